@@ -1,0 +1,17 @@
+"""The errors that the arena raises on purpose."""
+
+
+class ArenaError(Exception):
+    """A mistake in what the user gave. Its message is one line: the cause, then the remedy."""
+
+
+class InvalidMove(ArenaError):
+    """A move that the rules refuse. Its message says what was sent and what is wrong with it."""
+
+
+class LogError(ArenaError):
+    """A match log that cannot be read or written, or whose moves or result are wrong."""
+
+
+class StoreError(ArenaError):
+    """A store that cannot be opened, read or written."""
