@@ -1,0 +1,15 @@
+"""The games on offer, each behind the `Game` interface."""
+
+from arena.errors import ArenaError
+from arena.games.base import Game
+from arena.games.dots import Dots
+from arena.text import quote, suggestion
+
+DEFAULT_GAME = "dots"
+GAMES: dict[str, Game] = {game.name: game for game in (Dots(),)}
+
+
+def find_game(name: str) -> Game:
+    if name not in GAMES:
+        raise ArenaError(f"There is no game called {quote(name)}. {suggestion(name, GAMES)}")
+    return GAMES[name]

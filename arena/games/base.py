@@ -1,0 +1,103 @@
+"""All that the rest of the arena knows about a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from arena.errors import ArenaError
+
+Settings = Mapping[str, Any]
+
+Ink = Literal["plain", "faint", "seat0", "seat1", "highlight"]
+Drawing = list[list[tuple[str, Ink]]]
+"""Rows of text for a terminal. It must read correctly with the inks left out."""
+
+
+class Option(NamedTuple):
+    """A game's own option: `--name VALUE` on the command line, `name` in a config file."""
+
+    name: str
+    metavar: str
+    help: str
+
+
+class Played(NamedTuple):
+    """An accepted move, as the log keeps it."""
+
+    move: Any
+    notes: dict[str, Any] | None = None
+    """Rulings that a replay could not work out again from the move alone."""
+
+
+class State(ABC):
+    """One game in progress, for two seats. Seat 0 moves first."""
+
+    mover: int | None
+    """The seat whose turn it is; None once the game is over."""
+    scores: list[int]
+
+    @abstractmethod
+    def gamestate(self, seat: int) -> dict[str, Any]:
+        """The game's own keys of a seat's gamestate. Shared with the state: encode or copy it."""
+
+    @abstractmethod
+    def view(self) -> dict[str, Any]:
+        """What a spectator may see, as JSON."""
+
+    @abstractmethod
+    def play(self, move: Any) -> Played:
+        """Apply any JSON value as the mover's move, or raise InvalidMove and change nothing."""
+
+    @abstractmethod
+    def draw(self) -> Drawing:
+        """The spectator's view as text."""
+
+    @abstractmethod
+    def svg(self) -> str:
+        """The spectator's view as a picture."""
+
+    def replay(self, played: Played) -> None:
+        """Apply a move from a log."""
+        self.play(played.move)
+
+    def move_seen_by(self, seat: int | None, mover: int, move: Any) -> Any:
+        """A past move as far as a seat, or with None a spectator, may know it by now."""
+        return move
+
+    def winner(self) -> int | None:
+        """The winning seat of a finished game; None for a draw."""
+        first, second = self.scores
+        return None if first == second else int(second > first)
+
+
+class Game(ABC):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    options: ClassVar[Sequence[Option]]
+    house_bots: ClassVar[Mapping[str, str]]
+    """Each house bot's name and module, weakest first."""
+    default_bots: ClassVar[Sequence[str]]
+    """Who plays when nobody is named."""
+    has_secrets: ClassVar[bool] = False
+    """Whether the seed decides something that a player must not know, so none is used twice."""
+
+    @abstractmethod
+    def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:
+        """Settings from the options that a user typed; defaults for the rest."""
+
+    @abstractmethod
+    def check_settings(self, settings: Settings) -> dict[str, Any]:
+        """This game's settings out of a log's or a client's, complete; or raise ArenaError."""
+
+    @abstractmethod
+    def describe(self, settings: Settings) -> str:
+        """The settings in a few words, such as `5x5 boxes`."""
+
+    @abstractmethod
+    def new_state(self, settings: Settings, seed: int) -> State: ...
+
+    def opening(self, settings: Settings, seed: int, length: int) -> list[Any]:
+        """Random moves to start from. Whether it raises ArenaError does not depend on the seed."""
+        if length:
+            raise ArenaError(f"{self.title} has no openings. Leave out --opening.")
+        return []

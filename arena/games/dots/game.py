@@ -1,0 +1,75 @@
+"""Dots and Boxes behind the `Game` interface: its settings, house bots and openings."""
+
+import random
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from arena.errors import ArenaError
+from arena.games.base import Game, Option, Settings
+from arena.games.dots.board import board_of
+from arena.games.dots.opening import safe_lines
+from arena.games.dots.state import DotsState
+from arena.text import count, quote
+from arena.units import parse_size
+
+MAX_BOXES = 30
+DEFAULT_DOTS = (6, 6)
+
+
+class Dots(Game):
+    name = "dots"
+    title = "Dots and Boxes"
+    options = (
+        Option("boxes", "CxR", "Board size in boxes, 1x1 to 30x30. Default: 5x5."),
+        Option("dots", "CxR", "Board size in dots, which is one more each way."),
+    )
+    house_bots: ClassVar[Mapping[str, str]] = {
+        "random": "bots.random_move",
+        "greedy": "bots.greedy",
+        "safe-move": "bots.safe_move",
+        "chain-analysis": "bots.chain_analysis",
+        "master": "bots.master",
+    }
+    default_bots = ("random", "greedy", "safe-move", "chain-analysis")
+
+    def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:
+        if "boxes" in options and "dots" in options:
+            raise ArenaError("--boxes and --dots both set the board's size. Give only one.")
+        if "boxes" in options:
+            return self.check_settings(
+                {"dots": [side + 1 for side in parse_size(options["boxes"], "--boxes")]}
+            )
+        if "dots" in options:
+            return self.check_settings({"dots": parse_size(options["dots"], "--dots")})
+        return self.check_settings({})
+
+    def check_settings(self, settings: Settings) -> dict[str, Any]:
+        match settings.get("dots", DEFAULT_DOTS):
+            case [int(columns), int(rows)]:
+                if not (2 <= columns <= MAX_BOXES + 1 and 2 <= rows <= MAX_BOXES + 1):
+                    raise ArenaError(
+                        f"There is no board of {columns - 1}x{rows - 1} boxes ({columns}x{rows} "
+                        f"dots). Choose from 1x1 to {MAX_BOXES}x{MAX_BOXES} boxes."
+                    )
+                return {"dots": [columns, rows]}
+            case other:
+                raise ArenaError(f"The setting dots must be [columns, rows], not {quote(other)}.")
+
+    def describe(self, settings: Settings) -> str:
+        columns, rows = settings["dots"]
+        return f"{columns - 1}x{rows - 1} boxes"
+
+    def new_state(self, settings: Settings, seed: int) -> DotsState:
+        return DotsState(board_of(*settings["dots"]))
+
+    def opening(self, settings: Settings, seed: int, length: int) -> list[Any]:
+        if not length:
+            return []
+        board = board_of(*settings["dots"])
+        lines = safe_lines(board, length, random.Random(seed))
+        if len(lines) < length:
+            raise ArenaError(
+                f"A board of {self.describe(settings)} holds only "
+                f"{count(len(lines), 'safe line')}, not {length}. Choose a shorter --opening."
+            )
+        return [board.as_move(line) for line in lines]

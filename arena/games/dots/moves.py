@@ -1,0 +1,58 @@
+"""From whatever a bot sent to a line of the board, or to the reason why it is none."""
+
+from typing import Any
+
+from arena.errors import InvalidMove
+from arena.games.dots.board import Board, Dot
+from arena.text import quote
+
+_EXAMPLE = "A move is two adjacent dots, like [[0, 0], [1, 0]]."
+_KINDS = {bool: "a bool", int: "a number", float: "a number", str: "a string", dict: "a dict"}
+
+
+def find_line(board: Board, move: Any) -> int:
+    start, end = _two_dots(move)
+    line = board.line_number.get((start, end) if start < end else (end, start))
+    if line is None:
+        raise refusal(move, _why_no_line(board, start, end))
+    return line
+
+
+def refusal(move: Any, reason: str) -> InvalidMove:
+    return InvalidMove(f"You sent {quote(move)}, {reason}")
+
+
+def _two_dots(move: Any) -> tuple[Dot, Dot]:
+    if move is None:
+        raise refusal(move, f"which is no move: is a `return` missing? {_EXAMPLE}")
+    if not isinstance(move, list | tuple):
+        raise refusal(move, f"which is {_KINDS.get(type(move), 'not a list')}. {_EXAMPLE}")
+    is_grid_entry = len(move) == 3 and type(move[2]) is int and -1 <= move[2] <= 1
+    if len(move) != 2 and not is_grid_entry:
+        raise refusal(move, f"which is not a pair of dots. {_EXAMPLE}")
+    return _dot(move[0], move), _dot(move[1], move)
+
+
+def _dot(dot: Any, move: Any) -> Dot:
+    if not isinstance(dot, list | tuple) or len(dot) != 2:
+        raise refusal(move, f"but {quote(dot)} is not a dot [x, y]. {_EXAMPLE}")
+    x, y = dot
+    if type(x) is not int or type(y) is not int:
+        raise refusal(move, f"but x and y in {quote(dot)} must be whole numbers (int).")
+    return x, y
+
+
+def _why_no_line(board: Board, start: Dot, end: Dot) -> str:
+    for dot in (start, end):
+        if not board.holds(dot):
+            swapped = board.holds(start[::-1]) and board.holds(end[::-1])
+            return (
+                f"but the dot {quote(list(dot))} is off the board: x runs from 0 to "
+                f"{board.columns - 1} and y from 0 to {board.rows - 1}."
+                + (" x and y look swapped: a dot is [column, row]." if swapped else "")
+            )
+    if start == end:
+        return f"which is the same dot twice. {_EXAMPLE}"
+    if start[0] != end[0] and start[1] != end[1]:
+        return "which is a diagonal. A line is horizontal or vertical."
+    return "but those dots are not adjacent. A line is one step long."

@@ -1,0 +1,92 @@
+"""The rules of Dots and Boxes, and the gamestate that a bot sees."""
+
+from functools import lru_cache
+from typing import Any
+
+import orjson
+
+from arena.games.base import Drawing, Played, State
+from arena.games.dots import drawing
+from arena.games.dots.board import NOBODY, Board
+from arena.games.dots.moves import find_line, refusal
+
+
+class DotsState(State):
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.mover = 0
+        self.scores = [0, 0]
+        self.line_owners = [NOBODY] * len(board.lines)
+        self.box_owners = [NOBODY] * len(board.boxes)
+        self.drawn: list[int] = []
+        self._open_sides = [4] * len(board.boxes)
+        # Updated in place: building a gamestate anew would be most of the cost of a move.
+        self._gamestates: dict[int, dict[str, Any]] = {}
+
+    def play(self, move: Any) -> Played:
+        line = find_line(self.board, move)
+        seat = self.mover
+        if seat is None or self.line_owners[line] != NOBODY:
+            raise refusal(move, "but that line is already drawn.")
+        self.line_owners[line] = seat
+        self.drawn.append(line)
+        self.mover = 1 - seat
+        for box, _ in self.board.beside[line]:
+            self._open_sides[box] -= 1
+            if not self._open_sides[box]:
+                self.box_owners[box] = seat
+                self.scores[seat] += 1
+                self.mover = seat
+        if len(self.drawn) == len(self.line_owners):
+            self.mover = None
+        for viewer in self._gamestates:
+            self._show_line(viewer, line)
+        return Played(self.board.as_move(line))
+
+    def gamestate(self, seat: int) -> dict[str, Any]:
+        if seat not in self._gamestates:
+            self._gamestates[seat] = orjson.loads(_empty_gamestate(self.board))
+            for line in self.drawn:
+                self._show_line(seat, line)
+        return self._gamestates[seat]
+
+    def view(self) -> dict[str, Any]:
+        return {
+            "dots": [self.board.columns, self.board.rows],
+            "lines": self.line_owners.copy(),
+            "boxes": self.box_owners.copy(),
+            "last": self._last_line,
+        }
+
+    def draw(self) -> Drawing:
+        return drawing.as_text(self.board, self.line_owners, self.box_owners, self._last_line)
+
+    def svg(self) -> str:
+        return drawing.as_svg(self.board, self.line_owners, self.box_owners, self._last_line)
+
+    @property
+    def _last_line(self) -> int | None:
+        return self.drawn[-1] if self.drawn else None
+
+    def _show_line(self, viewer: int, line: int) -> None:
+        gamestate = self._gamestates[viewer]
+        gamestate["Grid"][line][2] = int(self.line_owners[line] != viewer)
+        for box, side in self.board.beside[line]:
+            square = gamestate["Squares"][box]
+            square[0][side][2] = True
+            if self.box_owners[box] != NOBODY:
+                square[1] = int(self.box_owners[box] != viewer)
+
+
+@lru_cache(maxsize=16)
+def _empty_gamestate(board: Board) -> bytes:
+    return orjson.dumps(
+        {
+            "Dimensions": [board.columns, board.rows],
+            "Grid": [[*line, NOBODY] for line in board.lines],
+            "Squares": [
+                [[[*board.lines[line], False] for line in sides], NOBODY]
+                for sides in board.sides_of
+            ],
+        }
+    )

@@ -1,0 +1,44 @@
+"""Small pieces of wording, and the one way to make other people's text safe to show."""
+
+import difflib
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+# Control characters, line separators, direction overrides and lone surrogates; not tab or newline.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def printable(text: str) -> str:
+    """Spell out whatever a terminal would obey instead of showing. Lines stay lines."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    """Like `printable`, for a name or a message that must stay on its line."""
+    return printable(text).replace("\n", "\\n").replace("\t", "\\t")
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def quote(value: Any) -> str:
+    """A JSON value as a Python programmer would write it, cut to fit in a sentence."""
+    text = json.dumps(value) if isinstance(value, str) else repr(value)
+    return shorten(text, 80)
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A sentence offering the nearest choice, or all of them when none is near."""
+    known = list(choices)
+    if nearest := difflib.get_close_matches(word.lower(), known, n=1, cutoff=0.5):
+        return f"Did you mean {nearest[0]}?"
+    return f"Choose from: {', '.join(known)}."
