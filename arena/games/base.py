@@ -101,3 +101,7 @@ class Game(ABC):
         if length:
             raise ArenaError(f"{self.title} has no openings. Leave out --opening.")
         return []
+
+    def assets(self, settings: Settings) -> Sequence[str]:
+        """The hashes of the files (see `arena.assets`) that the referee and the bots both need."""
+        return ()
