@@ -1,0 +1,9 @@
+"""Draws any legal line."""
+
+import random
+
+from bots import Gamestate, Move, findLegalMoves
+
+
+def calculate_move(gamestate: Gamestate) -> Move:
+    return random.choice(findLegalMoves(gamestate["Grid"]))
