@@ -7,6 +7,10 @@ from bots.helpers import TYPE_CHECKING, Move, size_in_boxes, undrawn_sides
 if TYPE_CHECKING:
     from bots.helpers import Squares
 
+# For each unfinished box, by its index in Squares: its undrawn sides, and the box behind each.
+Exits = dict[int, dict[int, int]]
+OUTSIDE = -1
+
 
 class Chain:
     """A run of boxes with two or three sides drawn, joined by their undrawn sides.
@@ -34,16 +38,7 @@ class Chain:
 
 def find_chains(squares: Squares) -> list[Chain]:
     """Every chain and loop, shortest first. A box with fewer than two sides is in none."""
-    columns, rows = size_in_boxes(squares)
-    exits: dict[int, dict[int, int | None]] = {}
-    for box, square in enumerate(squares):
-        sides = undrawn_sides(square)
-        if len(sides) in (1, 2):
-            x, y = divmod(box, rows)
-            across = (box - 1, box - rows, box + rows, box + 1)
-            on_edge = (y == 0, x == 0, x == columns - 1, y == rows - 1)
-            exits[box] = {side: None if on_edge[side] else across[side] for side in sides}
-
+    exits = {box: ways for box, ways in find_exits(squares).items() if len(ways) <= 2}
     # Boxes on offer come first, then other ends, so that only a loop is entered midway.
     on_offer = [box for box, ways in exits.items() if len(ways) == 1]
     ends = [box for box, ways in exits.items() if not all(b in exits for b in ways.values())]
@@ -51,7 +46,19 @@ def find_chains(squares: Squares) -> list[Chain]:
     return sorted(chains, key=len)
 
 
-def _walk(start: int, exits: dict[int, dict[int, int | None]], squares: Squares) -> Chain:
+def find_exits(squares: Squares) -> Exits:
+    columns, rows = size_in_boxes(squares)
+    exits = {}
+    for box, square in enumerate(squares):
+        if sides := undrawn_sides(square):
+            x, y = divmod(box, rows)
+            across = (box - 1, box - rows, box + rows, box + 1)
+            on_edge = (y == 0, x == 0, x == columns - 1, y == rows - 1)
+            exits[box] = {side: OUTSIDE if on_edge[side] else across[side] for side in sides}
+    return exits
+
+
+def _walk(start: int, exits: Exits, squares: Squares) -> Chain:
     """Follow a chain from one end to the other, removing its boxes from `exits`."""
     is_open = len(exits[start]) == 1
     outward = [side for side, box in exits[start].items() if box not in exits]
@@ -60,8 +67,8 @@ def _walk(start: int, exits: dict[int, dict[int, int | None]], squares: Squares)
     entry = None if is_open else (outward or list(exits[start]))[0]
     if entry is not None and not is_loop:
         lines.append(squares[start][0][entry][:2])
-    box: int | None = start
-    while box is not None and box in exits:
+    box = start
+    while box in exits:
         sides, ways = squares[box][0], exits.pop(box)
         boxes.append(list(sides[0][0]))
         onward = [side for side in ways if side != entry]

@@ -50,7 +50,7 @@ def boxes_given(move: AnyMove, squares: Squares) -> int:
         (box, side) for box, side in _boxes_beside(move, squares) if not squares[box][0][side][2]
     ]
     undrawn: dict[int, list[int]] = {}
-    on_offer = []
+    on_offer: list[int] = []
     given = 0
     while pending or on_offer:
         if pending:
