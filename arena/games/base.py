@@ -19,6 +19,8 @@ class Option(NamedTuple):
     name: str
     metavar: str
     help: str
+    is_path: bool = False
+    """Whether the value names a file, which a config file gives relative to itself."""
 
 
 class Played(NamedTuple):
@@ -56,8 +58,16 @@ class State(ABC):
     def svg(self) -> str:
         """The spectator's view as a picture."""
 
+    def draw_for(self, seat: int) -> Drawing:
+        """What the person in a seat may see, as text."""
+        return self.draw()
+
+    def reveal(self) -> None:
+        """Show spectators the secrets from now on: for replaying a game that is over."""
+        return
+
     def replay(self, played: Played) -> None:
-        """Apply a move from a log."""
+        """Apply a move from a log, without the game's assets, or raise InvalidMove."""
         self.play(played.move)
 
     def move_seen_by(self, seat: int | None, mover: int, move: Any) -> Any:
@@ -92,6 +102,14 @@ class Game(ABC):
     @abstractmethod
     def describe(self, settings: Settings) -> str:
         """The settings in a few words, such as `5x5 boxes`."""
+
+    def prepare(self, settings: Settings) -> None:
+        """Do the slow work that `new_state` and `play` must not do, or raise ArenaError.
+
+        Call it off the event loop, before a game is played and before its assets are sent anywhere.
+        It is quick the second time. A replay does not need it.
+        """
+        return
 
     @abstractmethod
     def new_state(self, settings: Settings, seed: int) -> State: ...
