@@ -20,16 +20,19 @@ LOOK_AHEAD_LINES = 9
 # With more links than this, an exact search would not finish.
 EXACT_LINKS = 26
 # Searches are limited by nodes rather than by time, so that a seed always gives the same game.
-ROUGH_NODES_PER_BOX = 120
-ROUGH_NODES_AT_MOST = 20_000
+NODES_PER_BOX = 150
+NODES_AT_MOST = 20_000
 PROOF_NODES = 2_000
-EXACT_NODES = 30_000
+# This near the end, allow enough nodes to play perfectly even among many safe lines.
+ENDGAME_LINES = 25
+ENDGAME_NODES = 100_000
 
 
 def calculate_move(gamestate: Gamestate) -> Move:
     stop_at = time_to_stop(gamestate)
     squares = gamestate["Squares"]
 
+    # Take what is on offer, but think before the last boxes: the second line declines them.
     on_offer = [chain for chain in find_chains(squares) if chain.is_open]
     if on_offer:
         chain = first_to_take(on_offer, gamestate)
@@ -42,6 +45,7 @@ def calculate_move(gamestate: Gamestate) -> Move:
     if len(safe_moves) > LOOK_AHEAD_LINES:
         return random.choice(safe_moves)
 
+    # From here on, think in whole chains ("links") rather than lines: see bots/network.py.
     links = find_links(find_exits(squares))
     network = tuple(link for link, _ in links)
     choose = fight_for_control if safe_moves else choose_sacrifice
@@ -59,11 +63,11 @@ def is_control_worth(chain: Chain, gamestate: Gamestate, stop_at: float) -> bool
     if sum(link[0] == 0 for link in rest) <= LOOK_AHEAD_LINES:
         searches.append(rough_search(gamestate, stop_at))
     if len(rest) <= EXACT_LINKS:
-        searches.append(ExactSearch(EXACT_NODES, stop_at))
+        searches.append(exact_search(gamestate, stop_at))
     # The last search to finish has the best answer.
     is_worth = False
-    with contextlib.suppress(OutOfBudgetError):
-        for search in searches:
+    for search in searches:
+        with contextlib.suppress(OutOfBudgetError):
             is_worth = search.value(rest, -len(chain) - 1, -len(chain)) < -len(chain)
     return is_worth
 
@@ -74,6 +78,7 @@ def fight_for_control(network: Network, gamestate: Gamestate, stop_at: float) ->
     short = [link for link in distinct_links(network) if 0 < link[0] < LONG]
     random.shuffle(safe)
     likely = rough_search(gamestate, stop_at).best_link(network, safe) or safe[0]
+    # The rough search overlooks sacrifices, so prefer a move that is proved to win.
     if len(network) <= EXACT_LINKS:
         owners = [owner for _, owner in gamestate["Squares"]]
         behind = owners.count(1) - owners.count(0)
@@ -90,13 +95,21 @@ def choose_sacrifice(network: Network, gamestate: Gamestate, stop_at: float) -> 
     links = [cheapest_link(network), *distinct_links(network)]
     likely = rough_search(gamestate, stop_at).best_link(network, links) or links[0]
     if len(network) <= EXACT_LINKS:
-        return ExactSearch(EXACT_NODES, stop_at).best_link(network, [likely, *links]) or likely
+        return exact_search(gamestate, stop_at).best_link(network, [likely, *links]) or likely
     return likely
 
 
 def rough_search(gamestate: Gamestate, stop_at: float) -> RoughSearch:
-    nodes = ROUGH_NODES_PER_BOX * len(gamestate["Squares"])
-    return RoughSearch(min(nodes, ROUGH_NODES_AT_MOST), stop_at)
+    return RoughSearch(usual_nodes(gamestate), stop_at)
+
+
+def exact_search(gamestate: Gamestate, stop_at: float) -> ExactSearch:
+    is_endgame = len(findLegalMoves(gamestate["Grid"])) <= ENDGAME_LINES
+    return ExactSearch(ENDGAME_NODES if is_endgame else usual_nodes(gamestate), stop_at)
+
+
+def usual_nodes(gamestate: Gamestate) -> int:
+    return min(NODES_PER_BOX * len(gamestate["Squares"]), NODES_AT_MOST)
 
 
 def time_to_stop(gamestate: Gamestate) -> float:

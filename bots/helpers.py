@@ -22,12 +22,18 @@ TOP, LEFT, RIGHT, BOTTOM = range(4)
 
 def findLegalMoves(grid: Grid) -> list[Move]:
     """The undrawn lines, each as `[[x, y], [x, y]]`, in Grid order."""
-    return [[start, end] for start, end, owner in grid if owner == -1]
+    try:
+        return [[start, end] for start, end, owner in grid if owner == -1]
+    except (TypeError, ValueError):
+        raise TypeError('findLegalMoves needs the list of lines, gamestate["Grid"].') from None
 
 
 def doesCompleteSquare(move: AnyMove, squares: Squares) -> bool:
     """Whether the move completes at least one box."""
-    return 3 in _sides_drawn_beside(move, squares)
+    try:
+        return 3 in _sides_drawn_beside(move, squares)
+    except ValueError:
+        return False  # two dots that are no line of this board complete nothing
 
 
 find_legal_moves = findLegalMoves
@@ -71,6 +77,8 @@ def state_after(move: AnyMove, gamestate: Gamestate) -> Gamestate:
 
     It is still seen from your side: `IsMover` says whether you play next.
     """
+    if not isinstance(gamestate, dict):
+        raise TypeError("state_after needs a move and then the whole gamestate.")
     line = _grid_index(move, gamestate["Squares"])
     if gamestate["Grid"][line][2] != NOBODY:
         raise ValueError(f"{move!r} is already drawn: choose from findLegalMoves(grid).")
@@ -99,22 +107,26 @@ def undrawn_sides(square: Sequence[Any]) -> list[int]:
     return [number for number, side in enumerate(square[0]) if not side[2]]
 
 
-def size_in_boxes(squares: Squares) -> Sequence[int]:
+def size_in_boxes(squares: Squares) -> tuple[int, int]:
     """Columns and rows of boxes, which are the coordinates of the last box's last dot."""
-    corner: Sequence[int] = squares[-1][0][BOTTOM][1]
-    return corner
+    try:
+        columns, rows = squares[-1][0][BOTTOM][1]
+    except (TypeError, ValueError, LookupError):
+        raise TypeError('This helper needs the list of boxes, gamestate["Squares"].') from None
+    return columns, rows
 
 
 def _boxes_beside(move: AnyMove, squares: Squares) -> list[tuple[int, int]]:
     """The one or two boxes that a line borders, as (index in Squares, which side of it)."""
-    columns, rows = squares[-1][0][BOTTOM][1]
+    columns, rows = size_in_boxes(squares)
     try:
         (x, y), (x2, y2) = move[0], move[1]
+        if x2 < x or y2 < y:
+            x, y, x2, y2 = x2, y2, x, y
+        is_on_board = x >= 0 and y >= 0 and x2 <= columns and y2 <= rows
     except (TypeError, ValueError, LookupError):
-        raise _not_a_line(move, squares) from None
-    if x2 < x or y2 < y:
-        x, y, x2, y2 = x2, y2, x, y
-    if x >= 0 and y >= 0 and x2 <= columns and y2 <= rows:
+        raise TypeError(_not_a_line(move, squares)) from None
+    if is_on_board:
         box = int(x) * rows + int(y)  # a small numpy integer would overflow
         if y2 == y and x2 == x + 1:
             if y == 0:
@@ -124,7 +136,7 @@ def _boxes_beside(move: AnyMove, squares: Squares) -> list[tuple[int, int]]:
             if x == 0:
                 return [(box, LEFT)]
             return [(box - rows, RIGHT)] if x == columns else [(box - rows, RIGHT), (box, LEFT)]
-    raise _not_a_line(move, squares)
+    raise ValueError(_not_a_line(move, squares))
 
 
 def _sides_drawn_beside(move: AnyMove, squares: Squares) -> list[int]:
@@ -159,9 +171,9 @@ def _copy(gamestate: Gamestate) -> Gamestate:
     }
 
 
-def _not_a_line(move: object, squares: Squares) -> ValueError:
+def _not_a_line(move: object, squares: Squares) -> str:
     columns, rows = size_in_boxes(squares)
-    return ValueError(
+    return (
         f"{move!r} is not a line on this board: a move is two adjacent dots, such as "
         f"[[0, 0], [1, 0]], and the dots run from [0, 0] to [{columns}, {rows}]."
     )

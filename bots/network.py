@@ -40,7 +40,7 @@ def find_links(exits: Exits) -> list[tuple[Link, Side]]:
 def _follow(first: Side, exits: Exits, seen: set[Side]) -> tuple[int, list[Side]]:
     """Enter a box and walk to the link's end. Returns that, and the side each box was left by."""
     box, entry = first
-    crossed = []
+    crossed: list[Side] = []
     while box != OUTSIDE:
         if (box, entry) in seen:
             return LOOP, crossed
