@@ -1,0 +1,1 @@
+"""Tournaments: formats and standings, which are pure, and the running of their games."""

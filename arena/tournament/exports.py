@@ -1,0 +1,137 @@
+"""Standings as the text of a CSV or Markdown file, in which a bot's name is only ever text."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from arena.text import count, one_line
+from arena.tournament.standings import Row, Standings
+
+Cell = str | float
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+# Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
+_FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[=+\-@])')
+# Markup, and what GitHub turns into a link, an emoji or mathematics.
+_MARKDOWN_ACTIVE = re.compile(r"[\\`*_\[\]|~#$@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+_HTML_ACTIVE = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def to_csv(standings: Standings) -> str:
+    """A heading, then one line a bot. Lines end in a bare newline."""
+    records = [_record(row) for row in standings.rows]
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(records[0])
+    for record in records:
+        writer.writerow(
+            _spreadsheet_text(cell) if isinstance(cell, str) else _number(cell)
+            for cell in record.values()
+        )
+    return text.getvalue()
+
+
+def to_markdown(standings: Standings, title: str) -> str:
+    """The table, its notes and the crosstable."""
+    blocks = [
+        f"# {_markdown_text(title)}",
+        f"{count(standings.games, 'game')}. {standings.tiebreaks}",
+        _standings_table(standings),
+        "\n".join(f"- {_markdown_note(note)}" for note in standings.notes),
+        "## Crosstable",
+        "Each row's points against the bot in each column, out of the games that they played.",
+        _crosstable(standings),
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _record(row: Row) -> dict[str, Cell]:
+    return {
+        "rank": row.rank,
+        "name": row.name,
+        "played": row.played,
+        "wins": row.wins,
+        "draws": row.draws,
+        "losses": row.losses,
+        "points": row.points,
+        "byes": row.byes,
+        **row.tiebreaks,
+        "margin": row.margin,
+        "rating": row.rating,
+        "rating_low": row.rating_low,
+        "rating_high": row.rating_high,
+        "forfeits": sum(row.forfeits.values()),
+        "forfeit_reasons": _forfeits(row),
+        "mean_ms": row.mean_ms,
+        "slowest_ms": row.slowest_ms,
+    }
+
+
+def _standings_table(standings: Standings) -> str:
+    rows = standings.rows
+    columns: dict[str, Sequence[Cell]] = {
+        "Rank": [row.rank for row in rows],
+        "Bot": [row.name for row in rows],
+        "Played": [row.played for row in rows],
+        "Wins": [row.wins for row in rows],
+        "Draws": [row.draws for row in rows],
+        "Losses": [row.losses for row in rows],
+        **({"Byes": [row.byes for row in rows]} if any(row.byes for row in rows) else {}),
+        "Points": [row.points for row in rows],
+        **{
+            heading: [row.tiebreaks[key] for row in rows]
+            for key, heading in standings.tiebreak_columns.items()
+        },
+        "Margin": [row.margin for row in rows],
+        "Rating": [round(row.rating) for row in rows],
+        "95% interval": [f"{round(row.rating_low)} to {round(row.rating_high)}" for row in rows],
+        "Forfeits": [_forfeits(row) or 0 for row in rows],
+        "Mean ms": [round(row.mean_ms, 1) for row in rows],
+        "Slowest ms": [round(row.slowest_ms, 1) for row in rows],
+    }
+    return _markdown_table(list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def _crosstable(standings: Standings) -> str:
+    names = list(standings.crosstable)
+    lines: list[list[Cell]] = []
+    for number, (name, scores) in enumerate(standings.crosstable.items(), start=1):
+        cells = {other: f"{_number(each.points)}/{each.played}" for other, each in scores.items()}
+        lines.append([number, name, *(cells.get(other, "") for other in names)])
+    return _markdown_table(["No.", "Bot", *map(str, range(1, len(names) + 1))], lines)
+
+
+def _markdown_table(headings: list[str], lines: Sequence[Sequence[Cell]]) -> str:
+    alignment = [":--" if heading == "Bot" else "--:" for heading in headings]
+    body = [
+        [_markdown_text(cell) if isinstance(cell, str) else _number(cell) for cell in line]
+        for line in lines
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in [headings, alignment, *body])
+
+
+def _forfeits(row: Row) -> str:
+    return ", ".join(f"{times} {reason}" for reason, times in row.forfeits.items())
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
+
+
+def _spreadsheet_text(text: str) -> str:
+    """Put an apostrophe before whatever a spreadsheet would run as a formula."""
+    text = _FORMULA_AFTER_SEMICOLON.sub(";'", one_line(text))
+    # Some spreadsheets skip leading spaces, and read full-width signs as the plain ones.
+    start = unicodedata.normalize("NFKC", text).lstrip()
+    return f"'{text}" if start.startswith(_FORMULA_STARTS) else text
+
+
+def _markdown_text(text: str) -> str:
+    return _MARKDOWN_ACTIVE.sub(r"\\\g<0>", one_line(text)).translate(_HTML_ACTIVE)
+
+
+def _markdown_note(note: str) -> str:
+    """A note may start with a name, which must not open a list of its own."""
+    return re.sub(r"^([0-9]*)([-+.)])", r"\1\\\2", _markdown_text(note).lstrip())

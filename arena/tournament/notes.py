@@ -1,0 +1,84 @@
+"""The sentences under a table: what its figures do not show, or cannot support."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from arena.ratings import Ratings
+from arena.text import count, one_line
+from arena.tournament.tiebreaks import Place
+
+_MOST_NAMED = 4  # in one list; beyond that, places are easier to read than names
+
+
+def on_neighbours(table: Sequence[Place], unclear: Sequence[bool]) -> str:
+    """Which neighbours cannot be told apart. `unclear[i]` is about rows i and i + 1."""
+    runs: list[list[Place]] = []
+    for index, close in enumerate(unclear):
+        if close and index and unclear[index - 1]:
+            runs[-1].append(table[index + 1])
+        elif close:
+            runs.append([table[index], table[index + 1]])
+    if not runs:
+        return "Every bot can be told apart from its neighbours, with 95% confidence."
+    if sum(unclear) <= _MOST_NAMED:
+        pairs = [
+            f"{one_line(table[index].name)} and {one_line(table[index + 1].name)}"
+            for index, close in enumerate(unclear)
+            if close
+        ]
+        if len(pairs) == 1:
+            return f"{pairs[0]} cannot yet be told apart, with 95% confidence."
+        return f"These cannot yet be told apart, with 95% confidence: {'; '.join(pairs)}."
+    if all(unclear):
+        where = "anywhere in the table"
+    else:
+        where = "in places " + _listed([_span(run) for run in runs])
+    return f"Neighbours cannot yet be told apart, with 95% confidence, {where}."
+
+
+def on_upsets(table: Sequence[Place], ratings: Ratings) -> str | None:
+    """Neighbours whom the rules of the format put in one order, and the ratings in the other."""
+    upsets = [
+        f"{one_line(lower.name)} over {one_line(upper.name)}"
+        for upper, lower in pairwise(table)
+        if upper.rank < lower.rank and ratings.difference(lower.name, upper.name).low > 0
+    ]
+    if not upsets:
+        return None
+    if len(upsets) > _MOST_NAMED:
+        upsets[_MOST_NAMED:] = [f"{len(upsets) - _MOST_NAMED} more"]
+    return f"Against the order of the table, the ratings clearly favour {_listed(upsets)}."
+
+
+def on_repeats(repeated: int, games: int) -> str | None:
+    if not repeated:
+        return None
+    return (
+        f"{repeated:,} of the {count(games, 'game')} repeated another move for move. Identical "
+        "games count once in the intervals; use --opening 4 to start from varied positions."
+    )
+
+
+def on_double_forfeits(games: int) -> str | None:
+    if not games:
+        return None
+    return f"Both bots forfeited {count(games, 'game')}: a loss for each, and unrated."
+
+
+def on_bye(points: float) -> str:
+    if not points:
+        return "A bye takes a top seed into the second round, and is worth no points."
+    return (
+        f"A bye is worth {count(round(points), 'point')}, as much as winning every game of "
+        "a round. It is not rated."
+    )
+
+
+def _span(run: list[Place]) -> str:
+    first, last = run[0].rank, run[-1].rank
+    return str(first) if first == last else f"{first}-{last}"
+
+
+def _listed(items: list[str]) -> str:
+    *most, last = dict.fromkeys(items)
+    return f"{', '.join(most)} and {last}" if most else last

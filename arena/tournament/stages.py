@@ -1,0 +1,55 @@
+"""What a tournament is made of: its rules, the stages to play, and how their games ended."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Rules:
+    format: str = "round-robin"
+    games: int = 20  # for each pairing
+    rounds: int | None = None  # of a Swiss
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """Game k seats `first` first when k is even. Games 2j and 2j + 1 share a seed."""
+
+    first: str
+    second: str
+    games: int
+    round: int  # from 1
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Everything that can be played at once. Two bots meet at most once in a stage."""
+
+    pairings: tuple[Pairing, ...]
+    byes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Finished games of one stage that had the same seating and ended alike. Tuples go by seat."""
+
+    stage: int  # from 0
+    names: tuple[str, str]
+    winner: int | None
+    double_forfeit: bool  # a loss for both, and unrated
+    count: int
+    distinct: int  # how many differ move for move
+    margin: int  # the summed score of seat 0 minus seat 1; a forfeited game adds 0
+    forfeits: tuple[str | None, str | None]
+    moves: tuple[int, int]
+    total_ms: tuple[float, float]
+    slowest_ms: tuple[float, float]
+
+    @property
+    def points(self) -> tuple[float, float]:
+        """Each seat's points from all these games: 1 for a win and a half for a draw."""
+        if self.double_forfeit:
+            return 0.0, 0.0
+        if self.winner is None:
+            return self.count / 2, self.count / 2
+        return (0.0, float(self.count)) if self.winner else (float(self.count), 0.0)
