@@ -2,11 +2,14 @@
 
 from arena.errors import ArenaError
 from arena.games.base import Game
+from arena.games.boggle import Boggle
 from arena.games.dots import Dots
+from arena.games.scrabble import Scrabble
+from arena.games.wordsearch import WordSearch
 from arena.text import quote, suggestion
 
 DEFAULT_GAME = "dots"
-GAMES: dict[str, Game] = {game.name: game for game in (Dots(),)}
+GAMES: dict[str, Game] = {game.name: game for game in (Dots(), Boggle(), Scrabble(), WordSearch())}
 
 
 def find_game(name: str) -> Game:

@@ -21,6 +21,8 @@ class Option(NamedTuple):
     help: str
     is_path: bool = False
     """Whether the value names a file, which a config file gives relative to itself."""
+    instead_of: str | None = None
+    """Another option for the same setting, which this one overrides in a config file."""
 
 
 class Played(NamedTuple):
@@ -62,8 +64,11 @@ class State(ABC):
         """What the person in a seat may see, as text."""
         return self.draw()
 
-    def reveal(self) -> None:
-        """Show spectators the secrets from now on: for replaying a game that is over."""
+    def reveal(self, moves: Sequence[Played] = ()) -> None:
+        """Show spectators the secrets from now on: for replaying a game that is over.
+
+        Its moves are not applied here, but their notes may hold something to show before them.
+        """
         return
 
     def replay(self, played: Played) -> None:

@@ -1,0 +1,5 @@
+"""Scrabble."""
+
+from arena.games.scrabble.game import Scrabble
+
+__all__ = ["Scrabble"]

@@ -1,0 +1,179 @@
+"""A game of Scrabble: turns, racks, the end, and what each seat may see."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from arena.errors import InvalidMove
+from arena.games.base import Drawing, Played, State
+from arena.games.scrabble import drawing
+from arena.games.scrabble.board import (
+    PREMIUMS,
+    Square,
+    check_placement,
+    rows_of,
+    score_of,
+    spelling,
+    words_made,
+)
+from arena.games.scrabble.drawing import Table, Turn
+from arena.games.scrabble.moves import action_of, tiles_to_exchange, tiles_to_lay
+from arena.games.scrabble.rules import IDLE_TURNS_TO_END, PASSES_TO_END, Rules
+from arena.games.scrabble.tiles import RACK_SIZE, VALUES, Bag, tile_for, value_of, without
+from arena.games.words.lexicon import Lexicon
+from arena.text import count, quote
+
+
+class ScrabbleState(State):
+    def __init__(self, rules: Rules, bag: Bag, digest: str, load: Callable[[str], Lexicon]) -> None:
+        self.rules = rules
+        self.mover = 0
+        self.scores = [0, 0]
+        self.board: dict[Square, str] = {}
+        self.racks = [bag.refill(""), bag.refill("")]
+        self.turns: list[Turn] = []
+        self._bag = bag
+        self._digest = digest
+        self._load = load
+        self._adjustments = [0, 0]
+        self._passes = 0
+        self._idle_turns = 0
+        self._revealed = False
+
+    def play(self, move: Any) -> Played:
+        return self._apply(move, check_words=self.rules.check_words)
+
+    def replay(self, played: Played) -> None:
+        """A logged word was in the list; all else is judged anew."""
+        self._apply(played.move, check_words=False)
+
+    def reveal(self, moves: Sequence[Played] = ()) -> None:
+        self._revealed = True
+
+    def gamestate(self, seat: int) -> dict[str, Any]:
+        return {
+            "Board": rows_of(self.board),
+            "Premiums": list(PREMIUMS),
+            "LetterValues": VALUES,
+            "Rack": self.racks[seat],
+            "OppRack": self._rack_seen_by(seat, 1 - seat),
+            "OppRackSize": len(self.racks[1 - seat]),
+            "BagSize": len(self._bag),
+            "LastMove": self._last_move_seen_by(seat),
+            "Passes": self._passes,
+            "IdleTurns": self._idle_turns,
+            "CheckWords": self.rules.check_words,
+            "StartOnCentre": self.rules.start_on_centre,
+            "PartExchanges": self.rules.part_exchanges,
+            "WordList": self._digest,
+        }
+
+    def view(self) -> dict[str, Any]:
+        return {
+            "board": rows_of(self.board),
+            "racks": [self._rack_seen_by(None, owner) for owner in (0, 1)],
+            "bag": len(self._bag),
+            "last": self._last_move_seen_by(None),
+        }
+
+    def draw(self) -> Drawing:
+        return drawing.as_text(self._table(None))
+
+    def draw_for(self, seat: int) -> Drawing:
+        return drawing.as_text(self._table(seat))
+
+    def svg(self) -> str:
+        return drawing.as_svg(self._table(None))
+
+    def move_seen_by(self, seat: int | None, mover: int, move: Any) -> Any:
+        if move["action"] == "exchange" and self._rack_seen_by(seat, mover) is None:
+            return {"action": "exchange", "count": len(move["tiles"])}
+        return move
+
+    def _apply(self, move: Any, *, check_words: bool) -> Played:
+        seat = self.mover
+        try:
+            if seat is None:
+                raise InvalidMove("the game is over")
+            match action := action_of(move):
+                case "play":
+                    turn = self._lay(seat, move, check_words)
+                case "pass":
+                    turn = Turn(seat, {"action": "pass"})
+                case _:
+                    turn = self._exchange(seat, move)
+        except InvalidMove as reason:
+            raise InvalidMove(f"You sent {quote(move)}, but {reason}.") from None
+        self.turns.append(turn)
+        self._passes = self._passes + 1 if action == "pass" else 0
+        self._idle_turns = 0 if action == "play" else self._idle_turns + 1
+        self.mover = 1 - seat
+        stuck = self._passes == PASSES_TO_END or self._idle_turns == IDLE_TURNS_TO_END
+        if stuck or not self.racks[seat]:
+            self._finish()
+        return Played(turn.move)
+
+    def _lay(self, seat: int, move: dict[str, Any], check_words: bool) -> Turn:
+        new = tiles_to_lay(move, self.board, self.racks[seat])
+        check_placement(self.board, new, start_on_centre=self.rules.start_on_centre)
+        words = words_made(self.board, new)
+        if check_words:
+            self._check_words([spelling(word).upper() for word in words])
+        score = score_of(words, new)
+        self.board |= new
+        self.scores[seat] += score
+        laid = "".join(map(tile_for, new.values()))
+        self.racks[seat] = self._bag.refill(without(self.racks[seat], laid))
+        tiles = [[x, y, letter] for (x, y), letter in new.items()]
+        return Turn(seat, {"action": "play", "tiles": tiles}, spelling(words[0]), score)
+
+    def _check_words(self, words: list[str]) -> None:
+        lexicon = self._load(self._digest)
+        if unknown := [word for word in words if word not in lexicon]:
+            verb = "is" if len(unknown) == 1 else "are"
+            raise InvalidMove(f"{' and '.join(unknown)} {verb} not in the word list")
+
+    def _exchange(self, seat: int, move: dict[str, Any]) -> Turn:
+        rack = self.racks[seat]
+        tiles = rack if move["action"] == "dump" else tiles_to_exchange(move, rack)
+        if tiles != rack and not self.rules.part_exchanges:
+            raise InvalidMove("these rules allow only dumping the whole rack")
+        if len(self._bag) < RACK_SIZE:
+            raise InvalidMove(
+                f"the bag holds {count(len(self._bag), 'tile')}, and that takes {RACK_SIZE}"
+            )
+        self.racks[seat] = self._bag.refill(without(rack, tiles))
+        self._bag.take_back(tiles)
+        if tiles == rack:
+            return Turn(seat, {"action": "dump"})
+        return Turn(seat, {"action": "exchange", "tiles": tiles})
+
+    def _finish(self) -> None:
+        """Each loses the value of its rack, and one who has laid every tile gains the other's."""
+        self.mover = None
+        for seat, rack in enumerate(self.racks):
+            self._adjustments[seat] = -value_of(rack) if rack else value_of(self.racks[1 - seat])
+            self.scores[seat] += self._adjustments[seat]
+
+    def _rack_seen_by(self, seat: int | None, owner: int) -> str | None:
+        is_open = self.rules.open_racks or self.mover is None or (seat is None and self._revealed)
+        return self.racks[owner] if is_open or seat == owner else None
+
+    def _last_move_seen_by(self, seat: int | None) -> Any:
+        if not self.turns:
+            return None
+        return self.move_seen_by(seat, self.turns[-1].seat, self.turns[-1].move)
+
+    def _table(self, seat: int | None) -> Table:
+        racks = [
+            self._rack_seen_by(seat, owner) or drawing.FACE_DOWN * len(self.racks[owner])
+            for owner in (0, 1)
+        ]
+        return Table(
+            self.board,
+            racks,
+            self.scores,
+            len(self._bag),
+            self.mover,
+            self.turns,
+            self._adjustments,
+        )

@@ -1,0 +1,1 @@
+"""What the word games share: word lists, stable chance, sealed answers and pictures."""

@@ -1,0 +1,31 @@
+"""The entries of a list of words, as a text editor or a spreadsheet saves it."""
+
+import re
+import unicodedata
+
+_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+_BETWEEN_ENTRIES = re.compile(r"[\n\t,;|]+")
+_AROUND_AN_ENTRY = ' "\u00a0\u201c\u201d\ufeff\u200b\x1a'
+_SPREADSHEET_HINT = re.compile(r"\Asep=.\n")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_LIGATURES = str.maketrans({"\u00c6": "AE", "\u0152": "OE"})
+
+
+def split_entries(text: str) -> list[str]:
+    """Entries stand one a line, or between commas, semicolons or tabs. `#` starts a comment."""
+    text = _COMMENT.sub("", _SPREADSHEET_HINT.sub("", text))
+    entries = (entry.strip(_AROUND_AN_ENTRY) for entry in _BETWEEN_ENTRIES.split(text))
+    return [entry for entry in entries if entry]
+
+
+def as_tiles(entry: str) -> str | None:
+    """An entry in the letters A to Z, its accents dropped; None if it cannot be spelt so."""
+    word = entry.upper()
+    if not word.isascii():
+        word = without_accents(unicodedata.normalize("NFKD", word)).translate(_LIGATURES)
+    return word if word.isascii() and word.isalpha() else None
+
+
+def without_accents(text: str) -> str:
+    """Drop the accents that stand as characters of their own."""
+    return _ACCENT.sub("", text)

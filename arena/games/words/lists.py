@@ -1,0 +1,76 @@
+"""Word lists on disk: the user's files, and their normal form among the arena's assets.
+
+This is the only module of the games that reads or writes anything.
+"""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+from arena import assets, files
+from arena.errors import ArenaError
+from arena.games.words import english
+from arena.games.words.entries import as_tiles, split_entries
+from arena.games.words.lexicon import Lexicon
+from arena.text import quote
+
+MAX_BYTES = 32 * 2**20
+MAX_LETTERS = 50
+_GZIP_MARK = b"\x1f\x8b"
+
+
+def store(file: str | None) -> str:
+    """Put a file's list, or the default one, among the assets, and return its hash."""
+    if file is not None:
+        return _put(read_words(Path(file).expanduser()))
+    return english.DIGEST if assets.has(english.DIGEST) else _put(english.english_words())
+
+
+@lru_cache(maxsize=4)
+def load(digest: str) -> Lexicon:
+    if digest == english.DIGEST:
+        store(None)
+    content = assets.get(digest)
+    if assets.digest_of(content) != digest:
+        raise ArenaError(f"{assets.folder() / digest} is damaged. Delete it and try again.")
+    return Lexicon(content.decode("ascii", "replace").split())
+
+
+def read_words(path: Path) -> set[str]:
+    """The words of a file that can be spelt with tiles. Other entries, like `it's`, are no use."""
+    entries = read_entries(path)
+    words = {word for word in map(as_tiles, entries) if word and 2 <= len(word) <= MAX_LETTERS}
+    unusable = [entry for entry in entries if not (as_tiles(entry) or entry[0].isdigit())]
+    if not words or len(unusable) > 2 * len(words):
+        raise ArenaError(
+            f"{path} is not a list of words: it holds entries like "
+            f"{quote((unusable or entries)[0])}. Put one word on each line, in the letters A to Z."
+        )
+    return words
+
+
+def read_entries(path: Path) -> list[str]:
+    content = files.read_bytes(path, MAX_BYTES)
+    text = files.decode(_unpacked(content, path) if content.startswith(_GZIP_MARK) else content)
+    if "\0" in text:
+        raise ArenaError(f"{path} is not text. Save it as plain text, with one word on each line.")
+    if not (entries := split_entries(text)):
+        raise ArenaError(f"{path} holds no words. Put one on each line.")
+    return entries
+
+
+def _unpacked(content: bytes, path: Path) -> bytes:
+    try:
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise ArenaError(f"{path} is a damaged gzip file. Get a fresh copy of it.") from error
+    if len(unpacked) > MAX_BYTES:
+        raise ArenaError(f"{path} unpacks to over {MAX_BYTES // 2**20} MB. Use a shorter list.")
+    return unpacked
+
+
+def _put(words: Iterable[str]) -> str:
+    return assets.put("".join(f"{word}\n" for word in sorted(words)).encode())

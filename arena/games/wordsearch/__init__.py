@@ -1,0 +1,5 @@
+"""Word search."""
+
+from arena.games.wordsearch.game import WordSearch
+
+__all__ = ["WordSearch"]

@@ -1,0 +1,115 @@
+"""A grid and the words found in it, as text and as SVG."""
+
+import math
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from arena.games.base import Drawing
+from arena.games.words import picture
+from arena.games.words.picture import GREY, SEAT_COLOURS, SEAT_INKS, SEAT_MARKS, label
+from arena.games.wordsearch.puzzle import Place
+from arena.text import count
+
+STEP = 28
+MARGIN = 16
+_COLUMN = 170
+_LINE = 19
+_LIST_TOP = 90
+
+
+class Sheet(NamedTuple):
+    """One seat's answers."""
+
+    right: list[Place]
+    wrong: list[Place]
+
+    @property
+    def found(self) -> set[str]:
+        return {place.word for place in self.right}
+
+
+def grid_lines(grid: Sequence[str], only: Iterable[Place] | None = None) -> list[str]:
+    """The letters, spaced to look square. With `only`, those of no such word become dots."""
+    kept = None if only is None else {cell for place in only for cell in place.cells}
+
+    def cell(letter: str, x: int, y: int) -> str:
+        if kept is not None and (x, y) not in kept:
+            return ". "
+        return letter if unicodedata.east_asian_width(letter) in "WF" else f"{letter} "
+
+    return [
+        "".join(cell(letter, x, y) for x, letter in enumerate(row)).rstrip()
+        for y, row in enumerate(grid)
+    ]
+
+
+def as_text(
+    grid: Sequence[str], words: Sequence[str], sheets: Sequence[Sheet], mover: int | None
+) -> Drawing:
+    found = {cell for sheet in sheets for place in sheet.right for cell in place.cells}
+    rows: Drawing = [
+        [
+            (f"{letter} ", "highlight") if (x, y) in found else (f"{letter} ", "plain")
+            for x, letter in enumerate(row)
+        ]
+        for y, row in enumerate(grid)
+    ]
+    rows += [[], *picture.paragraph("Words:", words, "plain")]
+    for seat, sheet in enumerate(sheets):
+        rows.append([(_heading(seat, sheet), SEAT_INKS[seat])])
+        rows += picture.paragraph("  Missed:", sorted(set(words) - sheet.found), "faint")
+    if mover is not None:
+        rows.append([(f"{SEAT_MARKS[mover]} is looking for words.", "faint")])
+    return rows
+
+
+def as_svg(
+    grid: Sequence[str], words: Sequence[str], sheets: Sequence[Sheet], mover: int | None
+) -> str:
+    side = len(grid) * STEP + 2 * MARGIN
+    parts = [picture.box(8, 8, side - 16, side - 16, "#f6f4ee", 8)]
+    for seat, sheet in enumerate(sheets):
+        parts += marks(sheet.right, SEAT_COLOURS[seat], (22, 12)[seat])
+    parts += letters(grid)
+    for seat in (0, 1):
+        doing = "looking for words" if seat == mover else "answered" if mover else "waiting"
+        text = (
+            _heading(seat, sheets[seat]) if seat < len(sheets) else f"{SEAT_MARKS[seat]}: {doing}"
+        )
+        y = 26 + 26 * seat
+        parts.append(label(text, side + 8, y, 16, SEAT_COLOURS[seat], anchor="start", bold=True))
+    lines = max(1, (side - _LIST_TOP) // _LINE)
+    for number, word in enumerate(words):
+        x, y = side + 8 + number // lines * _COLUMN, _LIST_TOP + number % lines * _LINE
+        finders = [seat for seat, sheet in enumerate(sheets) if word in sheet.found]
+        parts += [
+            label(SEAT_MARKS[s], x + 5 + 13 * s, y, 12, SEAT_COLOURS[s], bold=True) for s in finders
+        ]
+        parts.append(label(word, x + 30, y, 13, picture.DARK if finders else GREY, anchor="start"))
+    columns = max(2, math.ceil(len(words) / lines))
+    return picture.svg(side + columns * _COLUMN, side, "Word search grid and words", parts)
+
+
+def letters(grid: Sequence[str]) -> list[str]:
+    return [
+        label(letter, _at(x), _at(y), 17)
+        for y, row in enumerate(grid)
+        for x, letter in enumerate(row)
+    ]
+
+
+def marks(places: Iterable[Place], colour: str, width: int) -> list[str]:
+    return [
+        picture.stroke([(_at(x), _at(y)) for x, y in (place.start, place.end)], colour, width)
+        for place in places
+    ]
+
+
+def _heading(seat: int, sheet: Sheet) -> str:
+    wrong = f", {len(sheet.wrong):,} wrong" if sheet.wrong else ""
+    return f"{SEAT_MARKS[seat]}: {count(len(sheet.right), 'point')}{wrong}"
+
+
+def _at(coordinate: int) -> float:
+    return MARGIN + (coordinate + 0.5) * STEP
