@@ -84,12 +84,14 @@ def fit_ratings(
     prior: Prior | None = WIDE_PRIOR,
     priors: Mapping[str, Prior] | None = None,
     anchors: Mapping[str, float] | None = None,
+    learn_spread: bool = False,
 ) -> Ratings:
     """Rate everyone named in any argument. No argument's order matters.
 
     `anchors` fixes players at given ratings, and `priors` gives players a prior of their own in
     place of `prior`. With neither, ratings and intervals are relative to the average of those
     who played, which is put at the prior's mean. `prior=None` is plain maximum likelihood.
+    `learn_spread` fits the width of `prior` to such a field, which suits few games a player.
     """
     priors, anchors = priors or {}, anchors or {}
     games = [meeting for meeting in meetings if meeting.games and meeting.first != meeting.second]
@@ -104,9 +106,12 @@ def fit_ratings(
         _check_bounded(games, names, {*anchors, *priors})
 
     everything, distinct = _posteriors(games, names, prior, priors, anchors)
-    strength = centre = _fit(everything, prior)
+    if learn_spread and floating and prior:
+        distinct = distinct.with_learnt_spread()
+        everything = replace(everything, precision=distinct.precision)
+    strength = centre = _fit(distinct, prior)
     if not np.array_equal(everything.games, distinct.games):
-        centre = _fit(distinct, prior)
+        strength = _fit(everything, prior)
     covariance = distinct.covariance(centre)
 
     if floating and played:

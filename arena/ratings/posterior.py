@@ -1,6 +1,6 @@
 """The numerical side of the Bradley-Terry fit. Strengths here are in logits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 _VIRTUAL_DRAW_PASSES = 3
+_SPREAD_PASSES = 8
 _MAX_STEPS = 100
 _TOLERANCE = 1e-7
 # Added to each pair's games when its rate of draws is judged, so that a few draws prove little.
@@ -31,6 +32,21 @@ class Posterior:
     def peak(self, start: Floats) -> Floats:
         """The likeliest strengths, under the normal priors alone."""
         return self._climb(start, np.zeros_like(self.games))
+
+    def with_learnt_spread(self) -> "Posterior":
+        """Narrow the prior of those who played to their spread, by expectation-maximisation.
+
+        The prior as given counts as one more player, so that a small field keeps a wide one.
+        """
+        played = self._by_player(self.first, self.games) + self._by_player(self.second, self.games)
+        field = played > 0
+        learnt, strength = self, self.mean
+        for _ in range(_SPREAD_PASSES):
+            strength = learnt.peak(strength)
+            squares = (strength - self.mean) ** 2 + learnt.covariance(strength).diagonal()
+            variance = (squares[field].sum() + 1 / self.precision) / (field.sum() + 1)
+            learnt = replace(self, precision=np.where(field, 1 / variance, self.precision))
+        return learnt
 
     def reduce_bias(self, strength: Floats) -> Floats:
         """Firth's correction: one virtual draw a player, shared among the pairs by leverage.

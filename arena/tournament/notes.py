@@ -12,12 +12,12 @@ _MOST_NAMED = 4  # in one list; beyond that, places are easier to read than name
 
 def on_neighbours(table: Sequence[Place], unclear: Sequence[bool]) -> str:
     """Which neighbours cannot be told apart. `unclear[i]` is about rows i and i + 1."""
-    runs: list[list[Place]] = []
+    runs: list[list[int]] = []  # the first and last place of each
     for index, close in enumerate(unclear):
         if close and index and unclear[index - 1]:
-            runs[-1].append(table[index + 1])
+            runs[-1][1] += 1
         elif close:
-            runs.append([table[index], table[index + 1]])
+            runs.append([index + 1, index + 2])
     if not runs:
         return "Every bot can be told apart from its neighbours, with 95% confidence."
     if sum(unclear) <= _MOST_NAMED:
@@ -32,7 +32,7 @@ def on_neighbours(table: Sequence[Place], unclear: Sequence[bool]) -> str:
     if all(unclear):
         where = "anywhere in the table"
     else:
-        where = "in places " + _listed([_span(run) for run in runs])
+        where = "in places " + _listed([f"{first}-{last}" for first, last in runs])
     return f"Neighbours cannot yet be told apart, with 95% confidence, {where}."
 
 
@@ -74,11 +74,6 @@ def on_bye(points: float) -> str:
     )
 
 
-def _span(run: list[Place]) -> str:
-    first, last = run[0].rank, run[-1].rank
-    return str(first) if first == last else f"{first}-{last}"
-
-
 def _listed(items: list[str]) -> str:
-    *most, last = dict.fromkeys(items)
+    *most, last = items
     return f"{', '.join(most)} and {last}" if most else last

@@ -76,7 +76,7 @@ def standings(
     _credit_byes(tallies, rounds, bye_points)
     ranking = RANKINGS[rules.format]
     table = places(ranking, Field(tallies, rounds, challenger=names[0]))
-    ratings = _rate(names, outcomes)
+    ratings = _rate(rules, names, outcomes)
     gaps = [ratings.difference(upper.name, lower.name) for upper, lower in pairwise(table)]
     unclear = [gap.low <= 0 <= gap.high for gap in gaps]
     games = sum(outcome.count for outcome in outcomes)
@@ -113,13 +113,14 @@ def _credit_byes(tallies: dict[str, Tally], rounds: Sequence[Round], points: flo
                 tallies[name].bye_points += points
 
 
-def _rate(names: Sequence[str], outcomes: Sequence[Outcome]) -> Ratings:
+def _rate(rules: Rules, names: Sequence[str], outcomes: Sequence[Outcome]) -> Ratings:
     meetings = (
         Meeting(*outcome.names, _SCORE_BY_WINNER[outcome.winner], outcome.count, outcome.distinct)
         for outcome in outcomes
         if not outcome.double_forfeit
     )
-    return fit_ratings(meetings, names)
+    # A Swiss sends lucky winners on to stronger opponents, which a wide prior takes at face value.
+    return fit_ratings(meetings, names, learn_spread=rules.format == "swiss")
 
 
 def _crosstable(order: list[str], tallies: dict[str, Tally]) -> dict[str, dict[str, Score]]:

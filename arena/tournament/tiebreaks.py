@@ -122,11 +122,11 @@ def _mean_margin(field: Field, group: list[str]) -> list[float]:
 
 
 def _round_reached(field: Field, group: list[str]) -> list[float]:
-    """The last round that a bot has a place in. The winner is one round beyond the final."""
+    """The last round that a bot has a place in."""
     reached: dict[str | None, float] = dict.fromkeys(group, 1)
     for past in field.rounds:
         for match in past.matches:
-            reached[match.through] = past.number + 1
+            reached.update(dict.fromkeys(match.names, past.number))
     return [reached[name] for name in group]
 
 
