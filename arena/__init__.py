@@ -1,0 +1,31 @@
+"""Dots Arena: a Dots-and-Boxes bot competition server.
+
+What is exported here is the public Python API. It is imported on first use, because every bot's
+process imports this package and must start fast.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from arena.errors import ArenaError
+    from arena.records.log_reader import read_log
+    from arena.records.record import GameRecord
+
+__all__ = ["ArenaError", "GameRecord", "read_log"]
+
+_HOMES = {
+    "ArenaError": "arena.errors",
+    "GameRecord": "arena.records.record",
+    "read_log": "arena.records.log_reader",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'arena' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

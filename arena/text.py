@@ -36,9 +36,18 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is probably a slip for."""
+    return next(iter(difflib.get_close_matches(word.lower(), list(choices), 1, 0.6)), None)
+
+
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """A sentence offering the nearest choice, or all of them when none is near."""
     known = list(choices)
-    if nearest := difflib.get_close_matches(word.lower(), known, n=1, cutoff=0.5):
-        return f"Did you mean {nearest[0]}?"
-    return f"Choose from: {', '.join(known)}."
+    meant = nearest(word, known)
+    return f"Did you mean {meant}?" if meant else f"Choose from: {', '.join(known)}."
+
+
+def printable_json(text: str) -> str:
+    """The same JSON in plain ASCII."""
+    return re.sub("[^\0-~]+", lambda found: json.dumps(found[0])[1:-1], text)

@@ -54,7 +54,7 @@ class Boggle(Game):
         return f"{board}, words of {settings['min_length']} or more{describe_list(settings)}"
 
     def prepare(self, settings: Settings) -> None:
-        lists.load(settings["words"])
+        lists.prepare(settings["words"])
 
     def new_state(self, settings: Settings, seed: int) -> BoggleState:
         typed = settings.get("board")

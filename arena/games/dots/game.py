@@ -20,8 +20,12 @@ class Dots(Game):
     name = "dots"
     title = "Dots and Boxes"
     options = (
-        Option("boxes", "CxR", "Board size in boxes, 1x1 to 30x30. Default: 5x5."),
-        Option("dots", "CxR", "Board size in dots, which is one more each way."),
+        Option(
+            "boxes", "CxR", "Board size in boxes, 1x1 to 30x30. Default: 5x5.", instead_of="dots"
+        ),
+        Option(
+            "dots", "CxR", "Board size in dots, which is one more each way.", instead_of="boxes"
+        ),
     )
     house_bots: ClassVar[Mapping[str, str]] = {
         "random": "bots.random_move",

@@ -57,7 +57,7 @@ class Scrabble(Game):
         return f"{settings['rules']} rules{checking}{describe_list(settings)}"
 
     def prepare(self, settings: Settings) -> None:
-        lists.load(settings["words"])
+        lists.prepare(settings["words"])
 
     def new_state(self, settings: Settings, seed: int) -> ScrabbleState:
         rules = RULES[settings["rules"]]._replace(check_words=settings["check_words"])

@@ -29,6 +29,13 @@ def store(file: str | None) -> str:
     return english.DIGEST if assets.has(english.DIGEST) else _put(english.english_words())
 
 
+def prepare(digest: str) -> None:
+    """Load a list, and see that bots can too, even if the cache folder was emptied since."""
+    lexicon = load(digest)
+    if not assets.has(digest):
+        _put(lexicon)
+
+
 @lru_cache(maxsize=4)
 def load(digest: str) -> Lexicon:
     if digest == english.DIGEST:

@@ -65,11 +65,12 @@ class WordSearch(Game):
         return f"{words} in {size}x{size} letters{describe_list(settings)}"
 
     def prepare(self, settings: Settings) -> None:
+        lists.prepare(settings["words"])
         available = len(_candidates(settings["words"], settings["size"]))
         if available < settings["word_count"]:
             raise ArenaError(
                 f"The word list has {count(available, 'word')} of {SHORTEST_WORD} to "
-                f"{min(settings['size'], LONGEST_WORD)} letters, and the puzzle needs "
+                f"{_longest_word(settings['size'])} letters, and the puzzle needs "
                 f"{settings['word_count']}. Use a longer list, or a lower --word-count."
             )
 
@@ -92,7 +93,11 @@ class WordSearch(Game):
         return puzzle
 
 
+def _longest_word(size: int) -> int:
+    return min(max(MIN_SIZE, size * 2 // 3), LONGEST_WORD)
+
+
 @lru_cache(maxsize=32)
 def _candidates(digest: str, size: int) -> list[str]:
-    longest = min(size, LONGEST_WORD)
+    longest = _longest_word(size)
     return [word for word in lists.load(digest) if SHORTEST_WORD <= len(word) <= longest]

@@ -105,6 +105,20 @@ class Layouts:
         return x, y
 
 
+def in_rows(words: Sequence[str], size: int, chance: Chance) -> list[Place] | None:
+    """A last resort for a grid that is all but full: the words packed end to end in its rows."""
+    taken = dict.fromkeys(chance.shuffled(range(size)), 0)
+    places = []
+    for word in sorted(words, key=len, reverse=True):
+        y = next((row for row in taken if taken[row] + len(word) <= size), None)
+        if y is None:
+            return None
+        start, end = chance.shuffled([(taken[y], y), (taken[y] + len(word) - 1, y)])
+        places.append(Place(word, start, end))
+        taken[y] += len(word)
+    return places
+
+
 def _ways(word: str) -> list[_Way]:
     return [_Way(axis, letters) for axis in range(len(AXES)) for letters in (word, word[::-1])]
 

@@ -7,8 +7,8 @@ from itertools import islice
 from arena.errors import ArenaError
 from arena.games.words.chance import Chance
 from arena.games.wordsearch.filler import fill
-from arena.games.wordsearch.layout import Layouts
-from arena.games.wordsearch.puzzle import Puzzle, places_of
+from arena.games.wordsearch.layout import Layouts, in_rows
+from arena.games.wordsearch.puzzle import Place, Puzzle, places_of
 from arena.text import count, quote
 
 MIN_SIZE, MAX_SIZE = 2, 100
@@ -28,6 +28,9 @@ def make_puzzle(
         return _first_fit(words, max(len(longest), math.isqrt(2 * letters) + 1), seed, overlap)
     if puzzle := try_puzzle(words, size, seed, FULL_EFFORT, overlap=overlap):
         return puzzle
+    chance = Chance("wordsearch rows", seed)
+    if (rows := in_rows(words, size, chance)) and (puzzle := _filled(words, rows, size, chance)):
+        return puzzle
     # A size that yields to a light effort will hardly resist the full one, whatever the seed.
     larger = _first_fit(words, max(size + 1, len(longest), math.isqrt(letters)), seed, overlap)
     cause = (
@@ -44,15 +47,18 @@ def try_puzzle(
     if max(map(len, words)) > size or sum(map(len, words)) > size * size * (4 if overlap else 1):
         return None
     chance = Chance("wordsearch", seed)
-    order = {word: index for index, word in enumerate(words)}
-    puzzle = None
     layouts = Layouts(words, size, chance, overlap=overlap).search(effort)
+    puzzle = None
     for places in islice(layouts, _LAYOUTS_COMPARED):
-        if grid := fill(places, size, chance):
-            puzzle = Puzzle(grid, sorted(places, key=lambda place: order[place.word]))
-            if not _has_accidents(puzzle):
-                break
+        puzzle = _filled(words, places, size, chance) or puzzle
+        if puzzle and not _has_accidents(puzzle):
+            break
     return puzzle
+
+
+def _filled(words: Sequence[str], places: list[Place], size: int, chance: Chance) -> Puzzle | None:
+    grid, place_of = fill(places, size, chance), {place.word: place for place in places}
+    return Puzzle(grid, [place_of[word] for word in words]) if grid else None
 
 
 def _check(words: Sequence[str], size: int | None) -> None:

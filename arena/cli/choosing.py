@@ -1,0 +1,107 @@
+"""Which tournament or game a `LOG` or `ID` argument means."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from arena.cli.terminal import warn
+from arena.errors import ArenaError, LogError
+from arena.records.log_reader import LogEntry, log_entries
+from arena.records.record import GameRecord
+from arena.records.store import Store
+from arena.text import count, quote
+from arena.tournament.ledger import Ledger
+
+TournamentId = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[ID]",
+        help="A tournament or match, like t3. Default: the latest.",
+        show_default=False,
+    ),
+]
+LogOrId = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[LOG | ID]",
+        help="A match log, a game like 17, or a tournament like t3. Default: the latest game.",
+        show_default=False,
+    ),
+]
+
+
+def parse_id(text: str) -> tuple[Literal["game", "tournament"], int] | None:
+    found = re.fullmatch(r"([tT]?)([0-9]{1,30})", text.strip())
+    return None if not found else ("tournament" if found[1] else "game", int(found[2]))
+
+
+def tournament_number(text: str | None) -> int | None:
+    if text is None:
+        return None
+    match parse_id(text):
+        case ("tournament", number):
+            return number
+        case ("game", number):
+            raise ArenaError(f"{number} is a game's ID. For a tournament, write t{number}.")
+    raise ArenaError(f"{quote(text)} is no tournament's ID. Write one like t3.")
+
+
+@dataclass(frozen=True)
+class Games:
+    """The games that an argument stands for, each read when it is asked for."""
+
+    name: str
+    size: int
+    load: Callable[[int], GameRecord]
+    store: Store | None = None
+    """Where they are, unless that is a log file."""
+
+    def __iter__(self) -> Iterator[GameRecord]:
+        return map(self.load, range(self.size))
+
+    def position(self, index: int | None) -> int:
+        """From 0, for an `--index` that counts from 1, or back from -1. By default the last."""
+        if index is None:
+            return self.size - 1
+        if not 1 <= abs(index) <= self.size:
+            raise ArenaError(
+                f"{self.name} holds {count(self.size, 'game')}, so there is no game {index}. "
+                f"Give an --index from 1 to {self.size}."
+            )
+        return index - 1 if index > 0 else self.size + index
+
+
+@contextmanager
+def open_games(argument: str | None, db: Path, *, check_all: bool = False) -> Iterator[Games]:
+    """With `check_all`, one wrong game anywhere in a log file refuses the file."""
+    is_file = argument is not None and os.path.isfile(argument)  # noqa: PTH113 - never raises
+    identifier = parse_id(argument) if argument and not is_file else None
+    if argument is not None and identifier is None:
+        yield _games_in_log(Path(argument), check_all)
+        return
+    with Store(db) as store:
+        if identifier and identifier[0] == "tournament":
+            ledger = Ledger(store, identifier[1])
+            name, ids = f"t{ledger.id}", sorted(ledger.seeds())
+        else:
+            name, ids = "That ID", [store.game(identifier[1] if identifier else None).id]
+        if not ids:
+            raise ArenaError(f"{name} has no finished games yet.")
+        yield Games(name, len(ids), lambda position: store.game(ids[position]), store)
+
+
+def _games_in_log(path: Path, check_all: bool) -> Games:
+    entries: list[LogEntry] = []
+    for entry in log_entries(path, warn):
+        if check_all:
+            entry.record()
+        entries.append(entry)
+    if not entries:
+        raise LogError(f"{path} holds no games. Write one with --log or `arena export`.")
+    return Games(str(path), len(entries), lambda position: entries[position].record())

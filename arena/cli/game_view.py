@@ -1,0 +1,72 @@
+"""One recorded game as terminal text: a position, or the whole story."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from arena.cli.terminal import STYLES, block, line, picture
+from arena.records import narration
+from arena.records.record import GameRecord, state_at, states
+
+_SEAT_STYLES = (STYLES["seat0"], STYLES["seat1"])
+_MARKS = "AB"
+
+
+def position(record: GameRecord, at: int) -> Iterator[Text]:
+    """The board after `at` moves, with that move and what was printed while it was chosen."""
+    state = state_at(record, at, reveal=True)
+    yield scoreline(record, state.scores)
+    yield Text()
+    yield picture(state.draw())
+    yield Text()
+    if at:
+        yield from _move(record, at, f"Move {at} of {len(record.moves)}: ")
+    else:
+        yield line(f"Before move 1 of {len(record.moves)}.")
+    if at == len(record.moves):
+        yield from _ending(record)
+
+
+def story(record: GameRecord) -> Iterator[Text]:
+    """Every move, then the final board."""
+    for at, state in enumerate(states(record, reveal=True)):
+        if at:
+            score = "-".join(map(str, state.scores))
+            yield from _move(record, at, f"{at:>4}. {score:>7}  ")
+    yield Text()
+    yield scoreline(record, state.scores)
+    yield Text()
+    yield picture(state.draw())
+    yield Text()
+    yield from _ending(record)
+
+
+def scoreline(record: GameRecord, scores: list[int]) -> Text:
+    return Text("    ").join(
+        line(f"{_MARKS[seat]} {player.name}: {scores[seat]}", _SEAT_STYLES[seat])
+        for seat, player in enumerate(record.players)
+    )
+
+
+def _move(record: GameRecord, number: int, prefix: str) -> Iterator[Text]:
+    move = record.moves[number - 1]
+    name = line(record.players[move.seat].name, _SEAT_STYLES[move.seat])
+    yield Text.assemble(prefix, name, " ", line(narration.move_in_words(move)))
+    if move.refusal:
+        yield block(move.refusal, "yellow", indent=6)
+    yield from _printed(record, range(number - 1, number))
+
+
+def _ending(record: GameRecord) -> Iterator[Text]:
+    yield from _printed(record, range(len(record.moves), 2**63 - 1))
+    yield line(narration.outcome(record), "bold")
+    for forfeit in record.result.forfeits:
+        if forfeit.detail:
+            yield block(f"{record.players[forfeit.seat].name}: {forfeit.detail}", "red")
+
+
+def _printed(record: GameRecord, moments: range) -> Iterator[Text]:
+    for player in record.players:
+        if text := "".join(each.text for each in player.output if each.at in moments):
+            yield line(f"      {player.name} printed:", "dim")
+            yield block(text, indent=8)

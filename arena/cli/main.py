@@ -1,0 +1,80 @@
+"""The `arena` command: finds the subcommand, and turns errors into one line and an exit status."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from importlib.metadata import version
+from typing import Annotated, NoReturn
+
+import typer
+
+from arena.errors import ArenaError
+from arena.text import one_line
+
+# Each is a module of this package with a `command` function, or a typer `app` of subcommands.
+COMMANDS = {
+    "tournament": "Play",
+    "match": "Play",
+    "resume": "Play",
+    "results": "Look back",
+    "replay": "Look back",
+    "export": "Look back",
+}
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    arguments = sys.argv[1:] or ["--help"]
+    try:
+        status = build_app(arguments[0])(arguments, prog_name="arena", standalone_mode=False)
+        sys.stdout.flush()
+    except ArenaError as error:
+        status = _fail(str(error))
+    except typer.TyperException as error:
+        command = f"arena {arguments[0]}" if arguments[0] in COMMANDS else "arena"
+        status = _fail(f"{error.format_message()} See: {command} --help")
+    except (KeyboardInterrupt, typer.Abort):
+        status = INTERRUPTED
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    sys.exit(status or 0)
+
+
+def build_app(wanted: str | None = None) -> typer.Typer:
+    """With only the wanted command if there is such a one, so that the others cost no imports."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_arena)
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        module = import_module(f"arena.cli.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name, rich_help_panel=COMMANDS[name])
+        else:
+            app.command(name, rich_help_panel=COMMANDS[name])(module.command)
+    return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"Dots Arena {version('dots-arena')}")
+        raise typer.Exit
+
+
+def _arena(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Dots Arena: tournaments for Dots-and-Boxes bots. Try: arena tournament"""
+
+
+def _fail(message: str) -> int:
+    print(f"Error: {one_line(message)}", file=sys.stderr)
+    return BAD_INPUT

@@ -1,0 +1,35 @@
+"""`arena match`."""
+
+from typing import Annotated
+
+import typer
+
+from arena.cli import playing
+from arena.cli.options import GameOptions, Games, Json, Opening, RunOptions, Seed, with_groups
+from arena.runner.discovery import find_each
+from arena.runner.submissions import Found
+from arena.tournament.plan import choose_seed
+from arena.tournament.stages import Rules
+
+_HELP = "A house bot, a .py file or a folder; NAME=BOT renames it."
+
+
+@with_groups
+def command(
+    bot: Annotated[str, typer.Argument(metavar="BOT", help=_HELP)],
+    opponent: Annotated[str, typer.Argument(metavar="OPPONENT", help="Another, or the same.")],
+    *,
+    games: Games = None,
+    opening: Opening = None,
+    seed: Seed = None,
+    game: GameOptions,
+    run: RunOptions,
+    as_json: Json = False,
+) -> None:
+    """Play two bots against each other."""
+    chosen = game.chosen_game()
+    found = Found(find_each([bot, opponent], chosen))
+    rules = Rules(
+        games=Rules.games if games is None else games, seed=choose_seed(seed, chosen.name)
+    )
+    playing.play_new(playing.make_plan("match", found, rules, opening, game, run.log), run, as_json)

@@ -1,0 +1,100 @@
+"""Playing a stored tournament from the command line, for `tournament`, `match` and `resume`."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.progress import Progress
+
+from arena.cli import report
+from arena.cli.options import GameOptions, RunOptions
+from arena.cli.terminal import block, command_line, err, line, progress_bar, warn
+from arena.errors import ArenaError
+from arena.records.log_writer import LogWriter
+from arena.records.record import GameRecord
+from arena.records.store import Store
+from arena.runner.submissions import Found, absolute
+from arena.runner.versions import changed_bots
+from arena.text import count
+from arena.tournament.director import Director, Observer, check_loading
+from arena.tournament.ledger import Ledger
+from arena.tournament.plan import Plan
+from arena.tournament.stages import Rules
+from arena.tournament.venue import open_venue
+
+
+def make_plan(
+    kind: str, found: Found, rules: Rules, opening: int | None, game: GameOptions, log: Path | None
+) -> Plan:
+    plan = Plan(
+        kind=kind,
+        game=game.chosen_game().name,
+        settings=game.settings(),
+        rules=rules,
+        opening=opening or 0,
+        start_ms=game.start_ms(),
+        bots=found.bots,
+        skipped=found.skipped,
+        log=str(absolute(log)) if log else None,
+    )
+    plan.check()
+    return plan
+
+
+def play_new(plan: Plan, run: RunOptions, as_json: bool) -> None:
+    run.check()
+    if run.log:
+        LogWriter(run.log)  # a bad log is found before the tournament takes up an id
+    with Store(run.store_path, create=True) as store:
+        play(Ledger.create(store, plan), run, as_json)
+
+
+def play(ledger: Ledger, run: RunOptions, as_json: bool) -> None:
+    """Play whatever is missing, then report."""
+    err.print(report.heading(ledger))
+    report.print_skipped(ledger.plan, err)
+    with ledger.claimed(), progress_bar() as progress:
+        director = Director(ledger, observer := _Display(progress, bool(run.show_output)))
+        try:
+            if not ledger.is_finished:
+                asyncio.run(_run(ledger.plan, director, observer, run))
+        except KeyboardInterrupt:
+            err.print(line(f"Stopped. {_how_to_resume(ledger, director)}"))
+            raise
+        except ArenaError as error:
+            raise ArenaError(f"{error} {_how_to_resume(ledger, director)}") from error
+    if changed := changed_bots(ledger.plan.bots):
+        warn(f"{', '.join(changed)} changed during play, so later games may be by the new code.")
+    report.print_results(ledger, as_json, with_heading=False)
+
+
+async def _run(plan: Plan, director: Director, observer: Observer, run: RunOptions) -> None:
+    async with open_venue(plan, run.concurrency, run.cluster) as venue:
+        await director.run(venue, await check_loading(plan, venue, observer))
+
+
+def _how_to_resume(ledger: Ledger, director: Director) -> str:
+    command = command_line("resume", f"t{ledger.id}", db=ledger.store.path)
+    return f"{count(director.finished, 'game')} saved; play the rest with: {command}"
+
+
+class _Display(Observer):
+    def __init__(self, progress: Progress, show_output: bool) -> None:
+        self._progress = progress
+        self._task = progress.add_task("Loading bots", total=None)
+        self._show_output = show_output
+
+    def on_load_failure(self, name: str, cause: str) -> None:
+        summary = cause.partition("\n")[0]
+        err.print(line(f"{name} does not load, and forfeits its games: {summary}", "red"))
+
+    def on_progress(self, finished: int, planned: int) -> None:
+        self._progress.update(self._task, description="Playing", completed=finished, total=planned)
+
+    def on_saved(self, records: Sequence[GameRecord]) -> None:
+        for record in records if self._show_output else ():
+            for player in record.players:
+                if player.output:
+                    err.print(line(f"Game {record.id}: {player.name} printed", "bold"))
+                    text = "".join(printed.text for printed in player.output)
+                    err.print(block(text, indent=2), soft_wrap=True)

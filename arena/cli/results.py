@@ -1,0 +1,53 @@
+"""`arena results`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli import report
+from arena.cli.choosing import TournamentId, tournament_number
+from arena.cli.options import Db, Json, option
+from arena.cli.terminal import DEFAULT_STORE, err, line
+from arena.errors import ArenaError
+from arena.files import write_text
+from arena.records.store import Store
+from arena.tournament import exports
+from arena.tournament.ledger import Ledger
+
+
+def command(
+    tournament: TournamentId = None,
+    output: Annotated[
+        Path | None, option("FILE", "Write the results to a .csv, .json or .md file.")
+    ] = None,
+    crosstable: Annotated[
+        bool, typer.Option("--crosstable", help="Show the crosstable however many bots there are.")
+    ] = False,
+    db: Db = DEFAULT_STORE,
+    as_json: Json = False,
+) -> None:
+    """Show or export the standings of a tournament or match."""
+    with Store(db) as store:
+        ledger = Ledger(store, tournament_number(tournament))
+        if output:
+            _export(ledger, output)
+            err.print(line(f"Wrote the results of t{ledger.id} to {output}."))
+        if as_json or not output:
+            report.print_results(ledger, as_json, crosstable=crosstable)
+
+
+def _export(ledger: Ledger, path: Path) -> None:
+    standings = ledger.standings()
+    match path.suffix.lower():
+        case ".csv":
+            # Without the BOM, Excel garbles accents.
+            text = exports.to_csv(standings)
+            write_text(path, text, "utf-8" if text.isascii() else "utf-8-sig")
+        case ".json":
+            write_text(path, json.dumps(report.results_json(ledger, standings), indent=2) + "\n")
+        case ".md" | ".markdown":
+            write_text(path, exports.to_markdown(standings, report.heading(ledger).plain))
+        case _:
+            raise ArenaError(f"Cannot tell a format from {path}. End it in .csv, .json or .md.")

@@ -1,0 +1,90 @@
+"""Printing. Whatever a bot or its author wrote comes out as text, never as markup or escapes."""
+
+import json
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TextIO
+
+from rich.console import Console
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    TextColumn,
+    TimeRemainingColumn,
+)
+from rich.text import Text
+
+from arena.games.base import Drawing, Ink
+from arena.text import one_line, printable
+
+DEFAULT_STORE = Path("arena.db")
+STYLES: dict[Ink, str] = {
+    "plain": "",
+    "faint": "dim",
+    "seat0": "bold bright_blue",
+    "seat1": "bold dark_orange",
+    "highlight": "bold bright_green",
+}
+_PIPED_WIDTH = 10_000
+
+
+def _console(stream: TextIO) -> Console:
+    width = None if stream.isatty() else _PIPED_WIDTH
+    return Console(
+        stderr=stream is sys.stderr, width=width, markup=False, highlight=False, emoji=False
+    )
+
+
+out = _console(sys.stdout)
+err = _console(sys.stderr)
+
+
+def line(text: str, style: str = "") -> Text:
+    return Text(one_line(text), style)
+
+
+def block(text: str, style: str = "", indent: int = 0) -> Text:
+    lines = printable(text).rstrip("\n").split("\n")
+    return Text("\n".join(" " * indent + each for each in lines), style)
+
+
+def picture(drawing: Drawing) -> Text:
+    rows = [Text.assemble(*((one_line(text), STYLES[ink]) for text, ink in row)) for row in drawing]
+    for row in rows:
+        row.rstrip()
+    return Text("\n", no_wrap=True, overflow="crop").join(rows)
+
+
+def warn(message: str) -> None:
+    err.print(line(f"Warning: {message}", "yellow"))
+
+
+def print_json(document: Any) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def command_line(*words: object, db: Path = DEFAULT_STORE) -> str:
+    """A command for the user to type next."""
+    store = ["--db", db] if db != DEFAULT_STORE else []
+    return shlex.join(map(str, ["arena", *words, *store]))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """On stderr, and only in a terminal."""
+    with Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        console=err,
+        transient=True,
+        refresh_per_second=5,
+        redirect_stdout=False,
+        disable=not err.is_terminal,
+    ) as progress:
+        yield progress

@@ -1,0 +1,160 @@
+"""The wire messages as pydantic models. Unknown fields are ignored."""
+
+from typing import Annotated, Any, Literal
+
+import orjson
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from arena.errors import ArenaError
+from arena.protocol.limits import MAX_NESTING
+from arena.seeds import SEED_LIMIT
+from arena.validation import first_problem
+
+ErrorCode = Literal[
+    "bad_message",
+    "unknown_type",
+    "bad_protocol",
+    "hello_first",
+    "hello_timeout",
+    "too_large",
+    "bad_token",
+    "not_your_game",
+    "not_offered",
+]
+
+Id = Annotated[int, Field(ge=0, lt=SEED_LIMIT)]
+Label = Annotated[str, Field(max_length=200)]
+
+
+class Refusal(ArenaError):
+    """Why the server will not act on a message. A fatal one ends the connection."""
+
+    def __init__(self, code: ErrorCode, message: str, *, fatal: bool = False) -> None:
+        super().__init__(message)
+        self.code: ErrorCode = code
+        self.fatal = fatal
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    def encode(self) -> bytes:
+        return self.model_dump_json(exclude_none=True).encode()
+
+
+class Hello(Message):
+    type: Literal["hello"] = "hello"
+    protocol: int
+    name: Label
+    token: Label | None = None
+    join_code: Label | None = None
+    version: Label | None = None
+    ponder: bool = False
+    resume: Id | None = None
+
+
+class Challenge(Message):
+    type: Literal["challenge"] = "challenge"
+    opponent: Label
+    game: Label | None = None
+    settings: dict[str, Any] | None = None
+
+
+class Queue(Message):
+    type: Literal["queue"] = "queue"
+    game: Label | None = None
+
+
+class Ready(Message):
+    type: Literal["ready"] = "ready"
+    game_id: Id
+
+
+class Move(Message):
+    type: Literal["move"] = "move"
+    game_id: Id
+    turn: Id
+    move: Any
+    unsendable: str | None = None
+    """In place of a move that JSON cannot hold: what it was, and why."""
+
+
+class Resign(Message):
+    type: Literal["resign"] = "resign"
+    game_id: Id
+    reason: Literal["resign", "crash"] = "resign"
+    detail: str | None = None
+
+
+class Welcome(Message):
+    type: Literal["welcome"] = "welcome"
+    protocol: int
+    name: str
+    token: str | None = None
+
+
+class Start(Message):
+    type: Literal["start"] = "start"
+    game_id: Id
+    game: str
+    settings: dict[str, Any]
+    seat: int
+    opponent: str
+    seed: Id
+
+
+class State(Message):
+    type: Literal["state"] = "state"
+    game_id: Id
+    turn: Id
+    time_left_ms: int | None
+    moves: list[dict[str, Any]]
+    gamestate: dict[str, Any]
+
+    def encode(self) -> bytes:
+        # Several times faster than pydantic on a gamestate's nested lists, and keeps the nulls.
+        return orjson.dumps(vars(self))
+
+
+class Error(Message):
+    type: Literal["error"] = "error"
+    code: str
+    message: str
+    fatal: bool
+
+
+BotMessage = Hello | Challenge | Queue | Ready | Move | Resign
+_BOT_MESSAGES: TypeAdapter[BotMessage] = TypeAdapter(
+    Annotated[BotMessage, Field(discriminator="type")]
+)
+
+
+def parse_bot_message(frame: bytes) -> BotMessage:
+    try:
+        document = orjson.loads(frame)
+    except orjson.JSONDecodeError as error:
+        raise Refusal("bad_message", f"The message is not JSON: {error.msg}.") from None
+    if frame.count(b"[") + frame.count(b"{") > MAX_NESTING and _is_too_deep(document):
+        raise Refusal("too_large", f"A message may be nested {MAX_NESTING} levels deep at most.")
+    try:
+        return _BOT_MESSAGES.validate_python(document)
+    except ValidationError as error:
+        unknown = error.errors()[0]["type"] == "union_tag_invalid"
+        raise Refusal(
+            "unknown_type" if unknown else "bad_message",
+            f"The message is not understood: {first_problem(error)}.",
+        ) from None
+
+
+def _is_too_deep(document: Any) -> bool:
+    level = [document]
+    for _ in range(MAX_NESTING + 1):
+        containers = [value for value in level if isinstance(value, list | dict)]
+        if not containers:
+            return False
+        level = [
+            item
+            for container in containers
+            for item in (container.values() if isinstance(container, dict) else container)
+        ]
+    return True

@@ -1,0 +1,47 @@
+"""A game's record in words."""
+
+import json
+
+from arena.games import find_game
+from arena.records.record import GameRecord, MoveRecord
+from arena.text import count, shorten
+from arena.units import format_ms
+
+_FORFEITS = {
+    "timeout": "ran out of time",
+    "invalid_move": "kept sending invalid moves",
+    "crash": "crashed",
+    "disconnect": "lost its connection",
+    "absent": "was absent",
+    "resign": "resigned",
+}
+
+
+def title(record: GameRecord) -> str:
+    game = find_game(record.game)
+    first, second = (player.name for player in record.players)
+    settings = game.describe(game.check_settings(record.settings))
+    return f"Game {record.id}: {first} against {second}, {settings}"
+
+
+def outcome(record: GameRecord) -> str:
+    result = record.result
+    names = [player.name for player in record.players]
+    if result.reason == "completed":
+        if result.winner is None:
+            return f"A draw, {result.scores[0]}-{result.scores[1]}."
+        scores = result.scores[result.winner], result.scores[1 - result.winner]
+        return f"{names[result.winner]} wins {scores[0]}-{scores[1]}."
+    forfeits = filter(None, map(result.forfeit_of, (0, 1)))
+    causes = " and ".join(
+        f"{names[each.seat]} {_FORFEITS.get(each.reason, 'forfeited')}" for each in forfeits
+    )
+    verdict = "Nobody" if result.winner is None else names[result.winner]
+    return f"{verdict} wins: {causes} ({result.reason})."
+
+
+def move_in_words(move: MoveRecord) -> str:
+    remarks = ["opening" if move.opening else format_ms(move.ms)]
+    if move.invalid:
+        remarks.append(f"after {count(move.invalid, 'invalid move')}")
+    return f"{shorten(json.dumps(move.move, ensure_ascii=False), 160)} ({', '.join(remarks)})"

@@ -1,0 +1,162 @@
+"""The one record of a finished game: match log format 1."""
+
+import time
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+import orjson
+from pydantic import BaseModel, Field
+
+from arena.errors import ArenaError, InvalidMove, LogError
+from arena.games import DEFAULT_GAME, find_game
+from arena.games.base import Played, State
+from arena.games.gamestate import full_gamestate
+from arena.text import count, quote
+
+FORMAT = 1
+DEFAULT_MOVE_MS = 1000
+
+Reason = Literal["completed", "timeout", "invalid_move", "crash", "disconnect", "absent", "resign"]
+SeatNumber = Annotated[int, Field(ge=0, le=1)]
+
+
+class Printed(BaseModel):
+    """What a bot printed when `at` moves had been played."""
+
+    at: int
+    text: str
+
+
+class PlayerRecord(BaseModel):
+    name: str
+    version: str | None = None
+    move_ms: int | None = None
+    """This player's own time for a move. Null is untimed; left out, the settings' time holds."""
+    output: list[Printed] = []
+
+
+class MoveRecord(BaseModel):
+    seat: SeatNumber
+    move: Any
+    ms: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0
+    opening: bool = False
+    invalid: int = 0
+    refusal: str | None = None
+    """What was wrong with the first of the `invalid` tries."""
+    notes: dict[str, Any] | None = None
+
+
+class Forfeit(BaseModel):
+    seat: SeatNumber
+    reason: Reason
+    detail: str | None = None
+    """The cause in one line, then any traceback."""
+
+
+class Result(BaseModel):
+    scores: tuple[int, int]
+    winner: SeatNumber | None
+    reason: Reason
+    forfeits: list[Forfeit] = []
+
+    def forfeit_of(self, seat: int) -> Forfeit | None:
+        """A seat's forfeit, also where the log leaves out the optional list."""
+        if self.reason == "completed" or self.winner == seat:
+            return None
+        listed = (forfeit for forfeit in self.forfeits if forfeit.seat == seat)
+        return next(listed, None) or Forfeit(seat=seat, reason=self.reason)
+
+
+class GameRecord(BaseModel):
+    """A finished game, with all that is needed to replay it."""
+
+    format: int
+    id: int = 0
+    game: str = DEFAULT_GAME
+    settings: dict[str, Any]
+    seed: int = 0
+    players: tuple[PlayerRecord, PlayerRecord]
+    moves: list[MoveRecord]
+    result: Result
+    started_at: str | None = None
+    tournament: int | None = None
+    round: int | None = None
+
+    def to_json(self) -> str:
+        """The game as one line of a match log."""
+        return self.model_dump_json(exclude_unset=True)
+
+    def gamestate(self, at: int) -> dict[str, Any]:
+        """What the mover saw after `at` moves, with a fresh deadline, for `calculate_move`."""
+        state = state_at(self, at)
+        if state.mover is None:
+            raise ArenaError(f"The game was over after {count(at, 'move')}. Choose an earlier one.")
+        gamestate = full_gamestate(
+            state,
+            state.mover,
+            game_id=self.id,
+            opponent=self.players[1 - state.mover].name,
+            deadline=int(time.time() * 1000) + self._move_ms(state.mover),
+        )
+        copy: dict[str, Any] = orjson.loads(orjson.dumps(gamestate))
+        return copy
+
+    def _move_ms(self, seat: int) -> int:
+        move_ms = self.players[seat].move_ms or self.settings.get("move_ms")
+        return int(move_ms) if isinstance(move_ms, int | float) else DEFAULT_MOVE_MS
+
+
+def states(record: GameRecord, *, reveal: bool = False) -> Iterator[State]:
+    """The game before its first move and after each one. It is one state, changed in place."""
+    game = find_game(record.game)
+    state = game.new_state(game.check_settings(record.settings), record.seed)
+    if reveal:
+        state.reveal()
+    yield state
+    for number, entry in enumerate(record.moves, 1):
+        where = f"move {number} ({quote(entry.move)})"
+        if state.mover is None:
+            raise LogError(f"{where} comes after the end of the game.")
+        if entry.seat != state.mover:
+            raise LogError(f"{where} is by seat {entry.seat}, but seat {state.mover} was to move.")
+        try:
+            state.replay(Played(entry.move, entry.notes))
+        except InvalidMove as error:
+            raise LogError(f"move {number} is not legal. {error}") from None
+        yield state
+
+
+def state_at(record: GameRecord, at: int, *, reveal: bool = False) -> State:
+    for played, state in enumerate(states(record, reveal=reveal)):
+        if played == at:
+            return state
+    raise ArenaError(
+        f"This game has {count(len(record.moves), 'move')}, so there is no position {at}. "
+        f"Choose from 0 to {len(record.moves)}."
+    )
+
+
+def verify(record: GameRecord) -> None:
+    """Re-apply every move; raise ArenaError if one of them or the result is wrong."""
+    *_, state = states(record)
+    result, last = record.result, f"after move {len(record.moves)}"
+    if list(result.scores) != state.scores:
+        raise LogError(
+            f"the result gives the scores {list(result.scores)}, but {last} they are "
+            f"{state.scores}."
+        )
+    if (state.mover is None) != (result.reason == "completed"):
+        status = "over" if state.mover is None else "not over"
+        raise LogError(f"the result says {result.reason}, but {last} the game is {status}.")
+    winner = _rightful_winner(result, state)
+    if result.winner != winner:
+        raise LogError(f"the result gives the winner {result.winner}, but {last} it is {winner}.")
+
+
+def _rightful_winner(result: Result, state: State) -> int | None:
+    if result.reason == "completed":
+        return state.winner()
+    if not result.forfeits:
+        return result.winner
+    still_in = {0, 1} - {forfeit.seat for forfeit in result.forfeits}
+    return min(still_in, default=None)

@@ -1,0 +1,1 @@
+"""One game: turns and deadlines, over abstract players."""

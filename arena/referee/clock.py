@@ -1,0 +1,89 @@
+"""The time that bots are held to: it stands still while the arena itself is stalled."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Protocol, Self
+
+_TICK_SECONDS = 0.01
+_STALL_SECONDS = 0.015
+_SUSPENSION_SECONDS = 5.0
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    suspensions: int
+    """How often the whole arena has been paused, as by a closed laptop."""
+
+    def now(self) -> float:
+        """Seconds since some fixed moment."""
+
+    def call_at(self, when: float, callback: Callable[[], None]) -> Timer: ...
+
+
+class FairClock:
+    """`perf_counter` less the stalls, which show as a regular tick of the loop coming late."""
+
+    def __init__(self) -> None:
+        self.suspensions = 0
+        self._loop = asyncio.get_running_loop()
+        self._stalled = 0.0
+        self._tick_due = time.perf_counter()
+        self._wall_offset = time.time() - self._tick_due
+
+    def __enter__(self) -> Self:
+        self._tick()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._ticker.cancel()
+
+    def now(self) -> float:
+        real = time.perf_counter()
+        late = real - self._tick_due
+        if late > _STALL_SECONDS:
+            self._stalled += late
+            self._tick_due = real
+        # On some systems perf_counter sleeps with the laptop, and only the wall clock jumps.
+        wall_offset = time.time() - real
+        if max(late, abs(wall_offset - self._wall_offset)) > _SUSPENSION_SECONDS:
+            self.suspensions += 1
+        self._wall_offset = wall_offset
+        return real - self._stalled
+
+    def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
+        return _FairTimer(self._loop, self, when, callback)
+
+    def _tick(self) -> None:
+        self.now()
+        self._tick_due = time.perf_counter() + _TICK_SECONDS
+        self._ticker = self._loop.call_later(_TICK_SECONDS, self._tick)
+
+
+class _FairTimer:
+    def __init__(
+        self,
+        loop: asyncio.AbstractEventLoop,
+        clock: FairClock,
+        when: float,
+        callback: Callable[[], None],
+    ) -> None:
+        self._loop = loop
+        self._clock = clock
+        self._when = when
+        self._callback = callback
+        self._check()
+
+    def cancel(self) -> None:
+        self._handle.cancel()
+
+    def _check(self) -> None:
+        left = self._when - self._clock.now()
+        if left > 0:
+            self._handle: asyncio.TimerHandle = self._loop.call_later(left, self._check)
+        else:
+            # A timer, unlike call_soon, runs only after the loop has read its sockets once more.
+            self._handle = self._loop.call_later(0, self._callback)

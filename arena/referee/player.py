@@ -1,0 +1,68 @@
+"""What passes between the referee and whoever plays."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from arena.protocol.messages import Start, State
+from arena.records.record import PlayerRecord, Reason
+
+DEFAULT_START_MS = 30_000
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    """A game that is yet to be played."""
+
+    id: int
+    game: str
+    settings: dict[str, Any]
+    """The game's own settings, with `move_ms` and perhaps `grace_ms`."""
+    seed: int
+    players: tuple[PlayerRecord, PlayerRecord]
+    opening: int = 0
+    start_ms: int = DEFAULT_START_MS
+    tournament: int | None = None
+    round: int | None = None
+
+
+class Seat(Protocol):
+    """A player's handle on its game. Calls that come too late or out of turn are dropped."""
+
+    start: Start
+
+    def ready(self) -> None: ...
+
+    def move(self, turn: int, move: Any, unsendable: str | None = None) -> None: ...
+
+    def forfeit(self, reason: Reason, detail: str | None) -> None: ...
+
+
+class Player(Protocol):
+    """Neither method may block or raise, and `show` must not answer before it has returned."""
+
+    ponder: bool
+    """Whether it also wants the states in which it is not the mover."""
+
+    def join(self, seat: Seat) -> None: ...
+
+    def show(self, state: State) -> None:
+        """The gamestate's lists change with the game: encode or copy them before answering."""
+
+
+class StandIn:
+    """Takes the seat of a bot that need not be started, since the game is forfeited anyway."""
+
+    ponder = False
+
+    def __init__(self, reason: Reason | None = None, detail: str | None = None) -> None:
+        self._reason = reason
+        self._detail = detail
+
+    def join(self, seat: Seat) -> None:
+        if self._reason:
+            seat.forfeit(self._reason, self._detail)
+        else:
+            seat.ready()
+
+    def show(self, state: State) -> None:
+        pass

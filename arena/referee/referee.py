@@ -1,0 +1,278 @@
+"""The referee: a state machine that players and a clock drive. It does no I/O of its own."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from arena.errors import ArenaError, InvalidMove
+from arena.games import find_game
+from arena.games.base import Played
+from arena.games.gamestate import full_gamestate
+from arena.protocol.limits import MAX_DETAIL_LENGTH
+from arena.protocol.messages import Start, State
+from arena.records.record import FORMAT, Forfeit, GameRecord, Reason, Result
+from arena.referee.clock import Clock, Timer
+from arena.referee.player import GameSpec, Player
+from arena.seeds import derive_seed
+from arena.text import count, shorten
+from arena.units import MAX_MS, format_ms
+
+MAX_INVALID_MOVES = 100
+
+
+class GameVoided(ArenaError):
+    """The arena itself was at fault, so the game counts against nobody."""
+
+
+class Referee:
+    def __init__(self, spec: GameSpec, players: Sequence[Player], clock: Clock) -> None:
+        self.spec = spec
+        game = find_game(spec.game)
+        self.state = game.new_state(spec.settings, spec.seed)
+        self.moves: list[dict[str, Any]] = []
+        """The moves so far, as a match log has them."""
+        self.seats = [_Seat(self, number, player) for number, player in enumerate(players)]
+        self.is_over = False
+        self.record: GameRecord | None = None
+        """Stays None if the game is voided."""
+        self.on_move: Callable[[], None] | None = None
+        self._on_end: Callable[[], None] | None = None
+        self._clock = clock
+        self._timer: Timer | None = None
+        self._forfeits: list[Forfeit] = []
+        self._turn = 0
+        self._asked: _Seat | None = None
+        self._asked_at = 0.0
+        self._refusals: list[str] = []
+        for move in game.opening(spec.settings, spec.seed, spec.opening):
+            self._log(self.state.mover, self.state.play(move), 0.0)["opening"] = True
+
+    async def play(self) -> GameRecord:
+        """Play the game to its end. Cancelling this voids it."""
+        ended = asyncio.Event()
+        try:
+            self.begin(ended.set)
+            await ended.wait()
+        finally:
+            self.abort()
+        if self.record is None:
+            raise GameVoided(f"Game {self.spec.id} was interrupted, and counts against nobody.")
+        return self.record
+
+    def begin(self, on_end: Callable[[], None] | None = None) -> None:
+        self._on_end = on_end
+        self._started_at = datetime.now(UTC).isoformat(timespec="seconds")
+        deadline = self._clock.now() + self.spec.start_ms / 1000
+        self._suspensions = self._clock.suspensions
+        self._timer = self._clock.call_at(deadline, self._start_time_is_up)
+        for seat in self.seats:
+            seat.player.join(seat)
+
+    def abort(self) -> None:
+        if not self.is_over:
+            self._end(None)
+
+    def hand_over(self, number: int, player: Player) -> None:
+        """Give a seat to a player who has come back, with the game so far. The clock ran on."""
+        seat = self.seats[number]
+        seat.player = player
+        seat.moves_told = 0
+        player.join(seat)
+        if self.is_over or self._asked is not None:
+            self._tell(seat)
+
+    def _on_ready(self, seat: "_Seat") -> None:
+        if not seat.is_starting or self.is_over:
+            return
+        seat.is_starting = False
+        if not any(other.is_starting for other in self.seats):
+            self._go_on()
+
+    def _on_forfeit(self, seat: "_Seat", reason: Reason, detail: str | None) -> None:
+        if self.is_over or any(forfeit.seat == seat.number for forfeit in self._forfeits):
+            return
+        detail = detail and shorten(detail, MAX_DETAIL_LENGTH)
+        self._forfeits.append(Forfeit(seat=seat.number, reason=reason, detail=detail))
+        seat.is_starting = False
+        # An opponent that is still starting may fail too, which makes it a double forfeit.
+        if not any(other.is_starting for other in self.seats):
+            self._go_on()
+
+    def _on_move(self, seat: "_Seat", turn: int, move: Any, unsendable: str | None) -> None:
+        if seat is not self._asked or turn != self._turn:
+            return
+        # Only the timer declares a timeout: a reply read before it fires was already waiting.
+        ms = (self._clock.now() - self._asked_at) * 1000
+        try:
+            if unsendable is not None:
+                raise InvalidMove(f"You sent {shorten(unsendable, 300)}.")
+            played = self.state.play(move)
+        except InvalidMove as refusal:
+            self._refuse(seat, str(refusal))
+            return
+        entry = self._log(seat.number, played, round(ms, 2))
+        if self._refusals:
+            entry.update(invalid=len(self._refusals), refusal=self._refusals[0])
+        if self.on_move:
+            self.on_move()
+        self._go_on()
+
+    def _log(self, seat: int | None, played: Played, ms: float) -> dict[str, Any]:
+        entry = {"seat": seat, "move": played.move, "ms": ms}
+        if played.notes is not None:
+            entry["notes"] = played.notes
+        self.moves.append(entry)
+        return entry
+
+    def _refuse(self, seat: "_Seat", refusal: str) -> None:
+        self._refusals.append(refusal)
+        if len(self._refusals) < MAX_INVALID_MOVES:
+            self._turn += 1
+            self._tell(seat)
+        else:
+            detail = f"{MAX_INVALID_MOVES} invalid moves in one turn. The last: {refusal}"
+            self._on_forfeit(seat, "invalid_move", detail)
+
+    def _go_on(self) -> None:
+        if self._clock.suspensions != self._suspensions:
+            self._end(None)
+        elif self._forfeits or self.state.mover is None:
+            self._end(self._record())
+        else:
+            self._ask(self.seats[self.state.mover])
+
+    def _ask(self, seat: "_Seat") -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._turn += 1
+        self._asked = seat
+        self._refusals = []
+        other = self.seats[1 - seat.number]
+        if other.player.ponder:
+            self._tell(other)
+        state = self._state_for(seat, seat.move_ms)
+        self._asked_at = self._clock.now()
+        seat.player.show(state)
+        allowed_ms = seat.move_ms + self.spec.settings.get("grace_ms", 0)
+        self._timer = self._clock.call_at(self._asked_at + allowed_ms / 1000, self._move_time_is_up)
+
+    def _move_time_is_up(self) -> None:
+        assert self._asked is not None
+        detail = f"No valid move within {format_ms(self._asked.move_ms)}."
+        if self._refusals:
+            tries = count(len(self._refusals), "invalid move")
+            detail += f" It sent {tries}. The last: {self._refusals[-1]}"
+        self._on_forfeit(self._asked, "timeout", detail)
+
+    def _start_time_is_up(self) -> None:
+        detail = f"Not ready within {format_ms(self.spec.start_ms)} (--start-time)."
+        for seat in self.seats:
+            if seat.is_starting:
+                self._on_forfeit(seat, "crash", detail)
+
+    def _end(self, record: GameRecord | None) -> None:
+        self.is_over = True
+        self.record = record
+        self._asked = None
+        if self._timer:
+            self._timer.cancel()
+        for seat in self.seats:
+            self._tell(seat)
+        if self._on_end:
+            self._on_end()
+
+    def _tell(self, seat: "_Seat") -> None:
+        time_left_ms = None
+        if seat is self._asked:
+            time_left_ms = max(0, int(seat.move_ms - (self._clock.now() - self._asked_at) * 1000))
+        seat.player.show(self._state_for(seat, time_left_ms))
+
+    def _state_for(self, seat: "_Seat", time_left_ms: int | None) -> State:
+        seen_by, number = self.state.move_seen_by, seat.number
+        news = [
+            {"seat": entry["seat"], "move": seen_by(number, entry["seat"], entry["move"])}
+            for entry in self.moves[seat.moves_told :]
+        ]
+        seat.moves_told = len(self.moves)
+        gamestate = full_gamestate(
+            self.state,
+            number,
+            game_id=self.spec.id,
+            opponent=seat.start.opponent,
+            deadline=int(time.time() * 1000) + (time_left_ms or 0),
+            status=_final_status(self.record, number) if self.is_over else "RUNNING",
+            invalid_move=self._refusals[-1] if self._refusals and seat is self._asked else None,
+        )
+        return State(
+            game_id=self.spec.id,
+            turn=self._turn,
+            time_left_ms=time_left_ms,
+            moves=news,
+            gamestate=gamestate,
+        )
+
+    def _record(self) -> GameRecord:
+        spec, forfeits = self.spec, sorted(self._forfeits, key=lambda forfeit: forfeit.seat)
+        result: dict[str, Any] = {"winner": self.state.winner(), "reason": "completed"}
+        if forfeits:
+            winner = 1 - forfeits[0].seat if len(forfeits) == 1 else None
+            result = {"winner": winner, "reason": forfeits[0].reason, "forfeits": forfeits}
+        placing = {"tournament": spec.tournament, "round": spec.round}
+        return GameRecord.model_validate(
+            {
+                "format": FORMAT,
+                "id": spec.id,
+                "game": spec.game,
+                "settings": spec.settings,
+                "seed": spec.seed,
+                "players": [player.model_copy() for player in spec.players],
+                "moves": self.moves,
+                "result": Result.model_validate({"scores": self.state.scores, **result}),
+                "started_at": self._started_at,
+                **{key: value for key, value in placing.items() if value is not None},
+            }
+        )
+
+
+class _Seat:
+    def __init__(self, referee: Referee, number: int, player: Player) -> None:
+        spec = referee.spec
+        self._referee = referee
+        self.number = number
+        self.player = player
+        self.is_starting = True
+        self.moves_told = 0
+        entrant = spec.players[number]
+        has_own_time = "move_ms" in entrant.model_fields_set
+        self.move_ms: int = (
+            entrant.move_ms if has_own_time else spec.settings["move_ms"]
+        ) or MAX_MS
+        self.start = Start(
+            game_id=spec.id,
+            game=spec.game,
+            settings=spec.settings,
+            seat=number,
+            opponent=spec.players[1 - number].name,
+            seed=derive_seed(spec.seed, "seat", number),
+        )
+
+    def ready(self) -> None:
+        self._referee._on_ready(self)
+
+    def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
+        self._referee._on_move(self, turn, move, unsendable)
+
+    def forfeit(self, reason: Reason, detail: str | None) -> None:
+        self._referee._on_forfeit(self, reason, detail)
+
+
+def _final_status(record: GameRecord | None, seat: int) -> str:
+    if record is None:
+        return "ABORTED"
+    result = record.result
+    if result.reason == "completed" and result.winner is None:
+        return "DRAWN"
+    manner = {"completed": "", "timeout": "_BY_TIMEOUT"}.get(result.reason, "_BY_FORFEIT")
+    return ("WON" if result.winner == seat else "LOST") + manner

@@ -1,0 +1,72 @@
+"""Playing game after game over one connection."""
+
+import os
+from typing import Any
+
+from arena.protocol.limits import MAX_DETAIL_LENGTH, PROTOCOL
+from arena.runner.brain import Brain
+from arena.runner.child.streams import Output
+from arena.runner.child.wire import Wire
+from arena.runner.sendable import Unsendable, as_json
+from arena.runner.tracebacks import describe_exception
+
+_RETURN_MS = 3
+"""For the bot to notice the time and return, beyond the measured round trip."""
+
+
+class Session:
+    def __init__(self, wire: Wire, brain: Brain, output: Output, folder: str | None) -> None:
+        self._wire = wire
+        self._brain = brain
+        self._output = output
+        self._folder = folder
+        self._margin_ms = _RETURN_MS + round(min(wire.round_trip_ms() for _ in range(3)))
+
+    def run(self, name: str, token: str) -> None:
+        hello = {"protocol": PROTOCOL, "name": name, "token": token, "ponder": self._brain.ponder}
+        self._wire.send({"type": "hello", **hello})
+        while True:
+            message = self._wire.receive()
+            if message["type"] in ("start", "state"):
+                reply = self._reply_to(message)
+                self._output.end_turn()
+                if reply:
+                    self._wire.send({**reply, "game_id": message["game_id"]})
+
+    def _reply_to(self, message: dict[str, Any]) -> dict[str, Any] | None:
+        try:
+            if message["type"] == "start":
+                return self._begin(message)
+            if message["time_left_ms"] is not None:
+                return self._move(message)
+            self._brain.observe(message)
+        except BaseException as error:  # even exit() loses only this game
+            detail = describe_exception(error, self._brain.file)
+            return {"type": "resign", "reason": "crash", "detail": _fitted(detail)}
+        return None
+
+    def _begin(self, start: dict[str, Any]) -> dict[str, Any]:
+        self._output.attach()
+        if self._folder:
+            os.chdir(self._folder)
+        self._brain.begin(start)
+        return {"type": "ready"}
+
+    def _move(self, state: dict[str, Any]) -> dict[str, Any]:
+        # The server is on this machine, so its deadline is already on the bot's own clock.
+        state["gamestate"]["ResponseDeadline"] -= self._margin_ms
+        reply = {"type": "move", "turn": state["turn"], "move": None}
+        move = self._brain.answer(state)
+        try:
+            reply["move"] = as_json(move)
+        except Unsendable as error:
+            reply["unsendable"] = str(error)
+        return reply
+
+
+def _fitted(detail: str) -> str:
+    """Both ends of a long traceback matter more than its middle."""
+    half = MAX_DETAIL_LENGTH // 2 - 10
+    if len(detail) > MAX_DETAIL_LENGTH:
+        detail = f"{detail[:half]}\n[...]\n{detail[-half:]}"
+    return detail.encode(errors="replace").decode()

@@ -1,0 +1,23 @@
+"""A small process that outlives the arena just long enough to end the bots that it left behind.
+
+It reads `+PID` and `-PID` lines. Its input ends when the arena does, even by `kill -9`.
+"""
+
+import sys
+
+
+def main(tag_prefix: str) -> None:
+    leaders: set[int] = set()
+    for line in sys.stdin:
+        if line.startswith("+"):
+            leaders.add(int(line[1:]))
+        else:
+            leaders.discard(int(line[1:]))
+    # Imported late, so that the janitor costs next to nothing while games are on.
+    from arena.runner.family import end_families
+
+    end_families(leaders, tag_prefix)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,43 @@
+"""What a bot prints in one game, capped: its start and its end are kept."""
+
+from collections import deque
+
+KEPT_BYTES = 16 * 1024
+"""At each end."""
+
+
+class PrintedOutput:
+    def __init__(self) -> None:
+        self.at = 0
+        """How many moves have been played; what is added is filed under it."""
+        self._head: list[tuple[int, bytes]] = []
+        self._tail: deque[tuple[int, bytes]] = deque()
+        self._head_room = KEPT_BYTES
+        self._tail_size = 0
+        self._dropped = 0
+
+    def add(self, data: bytes) -> None:
+        if self._head_room:
+            kept, data = data[: self._head_room], data[self._head_room :]
+            self._head.append((self.at, kept))
+            self._head_room -= len(kept)
+        if not data:
+            return
+        self._tail.append((self.at, data))
+        self._tail_size += len(data)
+        while (excess := self._tail_size - KEPT_BYTES) > 0:
+            at, oldest = self._tail.popleft()
+            if excess < len(oldest):
+                self._tail.appendleft((at, oldest[excess:]))
+            removed = min(excess, len(oldest))
+            self._tail_size -= removed
+            self._dropped += removed
+
+    def by_move(self) -> list[tuple[int, str]]:
+        pieces = list(self._head)
+        if self._dropped:
+            pieces.append((self._tail[0][0], f"\n[{self._dropped:,} bytes left out]\n".encode()))
+        joined: dict[int, bytearray] = {}
+        for at, data in (*pieces, *self._tail):
+            joined.setdefault(at, bytearray()).extend(data)
+        return [(at, data.decode(errors="replace")) for at, data in joined.items()]

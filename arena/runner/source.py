@@ -1,0 +1,35 @@
+"""What a bot is made from."""
+
+import importlib.util
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+Kind = Literal["house", "file", "folder", "exec", "leuven"]
+FUNCTION_NAMES = ("calculate_move", "calculateMove")
+MAX_SOURCE_BYTES = 64 * 2**20
+
+
+@dataclass(frozen=True)
+class BotSource:
+    name: str
+    kind: Kind
+    target: str
+    """A house bot's module, the absolute path of the file to run, a command or an address."""
+    folder: str | None = None
+    """Where it runs."""
+    version: str | None = None
+    fault: str | None = None
+    """Why it is known not to load. Such a bot forfeits without being started."""
+    is_proven: bool = field(default=False, compare=False)
+    """Whether it is known to load, so that it need not be started to win by forfeit."""
+
+
+def python_file(kind: str, target: str) -> Path:
+    """The file that holds `calculate_move`. A house bot's is found without importing it."""
+    if kind != "house":
+        return Path(target)
+    package, *inside = target.split(".")
+    spec = importlib.util.find_spec(package)
+    assert spec is not None and spec.origin is not None
+    return Path(spec.origin).parent.joinpath(*inside).with_suffix(".py")

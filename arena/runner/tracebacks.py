@@ -1,0 +1,82 @@
+"""Telling an author where their bot failed, in their own files and lines and none of ours."""
+
+import re
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+
+_ARENA = Path(__file__).parent.parent
+_DUMPED_FRAME = re.compile(r'^ *File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
+_MAX_FRAMES = 30
+
+
+class BotFailure(Exception):
+    """A bot's own fault that is no exception of its own, such as a missing `calculate_move`."""
+
+
+def describe_exception(error: BaseException, bot_file: Path | None) -> str:
+    """The cause and its place in one line, then the traceback."""
+    if isinstance(error, BotFailure):
+        return str(error)
+    report = traceback.TracebackException.from_exception(error)
+    for link in _chain(report):
+        link.stack[:] = [frame for frame in link.stack if _is_theirs(frame.filename, bot_file)]
+    if isinstance(error, SyntaxError) and error.filename:
+        cause = f"{type(error).__name__}: {error.msg}{_place(error.filename, error.lineno)}"
+    else:
+        cause = next(report.format_exception_only()).strip().splitlines()[0][:300]
+        if isinstance(error, SystemExit):
+            cause = f"It called exit() ({cause})"
+        cause += _innermost_place([(each.filename, each.lineno) for each in report.stack], bot_file)
+    return f"{cause}\n{''.join(report.format()).rstrip()}"
+
+
+def add_dumped_stack(cause: str, dump: str, bot_file: Path | None) -> str:
+    """`cause`, with where the bot was according to a dump by `faulthandler`."""
+    frames = [
+        (re.sub(r"(?:\\(?:x..|u.{4}))+", _unescape, file), int(line), function)
+        for file, line, function in reversed(_DUMPED_FRAME.findall(dump))
+    ]
+    frames = [frame for frame in frames if _is_theirs(frame[0], bot_file)][-_MAX_FRAMES:]
+    if not frames:
+        return cause
+    place = _innermost_place([(file, line) for file, line, _ in frames], bot_file)
+    # The file names came from the bot, so the lines' text is left unread.
+    stack = traceback.format_list([(file, line, function, "") for file, line, function in frames])
+    return f"{cause}{place}\nWhere it was (most recent call last):\n{''.join(stack).rstrip()}"
+
+
+def _unescape(found: re.Match[str]) -> str:
+    try:
+        return found[0].encode().decode("unicode_escape").encode(errors="replace").decode()
+    except UnicodeError:
+        return found[0]
+
+
+def _chain(report: traceback.TracebackException) -> Iterator[traceback.TracebackException]:
+    yield report
+    for link in (report.__cause__, report.__context__, *(report.exceptions or ())):
+        if link is not None:
+            yield from _chain(link)
+
+
+def _is_theirs(filename: str, bot_file: Path | None) -> bool:
+    path = Path(filename)
+    if bot_file and path.parent == bot_file.parent:
+        return True
+    ours = path.is_relative_to(_ARENA) or path.is_relative_to(_ARENA.parent / "bots")
+    return not ours and not filename.startswith("<frozen")
+
+
+def _innermost_place(frames: list[tuple[str, int | None]], bot_file: Path | None) -> str:
+    """The last frame in the bot's own folder: a line of a library helps nobody."""
+    own = [
+        (file, line)
+        for file, line in frames
+        if bot_file and Path(file).is_relative_to(bot_file.parent) and "site-packages" not in file
+    ]
+    return _place(*(own or frames)[-1]) if frames else ""
+
+
+def _place(filename: str, line: int | None) -> str:
+    return f" ({Path(filename).name}, line {line})"

@@ -1,0 +1,117 @@
+"""A server-side websocket on asyncio's callbacks.
+
+A message reaches the referee in the same turn of the loop that read it. That is what lets the
+referee be sure that no reply is waiting when it declares a timeout, and it is fast.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Protocol, cast
+
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from arena.protocol.limits import HELLO_SECONDS, MAX_MESSAGE_BYTES
+
+MAX_UNSENT_BYTES = 4 * 2**20
+_CLOSE_SECONDS = 2
+_DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
+
+
+class Listener(Protocol):
+    def on_message(self, data: bytes) -> None: ...
+
+    def on_closed(self) -> None: ...
+
+
+class Rejected(Exception):
+    """Turns a handshake down."""
+
+    def __init__(self, status: HTTPStatus, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+class WebSocket(asyncio.Protocol):
+    def __init__(self, accept: Callable[["WebSocket", Request], Listener]) -> None:
+        """`accept` is asked about the handshake, and may raise Rejected."""
+        self._accept = accept
+        self._protocol = ServerProtocol(max_size=MAX_MESSAGE_BYTES)
+        self._listener: Listener | None = None
+        self._fragments = bytearray()
+        self._is_dismissed = False
+
+    @property
+    def is_open(self) -> bool:
+        return self._protocol.state is State.OPEN and not self.transport.is_closing()
+
+    def send(self, text: bytes) -> None:
+        if self.is_open:
+            self._protocol.send_text(text)
+            self._flush()
+
+    def close(self) -> None:
+        self._is_dismissed = True
+        if self.is_open:
+            self._protocol.send_close(CloseCode.NORMAL_CLOSURE)
+            self._flush()
+            self._drop_after(_CLOSE_SECONDS)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self._timer = asyncio.get_running_loop().call_later(HELLO_SECONDS, self.transport.abort)
+
+    def data_received(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Request):
+                self._shake_hands(event)
+            elif isinstance(event, Frame) and event.opcode in _DATA:
+                self._take(event)
+        self._flush()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        listener, self._listener = self._listener, None
+        if listener:
+            listener.on_closed()
+
+    def _shake_hands(self, request: Request) -> None:
+        response = self._protocol.accept(request)
+        if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+            try:
+                self._listener = self._accept(self, request)
+                self._timer.cancel()
+            except Rejected as rejection:
+                response = self._protocol.reject(rejection.status, f"{rejection}\n")
+        self._protocol.send_response(response)
+
+    def _take(self, frame: Frame) -> None:
+        self._fragments += frame.data
+        if frame.fin:
+            message = bytes(self._fragments)
+            self._fragments.clear()
+            if self._listener and not self._is_dismissed:
+                self._listener.on_message(message)
+
+    def _flush(self) -> None:
+        for data in self._protocol.data_to_send():
+            if self.transport.is_closing():
+                return
+            if data:
+                self.transport.write(data)
+            else:
+                # Half closed: a full close with data unread would reset it, and lose the reason.
+                with suppress(OSError):
+                    self.transport.write_eof()
+                self._drop_after(_CLOSE_SECONDS)
+        if self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self.transport.abort()  # it has stopped reading
+
+    def _drop_after(self, seconds: float) -> None:
+        self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self.transport.abort)

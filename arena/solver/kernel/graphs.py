@@ -1,0 +1,176 @@
+"""A position with no box on offer, as a graph, and its one kind of move: to cut a link."""
+
+import numpy as np
+
+from arena.solver.kernel.jit import Array, Record, inlined, jit
+from arena.solver.kernel.links import (
+    EMPTY_KEY,
+    FIELD,
+    FIRST_BOX,
+    KEY_BITS,
+    LONGEST_SHORT,
+    LOOP,
+    MAX_BOXES,
+    MAX_LINKS,
+    NO_LINK,
+    closed,
+    ends_of,
+    hash_of,
+    joined,
+    key_with,
+)
+
+# Links are numbered from 1, so that 0 can stand for none: `links[0]` and `hashes[0]` stay 0.
+ROW = MAX_LINKS + 4
+GRAPH_FIELDS = [
+    ("count", np.int64),
+    ("key", np.int64),
+    ("boxes", np.int64),  # includes the short chains that cancelled out
+    ("links", np.int64, ROW),
+    ("hashes", np.int64, ROW),
+    ("meeting", np.int64, FIRST_BOX + MAX_BOXES),  # each node's link numbers, 16 bits apiece
+]
+
+CHAIN_PRICE = 2
+LOOP_PRICE = 4
+"""The boxes that a double-deal gives up to keep control."""
+
+Cut = tuple[int, int, int, int, int, int, int]
+"""The boxes offered, the numbers of four other links that vanish, and two links that appear."""
+
+
+@jit
+def load(graph: Record, links: Array, boxes: int) -> None:
+    graph.count = len(links)
+    graph.boxes = boxes
+    graph.key = EMPTY_KEY
+    for index in range(len(links)):
+        graph.links[index + 1] = links[index]
+        graph.key = key_with(graph.key, links[index])
+    _index_links(graph)
+
+
+@inlined
+def _index_links(graph: Record) -> None:
+    links, meeting, hashes = graph.links, graph.meeting, graph.hashes
+    for number in range(1, graph.count + 1):
+        low, high = ends_of(links[number])
+        meeting[low] = meeting[high] = 0
+    for number in range(1, graph.count + 1):
+        low, high = ends_of(links[number])
+        meeting[low] = meeting[low] << 16 | number
+        meeting[high] = meeting[high] << 16 | number
+        hashes[number] = hash_of(links[number])
+
+
+@inlined
+def _melt(graph: Record, node: int, lost: int) -> tuple[int, int, int]:
+    """When a three-way box loses a link: the numbers of its other two, and the link they make."""
+    meeting = graph.meeting[node]
+    if node < FIRST_BOX or meeting >> 48:
+        return 0, 0, NO_LINK
+    first, second, third = meeting & FIELD, meeting >> 16 & FIELD, meeting >> 32 & FIELD
+    first = third if first == lost else first
+    second = third if second == lost else second
+    link, other = graph.links[first], graph.links[second]
+    if first == second:
+        return first, 0, closed(link)
+    return first, second, joined(link, other, node)
+
+
+@jit
+def _plan_cycle_cut(graph: Record, number: int, node: int) -> Cut:
+    """Cut a link that leaves a box and comes back to it."""
+    offered = graph.links[number] & FIELD
+    first = second = 0
+    meeting = graph.meeting[node]
+    while meeting:
+        if meeting & FIELD != number:
+            first, second = meeting & FIELD, first
+        meeting >>= 16
+    link = graph.links[first]
+    if first == second:
+        return offered, first, 0, 0, 0, closed(link), NO_LINK
+    if second:
+        return offered, first, second, 0, 0, joined(link, graph.links[second], node), NO_LINK
+    # The box is left hanging on its stem, and both go with the cycle.
+    low, high = ends_of(link)
+    third, fourth, made = _melt(graph, low + high - node, first)
+    return offered + 1 + (link & FIELD), first, 0, third, fourth, made, NO_LINK
+
+
+@inlined
+def plan_cut(graph: Record, number: int) -> Cut:
+    """What cutting a link would change, once the boxes on offer are taken."""
+    link = graph.links[number]
+    low, high = ends_of(link)
+    if low == high and low >= FIRST_BOX:
+        return _plan_cycle_cut(graph, number, low)
+    first, second, made = _melt(graph, low, number)
+    third, fourth, also_made = _melt(graph, high, number)
+    if first and third:
+        # Where both ends melt and another link joins them too, all of it becomes one link.
+        third_shared = (third == first) | (third == second)
+        fourth_shared = (fourth != 0) & ((fourth == first) | (fourth == second))
+        if third_shared & fourth_shared:
+            return link & FIELD, first, second, 0, 0, closed(made), NO_LINK
+        if third_shared | fourth_shared:
+            rest = fourth if third_shared else third
+            whole = joined(made, graph.links[rest], high)
+            return link & FIELD, first, second, rest, 0, whole, NO_LINK
+    return link & FIELD, first, second, third, fourth, made, also_made
+
+
+@inlined
+def price_of_control(link: int) -> int:
+    """What the taker must give up to stay in control after this link is cut; 0 if they cannot."""
+    if link & FIELD <= LONGEST_SHORT:
+        return 0
+    return LOOP_PRICE if link >> 32 == LOOP else CHAIN_PRICE
+
+
+@inlined
+def worth(offered: int, price: int, if_taken: int, if_declined: int) -> int:
+    """A cut's value to its maker, from the value of what is left to whoever must move in it."""
+    gain = offered + if_taken
+    declining = offered - 2 * price - if_declined
+    return -declining if price and declining > gain else -gain
+
+
+@inlined
+def key_after(graph: Record, number: int, plan: Cut) -> int:
+    _, first, second, third, fourth, made, also_made = plan
+    link, hashes = graph.links[number], graph.hashes
+    key: int = graph.key
+    if link <= LONGEST_SHORT:
+        return key_with(key, link)
+    key = (key - hashes[number] - hashes[first]) & KEY_BITS
+    key = (key - hashes[second] - hashes[third]) & KEY_BITS
+    return key_with(key_with((key - hashes[fourth]) & KEY_BITS, made), also_made)
+
+
+@jit
+def cut(graph: Record, number: int, after: Record) -> int:
+    """Write the position after a cut into `after`, which may be `graph`; the boxes offered."""
+    plan = plan_cut(graph, number)
+    offered, first, second, third, fourth, made, also_made = plan
+    key = key_after(graph, number, plan)
+    source, links, size = graph.links, after.links, graph.count
+    for index in range(1, size + 1):
+        links[index] = source[index]
+    links[number] = links[first] = links[second] = links[third] = links[fourth] = NO_LINK
+    links[size + 1], links[size + 2] = made, also_made
+    count = 0
+    for index in range(1, size + 3):
+        link = links[index]
+        links[count + 1] = link
+        count += link > LONGEST_SHORT
+    # The key knows which free short chains have not cancelled out.
+    links[count + 1] = 1
+    count += key & 1
+    links[count + 1] = 2
+    after.count = count + (key >> 1 & 1)
+    after.key = key
+    after.boxes = graph.boxes - offered
+    _index_links(after)
+    return offered

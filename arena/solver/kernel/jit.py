@@ -1,0 +1,46 @@
+"""How the kernel's functions are compiled."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from llvmlite import ir
+from numba import extending, types
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Record = Any
+"""One element of a numpy record array, which compiled code passes by reference."""
+Array = Any
+
+# Without numba's runtime there is no reference counting, which would cost more than the search.
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+_numba: Any = extending
+
+
+def jit(function: Function) -> Function:
+    """Let compiled code call this function."""
+    return cast(Function, _numba.register_jitable(**OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Like `jit`, for the inner loops."""
+    return cast(Function, _numba.register_jitable(forceinline=True, **OPTIONS)(function))
+
+
+def _prefetch(_context: Any, array: Any, index: Any) -> Any:
+    """Start to load `array[index]` into the processor's cache, without waiting for it."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        byte_pointer, word = ir.IntType(8).as_pointer(), ir.IntType(32)
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), byte_pointer)
+        kind = ir.FunctionType(ir.VoidType(), [byte_pointer, word, word, word])
+        function = builder.module.declare_intrinsic("llvm.prefetch", fnty=kind)
+        for_reading, keep_close, is_data = word(0), word(3), word(1)
+        builder.call(function, [address, for_reading, keep_close, is_data])
+        return context.get_dummy_value()
+
+    return types.void(array, index), generate
+
+
+prefetch: Callable[[Array, int], None] = _numba.intrinsic(_prefetch)

@@ -1,0 +1,183 @@
+"""A board with some lines drawn, and the way from it to the graph that the kernel searches."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.solver.kernel.links import BORDER, FIRST_BOX, LOOP, make_link
+
+Dot = tuple[int, int]
+Line = tuple[Dot, Dot]
+
+
+class Layout:
+    """The lines of a board, numbered in Grid order, and its boxes, numbered as nodes."""
+
+    def __init__(self, columns: int, rows: int) -> None:
+        def box(x: int, y: int) -> int:
+            inside = 0 <= x < columns - 1 and 0 <= y < rows - 1
+            return FIRST_BOX + x * (rows - 1) + y if inside else BORDER
+
+        across = [(x, y) for x in range(columns - 1) for y in range(rows)]
+        down = [(x, y) for x in range(columns) for y in range(rows - 1)]
+        self.lines: list[Line] = [((x, y), (x + 1, y)) for x, y in across]
+        self.lines += [((x, y), (x, y + 1)) for x, y in down]
+        self.number = {line: number for number, line in enumerate(self.lines)}
+        self.beside = [(box(x, y - 1), box(x, y)) for x, y in across]
+        self.beside += [(box(x - 1, y), box(x, y)) for x, y in down]
+
+    def across(self, line: int, box: int) -> int:
+        """What lies on the other side of a line."""
+        return sum(self.beside[line]) - box
+
+
+layout_of = lru_cache(maxsize=8)(Layout)
+
+
+class Graph(NamedTuple):
+    """A position with no box on offer."""
+
+    links: NDArray[np.int64]
+    boxes: int
+
+
+class Offer(NamedTuple):
+    """What the mover can take before they must draw a line that takes nothing."""
+
+    boxes: int
+    lines: list[int]
+    """The lines that take them all, in a possible order."""
+    price: int
+    """How many of them a double-deal would give up: 2, 4, or 0 if there is none."""
+    double_deal: int | None
+    held_back: tuple[int, ...]
+    """The lines to leave until last, so that the double-deal stays possible."""
+
+
+@dataclass(frozen=True)
+class Position:
+    layout: Layout
+    open_lines: frozenset[int]
+
+    @classmethod
+    def of(cls, columns: int, rows: int, drawn: Iterable[Line] = ()) -> "Position":
+        """A board of `columns` by `rows` dots. Each drawn line has its smaller dot first."""
+        layout = layout_of(columns, rows)
+        numbers = frozenset(range(len(layout.lines)))
+        return cls(layout, numbers.difference(layout.number[line] for line in drawn))
+
+    def after(self, *lines: int) -> "Position":
+        return Position(self.layout, self.open_lines.difference(lines))
+
+    def as_move(self, line: int) -> list[list[int]]:
+        return [list(dot) for dot in self.layout.lines[line]]
+
+    def completes(self, line: int) -> int:
+        """How many boxes a line would complete."""
+        return self._sides_beside(line).count(1)
+
+    def is_safe(self, line: int) -> bool:
+        """Whether a line neither completes a box nor draws the third side of one."""
+        return min(self._sides_beside(line)) > 2
+
+    @cached_property
+    def sides(self) -> dict[int, list[int]]:
+        """The open sides of each box that has any."""
+        sides: dict[int, list[int]] = {}
+        for line in sorted(self.open_lines):
+            for box in self.layout.beside[line]:
+                sides.setdefault(box, []).append(line)
+        sides.pop(BORDER, None)
+        return sides
+
+    @cached_property
+    def offer(self) -> Offer:
+        taken_by = self._take_everything()
+        lines = list(dict.fromkeys(taken_by.values()))
+        price, double_deal, held_back = next(self._double_deals(taken_by), (0, None, ()))
+        return Offer(len(taken_by), lines, price, double_deal, held_back)
+
+    @cached_property
+    def settled(self) -> "Position":
+        """The position once everything on offer is taken."""
+        return self.after(*self.offer.lines) if self.offer.lines else self
+
+    @cached_property
+    def graph(self) -> Graph:
+        """The settled position as a graph."""
+        links = [link for link, _ in self.settled.links]
+        return Graph(np.array(links, np.int64), len(self.settled.sides))
+
+    @cached_property
+    def links(self) -> list[tuple[int, int]]:
+        """Each link of a settled position, with the line that cuts it in its middle."""
+        links = []
+        seen: set[int] = set()
+        for line in sorted(self.open_lines):
+            if line not in seen:
+                link, lines = self._link_through(line)
+                seen.update(lines)
+                links.append((link, lines[len(lines) // 2]))
+        return links
+
+    def _sides_beside(self, line: int) -> list[int]:
+        return [len(self.sides[box]) for box in self.layout.beside[line] if box != BORDER]
+
+    def _take_everything(self) -> dict[int, int]:
+        """Each box on offer, in the order of taking, with the line that completes it."""
+        ready = [box for box, sides in self.sides.items() if len(sides) == 1]
+        taken_by: dict[int, int] = {}
+        left: dict[int, list[int]] = {}
+        while ready:
+            box = ready.pop()
+            if box in taken_by:
+                continue
+            line = taken_by[box] = left.get(box, self.sides[box])[0]
+            beyond = self.layout.across(line, box)
+            if beyond != BORDER:
+                sides = left[beyond] = [s for s in left.get(beyond, self.sides[beyond]) if s != line]
+                if not sides:
+                    taken_by[beyond] = line
+                elif len(sides) == 1:
+                    ready.append(beyond)
+        return taken_by
+
+    def _double_deals(self, taken_by: dict[int, int]) -> Iterator[tuple[int, int, tuple[int, ...]]]:
+        """The ways to decline the last boxes, cheapest first: price, line, lines held back."""
+        inner = [(box, line) for box, line in taken_by.items() if len(self.sides[box]) > 1]
+        for box, line in inner:
+            if self.layout.across(line, box) not in taken_by:
+                yield 2, line, (line, self._another_side(box, line))
+        for box, line in inner:
+            beyond = self.layout.across(line, box)
+            if beyond in taken_by and len(self.sides[beyond]) > 1:
+                ends = self._another_side(box, line), self._another_side(beyond, line)
+                yield 4, line, (line, *ends)
+
+    def _another_side(self, box: int, line: int) -> int:
+        sides = self.sides[box]
+        return sides[1] if sides[0] == line else sides[0]
+
+    def _link_through(self, line: int) -> tuple[int, list[int]]:
+        """The link that a line is part of, and all its lines from end to end."""
+        one_way, other_way = self.layout.beside[line]
+        end, ahead = self._follow(line, one_way)
+        if end == LOOP:
+            return make_link(LOOP, LOOP, len(ahead) + 1), [line, *ahead]
+        other_end, behind = self._follow(line, other_way)
+        return make_link(end, other_end, len(ahead) + len(behind)), [*behind[::-1], line, *ahead]
+
+    def _follow(self, start: int, box: int) -> tuple[int, list[int]]:
+        """Walk from a line through two-sided boxes: the node reached, and the lines crossed."""
+        line, crossed = start, list[int]()
+        while box != BORDER and len(self.sides[box]) == 2:
+            line = self._another_side(box, line)
+            if line == start:
+                return LOOP, crossed
+            crossed.append(line)
+            box = self.layout.across(line, box)
+        return box, crossed

@@ -1,0 +1,66 @@
+"""Everything that decides a tournament's games. It is stored, so that they can be played later."""
+
+import secrets
+from typing import Any
+
+from pydantic import BaseModel
+
+from arena.errors import ArenaError
+from arena.games import find_game
+from arena.referee.player import DEFAULT_START_MS
+from arena.runner.source import BotSource
+from arena.runner.submissions import Skipped
+from arena.seeds import SEED_LIMIT
+from arena.text import count
+from arena.tournament import formats
+from arena.tournament.stages import Rules
+from arena.units import format_ms
+
+MAX_GAMES = 10**9
+
+
+class Plan(BaseModel):
+    kind: str = "tournament"
+    """Or `match`, or whichever command made it."""
+    game: str
+    settings: dict[str, Any]
+    rules: Rules
+    opening: int = 0
+    start_ms: int = DEFAULT_START_MS
+    bots: list[BotSource]
+    skipped: list[Skipped] = []
+    log: str | None = None
+    """The absolute path of the match log that its games are appended to."""
+
+    @property
+    def names(self) -> list[str]:
+        return [bot.name for bot in self.bots]
+
+    def check(self) -> None:
+        """Raise ArenaError for whatever would stop the games halfway."""
+        if not 1 <= self.rules.games <= MAX_GAMES:
+            raise ArenaError(f"--games must be between 1 and {MAX_GAMES:,}.")
+        if self.opening < 0:
+            raise ArenaError("--opening must be 0 or more.")
+        formats.check(self.rules, self.names)
+        find_game(self.game).opening(self.settings, 0, self.opening)
+
+    def describe(self) -> str:
+        parts = [
+            find_game(self.game).describe(self.settings),
+            f"{format_ms(self.settings['move_ms'])} a move",
+        ]
+        if self.kind == "tournament":
+            parts[:0] = [self.rules.format, count(len(self.bots), "bot")]
+        if self.opening:
+            parts.append(f"openings of {self.opening}")
+        return ", ".join(parts)
+
+
+def choose_seed(given: int | None, game: str) -> int:
+    if given is None:
+        # Short enough to type again, unless a bot could gain by guessing it.
+        return secrets.randbelow(SEED_LIMIT if find_game(game).has_secrets else 10**6)
+    if not 0 <= given < SEED_LIMIT:
+        raise ArenaError(f"--seed must be between 0 and {SEED_LIMIT - 1}.")
+    return given

@@ -1,0 +1,75 @@
+"""Where games are played: on this event loop, in worker processes, or on a cluster."""
+
+import math
+import os
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, closing, suppress
+from pathlib import Path
+from typing import Protocol
+
+import psutil
+
+from arena.records.record import GameRecord
+from arena.server.local_arena import MAX_IDLE_PROCESSES, LocalArena
+from arena.tournament.plan import Plan
+from arena.tournament.schedule import Job
+from arena.tournament.workers import LANES_PER_LOOP, Workers
+
+
+class Venue(Protocol):
+    batch_seconds: float
+    """About how much play to send at once. With 0, games go one by one."""
+
+    async def lanes(self) -> int:
+        """How many batches it can play at once just now."""
+
+    async def play(self, lane: int, jobs: Sequence[Job]) -> list[GameRecord]:
+        """Play every job, again if the arena was at fault."""
+
+
+class ThisLoop:
+    batch_seconds = 0.0
+
+    def __init__(self, arena: LocalArena, concurrency: int) -> None:
+        self._arena = arena
+        self._concurrency = concurrency
+
+    async def lanes(self) -> int:
+        return self._concurrency
+
+    async def play(self, lane: int, jobs: Sequence[Job]) -> list[GameRecord]:
+        return [await self._arena.play_until_it_counts(job.spec, job.bots) for job in jobs]
+
+
+@asynccontextmanager
+async def open_venue(
+    plan: Plan, concurrency: int | None = None, cluster: str | None = None
+) -> AsyncIterator[Venue]:
+    lanes = concurrency or default_concurrency()
+    if cluster:
+        from arena.tournament.cluster import open_cluster  # Dask is slow to import, and optional
+
+        async with open_cluster(cluster, plan, concurrency) as venue:
+            yield venue
+    elif min(lanes, usable_cores()) > LANES_PER_LOOP:
+        with closing(Workers(lanes, usable_cores())) as workers:
+            yield workers
+    else:
+        async with LocalArena(max(MAX_IDLE_PROCESSES, 2 * lanes)) as arena:
+            yield ThisLoop(arena, lanes)
+
+
+def default_concurrency() -> int:
+    """A game keeps one core busy. Two hyperthreads are not two fair cores, so those count once."""
+    cores = usable_cores()
+    return min(cores, max(2, psutil.cpu_count(logical=False) or cores))
+
+
+def usable_cores() -> int:
+    cores = (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
+    with suppress(OSError, ValueError):  # a container's quota
+        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
+        cores = min(cores, math.ceil(int(quota) / int(period)))
+    return cores
