@@ -64,6 +64,10 @@ class State(ABC):
         """What the person in a seat may see, as text."""
         return self.draw()
 
+    def hint(self, move: Any) -> str | None:
+        """A sentence on the likely slip behind a move that `play` refuses, if one stands out."""
+        return None
+
     def reveal(self, moves: Sequence[Played] = ()) -> None:
         """Show spectators the secrets from now on: for replaying a game that is over.
 
@@ -93,6 +97,8 @@ class Game(ABC):
     """Each house bot's name and module, weakest first."""
     default_bots: ClassVar[Sequence[str]]
     """Who plays when nobody is named."""
+    starter: ClassVar[str]
+    """The module of a short bot for a new author to start from."""
     has_secrets: ClassVar[bool] = False
     """Whether the seed decides something that a player must not know, so none is used twice."""
 
@@ -107,6 +113,10 @@ class Game(ABC):
     @abstractmethod
     def describe(self, settings: Settings) -> str:
         """The settings in a few words, such as `5x5 boxes`."""
+
+    def trial_settings(self, settings: Settings) -> list[dict[str, Any]]:
+        """The settings to try a bot in: those given, then others that bring out common bugs."""
+        return [dict(settings)]
 
     def prepare(self, settings: Settings) -> None:
         """Do the slow work that `new_state` and `play` must not do, or raise ArenaError.

@@ -36,6 +36,7 @@ class Boggle(Game):
         "greedy": "bots.boggle.greedy",
     }
     default_bots = ("random", "greedy")
+    starter = "bots.starters.boggle"
     has_secrets = True
 
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:

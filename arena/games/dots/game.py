@@ -14,6 +14,7 @@ from arena.units import parse_size
 
 MAX_BOXES = 30
 DEFAULT_DOTS = (6, 6)
+_TRIAL_DOTS = ([7, 4], [4, 7], [2, 2])  # wide, tall and tiny
 
 
 class Dots(Game):
@@ -35,6 +36,7 @@ class Dots(Game):
         "master": "bots.master",
     }
     default_bots = ("random", "greedy", "safe-move", "chain-analysis")
+    starter = "bots.starters.dots"
 
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:
         if "boxes" in options and "dots" in options:
@@ -62,6 +64,10 @@ class Dots(Game):
     def describe(self, settings: Settings) -> str:
         columns, rows = settings["dots"]
         return f"{columns - 1}x{rows - 1} boxes"
+
+    def trial_settings(self, settings: Settings) -> list[dict[str, Any]]:
+        others = [[*dots] for dots in _TRIAL_DOTS if dots != list(settings["dots"])]
+        return [dict(settings), *({**settings, "dots": dots} for dots in others)]
 
     def new_state(self, settings: Settings, seed: int) -> DotsState:
         return DotsState(board_of(*settings["dots"]))

@@ -7,6 +7,7 @@ from arena.games.dots.board import Board, Dot
 from arena.text import quote
 
 _EXAMPLE = "A move is two adjacent dots, like [[0, 0], [1, 0]]."
+SWAPPED = "x and y look swapped: a dot is [column, row]."
 _KINDS = {bool: "a bool", int: "a number", float: "a number", str: "a string", dict: "a dict"}
 
 
@@ -16,6 +17,11 @@ def find_line(board: Board, move: Any) -> int:
     if line is None:
         raise refusal(move, _why_no_line(board, start, end))
     return line
+
+
+def find_swapped_line(board: Board, move: Any) -> int:
+    """The line that a move would be if its dots were [y, x]."""
+    return find_line(board, [dot[::-1] for dot in _two_dots(move)])
 
 
 def refusal(move: Any, reason: str) -> InvalidMove:
@@ -49,7 +55,7 @@ def _why_no_line(board: Board, start: Dot, end: Dot) -> str:
             return (
                 f"but the dot {quote(list(dot))} is off the board: x runs from 0 to "
                 f"{board.columns - 1} and y from 0 to {board.rows - 1}."
-                + (" x and y look swapped: a dot is [column, row]." if swapped else "")
+                + (f" {SWAPPED}" if swapped else "")
             )
     if start == end:
         return f"which is the same dot twice. {_EXAMPLE}"

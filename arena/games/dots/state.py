@@ -5,10 +5,11 @@ from typing import Any
 
 import orjson
 
+from arena.errors import InvalidMove
 from arena.games.base import Drawing, Played, State
 from arena.games.dots import drawing
 from arena.games.dots.board import NOBODY, Board
-from arena.games.dots.moves import find_line, refusal
+from arena.games.dots.moves import SWAPPED, find_line, find_swapped_line, refusal
 
 
 class DotsState(State):
@@ -42,6 +43,13 @@ class DotsState(State):
         for viewer in self._gamestates:
             self._show_line(viewer, line)
         return Played(self.board.as_move(line))
+
+    def hint(self, move: Any) -> str | None:
+        try:
+            line = find_swapped_line(self.board, move)
+        except InvalidMove:
+            return None
+        return SWAPPED if self.line_owners[line] == NOBODY else None
 
     def gamestate(self, seat: int) -> dict[str, Any]:
         if seat not in self._gamestates:

@@ -29,6 +29,7 @@ class Scrabble(Game):
         "strategist": "bots.scrabble.strategist",
     }
     default_bots = ("random", "greedy", "strategist")
+    starter = "bots.starters.scrabble"
     has_secrets = True
 
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:

@@ -40,6 +40,7 @@ class WordSearch(Game):
         "greedy": "bots.wordsearch.greedy",
     }
     default_bots = ("random", "greedy")
+    starter = "bots.starters.wordsearch"
     has_secrets = True
 
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:

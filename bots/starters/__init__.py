@@ -1,0 +1,1 @@
+"""The first bot that `arena new` writes for each game."""
