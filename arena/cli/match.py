@@ -5,7 +5,16 @@ from typing import Annotated
 import typer
 
 from arena.cli import playing
-from arena.cli.options import GameOptions, Games, Json, Opening, RunOptions, Seed, with_groups
+from arena.cli.options import (
+    GameOptions,
+    Games,
+    Json,
+    Opening,
+    RunOptions,
+    SandboxOptions,
+    Seed,
+    with_groups,
+)
 from arena.runner.discovery import find_each
 from arena.runner.submissions import Found
 from arena.tournament.plan import choose_seed
@@ -24,11 +33,12 @@ def command(
     seed: Seed = None,
     game: GameOptions,
     run: RunOptions,
+    guard: SandboxOptions,
     as_json: Json = False,
 ) -> None:
     """Play two bots against each other."""
     chosen = game.chosen_game()
-    found = Found(find_each([bot, opponent], chosen))
+    found = Found(guard.apply(find_each([bot, opponent], chosen)))
     rules = Rules(
         games=Rules.games if games is None else games, seed=choose_seed(seed, chosen.name)
     )

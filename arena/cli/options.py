@@ -7,7 +7,7 @@ typer. An option that was not given is None, which lets a config file fill it in
 import dataclasses
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -20,9 +20,12 @@ from arena.games import DEFAULT_GAME, GAMES, find_game
 from arena.games.base import Game, Option
 from arena.records.record import DEFAULT_MOVE_MS
 from arena.referee.player import DEFAULT_START_MS
-from arena.units import parse_ms
+from arena.runner.sandbox import sandboxed
+from arena.runner.source import BotSource, Sandbox
+from arena.units import parse_bytes, parse_ms
 
 MAX_CONCURRENCY = 1024
+_LEAST_MEMORY, _MOST_MEMORY = 64 * 2**20, 2**40
 _GAME, _RUNNING = "The game", "Running"
 
 
@@ -112,6 +115,34 @@ class RunOptions:
             raise ArenaError(f"--concurrency must be between 1 and {MAX_CONCURRENCY}.")
         if self.log and self.log.resolve() == self.store_path.resolve():
             raise ArenaError("--log and --db name the same file. Give each its own.")
+
+
+@dataclass
+class SandboxOptions:
+    sandbox: Annotated[
+        bool | None,
+        typer.Option(
+            "--sandbox", help="Keep bots from your files and the network.", rich_help_panel=_RUNNING
+        ),
+    ] = None
+    memory: Annotated[
+        str | None, option("SIZE", "Memory for each sandboxed bot. Default: 1GB.", _RUNNING)
+    ] = None
+
+    def limits(self) -> Sandbox:
+        if self.memory is None:
+            return Sandbox()
+        memory = parse_bytes(self.memory, "--memory")
+        if not _LEAST_MEMORY <= memory <= _MOST_MEMORY:
+            raise ArenaError("--memory must be between 64MB and 1024GB.")
+        return Sandbox(memory)
+
+    def apply(self, bots: Iterable[BotSource]) -> list[BotSource]:
+        if self.sandbox:
+            return [sandboxed(bot, self.limits()) for bot in bots]
+        if self.memory is not None:
+            raise ArenaError("--memory holds only in the sandbox. Add --sandbox.")
+        return list(bots)
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

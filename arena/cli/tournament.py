@@ -14,6 +14,7 @@ from arena.cli.options import (
     Json,
     Opening,
     RunOptions,
+    SandboxOptions,
     Seed,
     option,
     with_groups,
@@ -55,17 +56,19 @@ def command(
     config: Annotated[Path | None, option("FILE", "Read these options from a TOML file.")] = None,
     game: GameOptions,
     run: RunOptions,
+    guard: SandboxOptions,
     as_json: Json = False,
 ) -> None:
     """Play a tournament and print its standings."""
     base = Path()
     if config:
         settings = Config(config)
-        settings.fill_in(form, game, run)
+        settings.fill_in(form, game, run, guard)
         if not bots:
             bots, base = settings.bots(), settings.folder
     chosen = game.chosen_game()
     found = find_bots(bots or chosen.default_bots, chosen, base)
+    found.bots = guard.apply(found.bots)
     rules = form.rules(chosen.name)
     playing.play_new(
         playing.make_plan("tournament", found, rules, form.opening, game, run.log), run, as_json

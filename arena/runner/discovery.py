@@ -8,6 +8,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.games.base import Game
+from arena.runner.adapters import PREFIXES, adapted_bot, program_file
 from arena.runner.source import BotSource
 from arena.runner.submissions import Found, bots_in, file_bot, is_python_file, submission_in
 from arena.runner.versions import current_version
@@ -21,14 +22,21 @@ def find_bots(arguments: Sequence[str], game: Game, base: Path = Path()) -> Foun
     found = Found()
     for argument in arguments:
         found.add(_resolve(argument, game, base, single=False))
-    return Found(_with_unique_names(found.bots), found.skipped)
+    return Found(_told_apart(found.bots), found.skipped)
 
 
 def find_each(arguments: Sequence[str], game: Game, base: Path = Path()) -> list[BotSource]:
     """Exactly one bot for each argument."""
-    return _with_unique_names(
-        [_resolve(each, game, base, single=True).bots[0] for each in arguments]
+    return _told_apart([_resolve(each, game, base, single=True).bots[0] for each in arguments])
+
+
+def _told_apart(bots: list[BotSource]) -> list[BotSource]:
+    programs = tuple(
+        str(file) for bot in bots if bot.kind == "exec" and (file := program_file(bot))
     )
+    return [
+        replace(bot, foreign=programs) if bot.folder else bot for bot in _with_unique_names(bots)
+    ]
 
 
 def _resolve(argument: str, game: Game, base: Path, *, single: bool) -> Found:
@@ -56,7 +64,7 @@ def _split_name(argument: str, game: Game, base: Path) -> tuple[str | None, str]
 
 
 def _is_known(bot: str, game: Game, base: Path) -> bool:
-    return bot in game.house_bots or _path_of(bot, base) is not None
+    return bot in game.house_bots or bot.startswith(PREFIXES) or _path_of(bot, base) is not None
 
 
 def _path_of(bot: str, base: Path) -> Path | None:
@@ -67,6 +75,8 @@ def _path_of(bot: str, base: Path) -> Path | None:
 def _look_up(bot: str, game: Game, base: Path, *, single: bool) -> Found:
     if bot in game.house_bots:
         return Found([BotSource(bot, "house", game.house_bots[bot])])
+    if bot.startswith(PREFIXES):
+        return Found([adapted_bot(bot, game, base)])
     path = _path_of(bot, base)
     if path is None:
         raise ArenaError(_not_found(bot, game, base))

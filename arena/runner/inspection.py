@@ -4,6 +4,7 @@ import ast
 import hashlib
 import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from arena.errors import ArenaError
@@ -14,13 +15,8 @@ from arena.runner.source import FUNCTION_NAMES, MAX_SOURCE_BYTES
 def is_bot_file(path: Path) -> bool:
     """Whether it defines `calculate_move`. One that does not even parse need only mention it."""
     text = _text_of(path)
-    if not any(name in text for name in FUNCTION_NAMES):
-        return False
-    tree = _parse(text)
     is_test = path.stem.startswith("test_") or path.stem.endswith("_test")
-    return tree is None or any(
-        name in FUNCTION_NAMES for name in _names_bound(tree, imports=not is_test)
-    )
+    return any(name in text for name in FUNCTION_NAMES) and _binds_function(text, not is_test)
 
 
 def own_modules(entry: Path, root: Path, only_package: str | None = None) -> list[Path]:
@@ -52,6 +48,12 @@ def _parse(text: str) -> ast.Module | None:
             return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+@lru_cache(maxsize=1024)  # every sandbox of a class's loose files asks about all of them
+def _binds_function(text: str, imports: bool) -> bool:
+    tree = _parse(text)
+    return tree is None or any(name in FUNCTION_NAMES for name in _names_bound(tree, imports))
 
 
 def _names_bound(tree: ast.Module, imports: bool) -> Iterator[str]:

@@ -6,6 +6,11 @@ It reads `+PID` and `-PID` lines. Its input ends when the arena does, even by `k
 import sys
 
 
+def folder_prefix(tag_prefix: str) -> str:
+    """For the temporary folders that should go when these bots do."""
+    return f"dots-arena-{tag_prefix.rstrip(':')}-"
+
+
 def main(tag_prefix: str) -> None:
     leaders: set[int] = set()
     for line in sys.stdin:
@@ -14,9 +19,15 @@ def main(tag_prefix: str) -> None:
         else:
             leaders.discard(int(line[1:]))
     # Imported late, so that the janitor costs next to nothing while games are on.
+    import shutil
+    import tempfile
+    from pathlib import Path
+
     from arena.runner.family import end_families
 
     end_families(leaders, tag_prefix)
+    for folder in Path(tempfile.gettempdir()).glob(f"{folder_prefix(tag_prefix)}*"):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 if __name__ == "__main__":

@@ -2,19 +2,24 @@
 
 import asyncio
 import itertools
+import json
 import os
 import secrets
+import socket
 import subprocess
 import sys
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, Self
 
-import orjson
-
 from arena.runner.child import LAUNCH_VARIABLE
 from arena.runner.family import TAG_VARIABLE, end_families
+from arena.runner.janitor import folder_prefix
 from arena.runner.process import BotProcess
-from arena.runner.source import BotSource
+from arena.runner.sandbox import require_sandbox
+from arena.runner.sandbox.cell import Cell
+from arena.runner.sandbox.watch import watch_memory
+from arena.runner.source import BotSource, Sandbox
 
 _ONE_THREAD = (
     "OMP_NUM_THREADS",
@@ -27,6 +32,7 @@ _ONE_THREAD = (
     "RAYON_NUM_THREADS",
 )
 _EXIT_SECONDS = 5
+_CHILD = "arena.runner.child"
 
 
 def python_command(module: str, *arguments: str) -> list[str]:
@@ -63,34 +69,69 @@ class Launcher:
         self._janitor.kill()
         self._janitor.communicate()
 
-    async def start(self, source: BotSource, port: int, token: str) -> BotProcess:
-        """Start a process that will connect to `port` and say hello with `token`."""
-        process = BotProcess(f"{self._tag_prefix}{next(self._numbers)}:")
-        launch = {
-            "name": source.name,
-            "kind": source.kind,
-            "target": source.target,
-            "folder": source.folder,
-            "port": port,
-            "token": token,
-        }
+    async def start(
+        self, source: BotSource, port: int, token: str, serve: Callable[[], asyncio.Protocol]
+    ) -> BotProcess:
+        """Start a process that says hello with `token`: to `port`, or from a sandbox to `serve`."""
+        process = BotProcess(f"{self._tag_prefix}{next(self._numbers)}:", bool(source.sandbox))
+        launch = {"port": port, "token": token}
+        try:
+            if source.sandbox:
+                await self._start_sandboxed(process, source, source.sandbox, launch, serve)
+            else:
+                await self._spawn(process, source, launch, python_command(_CHILD), os.environ)
+        except BaseException:
+            process.leftovers.close()
+            raise
+        return process
+
+    async def _start_sandboxed(
+        self,
+        process: BotProcess,
+        source: BotSource,
+        sandbox: Sandbox,
+        launch: dict[str, Any],
+        serve: Callable[[], asyncio.Protocol],
+    ) -> None:
+        await asyncio.to_thread(require_sandbox)
+        cell = process.leftovers.enter_context(Cell(sandbox, folder_prefix(self._tag_prefix)))
+        inside = await asyncio.to_thread(cell.move_in, source)
+        ours, theirs = socket.socketpair()
+        with theirs:
+            await asyncio.get_running_loop().connect_accepted_socket(serve, ours)
+            await self._spawn(
+                process,
+                inside,
+                {**launch, "socket": theirs.fileno()},
+                cell.command(python_command(_CHILD)),
+                cell.environment,
+                pass_fds=[*cell.descriptors, theirs.fileno()],
+            )
+        offence = f"It used more than {sandbox.memory_bytes // 2**20:,} MB of memory (--memory)."
+        watch = watch_memory(process.pid, sandbox.memory_bytes, lambda: process.kill_for(offence))
+        process.leftovers.callback(asyncio.create_task(watch).cancel)
+
+    async def _spawn(
+        self,
+        process: BotProcess,
+        source: BotSource,
+        launch: dict[str, Any],
+        command: list[str],
+        inherited: Mapping[str, str],
+        **popen: Any,
+    ) -> None:
+        bot = {key: getattr(source, key) for key in ("name", "kind", "target", "folder")}
         environment = {
-            **os.environ,
+            **inherited,
             **dict.fromkeys(_ONE_THREAD, "1"),
             "PYTHONHASHSEED": "0",
             TAG_VARIABLE: process.tag,
-            LAUNCH_VARIABLE: orjson.dumps(launch).decode(),
+            LAUNCH_VARIABLE: json.dumps({**launch, **bot}),
         }
-        await asyncio.get_running_loop().subprocess_exec(
-            lambda: process,
-            *python_command("arena.runner.child"),
-            stdin=subprocess.DEVNULL,
-            env=environment,
-            **detached(),
-        )
+        popen |= {"stdin": subprocess.DEVNULL, "env": environment, **detached()}
+        await asyncio.get_running_loop().subprocess_exec(lambda: process, *command, **popen)
         self._running.add(process)
         self._tell_janitor(f"+{process.pid}")
-        return process
 
     async def end(self, process: BotProcess) -> None:
         """End a process and everything that it started."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.files import encoding_of
+from arena.runner.adapters import program_file
 from arena.runner.inspection import is_bot_file, own_modules
 from arena.runner.source import BotSource
 from arena.runner.submissions import contents, is_python_file, submission_in
@@ -21,19 +22,28 @@ def owned_files(source: BotSource) -> list[Path]:
     """The bot's files, relative to its folder."""
     if source.folder is None:
         return []
-    folder, entry = Path(source.folder), Path(source.target)
-    is_python = source.kind in ("file", "folder")
-    files = {entry} if is_python else set()
+    folder, is_python = Path(source.folder), source.kind != "exec"
+    entry = Path(source.target) if is_python else program_file(source)
+    files = {entry} if entry and entry.parent == folder else set()
     if folder.resolve() not in (Path.home().resolve(), Path(folder.anchor)):
-        imported = own_modules(entry, folder) if is_python else []
+        imported = own_modules(entry, folder) if entry and is_python_file(entry) else []
         walk = _walk(folder, folder.resolve(), imported, loose=source.kind != "folder")
-        files.update(islice(walk, MAX_FILES + 1))
-    if len(files) > MAX_FILES or sum(path.stat().st_size for path in files) > MAX_BYTES:
+        files.update(
+            path for path in islice(walk, MAX_FILES + 1) if str(path) not in source.foreign
+        )
+    if len(files) > MAX_FILES or sum(map(_size_of, files)) > MAX_BYTES:
         raise ArenaError(
             f"{source.name} lies among more than {MAX_FILES:,} files or {MAX_BYTES // 2**20} MB "
             f"in {folder}. Give it a folder of its own."
         )
     return sorted(path.relative_to(folder) for path in files)
+
+
+def _size_of(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
 
 
 def _walk(folder: Path, root: Path, imported: list[Path], *, loose: bool) -> Iterator[Path]:

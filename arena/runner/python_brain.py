@@ -52,6 +52,9 @@ class PythonBrain:
     def observe(self, state: dict[str, Any]) -> None:
         pass
 
+    def close(self) -> None:
+        sys.modules.pop(self._module_name, None)
+
     def _run_file(self) -> None:
         self._code = self._code or _compile(self._path)
         module = sys.modules[self._module_name] = ModuleType(self._module_name)
@@ -82,7 +85,7 @@ def _compile(path: Path) -> CodeType:
         text = read_text(path, MAX_SOURCE_BYTES)
     except ArenaError as error:
         raise BotFailure(str(error)) from None
-    # Tracebacks then quote the text that ran, whatever its encoding and however it was edited since.
+    # Tracebacks then quote the text that ran, whatever its encoding and any later edits.
     linecache.cache[str(path)] = (len(text), None, text.splitlines(keepends=True), str(path))
     return compile(text, str(path), "exec", dont_inherit=True)
 

@@ -8,6 +8,14 @@ from typing import Literal
 Kind = Literal["house", "file", "folder", "exec", "leuven"]
 FUNCTION_NAMES = ("calculate_move", "calculateMove")
 MAX_SOURCE_BYTES = 64 * 2**20
+PYTHON_KINDS = ("house", "file", "folder")
+SANDBOX_FOLDER = "/bot"
+"""Where a sandboxed bot finds its files."""
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    memory_bytes: int = 2**30
 
 
 @dataclass(frozen=True)
@@ -21,6 +29,9 @@ class BotSource:
     version: str | None = None
     fault: str | None = None
     """Why it is known not to load. Such a bot forfeits without being started."""
+    sandbox: Sandbox | None = None
+    foreign: tuple[str, ...] = ()
+    """Other entrants' programs, which nothing in their files would tell from this bot's data."""
     is_proven: bool = field(default=False, compare=False)
     """Whether it is known to load, so that it need not be started to win by forfeit."""
 

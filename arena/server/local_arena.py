@@ -1,4 +1,4 @@
-"""Playing games among bots on this machine, with few processes alive however many bots there are."""
+"""Playing games on this machine, with few processes alive however many bots there are."""
 
 import asyncio
 from collections import Counter

@@ -1,6 +1,7 @@
 """A bot that this arena launched: its process and its connection, as one Player."""
 
 import asyncio
+from pathlib import Path
 
 from arena.protocol.messages import State
 from arena.records.record import Forfeit, GameRecord, Printed
@@ -9,12 +10,13 @@ from arena.referee.referee import GameVoided
 from arena.runner.launcher import Launcher
 from arena.runner.printed import PrintedOutput
 from arena.runner.process import BotProcess
-from arena.runner.source import BotSource, python_file
+from arena.runner.source import PYTHON_KINDS, SANDBOX_FOLDER, BotSource, python_file
 from arena.runner.tracebacks import add_dumped_stack
 from arena.server.connection import Connection
 from arena.server.loopback import LoopbackServer
 
 _CONNECT_SECONDS = 60
+_LAST_WORDS_LENGTH = 2000
 
 
 class LocalBot:
@@ -31,7 +33,9 @@ class LocalBot:
         """None of the bot's code runs before its hello, so any failure here is the arena's."""
         invitation = server.invite(self._on_death)
         try:
-            self.process = await launcher.start(self.source, server.port, invitation.token)
+            self.process = await launcher.start(
+                self.source, server.port, invitation.token, server.new_socket
+            )
         except OSError as error:
             invitation.arrival.cancel()
             raise GameVoided(f"Cannot start a process for {self.source.name}: {error}.") from error
@@ -77,7 +81,11 @@ class LocalBot:
         if forfeit := record.result.forfeit_of(seat):
             await self.explain(forfeit)
         self._seat = None
-        if output := self.process.output.by_move():
+        output = self.process.output.by_move()
+        if forfeit and forfeit.reason == "crash" and self.source.kind == "exec" and output:
+            last_words = output[-1][1].rstrip()[-_LAST_WORDS_LENGTH:]  # its kind of traceback
+            forfeit.detail = f"{forfeit.detail}\n{last_words}"
+        if output:
             record.players[seat].output = [Printed(at=at, text=text) for at, text in output]
 
     async def explain(self, forfeit: Forfeit) -> None:
@@ -87,9 +95,14 @@ class LocalBot:
             await self.process.dump_stack()
         else:
             return
-        is_python = self.source.kind in ("house", "file", "folder")
-        file = python_file(self.source.kind, self.source.target) if is_python else None
-        forfeit.detail = add_dumped_stack(forfeit.detail or "", self.process.dump, file)
+        source = self.source
+        if source.kind in PYTHON_KINDS:
+            file = python_file(source.kind, source.target)
+            file = Path(SANDBOX_FOLDER, file.name) if source.sandbox else file
+            forfeit.detail = add_dumped_stack(forfeit.detail or "", self.process.dump, file)
+        elif source.kind == "exec" and self.is_hanging:
+            awaited = "the line `ready`" if forfeit.reason == "crash" else "each move as one line"
+            forfeit.detail = f"{forfeit.detail} Does it print {awaited}, and flush its output?"
 
     def disconnect(self) -> None:
         self._connection.socket.transport.abort()

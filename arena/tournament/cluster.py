@@ -83,7 +83,7 @@ async def open_cluster(address: str, plan: Plan, concurrency: int | None) -> Asy
     where = {"scheduler_file": address} if address.endswith(".json") else {"address": address}
     try:
         async with asyncio.timeout(_CONNECT_SECONDS + 1):
-            client = await distributed.Client(
+            client = await distributed.Client(  # type: ignore[no-untyped-call]
                 **where, asynchronous=True, timeout=_CONNECT_SECONDS, set_as_default=False
             )
     except (OSError, ValueError) as error:

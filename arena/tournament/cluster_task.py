@@ -84,7 +84,7 @@ def play_batch(packed_batch: bytes, packed_assets: bytes, *packed_files: bytes) 
 
 
 class _Visit:
-    """One tournament's files and processes here. It clears up by itself, as the organiser may die."""
+    """One tournament's files and processes here. It clears itself up: the organiser may die."""
 
     def __init__(self, run: str, packed_assets: bytes) -> None:
         with zipfile.ZipFile(io.BytesIO(packed_assets)) as archive:

@@ -1,9 +1,11 @@
 """Where games are played: on this event loop, in worker processes, or on a cluster."""
 
+import asyncio
 import math
 import os
+from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -41,10 +43,34 @@ class ThisLoop:
         return [await self._arena.play_until_it_counts(job.spec, job.bots) for job in jobs]
 
 
+class _OneGameAnAgent:
+    """A leuven: agent is one process, so a second game would run its clock during the first."""
+
+    def __init__(self, venue: Venue) -> None:
+        self.batch_seconds = venue.batch_seconds
+        self._venue = venue
+        self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def lanes(self) -> int:
+        return await self._venue.lanes()
+
+    async def play(self, lane: int, jobs: Sequence[Job]) -> list[GameRecord]:
+        async with AsyncExitStack() as stack:
+            for agent in sorted({bot.target for bot in jobs[0].bots if bot.kind == "leuven"}):
+                await stack.enter_async_context(self._locks[agent])
+            return await self._venue.play(lane, jobs)
+
+
 @asynccontextmanager
 async def open_venue(
     plan: Plan, concurrency: int | None = None, cluster: str | None = None
 ) -> AsyncIterator[Venue]:
+    async with _open(plan, concurrency, cluster) as venue:
+        yield _OneGameAnAgent(venue) if any(bot.kind == "leuven" for bot in plan.bots) else venue
+
+
+@asynccontextmanager
+async def _open(plan: Plan, concurrency: int | None, cluster: str | None) -> AsyncIterator[Venue]:
     lanes = concurrency or default_concurrency()
     if cluster:
         from arena.tournament.cluster import open_cluster  # Dask is slow to import, and optional

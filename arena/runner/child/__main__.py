@@ -1,26 +1,27 @@
 """The start of a bot's process."""
 
 import gc
+import json
 import os
 import socket
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-import orjson
-
-from arena.runner.brain import Brain
-from arena.runner.child import LAUNCH_VARIABLE, streams
+from arena.runner.brain import brain_for
+from arena.runner.child import LAUNCH_VARIABLE, LIMITS_VARIABLE, streams
 from arena.runner.child.session import Session
 from arena.runner.child.wire import Wire
-from arena.runner.python_brain import PythonBrain
-from arena.runner.source import python_file
 
 
 def main() -> None:
-    launch = orjson.loads(os.environ.pop(LAUNCH_VARIABLE))
-    brain = _brain_for(launch)
+    if LIMITS_VARIABLE in os.environ:
+        from arena.runner.child.confinement import confine  # POSIX only
+
+        confine()
+    launch = json.loads(os.environ.pop(LAUNCH_VARIABLE))  # orjson refuses a non-UTF-8 path
+    brain = brain_for(launch["kind"], launch["target"], launch["folder"])
+    sys.argv = [str(brain.file or "")]
     with suppress(ConnectionError):
         wire = Wire(_connect(launch), launch["port"])
         session = Session(wire, brain, streams.take_over(), launch["folder"])
@@ -29,13 +30,10 @@ def main() -> None:
     os._exit(0)  # without waiting for threads that the bot left running
 
 
-def _brain_for(launch: dict[str, Any]) -> Brain:
-    file = python_file(launch["kind"], launch["target"])
-    sys.argv = [str(file)]
-    return PythonBrain(file, launch["folder"] and Path(launch["folder"]))
-
-
 def _connect(launch: dict[str, Any]) -> socket.socket:
+    if "socket" in launch:  # a sandbox has no network
+        os.set_inheritable(launch["socket"], False)
+        return socket.socket(fileno=launch["socket"])
     connection = socket.socket()
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     connection.connect(("127.0.0.1", launch["port"]))

@@ -56,9 +56,8 @@ class Session:
         # The server is on this machine, so its deadline is already on the bot's own clock.
         state["gamestate"]["ResponseDeadline"] -= self._margin_ms
         reply = {"type": "move", "turn": state["turn"], "move": None}
-        move = self._brain.answer(state)
         try:
-            reply["move"] = as_json(move)
+            reply["move"] = as_json(self._brain.answer(state))
         except Unsendable as error:
             reply["unsendable"] = str(error)
         return reply

@@ -1,0 +1,26 @@
+"""Marks for tests that need a program which a machine may lack.
+
+With ARENA_TEST_EVERYTHING set, as in CI, nothing is skipped, so a missing program fails them.
+"""
+
+import os
+import shutil
+
+import pytest
+
+from arena.runner.sandbox import why_unavailable
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def _skipped_because(reason):
+    is_optional = not os.environ.get("ARENA_TEST_EVERYTHING")
+    return pytest.mark.skipif(bool(reason) and is_optional, reason=reason or "")
+
+
+needs_chromium = _skipped_because(not chromium_path() and "Chromium is not installed")
+needs_node = _skipped_because(not shutil.which("node") and "node is not installed")
+needs_sandbox = _skipped_because(why_unavailable())
