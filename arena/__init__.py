@@ -8,16 +8,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from arena.authoring.play import play
     from arena.errors import ArenaError
     from arena.records.log_reader import read_log
     from arena.records.record import GameRecord
+    from arena.solver.solution import solve
 
-__all__ = ["ArenaError", "GameRecord", "read_log"]
+__all__ = ["ArenaError", "GameRecord", "play", "read_log", "solve"]
 
 _HOMES = {
     "ArenaError": "arena.errors",
     "GameRecord": "arena.records.record",
+    "play": "arena.authoring.play",
     "read_log": "arena.records.log_reader",
+    "solve": "arena.solver.solution",
 }
 
 

@@ -17,9 +17,15 @@ COMMANDS = {
     "tournament": "Play",
     "match": "Play",
     "resume": "Play",
+    "play": "Play",
+    "new": "Write a bot",
+    "check": "Write a bot",
+    "compare": "Write a bot",
     "results": "Look back",
     "replay": "Look back",
     "export": "Look back",
+    "boggle": "Word games",
+    "wordsearch": "Word games",
 }
 
 BAD_INPUT = 2

@@ -6,6 +6,7 @@ import typer
 
 from arena.cli import playing
 from arena.cli.options import (
+    BotArgument,
     GameOptions,
     Games,
     Json,
@@ -20,12 +21,10 @@ from arena.runner.submissions import Found
 from arena.tournament.plan import choose_seed
 from arena.tournament.stages import Rules
 
-_HELP = "A house bot, a .py file or a folder; NAME=BOT renames it."
-
 
 @with_groups
 def command(
-    bot: Annotated[str, typer.Argument(metavar="BOT", help=_HELP)],
+    bot: BotArgument,
     opponent: Annotated[str, typer.Argument(metavar="OPPONENT", help="Another, or the same.")],
     *,
     games: Games = None,

@@ -33,6 +33,13 @@ def option(metavar: str, text: str, panel: str | None = None) -> Any:
     return typer.Option(metavar=metavar, help=text, show_default=False, rich_help_panel=panel)
 
 
+BotArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="BOT",
+        help="A house bot, a .py file, a folder, exec:COMMAND or leuven:ws://HOST:PORT.",
+    ),
+]
 Db = Annotated[Path, typer.Option(metavar="FILE", help="The store.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 Games = Annotated[

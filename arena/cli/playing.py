@@ -1,7 +1,8 @@
 """Playing a stored tournament from the command line, for `tournament`, `match` and `resume`."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from rich.progress import Progress
@@ -41,12 +42,18 @@ def make_plan(
     return plan
 
 
-def play_new(plan: Plan, run: RunOptions, as_json: bool) -> None:
+@contextmanager
+def new_ledger(plan: Plan, run: RunOptions) -> Iterator[Ledger]:
     run.check()
     if run.log:
         LogWriter(run.log)  # a bad log is found before the tournament takes up an id
     with Store(run.store_path, create=True) as store:
-        play(Ledger.create(store, plan), run, as_json)
+        yield Ledger.create(store, plan)
+
+
+def play_new(plan: Plan, run: RunOptions, as_json: bool) -> None:
+    with new_ledger(plan, run) as ledger:
+        play(ledger, run, as_json)
 
 
 def play(ledger: Ledger, run: RunOptions, as_json: bool) -> None:
@@ -54,10 +61,10 @@ def play(ledger: Ledger, run: RunOptions, as_json: bool) -> None:
     err.print(report.heading(ledger))
     report.print_skipped(ledger.plan, err)
     with ledger.claimed(), progress_bar() as progress:
-        director = Director(ledger, observer := _Display(progress, bool(run.show_output)))
+        director = Director(ledger, observer := Display(progress, bool(run.show_output)))
         try:
             if not ledger.is_finished:
-                asyncio.run(_run(ledger.plan, director, observer, run))
+                asyncio.run(direct(ledger.plan, director, observer, run))
         except KeyboardInterrupt:
             err.print(line(f"Stopped. {_how_to_resume(ledger, director)}"))
             raise
@@ -68,7 +75,7 @@ def play(ledger: Ledger, run: RunOptions, as_json: bool) -> None:
     report.print_results(ledger, as_json, with_heading=False)
 
 
-async def _run(plan: Plan, director: Director, observer: Observer, run: RunOptions) -> None:
+async def direct(plan: Plan, director: Director, observer: Observer, run: RunOptions) -> None:
     async with open_venue(plan, run.concurrency, run.cluster) as venue:
         await director.run(venue, await check_loading(plan, venue, observer))
 
@@ -78,10 +85,10 @@ def _how_to_resume(ledger: Ledger, director: Director) -> str:
     return f"{count(director.finished, 'game')} saved; play the rest with: {command}"
 
 
-class _Display(Observer):
+class Display(Observer):
     def __init__(self, progress: Progress, show_output: bool) -> None:
-        self._progress = progress
-        self._task = progress.add_task("Loading bots", total=None)
+        self.progress = progress
+        self.task = progress.add_task("Loading bots", total=None)
         self._show_output = show_output
 
     def on_load_failure(self, name: str, cause: str) -> None:
@@ -89,7 +96,7 @@ class _Display(Observer):
         err.print(line(f"{name} does not load, and forfeits its games: {summary}", "red"))
 
     def on_progress(self, finished: int, planned: int) -> None:
-        self._progress.update(self._task, description="Playing", completed=finished, total=planned)
+        self.progress.update(self.task, description="Playing", completed=finished, total=planned)
 
     def on_saved(self, records: Sequence[GameRecord]) -> None:
         for record in records if self._show_output else ():

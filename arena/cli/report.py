@@ -56,7 +56,7 @@ def print_results(
         out.print(line(standings.tiebreaks))
     for note in standings.notes:
         out.print(line(note))
-    _print_forfeits(ledger)
+    print_forfeits(ledger)
     _print_next_steps(ledger, standings)
 
 
@@ -142,7 +142,7 @@ def _points(points: float) -> str:
     return f"{points:.2f}".rstrip("0").rstrip(".")
 
 
-def _print_forfeits(ledger: Ledger) -> None:
+def print_forfeits(ledger: Ledger) -> None:
     for kind in ledger.forfeits():
         out.line()
         cause, _, traceback = kind.detail.partition("\n")
@@ -164,6 +164,8 @@ def _print_next_steps(ledger: Ledger, standings: Standings) -> None:
     if ledger.is_finished:
         replay = command_line("replay", f"t{ledger.id}", db=db)
         out.print(line(f"{games}. Watch them: {replay}", "dim"))
+    elif not ledger.plan.is_resumable:
+        out.print(line(f"Not finished: {games} so far.", "yellow"))
     else:
         resume = command_line("resume", f"t{ledger.id}", db=db)
         out.print(line(f"Not finished: {games} so far. Play the rest: {resume}", "yellow"))

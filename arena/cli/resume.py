@@ -15,8 +15,6 @@ from arena.runner.submissions import absolute
 from arena.runner.versions import changed_bots, current_version
 from arena.tournament.ledger import Ledger
 
-_RESUMABLE = ("tournament", "match")
-
 
 @with_groups
 def command(
@@ -32,7 +30,7 @@ def command(
     run.check()
     with Store(run.store_path) as store:
         ledger = Ledger(store, tournament_number(tournament))
-        if ledger.plan.kind not in _RESUMABLE:
+        if not ledger.plan.is_resumable:
             raise ArenaError(f"t{ledger.id} is a {ledger.plan.kind}, which cannot be resumed here.")
         with ledger.claimed():
             if not ledger.is_finished:

@@ -74,13 +74,12 @@ def command_line(*words: object, db: Path = DEFAULT_STORE) -> str:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(*, counts: bool = True) -> Iterator[Progress]:
     """On stderr, and only in a terminal."""
     with Progress(
         TextColumn("{task.description}", markup=False),
         BarColumn(),
-        MofNCompleteColumn(),
-        TimeRemainingColumn(),
+        *((MofNCompleteColumn(), TimeRemainingColumn()) if counts else ()),
         console=err,
         transient=True,
         refresh_per_second=5,

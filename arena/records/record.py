@@ -101,6 +101,17 @@ class GameRecord(BaseModel):
         copy: dict[str, Any] = orjson.loads(orjson.dumps(gamestate))
         return copy
 
+    def _repr_svg_(self) -> str:
+        """The final position, for Jupyter."""
+        return state_at(self, len(self.moves), reveal=True).svg()
+
+    def __repr__(self) -> str:
+        names = " against ".join(repr(player.name) for player in self.players)
+        first, second = self.result.scores
+        return f"<GameRecord {self.id}: {names}, {first}-{second}, {self.result.reason}>"
+
+    __str__ = __repr__
+
     def _move_ms(self, seat: int) -> int:
         move_ms = self.players[seat].move_ms or self.settings.get("move_ms")
         return int(move_ms) if isinstance(move_ms, int | float) else DEFAULT_MOVE_MS
@@ -111,7 +122,7 @@ def states(record: GameRecord, *, reveal: bool = False) -> Iterator[State]:
     game = find_game(record.game)
     state = game.new_state(game.check_settings(record.settings), record.seed)
     if reveal:
-        state.reveal()
+        state.reveal([Played(entry.move, entry.notes) for entry in record.moves])
     yield state
     for number, entry in enumerate(record.moves, 1):
         where = f"move {number} ({quote(entry.move)})"

@@ -87,3 +87,28 @@ class _FairTimer:
         else:
             # A timer, unlike call_soon, runs only after the loop has read its sockets once more.
             self._handle = self._loop.call_later(0, self._callback)
+
+
+class Stopwatch:
+    """A clock without an event loop. It cannot interrupt a bot, only find it late afterwards."""
+
+    suspensions = 0
+
+    def __init__(self, *, enforce: bool) -> None:
+        self._enforce = enforce
+        self._alarm: tuple[float, Callable[[], None]] | None = None
+
+    def now(self) -> float:
+        return time.perf_counter()
+
+    def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
+        """A referee has one timer at a time, so the stopwatch itself can be that."""
+        self._alarm = when, callback
+        return self
+
+    def cancel(self) -> None:
+        self._alarm = None
+
+    def ring_if_due(self) -> None:
+        if self._enforce and self._alarm and self.now() > self._alarm[0]:
+            self._alarm[1]()

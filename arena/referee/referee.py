@@ -38,6 +38,7 @@ class Referee:
         self.record: GameRecord | None = None
         """Stays None if the game is voided."""
         self.on_move: Callable[[], None] | None = None
+        self.on_refusal: Callable[[Any], None] | None = None
         self._on_end: Callable[[], None] | None = None
         self._clock = clock
         self._timer: Timer | None = None
@@ -110,6 +111,8 @@ class Referee:
                 raise InvalidMove(f"You sent {shorten(unsendable, 300)}.")
             played = self.state.play(move)
         except InvalidMove as refusal:
+            if self.on_refusal:
+                self.on_refusal(move)
             self._refuse(seat, str(refusal))
             return
         entry = self._log(seat.number, played, round(ms, 2))

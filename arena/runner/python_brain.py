@@ -32,8 +32,8 @@ class PythonBrain:
         """`folder` joins the import path for good."""
         self.file: Path | None = file
         self._path = file
-        self._module_name = _free_module_name(file.stem)
         self._code: CodeType | None = None
+        self._module_name = _free_module_name(file)
         if folder:
             _add_to_import_path(folder)
 
@@ -93,19 +93,24 @@ def _compile(path: Path) -> CodeType:
 def _add_to_import_path(folder: Path) -> None:
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
-        sys.path_importer_cache[str(folder)] = machinery.FileFinder(
-            str(folder),
-            (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
-            (_ForgivingLoader, machinery.SOURCE_SUFFIXES),
-        )
+    sys.path_importer_cache[str(folder)] = machinery.FileFinder(
+        str(folder),
+        (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
+        (_ForgivingLoader, machinery.SOURCE_SUFFIXES),
+    )
 
 
-def _free_module_name(stem: str) -> str:
+def _free_module_name(file: Path) -> str:
     """The file's own name, which pickle and its helpers expect, unless that would hide a module."""
-    name = stem if stem.isidentifier() else "bot"
-    while name in sys.modules or importlib.util.find_spec(name):
+    name = file.stem if file.stem.isidentifier() else "bot"
+    while name in sys.modules or _is_another_module(name, file):
         name += "_"
     return name
+
+
+def _is_another_module(name: str, file: Path) -> bool:
+    spec = importlib.util.find_spec(name)
+    return spec is not None and spec.origin != str(file)
 
 
 def _find_function(module: ModuleType, path: Path) -> Callable[[dict[str, Any]], Any]:

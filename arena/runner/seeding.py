@@ -4,7 +4,8 @@ import importlib
 import importlib.util
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
@@ -46,6 +47,22 @@ def seed(number: int) -> None:
         _hook.seed = number
         if _hook not in sys.meta_path:
             sys.meta_path.insert(0, _hook)
+
+
+@contextmanager
+def borrowed(number: int) -> Iterator[None]:
+    """Seed the generators for a while, in a process that has its own uses for them."""
+    numpy_random = sys.modules.get(_NUMPY_RANDOM)
+    theirs, their_numpy = random.getstate(), numpy_random and numpy_random.get_state()
+    seed(number)
+    try:
+        yield
+    finally:
+        random.setstate(theirs)
+        if _hook in sys.meta_path:
+            sys.meta_path.remove(_hook)
+        if numpy_random:
+            numpy_random.set_state(their_numpy)
 
 
 def drawn_since(number: int) -> bool:

@@ -5,12 +5,14 @@ import traceback
 from collections.abc import Iterator
 from pathlib import Path
 
+from arena.errors import ArenaError
+
 _ARENA = Path(__file__).parent.parent
 _DUMPED_FRAME = re.compile(r'^ *File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
 _MAX_FRAMES = 30
 
 
-class BotFailure(Exception):
+class BotFailure(ArenaError):
     """A bot's own fault that is no exception of its own, such as a missing `calculate_move`."""
 
 

@@ -59,13 +59,18 @@ class LocalArena:
                     self._note_hang(player, record, seat)
             return record
 
-    async def play_until_it_counts(self, spec: GameSpec, seats: Sequence[BotSource]) -> GameRecord:
+    async def play_until_it_counts(
+        self,
+        spec: GameSpec,
+        seats: Sequence[BotSource],
+        on_start: Callable[[Referee], None] | None = None,
+    ) -> GameRecord:
         for _ in range(_ATTEMPTS - 1):
             try:
-                return await self.play(spec, seats)
+                return await self.play(spec, seats, on_start)
             except GameVoided:
                 continue
-        return await self.play(spec, seats)
+        return await self.play(spec, seats, on_start)
 
     @asynccontextmanager
     async def borrow(self, source: BotSource) -> AsyncIterator[LocalBot]:

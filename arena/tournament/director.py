@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from arena.records.log_writer import LogWriter
@@ -35,6 +36,10 @@ class Observer:
 
     def on_saved(self, records: Sequence[GameRecord]) -> None:
         pass
+
+    def has_seen_enough(self) -> bool:
+        """Whether to end the tournament with the games that are under way."""
+        return False
 
 
 async def check_loading(plan: Plan, venue: Venue, observer: Observer) -> Plan:
@@ -78,6 +83,13 @@ class Director:
             log.append(map(ledger.store.log_line, sorted(self._already_finished.keys() - logged)))
         self._recorder = Recorder(ledger.store, log, self._on_saved)
 
+    def first_game(self) -> int:
+        """The id that the first game has or will have. Blocks on the disk."""
+        stages = self._ledger.stages()
+        if not stages:
+            self._add_stage(stages)
+        return stages[0].first_game
+
     async def run(self, venue: Venue, plan: Plan) -> None:
         """`plan` is the ledger's, perhaps with what `check_loading` found."""
         stages = await asyncio.to_thread(self._ledger.stages)
@@ -93,10 +105,13 @@ class Director:
                 plan, self._ledger.id, number, stage, first_game, self._already_finished
             )
             try:
-                await play_all(venue, schedule.take, self._recorder.add)
+                await play_all(venue, partial(self._take, schedule), self._recorder.add)
             finally:
                 await self._recorder.flush()
         await asyncio.to_thread(self._ledger.finish)
+
+    def _take(self, schedule: Schedule, lane: int, most: int) -> list[Job]:
+        return [] if self._observer.has_seen_enough() else schedule.take(lane, most)
 
     def _add_stage(self, stages: list[StoredStage]) -> bool:
         plan = self._ledger.plan

@@ -36,6 +36,11 @@ class Plan(BaseModel):
     def names(self) -> list[str]:
         return [bot.name for bot in self.bots]
 
+    @property
+    def is_resumable(self) -> bool:
+        """Whether `arena resume` can play its missing games."""
+        return self.kind in ("tournament", "match")
+
     def check(self) -> None:
         """Raise ArenaError for whatever would stop the games halfway."""
         if not 1 <= self.rules.games <= MAX_GAMES:

@@ -1,0 +1,1 @@
+"""What a bot's author works with: games in their own process, checks and comparisons."""

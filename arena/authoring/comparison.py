@@ -1,0 +1,74 @@
+"""Following a match pair by pair until a sequential test can say which bot is stronger."""
+
+import math
+from collections.abc import Sequence
+
+import orjson
+
+from arena.ratings import Comparison, compare, expected_score
+from arena.records.record import GameRecord
+from arena.text import count
+
+
+class Contest:
+    """Pairs count in the order of their ids, so that the verdict does not depend on timing."""
+
+    def __init__(self, new: str, old: str, elo: float, alpha: float, beta: float) -> None:
+        self.new, self.old = new, old
+        self.elo, self.alpha, self.beta = elo, alpha, beta
+        self.pairs = [0] * 5
+        """How often the new bot scored 0, 0.5, 1, 1.5 and 2 in a pair."""
+        self.repeats = 0
+        self.standing: Comparison = compare(self.pairs, elo, alpha, beta)
+        self.next_game = 0
+        """The id of the first game that is yet to be counted."""
+        self._early: dict[int, GameRecord] = {}
+        self._seen: set[int] = set()
+
+    def add(self, records: Sequence[GameRecord]) -> None:
+        self._early.update((record.id, record) for record in records)
+        while (
+            not self.standing.verdict and {self.next_game, self.next_game + 1} <= self._early.keys()
+        ):
+            self._count([self._early.pop(self.next_game + offset) for offset in (0, 1)])
+            self.next_game += 2
+
+    def conclusion(self) -> str:
+        standing, estimate = self.standing, self.standing.estimate
+        games = count(2 * standing.pairs, "game")
+        if not standing.pairs:
+            return "No pair of games could be counted."
+        if standing.verdict in ("stronger", "weaker"):
+            sign = 1 if standing.verdict == "stronger" else -1
+            winner, loser = (self.new, self.old)[::sign]
+            low, high = sorted((sign * estimate.low, sign * estimate.high))
+            return (
+                f"{winner} is stronger than {loser}, with {100 - 100 * self.alpha:g}% confidence: "
+                f"by about {round(abs(estimate.elo))} Elo ({round(low)} to {round(high)}), or "
+                f"an expected {expected_score(abs(estimate.elo)):.0%} of the points, over {games}."
+            )
+        gap = (
+            f"{self.new} is at {round(estimate.elo):+} Elo "
+            f"({math.floor(estimate.low):+} to {math.ceil(estimate.high):+})"
+        )
+        if standing.verdict:
+            return (
+                f"No difference found: with {100 - 100 * self.beta:g}% confidence, {self.new} and "
+                f"{self.old} are less than {self.elo:g} Elo apart. Over {games}, {gap}."
+            )
+        return f"Undecided after {games}: {gap} against {self.old}. More --games may settle it."
+
+    def _count(self, pair: list[GameRecord]) -> None:
+        if any(len(record.result.forfeits) == 2 for record in pair):
+            return  # unrated
+        course = hash(orjson.dumps([[move.move for move in record.moves] for record in pair]))
+        if course in self._seen and all(record.result.reason == "completed" for record in pair):
+            self.repeats += 1  # the same games again are no new evidence
+            return
+        self._seen.add(course)
+        self.pairs[sum(map(self._half_points, pair))] += 1
+        self.standing = compare(self.pairs, self.elo, self.alpha, self.beta)
+
+    def _half_points(self, record: GameRecord) -> int:
+        winner = record.result.winner
+        return 1 if winner is None else 2 * (record.players[winner].name == self.new)

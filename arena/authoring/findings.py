@@ -1,0 +1,86 @@
+"""What a bot's trials show, in words for a beginner."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from arena.authoring.trials import Trial
+from arena.text import count
+from arena.units import format_ms
+
+_CLOSE_SHARE = 0.8
+_HINTS_TO_BE_SURE = 3
+_HEADLINES = {
+    "crash": "It crashed",
+    "timeout": "It ran out of time",
+    "invalid_move": "It sent an invalid move",
+}
+_ADVICE = {
+    "timeout": 'Return a move before gamestate["ResponseDeadline"], in epoch milliseconds.',
+    "invalid_move": "The arena asks again after an invalid move, but the clock runs on.",
+}
+
+
+@dataclass(frozen=True)
+class Failure:
+    kind: str
+    """A forfeit's reason. An `invalid_move` need not have lost the game."""
+    at: int
+    """How many moves had been played."""
+    detail: str
+
+    @property
+    def headline(self) -> str:
+        return _HEADLINES.get(self.kind, "It gave up")
+
+    @property
+    def advice(self) -> str:
+        return _ADVICE.get(self.kind, "")
+
+    @property
+    def likeness(self) -> tuple[str, str]:
+        """Equal for failures that probably have one cause."""
+        place = self.detail.partition("\n")[0].rpartition(" (")[2]
+        return self.kind, place if self.kind == "crash" else ""
+
+
+def failures_in(trial: Trial) -> list[Failure]:
+    if trial.record is None:
+        return []
+    record, failures = trial.record, []
+    for at, move in enumerate(record.moves):
+        if move.seat == trial.seat and move.invalid:
+            failures.append(Failure("invalid_move", at, move.refusal or ""))
+            break
+    forfeit = record.result.forfeit_of(trial.seat)
+    if forfeit and not (failures and forfeit.reason == "invalid_move"):
+        failures.append(Failure(forfeit.reason, len(record.moves), forfeit.detail or ""))
+    return failures
+
+
+def common_slip(trials: Sequence[Trial]) -> str | None:
+    """A slip that explains every invalid move. One that explains a few may be chance."""
+    hints = [hint for trial in trials for hint in trial.hints]
+    return hints[0] if len(hints) >= _HINTS_TO_BE_SURE and all(hints) else None
+
+
+def move_times(trials: Sequence[Trial]) -> list[float]:
+    return [
+        move.ms
+        for trial in trials
+        if trial.record
+        for move in trial.record.moves
+        if move.seat == trial.seat and not move.opening
+    ]
+
+
+def on_timing(times: Sequence[float], move_ms: int) -> str:
+    slowest = max(times)
+    sentence = (
+        f"The slowest of its {count(len(times), 'move')} took {format_ms(slowest)}: "
+        f"{slowest / move_ms:.0%} of the {format_ms(move_ms)} allowed."
+    )
+    if slowest > move_ms * _CLOSE_SHARE:
+        sentence += (
+            " That is close: unless it watches its deadline, it may lose on a slower machine."
+        )
+    return sentence
