@@ -18,6 +18,7 @@ _KEYS = "left/right step  home/end jump  space play  +/- speed  up/down scroll  
 class Viewer:
     def __init__(self, games: Games, position: int, at: int, autoplay: bool) -> None:
         self._games = games
+        self._scroll = 0
         self._open(position)
         self._at = at
         self._is_playing = autoplay

@@ -1,48 +1,43 @@
 """A board with some lines drawn, and the way from it to the graph that the kernel searches."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.solver.kernel.links import BORDER, FIRST_BOX, LOOP, make_link
+from arena.errors import ArenaError
+from arena.games.dots import Dots
+from arena.games.dots.board import NOBODY, Board
+from arena.solver.kernel.links import (
+    BORDER,
+    CHAIN_PRICE,
+    FIELD,
+    FIRST_BOX,
+    LOOP,
+    LOOP_PRICE,
+    make_link,
+)
 
-Dot = tuple[int, int]
-Line = tuple[Dot, Dot]
 
-
-class Layout:
-    """The lines of a board, numbered in Grid order, and its boxes, numbered as nodes."""
+class Layout(Board):
+    """A board whose boxes are also numbered as the nodes of a graph."""
 
     def __init__(self, columns: int, rows: int) -> None:
-        def box(x: int, y: int) -> int:
-            inside = 0 <= x < columns - 1 and 0 <= y < rows - 1
-            return FIRST_BOX + x * (rows - 1) + y if inside else BORDER
-
-        across = [(x, y) for x in range(columns - 1) for y in range(rows)]
-        down = [(x, y) for x in range(columns) for y in range(rows - 1)]
-        self.lines: list[Line] = [((x, y), (x + 1, y)) for x, y in across]
-        self.lines += [((x, y), (x, y + 1)) for x, y in down]
-        self.number = {line: number for number, line in enumerate(self.lines)}
-        self.beside = [(box(x, y - 1), box(x, y)) for x, y in across]
-        self.beside += [(box(x - 1, y), box(x, y)) for x, y in down]
+        super().__init__(columns, rows)
+        self.nodes = [
+            (FIRST_BOX + boxes[0][0], FIRST_BOX + boxes[1][0] if boxes[1:] else BORDER)
+            for boxes in self.beside
+        ]
 
     def across(self, line: int, box: int) -> int:
         """What lies on the other side of a line."""
-        return sum(self.beside[line]) - box
+        return sum(self.nodes[line]) - box
 
 
 layout_of = lru_cache(maxsize=8)(Layout)
-
-
-class Graph(NamedTuple):
-    """A position with no box on offer."""
-
-    links: NDArray[np.int64]
-    boxes: int
 
 
 class Offer(NamedTuple):
@@ -53,9 +48,8 @@ class Offer(NamedTuple):
     """The lines that take them all, in a possible order."""
     price: int
     """How many of them a double-deal would give up: 2, 4, or 0 if there is none."""
-    double_deal: int | None
     held_back: tuple[int, ...]
-    """The lines to leave until last, so that the double-deal stays possible."""
+    """The line that double-deals, then those that must stay open for it."""
 
 
 @dataclass(frozen=True)
@@ -64,17 +58,33 @@ class Position:
     open_lines: frozenset[int]
 
     @classmethod
-    def of(cls, columns: int, rows: int, drawn: Iterable[Line] = ()) -> "Position":
-        """A board of `columns` by `rows` dots. Each drawn line has its smaller dot first."""
+    def empty(cls, columns: int, rows: int) -> "Position":
+        """A board of `columns` by `rows` dots."""
         layout = layout_of(columns, rows)
-        numbers = frozenset(range(len(layout.lines)))
-        return cls(layout, numbers.difference(layout.number[line] for line in drawn))
+        return cls(layout, frozenset(range(len(layout.lines))))
+
+    @classmethod
+    def from_gamestate(cls, gamestate: Mapping[str, Any]) -> "Position":
+        try:
+            layout = layout_of(*Dots().check_settings({"dots": gamestate["Dimensions"]})["dots"])
+            lines = frozenset(
+                layout.line_number[tuple(start), tuple(end)]
+                for start, end, owner in gamestate["Grid"]
+                if owner == NOBODY
+            )
+        except (LookupError, TypeError, ValueError):
+            raise ArenaError(
+                "That is no gamestate of Dots and Boxes. Give one with its Dimensions and Grid."
+            ) from None
+        return cls(layout, lines)
 
     def after(self, *lines: int) -> "Position":
         return Position(self.layout, self.open_lines.difference(lines))
 
-    def as_move(self, line: int) -> list[list[int]]:
-        return [list(dot) for dot in self.layout.lines[line]]
+    @property
+    def boxes(self) -> int:
+        """How many are still open."""
+        return len(self.sides)
 
     def completes(self, line: int) -> int:
         """How many boxes a line would complete."""
@@ -89,7 +99,7 @@ class Position:
         """The open sides of each box that has any."""
         sides: dict[int, list[int]] = {}
         for line in sorted(self.open_lines):
-            for box in self.layout.beside[line]:
+            for box in self.layout.nodes[line]:
                 sides.setdefault(box, []).append(line)
         sides.pop(BORDER, None)
         return sides
@@ -98,8 +108,8 @@ class Position:
     def offer(self) -> Offer:
         taken_by = self._take_everything()
         lines = list(dict.fromkeys(taken_by.values()))
-        price, double_deal, held_back = next(self._double_deals(taken_by), (0, None, ()))
-        return Offer(len(taken_by), lines, price, double_deal, held_back)
+        price, held_back = next(self._double_deals(taken_by), (0, ()))
+        return Offer(len(taken_by), lines, price, held_back)
 
     @cached_property
     def settled(self) -> "Position":
@@ -107,10 +117,21 @@ class Position:
         return self.after(*self.offer.lines) if self.offer.lines else self
 
     @cached_property
-    def graph(self) -> Graph:
-        """The settled position as a graph."""
-        links = [link for link, _ in self.settled.links]
-        return Graph(np.array(links, np.int64), len(self.settled.sides))
+    def candidates(self) -> list[int]:
+        """A few lines among which is a best one, the most natural first."""
+        offer = self.offer
+        if not offer.boxes:
+            cheapest_first = sorted(self.links, key=lambda each: each[0] & FIELD)
+            return list(dict(cheapest_first).values())
+        for line in offer.lines:
+            if line not in offer.held_back and self.completes(line):
+                return [line]
+        return [offer.lines[0], offer.held_back[0]]
+
+    @cached_property
+    def graph(self) -> NDArray[np.int64]:
+        """The links of a settled position, as the kernel takes them."""
+        return np.array([link for link, _ in self.links], np.int64)
 
     @cached_property
     def links(self) -> list[tuple[int, int]]:
@@ -125,7 +146,7 @@ class Position:
         return links
 
     def _sides_beside(self, line: int) -> list[int]:
-        return [len(self.sides[box]) for box in self.layout.beside[line] if box != BORDER]
+        return [len(self.sides[box]) for box in self.layout.nodes[line] if box != BORDER]
 
     def _take_everything(self) -> dict[int, int]:
         """Each box on offer, in the order of taking, with the line that completes it."""
@@ -139,24 +160,26 @@ class Position:
             line = taken_by[box] = left.get(box, self.sides[box])[0]
             beyond = self.layout.across(line, box)
             if beyond != BORDER:
-                sides = left[beyond] = [s for s in left.get(beyond, self.sides[beyond]) if s != line]
+                sides = left[beyond] = [
+                    s for s in left.get(beyond, self.sides[beyond]) if s != line
+                ]
                 if not sides:
                     taken_by[beyond] = line
                 elif len(sides) == 1:
                     ready.append(beyond)
         return taken_by
 
-    def _double_deals(self, taken_by: dict[int, int]) -> Iterator[tuple[int, int, tuple[int, ...]]]:
-        """The ways to decline the last boxes, cheapest first: price, line, lines held back."""
+    def _double_deals(self, taken_by: dict[int, int]) -> Iterator[tuple[int, tuple[int, ...]]]:
+        """The ways to decline the last boxes, cheapest first: price, and lines held back."""
         inner = [(box, line) for box, line in taken_by.items() if len(self.sides[box]) > 1]
         for box, line in inner:
             if self.layout.across(line, box) not in taken_by:
-                yield 2, line, (line, self._another_side(box, line))
+                yield CHAIN_PRICE, (line, self._another_side(box, line))
         for box, line in inner:
             beyond = self.layout.across(line, box)
             if beyond in taken_by and len(self.sides[beyond]) > 1:
                 ends = self._another_side(box, line), self._another_side(beyond, line)
-                yield 4, line, (line, *ends)
+                yield LOOP_PRICE, (line, *ends)
 
     def _another_side(self, box: int, line: int) -> int:
         sides = self.sides[box]
@@ -164,7 +187,7 @@ class Position:
 
     def _link_through(self, line: int) -> tuple[int, list[int]]:
         """The link that a line is part of, and all its lines from end to end."""
-        one_way, other_way = self.layout.beside[line]
+        one_way, other_way = self.layout.nodes[line]
         end, ahead = self._follow(line, one_way)
         if end == LOOP:
             return make_link(LOOP, LOOP, len(ahead) + 1), [line, *ahead]

@@ -4,12 +4,14 @@ import numpy as np
 
 from arena.solver.kernel.jit import Array, Record, inlined, jit
 from arena.solver.kernel.links import (
+    CHAIN_PRICE,
     EMPTY_KEY,
     FIELD,
     FIRST_BOX,
     KEY_BITS,
     LONGEST_SHORT,
     LOOP,
+    LOOP_PRICE,
     MAX_BOXES,
     MAX_LINKS,
     NO_LINK,
@@ -30,10 +32,6 @@ GRAPH_FIELDS = [
     ("hashes", np.int64, ROW),
     ("meeting", np.int64, FIRST_BOX + MAX_BOXES),  # each node's link numbers, 16 bits apiece
 ]
-
-CHAIN_PRICE = 2
-LOOP_PRICE = 4
-"""The boxes that a double-deal gives up to keep control."""
 
 Cut = tuple[int, int, int, int, int, int, int]
 """The boxes offered, the numbers of four other links that vanish, and two links that appear."""

@@ -18,6 +18,10 @@ LONGEST_SHORT = 2
 """Up to this many boxes can be offered in a way that allows no double-deal."""
 FIELD = 0xFFFF
 
+CHAIN_PRICE = 2
+LOOP_PRICE = 4
+"""The boxes that a double-deal gives up to keep control."""
+
 EMPTY_KEY = 0x1B873593CC9E2D50
 SHORT_CHAINS = 0b11
 """The bits of a key that say whether there is a free chain of one box, and one of two."""

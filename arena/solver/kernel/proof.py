@@ -9,12 +9,13 @@ from arena.solver.kernel.graphs import (
     GRAPH_FIELDS,
     cut,
     key_after,
+    load,
     plan_cut,
     price_of_control,
     worth,
 )
 from arena.solver.kernel.jit import Array, Record, inlined, jit
-from arena.solver.kernel.links import FIELD, LONGEST_SHORT, LOOP, hash_of
+from arena.solver.kernel.links import FIELD, LONGEST_SHORT, LOOP
 from arena.solver.kernel.table import expect, look_up, store
 
 MAX_PROOF_LINKS = 126
@@ -38,7 +39,13 @@ FRAME = np.dtype(
     align=True,
 )
 SEARCH = np.dtype(
-    [("depth", np.int64), ("nodes", np.int64), ("w", np.int64, 32), ("history", np.int32, HISTORY_SIZE)], align=True
+    [
+        ("depth", np.int64),
+        ("nodes", np.int64),
+        ("w", np.int64, 32),
+        ("history", np.int32, HISTORY_SIZE),
+    ],
+    align=True,
 )
 _NUMBER = 0xFF
 
@@ -76,7 +83,9 @@ def _list_moves(frame: Record, table: Array, search: Record) -> None:
         link = links[number]
         price = price_of_control(link)
         if price:
-            if (link >> 32 == 0 and link != shortest_chain) or (link >> 32 == LOOP and link != shortest_loop):
+            if (link >> 32 == 0 and link != shortest_chain) or (
+                link >> 32 == LOOP and link != shortest_loop
+            ):
                 continue
             at_most = price - (link & FIELD)
             if at_most < frame.target:
@@ -90,7 +99,15 @@ def _list_moves(frame: Record, table: Array, search: Record) -> None:
         key = key_after(frame, number, plan)
         expect(table, key)
         frame.offers[number], frame.next_keys[number] = offered, key
-        rank = _weight(link, search) + _weight(links[a], search)+ _weight(links[b], search)+ _weight(links[c], search)+ _weight(links[d], search) - _weight(m1, search) - _weight(m2, search)
+        rank = (
+            _weight(link, search)
+            + _weight(links[a], search)
+            + _weight(links[b], search)
+            + _weight(links[c], search)
+            + _weight(links[d], search)
+            - _weight(m1, search)
+            - _weight(m2, search)
+        )
         n = offered if offered < 3 else 3
         rank -= search.w[4 + n + (4 if frame.target > search.w[15] else 0)]
         rank = rank * 256 + (search.history[_history_slot(frame, number)] * search.w[12] >> 8)
@@ -170,6 +187,11 @@ def begin(frames: Array, table: Array, search: Record, target: int) -> None:
     root.first_node = search.nodes
     if not is_decided(root):
         _expand(root, table, search)
+
+
+def ask(frames: Array, table: Array, search: Record, links: Array, boxes: int, target: int) -> None:
+    load(frames[0], links, boxes)
+    begin(frames, table, search, target)
 
 
 @jit

@@ -1,6 +1,6 @@
 """What is known about the positions seen so far: a lower and an upper bound on each one's value.
 
-An entry is one integer: 44 bits of the key, 4 for the work that it saves, and 8 for each bound.
+An entry is one integer: 40 bits of the key, 4 for the work that it saves, and 10 for each bound.
 A value has the parity of the boxes left, so a bound is kept halved; 0 stands for no bound.
 """
 
@@ -10,10 +10,12 @@ from arena.solver.kernel.jit import Array, inlined, prefetch
 
 BUCKET = 4
 MAX_MEGABYTES = 128
-_CHECK_SHIFT = 20
-_WORK_SHIFT = 16
+_CHECK_SHIFT = 24
+_WORK_SHIFT = 20
+_BOUND_BITS = 10
+_BOUND = (1 << _BOUND_BITS) - 1
 _MOST_WORK = 15
-_ZERO = 128
+_ZERO = 512
 
 
 def new_table(megabytes: int) -> Array:
@@ -44,17 +46,11 @@ def look_up(table: Array, key: int, boxes: int) -> tuple[int, int]:
     for slot in range(BUCKET):
         entry = table[start + slot]
         found = entry if (entry ^ check) >> _CHECK_SHIFT == 0 else found
-    lower, upper = found >> 8 & 0xFF, found & 0xFF
+    lower, upper = found >> _BOUND_BITS & _BOUND, found & _BOUND
     return (
         2 * (lower - _ZERO) + (boxes & 1) if lower else -boxes,
         2 * (_ZERO - upper) + (boxes & 1) if upper else boxes,
     )
-
-
-@inlined
-def _packed(biased: int) -> int:
-    """A bound that does not fit in its byte is weakened until it does."""
-    return 0 if biased < 0 else 0xFF if biased > 0xFF else biased
 
 
 @inlined
@@ -73,5 +69,5 @@ def store(table: Array, key: int, lower: int, upper: int, nodes: int) -> None:
             break
         if its_work < least:
             victim, least = slot, its_work
-    bounds = _packed(_ZERO + (lower >> 1)) << 8 | _packed(_ZERO - (upper >> 1))
+    bounds = (_ZERO + (lower >> 1)) << _BOUND_BITS | (_ZERO - (upper >> 1))
     table[victim] = check | work << _WORK_SHIFT | bounds

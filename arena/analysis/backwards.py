@@ -1,0 +1,83 @@
+"""Solving a game from its end, so that each position fills the table for the one before."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from arena.analysis.judgement import Analysis, Kind, MoveAnalysis
+from arena.games.dots.state import DotsState
+from arena.records.record import GameRecord, states
+from arena.solver.engine import Engine, OutOfReach
+from arena.solver.position import Position
+
+
+class Backwards:
+    def __init__(self, record: GameRecord, earlier: Analysis | None) -> None:
+        self._leads = []  # seat 0's, after each number of moves
+        for state in states(record):
+            self._leads.append(state.scores[0] - state.scores[1])
+        assert isinstance(state, DotsState)
+        self._lines = state.drawn
+        self._last_mover = state.mover or 0
+        self._empty = Position.empty(state.board.columns, state.board.rows)
+        self.moves = [
+            MoveAnalysis(number=at + 1, seat=entry.seat, move=state.board.as_move(state.drawn[at]))
+            for at, entry in enumerate(record.moves)
+        ]
+        self.margins: list[int | None] = [None] * len(self._leads)
+        if earlier:
+            self.moves, self.margins = earlier.moves.copy(), earlier.margins.copy()
+
+    def run(self, seconds: float) -> Iterator[int]:
+        """Fill in `moves` and `margins`, yielding the count of moves solved."""
+        engine = Engine.sized_for(self._empty)
+        engine.stop_at = time.perf_counter() + seconds
+        with suppress(OutOfReach):
+            margin = self.margins[-1] = self._last_margin(engine)
+            for at in reversed(range(len(self.moves))):
+                known = self.margins[at]
+                if known is None and time.perf_counter() > engine.stop_at:
+                    return
+                margin = self._judge(engine, at, margin) if known is None else known
+                self.margins[at] = margin
+                yield len(self.moves) - at
+
+    def _last_margin(self, engine: Engine) -> int:
+        """A forfeit leaves a position to solve."""
+        if self.margins[-1] is not None:
+            return self.margins[-1]
+        value = engine.value(self._empty.after(*self._lines))
+        return self._leads[-1] + _side(self._last_mover) * value
+
+    def _judge(self, engine: Engine, at: int, margin_after: int) -> int:
+        """Judge the move made after `at` others. Both margins are seat 0's."""
+        move, played = self.moves[at], self._lines[at]
+        position, side = self._empty.after(*self._lines[:at]), _side(move.seat)
+        lead, after = side * self._leads[at], side * margin_after
+        value = engine.value(position, after - lead + 2, at_least=after - lead)
+        before = lead + value
+        best = engine.best_line(position, value) if before > after else played
+        findings = {
+            "exact": True,
+            "before": before,
+            "after": after,
+            "cost": before - after,
+            "best": position.layout.as_move(best),
+            "kind": kind_of(position, played, best) if before > after else None,
+        }
+        self.moves[at] = move.model_copy(update=findings)
+        return side * before
+
+
+def kind_of(position: Position, played: int, best: int) -> Kind:
+    """What sort of mistake a line was."""
+    if not position.offer.boxes:
+        return "lost_control" if position.is_safe(played) else "wrong_sacrifice"
+    if position.completes(best) and not position.completes(played):
+        return "missed_box"
+    # To take a box can only cost something by spoiling a double-deal.
+    return "missed_double_deal"
+
+
+def _side(seat: int) -> int:
+    return -1 if seat else 1

@@ -1,0 +1,82 @@
+"""Analysing a game within a time, and keeping the result in the store."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from arena.analysis.judgement import Analysis
+from arena.analysis.verdict import find_verdict
+from arena.errors import ArenaError, StoreError
+from arena.games.dots import Dots
+from arena.records.record import GameRecord
+from arena.records.store import Store
+from arena.solver import has_engine, require_engine
+
+DEFAULT_SECONDS = 10.0
+
+Progress = Callable[[int], object]
+"""Is told how many moves are solved so far."""
+
+
+def can_analyze(record: GameRecord) -> bool:
+    return record.game == Dots.name and has_engine()
+
+
+def require_analysis(record: GameRecord) -> None:
+    """Raise ArenaError with the reason, unless `can_analyze`."""
+    if record.game != Dots.name:
+        raise ArenaError(
+            f"Game {record.id} is one of {record.game}. Only {Dots.title} can be analyzed."
+        )
+    require_engine("Analysis")
+
+
+def analyze(
+    record: GameRecord,
+    seconds: float = DEFAULT_SECONDS,
+    progress: Progress | None = None,
+    earlier: Analysis | None = None,
+) -> Analysis:
+    """Judge moves from the last one backwards, for `seconds` once the solver is loaded.
+
+    It holds a core for that long. What an `earlier` analysis of the game proved is kept.
+    """
+    require_analysis(record)
+    from arena.analysis.backwards import Backwards
+
+    work = Backwards(record, earlier)
+    for solved in work.run(seconds):
+        if progress:
+            progress(solved)
+    losing_move, verdict = find_verdict(record, work.moves, work.margins)
+    return Analysis(
+        id=record.id,
+        players=(record.players[0].name, record.players[1].name),
+        seconds=seconds,
+        moves=work.moves,
+        margins=work.margins,
+        losing_move=losing_move,
+        verdict=verdict,
+    )
+
+
+def stored_analysis(store: Store, game_id: int) -> Analysis | None:
+    """What the store holds for a game. This needs no numba, and does not search."""
+    try:
+        return Analysis.model_validate_json(store.analysis(game_id) or "")
+    except ValidationError:
+        return None
+
+
+def analyze_stored(
+    store: Store, game_id: int, seconds: float = DEFAULT_SECONDS, progress: Progress | None = None
+) -> Analysis:
+    """Like `analyze`, but answers from the store unless `seconds` is more than was allowed then."""
+    earlier = stored_analysis(store, game_id)
+    if earlier and (earlier.seconds >= seconds or None not in earlier.margins):
+        return earlier
+    analysis = analyze(store.game(game_id), seconds, progress, earlier)
+    with suppress(StoreError):  # a store that is read-only can still be analysed
+        store.save_analysis(game_id, analysis.model_dump_json())
+    return analysis

@@ -1,0 +1,63 @@
+"""Which move threw a game away, and the words for an analysis."""
+
+from collections.abc import Sequence
+
+from arena.analysis.judgement import Kind, MoveAnalysis
+from arena.records.record import GameRecord
+from arena.text import count
+
+KIND_NAMES: dict[Kind, str] = {
+    "missed_box": "missed box",
+    "missed_double_deal": "missed double-deal",
+    "wrong_sacrifice": "wrong sacrifice",
+    "lost_control": "lost control",
+}
+_DEEDS: dict[Kind | None, str] = {
+    "missed_box": "missed a box",
+    "missed_double_deal": "missed a double-deal",
+    "wrong_sacrifice": "was the wrong sacrifice",
+    "lost_control": "lost control",
+}
+
+
+def find_verdict(
+    record: GameRecord, moves: Sequence[MoveAnalysis], margins: Sequence[int | None]
+) -> tuple[int | None, str]:
+    """The number of the last move that changed the result under perfect play, and a sentence."""
+    names = [player.name for player in record.players]
+    final = margins[-1]
+    if record.result.reason != "completed" or final is None:
+        return None, _forfeit(names, len(moves), final)
+    for move in reversed(moves):
+        if move.before is None or move.after is None:
+            return None, _decided_earlier(names, move.number, final)
+        if _sign(move.before) != _sign(move.after):
+            thrown = "the win" if final == 0 else "the game"
+            return move.number, (
+                f"{names[move.seat]} threw {thrown} away at move {move.number}: {move.move} "
+                f"{_DEEDS[move.kind]}, turning {outcome(move.before)} into {outcome(move.after)}; "
+                f"{move.best} was best."
+            )
+    result = f"lost for {names[final > 0]}" if final else "a draw"
+    return None, f"No move threw the game away: under perfect play it was {result} from the start."
+
+
+def outcome(margin: int) -> str:
+    return f"a {'win' if margin > 0 else 'loss'} by {abs(margin)}" if margin else "a draw"
+
+
+def _decided_earlier(names: Sequence[str], unsolved: int, final: int) -> str:
+    state = f"{names[final > 0]} was already lost" if final else "The game was already drawn"
+    return f"{state} after move {unsolved}, and the moves up to there are unsolved."
+
+
+def _forfeit(names: Sequence[str], played: int, margin: int | None) -> str:
+    ending = f"A forfeit ended the game after {count(played, 'move')}"
+    if margin is None:
+        return f"{ending}, in a position that is unsolved."
+    leader = f" for {names[margin < 0]}" if margin else ""
+    return f"{ending}, when perfect play would have given {outcome(abs(margin))}{leader}."
+
+
+def _sign(margin: int) -> int:
+    return (margin > 0) - (margin < 0)

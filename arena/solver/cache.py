@@ -1,0 +1,96 @@
+"""Where compiled code is kept between runs.
+
+numba's own cache refuses a folder that it cannot write, and overlooks a change to any file but
+the entry point's. This one reads wherever the code is found, and writes wherever it may.
+"""
+
+import hashlib
+import os
+import pickle
+import stat
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+
+CACHE_VARIABLE = "ARENA_ENGINE_CACHE"
+_DIGEST_BYTES = 32
+
+_numba: Any = numba
+
+
+def folders() -> Iterator[Path]:
+    """The places to try, best first."""
+    named = os.environ.get(CACHE_VARIABLE)
+    yield Path(named) if named else platformdirs.user_cache_path("dots-arena") / "engine"
+    with suppress(OSError):
+        yield _private_temporary_folder()
+
+
+def _private_temporary_folder() -> Path:
+    """Loading code runs it, so a folder that another user could have filled is refused."""
+    if sys.platform == "win32":
+        return Path(tempfile.gettempdir(), "dots-arena-engine")
+    folder = Path(tempfile.gettempdir(), f"dots-arena-engine-{os.getuid()}")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    status = folder.lstat()
+    if status.st_uid != os.getuid() or status.st_mode & 0o022 or not stat.S_ISDIR(status.st_mode):
+        raise PermissionError(folder)
+    return folder
+
+
+def fingerprint() -> str:
+    """Changes with the kernel's source, the compiler and the processor."""
+    sources = sorted(Path(__file__).with_name("kernel").glob("*.py"))
+    compiler = [sys.version, _numba.__version__]
+    processor = _numba.core.registry.cpu_target.target_context.codegen().magic_tuple()
+    digest = hashlib.sha256(repr([compiler, processor]).encode())
+    for source in sources:
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def read(name: str) -> bytes | None:
+    """The first copy that is whole."""
+    for folder in folders():
+        with suppress(OSError):
+            stored = (folder / name).read_bytes()
+            digest, content = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
+            if hashlib.sha256(content).digest() == digest:
+                return content
+    return None
+
+
+def write(name: str, content: bytes) -> None:
+    """Into the first folder that takes it, if any does. Other processes see all of it or none."""
+    for folder in folders():
+        draft = folder / f"{name}.{os.urandom(4).hex()}.tmp"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(hashlib.sha256(content).digest() + content)
+            draft.replace(folder / name)
+            return
+        except OSError:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def compiled(function: Callable[..., Any], signature: tuple[Any, ...], **options: Any) -> Any:
+    """`function` as machine code for these argument types: from the cache, or else into it."""
+    dispatcher = _numba.njit(**options)(function)
+    name = f"{function.__name__}-{fingerprint()}.bin"
+    if content := read(name):
+        dispatcher.targetctx.refresh()
+        parts = pickle.loads(content)
+        code = _numba.core.compiler.CompileResult._rebuild(dispatcher.targetctx, *parts)
+        dispatcher.add_overload(code)
+    else:
+        dispatcher.compile(signature)
+        write(name, _numba.core.serialize.dumps(dispatcher.overloads[signature]._reduce()))
+    dispatcher.disable_compile()
+    return dispatcher

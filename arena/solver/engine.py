@@ -1,0 +1,119 @@
+"""Exact answers about positions. A value is the mover's margin over the boxes still open."""
+
+import math
+import time
+from collections.abc import Iterable
+
+import numpy as np
+
+from arena.solver.compiled import kernel
+from arena.solver.kernel.proof import FRAME, MAX_PROOF_LINKS, SEARCH
+from arena.solver.kernel.table import new_table
+from arena.solver.position import Position
+
+TABLE_MEGABYTES = 64
+_FEW_LINES = 24
+_NODES_BETWEEN_CLOCK_READINGS = 1000
+
+
+class OutOfReach(Exception):
+    """The time ran out before the answer was proven."""
+
+
+class Engine:
+    """One table, which every question adds to. Not for two threads at once."""
+
+    def __init__(self, megabytes: int = TABLE_MEGABYTES) -> None:
+        self.kernel = kernel()
+        self.table = new_table(megabytes)
+        self.frames = np.zeros(MAX_PROOF_LINKS + 2, FRAME)
+        self.search = np.zeros(1, SEARCH)[0]
+        self.search["w"][:16] = [8, 8, 8, 8, 0, 0, 0, 0, 0, 0, 0, 0, 8, 4, 0, 0]
+        self.stop_at = math.inf
+        """When to give up with OutOfReach, on the clock of `time.perf_counter`."""
+
+    @classmethod
+    def sized_for(cls, position: Position) -> "Engine":
+        """With a small table where that is enough, since fresh memory is slow to touch."""
+        return cls(TABLE_MEGABYTES if len(position.open_lines) > _FEW_LINES else 1)
+
+    @property
+    def nodes(self) -> int:
+        return int(self.search["nodes"])
+
+    def value(self, position: Position, guess: int = 0, at_least: int | None = None) -> int:
+        lower, upper = -position.boxes if at_least is None else at_least, position.boxes
+        while lower < upper:
+            guess = min(max(guess, lower + 1), upper)
+            found = self._bounds(position, guess)
+            lower, upper = max(lower, found[0]), min(upper, found[1])
+        return lower
+
+    def best_line(self, position: Position, value: int) -> int:
+        """A line that keeps the value of a position whose game is not over."""
+        line = self.line_reaching(position, value, position.candidates)
+        assert line is not None
+        return line
+
+    def line_value(self, position: Position, line: int, guess: int = 0) -> int:
+        if taken := position.completes(line):
+            return taken + self.value(position.after(line), guess - taken)
+        return -self.value(position.after(line), -guess)
+
+    def reaches(self, position: Position, target: int) -> bool:
+        """Whether the position's value is at least `target`."""
+        return self._bounds(position, target)[0] >= target
+
+    def line_reaches(self, position: Position, line: int, target: int) -> bool:
+        if taken := position.completes(line):
+            return self.reaches(position.after(line), target - taken)
+        return not self.reaches(position.after(line), 1 - target)
+
+    def line_reaching(self, position: Position, target: int, lines: Iterable[int]) -> int | None:
+        """The first of `lines` already known to be worth `target`, or else the first proven so."""
+        unknown = []
+        for line in lines:
+            known = self.known_to_reach(position, line, target)
+            if known:
+                return line
+            if known is None:
+                unknown.append(line)
+        return next((line for line in unknown if self.line_reaches(position, line, target)), None)
+
+    def known_to_reach(self, position: Position, line: int, target: int) -> bool | None:
+        """Like `line_reaches`, but None where that would take a search."""
+        stop_at, self.stop_at = self.stop_at, -math.inf
+        try:
+            return self.line_reaches(position, line, target)
+        except OutOfReach:
+            return None
+        finally:
+            self.stop_at = stop_at
+
+    def _bounds(self, position: Position, target: int) -> tuple[int, int]:
+        """Bounds on the value that leave no doubt whether it is at least `target`.
+
+        The mover takes all that is on offer and moves again, or double-deals if they can.
+        """
+        boxes, price = position.offer.boxes, position.offer.price
+        lower, upper = self._settled_bounds(position.settled, target - boxes)
+        if not price:
+            return boxes + lower, boxes + upper
+        kept = boxes - 2 * price
+        if boxes + lower < target and kept - upper < target <= kept - lower:
+            again = self._settled_bounds(position.settled, kept - target + 1)
+            lower, upper = max(lower, again[0]), min(upper, again[1])
+        return max(boxes + lower, kept - upper), max(boxes + upper, kept - lower)
+
+    def _settled_bounds(self, position: Position, target: int) -> tuple[int, int]:
+        if not -position.boxes < target <= position.boxes:
+            return -position.boxes, position.boxes
+        if len(position.graph) > MAX_PROOF_LINKS:
+            raise OutOfReach
+        workspace, root = (self.frames, self.table, self.search), self.frames[0]
+        self.kernel.ask(*workspace, position.graph, position.boxes, target)
+        while root["lower"] < target <= root["upper"]:
+            if time.perf_counter() > self.stop_at:
+                raise OutOfReach
+            self.kernel.advance(*workspace, _NODES_BETWEEN_CLOCK_READINGS)
+        return int(root["lower"]), int(root["upper"])

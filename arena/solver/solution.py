@@ -1,0 +1,45 @@
+"""The solver as a bot's author calls it: on a gamestate."""
+
+import math
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from arena.games.dots.board import Line
+from arena.solver import require_engine
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Values under perfect play: the mover's boxes less the opponent's, of those still open.
+
+    What was not proven in time is None.
+    """
+
+    value: int | None
+    best: list[list[int]] | None
+    """A line that keeps the value, as a move."""
+    lines: dict[Line, int | None]
+    """Each legal line, like `((0, 0), (1, 0))`, with the value of drawing it. In Grid order."""
+
+
+def solve(gamestate: Mapping[str, Any], seconds: float | None = 10.0) -> Solution:
+    """Solve a Dots and Boxes gamestate for whoever is to move. `seconds=None` never gives up."""
+    require_engine("solve")
+    from arena.solver.engine import Engine, OutOfReach
+    from arena.solver.position import Position
+
+    position = Position.from_gamestate(gamestate)
+    engine = Engine.sized_for(position)
+    engine.stop_at = math.inf if seconds is None else time.perf_counter() + seconds
+    value = best = None
+    names = position.layout.lines
+    lines: dict[Line, int | None] = {names[line]: None for line in sorted(position.open_lines)}
+    with suppress(OutOfReach):
+        value = engine.value(position)
+        best = engine.best_line(position, value) if lines else None
+        for line in sorted(position.open_lines):
+            lines[names[line]] = engine.line_value(position, line, value)
+    return Solution(value, None if best is None else position.layout.as_move(best), lines)

@@ -1,0 +1,147 @@
+import pytest
+
+from arena.analysis import Analysis, analyze, analyze_stored, can_analyze, stored_analysis
+from arena.errors import ArenaError
+from arena.records.store import Store
+from bots import chain_analysis, safe_move
+from tests.support.bot_positions import line_values, lines_left, play, position, random_game
+from tests.support.solving import moves_of, record_of
+
+FOREVER = 3600
+ROW = (6, 2)
+TOP_AND_BOTTOM = [[[x, y], [x + 1, y]] for x in range(5) for y in range(2)]
+
+
+def random_record(dots, seed, length=None):
+    return record_of(dots, [move for _, move in random_game(dots, seed)][:length])
+
+
+def judged(dots, undrawn, move):
+    """The analysis of `move`, played when only `undrawn` were left."""
+    drawn = [line for line in lines_left(position(dots)) if line not in undrawn]
+    return analyze(record_of(dots, [*drawn, move]), FOREVER).moves[-1]
+
+
+def upright(x, y=0):
+    return [[x, y], [x, y + 1]]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_move_is_judged_as_minimax_judges_it(seed):
+    record = random_record((3, 3), seed)
+    analysis, state = analyze(record, FOREVER), position((3, 3))
+    for move, margin in zip(analysis.moves, analysis.margins, strict=False):
+        values = line_values(state)
+        best = max(value for _, value in values)
+        lead = state.scores[move.seat] - state.scores[1 - move.seat]
+        assert move.exact
+        assert move.before == lead + best == (-margin if move.seat else margin)
+        assert [move.move, best - move.cost] in map(list, values)
+        assert [move.best, best] in map(list, values)
+        assert move.after == move.before - move.cost
+        assert (move.kind is None) == (move.cost == 0) == (move.best == move.move)
+        state.play(move.move)
+    assert analysis.margins[-1] == state.scores[0] - state.scores[1]
+
+
+def test_a_missed_box():
+    move = judged((4, 2), [upright(0), upright(3), [[2, 0], [3, 0]]], upright(3))
+    assert (move.cost, move.kind, move.best) == (2, "missed_box", upright(0))
+
+
+def test_a_missed_double_deal():
+    undrawn = [upright(3), upright(4), *(upright(x, 1) for x in range(5))]
+    move = judged((5, 3), undrawn, upright(3))
+    assert (move.cost, move.kind, move.best) == (4, "missed_double_deal", upright(4))
+
+
+def test_a_wrong_sacrifice():
+    undrawn = [upright(0), [[0, 0], [1, 0]], *(upright(x, 1) for x in range(5))]
+    move = judged((5, 3), undrawn, upright(0, 1))
+    assert (move.before - move.after, move.kind) == (6, "wrong_sacrifice")
+
+
+def test_lost_control():
+    first = analyze(record_of((3, 3), [[[0, 1], [1, 1]]]), FOREVER).moves[0]
+    assert (first.before, first.after, first.kind) == (2, 0, "lost_control")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_losing_move_is_the_last_to_change_the_result(seed):
+    record = random_record((4, 3), seed)
+    analysis = analyze(record, FOREVER)
+    results = [(margin > 0) - (margin < 0) for margin in analysis.margins]
+    number = analysis.losing_move or 0
+    assert len(set(results[number:])) == 1
+    if number:
+        culprit = analysis.moves[number - 1]
+        assert results[number - 1] != results[number]
+        assert culprit.seat != record.result.winner
+        assert analysis.verdict.startswith(f"{analysis.players[culprit.seat]} threw the")
+        assert f"move {number}:" in analysis.verdict
+
+
+def test_a_game_lost_from_the_start():
+    analysis = analyze(random_record((2, 2), 0), FOREVER)
+    assert analysis.losing_move is None
+    assert "lost for ann from the start" in analysis.verdict
+
+
+def test_a_forfeit_is_judged_from_where_it_stopped():
+    analysis = analyze(record_of(ROW, TOP_AND_BOTTOM), FOREVER)
+    assert analysis.margins[-1] == -5
+    assert analysis.losing_move is None
+    assert analysis.verdict.endswith("a win by 5 for bob.")
+
+
+@pytest.mark.parametrize("length", [0, 3])
+def test_a_forfeit_out_of_reach(length):
+    analysis = analyze(random_record((12, 12), 0, length), FOREVER)
+    assert analysis.margins == [None] * (length + 1)
+    assert "unsolved" in analysis.verdict
+
+
+def test_moves_out_of_reach_claim_nothing():
+    state = play((8, 8), [chain_analysis.calculate_move, safe_move.calculate_move], seed=1)
+    seen = []
+    analysis = analyze(record_of((8, 8), moves_of(state)), 0.3, seen.append)
+    unsolved = len(analysis.moves) - analysis.solved
+    assert unsolved > 20
+    assert seen == list(range(1, analysis.solved + 1))
+    assert all(move.exact for move in analysis.moves[unsolved:])
+    for move in analysis.moves[:unsolved]:
+        assert {move.before, move.after, move.cost, move.best, move.kind} == {None}
+    assert analysis.margins[:unsolved] == [None] * unsolved
+
+
+def test_the_store_answers_until_more_time_is_allowed(tmp_path):
+    record = random_record((4, 4), 1)
+    with Store(tmp_path / "a.db", create=True) as store:
+        store.add_games([record])
+        assert stored_analysis(store, 1) is None
+        hurried = analyze_stored(store, 1, 1e-9)
+        assert hurried.solved < 24
+        assert analyze_stored(store, 1, 1e-10) == hurried
+        whole = analyze_stored(store, 1, FOREVER)
+        assert whole.margins == analyze(record, FOREVER).margins
+        assert analyze_stored(store, 1, 2 * FOREVER) == stored_analysis(store, 1) == whole
+        store.save_analysis(1, "{not json")
+        assert stored_analysis(store, 1) is None
+
+
+def test_what_was_proven_earlier_is_kept():
+    record = random_record((4, 4), 2)
+    whole = analyze(record, FOREVER)
+    assert analyze(record, 0, earlier=whole).moves == whole.moves
+
+
+def test_the_json_form_reads_back():
+    analysis = analyze(random_record((3, 3), 1), FOREVER)
+    assert Analysis.model_validate_json(analysis.model_dump_json()) == analysis
+
+
+def test_other_games_are_refused():
+    record = random_record((2, 2), 0).model_copy(update={"game": "boggle"})
+    assert not can_analyze(record)
+    with pytest.raises(ArenaError, match="Only Dots and Boxes"):
+        analyze(record)
