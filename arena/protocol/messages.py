@@ -20,6 +20,17 @@ ErrorCode = Literal[
     "bad_token",
     "not_your_game",
     "not_offered",
+    "bad_name",
+    "bad_join_code",
+    "banned",
+    "displaced",
+    "unknown_opponent",
+    "not_accepted",
+    "bad_settings",
+    "rate_limit",
+    "too_many_connections",
+    "too_many_names",
+    "server_error",
 ]
 
 Id = Annotated[int, Field(ge=0, lt=SEED_LIMIT)]

@@ -43,5 +43,40 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # Each game's line of a match log, compressed with zlib.
         "CREATE TABLE records (id INTEGER PRIMARY KEY REFERENCES games, line BLOB NOT NULL)",
         "CREATE TABLE analyses (id INTEGER PRIMARY KEY REFERENCES games, analysis TEXT NOT NULL)",
+        # From here on, the tables of `arena serve`. `version` is the one on the ladder.
+        """CREATE TABLE entrants (
+            name TEXT PRIMARY KEY COLLATE NOCASE,
+            token_hash TEXT NOT NULL,
+            registered_at TEXT NOT NULL,
+            banned INTEGER NOT NULL,
+            version TEXT
+        )""",
+        """CREATE TABLE uploads (
+            name TEXT NOT NULL REFERENCES entrants,
+            game TEXT NOT NULL,
+            version TEXT NOT NULL,
+            uploaded_at TEXT NOT NULL,
+            source TEXT NOT NULL,
+            UNIQUE (name, game, version)
+        )""",
+        # Tells an entrant's games from those of a bot of the same name on the command line.
+        """CREATE TABLE hosted_seats (
+            name TEXT NOT NULL,
+            id INTEGER NOT NULL,
+            seat INTEGER NOT NULL,
+            rated INTEGER NOT NULL,
+            PRIMARY KEY (name, id, seat)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX rated_games ON hosted_seats (id) WHERE rated AND seat = 0",
+        # What the ladder said of a version after so many games, for the graph of its rating.
+        """CREATE TABLE rating_history (
+            name TEXT NOT NULL,
+            game TEXT NOT NULL,
+            version TEXT NOT NULL,
+            games INTEGER NOT NULL,
+            rated_at TEXT NOT NULL,
+            rating REAL NOT NULL, low REAL NOT NULL, high REAL NOT NULL,
+            UNIQUE (name, game, version, games)
+        )""",
     ),
 )

@@ -79,6 +79,7 @@ class Referee:
         """Give a seat to a player who has come back, with the game so far. The clock ran on."""
         seat = self.seats[number]
         seat.player = player
+        seat.is_away = False
         seat.moves_told = 0
         player.join(seat)
         if self.is_over or self._asked is not None:
@@ -167,13 +168,13 @@ class Referee:
         if self._refusals:
             tries = count(len(self._refusals), "invalid move")
             detail += f" It sent {tries}. The last: {self._refusals[-1]}"
-        self._on_forfeit(self._asked, "timeout", detail)
+        self._on_forfeit(self._asked, "disconnect" if self._asked.is_away else "timeout", detail)
 
     def _start_time_is_up(self) -> None:
         detail = f"Not ready within {format_ms(self.spec.start_ms)} (--start-time)."
         for seat in self.seats:
             if seat.is_starting:
-                self._on_forfeit(seat, "crash", detail)
+                self._on_forfeit(seat, "disconnect" if seat.is_away else "crash", detail)
 
     def _end(self, record: GameRecord | None) -> None:
         self.is_over = True
@@ -205,7 +206,7 @@ class Referee:
             game_id=self.spec.id,
             opponent=seat.start.opponent,
             deadline=int(time.time() * 1000) + (time_left_ms or 0),
-            status=_final_status(self.record, number) if self.is_over else "RUNNING",
+            status=final_status(self.record, number) if self.is_over else "RUNNING",
             invalid_move=self._refusals[-1] if self._refusals and seat is self._asked else None,
         )
         return State(
@@ -246,6 +247,8 @@ class _Seat:
         self.number = number
         self.player = player
         self.is_starting = True
+        self.is_away = False
+        """Whether its player's connection is down, which is then the reason if time runs out."""
         self.moves_told = 0
         entrant = spec.players[number]
         has_own_time = "move_ms" in entrant.model_fields_set
@@ -271,7 +274,7 @@ class _Seat:
         self._referee._on_forfeit(self, reason, detail)
 
 
-def _final_status(record: GameRecord | None, seat: int) -> str:
+def final_status(record: GameRecord | None, seat: int) -> str:
     if record is None:
         return "ABORTED"
     result = record.result

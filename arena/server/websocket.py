@@ -16,6 +16,7 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from arena.protocol.limits import HELLO_SECONDS, MAX_MESSAGE_BYTES
+from arena.protocol.messages import Error, Refusal
 
 MAX_UNSENT_BYTES = 4 * 2**20
 _CLOSE_SECONDS = 2
@@ -36,11 +37,21 @@ class Rejected(Exception):
         self.status = status
 
 
+class _ExplainingProtocol(ServerProtocol):
+    """Names the size limit in an `error`, since few clients show the reason of a close frame."""
+
+    def fail(self, code: int, reason: str = "") -> None:
+        if code == CloseCode.MESSAGE_TOO_BIG and self.state is State.OPEN:
+            limit = f"A message may have {MAX_MESSAGE_BYTES:,} bytes at most."
+            self.send_text(Error(code="too_large", message=limit, fatal=True).encode())
+        super().fail(code, reason)
+
+
 class WebSocket(asyncio.Protocol):
     def __init__(self, accept: Callable[["WebSocket", Request], Listener]) -> None:
         """`accept` is asked about the handshake, and may raise Rejected."""
         self._accept = accept
-        self._protocol = ServerProtocol(max_size=MAX_MESSAGE_BYTES)
+        self._protocol = _ExplainingProtocol(max_size=MAX_MESSAGE_BYTES)
         self._listener: Listener | None = None
         self._fragments = bytearray()
         self._is_dismissed = False
@@ -61,6 +72,19 @@ class WebSocket(asyncio.Protocol):
             self._flush()
             self._drop_after(_CLOSE_SECONDS)
 
+    def expel(self, refusal: Refusal) -> None:
+        """Say why, and close without parsing anything more."""
+        self.send(Error(code=refusal.code, message=str(refusal), fatal=True).encode())
+        self._is_dismissed = True
+        if self.is_open:
+            self._protocol.fail(CloseCode.POLICY_VIOLATION, refusal.code)
+            self._flush()
+
+    def ping(self) -> None:
+        if self.is_open:
+            self._protocol.send_ping(b"")
+            self._flush()
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
         self._timer = asyncio.get_running_loop().call_later(HELLO_SECONDS, self.transport.abort)
@@ -70,9 +94,19 @@ class WebSocket(asyncio.Protocol):
         for event in self._protocol.events_received():
             if isinstance(event, Request):
                 self._shake_hands(event)
-            elif isinstance(event, Frame) and event.opcode in _DATA:
-                self._take(event)
+            elif isinstance(event, Frame):
+                self.frame_received(event)
         self._flush()
+
+    def frame_received(self, frame: Frame) -> None:
+        if frame.opcode not in _DATA:
+            return
+        self._fragments += frame.data
+        if frame.fin:
+            message = bytes(self._fragments)
+            self._fragments.clear()
+            if self._listener and not self._is_dismissed:
+                self._listener.on_message(message)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
@@ -89,14 +123,6 @@ class WebSocket(asyncio.Protocol):
             except Rejected as rejection:
                 response = self._protocol.reject(rejection.status, f"{rejection}\n")
         self._protocol.send_response(response)
-
-    def _take(self, frame: Frame) -> None:
-        self._fragments += frame.data
-        if frame.fin:
-            message = bytes(self._fragments)
-            self._fragments.clear()
-            if self._listener and not self._is_dismissed:
-                self._listener.on_message(message)
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():
