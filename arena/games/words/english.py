@@ -6,7 +6,7 @@ from typing import Any
 
 from arena.errors import ArenaError
 
-DIGEST = "344bb2b6fe1b2eec32f72441ece9a73d"
+DIGEST = "112dca0569b1df8f025967d057724153"
 """The list's hash, known beforehand so that settings can name it without reading anything."""
 
 _LOWER_CASE = re.compile("[a-z]{2,}")
@@ -24,9 +24,15 @@ _ABBREVIATIONS = """
     misc mtge mys natl neg neut ob obj obs opp org orig oz phys pkwy poss pref pres prob pron prov
     qty ques quot recd rel resp riv rte sci secy seq soc specif stdio subj supp suppl supt terr
     transl tty ttys uhf ult univ usu val viz vol wkly xor xref xterm yd yr yrs
+    abbrevs av bu dded ftpers ftping inced incing incs sen sens vols xrefs
 """
-_NOT_FOR_A_CLASSROOM = "arsed arsing cum cums milf negro twink wank wanker"
-_LEFT_OUT = frozenset((_ABBREVIATIONS + _NOT_FOR_A_CLASSROOM).split())
+_LEFT_OUT = frozenset(_ABBREVIATIONS.split())
+# Slurs and obscenities that the dictionary does not mark. A word search would put them on show.
+_NOT_FOR_A_CLASSROOM = re.compile(
+    "(arse|bitch|blowjob|boner|cum|dago|darkie|dildo|dyke|fag|faggot|gook|gyp|homo|honky|honkie|"
+    "kike|milf|negro|negroid|piss|poof|poofter|slut|spic|squaw|twat|twink|wank|whore|wog|yid)s?"
+    "|(ars|bitch|gypp|piss|wank|whor)(ed|es|ers?|ing)|dagoes|slutt.*|whor(ish|ehouses?)"
+)
 
 
 def english_words() -> set[str]:
@@ -37,7 +43,8 @@ def english_words() -> set[str]:
     return {
         form.upper()
         for entry in dictionary.dic.words
-        if _is_plain_word(entry.stem) and not unwanted & entry.flags
+        # A stem need not be a word itself: the dictionary stores HER under H, and RIVERS under RIV.
+        if not unwanted & entry.flags
         for form in _forms(entry.stem, entry.flags, affixes)
         if _is_plain_word(form)
     }
@@ -55,7 +62,7 @@ def _dictionary() -> Any:
 
 
 def _is_plain_word(word: str) -> bool:
-    if not _LOWER_CASE.fullmatch(word) or word in _LEFT_OUT:
+    if not _LOWER_CASE.fullmatch(word) or word in _LEFT_OUT or _NOT_FOR_A_CLASSROOM.fullmatch(word):
         return False
     return word in _WORDS_ALL_THE_SAME or not (
         _NO_VOWEL.fullmatch(word) or _ROMAN_NUMERAL.fullmatch(word)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+_BULLET = re.compile(r"^[ \t]*(?:[0-9]{1,4}[.)]|[-*\u2022])[ \t]+", re.MULTILINE)
 _BETWEEN_ENTRIES = re.compile(r"[\n\t,;|]+")
 _AROUND_AN_ENTRY = ' "\u00a0\u201c\u201d\ufeff\u200b\x1a'
 _SPREADSHEET_HINT = re.compile(r"\Asep=.\n")
@@ -13,7 +14,7 @@ _LIGATURES = str.maketrans({"\u00c6": "AE", "\u0152": "OE"})
 
 def split_entries(text: str) -> list[str]:
     """Entries stand one a line, or between commas, semicolons or tabs. `#` starts a comment."""
-    text = _COMMENT.sub("", _SPREADSHEET_HINT.sub("", text))
+    text = _BULLET.sub("", _COMMENT.sub("", _SPREADSHEET_HINT.sub("", text)))
     entries = (entry.strip(_AROUND_AN_ENTRY) for entry in _BETWEEN_ENTRIES.split(text))
     return [entry for entry in entries if entry]
 

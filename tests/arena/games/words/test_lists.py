@@ -17,6 +17,7 @@ PLAIN = "cat\ndog\nzebra\n"
     [
         b"\xef\xbb\xbfZebra\r\nCAT\r\n\r\n dog \r\ncat",
         b"cat\rdog\rzebra",
+        b"1. cat\n2) dog\n- zebra",
         PLAIN.encode("utf-16"),
         gzip.compress(PLAIN.encode("utf-16")),
         gzip.compress(PLAIN.encode()),
@@ -38,7 +39,7 @@ def test_a_list_is_the_same_however_it_was_saved(content, tmp_path):
         (b"", "holds no words"),
         (b"1\n2\n", "not a list of words"),
         (b"cat dog zebra\n", "one word on each line"),
-        ("кот\nпёс\nслон\ncat\n".encode(), "A to Z"),
+        ("\n".join(["кит", "лев", "бык", "cat"]).encode(), "A to Z"),
         (b"PK\x03\x04\x00\x00", "not text"),
         (gzip.compress(PLAIN.encode())[:-9], "damaged gzip"),
         (gzip.compress(b"a" * (lists.MAX_BYTES + 1), 1), "unpacks to over 32 MB"),
@@ -61,6 +62,12 @@ def test_the_default_list_has_words_but_no_names_or_abbreviations():
     assert 77_000 < len(words) < 78_000
     assert all(word in words for word in ["OX", "CRIES", "UNDOING", "NTH", "MIX", "PASS", "DUMP"])
     assert not any(word in words for word in ["KG", "ETC", "XIV", "OZ", "LONDON", "A", "DEPT"])
+
+
+def test_the_default_list_keeps_words_stored_under_an_abbreviation_and_drops_slurs():
+    words = lists.load(lists.store(None))
+    assert all(word in words for word in ["AS", "IS", "US", "HER", "RIVERS", "WINGS", "SPICES"])
+    assert not any(word in words for word in ["RIV", "ABBREVS", "SLUTS", "PISSED"])
 
 
 def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch, tmp_path):
