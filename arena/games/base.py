@@ -1,10 +1,12 @@
 """All that the rest of the arena knows about a game."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from arena.errors import ArenaError
+from arena.errors import ArenaError, InvalidMove
+from arena.text import quote
 
 Settings = Mapping[str, Any]
 
@@ -89,6 +91,60 @@ class State(ABC):
         return None if first == second else int(second > first)
 
 
+class Reply(NamedTuple):
+    """What comes of a line that a person typed."""
+
+    move: Any = None
+    """The move that ends the turn; None if the turn goes on."""
+    shown: Drawing | None = None
+
+
+AnyState = TypeVar("AnyState", bound=State)
+
+
+class Guide(Generic[AnyState]):
+    """Stands between a game and the person in one seat. As it is, it takes moves typed as JSON."""
+
+    opponent: ClassVar[str] = "random"
+    """The house bot that gives a person a good game."""
+    gathers: ClassVar[bool] = False
+    """Whether a move is gathered over many lines, and may be handed in at any moment."""
+    seconds: ClassVar[int | None] = None
+    """The usual time for gathering it."""
+    help: Sequence[str] = ("Type your move as JSON.",)
+
+    def __init__(self, state: AnyState, seat: int) -> None:
+        self.state = state
+        self.seat = seat
+
+    def draw(self) -> Drawing:
+        """What the person looks at during a turn."""
+        return self.state.draw_for(self.seat)
+
+    def read(self, line: str) -> Reply:
+        """Take a typed line, or raise InvalidMove. The state is the referee's to change."""
+        try:
+            return Reply(json.loads(line))
+        except (ValueError, RecursionError):
+            raise InvalidMove(f"{quote(line)} is not JSON.") from None
+
+    def claims(self, word: str) -> bool:
+        """Whether a word that is also a command, such as `quit`, is an answer in this game."""
+        return False
+
+    def gathered(self) -> Any:
+        """The move so far."""
+        return None
+
+    def tell(self, move: Any) -> str:
+        """The move just played, by either seat, in words to follow a name. Both may read them."""
+        return "has answered" if self.gathers else f"plays {json.dumps(move)}"
+
+    def debrief(self) -> Drawing:
+        """What there is to learn once the game is over."""
+        return []
+
+
 class Game(ABC):
     name: ClassVar[str]
     title: ClassVar[str]
@@ -99,6 +155,7 @@ class Game(ABC):
     """Who plays when nobody is named."""
     starter: ClassVar[str]
     """The module of a short bot for a new author to start from."""
+    guide: ClassVar[type[Guide[Any]]] = Guide
     has_secrets: ClassVar[bool] = False
     """Whether the seed decides something that a player must not know, so none is used twice."""
 

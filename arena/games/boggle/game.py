@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from arena.errors import ArenaError
 from arena.games.base import Game, Option, Settings
 from arena.games.boggle.board import DICE, parse_board, shake
+from arena.games.boggle.guide import BoggleGuide
 from arena.games.boggle.state import BoggleState
 from arena.games.words import lists
 from arena.games.words.settings import (
@@ -37,6 +38,7 @@ class Boggle(Game):
     }
     default_bots = ("random", "greedy")
     starter = "bots.starters.boggle"
+    guide = BoggleGuide
     has_secrets = True
 
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from arena.errors import ArenaError
 from arena.games.base import Game, Option, Settings
 from arena.games.dots.board import board_of
+from arena.games.dots.guide import DotsGuide
 from arena.games.dots.opening import safe_lines
 from arena.games.dots.state import DotsState
 from arena.text import count, quote
@@ -37,6 +38,7 @@ class Dots(Game):
     }
     default_bots = ("random", "greedy", "safe-move", "chain-analysis")
     starter = "bots.starters.dots"
+    guide = DotsGuide
 
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:
         if "boxes" in options and "dots" in options:

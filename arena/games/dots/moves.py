@@ -15,7 +15,7 @@ def find_line(board: Board, move: Any) -> int:
     start, end = _two_dots(move)
     line = board.line_number.get((start, end) if start < end else (end, start))
     if line is None:
-        raise refusal(move, _why_no_line(board, start, end))
+        raise refusal(move, why_no_line(board, start, end))
     return line
 
 
@@ -48,7 +48,7 @@ def _dot(dot: Any, move: Any) -> Dot:
     return x, y
 
 
-def _why_no_line(board: Board, start: Dot, end: Dot) -> str:
+def why_no_line(board: Board, start: Dot, end: Dot) -> str:
     for dot in (start, end):
         if not board.holds(dot):
             swapped = board.holds(start[::-1]) and board.holds(end[::-1])
@@ -58,7 +58,7 @@ def _why_no_line(board: Board, start: Dot, end: Dot) -> str:
                 + (f" {SWAPPED}" if swapped else "")
             )
     if start == end:
-        return f"which is the same dot twice. {_EXAMPLE}"
+        return "which is the same dot twice. A line joins two adjacent dots."
     if start[0] != end[0] and start[1] != end[1]:
         return "which is a diagonal. A line is horizontal or vertical."
     return "but those dots are not adjacent. A line is one step long."

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from arena.errors import ArenaError
 from arena.games.base import Game, Option, Settings
+from arena.games.scrabble.guide import ScrabbleGuide
 from arena.games.scrabble.rules import DEFAULT_RULES, RULES
 from arena.games.scrabble.state import ScrabbleState
 from arena.games.scrabble.tiles import Bag
@@ -30,6 +31,7 @@ class Scrabble(Game):
     }
     default_bots = ("random", "greedy", "strategist")
     starter = "bots.starters.scrabble"
+    guide = ScrabbleGuide
     has_secrets = True
 
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:

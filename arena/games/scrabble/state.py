@@ -1,6 +1,7 @@
 """A game of Scrabble: turns, racks, the end, and what each seat may see."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from typing import Any
 
 from arena.errors import InvalidMove
@@ -46,6 +47,14 @@ class ScrabbleState(State):
         """A logged word was in the list; all else is judged anew."""
         self._apply(played.move, check_words=False)
 
+    def why_not(self, move: Any) -> str | None:
+        """A clause that says why `play` would refuse a move; None if it would not."""
+        try:
+            deepcopy(self)._take_turn(move, self.rules.check_words)
+        except InvalidMove as reason:
+            return str(reason)
+        return None
+
     def reveal(self, moves: Sequence[Played] = ()) -> None:
         self._revealed = True
 
@@ -90,19 +99,11 @@ class ScrabbleState(State):
         return move
 
     def _apply(self, move: Any, *, check_words: bool) -> Played:
-        seat = self.mover
         try:
-            if seat is None:
-                raise InvalidMove("the game is over")
-            match action := action_of(move):
-                case "play":
-                    turn = self._lay(seat, move, check_words)
-                case "pass":
-                    turn = Turn(seat, {"action": "pass"})
-                case _:
-                    turn = self._exchange(seat, move)
+            turn = self._take_turn(move, check_words)
         except InvalidMove as reason:
             raise InvalidMove(f"You sent {quote(move)}, but {reason}.") from None
+        seat, action = turn.seat, turn.move["action"]
         self.turns.append(turn)
         self._passes = self._passes + 1 if action == "pass" else 0
         self._idle_turns = 0 if action == "play" else self._idle_turns + 1
@@ -111,6 +112,16 @@ class ScrabbleState(State):
         if stuck or not self.racks[seat]:
             self._finish()
         return Played(turn.move)
+
+    def _take_turn(self, move: Any, check_words: bool) -> Turn:
+        if self.mover is None:
+            raise InvalidMove("the game is over")
+        match action_of(move):
+            case "play":
+                return self._lay(self.mover, move, check_words)
+            case "pass":
+                return Turn(self.mover, {"action": "pass"})
+        return self._exchange(self.mover, move)
 
     def _lay(self, seat: int, move: dict[str, Any], check_words: bool) -> Turn:
         new = tiles_to_lay(move, self.board, self.racks[seat])

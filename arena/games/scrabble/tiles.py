@@ -6,7 +6,7 @@ from arena.games.words.lexicon import ALPHABET
 BLANK = "?"
 RACK_SIZE = 7
 
-_LETTERS_WORTH = {
+LETTERS_WORTH = {
     0: BLANK,
     1: "AEILNORSTU",
     2: "DG",
@@ -26,7 +26,7 @@ _LETTERS_NUMBERING = {
     9: "AI",
     12: "E",
 }
-VALUES = dict(sorted((tile, value) for value, tiles in _LETTERS_WORTH.items() for tile in tiles))
+VALUES = dict(sorted((tile, value) for value, tiles in LETTERS_WORTH.items() for tile in tiles))
 BOARD_VALUES = VALUES | dict.fromkeys(ALPHABET.lower(), 0)
 """On the board, a blank is the lower-case letter that it stands for."""
 ALL_TILES = "".join(sorted("".join(tiles * count for count, tiles in _LETTERS_NUMBERING.items())))

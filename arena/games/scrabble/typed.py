@@ -1,39 +1,46 @@
 """A move as a person types it."""
 
-import re
 from typing import Any
 
 from arena.errors import InvalidMove
+from arena.games.typed import split_typed
 from arena.text import quote
 
-HELP = "Type WORD X Y across, WORD X Y down, PASS, DUMP or EXCHANGE TILES."
+_FORMS = "Type WORD X Y across, WORD X Y down, pass or dump."
 _DIRECTIONS = {
-    **dict.fromkeys(("across", "a", "h", "horizontal", "right"), "across"),
+    **dict.fromkeys(("across", "a", "h", "horizontal", "right", "r"), "across"),
     **dict.fromkeys(("down", "d", "v", "vertical"), "down"),
 }
-_PLAYS = (
-    re.compile(r"(?P<word>[A-Za-z]+) (?P<x>[0-9]{1,3}) (?P<y>[0-9]{1,3}) ?(?P<way>[A-Za-z]+)"),
-    re.compile(r"(?P<x>[0-9]{1,3}) (?P<y>[0-9]{1,3}) ?(?P<way>[A-Za-z]+) (?P<word>[A-Za-z]+)"),
-)
 
 
-def parse_typed(text: str) -> dict[str, Any]:
+def parse_typed(line: str) -> dict[str, Any]:
     """The move that a line means. PASS alone is a pass; with a square after it, it is a word."""
-    parts = re.sub(r"[,()\[\]]", " ", text).split()
-    for pattern in _PLAYS:
-        found = pattern.fullmatch(" ".join(parts))
-        if found and found["way"].lower() in _DIRECTIONS:
-            word = found["word"]
-            return {
-                "action": "play",
-                # Nobody who types Cat means two blanks.
-                "word": word.upper() if word.istitle() else word,
-                "start": [int(found["x"]), int(found["y"])],
-                "direction": _DIRECTIONS[found["way"].lower()],
-            }
-    match [part.upper() for part in parts]:
-        case ["PASS" | "DUMP" as action]:
+    numbers, words = split_typed(line)
+    match numbers, [word.upper() for word in words]:
+        case [], ["PASS" | "DUMP" as action]:
             return {"action": action.lower()}
-        case ["EXCHANGE" | "SWAP", *tiles] if re.fullmatch("[A-Z?]+", "".join(tiles)):
+        case [], ["EXCHANGE" | "SWAP", *tiles] if tiles:
             return {"action": "exchange", "tiles": "".join(tiles)}
-    raise InvalidMove(f"{quote(text.strip())} is not a move. {HELP}")
+        case [_, _], [_, _]:
+            is_word_first = line.lstrip().startswith(words[0])
+            return _play(numbers, *(words if is_word_first else reversed(words)))
+        case [_, _], [_]:
+            raise InvalidMove(f"That needs both a word and a direction. {_FORMS}")
+        case [], [_, *_]:
+            raise InvalidMove(f"A word needs the square of its first letter. {_FORMS}")
+    raise InvalidMove(f"{quote(line.strip())} is not a move. {_FORMS}")
+
+
+def _play(start: list[int], word: str, direction: str) -> dict[str, Any]:
+    if direction.lower() not in _DIRECTIONS and word.lower() in _DIRECTIONS:
+        word, direction = direction, word
+    if direction.lower() not in _DIRECTIONS:
+        raise InvalidMove(f"{quote(direction)} is not a direction. {_FORMS}")
+    if "?" in word:
+        raise InvalidMove("Spell the word out: a blank stands in for any letter that you lack.")
+    return {
+        "action": "play",
+        "word": word.upper() if word.istitle() else word,  # nobody who types Cat means two blanks
+        "start": start,
+        "direction": _DIRECTIONS[direction.lower()],
+    }

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from arena.games.base import Drawing
+from arena.games.base import Drawing, Ink
 from arena.games.words import picture
 from arena.games.words.picture import GREY, SEAT_COLOURS, SEAT_INKS, SEAT_MARKS, label
 from arena.games.wordsearch.puzzle import Place
@@ -44,17 +44,23 @@ def grid_lines(grid: Sequence[str], only: Iterable[Place] | None = None) -> list
     ]
 
 
+def numbered_grid(grid: Sequence[str], marked: Iterable[Place]) -> Drawing:
+    """The letters with their coordinates. Marked words are in brackets, which needs no colour."""
+    cells = {cell for place in marked for cell in place.cells}
+
+    def cell(letter: str, x: int, y: int) -> tuple[str, Ink]:
+        return (f"[{letter}]", "highlight") if (x, y) in cells else (f" {letter} ", "plain")
+
+    rows: Drawing = [[("  " + "".join(f"{x:>3}" for x in range(len(grid))), "faint")]]
+    for y, row in enumerate(grid):
+        rows.append([(f"{y:>2} ", "faint"), *(cell(letter, x, y) for x, letter in enumerate(row))])
+    return rows
+
+
 def as_text(
     grid: Sequence[str], words: Sequence[str], sheets: Sequence[Sheet], mover: int | None
 ) -> Drawing:
-    found = {cell for sheet in sheets for place in sheet.right for cell in place.cells}
-    rows: Drawing = [
-        [
-            (f"{letter} ", "highlight") if (x, y) in found else (f"{letter} ", "plain")
-            for x, letter in enumerate(row)
-        ]
-        for y, row in enumerate(grid)
-    ]
+    rows = numbered_grid(grid, sheets[-1].right if sheets else [])
     rows += [[], *picture.paragraph("Words:", words, "plain")]
     for seat, sheet in enumerate(sheets):
         rows.append([(_heading(seat, sheet), SEAT_INKS[seat])])

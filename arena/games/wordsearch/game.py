@@ -16,6 +16,7 @@ from arena.games.words.settings import (
     describe_list,
     numbers_from,
 )
+from arena.games.wordsearch.guide import WordSearchGuide
 from arena.games.wordsearch.maker import LIGHT_EFFORT, try_puzzle
 from arena.games.wordsearch.puzzle import Puzzle
 from arena.games.wordsearch.state import WordSearchState
@@ -41,6 +42,7 @@ class WordSearch(Game):
     }
     default_bots = ("random", "greedy")
     starter = "bots.starters.wordsearch"
+    guide = WordSearchGuide
     has_secrets = True
 
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:

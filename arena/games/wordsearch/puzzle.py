@@ -42,6 +42,10 @@ class Place(NamedTuple):
             and "".join(grid[y][x] for x, y in cells) == self.word
         )
 
+    def in_words(self) -> str:
+        (x1, y1), (x2, y2) = self.start, self.end
+        return f"{self.word}: {x1} {y1} to {x2} {y2}, {DIRECTIONS[self.step]}"
+
     def as_json(self) -> dict[str, Any]:
         return {"word": self.word, "start": list(self.start), "end": list(self.end)}
 

@@ -14,7 +14,7 @@ PASS, DUMP = {"action": "pass"}, {"action": "dump"}
 
 
 def new_game(rules="open", rack=None, seed=1):
-    words = stored("CAT CATS PASS DUMP AT")
+    words = stored("CAT CATS PASS DUMP AT DOWN")
     state = GAME.new_state(GAME.check_settings({"rules": rules, "words": words}), seed)
     state.racks[0] = rack or state.racks[0]
     return state
@@ -36,6 +36,9 @@ def test_pass_is_a_word_when_it_has_a_square():
         ("?ACT", "CAT 7 7 across", "CAT"),
         ("?ACT", "Cat (7, 7) a", "CAT"),
         ("?ACT", "7,7 h CaT", "CaT"),
+        ("?ACT", "7 7 cat down", "CAT"),
+        ("?ACT", "across cat 7 7", "CAT"),
+        ("DNOW", "down 7 7 across", "DOWN"),
         ("?AT", "cat 7 7 across", "cAT"),
         ("??A", "cAT 7 7 across", "cAt"),
     ],
@@ -56,7 +59,9 @@ def test_a_word_may_run_through_tiles_on_the_board():
     assert state.play(parse_typed("CATS 7 7 across")).move["tiles"] == [[10, 7, "S"]]
 
 
-@pytest.mark.parametrize("line", ["", "CAT", "CAT 7 7", "CAT 7 7 sideways", "exchange 12"])
+@pytest.mark.parametrize(
+    "line", ["", "CAT", "CAT 7 7", "CAT 7 7 sideways", "exchange 12", "dump d"]
+)
 def test_a_line_that_is_no_move_gets_help(line):
     with pytest.raises(InvalidMove, match="Type WORD X Y across"):
         parse_typed(line)
@@ -139,14 +144,14 @@ def test_two_passes_or_six_idle_turns_end_the_game(moves):
 
 def test_going_out_gains_the_other_rack_and_no_tile_is_lost():
     settings = GAME.settings_from_options({})
-    state, moves = play_out(GAME, settings, 2, ["greedy", "greedy"])
+    state, moves = play_out(GAME, settings, 4, ["greedy", "greedy"])
     out = state.racks.index("")
     left = state.racks[1 - out]
     made = [sum(turn.score for turn in state.turns if turn.seat == seat) for seat in (0, 1)]
     assert state.scores[out] - made[out] == made[1 - out] - state.scores[1 - out] == value_of(left)
     assert sorted([*map(tile_for, state.board.values()), *left]) == list(ALL_TILES)
 
-    again = GAME.new_state(settings, 2)
+    again = GAME.new_state(settings, 4)
     for played in moves[:-1]:
         again.replay(played)
     with pytest.raises(InvalidMove, match="the bag holds 0 tiles"):

@@ -1,0 +1,94 @@
+"""`arena play` at a real terminal."""
+
+import os
+import signal
+
+import pytest
+
+from arena.cli.prompt import MAX_LINE, LineEditor
+from tests.support.command import arena_json, start_arena
+from tests.support.words import own_assets  # noqa: F401
+
+termios = pytest.importorskip("termios")
+ALTERNATE_SCREEN, USUAL_SCREEN, WIPE = "\x1b[?1049h", "\x1b[?1049l", "\x1b[2J"
+
+
+class Terminal:
+    def __init__(self, *arguments, cwd):
+        self._ours, self.theirs = os.openpty()
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.theirs)
+        environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "COLUMNS": "80"}
+        self.process = start_arena("play", *arguments, cwd=cwd, env=environment, **streams)
+        self._unread = b""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._ours)
+        os.close(self.theirs)
+
+    def type(self, keys):
+        os.write(self._ours, keys.encode())
+
+    def read_until(self, text):
+        while text.encode() not in self._unread:
+            self._unread += os.read(self._ours, 4096)
+        before, _, self._unread = self._unread.partition(text.encode())
+        return before.decode()
+
+
+def test_the_timer_waits_for_enter_then_ticks_beside_a_half_typed_word(tmp_path):
+    options = ("--game", "boggle", "--board", "ATRE/SNAR/UMBD/DANE", "--move-time", 60)
+    with Terminal(*options, cwd=tmp_path) as terminal:
+        assert "S   N   A   R" not in terminal.read_until("press Enter to start the clock")
+        terminal.type("\nsmx\x7far")
+        terminal.read_until("> smar")
+        terminal.read_until("[2:5")
+        terminal.read_until("> smar")
+        terminal.type("t\n\x04")
+        terminal.read_until("Saved as game 1")
+        assert terminal.process.wait() == 0
+    assert arena_json("replay", cwd=tmp_path)["moves"][0]["move"] == ["SMART"]
+
+
+def test_two_people_never_see_each_others_rack_and_ctrl_c_restores_the_terminal(tmp_path):
+    options = ("--game", "scrabble", "--rules", "standard", "--two-players", "--seed", 1)
+    first_rack, second_rack = "E I O R R X Y", "A A E G G O O"
+    with Terminal(*options, cwd=tmp_path) as terminal:
+        terminal.read_until(ALTERNATE_SCREEN)
+        assert first_rack not in terminal.read_until("press Enter")
+        terminal.type("\npass\n")
+        first_turn = terminal.read_until(WIPE)
+        assert first_rack in first_turn and second_rack not in first_turn
+        assert second_rack not in terminal.read_until("press Enter")
+        terminal.type("\n")
+        assert first_rack not in terminal.read_until(second_rack)
+        terminal.process.send_signal(signal.SIGINT)
+        assert USUAL_SCREEN in terminal.read_until("The game is not saved.")
+        assert terminal.process.wait() == 130
+        assert termios.tcgetattr(terminal.theirs)[3] & termios.ECHO
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ([*"ct", "left", "a", "end", "s"], "cats"),
+        ([*"at", "home", "c", "right", "\x7f", "u"], "cut"),
+        ([*"cat 7 7 ", "\x17", "8"], "cat 7 8"),
+        ([*"dog", "\x15", *"a\tb", "\x1b", ""], "a b"),
+        (["up", "up", "up", "!"], "first!"),
+        (["up", "up", "down"], "second"),
+        (["x"] * (MAX_LINE + 1), "x" * MAX_LINE),
+    ],
+    ids=lambda value: value[:10] if isinstance(value, str) else "",
+)
+def test_editing_a_line(keys, line):
+    editor = LineEditor()
+    for typed in ("first", "", "second", keys):
+        for key in typed:
+            editor.press(key)
+        taken = editor.take()
+    assert taken == line

@@ -1,0 +1,35 @@
+"""The game in docs/adding-a-game.md needs nothing but its place in GAMES."""
+
+import io
+import re
+from types import SimpleNamespace
+
+from rich.console import Console
+
+from arena.cli.sitting import Sitting
+from arena.games import GAMES
+from arena.records.record import PlayerRecord, verify
+from arena.referee.player import GameSpec
+from arena.runner.discovery import find_each
+from tests.support.command import ROOT
+
+
+async def test_a_person_plays_the_documented_game_against_a_bot(monkeypatch, tmp_path):
+    page, names = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8"), {}
+    exec(re.search("```python\n(.*?)```", page, re.DOTALL)[1], names)
+    monkeypatch.setitem(GAMES, "nim", game := names["Nim"]())
+    (tmp_path / "one.py").write_text("def calculate_move(gamestate):\n    return 1\n")
+    lines = iter(["three", "4", "3", "3"])
+
+    async def ask(label, deadline=None):
+        return next(lines)
+
+    settings = game.settings_from_options({"sticks": "7"}) | {"move_ms": 60_000}
+    players = PlayerRecord(name="human", move_ms=None), PlayerRecord(name="one")
+    bots = [None, *find_each([str(tmp_path / "one.py")], game)]
+    seen = io.StringIO()
+    sitting = Sitting(GameSpec(1, "nim", settings, 0, players), bots, None, Console(file=seen))
+    record = await sitting.play(SimpleNamespace(ask=ask, is_live=False))
+    verify(record)
+    assert ([move.move for move in record.moves], record.result.winner) == ([3, 1, 3], 0)
+    assert "a move is from 1 to 3" in seen.getvalue()
