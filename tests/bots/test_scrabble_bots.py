@@ -91,7 +91,7 @@ def opening(rack, rules="standard"):
 def test_the_generator_stops_short_when_time_is_up():
     gamestate = opening("??AERST")
     hurried = find_plays(gamestate | {"ResponseDeadline": time.time() * 1000})
-    assert 0 < len(hurried) < 1000 < len(find_plays(gamestate))
+    assert 0 < len(hurried) < len(find_plays(gamestate)) / 4
 
 
 def test_a_rack_that_spells_nothing_is_dumped_or_passed():

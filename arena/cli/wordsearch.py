@@ -1,0 +1,76 @@
+"""`arena wordsearch`."""
+
+import re
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena import files
+from arena.cli.options import Json, option
+from arena.cli.terminal import err, line, out, print_json
+from arena.errors import ArenaError
+from arena.games.words import lists
+from arena.games.words.settings import parse_number
+from arena.games.wordsearch import WordSearch
+from arena.games.wordsearch.drawing import grid_lines
+from arena.games.wordsearch.maker import make_puzzle
+from arena.games.wordsearch.page import as_html
+from arena.games.wordsearch.puzzle import Puzzle
+from arena.games.wordsearch.spelling import spell_all
+from arena.tournament.plan import choose_seed
+
+_SHORT_SEEDS = 10**6
+
+
+def command(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WORD...]", help="The words to hide.", show_default=False),
+    ] = None,
+    source: Annotated[
+        Path | None, typer.Option("--from", metavar="FILE", help="Hide this file's words too.")
+    ] = None,
+    size: Annotated[
+        str | None, option("N", "Letters along each side, 2 to 100. Default: a roomy grid.")
+    ] = None,
+    seed: Annotated[int | None, option("N", "The same seed gives the same puzzle.")] = None,
+    no_overlap: Annotated[
+        bool, typer.Option("--no-overlap", help="Let no two words share a letter.")
+    ] = False,
+    key: Annotated[bool, typer.Option("--key", help="Add the answer key.")] = False,
+    html: Annotated[Path | None, option("FILE", "Also write a page to print.")] = None,
+    title: Annotated[str, option("TEXT", "The page's heading.")] = "Word search",
+    as_json: Json = False,
+) -> None:
+    """Make a word search puzzle that holds every one of the words."""
+    typed = [entry for word in words or () for entry in re.split("[,;]", word) if entry.strip()]
+    labels = spell_all(typed + (lists.read_entries(source) if source else []))
+    seed = secrets.randbelow(_SHORT_SEEDS) if seed is None else choose_seed(seed, WordSearch.name)
+    side = None if size is None else parse_number(size, "size")
+    puzzle = make_puzzle(list(labels), side, seed, overlap=not no_overlap)
+    if html:
+        _write_page(html, as_html(puzzle, labels.values(), title, with_key=key))
+    if as_json:
+        print_json({**puzzle.as_json(), "seed": seed})
+    else:
+        _print(puzzle, sorted(labels.values()), key)
+    wrote = f" Wrote {html}." if html else ""
+    err.print(line(f"Size {len(puzzle.grid)}, seed {seed}.{wrote}", "dim"), soft_wrap=True)
+
+
+def _write_page(path: Path, page: str) -> None:
+    # Such as the list of words, named by a slip.
+    if path.is_file() and path.suffix.lower() not in (".html", ".htm"):
+        raise ArenaError(f"{path} exists and is not a page. Give --html a name like puzzle.html.")
+    files.write_text(path, page)
+
+
+def _print(puzzle: Puzzle, labels: list[str], with_key: bool) -> None:
+    print("\n".join(grid_lines(puzzle.grid)), end="\n\n")
+    out.print(line(", ".join(labels)))
+    if with_key:
+        print("\nAnswers, as X Y from 0 0 at the top left:\n")
+        print("\n".join(grid_lines(puzzle.grid, only=puzzle.key)), end="\n\n")
+        print("\n".join(place.in_words() for place in sorted(puzzle.key)))
