@@ -117,6 +117,7 @@ def test_bots_get_the_referees_own_list_and_wrong_words_are_logged(tmp_path):
     run_arena(*match, *options, cwd=tmp_path)
     [game] = read_games(tmp_path / "log.jsonl")
     assert game["settings"]["words"] == assets.digest_of(b"ATRE\nSMART\n")
-    assert game["moves"][0]["move"] == ["ATRE", "SMART"]
-    assert game["moves"][1]["notes"] == {"wrong": {"DRAB": "is not in the word list"}}
-    assert game["result"]["scores"] == [1, 0]
+    greedy = [player["name"] for player in game["players"]].index("greedy")
+    assert game["moves"][greedy]["move"] == ["ATRE", "SMART"]
+    assert game["moves"][1 - greedy]["notes"] == {"wrong": {"DRAB": "is not in the word list"}}
+    assert (game["result"]["winner"], sum(game["result"]["scores"])) == (greedy, 1)
