@@ -9,6 +9,7 @@ from arena.analysis.running import (
     analyze,
     analyze_stored,
     can_analyze,
+    prepare,
     require_analysis,
     stored_analysis,
 )
@@ -22,6 +23,7 @@ __all__ = [
     "analyze",
     "analyze_stored",
     "can_analyze",
+    "prepare",
     "require_analysis",
     "stored_analysis",
 ]

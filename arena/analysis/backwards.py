@@ -30,7 +30,7 @@ class Backwards:
 
     def run(self, seconds: float) -> Iterator[int]:
         """Fill in `moves` and `margins`, yielding the count of moves solved."""
-        engine = Engine.sized_for(self._empty)
+        engine = Engine.sized_for(self._empty, seconds)
         engine.stop_at = time.perf_counter() + seconds
         with suppress(OutOfReach):
             margin = self.margins[-1] = self._last_margin(engine)
@@ -42,17 +42,20 @@ class Backwards:
                 self.margins[at] = margin
                 yield len(self.moves) - at
 
+    def _position(self, at: int) -> Position:
+        return Position(self._empty.layout, self._empty.open_lines.difference(self._lines[:at]))
+
     def _last_margin(self, engine: Engine) -> int:
         """A forfeit leaves a position to solve."""
         if self.margins[-1] is not None:
             return self.margins[-1]
-        value = engine.value(self._empty.after(*self._lines))
+        value = engine.value(self._position(len(self._lines)))
         return self._leads[-1] + _side(self._last_mover) * value
 
     def _judge(self, engine: Engine, at: int, margin_after: int) -> int:
         """Judge the move made after `at` others. Both margins are seat 0's."""
         move, played = self.moves[at], self._lines[at]
-        position, side = self._empty.after(*self._lines[:at]), _side(move.seat)
+        position, side = self._position(at), _side(move.seat)
         lead, after = side * self._leads[at], side * margin_after
         value = engine.value(position, after - lead + 2, at_least=after - lead)
         before = lead + value

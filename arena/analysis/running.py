@@ -32,6 +32,14 @@ def require_analysis(record: GameRecord) -> None:
     require_engine("Analysis")
 
 
+def prepare(record: GameRecord) -> None:
+    """Do the loading that `analyze` would do before its time starts."""
+    require_analysis(record)
+    from arena.solver.compiled import kernel
+
+    kernel()
+
+
 def analyze(
     record: GameRecord,
     seconds: float = DEFAULT_SECONDS,
@@ -42,7 +50,7 @@ def analyze(
 
     It holds a core for that long. What an `earlier` analysis of the game proved is kept.
     """
-    require_analysis(record)
+    prepare(record)
     from arena.analysis.backwards import Backwards
 
     work = Backwards(record, earlier)

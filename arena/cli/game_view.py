@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from arena.analysis import Analysis
+from arena.cli.analysis_view import remark
 from arena.cli.terminal import STYLES, block, line, picture
 from arena.records import narration
 from arena.records.record import GameRecord, state_at, states
@@ -12,7 +14,7 @@ _SEAT_STYLES = (STYLES["seat0"], STYLES["seat1"])
 _MARKS = "AB"
 
 
-def position(record: GameRecord, at: int) -> Iterator[Text]:
+def position(record: GameRecord, at: int, analysis: Analysis | None = None) -> Iterator[Text]:
     """The board after `at` moves, with that move and what was printed while it was chosen."""
     state = state_at(record, at, reveal=True)
     yield scoreline(record, state.scores)
@@ -23,22 +25,30 @@ def position(record: GameRecord, at: int) -> Iterator[Text]:
         yield from _move(record, at, f"Move {at} of {len(record.moves)}: ")
     else:
         yield line(f"Before move 1 of {len(record.moves)}.")
+    if analysis and at:
+        yield remark(analysis, analysis.moves[at - 1])
     if at == len(record.moves):
         yield from _ending(record)
+    if analysis and at in (0, analysis.losing_move, len(record.moves)):
+        yield line(analysis.verdict, "bold")
 
 
-def story(record: GameRecord) -> Iterator[Text]:
-    """Every move, then the final board."""
+def story(record: GameRecord, analysis: Analysis | None = None) -> Iterator[Text]:
+    """Every move, with any mistake that the analysis found, then the final board."""
     for at, state in enumerate(states(record, reveal=True)):
         if at:
             score = "-".join(map(str, state.scores))
             yield from _move(record, at, f"{at:>4}. {score:>7}  ")
+            if analysis and analysis.moves[at - 1].cost:
+                yield Text.assemble(" " * 6, remark(analysis, analysis.moves[at - 1]))
     yield Text()
     yield scoreline(record, state.scores)
     yield Text()
     yield picture(state.draw())
     yield Text()
     yield from _ending(record)
+    if analysis:
+        yield line(analysis.verdict, "bold")
 
 
 def scoreline(record: GameRecord, scores: list[int]) -> Text:

@@ -23,6 +23,7 @@ COMMANDS = {
     "compare": "Write a bot",
     "results": "Look back",
     "replay": "Look back",
+    "analyze": "Look back",
     "export": "Look back",
     "boggle": "Word games",
     "wordsearch": "Word games",

@@ -6,8 +6,10 @@ from typing import Annotated
 
 import typer
 
+from arena.analysis import DEFAULT_SECONDS, Analysis
 from arena.cli import game_view
 from arena.cli.choosing import Games, LogOrId, open_games
+from arena.cli.judging import judge_with_bar, known_analysis
 from arena.cli.options import Db, Index, Json, option
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
 from arena.cli.viewer import Viewer
@@ -25,6 +27,9 @@ def command(
     ] = False,
     autoplay: Annotated[bool, typer.Option("--autoplay", help="Start playing at once.")] = False,
     listing: Annotated[bool, typer.Option("--list", help="List the games to choose from.")] = False,
+    analyze: Annotated[
+        bool, typer.Option("--analyze", help="First judge the moves, as arena analyze does.")
+    ] = False,
     db: Db = DEFAULT_STORE,
     as_json: Json = False,
 ) -> None:
@@ -34,6 +39,9 @@ def command(
     with open_games(which, db, check_all=index is None) as games:
         position = games.position(index)
         record = games.load(position)
+        analysis = known_analysis(games, record)
+        if analyze:
+            analysis = judge_with_bar(games, record, DEFAULT_SECONDS)
         if listing:
             _list(games, as_json)
         elif gamestate and at is not None:
@@ -42,9 +50,9 @@ def command(
             print_json(_as_json(record, at))
         elif sys.stdin.isatty() and sys.stdout.isatty() and not out.is_dumb_terminal:
             state_at(record, at or 0)
-            Viewer(games, position, at or 0, autoplay).run()
+            Viewer(games, position, at or 0, autoplay, analysis).run()
         else:
-            _print(games, position, record, at)
+            _print(games, position, record, at, analysis)
 
 
 def _list(games: Games, as_json: bool) -> None:
@@ -66,8 +74,14 @@ def _as_json(record: GameRecord, at: int | None) -> object:
     return {"id": record.id, "at": at, "mover": state.mover, "scores": state.scores, **state.view()}
 
 
-def _print(games: Games, position: int, record: GameRecord, at: int | None) -> None:
-    texts = list(game_view.story(record) if at is None else game_view.position(record, at))
+def _print(
+    games: Games, position: int, record: GameRecord, at: int | None, analysis: Analysis | None
+) -> None:
+    texts = list(
+        game_view.story(record, analysis)
+        if at is None
+        else game_view.position(record, at, analysis)
+    )
     out.print(line(narration.title(record), "bold"))
     if games.size > 1:
         choice = "--list shows the others, and --index N picks one"

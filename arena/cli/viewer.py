@@ -4,8 +4,10 @@ from rich.console import Group
 from rich.layout import Layout
 from rich.text import Text
 
+from arena.analysis import Analysis
 from arena.cli import game_view
 from arena.cli.choosing import Games
+from arena.cli.judging import known_analysis
 from arena.cli.keys import keyboard
 from arena.cli.terminal import line, out
 from arena.records import narration
@@ -16,8 +18,11 @@ _KEYS = "left/right step  home/end jump  space play  +/- speed  up/down scroll  
 
 
 class Viewer:
-    def __init__(self, games: Games, position: int, at: int, autoplay: bool) -> None:
+    def __init__(
+        self, games: Games, position: int, at: int, autoplay: bool, analysis: Analysis | None = None
+    ) -> None:
         self._games = games
+        self._analyses = {position: analysis}
         self._scroll = 0
         self._open(position)
         self._at = at
@@ -32,12 +37,16 @@ class Viewer:
                 if key in _QUIT:
                     break
                 self._press(key)
-        out.print(self._title(), *game_view.position(self._record, self._at), sep="\n")
+        out.print(
+            self._title(), *game_view.position(self._record, self._at, self._analysis), sep="\n"
+        )
 
     def _press(self, key: str | None) -> None:
         last = len(self._record.moves)
         targets = {"left": self._at - 1, "right": self._at + 1, "home": 0, "end": last}
         targets |= {"h": self._at - 1, "l": self._at + 1, "g": 0, "G": last}
+        if self._analysis and self._analysis.losing_move:
+            targets["m"] = self._analysis.losing_move
         if key is None:
             self._go_to(self._at + 1)
             self._is_playing = self._at < last
@@ -57,6 +66,7 @@ class Viewer:
     def _open(self, position: int) -> None:
         self._position = position
         self._record = self._games.load(position)
+        self._analysis = self._analyses.get(position) or known_analysis(self._games, self._record)
         self._at = self._scroll = 0
 
     def _go_to(self, at: int) -> None:
@@ -67,10 +77,12 @@ class Viewer:
         return line(narration.title(self._record) + place, "bold")
 
     def _render(self) -> Layout:
-        keys = [_KEYS, *(["n/p next or previous game"] if self._games.size > 1 else [])]
+        more = ["n/p next or previous game"] if self._games.size > 1 else []
+        more += ["m the losing move"] if self._analysis and self._analysis.losing_move else []
+        keys = [_KEYS, "  ".join(more)] if more else [_KEYS]
         body = [
             row
-            for text in (self._title(), *game_view.position(self._record, self._at))
+            for text in (self._title(), *game_view.position(self._record, self._at, self._analysis))
             for row in text.wrap(out, out.width, overflow=text.overflow, no_wrap=text.no_wrap)
         ]
         self._scroll = min(self._scroll, max(0, len(body) + len(keys) - out.height))

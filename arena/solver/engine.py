@@ -8,10 +8,11 @@ import numpy as np
 
 from arena.solver.compiled import kernel
 from arena.solver.kernel.proof import FRAME, MAX_PROOF_LINKS, SEARCH
-from arena.solver.kernel.table import new_table
+from arena.solver.kernel.table import MAX_MEGABYTES, new_table
 from arena.solver.position import Position
 
 TABLE_MEGABYTES = 64
+_MEGABYTES_A_SECOND = 64
 _FEW_LINES = 24
 _NODES_BETWEEN_CLOCK_READINGS = 1000
 
@@ -28,14 +29,15 @@ class Engine:
         self.table = new_table(megabytes)
         self.frames = np.zeros(MAX_PROOF_LINKS + 2, FRAME)
         self.search = np.zeros(1, SEARCH)[0]
-        self.search["w"][:16] = [8, 8, 8, 8, 0, 0, 0, 0, 0, 0, 0, 0, 8, 4, 0, 0]
         self.stop_at = math.inf
         """When to give up with OutOfReach, on the clock of `time.perf_counter`."""
 
     @classmethod
-    def sized_for(cls, position: Position) -> "Engine":
-        """With a small table where that is enough, since fresh memory is slow to touch."""
-        return cls(TABLE_MEGABYTES if len(position.open_lines) > _FEW_LINES else 1)
+    def sized_for(cls, position: Position, seconds: float) -> "Engine":
+        """With no more table than the search can fill, since fresh memory is slow to touch."""
+        if len(position.open_lines) <= _FEW_LINES:
+            return cls(1)
+        return cls(1 + int(min(seconds * _MEGABYTES_A_SECOND, MAX_MEGABYTES)))
 
     @property
     def nodes(self) -> int:
@@ -70,18 +72,27 @@ class Engine:
         return not self.reaches(position.after(line), 1 - target)
 
     def line_reaching(self, position: Position, target: int, lines: Iterable[int]) -> int | None:
-        """The first of `lines` already known to be worth `target`, or else the first proven so."""
+        """One of `lines` that is worth at least `target`, if any is."""
+        hopeful = self.unrefuted(position, target, lines)
+        return next((line for line in hopeful if self.line_reaches(position, line, target)), None)
+
+    def unrefuted(self, position: Position, target: int, lines: Iterable[int]) -> list[int]:
+        """Without a search: a line known to reach `target`, or else all of those that might."""
         unknown = []
         for line in lines:
-            known = self.known_to_reach(position, line, target)
+            self._mind_the_time()
+            known = self._known_to_reach(position, line, target)
             if known:
-                return line
+                return [line]
             if known is None:
                 unknown.append(line)
-        return next((line for line in unknown if self.line_reaches(position, line, target)), None)
+        return unknown
 
-    def known_to_reach(self, position: Position, line: int, target: int) -> bool | None:
-        """Like `line_reaches`, but None where that would take a search."""
+    def _mind_the_time(self) -> None:
+        if time.perf_counter() > self.stop_at:
+            raise OutOfReach
+
+    def _known_to_reach(self, position: Position, line: int, target: int) -> bool | None:
         stop_at, self.stop_at = self.stop_at, -math.inf
         try:
             return self.line_reaches(position, line, target)
@@ -113,7 +124,6 @@ class Engine:
         workspace, root = (self.frames, self.table, self.search), self.frames[0]
         self.kernel.ask(*workspace, position.graph, position.boxes, target)
         while root["lower"] < target <= root["upper"]:
-            if time.perf_counter() > self.stop_at:
-                raise OutOfReach
+            self._mind_the_time()
             self.kernel.advance(*workspace, _NODES_BETWEEN_CLOCK_READINGS)
         return int(root["lower"]), int(root["upper"])

@@ -1,7 +1,7 @@
 """A board with some lines drawn, and the way from it to the graph that the kernel searches."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from arena.errors import ArenaError
 from arena.games.dots import Dots
 from arena.games.dots.board import NOBODY, Board
+from arena.solver.kernel.graphs import cost_of
 from arena.solver.kernel.links import (
     BORDER,
     CHAIN_PRICE,
-    FIELD,
     FIRST_BOX,
     LOOP,
     LOOP_PRICE,
@@ -56,6 +56,10 @@ class Offer(NamedTuple):
 class Position:
     layout: Layout
     open_lines: frozenset[int]
+    # A search asks many questions about the same line, and a graph is slow to build.
+    _followers: dict[tuple[int, ...], "Position"] = field(
+        default_factory=dict, compare=False, repr=False
+    )
 
     @classmethod
     def empty(cls, columns: int, rows: int) -> "Position":
@@ -79,7 +83,9 @@ class Position:
         return cls(layout, lines)
 
     def after(self, *lines: int) -> "Position":
-        return Position(self.layout, self.open_lines.difference(lines))
+        if lines not in self._followers:
+            self._followers[lines] = Position(self.layout, self.open_lines.difference(lines))
+        return self._followers[lines]
 
     @property
     def boxes(self) -> int:
@@ -88,11 +94,10 @@ class Position:
 
     def completes(self, line: int) -> int:
         """How many boxes a line would complete."""
-        return self._sides_beside(line).count(1)
+        return sum(self.sides.get(box) == [line] for box in self.layout.nodes[line])
 
     def is_safe(self, line: int) -> bool:
-        """Whether a line neither completes a box nor draws the third side of one."""
-        return min(self._sides_beside(line)) > 2
+        return line in self.safe_lines
 
     @cached_property
     def sides(self) -> dict[int, list[int]]:
@@ -105,13 +110,18 @@ class Position:
         return sides
 
     @cached_property
+    def safe_lines(self) -> list[int]:
+        crowded = {line for sides in self.sides.values() if len(sides) < 3 for line in sides}
+        return sorted(self.open_lines - crowded)
+
+    @cached_property
     def offer(self) -> Offer:
         taken_by = self._take_everything()
         lines = list(dict.fromkeys(taken_by.values()))
         price, held_back = next(self._double_deals(taken_by), (0, ()))
         return Offer(len(taken_by), lines, price, held_back)
 
-    @cached_property
+    @property
     def settled(self) -> "Position":
         """The position once everything on offer is taken."""
         return self.after(*self.offer.lines) if self.offer.lines else self
@@ -121,7 +131,7 @@ class Position:
         """A few lines among which is a best one, the most natural first."""
         offer = self.offer
         if not offer.boxes:
-            cheapest_first = sorted(self.links, key=lambda each: each[0] & FIELD)
+            cheapest_first = sorted(self.links, key=lambda each: cost_of(each[0]))
             return list(dict(cheapest_first).values())
         for line in offer.lines:
             if line not in offer.held_back and self.completes(line):
@@ -144,9 +154,6 @@ class Position:
                 seen.update(lines)
                 links.append((link, lines[len(lines) // 2]))
         return links
-
-    def _sides_beside(self, line: int) -> list[int]:
-        return [len(self.sides[box]) for box in self.layout.nodes[line] if box != BORDER]
 
     def _take_everything(self) -> dict[int, int]:
         """Each box on offer, in the order of taking, with the line that completes it."""

@@ -32,8 +32,9 @@ def solve(gamestate: Mapping[str, Any], seconds: float | None = 10.0) -> Solutio
     from arena.solver.position import Position
 
     position = Position.from_gamestate(gamestate)
-    engine = Engine.sized_for(position)
-    engine.stop_at = math.inf if seconds is None else time.perf_counter() + seconds
+    seconds = math.inf if seconds is None else seconds
+    engine = Engine.sized_for(position, seconds)
+    engine.stop_at = time.perf_counter() + seconds
     value = best = None
     names = position.layout.lines
     lines: dict[Line, int | None] = {names[line]: None for line in sorted(position.open_lines)}

@@ -40,3 +40,10 @@ def record_of(dots, moves, names=("ann", "bob")):
 
 def moves_of(state):
     return [state.board.as_move(line) for line in state.drawn]
+
+
+def without_numba(folder):
+    """Environment variables for a Python in which numba cannot be found."""
+    (folder / "site").mkdir()
+    (folder / "site" / "sitecustomize.py").write_text("import sys\nsys.modules['numba'] = None\n")
+    return {"PYTHONPATH": str(folder / "site")}

@@ -128,6 +128,13 @@ def price_of_control(link: int) -> int:
 
 
 @inlined
+def cost_of(link: int) -> int:
+    """Ranks cuts, cheapest first: the short by length, the long by what the taker keeps of them."""
+    price = price_of_control(link)
+    return (link & FIELD) + (2 * (LOOP_PRICE - price) if price else 0)
+
+
+@inlined
 def worth(offered: int, price: int, if_taken: int, if_declined: int) -> int:
     """A cut's value to its maker, from the value of what is left to whoever must move in it."""
     gain = offered + if_taken

@@ -15,12 +15,12 @@ from arena.solver.kernel.graphs import (
     worth,
 )
 from arena.solver.kernel.jit import Array, Record, inlined, jit
-from arena.solver.kernel.links import FIELD, LONGEST_SHORT, LOOP
+from arena.solver.kernel.links import BORDER, FIELD, LONGEST_SHORT, LOOP
+from arena.solver.kernel.ordering import HISTORY_SIZE, learn, rank
 from arena.solver.kernel.table import expect, look_up, store
 
 MAX_PROOF_LINKS = 126
 """Every cut removes a link, so this is also the deepest that a search goes."""
-HISTORY_SIZE = 1 << 14
 
 FRAME = np.dtype(
     [
@@ -28,6 +28,7 @@ FRAME = np.dtype(
         ("lower", np.int64),
         ("upper", np.int64),
         ("best_refuted", np.int64),  # the most that any move ruled out so far could be worth
+        ("side", np.int64),  # 0 and 1 by turns
         ("first_node", np.int64),
         ("trying", np.int64),  # the number of the link whose cut is being searched, or 0
         ("untried", np.int64),
@@ -42,7 +43,6 @@ SEARCH = np.dtype(
     [
         ("depth", np.int64),
         ("nodes", np.int64),
-        ("w", np.int64, 32),
         ("history", np.int32, HISTORY_SIZE),
     ],
     align=True,
@@ -56,63 +56,44 @@ def is_decided(frame: Record) -> bool:
 
 
 @inlined
-def _history_slot(frame: Record, number: int) -> int:
-    slot: int = frame.hashes[number] >> 8 & HISTORY_SIZE - 1
-    return slot
+def _shortest_free(frame: Record) -> tuple[int, int]:
+    """The shortest long chain that touches no node, and the shortest loop."""
+    chain = loop = 1 << 62
+    for number in range(1, frame.count + 1):
+        link = frame.links[number]
+        chain = link if LONGEST_SHORT < link < chain else chain
+        loop = link if link >> 32 == LOOP and link < loop else loop
+    return chain, loop
 
 
 @inlined
-def _weight(link: int, search: Record) -> int:
-    n = link & FIELD
-    return 0 if link == 0 else search.w[n if n < 3 else 3]
+def _is_pointless(frame: Record, link: int, chain: int, loop: int) -> bool:
+    """Whether a cut is no better than another one, or gives away too much to reach the target."""
+    price = price_of_control(link)
+    if not price:
+        return bool(link == 2 and frame.key & 1)
+    if (link >> 32 == BORDER and link != chain) or (link >> 32 == LOOP and link != loop):
+        return True
+    at_most = price - (link & FIELD)
+    at_most -= (at_most ^ frame.boxes) & 1
+    if frame.best_refuted < at_most < frame.target:
+        frame.best_refuted = at_most
+    return bool(at_most < frame.target)
 
 
 @inlined
 def _list_moves(frame: Record, table: Array, search: Record) -> None:
     """Queue the cuts that could reach the target."""
-    links = frame.links
-    shortest_chain = shortest_loop = 1 << 62
-    for number in range(1, frame.count + 1):
-        link = links[number]
-        if link > LONGEST_SHORT and link < shortest_chain:
-            shortest_chain = link
-        if link >> 32 == LOOP and link < shortest_loop:
-            shortest_loop = link
+    chain, loop = _shortest_free(frame)
     untried = 0
     for number in range(1, frame.count + 1):
-        link = links[number]
-        price = price_of_control(link)
-        if price:
-            if (link >> 32 == 0 and link != shortest_chain) or (
-                link >> 32 == LOOP and link != shortest_loop
-            ):
-                continue
-            at_most = price - (link & FIELD)
-            if at_most < frame.target:
-                at_most -= (at_most ^ frame.boxes) & 1
-                frame.best_refuted = at_most if at_most > frame.best_refuted else frame.best_refuted
-                continue
-        elif link == 2 and frame.key & 1:
-            continue
-        plan = plan_cut(frame, number)
-        offered, a, b, c, d, m1, m2 = plan
-        key = key_after(frame, number, plan)
-        expect(table, key)
-        frame.offers[number], frame.next_keys[number] = offered, key
-        rank = (
-            _weight(link, search)
-            + _weight(links[a], search)
-            + _weight(links[b], search)
-            + _weight(links[c], search)
-            + _weight(links[d], search)
-            - _weight(m1, search)
-            - _weight(m2, search)
-        )
-        n = offered if offered < 3 else 3
-        rank -= search.w[4 + n + (4 if frame.target > search.w[15] else 0)]
-        rank = rank * 256 + (search.history[_history_slot(frame, number)] * search.w[12] >> 8)
-        frame.queue[untried] = rank << 8 | number
-        untried += 1
+        if not _is_pointless(frame, frame.links[number], chain, loop):
+            plan = plan_cut(frame, number)
+            key = key_after(frame, number, plan)
+            expect(table, key)
+            frame.offers[number], frame.next_keys[number] = plan[0], key
+            frame.queue[untried] = rank(frame, number, plan, search) << 8 | number
+            untried += 1
     frame.untried = untried
 
 
@@ -207,14 +188,12 @@ def advance(frames: Array, table: Array, search: Record, nodes: int) -> bool:
             search.depth -= 1
             parent = frames[search.depth]
             if _settles(parent, parent.trying, frame.lower, frame.upper):
-                slot = _history_slot(parent, parent.trying)
-                h = search.history[slot]
-                goal = 4096 if parent.lower >= parent.target else -search.w[14]
-                search.history[slot] = h + ((goal - h) >> search.w[13])
+                learn(parent, search)
                 parent.trying = 0
         elif frame.trying:
             cut(frame, frame.trying, child)
             child.target = _next_question(frame, child)
+            child.side = 1 - frame.side
             _expand(child, table, search)
             search.depth += 1
         elif frame.untried:

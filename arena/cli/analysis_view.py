@@ -1,0 +1,93 @@
+"""An analysis as terminal text."""
+
+from collections.abc import Iterator, Sequence
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from arena.analysis import KINDS, Analysis, MoveAnalysis
+from arena.analysis.summary import BotSummary, Mistakes
+from arena.analysis.verdict import KIND_NAMES, outcome
+from arena.cli.terminal import STYLES, line
+from arena.text import count
+
+
+def remark(analysis: Analysis, move: MoveAnalysis) -> Text:
+    """One move's judgement, in words."""
+    if move.before is None or move.after is None:
+        return line("Unsolved.", "dim")
+    if not move.kind:
+        return line(f"A best line: it keeps {outcome(move.after)}.", "green")
+    return line(
+        f"{KIND_NAMES[move.kind].capitalize()}: it turns {outcome(move.before)} into "
+        f"{outcome(move.after)}. Best was {move.best}.",
+        _style(analysis, move),
+    )
+
+
+def moves_table(analysis: Analysis) -> Table:
+    """The solved moves."""
+    table = _table()
+    for title in ("Move", "Player", "Line", "Before", "After", "Cost", "Best", "Mistake"):
+        is_number = title in ("Move", "Before", "After", "Cost")
+        is_words = title in ("Player", "Mistake")
+        table.add_column(title, justify="right" if is_number else "left", no_wrap=not is_words)
+    for move in analysis.moves:
+        if move.exact:
+            name = line(analysis.players[move.seat], STYLES["seat1" if move.seat else "seat0"])
+            cells = [_dots(move.move), _signed(move.before), _signed(move.after)]
+            if move.kind and move.best:
+                cells += [str(move.cost), _dots(move.best), KIND_NAMES[move.kind]]
+            table.add_row(str(move.number), name, *cells, style=_style(analysis, move))
+    return table
+
+
+def coverage(analysis: Analysis) -> Iterator[Text]:
+    unsolved = len(analysis.moves) - analysis.solved
+    if unsolved:
+        which = f"Moves 1 to {unsolved} are" if unsolved > 1 else "Move 1 is"
+        yield line(f"{which} unsolved: out of reach in {analysis.seconds:.3g} s.", "dim")
+    if analysis.solved:
+        yield line("Before and After are the mover's final margin under perfect play.", "dim")
+
+
+def summary_table(bots: Sequence[BotSummary]) -> Table:
+    table = _table()
+    table.add_column("Bot")
+    kinds = [KIND_NAMES[kind].capitalize().replace(" ", "\n") for kind in KINDS]
+    for title in ("Moves\nsolved", *kinds, "Games\nthrown"):
+        table.add_column(title, justify="right", no_wrap=True)
+    for bot in bots:
+        mistakes = [_mistakes(bot.mistakes[kind]) for kind in KINDS]
+        table.add_row(line(bot.name), f"{bot.solved:,}", *mistakes, f"{bot.thrown}/{bot.games}")
+    return table
+
+
+def summary_legend(bots: Sequence[BotSummary]) -> Text:
+    solved, moves = sum(bot.solved for bot in bots), sum(bot.moves for bot in bots)
+    return line(
+        "Each cell counts mistakes, with the margin that they cost in brackets. "
+        f"Solved: {solved:,} of {count(moves, 'move')}.",
+        "dim",
+    )
+
+
+def _table() -> Table:
+    return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+
+
+def _style(analysis: Analysis, move: MoveAnalysis) -> str:
+    return "bold red" if move.number == analysis.losing_move else "yellow" if move.cost else ""
+
+
+def _mistakes(mistakes: Mistakes) -> str:
+    return f"{mistakes.count:,} ({mistakes.cost:,})" if mistakes.count else "0"
+
+
+def _dots(move: list[list[int]]) -> str:
+    return "-".join(f"{x},{y}" for x, y in move)
+
+
+def _signed(margin: int | None) -> str:
+    return f"{margin:+}" if margin else "0"
