@@ -31,7 +31,7 @@ class FairClock:
         self.suspensions = 0
         self._loop = asyncio.get_running_loop()
         self._stalled = 0.0
-        self._tick_due = time.perf_counter()
+        self._tick_due = self._told = time.perf_counter()
         self._wall_offset = time.time() - self._tick_due
 
     def __enter__(self) -> Self:
@@ -52,7 +52,10 @@ class FairClock:
         if max(late, abs(wall_offset - self._wall_offset)) > _SUSPENSION_SECONDS:
             self.suspensions += 1
         self._wall_offset = wall_offset
-        return real - self._stalled
+        # The start of a stall may have been told as time passing, which cannot be taken back.
+        self._stalled = min(self._stalled, real - self._told)
+        self._told = max(self._told, real - self._stalled)
+        return self._told
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
         return _FairTimer(self._loop, self, when, callback)
@@ -110,5 +113,6 @@ class Stopwatch:
         self._alarm = None
 
     def ring_if_due(self) -> None:
-        if self._enforce and self._alarm and self.now() > self._alarm[0]:
-            self._alarm[1]()
+        while self._enforce and self._alarm and self.now() > self._alarm[0]:
+            (_, callback), self._alarm = self._alarm, None
+            callback()

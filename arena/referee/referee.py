@@ -1,6 +1,7 @@
 """The referee: a state machine that players and a clock drive. It does no I/O of its own."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
@@ -45,7 +46,8 @@ class Referee:
         self._forfeits: list[Forfeit] = []
         self._turn = 0
         self._asked: _Seat | None = None
-        self._asked_at = 0.0
+        self._asked_at = self._deadline = 0.0
+        self._timer_rings_at = math.inf
         self._refusals: list[str] = []
         for move in game.opening(spec.settings, spec.seed, spec.opening):
             self._log(self.state.mover, self.state.play(move), 0.0)["opening"] = True
@@ -143,13 +145,15 @@ class Referee:
         if self._clock.suspensions != self._suspensions:
             self._end(None)
         elif self._forfeits or self.state.mover is None:
-            self._end(self._record())
+            record = None
+            try:
+                record = self._record()
+            finally:  # a fault of ours must void the game, not leave it waiting for ever
+                self._end(record)
         else:
             self._ask(self.seats[self.state.mover])
 
     def _ask(self, seat: "_Seat") -> None:
-        if self._timer:
-            self._timer.cancel()
         self._turn += 1
         self._asked = seat
         self._refusals = []
@@ -160,10 +164,22 @@ class Referee:
         self._asked_at = self._clock.now()
         seat.player.show(state)
         allowed_ms = seat.move_ms + self.spec.settings.get("grace_ms", 0)
-        self._timer = self._clock.call_at(self._asked_at + allowed_ms / 1000, self._move_time_is_up)
+        self._deadline = self._asked_at + allowed_ms / 1000
+        # A timer for an earlier move is left to ring early: that is cheaper than one a move.
+        if self._deadline < self._timer_rings_at:
+            self._set_timer()
 
-    def _move_time_is_up(self) -> None:
+    def _set_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer_rings_at = self._deadline
+        self._timer = self._clock.call_at(self._deadline, self._check_deadline)
+
+    def _check_deadline(self) -> None:
         assert self._asked is not None
+        if self._deadline > self._timer_rings_at:
+            self._set_timer()
+            return
         detail = f"No valid move within {format_ms(self._asked.move_ms)}."
         if self._refusals:
             tries = count(len(self._refusals), "invalid move")
@@ -182,7 +198,9 @@ class Referee:
         self._asked = None
         if self._timer:
             self._timer.cancel()
+        self._timer = None
         for seat in self.seats:
+            seat.referee = None  # without cycles, the game's memory is freed at once
             self._tell(seat)
         if self._on_end:
             self._on_end()
@@ -243,7 +261,7 @@ class Referee:
 class _Seat:
     def __init__(self, referee: Referee, number: int, player: Player) -> None:
         spec = referee.spec
-        self._referee = referee
+        self.referee: Referee | None = referee
         self.number = number
         self.player = player
         self.is_starting = True
@@ -265,13 +283,16 @@ class _Seat:
         )
 
     def ready(self) -> None:
-        self._referee._on_ready(self)
+        if self.referee:
+            self.referee._on_ready(self)
 
     def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
-        self._referee._on_move(self, turn, move, unsendable)
+        if self.referee:
+            self.referee._on_move(self, turn, move, unsendable)
 
     def forfeit(self, reason: Reason, detail: str | None) -> None:
-        self._referee._on_forfeit(self, reason, detail)
+        if self.referee:
+            self.referee._on_forfeit(self, reason, detail)
 
 
 def final_status(record: GameRecord | None, seat: int) -> str:

@@ -63,10 +63,10 @@ class GuestBrain:
         sys.path_importer_cache.pop(self._folder, None)
 
     def _at_home(self, call: Callable[[], _Result]) -> _Result:
-        away = Path.cwd()
+        away = os.getcwd()  # noqa: PTH109 - several times faster
         displaced = {name: sys.modules[name] for name in self._modules if name in sys.modules}
-        sys.modules.update(self._modules)
         newest = next(reversed(sys.modules))
+        sys.modules.update(self._modules)
         callers_path, sys.path = sys.path, self._path
         try:
             os.chdir(self._folder)
@@ -83,7 +83,7 @@ class GuestBrain:
         for name in reversed(sys.modules):
             if name == newest:
                 return
-            if self._is_own(name):
+            if name in self._modules or self._is_own(name):
                 self._modules[name] = sys.modules[name]
 
     def _is_own(self, name: str) -> bool:

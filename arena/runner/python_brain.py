@@ -5,6 +5,7 @@ import importlib.util
 import linecache
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
@@ -87,7 +88,12 @@ def _compile(path: Path) -> CodeType:
         raise BotFailure(str(error)) from None
     # Tracebacks then quote the text that ran, whatever its encoding and any later edits.
     linecache.cache[str(path)] = (len(text), None, text.splitlines(keepends=True), str(path))
-    return compile(text, str(path), "exec", dont_inherit=True)
+    return _compile_text(text, str(path))
+
+
+@lru_cache(maxsize=64)  # `arena.play` loads the same files for every game
+def _compile_text(text: str, filename: str) -> CodeType:
+    return compile(text, filename, "exec", dont_inherit=True)
 
 
 def _add_to_import_path(folder: Path) -> None:

@@ -14,6 +14,11 @@ class Unsendable(Exception):
 
 
 def as_json(move: Any) -> Any:
+    match move:  # the usual move, several times faster
+        case [[x1, y1], [x2, y2]] if (
+            type(x1) is type(y1) is type(x2) is type(y2) is int and 0 <= x1 | y1 | x2 | y2 < 1024
+        ):
+            return [[x1, y1], [x2, y2]]
     try:
         return _Converter().plain(move, MAX_NESTING - 1)
     except Unsendable as error:

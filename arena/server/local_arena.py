@@ -1,6 +1,7 @@
 """Playing games on this machine, with few processes alive however many bots there are."""
 
 import asyncio
+import gc
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -18,6 +19,7 @@ from arena.server.loopback import LoopbackServer
 
 MAX_IDLE_PROCESSES = 8
 _ATTEMPTS = 3
+_ALLOCATIONS_A_COLLECTION = 20_000
 _HANGS_BEFORE_GIVING_UP = 2
 
 
@@ -29,6 +31,9 @@ class LocalArena:
         self._faults: dict[BotSource, str] = {}
 
     async def __aenter__(self) -> Self:
+        # Collections that visit every loaded module were a fifth of a move's cost, and long stalls.
+        gc.freeze()
+        gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
         async with AsyncExitStack() as stack:
             self.clock = stack.enter_context(FairClock())
             self._server = await stack.enter_async_context(LoopbackServer())

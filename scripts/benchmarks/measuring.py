@@ -1,0 +1,55 @@
+"""What the benchmarks of whole commands share."""
+
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+ARENA = (sys.executable, "-P", "-m", "arena")
+_SAMPLE_SECONDS = 0.25
+
+
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float
+    """The peak of resident memory, summed over the arena and all its processes."""
+    processes: int
+
+
+def time_arena(*arguments: object, cwd: Path) -> float:
+    began = time.perf_counter()
+    subprocess.run([*ARENA, *map(str, arguments)], cwd=cwd, check=True, capture_output=True)
+    return time.perf_counter() - began
+
+
+def watch_arena(*arguments: object, cwd: Path) -> Usage:
+    began = time.perf_counter()
+    memory = processes = 0
+    quiet = subprocess.DEVNULL
+    with psutil.Popen([*ARENA, *map(str, arguments)], cwd=cwd, stdout=quiet, stderr=quiet) as arena:
+        while arena.poll() is None:
+            with suppress(psutil.Error):
+                family = [arena, *arena.children(recursive=True)]
+                memory = max(memory, sum(each.memory_info().rss for each in family))
+                processes = max(processes, len(family))
+            with suppress(psutil.TimeoutExpired):
+                arena.wait(_SAMPLE_SECONDS)
+    if arena.returncode:
+        raise SystemExit(f"arena {arguments[0]} failed with status {arena.returncode}.")
+    return Usage(time.perf_counter() - began, memory / 2**20, processes)
+
+
+class Targets:
+    def __init__(self) -> None:
+        self._missed = 0
+
+    def report(self, figure: str, target: str, is_met: bool) -> None:
+        self._missed += not is_met
+        print(f"{figure} (target: {target}){'' if is_met else '  MISSED'}", flush=True)
+
+    def exit(self) -> None:
+        sys.exit(1 if self._missed else 0)
