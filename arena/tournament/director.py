@@ -114,9 +114,8 @@ class Director:
         return [] if self._observer.has_seen_enough() else schedule.take(lane, most)
 
     def _add_stage(self, stages: list[StoredStage]) -> bool:
-        plan = self._ledger.plan
         played = [stored.stage for stored in stages]
-        stage = formats.next_stage(plan.rules, plan.names, played, self._ledger.outcomes())
+        stage = self._ledger.plan.next_stage(played, self._ledger.outcomes())
         if stage is not None:
             stages.append(self._ledger.add_stage(len(stages), stage))
         return stage is not None

@@ -1,6 +1,7 @@
 """Everything that decides a tournament's games. It is stored, so that they can be played later."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import BaseModel
@@ -13,7 +14,7 @@ from arena.runner.submissions import Skipped
 from arena.seeds import SEED_LIMIT
 from arena.text import count
 from arena.tournament import formats
-from arena.tournament.stages import Rules
+from arena.tournament.stages import Outcome, Pairing, Rules, Stage
 from arena.units import format_ms
 
 MAX_GAMES = 10**9
@@ -49,6 +50,12 @@ class Plan(BaseModel):
             raise ArenaError("--opening must be 0 or more.")
         formats.check(self.rules, self.names)
         find_game(self.game).opening(self.settings, 0, self.opening)
+
+    def next_stage(self, stages: Sequence[Stage], outcomes: Sequence[Outcome]) -> Stage | None:
+        if self.kind in ("match", "comparison") and not stages:
+            first, second = self.names  # as they were named, where a tournament would draw lots
+            return Stage((Pairing(first, second, self.rules.games, 1),))
+        return formats.next_stage(self.rules, self.names, stages, outcomes)
 
     def describe(self) -> str:
         parts = [
