@@ -25,6 +25,9 @@ COMMANDS = {
     "replay": "Look back",
     "analyze": "Look back",
     "export": "Look back",
+    "serve": "Host",
+    "connect": "Host",
+    "admin": "Host",
     "boggle": "Word games",
     "wordsearch": "Word games",
 }

@@ -2,18 +2,20 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from arena.analysis import DEFAULT_SECONDS, Analysis
+from arena.analysis import DEFAULT_SECONDS, Analysis, can_analyze
 from arena.cli import game_view
 from arena.cli.choosing import Games, LogOrId, open_games
 from arena.cli.judging import judge_with_bar, known_analysis
 from arena.cli.options import Db, Index, Json, option
-from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
+from arena.cli.terminal import DEFAULT_STORE, err, line, out, print_json
 from arena.cli.viewer import Viewer
 from arena.errors import ArenaError
+from arena.files import write_text
 from arena.records import narration
 from arena.records.record import GameRecord, state_at
 
@@ -30,19 +32,26 @@ def command(
     analyze: Annotated[
         bool, typer.Option("--analyze", help="First judge the moves, as arena analyze does.")
     ] = False,
+    html: Annotated[
+        Path | None, option("FILE", "Write the game as one web page that needs no server.")
+    ] = None,
     db: Db = DEFAULT_STORE,
     as_json: Json = False,
 ) -> None:
     """Step through a game from a match log or the store."""
     if gamestate and at is None:
         raise ArenaError("--gamestate needs a position. Add --at N for the one after N moves.")
+    if html and html.suffix.lower() not in (".html", ".htm"):
+        raise ArenaError(f"{html} is no name for a web page. End it in .html.")
     with open_games(which, db, check_all=index is None) as games:
         position = games.position(index)
         record = games.load(position)
         analysis = known_analysis(games, record)
-        if analyze:
+        if analyze or (html and not analysis and can_analyze(record)):
             analysis = judge_with_bar(games, record, DEFAULT_SECONDS)
-        if listing:
+        if html:
+            _write_page(html, record, analysis, at)
+        elif listing:
             _list(games, as_json)
         elif gamestate and at is not None:
             print(json.dumps(record.gamestate(at)))
@@ -53,6 +62,14 @@ def command(
             Viewer(games, position, at or 0, autoplay, analysis).run()
         else:
             _print(games, position, record, at, analysis)
+
+
+def _write_page(path: Path, record: GameRecord, analysis: Analysis | None, at: int | None) -> None:
+    from arena.web.export import replay_page  # no other replay needs the templates
+
+    state_at(record, at or 0)
+    write_text(path, replay_page(record, analysis, at))
+    err.print(line(f"Wrote game {record.id} to {path}. Open it in a browser."))
 
 
 def _list(games: Games, as_json: bool) -> None:

@@ -1,0 +1,157 @@
+"""`arena serve`."""
+
+import asyncio
+import logging
+import os
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+from arena.cli.options import MAX_CONCURRENCY, Db, GameOptions, SandboxOptions, option, with_groups
+from arena.cli.signals import on_stop_signals
+from arena.cli.terminal import DEFAULT_STORE, command_line, line, out, warn
+from arena.errors import ArenaError
+from arena.hosting import config
+from arena.hosting.addresses import is_loopback
+from arena.hosting.client.remote import Remote
+from arena.hosting.competition import Competition
+from arena.hosting.limits import DEFAULT_ABSENT_MS
+from arena.hosting.terms import Terms
+from arena.records.store import Store
+from arena.runner.sandbox import why_unavailable
+from arena.tournament.venue import default_concurrency
+from arena.units import parse_ms
+from arena.web import listening
+from arena.web.about import describe
+from arena.web.origins import Origins
+
+_HOSTING = "Hosting"
+_SHORTEST_SECRET = 12
+_LONGEST_CODE = 100
+
+
+@with_groups
+def command(
+    *,
+    host: Annotated[
+        str,
+        option("ADDRESS", "Where to listen; 0.0.0.0 lets others in. Default: 127.0.0.1.", _HOSTING),
+    ] = "127.0.0.1",
+    port: Annotated[int, option("N", "Default: 8000. With 0, a free one.", _HOSTING)] = 8000,
+    public_url: Annotated[
+        str | None, option("URL", "The address of a reverse proxy in front of it.", _HOSTING)
+    ] = None,
+    join_code: Annotated[
+        str | None,
+        option("CODE", "What registering needs. Default: none on loopback, else random.", _HOSTING),
+    ] = None,
+    absent_time: Annotated[
+        str | None,
+        option("T", "How long a tournament waits for an entrant. Default: 60s.", _HOSTING),
+    ] = None,
+    concurrency: Annotated[
+        int | None, option("N", "Games of uploaded bots at once. Default: by the cores.", _HOSTING)
+    ] = None,
+    memory: Annotated[
+        str | None, option("SIZE", "Memory for each uploaded bot. Default: 1GB.", _HOSTING)
+    ] = None,
+    game: GameOptions,
+    db: Db = DEFAULT_STORE,
+) -> None:
+    """Host a competition: a ladder and tournaments for remote bots, and a site to watch them."""
+    from arena.web.server import serve  # FastAPI is slow to import, and `arena --help` loads this
+
+    public = _public_address(public_url) if public_url else None
+    keys = config.read_keys(db) or config.ServerKeys()
+    needs_code = public is not None or not is_loopback(host)
+    if concurrency is not None and not 1 <= concurrency <= MAX_CONCURRENCY:
+        raise ArenaError(f"--concurrency must be between 1 and {MAX_CONCURRENCY}.")
+    terms = Terms(
+        game=game.chosen_game(),
+        settings=game.settings(),
+        start_ms=game.start_ms(),
+        absent_ms=parse_ms(absent_time, "--absent-time") if absent_time else DEFAULT_ABSENT_MS,
+        concurrency=concurrency or default_concurrency(),
+        sandbox=SandboxOptions(memory=memory).limits(),
+        no_sandbox=why_unavailable(),
+        join_code=_checked_code(join_code) or (keys.join_code if needs_code else None),
+        secret=_chosen_secret() or keys.secret,
+    )
+    terms.game.prepare(terms.settings)
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    listening.allow_many_sockets()
+    with (
+        config.sole_server(db),
+        listening.listen(host, port) as listener,
+        Store(db, create=True) as store,
+    ):
+        store.reserve_game_ids(0)  # a read-only store is found now, not by the first entrant
+        port = listener.getsockname()[1]
+        keys.url, keys.secret = listening.own_address(host, port).url, terms.secret
+        config.write_keys(db, keys)
+        urls = [each.url for each in ([public] if public else listening.addresses(host, port))]
+
+        async def run() -> bool:
+            stop = asyncio.Event()
+            competition = Competition(store, terms, config.server_folder(db) / "running")
+            with on_stop_signals(stop.set) as signals:
+                origins = Origins(host, public)
+                await serve(
+                    competition,
+                    listener,
+                    origins,
+                    urls[0],
+                    lambda: _announce(terms, urls, keys.url, db),
+                    stop,
+                )
+            return signals.was_interrupted
+
+        if asyncio.run(run()):
+            raise KeyboardInterrupt
+
+
+def _public_address(url: str) -> Remote:
+    scheme, _, rest = url.strip().partition("://")
+    if scheme.lower() not in ("http", "https") or "/" in rest.rstrip("/"):
+        raise ArenaError("--public-url must be a whole site, like https://arena.example.org.")
+    return Remote.parse(url)
+
+
+def _checked_code(code: str | None) -> str | None:
+    if code is not None and not 0 < len(code.strip()) <= _LONGEST_CODE:
+        raise ArenaError(f"--join-code must have from 1 to {_LONGEST_CODE} characters.")
+    return code and code.strip()
+
+
+def _chosen_secret() -> str | None:
+    secret = os.environ.get(config.SECRET_VARIABLE, "").strip()
+    if secret and not (
+        len(secret) >= _SHORTEST_SECRET and secret.isascii() and secret.isprintable()
+    ):
+        raise ArenaError(
+            f"{config.SECRET_VARIABLE} needs {_SHORTEST_SECRET} or more plain ASCII characters. "
+            "Unset it for a random secret."
+        )
+    return secret or None
+
+
+def _announce(terms: Terms, urls: list[str], own_url: str, db: Path) -> None:
+    url, code = urls[0], ["--join-code", terms.join_code] if terms.join_code else []
+    rows = [
+        ("Site", url),
+        *(("Also at", other) for other in dict.fromkeys([*urls[1:], own_url]) if other != url),
+        ("Bots", Remote.parse(url).bot_url),
+        ("API", f"{url}/openapi.json"),
+        *([("Join code", terms.join_code)] if terms.join_code else []),
+        ("Entrants", shlex.join(["arena", "connect", "mybot.py", url, *code])),
+        (
+            "Organiser",
+            f"{url}/admin, with the secret from: {command_line('admin', 'secret', db=db)}",
+        ),
+    ]
+    out.print(line(f"Hosting {terms.game.title}: {describe(terms, url).about}.", "bold"))
+    for label, text in rows:
+        out.print(line(f"  {label:<10} {text}"), soft_wrap=True)
+    if terms.no_sandbox:
+        warn(f"The editor and uploads are off. {terms.no_sandbox}")
+    out.print(line("Ready. Ctrl-C stops it.", "dim"))

@@ -1,0 +1,1 @@
+"""The long-running competition: entrants, their games, the ladder, uploads and tournaments."""

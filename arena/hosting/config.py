@@ -1,0 +1,88 @@
+"""The secrets that this user holds, in files of their config folder that only they can read."""
+
+import hashlib
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from platformdirs import user_config_path
+from pydantic import BaseModel, Field, ValidationError
+
+from arena.errors import ArenaError
+
+FOLDER_VARIABLE = "ARENA_CONFIG"
+SECRET_VARIABLE = "ARENA_ADMIN_SECRET"
+_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
+
+
+def folder() -> Path:
+    chosen = os.environ.get(FOLDER_VARIABLE)
+    return Path(chosen) if chosen else user_config_path("dots-arena")
+
+
+def write_private(path: Path, text: str) -> None:
+    draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}")
+    with _explained():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft.touch(mode=0o600)
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(path)
+
+
+def _new_join_code() -> str:
+    return "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(2))
+
+
+class ServerKeys(BaseModel):
+    """Kept for each store, so that they outlast a restart and `arena admin` can find them."""
+
+    secret: str = Field(default_factory=lambda: secrets.token_hex(20), repr=False)
+    join_code: str = Field(default_factory=_new_join_code, repr=False)
+    url: str = ""
+    """Where the server last listened, as reached from its own machine."""
+
+
+def server_folder(store: Path) -> Path:
+    digest = hashlib.sha256(os.fsencode(store.resolve())).hexdigest()[:16]
+    return folder() / "servers" / digest
+
+
+def read_keys(store: Path) -> ServerKeys | None:
+    try:
+        return ServerKeys.model_validate_json((server_folder(store) / "keys.json").read_bytes())
+    except (OSError, ValidationError):
+        return None
+
+
+def write_keys(store: Path, keys: ServerKeys) -> None:
+    write_private(server_folder(store) / "keys.json", keys.model_dump_json(indent=2) + "\n")
+
+
+@contextmanager
+def sole_server(store: Path) -> Iterator[None]:
+    """SQLite's lock is the one that every system has, and it ends with its process."""
+    with _explained():
+        server_folder(store).mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = sqlite3.connect(server_folder(store) / "lock", timeout=1, isolation_level=None)
+    with closing(lock):
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise ArenaError(
+                f"Another server is using {store}. Stop it, or name another store with --db."
+            ) from None
+        yield
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise ArenaError(
+            f"Cannot write to {folder()}: {getattr(error, 'strerror', error)}. "
+            f"Set {FOLDER_VARIABLE} to a folder that you can write to."
+        ) from error

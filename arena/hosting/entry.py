@@ -1,0 +1,76 @@
+"""From what the organiser asks for to a hosted tournament's plan."""
+
+import secrets
+
+from pydantic import BaseModel, Field
+
+from arena.errors import ArenaError
+from arena.hosting import limits
+from arena.hosting.house import house_name
+from arena.hosting.processes import UPLOAD_FILE
+from arena.hosting.roster import Roster
+from arena.hosting.terms import Terms
+from arena.runner.source import BotSource
+from arena.seeds import SEED_LIMIT
+from arena.text import quote, suggestion
+from arena.tournament import formats
+from arena.tournament.plan import Plan
+from arena.tournament.stages import Rules
+
+HOSTED = "hosted tournament"
+"""The kind of its plan."""
+_REMOTE_COMMAND = "arena connect"
+
+
+class TournamentRequest(BaseModel):
+    format: str = Rules.format
+    games: int | None = Field(None, description="For each pairing. Default: by the format.")
+    rounds: int | None = Field(None, le=1000, description="Of a Swiss. Default: by the bots.")
+    opening: int = Field(0, le=10_000, description="Random lines to start each pair of games from.")
+    bots: list[str] = Field(
+        [], description="Entrants and house bots. Default: all that are connected or uploaded."
+    )
+
+
+def make_plan(request: TournamentRequest, terms: Terms, roster: Roster) -> Plan:
+    names = request.bots or [
+        account.name for account in roster.accounts if roster.presence(account.name) != "away"
+    ]
+    games = formats.default_games(request.format) if request.games is None else request.games
+    plan = Plan(
+        kind=HOSTED,
+        game=terms.game.name,
+        settings=terms.settings,
+        rules=Rules(request.format, games, request.rounds, secrets.randbelow(SEED_LIMIT)),
+        opening=request.opening,
+        start_ms=terms.start_ms,
+        bots=[_entrant(name, terms, roster) for name in names],
+    )
+    plan.check()
+    if formats.planned_games(plan.rules, plan.names) > limits.MAX_TOURNAMENT_GAMES:
+        raise ArenaError(
+            f"A hosted tournament has {limits.MAX_TOURNAMENT_GAMES:,} games at most. "
+            "Give each pairing fewer, or play a Swiss."
+        )
+    return plan
+
+
+def is_remote(bot: BotSource) -> bool:
+    """Whether it is a program that its owner runs, as against a house bot or an upload."""
+    return bot.kind == "exec"
+
+
+def _entrant(name: str, terms: Terms, roster: Roster) -> BotSource:
+    """A connection comes before an upload, which stays at the version that it has now."""
+    if house_bot := house_name(terms.game, name):
+        return roster.house[terms.game.name, house_bot]
+    account = roster.accounts.find(name)
+    if account is None:
+        known = [*terms.game.house_bots, *(each.name for each in roster.accounts)]
+        raise ArenaError(f"There is no bot called {quote(name)}. {suggestion(name, known[:200])}")
+    if account.banned:
+        raise ArenaError(f"{account.name} is banned. Leave it out, or lift the ban.")
+    upload = roster.upload(account.name)
+    if upload and account.name not in roster.lobby.by_name:
+        return BotSource(account.name, "folder", UPLOAD_FILE, version=upload.version)
+    return BotSource(account.name, "exec", _REMOTE_COMMAND)

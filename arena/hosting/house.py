@@ -1,0 +1,30 @@
+"""The house bots on a server: their names, and the ratings that fix the ladder's scale."""
+
+from arena.games import GAMES
+from arena.games.base import Game
+
+GUEST = "guest"
+"""The name of whoever plays in a browser."""
+ALIASES = {
+    "housebot-practise": "random",
+    "housebot-competition": "chain-analysis",
+    "housebot-master": "master",
+}
+RATING_STEP = 500.0
+
+_RESERVED = {GUEST, "nobody", "organiser"}.union(*(game.house_bots for game in GAMES.values()))
+
+
+def is_reserved(name: str) -> bool:
+    return name.lower() in _RESERVED or name.lower().startswith("housebot")
+
+
+def house_name(game: Game, name: str) -> str | None:
+    """The house bot that a name or an alias stands for."""
+    meant = ALIASES.get(name.lower(), name.lower())
+    return meant if meant in game.house_bots else None
+
+
+def anchors(game: Game) -> dict[str, float]:
+    """Evenly spaced by decree, so that a rating means the same on every server."""
+    return {name: RATING_STEP * place for place, name in enumerate(game.house_bots, 1)}

@@ -1,0 +1,57 @@
+"""What a bot is told when it resumes a game that is no longer in play. This runs in a worker."""
+
+from arena.games.gamestate import full_gamestate
+from arena.protocol.messages import Message, Start, State
+from arena.records.record import GameRecord, states
+from arena.records.store import Store
+from arena.referee.referee import final_status
+from arena.seeds import derive_seed
+
+
+def last_messages(store: Store, game_id: int, name: str) -> list[Message]:
+    """None at all if the game is somebody else's."""
+    if not store.database.query("SELECT 1 FROM games WHERE id = ?", (game_id,)):
+        return [_voided(game_id)]
+    seats = store.database.query(
+        "SELECT seat FROM hosted_seats WHERE name = ? AND id = ?", (name, game_id)
+    )
+    return _finished(store.game(game_id), seats[0][0]) if seats else []
+
+
+def _finished(record: GameRecord, seat: int) -> list[Message]:
+    *_, state = states(record)
+    opponent = record.players[1 - seat].name
+    start = Start(
+        game_id=record.id,
+        game=record.game,
+        settings=record.settings,
+        seat=seat,
+        opponent=opponent,
+        seed=derive_seed(record.seed, "seat", seat),
+    )
+    moves = [
+        {"seat": each.seat, "move": state.move_seen_by(seat, each.seat, each.move)}
+        for each in record.moves
+    ]
+    status = final_status(record, seat)
+    gamestate = full_gamestate(
+        state, seat, game_id=record.id, opponent=opponent, deadline=0, status=status
+    )
+    turn = sum(1 + move.invalid for move in record.moves if not move.opening)
+    last = State(game_id=record.id, turn=turn, time_left_ms=None, moves=moves, gamestate=gamestate)
+    return [start, last]
+
+
+def _voided(game_id: int) -> State:
+    """Nothing is kept of a voided game, so its gamestate has only the keys of every game."""
+    gamestate = {
+        "IsMover": False,
+        "ResponseDeadline": 0,
+        "GameStatus": "ABORTED",
+        "MyScore": 0,
+        "OppScore": 0,
+        "InvalidMove": None,
+        "OpponentId": "",
+        "GameId": game_id,
+    }
+    return State(game_id=game_id, turn=0, time_left_ms=None, moves=[], gamestate=gamestate)

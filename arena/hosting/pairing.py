@@ -1,0 +1,83 @@
+"""Who should play whom on the ladder. Pure."""
+
+import math
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from arena.ratings import expected_score
+
+Who = TypeVar("Who")
+
+_NEIGHBOURS = 6
+"""On each side in the order of rating: how far a seeker looks among the others."""
+_CLOSE_ELO = 300
+_REPEAT_WORTH = 0.3
+_ELO_PER_DEVIATION = math.pi / math.sqrt(3) * 400 / math.log(10)
+
+
+@dataclass(eq=False)
+class Contender(Generic[Who]):
+    who: Who
+    name: str
+    rating: float
+    deviation: float
+    last_opponent: str | None = None
+    is_impatient: bool = False
+    """Whether it has waited long enough to take any opponent."""
+    wants_anchor: bool = False
+    """Whether it is due a house bot, which keeps its rating tied to the scale."""
+    is_anchor: bool = False
+
+
+def pair_up(
+    seekers: Sequence[Contender[Who]],
+    fill_ins: Sequence[Contender[Who]],
+    can_play: Callable[[Who, Who], bool],
+) -> Iterator[tuple[Who, Who]]:
+    """The least certain seekers choose first. `can_play` is asked anew after each pair."""
+    free = sorted(seekers, key=lambda each: each.rating)
+    taken: set[Contender[Who]] = set()
+    for seeker in sorted(seekers, key=lambda each: (not each.is_impatient, -each.deviation)):
+        if seeker in taken:
+            continue
+        at = bisect(free, seeker.rating, key=lambda each: each.rating)
+        near = free[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]
+        for choices in _choices(seeker, near, [each for each in fill_ins if each not in taken]):
+            possible = [
+                each
+                for each in choices
+                if each.name != seeker.name and can_play(seeker.who, each.who)
+            ]
+            if possible:
+                opponent = max(possible, key=lambda each: worth(seeker, each))
+                taken.update(each for each in (seeker, opponent) if not each.is_anchor)
+                free = [each for each in free if each not in taken]
+                yield seeker.who, opponent.who
+                break
+
+
+def _choices(
+    seeker: Contender[Who], near: list[Contender[Who]], fill_ins: list[Contender[Who]]
+) -> Iterator[list[Contender[Who]]]:
+    """Groups of opponents, in order of preference."""
+    if seeker.wants_anchor:
+        anchors = [each for each in fill_ins if each.is_anchor]
+        yield sorted(anchors, key=lambda each: worth(seeker, each))[-1:]
+    yield [each for each in near if _is_good_match(seeker, each)]
+    if seeker.is_impatient:
+        yield near + fill_ins
+
+
+def _is_good_match(one: Contender[Who], other: Contender[Who]) -> bool:
+    doubt = math.hypot(one.deviation, other.deviation)
+    return abs(one.rating - other.rating) < _CLOSE_ELO + doubt and one.last_opponent != other.name
+
+
+def worth(one: Contender[Who], other: Contender[Who]) -> float:
+    """How much a game would tell: most when either may win and the ratings are uncertain."""
+    doubt = math.hypot(one.deviation, other.deviation)
+    chance = expected_score((one.rating - other.rating) / math.hypot(1, doubt / _ELO_PER_DEVIATION))
+    repeat = _REPEAT_WORTH if one.last_opponent == other.name else 1
+    return chance * (1 - chance) * doubt * repeat

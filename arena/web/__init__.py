@@ -1,0 +1,1 @@
+"""The site and the JSON API of a hosted competition."""

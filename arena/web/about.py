@@ -1,0 +1,44 @@
+"""What a server tells everyone about itself."""
+
+from importlib.metadata import version
+from typing import Any
+
+from pydantic import BaseModel
+
+from arena.hosting.terms import Terms
+from arena.protocol.limits import PROTOCOL
+from arena.units import format_ms
+
+
+class About(BaseModel):
+    version: str
+    protocol: int
+    url: str
+    game: str
+    title: str
+    about: str
+    settings: dict[str, Any]
+    start_ms: int
+    absent_ms: int
+    house_bots: list[str]
+    needs_join_code: bool
+    no_sandbox: str | None
+    """Why uploaded code cannot run here, if it cannot."""
+
+
+def describe(terms: Terms, url: str) -> About:
+    game, settings = terms.game, terms.settings
+    return About(
+        version=version("dots-arena"),
+        protocol=PROTOCOL,
+        url=url,
+        game=game.name,
+        title=game.title,
+        about=f"{game.describe(settings)}, {format_ms(settings['move_ms'])} a move",
+        settings=settings,
+        start_ms=terms.start_ms,
+        absent_ms=terms.absent_ms,
+        house_bots=list(game.house_bots),
+        needs_join_code=terms.join_code is not None,
+        no_sandbox=terms.no_sandbox,
+    )

@@ -1,0 +1,128 @@
+"""What anyone may read."""
+
+import asyncio
+from http import HTTPStatus
+
+import orjson
+from fastapi import APIRouter, Response
+from pydantic import BaseModel
+
+from arena import assets
+from arena.analysis import Analysis
+from arena.games import GAMES
+from arena.hosting.challenges import offered_assets
+from arena.hosting.errors import Denied, not_found
+from arena.records.record import GameRecord
+from arena.web import spectators
+from arena.web.about import About
+from arena.web.api.identity import Viewer
+from arena.web.reading import bots, games, tournaments
+from arena.web.reading.encoding import dump
+from arena.web.replay import Replay
+from arena.web.site import ChosenTournament, ThisSite, TournamentNumber, as_response
+
+router = APIRouter(prefix="/api", tags=["public"])
+
+
+class Health(BaseModel):
+    status: str
+    bots: int
+    """Names that are connected."""
+    games: int
+    """In play."""
+
+
+class LiveGame(BaseModel):
+    id: int
+    game: str
+    players: tuple[str, str]
+    tournament: int | None
+    rated: bool
+    scores: tuple[int, int]
+    mover: int | None
+
+
+class LiveGames(BaseModel):
+    games: list[LiveGame]
+
+
+@router.get("/health")
+async def health(site: ThisSite) -> Health:
+    """503 while games cannot be written to the store."""
+    competition = site.competition
+    if competition.archive.fault:
+        message = "The store cannot be written. The server's own output says why."
+        raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "server_error", message)
+    connected, playing = competition.roster.lobby.by_name, competition.hall.tables
+    return Health(status="ok", bots=len(connected), games=len(playing))
+
+
+@router.get("/server")
+async def server(site: ThisSite) -> About:
+    return site.about
+
+
+@router.get("/leaderboard", response_model=bots.Ladder)
+async def leaderboard(site: ThisSite) -> Response:
+    return await site.json(bots.ladder, site.listings())
+
+
+@router.get("/live", response_model=LiveGames)
+async def games_in_play(site: ThisSite) -> Response:
+    tables = site.competition.hall.tables.values()
+    return as_response(orjson.dumps({"games": [spectators.summary(table) for table in tables]}))
+
+
+@router.get("/games", response_model=games.GameList)
+async def finished_games(
+    site: ThisSite, tournament: ChosenTournament, bot: str | None = None, before: int | None = None
+) -> Response:
+    return await site.json(games.list_games, bot, tournament, before)
+
+
+@router.get("/games/{game}", response_model=GameRecord)
+async def match_log(site: ThisSite, game: int, viewer: Viewer) -> Response:
+    """One line of a match log. A bot's prints and tracebacks come only with its token."""
+    return as_response(await site.competition.reader.call(games.log_line, game, viewer))
+
+
+@router.get("/games/{game}/replay", response_model=Replay)
+async def replay(site: ThisSite, game: int, viewer: Viewer) -> Response:
+    return await site.json(games.replay, game, viewer)
+
+
+@router.get("/games/{game}/analysis", response_model=Analysis)
+async def analysis(site: ThisSite, game: int) -> Response:
+    """The first request for a game takes some seconds."""
+    known = await site.competition.reader.call(games.known_analysis, game)
+    return as_response(known or await site.competition.analyst.call(dump, games.new_analysis, game))
+
+
+@router.get("/tournaments", response_model=tournaments.TournamentList)
+async def all_tournaments(site: ThisSite, before: int | None = None) -> Response:
+    return await site.json(tournaments.list_tournaments, before)
+
+
+@router.get("/tournaments/{tournament}", response_model=tournaments.Tournament)
+async def tournament(site: ThisSite, number: TournamentNumber) -> Response:
+    return await site.json(tournaments.tournament, number)
+
+
+@router.get("/bots/{name}", response_model=bots.Bot)
+async def bot(site: ThisSite, name: str) -> Response:
+    return await site.json(bots.bot, *site.bot(name))
+
+
+@router.get("/assets/{digest}", response_class=Response)
+async def asset(site: ThisSite, digest: str) -> Response:
+    """A file that a game's settings name by its hash, such as the word list."""
+    if digest not in offered_assets(site.competition.terms):
+        raise not_found("This server offers no file with that hash.")
+    return Response(await asyncio.to_thread(_read, digest), media_type="application/octet-stream")
+
+
+def _read(digest: str) -> bytes:
+    for game in GAMES.values():
+        if digest in game.assets(defaults := game.check_settings({})) and not assets.has(digest):
+            game.prepare(defaults)
+    return assets.get(digest)

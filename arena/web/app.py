@@ -1,0 +1,79 @@
+"""The FastAPI application: its routes, and errors as JSON for the API and as pages for people."""
+
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from arena.errors import ArenaError, StoreError
+from arena.hosting.background import log
+from arena.hosting.errors import Denied
+from arena.protocol.messages import Refusal
+from arena.referee.referee import GameVoided
+from arena.text import shorten
+from arena.web import pages
+from arena.web.api import admin, entrants, public
+from arena.web.guard import refusal
+from arena.web.site import Site
+
+_STATUSES = {
+    "bad_join_code": HTTPStatus.FORBIDDEN,
+    "rate_limit": HTTPStatus.TOO_MANY_REQUESTS,
+    "too_many_names": HTTPStatus.TOO_MANY_REQUESTS,
+}
+
+
+class Problem(BaseModel):
+    code: str
+    message: str
+
+
+def create_app(site: Site) -> FastAPI:
+    # The interactive pages of the description are off: they load their scripts from the internet.
+    app = FastAPI(
+        title="Dots Arena",
+        version=site.about.version,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        responses={"4XX": {"model": Problem}},
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.site = site
+    app.state.recent_pages = pages.RecentPages()
+    for router in (pages.router, public.router, entrants.router, admin.router):
+        app.include_router(router)
+    for kind in (ArenaError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _explain)
+    app.openapi()  # now, since it would stall the games later
+    return app
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    denied = _as_denied(error)
+    if request.url.path.startswith("/api/") or denied.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        return refusal(denied)
+    return await pages.problem(request.app.state.site, denied)
+
+
+def _as_denied(error: Exception) -> Denied:
+    match error:
+        case Denied():
+            return error
+        case Refusal():
+            return Denied(_STATUSES.get(error.code, HTTPStatus.BAD_REQUEST), error.code, str(error))
+        case StoreError() | GameVoided():
+            log.error("A request failed: %s", error)
+            message = "The server has a fault. Its organiser can see which."
+            return Denied(HTTPStatus.SERVICE_UNAVAILABLE, "server_error", message)
+        case HTTPException(status_code=HTTPStatus.NOT_FOUND):
+            return Denied(HTTPStatus.NOT_FOUND, "not_found", "There is nothing at this address.")
+        case HTTPException():
+            return Denied(HTTPStatus(error.status_code), "bad_request", f"{error.detail}.")
+        case RequestValidationError():
+            problem = error.errors()[0]
+            message = f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}."
+            return Denied(HTTPStatus.BAD_REQUEST, "bad_request", shorten(message, 300))
+    return Denied(HTTPStatus.BAD_REQUEST, "bad_request", str(error))

@@ -1,0 +1,51 @@
+"""The site's viewer as one file that needs no server."""
+
+import base64
+import hashlib
+import re
+
+from markupsafe import Markup
+
+from arena.analysis import Analysis
+from arena.records import narration
+from arena.records.record import GameRecord
+from arena.web.replay import replay_of
+from arena.web.static_files import static_files
+from arena.web.templating import render
+
+_POLICY = "default-src 'none'; img-src data:; script-src {script}; style-src {style}"
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
+
+
+def replay_page(record: GameRecord, analysis: Analysis | None, at: int | None = None) -> str:
+    script = "".join(_modules("exported.js", {}).values())
+    style = "".join(static_files()[name].text for name in ("base.css", "viewer.css"))
+    data = {
+        "replay": replay_of(record).model_dump(mode="json"),
+        "analysis": analysis and analysis.model_dump(mode="json"),
+        "log": record.to_json() + "\n",
+        "at": at,
+    }
+    return render(
+        "exported",
+        title=narration.title(record),
+        data=data,
+        script=Markup(script),
+        style=Markup(style),
+        policy=_POLICY.format(script=_hash(script), style=_hash(style)),
+    )
+
+
+def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+    """Each after those that it imports. They then share one scope, so their names must differ."""
+    if name not in found:
+        text = static_files()[name].text
+        for imported in _IMPORT.findall(text):
+            _modules(imported, found)
+        found[name] = _EXPORT.sub("", _IMPORT.sub("", text))
+    return found
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,110 @@
+"""The one port. uvicorn speaks HTTP on it, and hands every websocket over to our own protocol."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import parse_qsl
+
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from websockets.http11 import Request
+
+from arena.hosting import limits
+from arena.hosting.errors import Denied
+from arena.hosting.metered import MeteredSocket
+from arena.hosting.reception import Reception
+from arena.hosting.visitor import Person, Visitor
+from arena.protocol.limits import BOT_PATH, HELLO_SECONDS
+from arena.server.websocket import Listener, Rejected
+from arena.web.origins import Origins
+from arena.web.spectators import Spectators
+
+PLAY_PATH = "/ws/play"
+LIVE_PATH = "/ws/live"
+
+
+class _Socket(MeteredSocket):
+    on_lost: Callable[["_Socket"], None]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.on_lost(self)
+
+
+class Gateway:
+    def __init__(self, origins: Origins, reception: Reception, spectators: Spectators) -> None:
+        self._origins = origins
+        self._reception = reception
+        self._spectators = spectators
+        self._kinds: dict[MeteredSocket, str] = {}
+        self._open: Counter[str] = Counter()
+
+    def new_socket(self, **_: Any) -> asyncio.Protocol:
+        """Called by uvicorn, as if it were the class of its websocket protocol."""
+        socket = _Socket(self._accept)
+        socket.on_lost = self._forget
+        return socket
+
+    def close(self) -> None:
+        for socket in list(self._kinds):
+            socket.transport.close()
+
+    def _accept(self, socket: MeteredSocket, request: Request) -> Listener:
+        def header(name: str) -> str | None:
+            return ",".join(request.headers.get_all(name)) or None
+
+        try:
+            self._origins.check(header("Host"), header("Origin"))
+        except Denied as error:
+            raise Rejected(error.status, error.message) from None
+        path, _, query = request.path.partition("?")
+        numbers = _numbers_in(query)
+        if path == LIVE_PATH:
+            self._count(socket, "spectators", limits.MAX_SPECTATORS)
+            return self._spectators.admit(socket, numbers.get("game"), numbers.get("tournament"))
+        if path not in (BOT_PATH, PLAY_PATH):
+            raise Rejected(HTTPStatus.NOT_FOUND, f"Bots connect to {BOT_PATH}.")
+        self._count(socket, "connections", limits.MAX_CONNECTIONS)
+        peer = (socket.transport.get_extra_info("peername") or [""])[0]
+        address = self._origins.client_address(peer, header("X-Forwarded-For"))
+        if path == PLAY_PATH:
+            return Person(socket, self._reception, address, numbers.get("seat", 0) % 2)
+        return Visitor(socket, self._reception, address)
+
+    def _count(self, socket: MeteredSocket, kind: str, most: int) -> None:
+        if self._open[kind] >= most:
+            raise Rejected(
+                HTTPStatus.SERVICE_UNAVAILABLE, f"This server takes {most} {kind} at most."
+            )
+        self._open[kind] += 1
+        self._kinds[socket] = kind
+
+    def _forget(self, socket: MeteredSocket) -> None:
+        if kind := self._kinds.pop(socket, None):
+            self._open[kind] -= 1
+
+
+def _numbers_in(query: str) -> dict[str, int]:
+    return {key: int(value) for key, value in parse_qsl(query[:200]) if value.isdecimal()}
+
+
+class ImpatientHttp(H11Protocol):
+    """uvicorn would wait for ever for a request to begin, which lets idlers use up the limit."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._patience = self.loop.call_later(HELLO_SECONDS, self._check, None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._patience.cancel()
+        super().connection_lost(exc)
+
+    def _check(self, answered_before: object) -> None:
+        if self.transport.get_protocol() is not self:
+            return  # it has become a websocket
+        answered = self.cycle if self.cycle and self.cycle.response_complete else None
+        if self.cycle is answered_before:
+            self.transport.close()
+        else:
+            self._patience = self.loop.call_later(HELLO_SECONDS, self._check, answered)

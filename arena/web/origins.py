@@ -1,0 +1,54 @@
+"""Which names this server answers to, and whose pages may talk to it.
+
+Checking Host stops a site that points its own name at this machine. Checking Origin stops one
+that simply sends its requests here.
+"""
+
+import socket
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from arena.hosting.addresses import is_ip_address, is_loopback
+from arena.hosting.client.remote import Remote
+from arena.hosting.errors import Denied
+from arena.text import quote
+
+
+class Origins:
+    def __init__(self, host: str, public: Remote | None) -> None:
+        self._public = public
+        self._takes_any_ip = public is None and not is_loopback(host)
+        self._names = {public.host} if public else set()
+        if self._takes_any_ip:
+            machine = socket.gethostname().lower()
+            self._names = {host.lower(), machine, f"{machine.partition('.')[0]}.local"}
+
+    def check(self, host: str | None, origin: str | None) -> None:
+        if not self._is_ours(_name_in(host or "")):
+            message = (
+                f"This server does not answer to the Host {quote(host)}. Use the address that it "
+                "printed, or start it with --public-url."
+            )
+            raise Denied(HTTPStatus.FORBIDDEN, "bad_host", message)
+        own = {f"http://{host}".lower(), self._public.url if self._public else ""} - {""}
+        if origin is not None and origin.lower() not in own:
+            message = f"Pages from the Origin {quote(origin)} may not use this server."
+            raise Denied(HTTPStatus.FORBIDDEN, "bad_origin", message)
+
+    def client_address(self, peer: str, forwarded_for: str | None) -> str:
+        """Only a proxy on this machine is believed, and only in what it added itself."""
+        if self._public and forwarded_for and is_loopback(peer):
+            return forwarded_for.rpartition(",")[2].strip()[:64]
+        return peer
+
+    def _is_ours(self, name: str) -> bool:
+        is_known = name in self._names or is_loopback(name)
+        return is_known or (self._takes_any_ip and is_ip_address(name))
+
+
+def _name_in(host: str) -> str:
+    try:
+        parts = urlsplit(f"//{host}")
+        return (parts.hostname or "") if parts.netloc == host and "@" not in host else ""
+    except ValueError:
+        return ""

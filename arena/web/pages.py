@@ -1,0 +1,114 @@
+"""The routes of the pages. Each is rendered in the worker, and is the same for every visitor."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import HTMLResponse
+
+from arena.hosting.errors import Denied, not_found
+from arena.web.reading import views
+from arena.web.site import ChosenTournament, Site, ThisSite, TournamentNumber
+from arena.web.static_files import static_files
+
+router = APIRouter(include_in_schema=False)
+
+_SHARED_SECONDS = 1.0
+
+
+class RecentPages:
+    """Open pages fetch themselves again to stay current. A room full of them shares one render."""
+
+    def __init__(self) -> None:
+        self._by_url: dict[str, asyncio.Task[str]] = {}
+
+    async def get(self, url: str, render: Callable[[], Coroutine[Any, Any, str]]) -> str:
+        if url not in self._by_url:
+            self._by_url[url] = asyncio.create_task(render())
+            asyncio.get_running_loop().call_later(_SHARED_SECONDS, self._by_url.pop, url)
+        return await asyncio.shield(self._by_url[url])
+
+
+async def _page(
+    request: Request, view: Callable[..., str], arguments: Callable[[], tuple[Any, ...]]
+) -> HTMLResponse:
+    site: Site = request.app.state.site
+
+    def render() -> Coroutine[Any, Any, str]:
+        return site.competition.reader.call(view, site.about, *arguments())
+
+    if "x-refresh" in request.headers:
+        url = f"{request.url.path}?{request.url.query}"
+        return HTMLResponse(await request.app.state.recent_pages.get(url, render))
+    return HTMLResponse(await render())
+
+
+async def problem(site: Site, error: Denied) -> HTMLResponse:
+    html = await site.competition.reader.call(
+        views.problem, site.about, error.status, error.message
+    )
+    return HTMLResponse(html, error.status)
+
+
+@router.get("/")
+async def home(request: Request, site: ThisSite, page: Annotated[int, Query(ge=1)] = 1) -> Response:
+    running = site.competition.tournaments.running
+    return await _page(request, views.home, lambda: (site.listings(), list(running), page))
+
+
+@router.get("/games")
+async def games(
+    request: Request,
+    tournament: ChosenTournament,
+    bot: str | None = None,
+    before: int | None = None,
+) -> Response:
+    return await _page(request, views.games, lambda: (bot, tournament, before))
+
+
+@router.get("/games/{game}")
+async def game(request: Request, site: ThisSite, game: int) -> Response:
+    table = site.competition.hall.tables.get(game)
+    live = (table.spec, table.rated) if table else None
+    return await _page(request, views.game, lambda: (game, live))
+
+
+@router.get("/tournaments")
+async def tournaments(request: Request, before: int | None = None) -> Response:
+    return await _page(request, views.tournaments, lambda: (before,))
+
+
+@router.get("/tournaments/{tournament}")
+async def tournament(request: Request, number: TournamentNumber) -> Response:
+    return await _page(request, views.tournament, lambda: (number,))
+
+
+@router.get("/bots/{name}")
+async def bot(request: Request, site: ThisSite, name: str) -> Response:
+    return await _page(request, views.bot, lambda: site.bot(name))
+
+
+@router.get("/play")
+async def play(request: Request) -> Response:
+    return await _page(request, views.play, tuple)
+
+
+@router.get("/editor")
+async def editor(request: Request) -> Response:
+    return await _page(request, views.editor, tuple)
+
+
+@router.get("/admin")
+async def admin(request: Request) -> Response:
+    return await _page(request, views.admin, tuple)
+
+
+@router.get("/static/{name}")
+async def static(request: Request, name: str) -> Response:
+    if not (file := static_files().get(name)):
+        raise not_found("There is no such file.")
+    if request.headers.get("if-none-match", "").removeprefix("W/") == file.etag:
+        return Response(status_code=HTTPStatus.NOT_MODIFIED, headers={"ETag": file.etag})
+    return Response(file.text, media_type=file.media_type, headers={"ETag": file.etag})

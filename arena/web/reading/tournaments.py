@@ -1,0 +1,120 @@
+"""The tournaments in the store, hosted or played from the command line."""
+
+from time import monotonic
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from arena.hosting.entry import HOSTED
+from arena.hosting.errors import not_found
+from arena.records.store import Store
+from arena.tournament import formats
+from arena.tournament.ledger import Ledger
+from arena.tournament.standings import Standings
+
+PAGE = 30
+_CACHED = 16
+_SLOW_SECONDS = 0.1
+_REST_PER_WORK = 10
+
+
+class TournamentSummary(BaseModel):
+    id: str
+    title: str
+    format: str
+    about: str
+    game: str
+    settings: dict[str, Any]
+    created_at: str
+    hosted: bool
+    finished: bool
+    bots: int
+    games: int
+    planned_games: int
+
+
+class TournamentList(BaseModel):
+    tournaments: list[TournamentSummary]
+    """The latest first."""
+    next_before: int | None
+
+
+class Tournament(TournamentSummary):
+    """Beside these, it has the keys that `arena results --json` prints, but not the seed."""
+
+    standings: list[dict[str, Any]]
+    crosstable: dict[str, dict[str, dict[str, Any]]]
+    rounds: list[dict[str, Any]]
+    repeated_games: int
+    tiebreaks: str
+    notes: list[str]
+
+
+class _Worked(NamedTuple):
+    standings: Standings
+    progress: tuple[int, int, bool]
+    good_until: float
+
+
+_worked: dict[tuple[Store, int], _Worked] = {}
+
+
+def list_tournaments(store: Store, before: int | None = None, most: int = PAGE) -> TournamentList:
+    rows = store.database.query(
+        "SELECT id FROM tournaments WHERE id < coalesce(?, id + 1) ORDER BY id DESC LIMIT ?",
+        (before, most + 1),
+    )
+    numbers = [number for (number,) in rows[:most]]
+    return TournamentList(
+        tournaments=[summary(store, number) for number in numbers],
+        next_before=numbers[-1] if len(rows) > most else None,
+    )
+
+
+def summary(store: Store, number: int) -> TournamentSummary:
+    rows = store.database.query(
+        "SELECT created_at, (SELECT count(*) FROM games WHERE tournament = :id)"
+        " FROM tournaments WHERE id = :id",
+        {"id": number},
+    )
+    if not rows:
+        raise not_found(f"There is no tournament t{number}.")
+    [(created_at, games)], ledger = rows, Ledger(store, number)
+    plan, is_hosted = ledger.plan, ledger.plan.kind == HOSTED
+    if is_hosted:
+        ledger.plan = plan.model_copy(update={"kind": "tournament"})
+    return TournamentSummary(
+        id=f"t{number}",
+        title=ledger.title,
+        format=plan.rules.format,
+        about=ledger.plan.describe(),
+        game=plan.game,
+        settings=plan.settings,
+        created_at=created_at,
+        hosted=is_hosted,
+        finished=ledger.is_finished,
+        bots=len(plan.bots),
+        games=games,
+        planned_games=max(games, formats.planned_games(plan.rules, plan.names)),
+    )
+
+
+def standings(store: Store, about: TournamentSummary) -> Standings:
+    """Worked out again when a game has finished; but a slow table only now and then."""
+    number = int(about.id.removeprefix("t"))
+    [(stages,)] = store.database.query("SELECT count(*) FROM stages WHERE tournament = ?", [number])
+    progress, began = (about.games, stages, about.finished), monotonic()
+    known = _worked.pop((store, number), None)
+    if not known or (known.progress != progress and (about.finished or began > known.good_until)):
+        table = Ledger(store, number).standings()
+        cost = monotonic() - began
+        known = _Worked(table, progress, began + cost * _REST_PER_WORK * (cost > _SLOW_SECONDS))
+    _worked[store, number] = known
+    if len(_worked) > _CACHED:
+        del _worked[next(iter(_worked))]
+    return known.standings
+
+
+def tournament(store: Store, number: int) -> Tournament:
+    about = summary(store, number)
+    return Tournament.model_construct(**dict(about) | standings(store, about).as_json())

@@ -1,0 +1,99 @@
+"""A finished game as the browser's viewer takes it, and what of it only a bot's owner may see."""
+
+from collections.abc import Container
+from typing import Any
+
+from pydantic import BaseModel
+
+from arena.analysis import require_analysis
+from arena.errors import ArenaError
+from arena.games import find_game
+from arena.games.dots import Dots
+from arena.records import narration
+from arena.records.record import Forfeit, GameRecord, MoveRecord, Printed, states
+
+BOTH_SEATS = (0, 1)
+
+
+class Frame(BaseModel):
+    scores: list[int]
+    mover: int | None
+    picture: str
+    """SVG."""
+
+
+class Replay(BaseModel):
+    id: int
+    game: str
+    about: str
+    settings: dict[str, Any]
+    players: list[str]
+    moves: list[MoveRecord]
+    frames: list[Frame] | None
+    """One before the first move and one after each; null where the browser draws the board."""
+    winner: int | None
+    outcome: str
+    forfeits: list[Forfeit]
+    output: list[list[Printed]]
+    """By seat."""
+    no_analysis: str | None
+    """Why the game cannot be judged against perfect play, if it cannot."""
+
+
+def is_pictured(game: str) -> bool:
+    """Whether the browser shows the game's own pictures. It draws Dots and Boxes itself."""
+    return game != Dots.name
+
+
+def redacted(record: GameRecord, own_seats: Container[int] = ()) -> GameRecord:
+    """Without the other seats' prints, tracebacks and refused moves."""
+    record = record.model_copy(deep=True)
+    for seat, player in enumerate(record.players):
+        if seat not in own_seats:
+            _erase(player, "output", [])
+    for move in record.moves:
+        if move.seat not in own_seats:
+            _erase(move, "refusal", None)
+    for forfeit in record.result.forfeits:
+        if forfeit.seat not in own_seats:
+            _erase(forfeit, "detail", None)
+    return record
+
+
+def replay_of(record: GameRecord) -> Replay:
+    game = find_game(record.game)
+    settings = game.check_settings(record.settings)
+    return Replay(
+        id=record.id,
+        game=record.game,
+        about=game.describe(settings),
+        settings=record.settings | settings,
+        players=[player.name for player in record.players],
+        moves=record.moves,
+        frames=_frames(record) if is_pictured(record.game) else None,
+        winner=record.result.winner,
+        outcome=narration.outcome(record),
+        forfeits=list(filter(None, map(record.result.forfeit_of, BOTH_SEATS))),
+        output=[player.output for player in record.players],
+        no_analysis=why_no_analysis(record),
+    )
+
+
+def why_no_analysis(record: GameRecord) -> str | None:
+    try:
+        require_analysis(record)
+    except ArenaError as error:
+        return str(error)
+    return None
+
+
+def _frames(record: GameRecord) -> list[Frame]:
+    return [
+        Frame(scores=list(state.scores), mover=state.mover, picture=state.svg())
+        for state in states(record, reveal=True)
+    ]
+
+
+def _erase(model: BaseModel, field: str, empty: object) -> None:
+    setattr(model, field, empty)
+    model.model_fields_set.discard(field)

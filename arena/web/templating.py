@@ -1,0 +1,35 @@
+"""Jinja, with every value escaped."""
+
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from arena.text import count, one_line, shorten
+from arena.units import format_ms
+
+
+def render(template: str, **values: Any) -> str:
+    return environment().get_template(f"{template}.html").render(values)
+
+
+@cache
+def environment() -> Environment:
+    jinja = Environment(
+        loader=PackageLoader("arena.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters |= {
+        "counted": count,
+        "label": one_line,
+        "ms": format_ms,
+        "number": lambda value: f"{value:,}",
+        "whole": round,
+        "points": lambda value: f"{value:.2f}".rstrip("0").rstrip("."),
+        "version": lambda version: shorten(one_line(version), 24) if version else "no version",
+    }
+    return jinja
