@@ -59,7 +59,7 @@ def play_new(plan: Plan, run: RunOptions, as_json: bool) -> None:
 def play(ledger: Ledger, run: RunOptions, as_json: bool) -> None:
     """Play whatever is missing, then report."""
     err.print(report.heading(ledger))
-    report.print_skipped(ledger.plan, err)
+    report.print_entries(ledger.plan, err)
     with ledger.claimed(), progress_bar() as progress:
         director = Director(ledger, observer := Display(progress, bool(run.show_output)))
         try:

@@ -43,11 +43,27 @@ def _export(ledger: Ledger, path: Path) -> None:
     match path.suffix.lower():
         case ".csv":
             # Without the BOM, Excel garbles accents.
-            text = exports.to_csv(standings)
+            text = exports.to_csv(standings, _for_marking(ledger))
             write_text(path, text, "utf-8" if text.isascii() else "utf-8-sig")
         case ".json":
             write_text(path, json.dumps(report.results_json(ledger, standings), indent=2) + "\n")
         case ".md" | ".markdown":
-            write_text(path, exports.to_markdown(standings, report.heading(ledger).plain))
+            remarks = [*map(report.forfeit_sentence, ledger.forfeits())]
+            remarks += map(report.skipped_sentence, ledger.plan.skipped)
+            write_text(path, exports.to_markdown(standings, report.heading(ledger).plain, remarks))
         case _:
             raise ArenaError(f"Cannot tell a format from {path}. End it in .csv, .json or .md.")
+
+
+def _for_marking(ledger: Ledger) -> dict[str, dict[str, str]]:
+    """Whose file each row is, and what to tell its author."""
+    forfeits = ledger.forfeits()
+    return {
+        bot.name: {
+            "source": bot.origin,
+            "problem": " ".join(
+                f"{kind.reason}: {kind.cause}" for kind in forfeits if kind.name == bot.name
+            ),
+        }
+        for bot in ledger.plan.bots
+    }

@@ -1,7 +1,9 @@
 """From the BOT arguments that a user typed to named bots."""
 
 import os
+import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -28,6 +30,17 @@ def find_bots(arguments: Sequence[str], game: Game, base: Path = Path()) -> Foun
 def find_each(arguments: Sequence[str], game: Game, base: Path = Path()) -> list[BotSource]:
     """Exactly one bot for each argument."""
     return _told_apart([_resolve(each, game, base, single=True).bots[0] for each in arguments])
+
+
+def namesakes(bots: Sequence[BotSource]) -> list[BotSource]:
+    """Different bots whose names differ only by a suffix, which does not say whose is whose."""
+    names = {bot.name.casefold() for bot in bots}
+    families = defaultdict(list)
+    for bot in bots:
+        stem = re.sub(r"-[0-9]+$", "", bot.name.casefold())
+        families[stem if stem in names else bot.name.casefold()].append(bot)
+    mixed = (each for each in families.values() if len({bot.origin for bot in each}) > 1)
+    return [bot for family in mixed for bot in family]
 
 
 def _told_apart(bots: list[BotSource]) -> list[BotSource]:

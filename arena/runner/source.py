@@ -35,6 +35,13 @@ class BotSource:
     is_proven: bool = field(default=False, compare=False)
     """Whether it is known to load, so that it need not be started to win by forfeit."""
 
+    @property
+    def origin(self) -> str:
+        """Where it came from, for a person to read."""
+        if self.kind in ("file", "folder"):
+            return self.target
+        return "house bot" if self.kind == "house" else f"{self.kind}:{self.target}"
+
 
 def python_file(kind: str, target: str) -> Path:
     """The file that holds `calculate_move`. A house bot's is found without importing it."""

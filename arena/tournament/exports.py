@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from arena.text import count, one_line
 from arena.tournament.standings import Row, Standings
@@ -19,9 +19,9 @@ _MARKDOWN_ACTIVE = re.compile(r"[\\`*_\[\]|~#$@]|:(?=\S)|(?<=www)\.", re.IGNOREC
 _HTML_ACTIVE = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def to_csv(standings: Standings) -> str:
-    """A heading, then one line a bot. Lines end in a bare newline."""
-    records = [_record(row) for row in standings.rows]
+def to_csv(standings: Standings, more: Mapping[str, Mapping[str, str]] | None = None) -> str:
+    """A heading, then one line a bot, ending in a bare newline. `more` has columns by bot."""
+    records = [{**_record(row), **(more[row.name] if more else {})} for row in standings.rows]
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(records[0])
@@ -33,13 +33,13 @@ def to_csv(standings: Standings) -> str:
     return text.getvalue()
 
 
-def to_markdown(standings: Standings, title: str) -> str:
+def to_markdown(standings: Standings, title: str, remarks: Sequence[str] = ()) -> str:
     """The table, its notes and the crosstable."""
     blocks = [
         f"# {_markdown_text(title)}",
         f"{count(standings.games, 'game')}. {standings.tiebreaks}",
         _standings_table(standings),
-        "\n".join(f"- {_markdown_note(note)}" for note in standings.notes),
+        "\n".join(f"- {_markdown_note(note)}" for note in (*standings.notes, *remarks)),
         "## Crosstable",
         "Each row's points against the bot in each column, out of the games that they played.",
         _crosstable(standings),

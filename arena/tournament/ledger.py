@@ -49,6 +49,10 @@ class ForfeitKind(NamedTuple):
     first_game: int
     detail: str
 
+    @property
+    def cause(self) -> str:
+        return self.detail.partition("\n")[0]
+
 
 class Ledger:
     """Every method blocks on the disk."""

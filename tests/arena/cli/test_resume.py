@@ -1,0 +1,109 @@
+import os
+import random
+import resource
+import signal
+
+import pytest
+
+from tests.support.bots import RANDOM_LINE, courses, write
+from tests.support.command import read_games, refusal, run_arena, start_arena
+from tests.support.stores import count_games, stored_games
+from tests.support.waiting import wait_until
+
+# While the file `hold` exists, it stops for good in any game after the one that the file names.
+HELD = f"""
+import os, time
+{RANDOM_LINE}
+choose = calculate_move
+def calculate_move(gamestate):
+    if os.path.exists("hold") and gamestate["GameId"] > int(open("hold").read()):
+        time.sleep(600)
+    return choose(gamestate)
+"""
+BOTS = [f"{name}=held.py" for name in "abcde"]
+OPTIONS = ("--boxes", "3x3", "--move-time", 900, "--seed", 4, "--games", 6)
+
+
+def interrupt(folder, arguments, stop, *, after, hold):
+    """Stop it at whatever moment follows the `after`th game, and surely before the end."""
+    write(folder / "hold", str(hold))
+    with start_arena(*arguments, "--concurrency", 2, cwd=folder) as arena:
+        wait_until(lambda: count_games(folder / "arena.db") >= after)
+        os.killpg(arena.pid, stop)
+        _, errors = arena.communicate()
+    (folder / "hold").unlink()
+    return arena.returncode, errors
+
+
+@pytest.mark.parametrize("form", ["round-robin", "gauntlet", "swiss", "knockout"])
+def test_after_kills_each_game_is_there_once_with_the_moves_of_an_unbroken_run(tmp_path, form):
+    write(tmp_path / "held.py", HELD)
+    arguments = ("tournament", *BOTS, *OPTIONS, "--format", form)
+    run_arena(*arguments, "--db", "unbroken.db", cwd=tmp_path)
+    unbroken = stored_games(tmp_path / "unbroken.db")
+    first, second = sorted(random.Random(form).sample(range(1, len(unbroken) // 2), 2))
+    last = len(unbroken) - 1
+    interrupt(tmp_path, (*arguments, "--log", "log.jsonl"), signal.SIGKILL, after=first, hold=last)
+    more = min(count_games(tmp_path / "arena.db") + second, last)
+    interrupt(tmp_path, ["resume"], signal.SIGKILL, after=more, hold=last)
+    run_arena("resume", cwd=tmp_path)
+    games = stored_games(tmp_path / "arena.db")
+    assert courses(games) == courses(unbroken)
+    assert read_games(tmp_path / "log.jsonl") == games
+
+
+@pytest.fixture
+def stopped(tmp_path):
+    """What was said when a match of six games was stopped with Ctrl-C after two."""
+    write(tmp_path / "held.py", HELD)
+    arguments = ("match", "held.py", "random", *OPTIONS, "--log", "log.jsonl")
+    status, errors = interrupt(tmp_path, arguments, signal.SIGINT, after=2, hold=2)
+    assert status == 130
+    return errors
+
+
+def test_ctrl_c_counts_against_nobody_and_says_how_to_go_on(tmp_path, stopped):
+    assert "games saved; play the rest with: arena resume t1" in stopped
+    assert "Not finished: 2 games so far" in run_arena("results", cwd=tmp_path).stdout
+    log = tmp_path / "log.jsonl"
+    log.write_bytes(log.read_bytes()[:-40])
+    run_arena("resume", cwd=tmp_path)
+    assert read_games(log) == stored_games(tmp_path / "arena.db")
+    assert [game["result"]["reason"] for game in read_games(log)] == ["completed"] * 6
+
+
+def test_a_changed_bot_is_refused_unless_allowed(tmp_path, stopped):
+    write(tmp_path / "held.py", RANDOM_LINE)
+    assert "The source of held has changed" in refusal("resume", cwd=tmp_path)
+    run_arena("resume", "--allow-changes", cwd=tmp_path)
+    games = stored_games(tmp_path / "arena.db")
+    assert games[0]["players"][0]["version"] != games[4]["players"][0]["version"]
+
+
+def test_a_tournament_in_play_is_not_resumed_twice(tmp_path):
+    write(tmp_path / "held.py", HELD)
+    write(tmp_path / "hold", "1")
+    with start_arena("match", "held.py", "random", *OPTIONS, cwd=tmp_path) as arena:
+        try:
+            wait_until(lambda: count_games(tmp_path / "arena.db"))
+            assert f"is being played by process {arena.pid}" in refusal("resume", cwd=tmp_path)
+        finally:
+            arena.kill()
+
+
+@pytest.mark.parametrize("boxes", ["1x1", "6x6"], ids=["the store fills", "the log fills"])
+def test_a_full_disk_loses_nothing(tmp_path, boxes):
+    def with_little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+
+    games = 1500 if boxes == "1x1" else 80
+    arguments = ("match", "random", "random", "--boxes", boxes, "--games", games, "--move-time", 60)
+    done = run_arena(
+        *arguments, "--log", "log.jsonl", cwd=tmp_path, status=2, preexec_fn=with_little_room
+    )
+    assert "play the rest with: arena resume t1" in done.stderr
+    assert "Traceback" not in done.stderr
+    run_arena("resume", cwd=tmp_path)
+    stored = stored_games(tmp_path / "arena.db")
+    assert [game["id"] for game in stored] == list(range(1, games + 1))
+    assert read_games(tmp_path / "log.jsonl") == stored
