@@ -38,6 +38,7 @@ class Table:
     seats: list[RemotePlayer | BotSource | Upload | StandIn]
     needs: dict[str, int] = field(default_factory=dict)
     referee: Referee | None = None
+    is_called_off: bool = False
     counts: bool | None = None
     """Once it is over: whether it is in the store."""
 
@@ -61,7 +62,7 @@ class Hall:
         self._on_change = on_change
         self._in_use: Counter[str] = Counter()
         self._tasks = Tasks()
-        self._is_closing = False
+        self._arranged: set[Table] = set()
 
     def allow_more_starts(self) -> None:
         self.starts_left = _STARTS_AT_ONCE
@@ -87,6 +88,7 @@ class Hall:
             for number, side in enumerate(sides)
         ]
         table = Table(spec, rated, seats, self._needs(spec.game, sides))
+        self._arranged.add(table)
         self.starts_left -= 1
         self._in_use.update(table.needs.keys())
         self.playing.update(player.name for player in spec.players)
@@ -96,11 +98,16 @@ class Hall:
         tables = self.tables.values() if self.playing[name] else ()
         return [player for each in tables for player in each.remote_players if player.name == name]
 
+    def call_off(self, tournament: int | None = None) -> None:
+        """Void a tournament's games, or all. One that is over already still counts."""
+        for table in self._arranged:
+            if tournament in (None, table.spec.tournament):
+                table.is_called_off = True
+                if table.referee:
+                    table.referee.abort()
+
     async def close(self) -> None:
-        self._is_closing = True
-        for table in self.tables.values():
-            assert table.referee is not None
-            table.referee.abort()
+        self.call_off()
         await self._tasks.close(_SAVE_SECONDS)
 
     def _needs(self, game: str, sides: Sequence[Side | StandIn]) -> dict[str, int]:
@@ -125,7 +132,7 @@ class Hall:
             return record
         except Exception as error:
             table.counts = False
-            if not (isinstance(error, GameVoided) and (table.referee or self._is_closing)):
+            if not (isinstance(error, GameVoided) and table.referee):
                 details = None if isinstance(error, ArenaError) else error
                 log.error("A game counts against nobody: %s", error, exc_info=details)
                 await asyncio.sleep(_RETRY_SECONDS)  # the next try may well fail alike
@@ -140,13 +147,14 @@ class Hall:
 
     def _begin(self, table: Table, referee: Referee) -> None:
         table.referee = referee
-        if self._is_closing or not all(player.visitor for player in table.remote_players):
+        if table.is_called_off or not all(player.visitor for player in table.remote_players):
             raise GameVoided("A player left before it was told of the game.")
         for player in table.remote_players:
             player.referee = referee
         self.tables[table.spec.id] = table
 
     def _clear(self, table: Table) -> None:
+        self._arranged.remove(table)
         self.tables.pop(table.spec.id, None)
         self._in_use.subtract(table.needs.keys())
         self.playing.subtract(player.name for player in table.spec.players)

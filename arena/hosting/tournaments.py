@@ -71,6 +71,7 @@ class Tournaments:
         _, task = self.running[number]
         task.cancel()
         await asyncio.wait([task])
+        self._hall.call_off(number)
         await asyncio.to_thread(lambda: Ledger(self._store, number).finish())
 
     async def close(self) -> None:
@@ -81,7 +82,7 @@ class Tournaments:
             booking = _Booking(job, waiting_since)
             self._bookings.append(booking)
             self._wake()
-            if record := await (await booking.opened):
+            if record := await asyncio.shield(await booking.opened):
                 return record
 
     def dispatch(self) -> set[str]:

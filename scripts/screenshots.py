@@ -1,0 +1,160 @@
+"""Takes the README's pictures from a real server. With --every-page, pictures of the whole site."""
+
+import argparse
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks.hosted import SECRET, Server
+from playwright.sync_api import Browser, Page, sync_playwright
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+ENTRANTS = {
+    "ada": "chain_analysis",
+    "boxer": "safe_move",
+    "double-cross": "chain_analysis",
+    "grace": "safe_move",
+    "nibbler": "greedy",
+    "scribble": "random_move",
+}
+# It hurries until there is a ladder to show, and then slows down to be seen playing.
+BOT = """
+import os, random, time
+from bots.{module} import calculate_move as choose
+
+def calculate_move(gamestate):
+    time.sleep(random.uniform(0.3, 1) * (0.5 if os.path.exists("watched") else 0.004))
+    return choose(gamestate)
+"""
+LADDER_GAMES = 24
+SCREENS = {"phone": (390, 844), "projector": (1920, 1080)}
+README_SCREEN = (1200, 720)
+
+
+def enter(server: Server, name: str) -> subprocess.Popen[bytes]:
+    file = server.folder / f"{name}.py"
+    file.write_text(BOT.format(module=ENTRANTS[name]), encoding="utf-8")
+    command = [sys.executable, "-m", "arena", "connect", str(file), server.url]
+    quiet = subprocess.DEVNULL
+    return subprocess.Popen(command, env=server.environment, stdout=quiet, stderr=quiet)
+
+
+def wait_until(condition: Callable[[], object]) -> None:
+    give_up = time.monotonic() + 300
+    while not condition():
+        if time.monotonic() > give_up:
+            sys.exit("The competition has stalled.")
+        time.sleep(0.2)
+
+
+@contextmanager
+def competition(server: Server) -> Iterator[None]:
+    """A ladder with some history and two tournaments behind it, and its bots still playing."""
+
+    def is_placed() -> bool:
+        played = {row["name"]: row["played"] for row in server.get("/leaderboard")["standings"]}
+        return all(played.get(name, 0) >= LADDER_GAMES for name in ENTRANTS)
+
+    bots = [enter(server, name) for name in ENTRANTS]
+    try:
+        wait_until(is_placed)
+        for format in ("round-robin", "knockout"):
+            server.admin("/tournaments", {"format": format, "games": 4})
+            wait_until(lambda: server.get("/tournaments")["tournaments"][0]["finished"])
+        (server.folder / "watched").touch()
+        yield
+    finally:
+        for bot in bots:
+            bot.kill()
+            bot.wait()
+
+
+def thrown_game(server: Server) -> tuple[int, int]:
+    """A game between entrants in which the losing move is known, and that move."""
+    for game in server.get("/games?tournament=t1&bot=boxer")["games"]:
+        if move := server.get(f"/games/{game['id']}/analysis")["losing_move"]:
+            return game["id"], move
+    sys.exit("No game has a losing move that could be proved. Run this again.")
+
+
+def open_page(browser: Browser, size: tuple[int, int], is_dark: bool = False) -> Page:
+    page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+    page.emulate_media(color_scheme="dark" if is_dark else "light")
+    return page
+
+
+def readme_pictures(browser: Browser, server: Server, game_path: str) -> None:
+    IMAGES.mkdir(exist_ok=True)
+    page = open_page(browser, README_SCREEN, is_dark=True)
+    page.goto(server.url + game_path)
+    page.wait_for_selector(".graph.margins")
+    page.screenshot(path=IMAGES / "game.png")
+    page = open_page(browser, README_SCREEN)
+    page.goto(server.url)
+    page.wait_for_selector(".boards a:nth-child(2) .letter", timeout=120_000)
+    page.screenshot(path=IMAGES / "ladder.png")
+
+
+def every_page(page: Page, server: Server, game_path: str, prefix: Path) -> None:
+    def shoot(name: str, path: str | None = None, shows: str = "main") -> None:
+        if path:
+            page.goto(server.url + path)
+        page.wait_for_selector(shows)
+        page.screenshot(path=f"{prefix}-{name}.png", full_page=True)
+
+    shoot("ladder", "/", ".boards a")
+    shoot("game", game_path, ".graph.margins")
+    shoot("games", "/games")
+    shoot("tournaments", "/tournaments")
+    shoot("round-robin", "/tournaments/t1")
+    shoot("knockout", "/tournaments/t2")
+    shoot("bot", "/bots/boxer")
+    shoot("missing", "/games/999999")
+    page.click("#account")
+    shoot("sign-in")
+    page.goto(f"{server.url}/play")
+    page.click(".target >> nth=8")
+    shoot("play", shows="#viewer[data-at='2']")
+    page.goto(f"{server.url}/admin")
+    page.fill("[name=secret]", SECRET)
+    page.keyboard.press("Enter")
+    shoot("organiser", shows="#entrants tr")
+    shoot("editor", "/editor")
+    if page.locator("#run").count():
+        code = page.locator("textarea")
+        slip = "print(len(moves), 'free')\n    return moves[20]"
+        code.fill(code.input_value().replace("return random.choice(moves)", slip))
+        page.click("#run")
+        shoot("editor-error", shows=".failed")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--every-page", type=Path, metavar="FOLDER")
+    folder = parser.parse_args().every_page
+    chromium = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Server(Path(scratch)) as server,
+        competition(server),
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=chromium)
+        game_path = "/games/{}#move={}".format(*thrown_game(server))
+        if folder is None:
+            readme_pictures(browser, server, game_path)
+            return
+        for screen, size in SCREENS.items():
+            for theme in ("light", "dark"):
+                page = open_page(browser, size, theme == "dark")
+                every_page(page, server, game_path, folder / f"{screen}-{theme}")
+                page.close()
+
+
+if __name__ == "__main__":
+    main()

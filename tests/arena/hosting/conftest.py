@@ -1,0 +1,1 @@
+from tests.support.hosting import shared_server  # noqa: F401

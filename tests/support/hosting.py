@@ -1,0 +1,89 @@
+"""Real servers for tests."""
+
+import threading
+from contextlib import ExitStack, contextmanager, suppress
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from scripts.benchmarks.hosted import SECRET, Server
+from tests.support.waiting import wait_until
+
+QUICK_GAMES = ("--boxes", "2x2", "--move-time", "60s")
+"""Few moves, and no timeout however slow the machine."""
+
+
+class Hosted(Server):
+    def __init__(self, folder, *options, **variables):
+        super().__init__(folder, *options, **variables)
+        self.cleanup = ExitStack()
+        self._http = httpx.Client(trust_env=False, timeout=120)
+
+    def __exit__(self, *_):
+        self.cleanup.close()
+        self._http.close()
+        self.stop()
+        assert "Traceback" not in self.output
+
+    def request(self, method, path, token=None, headers=(), **options):
+        headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
+        return self._http.request(method, self.url + path, headers=headers, **options)
+
+    def as_organiser(self, path, body=None):
+        return self.request("POST", f"/api/admin{path}", SECRET, json=body or {})
+
+    def register(self, name):
+        return self.request("POST", "/api/bots", json={"name": name}).json()["token"]
+
+    def submit(self, name, token, source):
+        return self.request("PUT", f"/api/bots/{name}/source", token, content=source)
+
+    def finished_tournament(self, number):
+        wait_until(lambda: self.get(f"/tournaments/{number}")["finished"])
+        return self.get(f"/tournaments/{number}")
+
+    def ladder_row(self, name, played):
+        """Its row, once the ratings have caught up with so many games."""
+
+        def row():
+            rows = self.get("/leaderboard")["standings"]
+            return next((r for r in rows if r["name"] == name and r["played"] >= played), None)
+
+        return wait_until(row)
+
+
+_shared = []
+
+
+@pytest.fixture(name="server")
+def shared_server(request, tmp_path_factory):
+    """One for all the tests that leave it fit for others, since a start takes seconds."""
+    if not _shared:
+        folder = tmp_path_factory.mktemp("hosted")
+        server = Hosted(folder, *QUICK_GAMES, "--absent-time", "0.5s").__enter__()
+        request.config.add_cleanup(lambda: _shared.pop().__exit__())
+        _shared.append(server)
+    with _shared[0].cleanup:
+        yield _shared[0]
+    assert _shared[0].complaints == ""
+
+
+@contextmanager
+def playing(*bots):
+    """Meanwhile, these bots play whatever games they are given."""
+
+    def play_on(bot):
+        with suppress(ConnectionClosed):
+            while True:
+                bot.play()
+
+    threads = [threading.Thread(target=play_on, args=(bot,)) for bot in bots]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        for bot, thread in zip(bots, threads, strict=True):
+            bot.socket.close()
+            thread.join()
