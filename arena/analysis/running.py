@@ -35,9 +35,9 @@ def require_analysis(record: GameRecord) -> None:
 def prepare(record: GameRecord) -> None:
     """Do the loading that `analyze` would do before its time starts."""
     require_analysis(record)
-    from arena.solver.compiled import kernel
+    from arena.solver.compiled import compiled_prove
 
-    kernel()
+    compiled_prove()
 
 
 def analyze(

@@ -6,6 +6,7 @@ Without the `engine` extra there is nothing to compile, and that is no error.
 from arena.solver import has_engine
 
 if has_engine():
-    from arena.solver.compiled import kernel
+    from arena.solver.compiled import compiled_grow, compiled_prove
 
-    kernel()
+    compiled_prove()
+    compiled_grow()

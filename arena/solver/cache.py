@@ -13,7 +13,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numba
 import platformdirs
@@ -80,7 +80,9 @@ def write(name: str, content: bytes) -> None:
                 draft.unlink()
 
 
-def compiled(function: Callable[..., Any], signature: tuple[Any, ...], **options: Any) -> Any:
+def compiled(
+    function: Callable[..., Any], signature: tuple[Any, ...], **options: Any
+) -> Callable[..., Any]:
     """`function` as machine code for these argument types: from the cache, or else into it."""
     dispatcher = _numba.njit(**options)(function)
     name = f"{function.__name__}-{fingerprint()}.bin"
@@ -93,4 +95,4 @@ def compiled(function: Callable[..., Any], signature: tuple[Any, ...], **options
         dispatcher.compile(signature)
         write(name, _numba.core.serialize.dumps(dispatcher.overloads[signature]._reduce()))
     dispatcher.disable_compile()
-    return dispatcher
+    return cast(Callable[..., Any], dispatcher)

@@ -1,29 +1,30 @@
-"""The kernel's entry points as machine code."""
+"""The kernel's entry points as machine code.
+
+Each takes seconds the first time on a machine, and a fraction of one in every later process.
+"""
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numba
 
 from arena.solver.cache import compiled
-from arena.solver.kernel import proof
+from arena.solver.kernel import proof, tree
 from arena.solver.kernel.jit import OPTIONS
 
 _numba: Any = numba
-
-
-class Kernel(NamedTuple):
-    ask: Callable[..., None]
-    advance: Callable[..., bool]
+_NUMBER, _NUMBERS = _numba.int64, _numba.int64[::1]
+_WORKSPACE = (_numba.from_dtype(proof.FRAME)[::1], _NUMBERS, _numba.from_dtype(proof.SEARCH))
+_TREE = (_numba.from_dtype(tree.NODE)[::1], _numba.from_dtype(tree.TREE))
+_QUESTION = (_NUMBERS, _NUMBER, _NUMBER, _NUMBER)
 
 
 @cache
-def kernel() -> Kernel:
-    """Takes seconds the first time on a machine, and a fraction of one in each later process."""
-    number, numbers = _numba.int64, _numba.int64[::1]
-    frames, search = _numba.from_dtype(proof.FRAME)[::1], _numba.from_dtype(proof.SEARCH)
-    return Kernel(
-        compiled(proof.ask, (frames, numbers, search, numbers, number, number), **OPTIONS),
-        compiled(proof.advance, (frames, numbers, search, number), **OPTIONS),
-    )
+def compiled_prove() -> Callable[..., bool]:
+    return compiled(proof.prove, (*_WORKSPACE, *_QUESTION), **OPTIONS)
+
+
+@cache
+def compiled_grow() -> Callable[..., bool]:
+    return compiled(tree.grow, (*_WORKSPACE, *_TREE, *_QUESTION), **OPTIONS)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from arena.solver.compiled import kernel
+from arena.solver.compiled import compiled_prove
 from arena.solver.kernel.proof import FRAME, MAX_PROOF_LINKS, SEARCH
 from arena.solver.kernel.table import MAX_MEGABYTES, new_table
 from arena.solver.position import Position
@@ -25,7 +25,7 @@ class Engine:
     """One table, which every question adds to. Not for two threads at once."""
 
     def __init__(self, megabytes: int = TABLE_MEGABYTES) -> None:
-        self.kernel = kernel()
+        self._prove = compiled_prove()
         self.table = new_table(megabytes)
         self.frames = np.zeros(MAX_PROOF_LINKS + 2, FRAME)
         self.search = np.zeros(1, SEARCH)[0]
@@ -80,7 +80,7 @@ class Engine:
         """Without a search: a line known to reach `target`, or else all of those that might."""
         unknown = []
         for line in lines:
-            self._mind_the_time()
+            self.mind_the_time()
             known = self._known_to_reach(position, line, target)
             if known:
                 return [line]
@@ -88,7 +88,7 @@ class Engine:
                 unknown.append(line)
         return unknown
 
-    def _mind_the_time(self) -> None:
+    def mind_the_time(self) -> None:
         if time.perf_counter() > self.stop_at:
             raise OutOfReach
 
@@ -121,9 +121,9 @@ class Engine:
             return -position.boxes, position.boxes
         if len(position.graph) > MAX_PROOF_LINKS:
             raise OutOfReach
-        workspace, root = (self.frames, self.table, self.search), self.frames[0]
-        self.kernel.ask(*workspace, position.graph, position.boxes, target)
-        while root["lower"] < target <= root["upper"]:
-            self._mind_the_time()
-            self.kernel.advance(*workspace, _NODES_BETWEEN_CLOCK_READINGS)
-        return int(root["lower"]), int(root["upper"])
+        question = self.frames, self.table, self.search, position.graph, position.boxes, target
+        nodes = 0
+        while not self._prove(*question, nodes):
+            self.mind_the_time()
+            nodes = _NODES_BETWEEN_CLOCK_READINGS
+        return int(self.frames[0]["lower"]), int(self.frames[0]["upper"])

@@ -42,5 +42,6 @@ def solve(gamestate: Mapping[str, Any], seconds: float | None = 10.0) -> Solutio
         value = engine.value(position)
         best = engine.best_line(position, value) if lines else None
         for line in sorted(position.open_lines):
+            engine.mind_the_time()
             lines[names[line]] = engine.line_value(position, line, value)
     return Solution(value, None if best is None else position.layout.as_move(best), lines)

@@ -1,5 +1,5 @@
 """The code that numba compiles.
 
 It allocates nothing: it works in the arrays and records that `Engine` hands it. A change to any
-file in this folder gives the compiled code a new cache (see `arena.solver.compiled`).
+file in this folder gives the compiled code a new cache (see `arena.solver.cache`).
 """

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+import numba.extending
 from llvmlite import ir  # type: ignore[import-untyped]
-from numba import extending, types
+from numba import types
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any
@@ -14,17 +15,17 @@ Array = Any
 # Without numba's runtime there is no reference counting, which would cost more than the search.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
-_numba: Any = extending
+_numba: Any = numba
 
 
 def jit(function: Function) -> Function:
-    """Let compiled code call this function."""
-    return cast(Function, _numba.register_jitable(**OPTIONS)(function))
+    """For a function that only compiled code calls."""
+    return cast(Function, _numba.njit(no_cpython_wrapper=True, **OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
-    """Like `jit`, for the inner loops."""
-    return cast(Function, _numba.register_jitable(forceinline=True, **OPTIONS)(function))
+    """For the inner loops. Python may call such a function too, and then runs it as written."""
+    return cast(Function, _numba.extending.register_jitable(forceinline=True, **OPTIONS)(function))
 
 
 def _prefetch(_context: Any, array: Any, index: Any) -> Any:
@@ -43,4 +44,4 @@ def _prefetch(_context: Any, array: Any, index: Any) -> Any:
     return types.void(array, index), generate
 
 
-prefetch: Callable[[Array, int], None] = _numba.intrinsic(_prefetch)
+prefetch: Callable[[Array, int], None] = _numba.extending.intrinsic(_prefetch)

@@ -11,6 +11,7 @@ HISTORY_SIZE = 1 << 14
 _SHORT_LINK = 2048
 _LONG_LINK = 1024
 _BOX_OFFERED = 768
+_KILLER = 1024
 _SUCCESS = 224
 _FAILURE = -160
 
@@ -33,6 +34,7 @@ def rank(frame: Record, number: int, plan: Cut, search: Record) -> int:
     gone = _weight(links[number]) + _weight(links[first]) + _weight(links[second])
     gone += _weight(links[third]) + _weight(links[fourth]) - _weight(made) - _weight(also_made)
     history: int = search.history[_history_slot(frame, number)] >> 4
+    history += _KILLER if links[number] == frame.killer else 0
     return gone - _BOX_OFFERED * (offered if offered < 3 else 3) + history
 
 
@@ -40,5 +42,7 @@ def rank(frame: Record, number: int, plan: Cut, search: Record) -> int:
 def learn(frame: Record, search: Record) -> None:
     """Move the history of the cut just searched a sixteenth of the way to how it did."""
     slot = _history_slot(frame, frame.trying)
-    outcome = _SUCCESS if frame.lower >= frame.target else _FAILURE
+    outcome = _FAILURE
+    if frame.lower >= frame.target:
+        outcome, frame.killer = _SUCCESS, frame.links[frame.trying]
     search.history[slot] += outcome - (search.history[slot] >> 4)

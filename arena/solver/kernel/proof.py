@@ -29,6 +29,7 @@ FRAME = np.dtype(
         ("upper", np.int64),
         ("best_refuted", np.int64),  # the most that any move ruled out so far could be worth
         ("side", np.int64),  # 0 and 1 by turns
+        ("killer", np.int64),  # the link whose cut last succeeded at this depth
         ("first_node", np.int64),
         ("trying", np.int64),  # the number of the link whose cut is being searched, or 0
         ("untried", np.int64),
@@ -170,11 +171,6 @@ def begin(frames: Array, table: Array, search: Record, target: int) -> None:
         _expand(root, table, search)
 
 
-def ask(frames: Array, table: Array, search: Record, links: Array, boxes: int, target: int) -> None:
-    load(frames[0], links, boxes)
-    begin(frames, table, search, target)
-
-
 @jit
 def advance(frames: Array, table: Array, search: Record, nodes: int) -> bool:
     """Search about this many nodes; whether the first frame's bounds now answer the question."""
@@ -205,3 +201,14 @@ def advance(frames: Array, table: Array, search: Record, nodes: int) -> bool:
         else:
             frame.upper = frame.best_refuted
     return False
+
+
+def prove(
+    frames: Array, table: Array, search: Record, links: Array, boxes: int, target: int, nodes: int
+) -> bool:
+    """With 0 `nodes`, ask about a new position and only consult the table; else go on with it."""
+    if nodes:
+        return advance(frames, table, search, nodes)
+    load(frames[0], links, boxes)
+    begin(frames, table, search, target)
+    return is_decided(frames[0])

@@ -38,8 +38,8 @@ def minimax_of_every_position(board):
 def test_agrees_with_minimax_on_every_position(engine, dots):
     empty = Position.empty(*dots)
     for undrawn, value in enumerate(minimax_of_every_position(board_of(*dots))):
-        drawn = [line for line in empty.open_lines if not undrawn >> line & 1]
-        assert engine.value(empty.after(*drawn), value) == value
+        lines = frozenset(line for line in empty.open_lines if undrawn >> line & 1)
+        assert engine.value(Position(empty.layout, lines), value) == value
 
 
 @pytest.mark.parametrize("dots", [(4, 4), (5, 5), (8, 3)])

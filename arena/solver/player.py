@@ -1,0 +1,145 @@
+"""Choosing a line against the clock: by proof where one is in reach, and else by estimate."""
+
+import gc
+import math
+import random
+import time
+from contextlib import suppress
+from functools import cache
+
+from arena.solver.engine import Engine, OutOfReach
+from arena.solver.estimator import Estimator
+from arena.solver.kernel.links import FIELD, LONGEST_SHORT
+from arena.solver.kernel.proof import MAX_PROOF_LINKS
+from arena.solver.position import Position
+
+_TABLE_MEGABYTES = 32
+_MOST_SAFE_LINES = 64
+"""With more, playouts cannot tell one from another."""
+_FIRST_PROOF_ENDS = 0.1
+_ESTIMATE_ENDS = 0.5
+"""Shares of the time. A second proof, which follows the estimate's order, gets the rest."""
+_DOUBLINGS = {0: 0.72, 1: 0.64, 2: 0.64}
+_DOUBLINGS_IF_LONG = 0.4
+"""How often a link of so many boxes doubles the cost of a proof."""
+_DOUBLINGS_IN_A_SECOND = 26
+
+
+class Player:
+    def __init__(self) -> None:
+        self._engine = Engine(_TABLE_MEGABYTES)
+        self._estimator = Estimator(self._engine)
+        self._choice = 0
+
+    def new_game(self) -> None:
+        """This also touches all the memory, which would be slow to do on the move clock."""
+        self._engine.table.fill(0)
+        self._estimator.forget()
+
+    def choose(self, position: Position, lead: int, stop_at: float) -> int:
+        """A line for a mover `lead` boxes ahead, by `stop_at` on `time.perf_counter`'s clock."""
+        if position.offer.boxes:
+            return self._take_or_decline(position, lead, stop_at)
+        safe = position.safe_lines
+        if len(safe) > _MOST_SAFE_LINES:
+            return random.choice(safe)
+        lines = position.candidates
+        self._choice = random.choice(safe) if safe else lines[0]
+        if len(lines) > 1:
+            self._think(position, lead, stop_at)
+        return self._choice
+
+    def _think(self, position: Position, lead: int, stop_at: float) -> None:
+        start = time.perf_counter()
+        seconds = stop_at - start
+        if seconds <= 0:
+            return
+        chances: dict[int, float] = {}
+        if any(link & FIELD <= LONGEST_SHORT for link, _ in position.links):
+            estimate_stop = stop_at
+            if _may_prove(position, seconds):
+                if self._prove(position, lead, chances, start + _FIRST_PROOF_ENDS * seconds):
+                    return
+                estimate_stop = start + _ESTIMATE_ENDS * seconds
+            chances = self._estimator.estimate(position, lead, estimate_stop).lines
+            self._choice = next(iter(chances), self._choice)
+        if len(position.links) <= MAX_PROOF_LINKS:
+            self._prove(position, lead, chances, stop_at)
+
+    def _prove(self, position: Position, lead: int, chances: dict[int, float], stop: float) -> bool:
+        """Improve the choice until it is proven best, or else the time is up."""
+        engine, lines = self._engine, list(dict.fromkeys([*chances, *position.candidates]))
+        engine.stop_at = stop
+        with suppress(OutOfReach):
+            if self._avoid_losing(position, lead, lines, chances):
+                secured = -lead + (lead + position.boxes) % 2
+                while (line := engine.line_reaching(position, secured + 2, lines)) is not None:
+                    self._choice, secured = line, secured + 2
+            else:
+                self._lose_least(position, lead, lines)
+            return True
+        return False
+
+    def _lose_least(self, position: Position, lead: int, lines: list[int]) -> None:
+        """Of the best lines take the first, which did best in playouts: the opponent may err."""
+        value = self._engine.value(position, -lead)
+        for line in lines:
+            self._engine.mind_the_time()
+            if self._engine.line_reaches(position, line, value):
+                self._choice = line
+                return
+
+    def _avoid_losing(
+        self, position: Position, lead: int, lines: list[int], chances: dict[int, float]
+    ) -> bool:
+        """Whether some line is proven not to lose. It becomes the choice."""
+        engine, favourite = self._engine, self._choice
+        for line in engine.unrefuted(position, -lead, lines):
+            # Should the time run out, an open question is better than a proven loss.
+            is_plausible = line in chances and chances[line] >= chances[favourite] / 2
+            self._choice = line if is_plausible else favourite
+            if engine.line_reaches(position, line, -lead):
+                self._choice = line
+                return True
+        self._choice = favourite
+        return False
+
+    def _take_or_decline(self, position: Position, lead: int, stop_at: float) -> int:
+        if len(position.candidates) == 1:
+            return position.candidates[0]
+        take, decline = position.candidates
+        offer, rest = position.offer, position.settled
+        self._engine.stop_at = _part_way(stop_at, 0.6)
+        with suppress(OutOfReach):
+            return take if self._engine.reaches(rest, -offer.price) else decline
+        estimate = self._estimator.estimate
+        if_taken = estimate(rest, lead + offer.boxes, _part_way(stop_at, 0.5)).chance
+        if_declined = 1 - estimate(rest, offer.boxes - lead, stop_at).chance
+        return take if if_taken > if_declined else decline
+
+
+def ready_player() -> Player:
+    """This process's one player, ready for a new game."""
+    player = _only_player()
+    player.new_game()
+    return player
+
+
+@cache
+def _only_player() -> Player:
+    player = Player()
+    # A full collection walks numba's many objects for tens of milliseconds: enough to miss a move.
+    gc.collect()
+    gc.freeze()
+    return player
+
+
+def _part_way(stop_at: float, share: float) -> float:
+    now = time.perf_counter()
+    return now + share * (stop_at - now)
+
+
+def _may_prove(position: Position, seconds: float) -> bool:
+    """Whether a proof has a fair chance, by a fit to the time that proofs have taken."""
+    doublings = sum(_DOUBLINGS.get(link & FIELD, _DOUBLINGS_IF_LONG) for link, _ in position.links)
+    return doublings < math.log2(seconds) + _DOUBLINGS_IN_A_SECOND

@@ -1,0 +1,36 @@
+"""Plays perfectly once it can see to the end, and by Monte Carlo tree search until then.
+
+The search is in `arena.solver`, which needs the `engine` extra.
+"""
+
+import time
+
+from arena.solver import has_engine, require_engine
+from bots import Gamestate, Move
+
+SECONDS_WITHOUT_DEADLINE = 1.0
+# Left unused, for a busy machine that is slow to give this process its turn.
+SPARE_SHARE = 0.08
+SPARE_SECONDS = 0.02
+
+if has_engine():
+    from arena.solver.player import ready_player
+    from arena.solver.position import Position
+
+    # This file is run before each game's clock starts, so compiling costs no move any time.
+    player = ready_player()
+
+
+def calculate_move(gamestate: Gamestate) -> Move:
+    stop_at = time.perf_counter() + seconds_to_think(gamestate)
+    require_engine("master")
+    position = Position.from_gamestate(gamestate)
+    owners = [owner for _, owner in gamestate["Squares"]]
+    lead = owners.count(0) - owners.count(1)
+    return position.layout.as_move(player.choose(position, lead, stop_at))
+
+
+def seconds_to_think(gamestate: Gamestate) -> float:
+    deadline: float | None = gamestate.get("ResponseDeadline")
+    left = deadline / 1000 - time.time() if deadline else SECONDS_WITHOUT_DEADLINE
+    return max((1 - SPARE_SHARE) * left - SPARE_SECONDS, left / 4)
