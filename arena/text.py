@@ -28,7 +28,9 @@ def shorten(text: str, limit: int) -> str:
 
 def quote(value: Any) -> str:
     """A JSON value as a Python programmer would write it, cut to fit in a sentence."""
-    text = json.dumps(value) if isinstance(value, str) else repr(value)
+    text = (
+        one_line(json.dumps(value, ensure_ascii=False)) if isinstance(value, str) else repr(value)
+    )
     return shorten(text, 80)
 
 

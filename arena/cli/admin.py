@@ -119,7 +119,7 @@ def tournament(
     bots: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[NAME]...",
+            metavar="NAME",
             help="Entrants and house bots. Default: all that are connected or uploaded.",
             show_default=False,
         ),

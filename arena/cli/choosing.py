@@ -21,7 +21,7 @@ from arena.tournament.ledger import Ledger
 TournamentId = Annotated[
     str | None,
     typer.Argument(
-        metavar="[ID]",
+        metavar="ID",
         help="A tournament or match, like t3. Default: the latest.",
         show_default=False,
     ),
@@ -29,7 +29,7 @@ TournamentId = Annotated[
 LogOrId = Annotated[
     str | None,
     typer.Argument(
-        metavar="[LOG | ID]",
+        metavar="LOG | ID",
         help="A match log, a game like 17, or a tournament like t3. Default: the latest game.",
         show_default=False,
     ),

@@ -21,7 +21,7 @@ def command(
     which: Annotated[
         str | None,
         typer.Argument(
-            metavar="[ID]",
+            metavar="ID",
             help="A tournament like t3, or a game like 17. Default: the latest tournament.",
             show_default=False,
         ),

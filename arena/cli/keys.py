@@ -34,6 +34,7 @@ if sys.platform == "win32":
 
 else:
     import select
+    import signal
     import termios
     import tty
 
@@ -49,9 +50,14 @@ else:
             key = pressed.popleft() if pressed else None
             return _POSIX_NAMES.get(key[2:], "") if key and len(key) > 1 else key
 
-        usual = termios.tcgetattr(terminal)
-        try:
+        def take_keys(*_: object) -> None:
             tty.setcbreak(terminal, termios.TCSANOW)
+
+        usual = termios.tcgetattr(terminal)
+        on_continue = signal.signal(signal.SIGCONT, take_keys)  # the shell resets it at Ctrl-Z
+        try:
+            take_keys()
             yield read_key
         finally:
+            signal.signal(signal.SIGCONT, on_continue)
             termios.tcsetattr(terminal, termios.TCSADRAIN, usual)

@@ -5,7 +5,7 @@ import os
 import sys
 from importlib import import_module
 from importlib.metadata import version
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -42,13 +42,15 @@ def main() -> NoReturn:
             stream.reconfigure(errors="replace")
     arguments = sys.argv[1:] or ["--help"]
     try:
-        status = build_app(arguments[0])(arguments, prog_name="arena", standalone_mode=False)
+        command = typer.main.get_command(build_app(arguments[0]))
+        _blank_flag_values(command)
+        status = command(arguments, prog_name="arena", standalone_mode=False)
         sys.stdout.flush()
     except ArenaError as error:
         status = _fail(str(error))
     except typer.TyperException as error:
-        command = f"arena {arguments[0]}" if arguments[0] in COMMANDS else "arena"
-        status = _fail(f"{error.format_message()} See: {command} --help")
+        typed = f"arena {arguments[0]}" if arguments[0] in COMMANDS else "arena"
+        status = _fail(f"{error.format_message()} See: {typed} --help")
     except (KeyboardInterrupt, typer.Abort):
         status = INTERRUPTED
     except BrokenPipeError:  # as after `| head`
@@ -68,6 +70,15 @@ def build_app(wanted: str | None = None) -> typer.Typer:
         else:
             app.command(name, rich_help_panel=COMMANDS[name])(module.command)
     return app
+
+
+def _blank_flag_values(command: Any) -> None:
+    """typer's help writes `<bool>` after a flag, as if it took a value."""
+    for parameter in command.get_params(command.context_class(command)):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _blank_flag_values(subcommand)
 
 
 def _show_version(wanted: bool) -> None:

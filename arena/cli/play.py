@@ -42,7 +42,7 @@ _BOT_HELP = "Any bot, as in a match. Default: a house bot that gives a person a 
 @with_groups
 def command(
     bot: Annotated[
-        str | None, typer.Argument(metavar="[BOT]", help=_BOT_HELP, show_default=False)
+        str | None, typer.Argument(metavar="BOT", help=_BOT_HELP, show_default=False)
     ] = None,
     *,
     seat: Annotated[str, option("SEAT", "Play first (default), second or random.")] = "first",

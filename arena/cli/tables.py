@@ -18,6 +18,9 @@ def standings_table(standings: Standings) -> Table:
     essential = {
         "Played": [f"{row.played}" for row in rows],
         "W-D-L": [f"{row.wins}-{row.draws}-{row.losses}" for row in rows],
+        **(
+            {"Byes": [f"{row.byes or ''}" for row in rows]} if any(row.byes for row in rows) else {}
+        ),
         "Points": [_points(row.points) for row in rows],
         "Rating": [f"{round(row.rating)}" for row in rows],
         "95%\ninterval": [f"{round(row.rating_low)}..{round(row.rating_high)}" for row in rows],
@@ -26,7 +29,7 @@ def standings_table(standings: Standings) -> Table:
         essential["For-\nfeits"] = [f"{sum(row.forfeits.values()) or ''}" for row in rows]
     essential["Mean\nms"] = [f"{row.mean_ms:.1f}" for row in rows]
     essential["Max\nms"] = [f"{row.slowest_ms:.0f}" for row in rows]
-    for extra in _columns_where_they_fit(standings):
+    for extra in _tiebreak_columns(standings):
         if _width(essential | extra, rows) <= out.width:
             essential |= extra
     if _width(essential, rows) > out.width:
@@ -34,16 +37,12 @@ def standings_table(standings: Standings) -> Table:
     return _table([row.rank for row in rows], [row.name for row in rows], essential)
 
 
-def _columns_where_they_fit(standings: Standings) -> list[dict[str, list[str]]]:
+def _tiebreak_columns(standings: Standings) -> Iterator[dict[str, list[str]]]:
     rows = standings.rows
-    columns = [{"Byes": [f"{row.byes or ''}" for row in rows]}] * any(row.byes for row in rows)
     if has_ties(standings):
-        columns += [
-            {title: [_points(row.tiebreaks[key]) for row in rows]}
-            for key, title in standings.tiebreak_columns.items()
-        ]
-        columns.append({"Margin": [f"{row.margin:+}" for row in rows]})
-    return columns
+        for key, title in standings.tiebreak_columns.items():
+            yield {title: [_points(row.tiebreaks[key]) for row in rows]}
+        yield {"Margin": [f"{row.margin:+}" for row in rows]}
 
 
 def has_ties(standings: Standings) -> bool:

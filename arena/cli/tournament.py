@@ -46,7 +46,7 @@ def command(
     bots: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[BOT]...",
+            metavar="BOT",
             help="House bots, .py files or folders; NAME=BOT renames one. Default: the house bots.",
             show_default=False,
         ),

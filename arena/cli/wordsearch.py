@@ -27,7 +27,7 @@ _SHORT_SEEDS = 10**6
 def command(
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[WORD...]", help="The words to hide.", show_default=False),
+        typer.Argument(metavar="WORD", help="The words to hide.", show_default=False),
     ] = None,
     source: Annotated[
         Path | None, typer.Option("--from", metavar="FILE", help="Hide this file's words too.")

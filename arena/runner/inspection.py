@@ -31,7 +31,7 @@ def own_modules(entry: Path, root: Path, only_package: str | None = None) -> lis
 
 def version_of(files: list[Path]) -> str:
     """A hash of the files' text, whatever their encoding and line ends."""
-    texts = sorted(_text_of(path) for path in files)
+    texts = sorted(_text_of(path).rstrip() for path in files)
     return hashlib.sha256("\0".join(texts).encode(errors="replace")).hexdigest()[:8]
 
 

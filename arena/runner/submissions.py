@@ -133,6 +133,8 @@ def _why_no_bot(path: Path) -> str:
     if suffix == ".py":
         readable = os.access(path, os.R_OK)
         return "it does not define calculate_move" if readable else "it cannot be read"
+    if path.name.lower().endswith(".py.txt"):
+        return "it was saved as text: take the .txt off its name"
     if suffix in _ARCHIVES:
         return "it is an archive: unpack it first"
     if suffix == ".ipynb":

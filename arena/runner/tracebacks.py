@@ -30,7 +30,8 @@ def describe_exception(error: BaseException, bot_file: Path | None) -> str:
         if isinstance(error, SystemExit):
             cause = f"It called exit() ({cause})"
         cause += _innermost_place([(each.filename, each.lineno) for each in report.stack], bot_file)
-    return f"{cause}\n{''.join(report.format()).rstrip()}"
+    whole = "".join(report.format()).rstrip()
+    return cause if whole == cause else f"{cause}\n{whole}"
 
 
 def add_dumped_stack(cause: str, dump: str, bot_file: Path | None) -> str:

@@ -66,6 +66,8 @@ class Plan(BaseModel):
             parts[:0] = [self.rules.format, count(len(self.bots), "bot")]
         if self.opening:
             parts.append(f"openings of {self.opening}")
+        if any(bot.sandbox for bot in self.bots):
+            parts.append("sandboxed")
         return ", ".join(parts)
 
 
