@@ -9,13 +9,16 @@ from functools import cache
 
 from arena.solver.engine import Engine, OutOfReach
 from arena.solver.estimator import Estimator
+from arena.solver.kernel.graphs import price_of_control
 from arena.solver.kernel.links import FIELD, LONGEST_SHORT
 from arena.solver.kernel.proof import MAX_PROOF_LINKS
+from arena.solver.nimstring import Nimstring
 from arena.solver.position import Position
 
 _TABLE_MEGABYTES = 32
 _MOST_SAFE_LINES = 64
 """With more, playouts cannot tell one from another."""
+_MANY_LONG_LINKS = 24
 _FIRST_PROOF_ENDS = 0.1
 _ESTIMATE_ENDS = 0.5
 """Shares of the time. A second proof, which follows the estimate's order, gets the rest."""
@@ -29,6 +32,7 @@ class Player:
     def __init__(self) -> None:
         self._engine = Engine(_TABLE_MEGABYTES)
         self._estimator = Estimator(self._engine)
+        self._nimstring = Nimstring()
         self._choice = 0
 
     def new_game(self) -> None:
@@ -45,9 +49,18 @@ class Player:
             return random.choice(safe)
         lines = position.candidates
         self._choice = random.choice(safe) if safe else lines[0]
-        if len(lines) > 1:
+        if len(lines) > 1 and not self._seize_control(position, _part_way(stop_at, 0.5)):
             self._think(position, lead, stop_at)
         return self._choice
+
+    def _seize_control(self, position: Position, stop_at: float) -> bool:
+        """Choose the cheapest line that is sure of control, where that settles the game."""
+        with suppress(OutOfReach):
+            if _control_decides(position):
+                lines = self._nimstring.lines_to_control(position, stop_at)
+                self._choice = next((x for x in position.candidates if x in lines), self._choice)
+                return bool(lines)
+        return False
 
     def _think(self, position: Position, lead: int, stop_at: float) -> None:
         start = time.perf_counter()
@@ -109,6 +122,10 @@ class Player:
             return position.candidates[0]
         take, decline = position.candidates
         offer, rest = position.offer, position.settled
+        with suppress(OutOfReach):
+            if _control_decides(rest):
+                is_won = self._nimstring.mover_gets_control(rest, _part_way(stop_at, 0.3))
+                return take if is_won else decline
         self._engine.stop_at = _part_way(stop_at, 0.6)
         with suppress(OutOfReach):
             return take if self._engine.reaches(rest, -offer.price) else decline
@@ -137,6 +154,13 @@ def _only_player() -> Player:
 def _part_way(stop_at: float, share: float) -> float:
     now = time.perf_counter()
     return now + share * (stop_at - now)
+
+
+def _control_decides(position: Position) -> bool:
+    """Whether the long links are too many to prove, and worth far more than keeping them costs."""
+    prices = [(link & FIELD, price_of_control(link)) for link, _ in position.links]
+    gains = [boxes - 2 * price for boxes, price in prices if price]
+    return len(gains) > _MANY_LONG_LINKS and sum(gains) > len(gains)
 
 
 def _may_prove(position: Position, seconds: float) -> bool:

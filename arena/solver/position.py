@@ -21,6 +21,9 @@ from arena.solver.kernel.links import (
     make_link,
 )
 
+_MOST_LINES_TO_KEEP = 128
+"""Freeing all the followers of a larger position at once takes long enough to miss a move."""
+
 
 class Layout(Board):
     """A board whose boxes are also numbered as the nodes of a graph."""
@@ -83,9 +86,12 @@ class Position:
         return cls(layout, lines)
 
     def after(self, *lines: int) -> "Position":
-        if lines not in self._followers:
-            self._followers[lines] = Position(self.layout, self.open_lines.difference(lines))
-        return self._followers[lines]
+        if lines in self._followers:
+            return self._followers[lines]
+        follower = Position(self.layout, self.open_lines.difference(lines))
+        if len(self.open_lines) <= _MOST_LINES_TO_KEEP:
+            self._followers[lines] = follower
+        return follower
 
     @property
     def boxes(self) -> int:
@@ -124,7 +130,11 @@ class Position:
     @property
     def settled(self) -> "Position":
         """The position once everything on offer is taken."""
-        return self.after(*self.offer.lines) if self.offer.lines else self
+        return self._after_taking if self.offer.lines else self
+
+    @cached_property
+    def _after_taking(self) -> "Position":
+        return self.after(*self.offer.lines)
 
     @cached_property
     def candidates(self) -> list[int]:

@@ -80,3 +80,10 @@ def test_without_the_extra_it_imports_and_then_says_how_to_get_it(tmp_path):
     assert done.stdout == "imported\n"
     assert "master needs the engine extra" in done.stderr
     assert "dots-arena[engine]" in done.stderr
+
+
+def test_declines_the_end_of_a_chain_to_keep_control_of_a_large_board():
+    rows = [[[x, y], [x + 1, y]] for x in range(30) for y in range(31)]
+    taken = [[[x, 0], [x, 1]] for x in range(29)]
+    gamestate = gamestate_of(position((31, 31), rows + taken), move_ms=HOUR)
+    assert master.calculate_move(gamestate) == [[30, 0], [30, 1]]
