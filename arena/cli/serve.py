@@ -4,7 +4,10 @@ import asyncio
 import logging
 import os
 import shlex
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from socket import socket
 from typing import Annotated
 
 from arena.cli.options import MAX_CONCURRENCY, Db, GameOptions, SandboxOptions, option, with_groups
@@ -50,7 +53,8 @@ def command(
         option("T", "How long a tournament waits for an entrant. Default: 60s.", _HOSTING),
     ] = None,
     concurrency: Annotated[
-        int | None, option("N", "Games of uploaded bots at once. Default: by the cores.", _HOSTING)
+        int | None,
+        option("N", "Games at once of uploads, and of master. Default: by the cores.", _HOSTING),
     ] = None,
     memory: Annotated[
         str | None, option("SIZE", "Memory for each uploaded bot. Default: 1GB.", _HOSTING)
@@ -59,8 +63,6 @@ def command(
     db: Db = DEFAULT_STORE,
 ) -> None:
     """Host a competition: a ladder and tournaments for remote bots, and a site to watch them."""
-    from arena.web.server import serve  # FastAPI is slow to import, and `arena --help` loads this
-
     public = _public_address(public_url) if public_url else None
     keys = config.read_keys(db) or config.ServerKeys()
     needs_code = public is not None or not is_loopback(host)
@@ -91,23 +93,26 @@ def command(
         config.write_keys(db, keys)
         urls = [each.url for each in ([public] if public else listening.addresses(host, port))]
 
-        async def run() -> bool:
-            stop = asyncio.Event()
-            competition = Competition(store, terms, config.server_folder(db) / "running")
-            with on_stop_signals(stop.set) as signals:
-                origins = Origins(host, public)
-                await serve(
-                    competition,
-                    listener,
-                    origins,
-                    urls[0],
-                    lambda: _announce(terms, urls, keys.url, db),
-                    stop,
-                )
-            return signals.was_interrupted
-
-        if asyncio.run(run()):
+        competition = Competition(store, terms, config.server_folder(db) / "running")
+        announce = partial(_announce, terms, urls, keys.url, db)
+        if asyncio.run(_serve(competition, listener, Origins(host, public), urls[0], announce)):
             raise KeyboardInterrupt
+
+
+async def _serve(
+    competition: Competition,
+    listener: socket,
+    origins: Origins,
+    url: str,
+    announce: Callable[[], None],
+) -> bool:
+    """Whether it was Ctrl-C that stopped it."""
+    from arena.web.server import serve  # FastAPI is slow to import, and `arena --help` loads this
+
+    stop = asyncio.Event()
+    with on_stop_signals(stop.set) as signals:
+        await serve(competition, listener, origins, url, announce, stop)
+    return signals.was_interrupted
 
 
 def _public_address(url: str) -> Remote:

@@ -7,6 +7,7 @@ from arena.errors import ArenaError
 from arena.games import GAMES, find_game
 from arena.games.base import Game
 from arena.hosting import limits
+from arena.hosting.allowance import HourlyAllowances
 from arena.hosting.hall import Hall, Side
 from arena.hosting.house import house_name
 from arena.hosting.roster import Roster
@@ -21,6 +22,7 @@ class Challenges:
         self._terms = terms
         self._roster = roster
         self._hall = hall
+        self._guests = HourlyAllowances(limits.GUEST_GAMES_AN_HOUR)
         self._waiting: dict[Visitor, Wish] = {}
 
     def add(self, visitor: Visitor, challenge: Challenge) -> None:
@@ -30,6 +32,9 @@ class Challenges:
         except ArenaError as error:
             raise Refusal("bad_settings", str(error)) from None
         opponent = self._opponent(visitor, game, challenge.opponent)
+        if visitor.is_person and not self._guests.take(visitor.address):
+            limit = limits.GUEST_GAMES_AN_HOUR
+            raise Refusal("rate_limit", f"An address may start {limit} games an hour in a browser.")
         visitor.wish = Wish(opponent, game.name, settings, bool(challenge.settings))
         self._waiting[visitor] = visitor.wish
 
@@ -83,7 +88,7 @@ class Challenges:
         if account is None or account.banned:
             hint = suggestion(name, game.house_bots)
             raise Refusal("unknown_opponent", f"There is no bot called {quote(name)} here. {hint}")
-        if account.name == visitor.name and not self._roster.upload(account.name):
+        if account.name == visitor.name:
             raise Refusal("unknown_opponent", "A bot cannot challenge itself. Name another.")
         return account.name
 

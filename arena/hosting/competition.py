@@ -1,9 +1,10 @@
 """A running competition: its parts put together, and the order in which games are given out."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
+from time import perf_counter
 
 from arena.hosting.accounts import Account, Accounts
 from arena.hosting.archive import Archive
@@ -26,6 +27,7 @@ from arena.records.store import Store
 
 _GATHER_SECONDS = 0.01
 _TICK_SECONDS = 0.125
+_REST_PER_WORK = 5
 _NICENESS = 10
 
 
@@ -47,7 +49,7 @@ class Competition:
         self.archive = Archive(store)
         self.hall = Hall(terms, self._processes, self.archive, wake)
         self.leaderboard = Leaderboard(terms.game.name, accounts, self._rater)
-        self.tournaments = Tournaments(store, self.roster, self.hall, terms.absent_ms, wake)
+        self.tournaments = Tournaments(store, terms, self.roster, self.hall, self.reader, wake)
         self.workshop = Workshop(terms, self.roster, self.hall, self._processes)
         self._ladder = Ladder(terms, self.roster, self.hall, self.leaderboard)
         self._challenges = Challenges(terms, self.roster, self.hall)
@@ -62,7 +64,7 @@ class Competition:
         )
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
+    async def running(self, warm_up: Callable[[Store], None]) -> AsyncIterator[None]:
         """On the way out, the games in play are voided and the finished ones committed."""
         async with AsyncExitStack() as stack:
             for worker in (self.reader, self.analyst, self._rater):
@@ -71,7 +73,7 @@ class Competition:
             tasks = Tasks()
             for part in (self.hall, self.tournaments, self.reception.tasks, tasks):
                 stack.push_async_callback(part.close)
-            await self.leaderboard.refresh()
+            await asyncio.gather(self.leaderboard.refresh(), self.reader.call(warm_up))
             await self.tournaments.resume_all()
             tasks.start(self.leaderboard.keep_fresh())
             tasks.start(self._give_out_games())
@@ -91,16 +93,19 @@ class Competition:
         return token
 
     async def _give_out_games(self) -> None:
+        work = 0.0
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_TICK_SECONDS):
                     await self._changed.wait()
-            await asyncio.sleep(_GATHER_SECONDS)
+            await asyncio.sleep(max(_GATHER_SECONDS, _REST_PER_WORK * work))
             self._changed.clear()
+            began = perf_counter()
             try:
                 self._dispatch()
             except Exception:
                 log.exception("Giving out games failed.")
+            work = min(perf_counter() - began, _TICK_SECONDS)
 
     def _dispatch(self) -> None:
         self.hall.allow_more_starts()

@@ -1,6 +1,8 @@
 """From what the organiser asks for to a hosted tournament's plan."""
 
+import math
 import secrets
+from collections.abc import Mapping
 
 from pydantic import BaseModel, Field
 
@@ -8,6 +10,7 @@ from arena.errors import ArenaError
 from arena.hosting import limits
 from arena.hosting.house import house_name
 from arena.hosting.processes import UPLOAD_FILE
+from arena.hosting.rating import Standing
 from arena.hosting.roster import Roster
 from arena.hosting.terms import Terms
 from arena.runner.source import BotSource
@@ -32,10 +35,14 @@ class TournamentRequest(BaseModel):
     )
 
 
-def make_plan(request: TournamentRequest, terms: Terms, roster: Roster) -> Plan:
-    names = request.bots or [
-        account.name for account in roster.accounts if roster.presence(account.name) != "away"
-    ]
+def make_plan(
+    request: TournamentRequest, terms: Terms, roster: Roster, ladder: Mapping[str, Standing]
+) -> Plan:
+    """Unless the bots are named, the ladder seeds them."""
+    here = [each.name for each in roster.accounts if roster.presence(each.name) != "away"]
+    names = request.bots or sorted(
+        here, key=lambda n: -ladder[n].rating if n in ladder else math.inf
+    )
     games = formats.default_games(request.format) if request.games is None else request.games
     plan = Plan(
         kind=HOSTED,

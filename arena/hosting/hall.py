@@ -8,11 +8,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from arena.errors import ArenaError
-from arena.games import find_game
 from arena.hosting import limits
 from arena.hosting.archive import Archive
 from arena.hosting.background import Tasks, log
-from arena.hosting.house import is_reserved
+from arena.hosting.house import HEAVY_BOTS, house_forfeits
 from arena.hosting.processes import Processes
 from arena.hosting.terms import Terms
 from arena.hosting.uploads import Upload
@@ -113,21 +112,25 @@ class Hall:
     def _needs(self, game: str, sides: Sequence[Side | StandIn]) -> dict[str, int]:
         """The pools of processes that a game takes a place in, and their sizes."""
         # People are slow, so they have pools of their own.
-        whose = "people" if any(isinstance(s, Visitor) and s.is_person for s in sides) else "bots"
+        has_person = any(isinstance(side, Visitor) and side.is_person for side in sides)
         needs = {}
         for side in sides:
             if isinstance(side, Upload):
                 needs["sandbox"] = self._terms.concurrency
             elif isinstance(side, BotSource):
-                is_strongest = side.name == list(find_game(game).house_bots)[-1]
-                size = limits.GAMES_OF_THE_STRONGEST if is_strongest else limits.GAMES_A_HOUSE_BOT
-                needs[f"{side.target} for {whose}"] = size
+                pool = f"{side.target} for {'people' if has_person else 'bots'}"
+                is_heavy = side.name in HEAVY_BOTS
+                needs[pool] = self._terms.concurrency if is_heavy else limits.GAMES_A_HOUSE_BOT
         return needs
 
     async def _host(self, table: Table) -> GameRecord | None:
         try:
             record = await self._play(table)
-            await self._archive.save(record, table.rated and not _house_bot_failed(record))
+            failures = house_forfeits(record)
+            for name, cause in failures.items():
+                log.error("The house bot %s forfeited game %d: %s", name, record.id, cause)
+            # That is the server's fault, and must not lift the winner above a fixed rating.
+            await self._archive.save(record, table.rated and not failures)
             table.counts = True
             return record
         except Exception as error:
@@ -169,8 +172,3 @@ def player_record(side: Side) -> PlayerRecord:
     if isinstance(side, Visitor) and side.is_person:
         return PlayerRecord(name=side.name or "", move_ms=None)
     return PlayerRecord(name=side.name or "", version=side.version)
-
-
-def _house_bot_failed(record: GameRecord) -> bool:
-    """That is the server's fault, and must not lift the winner above a fixed rating."""
-    return any(is_reserved(record.players[each.seat].name) for each in record.result.forfeits)

@@ -2,6 +2,7 @@
 
 from arena.games import GAMES
 from arena.games.base import Game
+from arena.records.record import GameRecord
 
 GUEST = "guest"
 """The name of whoever plays in a browser."""
@@ -11,6 +12,8 @@ ALIASES = {
     "housebot-master": "master",
 }
 RATING_STEP = 500.0
+HEAVY_BOTS = ("master",)
+"""They keep a core busy for all their time."""
 
 _RESERVED = {GUEST, "nobody", "organiser"}.union(*(game.house_bots for game in GAMES.values()))
 
@@ -23,6 +26,16 @@ def house_name(game: Game, name: str) -> str | None:
     """The house bot that a name or an alias stands for."""
     meant = ALIASES.get(name.lower(), name.lower())
     return meant if meant in game.house_bots else None
+
+
+def house_forfeits(record: GameRecord) -> dict[str, str]:
+    """The house bots that forfeited a game, and why."""
+    house_bots = GAMES[record.game].house_bots
+    return {
+        name: (forfeit.detail or forfeit.reason).partition("\n")[0]
+        for forfeit in record.result.forfeits
+        if (name := record.players[forfeit.seat].name) in house_bots
+    }
 
 
 def anchors(game: Game) -> dict[str, float]:

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from arena.hosting.hall import Hall, Side
-from arena.hosting.house import anchors
+from arena.hosting.house import anchors, house_forfeits
 from arena.hosting.leaderboard import Leaderboard
 from arena.hosting.pairing import Contender, pair_up
 from arena.hosting.roster import Roster
@@ -25,6 +25,8 @@ UPLOAD_REST_SECONDS = 600
 GAMES_WITHOUT_REST = 200
 LONGEST_REST_SECONDS = 60
 _GAMES_PER_REST_SECOND = 20
+_BENCH_SECONDS = 600
+"""For a house bot that has failed, as `master` does without its engine."""
 
 
 @dataclass
@@ -33,6 +35,7 @@ class _Form:
 
     last_opponent: str | None = None
     last_finish: float = float("-inf")
+    benched_until: float = float("-inf")
     pairs_since_anchor: int = 0
     first_moves: int = 0
     """How many more games it has played in seat 0 than in seat 1."""
@@ -53,7 +56,7 @@ class Ladder:
         self._returns: list[_ReturnGame] = []
         self._forms: dict[str, _Form] = defaultdict(_Form)
         self._anchors = [
-            Contender[Side](roster.house[terms.game.name, name], name, rating, 0, is_anchor=True)
+            Contender[Side](roster.house[terms.game.name, name], name, rating, 0)
             for name, rating in anchors(terms.game).items()
         ]
 
@@ -95,19 +98,15 @@ class Ladder:
         return same
 
     def _pair(self, sides: list[Side]) -> None:
-        seekers: list[Contender[Side]] = []
-        fill_ins = list(self._anchors)
-        for side in sides:
-            contender, is_seeking = self._contender(side)
-            (seekers if is_seeking else fill_ins).append(contender)
-        for one, other in pair_up(seekers, fill_ins, self._has_room):
+        contenders = [self._contender(side) for side in sides if self._has_room(side)]
+        fit = [each for each in self._anchors if self._form(each.who).benched_until < monotonic()]
+        for one, other in pair_up(contenders, fit, self._has_room):
             first, second = sorted((one, other), key=lambda side: self._form(side).first_moves)
             self._start(first, second, is_return=False)
             if self._hall.starts_left <= 0:
                 return
 
-    def _contender(self, side: Side) -> tuple[Contender[Side], bool]:
-        """A bot that is not seeking a game is still there for those that are."""
+    def _contender(self, side: Side) -> Contender[Side]:
         form, now = self._form(side), monotonic()
         standing = self._leaderboard.standing(side.name or "", side.version or "")
         rested = now - form.last_finish
@@ -121,7 +120,7 @@ class Ladder:
             is_impatient = True
             is_placing = is_rated and standing.games < PLACEMENT_GAMES
             is_seeking = is_placing or rested >= UPLOAD_REST_SECONDS
-        contender = Contender(
+        return Contender(
             side,
             standing.name,
             standing.rating,
@@ -129,8 +128,8 @@ class Ladder:
             form.last_opponent,
             is_impatient,
             wants_anchor=form.pairs_since_anchor >= ANCHOR_EVERY - 1,
+            is_seeking=is_seeking,
         )
-        return contender, is_seeking
 
     def _has_room(self, *sides: Side) -> bool:
         return self._hall.has_room(self._terms.game.name, sides)
@@ -151,7 +150,10 @@ class Ladder:
             now = monotonic()
             self._form(first).last_finish = self._form(second).last_finish = now
             self._leaderboard.mark_stale()
-            if record and not is_return:
+            failed = house_forfeits(record) if record else {}
+            for name in failed:
+                self._forms[name].benched_until = now + _BENCH_SECONDS
+            if record and not (is_return or failed):
                 self._returns.append(_ReturnGame((second, first), now + RETURN_GAME_SECONDS))
 
         spec = self._hall.new_game((first, second), self._terms.game.name, self._terms.settings)

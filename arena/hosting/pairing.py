@@ -28,46 +28,44 @@ class Contender(Generic[Who]):
     """Whether it has waited long enough to take any opponent."""
     wants_anchor: bool = False
     """Whether it is due a house bot, which keeps its rating tied to the scale."""
-    is_anchor: bool = False
+    is_seeking: bool = True
+    """One that is not is still there for those that are."""
 
 
 def pair_up(
-    seekers: Sequence[Contender[Who]],
-    fill_ins: Sequence[Contender[Who]],
+    contenders: Sequence[Contender[Who]],
+    anchors: Sequence[Contender[Who]],
     can_play: Callable[[Who, Who], bool],
 ) -> Iterator[tuple[Who, Who]]:
     """The least certain seekers choose first. `can_play` is asked anew after each pair."""
-    free = sorted(seekers, key=lambda each: each.rating)
+    free = sorted(contenders, key=lambda each: each.rating)
     taken: set[Contender[Who]] = set()
+    seekers = [each for each in contenders if each.is_seeking]
     for seeker in sorted(seekers, key=lambda each: (not each.is_impatient, -each.deviation)):
         if seeker in taken:
             continue
         at = bisect(free, seeker.rating, key=lambda each: each.rating)
         near = free[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]
-        for choices in _choices(seeker, near, [each for each in fill_ins if each not in taken]):
-            possible = [
-                each
-                for each in choices
-                if each.name != seeker.name and can_play(seeker.who, each.who)
-            ]
-            if possible:
+        for choices in _choices(
+            seeker, [each for each in near if each.name != seeker.name], anchors
+        ):
+            if possible := [each for each in choices if can_play(seeker.who, each.who)]:
                 opponent = max(possible, key=lambda each: worth(seeker, each))
-                taken.update(each for each in (seeker, opponent) if not each.is_anchor)
+                taken.update((seeker, opponent))
                 free = [each for each in free if each not in taken]
                 yield seeker.who, opponent.who
                 break
 
 
 def _choices(
-    seeker: Contender[Who], near: list[Contender[Who]], fill_ins: list[Contender[Who]]
+    seeker: Contender[Who], near: list[Contender[Who]], anchors: Sequence[Contender[Who]]
 ) -> Iterator[list[Contender[Who]]]:
     """Groups of opponents, in order of preference."""
-    if seeker.wants_anchor:
-        anchors = [each for each in fill_ins if each.is_anchor]
-        yield sorted(anchors, key=lambda each: worth(seeker, each))[-1:]
-    yield [each for each in near if _is_good_match(seeker, each)]
+    if seeker.wants_anchor and anchors:
+        yield [max(anchors, key=lambda each: worth(seeker, each))]
+    yield [each for each in near if each.is_seeking and _is_good_match(seeker, each)]
     if seeker.is_impatient:
-        yield near + fill_ins
+        yield [*near, *anchors]
 
 
 def _is_good_match(one: Contender[Who], other: Contender[Who]) -> bool:

@@ -15,7 +15,7 @@ class Terms:
     absent_ms: int
     """How long a tournament waits for an entrant that is not connected."""
     concurrency: int
-    """How many games of uploaded bots run at once."""
+    """How many games of uploaded bots run at once; and as many of a heavy house bot."""
     sandbox: Sandbox
     no_sandbox: str | None
     """Why uploaded code cannot run here, if it cannot."""

@@ -12,16 +12,19 @@ from arena.hosting.background import Tasks, log
 from arena.hosting.entry import HOSTED, is_remote
 from arena.hosting.hall import Hall, Side, player_record
 from arena.hosting.roster import Roster
+from arena.hosting.terms import Terms
 from arena.hosting.uploads import Upload
+from arena.hosting.worker import Worker
 from arena.records.record import GameRecord
 from arena.records.store import Store
 from arena.referee.player import GameSpec, StandIn
 from arena.runner.source import BotSource
 from arena.seeds import SEED_LIMIT
-from arena.tournament.director import Director, Observer
+from arena.tournament.director import Director, Observer, next_stage
 from arena.tournament.ledger import Ledger
 from arena.tournament.plan import Plan
 from arena.tournament.schedule import Job
+from arena.tournament.stages import Stage
 from arena.units import format_ms
 
 _LANES_A_BOT = 4
@@ -40,13 +43,21 @@ class _Booking:
 
 class Tournaments:
     def __init__(
-        self, store: Store, roster: Roster, hall: Hall, absent_ms: int, wake: Callable[[], None]
+        self,
+        store: Store,
+        terms: Terms,
+        roster: Roster,
+        hall: Hall,
+        worker: Worker,
+        wake: Callable[[], None],
     ) -> None:
         self.running: dict[int, tuple[Plan, asyncio.Task[None]]] = {}
         self._store = store
         self._roster = roster
         self._hall = hall
-        self._absent_ms = absent_ms
+        self._absent_ms = terms.absent_ms
+        self._game = terms.game.name
+        self._worker = worker
         self._wake = wake
         self._bookings: list[_Booking] = []
         self._tasks = Tasks()
@@ -130,7 +141,9 @@ class Tournaments:
     def _open_ledgers(self) -> list[Ledger]:
         rows = self._store.database.query("SELECT id FROM tournaments WHERE NOT finished")
         ledgers = (Ledger(self._store, number) for (number,) in rows)
-        return [ledger for ledger in ledgers if ledger.plan.kind == HOSTED]
+        return [
+            each for each in ledgers if (each.plan.kind, each.plan.game) == (HOSTED, self._game)
+        ]
 
     def _direct(self, ledger: Ledger) -> None:
         task = self._tasks.start(self._run(ledger))
@@ -139,9 +152,16 @@ class Tournaments:
 
     async def _run(self, ledger: Ledger) -> None:
         venue = _HostedVenue(self, min(_MAX_LANES, _LANES_A_BOT * len(ledger.plan.bots)))
+        loop = asyncio.get_running_loop()
+
+        def pair_in_the_worker(_: Ledger) -> Stage | None:
+            # Pairing a large Swiss on the Director's thread would hold the GIL for seconds.
+            call = self._worker.call(_next_stage, ledger.id)
+            return asyncio.run_coroutine_threadsafe(call, loop).result()
+
         while not ledger.is_finished:
             try:
-                director = await asyncio.to_thread(Director, ledger, Observer())
+                director = await asyncio.to_thread(Director, ledger, Observer(), pair_in_the_worker)
                 await director.run(venue, ledger.plan)
             except ArenaError as error:
                 log.error("t%d is held up: %s", ledger.id, error)
@@ -161,6 +181,10 @@ class _HostedVenue:
 
     async def play(self, lane: int, jobs: Sequence[Job]) -> list[GameRecord]:
         return [await self._tournaments.play(job, self._opened_at) for job in jobs]
+
+
+def _next_stage(store: Store, number: int) -> Stage | None:
+    return next_stage(Ledger(store, number))
 
 
 def _as_played_by(spec: GameSpec, sides: Sequence[Side]) -> GameSpec:

@@ -17,6 +17,7 @@ from arena.tournament import formats
 from arena.tournament.ledger import Ledger, StoredStage
 from arena.tournament.plan import Plan
 from arena.tournament.schedule import Job, Schedule, job_for
+from arena.tournament.stages import Stage
 from arena.tournament.venue import Venue
 
 _LOADS_AT_ONCE = 6
@@ -69,11 +70,21 @@ def _with_findings(bot: BotSource, record: GameRecord, observer: Observer) -> Bo
     return replace(bot, fault=cause)
 
 
+def next_stage(ledger: Ledger) -> Stage | None:
+    return ledger.plan.next_stage([stored.stage for stored in ledger.stages()], ledger.outcomes())
+
+
 class Director:
-    def __init__(self, ledger: Ledger, observer: Observer) -> None:
+    def __init__(
+        self,
+        ledger: Ledger,
+        observer: Observer,
+        pair: Callable[[Ledger], Stage | None] = next_stage,
+    ) -> None:
         """Blocks on the disk, and brings the tournament's log up to date with the store."""
         self._ledger = ledger
         self._observer = observer
+        self._pair = pair
         self._already_finished = ledger.seeds()
         self.finished = len(self._already_finished)
         self._planned = formats.planned_games(ledger.plan.rules, ledger.plan.names)
@@ -114,8 +125,7 @@ class Director:
         return [] if self._observer.has_seen_enough() else schedule.take(lane, most)
 
     def _add_stage(self, stages: list[StoredStage]) -> bool:
-        played = [stored.stage for stored in stages]
-        stage = self._ledger.plan.next_stage(played, self._ledger.outcomes())
+        stage = self._pair(self._ledger)
         if stage is not None:
             stages.append(self._ledger.add_stage(len(stages), stage))
         return stage is not None

@@ -42,7 +42,6 @@ def create_app(site: Site) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.site = site
-    app.state.recent_pages = pages.RecentPages()
     for router in (pages.router, public.router, entrants.router, admin.router):
         app.include_router(router)
     for kind in (ArenaError, HTTPException, RequestValidationError):

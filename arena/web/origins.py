@@ -30,8 +30,7 @@ class Origins:
                 "printed, or start it with --public-url."
             )
             raise Denied(HTTPStatus.FORBIDDEN, "bad_host", message)
-        own = {f"http://{host}".lower(), self._public.url if self._public else ""} - {""}
-        if origin is not None and origin.lower() not in own:
+        if origin is not None and origin.lower() not in self._origins_of((host or "").lower()):
             message = f"Pages from the Origin {quote(origin)} may not use this server."
             raise Denied(HTTPStatus.FORBIDDEN, "bad_origin", message)
 
@@ -40,6 +39,11 @@ class Origins:
         if self._public and forwarded_for and is_loopback(peer):
             return forwarded_for.rpartition(",")[2].strip()[:64]
         return peer
+
+    def _origins_of(self, host: str) -> list[str]:
+        if self._public is None:
+            return [f"http://{host}"]
+        return [self._public.url] + [f"http://{host}"] * is_loopback(_name_in(host))
 
     def _is_ours(self, name: str) -> bool:
         is_known = name in self._names or is_loopback(name)

@@ -1,6 +1,5 @@
 """The routes of the pages. Each is rendered in the worker, and is the same for every visitor."""
 
-import asyncio
 from collections.abc import Callable, Coroutine
 from http import HTTPStatus
 from typing import Annotated, Any
@@ -15,21 +14,6 @@ from arena.web.static_files import static_files
 
 router = APIRouter(include_in_schema=False)
 
-_SHARED_SECONDS = 1.0
-
-
-class RecentPages:
-    """Open pages fetch themselves again to stay current. A room full of them shares one render."""
-
-    def __init__(self) -> None:
-        self._by_url: dict[str, asyncio.Task[str]] = {}
-
-    async def get(self, url: str, render: Callable[[], Coroutine[Any, Any, str]]) -> str:
-        if url not in self._by_url:
-            self._by_url[url] = asyncio.create_task(render())
-            asyncio.get_running_loop().call_later(_SHARED_SECONDS, self._by_url.pop, url)
-        return await asyncio.shield(self._by_url[url])
-
 
 async def _page(
     request: Request, view: Callable[..., str], arguments: Callable[[], tuple[Any, ...]]
@@ -39,9 +23,9 @@ async def _page(
     def render() -> Coroutine[Any, Any, str]:
         return site.competition.reader.call(view, site.about, *arguments())
 
-    if "x-refresh" in request.headers:
+    if "x-refresh" in request.headers:  # an open page, keeping itself current
         url = f"{request.url.path}?{request.url.query}"
-        return HTMLResponse(await request.app.state.recent_pages.get(url, render))
+        return HTMLResponse(await site.shared.get(url, render))
     return HTMLResponse(await render())
 
 

@@ -47,8 +47,7 @@ async def serve(
     static_files()
     tasks = Tasks()
     try:
-        async with competition.running():
-            await competition.reader.call(views.warm_up)
+        async with competition.running(views.warm_up):
             _spare_the_collector()
             serving = asyncio.create_task(http.serve([listener]))
             serving.add_done_callback(lambda _: stop.set())

@@ -1,7 +1,7 @@
 """What the routes share: the competition, and the way to its worker."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Concatenate, ParamSpec
 
 from fastapi import Depends, Path, Query, Request, Response
@@ -16,6 +16,7 @@ from arena.text import quote
 from arena.web.about import About
 from arena.web.reading.bots import Listing
 from arena.web.reading.encoding import dump
+from arena.web.sharing import SharedAnswers
 
 Arguments = ParamSpec("Arguments")
 
@@ -24,6 +25,7 @@ Arguments = ParamSpec("Arguments")
 class Site:
     competition: Competition
     about: About
+    shared: SharedAnswers = field(default_factory=SharedAnswers)
 
     async def json(
         self,

@@ -26,7 +26,7 @@ class Client(asyncio.Protocol):
         pass
 
     def send(self, kind: str, **fields: Any) -> None:
-        if self.protocol.state is State.OPEN:
+        if self.protocol.state is State.OPEN and not self.transport.is_closing():
             self.protocol.send_text(orjson.dumps({"type": kind, **fields}))
             self._flush()
 

@@ -17,7 +17,7 @@ def new_name():
 
 def open_socket(server, path="/ws/bot", **options):
     url = f"ws://127.0.0.1:{server.port}{path}"
-    return connect(url, proxy=None, close_timeout=0.1, max_queue=None, **options).__enter__()
+    return connect(url, **{"proxy": None, "close_timeout": 0.1, "max_queue": None, **options})
 
 
 def free_lines(state):
@@ -33,11 +33,17 @@ class WireBot:
         """Says hello, and keeps the answer: a welcome or an error."""
         self.server = server
         self.name = name or new_name()
-        self.socket = open_socket(server, path)
-        server.cleanup.callback(self.socket.close)
+        self.socket = server.cleanup.enter_context(open_socket(server, path))
+        self.game = None
+        server.cleanup.callback(self._leave)
         self.send("hello", **{"protocol": 1, "name": self.name, **hello})
         self.answer = self.receive()
         self.token = self.answer.get("token", hello.get("token"))
+
+    def _leave(self):
+        """Or its game would take up room on the server until its clock ran out."""
+        with suppress(ConnectionClosed):
+            self.send("resign", game_id=self.game or 0)
 
     def again(self, **hello):
         return WireBot(self.server, self.name, token=self.token, **hello)
@@ -94,6 +100,6 @@ def duel(server, **request):
     first, second = WireBot(server), WireBot(server)
     first.send("challenge", opponent=second.name, **request)
     first.sync()
-    second.send("challenge", opponent=first.name)
+    second.send("challenge", opponent=first.name, game=request.get("game"))
     assert (first.begin()["seat"], second.begin()["seat"]) == (0, 1)
     return first, second, first.expect("state")

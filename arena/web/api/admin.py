@@ -73,7 +73,9 @@ async def reset(site: ThisSite, name: str) -> Credentials:
 @router.post("/tournaments", status_code=HTTPStatus.CREATED)
 async def start_tournament(site: ThisSite, request: TournamentRequest) -> TournamentLink:
     competition = site.competition
-    plan = make_plan(request, competition.terms, competition.roster)
+    plan = make_plan(
+        request, competition.terms, competition.roster, competition.leaderboard.standings
+    )
     return _link(site, await competition.tournaments.start(plan))
 
 

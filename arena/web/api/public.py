@@ -1,6 +1,7 @@
 """What anyone may read."""
 
 import asyncio
+from functools import partial
 from http import HTTPStatus
 
 import orjson
@@ -95,7 +96,8 @@ async def replay(site: ThisSite, game: int, viewer: Viewer) -> Response:
 async def analysis(site: ThisSite, game: int) -> Response:
     """The first request for a game takes some seconds."""
     known = await site.competition.reader.call(games.known_analysis, game)
-    return as_response(known or await site.competition.analyst.call(dump, games.new_analysis, game))
+    search = partial(site.competition.analyst.call, dump, games.new_analysis, game)
+    return as_response(known or await site.shared.get(f"analysis {game}", search))
 
 
 @router.get("/tournaments", response_model=tournaments.TournamentList)

@@ -39,7 +39,7 @@ function actionButton(label, question, path, onDone = () => {}) {
 function entrantRow({ name, banned, connections, uploaded, rating }) {
   const presence = [connections && "connected", uploaded && "uploaded"].filter(Boolean).join(", ");
   const change = (event) => ticked.set(name, event.target.checked);
-  const box = html("input", { type: "checkbox", id: `enter/${name}`, value: name, change });
+  const box = html("input", { type: "checkbox", id: `enter/${name}`, value: name, "data-rating": rating ?? 0, change });
   Object.assign(box, { disabled: banned, checked: !banned && (ticked.get(name) ?? Boolean(presence)) });
   const showToken = ({ token }) => notify("good", `The new token of ${name}: `, html("code", {}, token));
   const tag = `tag ${banned ? "warning" : presence && "good"}`;
@@ -91,7 +91,8 @@ async function refresh() {
 async function startTournament() {
   const fields = new FormData(form);
   const numbers = ["games", "rounds", "opening"].filter((key) => fields.get(key));
-  const entrants = [...byId("entrants").querySelectorAll(":checked")].map((box) => box.value);
+  const boxes = [...byId("entrants").querySelectorAll(":checked")];
+  const entrants = boxes.sort((a, b) => b.dataset.rating - a.dataset.rating).map((box) => box.value);
   const bots = [...entrants, ...fields.getAll("house")];
   if (bots.length < 2) throw new Error("Tick at least two bots.");
   const request = Object.fromEntries(numbers.map((key) => [key, Number(fields.get(key))]));

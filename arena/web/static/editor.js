@@ -67,7 +67,9 @@ async function run() {
     if (error) reportFailure(replay.outcome, error, line);
     else report(replay.winner === body.seat ? "good" : "", html("p", {}, html("strong", {}, replay.outcome)));
     if (printed) {
-      byId("result").append(html("h3", {}, "It printed"), html("pre", { id: "prints", tabindex: 0 }, printed));
+      const prints = html("pre", { id: "prints", tabindex: 0 }, printed);
+      byId("result").append(html("h3", {}, "It printed"), prints);
+      prints.scrollTop = prints.scrollHeight;
     }
   });
 }

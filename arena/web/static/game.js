@@ -6,6 +6,7 @@ import { call, follow } from "./server.js";
 import { Viewer } from "./viewer.js";
 
 const VOIDED = "This game was voided, and counts against nobody.";
+const BUSY_MS = 5000;
 const { id, live, linked } = document.querySelector("#game").dataset;
 const viewer = new Viewer(document.querySelector("#viewer"));
 
@@ -32,8 +33,17 @@ async function showReplay() {
   document.querySelector("#log").hidden = false;
   if (!viewer.grid) return;
   viewer.showAnalysis("Working out what perfect play would have given…");
-  const { no_analysis: reason } = viewer.game;
-  viewer.showAnalysis(reason ?? (await call(`/games/${id}/analysis`).catch((error) => error.message)));
+  viewer.showAnalysis(viewer.game.no_analysis ?? (await analysis()));
+}
+
+async function analysis() {
+  try {
+    return await call(`/games/${id}/analysis`);
+  } catch (error) {
+    if (error.code !== "busy") return error.message;
+    await new Promise((resolve) => setTimeout(resolve, BUSY_MS));
+    return analysis();
+  }
 }
 
 function watch() {

@@ -58,7 +58,7 @@ export function marginGraph({ margins, losing_move: losing, verdict }, onChoice)
     reach: reach * 1.1,
     labels: [`A +${reach}`, `B +${reach}`],
     behind: solvedFrom ? unsolved(graph, Math.min(solvedFrom, graph.moves)) : [],
-    inFront: losing ? losingMark(graph, losing) : [],
+    inFront: losing ? losingMark(graph, losing, margins[losing]) : [],
   });
 }
 
@@ -79,9 +79,11 @@ function unsolved(graph, until) {
   ];
 }
 
-function losingMark(graph, move) {
-  const side = move > graph.moves / 2 ? { dx: "-0.4em", "text-anchor": "end" } : { dx: "0.4em" };
-  const place = { x: graph.percent(move), y: "100%", dy: "-0.3em", ...side };
+// Its label keeps clear of the area, which lies on the winner's side from then on.
+function losingMark(graph, move, margin) {
+  const side = move > graph.moves * 0.7 ? { dx: "-0.4em", "text-anchor": "end" } : { dx: "0.4em" };
+  const height = margin > 0 ? { y: "100%", dy: "-0.3em" } : { dy: "1em" };
+  const place = { x: graph.percent(move), ...height, ...side };
   return [graph.upright("losing", move), svg("text", { class: "losing-label", ...place }, `✕ move ${move}`)];
 }
 

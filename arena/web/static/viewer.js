@@ -55,6 +55,7 @@ export class Viewer extends EventTarget {
   // More of the same game. Whoever was at its end stays there.
   update(changes) {
     Object.assign(this.game, changes);
+    this.at = Math.min(this.at, this.game.moves.length); // a voided game may have begun again
     this.#describe();
     if (!this.#isFollowing) this.#draw();
     else if (this.#timer === null) this.#catchUp();

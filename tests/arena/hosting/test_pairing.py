@@ -1,6 +1,6 @@
 from arena.hosting.pairing import Contender, pair_up
 
-HOUSE = [Contender(f"house{r}", f"house{r}", r, 0, is_anchor=True) for r in (500, 1000, 1500)]
+HOUSE = [Contender(f"house{r}", f"house{r}", r, 0) for r in (500, 1000, 1500)]
 
 
 def bot(name, rating, deviation=50, **more):

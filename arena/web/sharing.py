@@ -1,0 +1,22 @@
+"""One answer for a room full of browsers that ask the same thing together."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+_SHARED_SECONDS = 1.0
+
+
+class SharedAnswers:
+    def __init__(self) -> None:
+        self._by_key: dict[str, asyncio.Task[str]] = {}
+
+    async def get(self, key: str, work: Callable[[], Coroutine[Any, Any, str]]) -> str:
+        """The answer that is on its way, or came within the last second; or else a new one."""
+        if key not in self._by_key:
+            self._by_key[key] = asyncio.create_task(work())
+            self._by_key[key].add_done_callback(lambda _: self._forget_later(key))
+        return await asyncio.shield(self._by_key[key])
+
+    def _forget_later(self, key: str) -> None:
+        asyncio.get_running_loop().call_later(_SHARED_SECONDS, self._by_key.pop, key)

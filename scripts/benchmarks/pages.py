@@ -1,0 +1,138 @@
+"""How fast every page answers on a large store: a term's ladder, and one very long tournament."""
+
+import argparse
+import asyncio
+import random
+import statistics
+import tempfile
+import urllib.request
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from time import perf_counter
+
+from hosted import Server
+from measuring import Targets
+
+from arena.games import find_game
+from arena.hosting.accounts import Accounts
+from arena.hosting.archive import Archive
+from arena.records.record import GameRecord, MoveRecord, PlayerRecord, Result
+from arena.records.store import Store
+from arena.runner.source import BotSource
+from arena.tournament.director import next_stage
+from arena.tournament.ledger import Ledger
+from arena.tournament.plan import Plan
+from arena.tournament.stages import Rules
+
+SETTINGS = {"dots": [6, 6], "move_ms": 1000}
+ENTRANTS = 100
+VERSIONS = 10
+TOURNAMENT_BOTS = 30
+TRIES = 10
+TARGET_MS = 200
+
+
+def random_game() -> GameRecord:
+    state, moves = find_game("dots").new_state(SETTINGS, 0), []
+    for line in random.sample(state.gamestate(0)["Grid"], 60):
+        seat = state.mover or 0
+        moves.append(MoveRecord(seat=seat, move=state.play(line).move, ms=random.randrange(900)))
+    result = Result(
+        scores=(state.scores[0], state.scores[1]), winner=state.winner(), reason="completed"
+    )
+    nobody = PlayerRecord(name="")
+    return GameRecord(
+        format=1, settings=SETTINGS, players=(nobody, nobody), moves=moves, result=result
+    )
+
+
+def ladder_games(courses: list[GameRecord], first: int, count: int) -> Iterator[GameRecord]:
+    """Every other game is against one house bot, whose page is then the slowest."""
+    for number in range(count):
+        version = f"v{number * VERSIONS // count}"
+        one, other = random.sample(range(ENTRANTS), 2)
+        players = [PlayerRecord(name=f"bot{one}", version=version)]
+        players.append(
+            PlayerRecord(name="greedy" if number % 2 else f"bot{other}", version=version)
+        )
+        random.shuffle(players)
+        yield random.choice(courses).model_copy(
+            update={"id": first + number, "players": tuple(players)}
+        )
+
+
+def tournament_games(store: Store, courses: list[GameRecord], count: int) -> Iterator[GameRecord]:
+    bots = [BotSource(f"pupil{number}", "file", "") for number in range(TOURNAMENT_BOTS)]
+    rules = Rules(games=-(-count // (TOURNAMENT_BOTS * (TOURNAMENT_BOTS - 1) // 2)))
+    ledger = Ledger.create(store, Plan(game="dots", settings=SETTINGS, rules=rules, bots=bots))
+    first_stage = next_stage(ledger)
+    assert first_stage is not None
+    stage, number = ledger.add_stage(0, first_stage)
+    for pairing in stage.pairings:
+        players = PlayerRecord(name=pairing.first), PlayerRecord(name=pairing.second)
+        for index in range(pairing.games):
+            place = {"id": number, "tournament": ledger.id, "players": players[:: (-1) ** index]}
+            yield random.choice(courses).model_copy(update=place)
+            number += 1
+    ledger.finish()
+
+
+def batches(records: Iterable[GameRecord]) -> Iterator[list[GameRecord]]:
+    remaining = iter(records)
+    while batch := list(islice(remaining, 2000)):
+        yield batch
+
+
+async def fill(store: Store, ladder: int, tournament: int) -> None:
+    courses, accounts, archive = (
+        [random_game() for _ in range(500)],
+        Accounts(store, None),
+        Archive(store),
+    )
+    for number in range(ENTRANTS):
+        await accounts.register(f"bot{number}", None, "")
+        await accounts.set_version(f"bot{number}", f"v{VERSIONS - 1}")
+    for batch in batches(ladder_games(courses, store.reserve_game_ids(ladder), ladder)):
+        await asyncio.gather(*(archive.save(record, rated=True) for record in batch))
+    for batch in batches(tournament_games(store, courses, tournament)):
+        store.add_games(batch)
+
+
+def milliseconds(url: str) -> float:
+    began = perf_counter()
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as response:
+        response.read()
+    return (perf_counter() - began) * 1000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100_000)
+    parser.add_argument("--tournament-share", type=float, default=0.2, help="of the games")
+    options = parser.parse_args()
+    tournament = max(1, round(options.games * options.tournament_share))
+    middle = max(1, options.games // 2)
+    paths = ["/", "/games", f"/games?before={middle}", "/games?bot=greedy", f"/games/{middle}"]
+    paths += ["/games?tournament=t1&bot=pupil0", "/tournaments", "/tournaments/t1", "/bots/bot0"]
+    paths += ["/bots/greedy", "/play", "/editor", "/admin", "/api/leaderboard"]
+    paths += [f"/api/games/{middle}/replay", "/api/tournaments/t1"]
+    targets = Targets()
+    with tempfile.TemporaryDirectory() as folder:
+        with Store(Path(folder, "arena.db"), create=True) as store:
+            asyncio.run(fill(store, options.games - tournament, tournament))
+            [(games,)] = store.database.query("SELECT count(*) FROM games")
+        began = perf_counter()
+        with Server(Path(folder)) as server:
+            print(f"On {games:,} games, the server was ready in {perf_counter() - began:.1f} s")
+            for path in paths:
+                times = [milliseconds(server.url + path) for _ in range(TRIES)]
+                figure = (
+                    f"{path}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms"
+                )
+                targets.report(figure, f"under {TARGET_MS} ms", max(times) < TARGET_MS)
+    targets.exit()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,31 @@
+"""Real Chromium. A page fails its test if its console shows an error."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.needs import chromium_path
+
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(name="browser", scope="module")
+def chromium():
+    """Not for the session: its event loop would keep the async tests from running."""
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path())
+
+
+@pytest.fixture(name="page")
+def watched_page(browser):
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE_MS)
+        page, errors = context.new_page(), []
+        page.on("pageerror", errors.append)
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on(
+            "dialog",
+            lambda dialog: dialog.accept() if dialog.type == "confirm" else errors.append(dialog),
+        )
+        yield page
+    assert errors == []
