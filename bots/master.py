@@ -12,6 +12,8 @@ SECONDS_WITHOUT_DEADLINE = 1.0
 # Left unused, for a busy machine that is slow to give this process its turn.
 SPARE_SHARE = 0.08
 SPARE_SECONDS = 0.02
+# On a large board every step between two looks at the clock takes longer.
+SPARE_SECONDS_A_LINE = 0.00001
 
 if has_engine():
     from arena.solver.player import ready_player
@@ -22,8 +24,8 @@ if has_engine():
 
 
 def calculate_move(gamestate: Gamestate) -> Move:
-    stop_at = time.perf_counter() + seconds_to_think(gamestate)
     require_engine("master")
+    stop_at = time.perf_counter() + seconds_to_think(gamestate)
     position = Position.from_gamestate(gamestate)
     owners = [owner for _, owner in gamestate["Squares"]]
     lead = owners.count(0) - owners.count(1)
@@ -33,4 +35,5 @@ def calculate_move(gamestate: Gamestate) -> Move:
 def seconds_to_think(gamestate: Gamestate) -> float:
     deadline: float | None = gamestate.get("ResponseDeadline")
     left = deadline / 1000 - time.time() if deadline else SECONDS_WITHOUT_DEADLINE
-    return max((1 - SPARE_SHARE) * left - SPARE_SECONDS, left / 4)
+    spare = SPARE_SHARE * left + SPARE_SECONDS + SPARE_SECONDS_A_LINE * len(gamestate["Grid"])
+    return max(left - spare, left / 4)

@@ -7,11 +7,12 @@ the entry point's. This one reads wherever the code is found, and writes whereve
 import hashlib
 import os
 import pickle
+import sqlite3
 import stat
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -20,6 +21,7 @@ import platformdirs
 
 CACHE_VARIABLE = "ARENA_ENGINE_CACHE"
 _DIGEST_BYTES = 32
+_PATIENCE_SECONDS = 20
 
 _numba: Any = numba
 
@@ -80,19 +82,36 @@ def write(name: str, content: bytes) -> None:
                 draft.unlink()
 
 
+@contextmanager
+def _turn_to_compile() -> Iterator[None]:
+    """Processes that start together wait for one of them, rather than all slow each other down.
+
+    SQLite's lock works on every system and ends with its process. Failing to get it does no harm.
+    """
+    with ExitStack() as held:
+        with suppress(OSError, sqlite3.Error):
+            folder = next(folders())
+            folder.mkdir(parents=True, exist_ok=True)
+            lock = held.enter_context(closing(sqlite3.connect(folder / "lock", _PATIENCE_SECONDS)))
+            lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
 def compiled(
     function: Callable[..., Any], signature: tuple[Any, ...], **options: Any
 ) -> Callable[..., Any]:
     """`function` as machine code for these argument types: from the cache, or else into it."""
     dispatcher = _numba.njit(**options)(function)
     name = f"{function.__name__}-{fingerprint()}.bin"
-    if content := read(name):
-        dispatcher.targetctx.refresh()
-        parts = pickle.loads(content)
-        code = _numba.core.compiler.CompileResult._rebuild(dispatcher.targetctx, *parts)
+    if (content := read(name)) is None:
+        with _turn_to_compile():
+            if (content := read(name)) is None:
+                dispatcher.compile(signature)
+                write(name, _numba.core.serialize.dumps(dispatcher.overloads[signature]._reduce()))
+    if content is not None:
+        context = dispatcher.targetctx
+        context.refresh()
+        code = _numba.core.compiler.CompileResult._rebuild(context, *pickle.loads(content))
         dispatcher.add_overload(code)
-    else:
-        dispatcher.compile(signature)
-        write(name, _numba.core.serialize.dumps(dispatcher.overloads[signature]._reduce()))
     dispatcher.disable_compile()
     return cast(Callable[..., Any], dispatcher)

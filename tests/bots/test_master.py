@@ -57,7 +57,7 @@ def largest_game():
 
 @pytest.mark.parametrize("left_ms", [1, 10, 100, 1000, HOUR])
 def test_keeps_time_to_spare(left_ms):
-    seconds = master.seconds_to_think({"ResponseDeadline": time.time() * 1000 + left_ms})
+    seconds = master.seconds_to_think(gamestate_of(position((6, 6)), move_ms=left_ms))
     assert seconds * 1000 <= max(0.92 * left_ms - 19, 0.26 * left_ms)
 
 

@@ -37,7 +37,19 @@ def test_code_is_loaded_from_a_read_only_folder(folder):
     assert cache.compiled(doubled, SIGNATURE)(21) == 42
     folder.chmod(0o555)
     assert cache.compiled(impostor, SIGNATURE)(21) == 42
-    assert len(list(folder.iterdir())) == 1
+
+
+def test_processes_that_start_together_compile_once(folder, tmp_path):
+    (tmp_path / "start.py").write_text(
+        "import numba\n"
+        "from arena.solver.cache import compiled\n"
+        "def doubled(number): return 2 * number\n"
+        "function = compiled(doubled, (numba.int64,))\n"
+        "print(function(2), sum(function.stats.cache_misses.values()))\n"
+    )
+    command = [sys.executable, tmp_path / "start.py"]
+    pair = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]
+    assert sorted(process.communicate()[0] for process in pair) == ["4 0\n", "4 1\n"]
 
 
 def test_a_damaged_file_is_replaced(folder):
