@@ -3,7 +3,6 @@
 import asyncio
 import re
 import unicodedata
-from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any
@@ -11,34 +10,23 @@ from typing import Annotated, Any
 import typer
 from pydantic import ValidationError
 
+from arena.cli.connect_view import Display
 from arena.cli.options import GameOptions, Json, SandboxOptions, option, with_groups
 from arena.cli.signals import on_stop_signals
-from arena.cli.terminal import block, err, line, out, print_json
+from arena.cli.terminal import block, err, line
 from arena.errors import ArenaError
 from arena.games import find_game
 from arena.games.base import Game
 from arena.hosting.client.entrant import Entrant, Errand
-from arena.hosting.client.relay import Ending
 from arena.hosting.client.remote import Remote
-from arena.hosting.client.tokens import Tokens
 from arena.hosting.house import is_reserved
 from arena.hosting.limits import MAX_NAME_LENGTH
 from arena.protocol.messages import Challenge, Queue
 from arena.runner.discovery import find_each
 from arena.server.local_arena import LocalArena
-from arena.text import count
 from arena.web.about import About
 
 _LONGEST_VALUE = 200
-_RESULTS = {
-    "WON": ("won", "green"),
-    "WON_BY_TIMEOUT": ("won on time", "green"),
-    "WON_BY_FORFEIT": ("won by forfeit", "green"),
-    "LOST": ("lost", "red"),
-    "LOST_BY_TIMEOUT": ("lost on time", "red"),
-    "LOST_BY_FORFEIT": ("lost by forfeit", "red"),
-    "DRAWN": ("drew", ""),
-}
 
 
 @with_groups
@@ -79,7 +67,7 @@ def command(
     [source] = sandbox.apply(find_each([bot], chosen))
     source = replace(source, name=_entered_name(source.name))
     errand = Errand(remote, source, request, games, token and token.strip(), join_code)
-    display = _Display(errand, show_output, as_json)
+    display = Display(errand, show_output, as_json)
     settings = server.settings if chosen.name == server.game else game.settings()
     start_ms = game.start_ms() if game.start_time else server.start_ms
     was_interrupted = asyncio.run(_play(errand, display, chosen, settings, start_ms))
@@ -126,7 +114,7 @@ def _entered_name(name: str) -> str:
 
 
 async def _play(
-    errand: Errand, display: "_Display", game: Game, settings: dict[str, Any], start_ms: int
+    errand: Errand, display: Display, game: Game, settings: dict[str, Any], start_ms: int
 ) -> bool:
     async with LocalArena() as arena:
         entrant = Entrant(errand, arena, display)
@@ -147,70 +135,3 @@ async def _play(
         with on_stop_signals(stop) as signals, suppress(asyncio.CancelledError):
             await playing
         return signals.was_interrupted
-
-
-class _Display:
-    def __init__(self, errand: Errand, show_output: bool, as_json: bool) -> None:
-        self._errand = errand
-        self._show_output = show_output
-        self._as_json = as_json
-        self._console = err if as_json else out
-        self._name = errand.bot.name
-        self._is_connected: bool | None = None
-        self._results: list[dict[str, Any]] = []
-
-    def on_welcome(self, name: str, is_new: bool) -> None:
-        self._name, request = name, self._errand.request
-        if is_new:
-            path = Tokens(self._errand.remote, name).path
-            err.print(line(f"Registered {name}. Its token is kept in {path}"), soft_wrap=True)
-        if self._is_connected is None:
-            doing = (
-                f"challenges {request.opponent}"
-                if isinstance(request, Challenge)
-                else "is on the ladder"
-            )
-            page = f"{self._errand.remote.url}/bots/{name}"
-            err.print(line(f"{name} {doing}: {page}", "bold"), soft_wrap=True)
-        elif not self._is_connected:
-            err.print(line("Connected again.", "yellow"))
-        self._is_connected = True
-
-    def on_drop(self, cause: str) -> None:
-        if self._is_connected:
-            self._is_connected = False
-            err.print(line(f"The connection is lost ({cause}). Trying again.", "yellow"))
-
-    def on_end(self, ending: Ending) -> None:
-        start, gamestate = ending.start, ending.gamestate
-        if gamestate["GameStatus"] not in _RESULTS:
-            err.print(line(f"Game {start.game_id} was voided, and counts against nobody.", "dim"))
-            return
-        scores = [gamestate["MyScore"], gamestate["OppScore"]]
-        url = f"{self._errand.remote.url}/games/{start.game_id}"
-        self._results.append(
-            {
-                "id": start.game_id,
-                "opponent": start.opponent,
-                "seat": start.seat,
-                "status": gamestate["GameStatus"],
-                "scores": scores,
-                "url": url,
-            }
-        )
-        verb, style = _RESULTS[gamestate["GameStatus"]]
-        result = f"Game {start.game_id}: {verb} {scores[0]}-{scores[1]} against {start.opponent}"
-        self._console.print(line(result, style), line(f" {url}", "dim"), soft_wrap=True)
-        for text in (self._show_output and ending.output, ending.failure):
-            if text:
-                err.print(block(text, indent=2), soft_wrap=True)
-
-    def sum_up(self) -> None:
-        kinds = Counter(result["status"].partition("_")[0] for result in self._results)
-        wins, draws, losses = kinds["WON"], kinds["DRAWN"], kinds["LOST"]
-        if self._as_json:
-            record = {"wins": wins, "draws": draws, "losses": losses}
-            print_json({"name": self._name, "games": self._results, **record})
-        else:
-            games = count(len(self._results), "game")
-            out.print(line(f"{games}: {wins} won, {draws} drawn, {losses} lost.", "bold"))

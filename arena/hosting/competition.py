@@ -10,6 +10,7 @@ from arena.hosting.accounts import Account, Accounts
 from arena.hosting.archive import Archive
 from arena.hosting.background import Tasks, log
 from arena.hosting.challenges import Challenges
+from arena.hosting.garbage import collect_garbage
 from arena.hosting.hall import Hall
 from arena.hosting.ladder import Ladder
 from arena.hosting.leaderboard import Leaderboard
@@ -75,6 +76,7 @@ class Competition:
                 stack.push_async_callback(part.close)
             await asyncio.gather(self.leaderboard.refresh(), self.reader.call(warm_up))
             await self.tournaments.resume_all()
+            tasks.start(collect_garbage(self.hall.tables))
             tasks.start(self.leaderboard.keep_fresh())
             tasks.start(self._give_out_games())
             yield

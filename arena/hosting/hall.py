@@ -114,10 +114,12 @@ class Hall:
         # People are slow, so they have pools of their own.
         has_person = any(isinstance(side, Visitor) and side.is_person for side in sides)
         needs = {}
+        # Two house bots wait for nobody, so their game keeps a core as busy as an upload may.
+        is_all_house = len(sides) == 2 and all(isinstance(side, BotSource) for side in sides)
+        if is_all_house or any(isinstance(side, Upload) for side in sides):
+            needs["cores"] = self._terms.concurrency
         for side in sides:
-            if isinstance(side, Upload):
-                needs["sandbox"] = self._terms.concurrency
-            elif isinstance(side, BotSource):
+            if isinstance(side, BotSource):
                 pool = f"{side.target} for {'people' if has_person else 'bots'}"
                 is_heavy = side.name in HEAVY_BOTS
                 needs[pool] = self._terms.concurrency if is_heavy else limits.GAMES_A_HOUSE_BOT

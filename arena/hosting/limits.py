@@ -16,6 +16,8 @@ MESSAGES_A_SECOND = 50
 """Beyond the replies that the server asked for. Pings and fragments count too."""
 BYTES_AT_ONCE = 2 * 2**20
 BYTES_A_SECOND = 2**20
+COOL_OFF_SECONDS = 2
+"""How long a hello is kept waiting after its name was cut off for flooding."""
 PING_SECONDS = 20
 SILENCE_SECONDS = 60
 

@@ -22,7 +22,7 @@ class MeteredSocket(WebSocket):
         super().__init__(lambda _, request: accept(self, request))
         self.messages = Allowance(limits.MESSAGES_AT_ONCE, limits.MESSAGES_A_SECOND)
         self._bytes = Allowance(limits.BYTES_AT_ONCE, limits.BYTES_A_SECOND)
-        self._is_cut_off = False
+        self.is_cut_off = False
         self._heard_at = time.monotonic()
 
     @property
@@ -39,7 +39,7 @@ class MeteredSocket(WebSocket):
         if not self._bytes.take(len(data)):
             self._cut_off(f"{limits.BYTES_A_SECOND:,} bytes")
         for start in range(0, len(data), _SLICE_BYTES):
-            if self._is_cut_off:
+            if self.is_cut_off:
                 return
             super().data_received(data[start : start + _SLICE_BYTES])
 
@@ -54,8 +54,8 @@ class MeteredSocket(WebSocket):
         super().connection_lost(exc)
 
     def _cut_off(self, amount: str) -> None:
-        if not self._is_cut_off:
-            self._is_cut_off = True
+        if not self.is_cut_off:
+            self.is_cut_off = True
             self.expel(Refusal("rate_limit", f"A connection may send {amount} a second at most."))
 
     def _beat_after(self, seconds: float) -> None:

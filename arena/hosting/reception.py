@@ -1,6 +1,8 @@
 """The Host of a hosted server's connections: who they are, and what they ask for."""
 
+import asyncio
 from collections.abc import Callable
+from time import monotonic
 from typing import cast
 
 from arena.errors import ArenaError
@@ -37,6 +39,7 @@ class Reception:
         self._challenges = challenges
         self._reader = reader
         self._wake = wake
+        self._cool_at: dict[str, float] = {}
         self.tasks = Tasks()
 
     def on_hello(self, connection: Connection, hello: Hello) -> None:
@@ -62,6 +65,8 @@ class Reception:
     def on_gone(self, connection: Connection) -> None:
         visitor = cast(Visitor, connection)
         visitor.wish = None
+        if visitor.name and visitor.socket.is_cut_off:
+            self._cool_at[visitor.name.lower()] = monotonic() + limits.COOL_OFF_SECONDS
         self._lobby.leave(visitor)
         if visitor.player:
             visitor.player.drop()
@@ -71,6 +76,8 @@ class Reception:
             self._dismiss(visitor, refusal)
 
     async def _admit_or_refuse(self, visitor: Visitor, hello: Hello) -> None:
+        if (wait := self._cool_at.get(hello.name.lower(), 0) - monotonic()) > 0:
+            await asyncio.sleep(wait)
         try:
             await self._admit(visitor, hello)
         except Refusal as refusal:

@@ -4,8 +4,6 @@ import base64
 import hashlib
 import re
 
-from markupsafe import Markup
-
 from arena.analysis import Analysis
 from arena.records import narration
 from arena.records.record import GameRecord
@@ -31,8 +29,8 @@ def replay_page(record: GameRecord, analysis: Analysis | None, at: int | None = 
         "exported",
         title=narration.title(record),
         data=data,
-        script=Markup(script),
-        style=Markup(style),
+        script=script,
+        style=style,
         policy=_POLICY.format(script=_hash(script), style=_hash(style)),
     )
 

@@ -61,6 +61,8 @@ class Guard:
 
         peer = scope["client"][0] if scope.get("client") else ""
         scope["address"] = self._origins.client_address(peer, headers.get("x-forwarded-for"))
+        if scope["method"] == "HEAD":  # as uptime monitors ask; uvicorn leaves the body out
+            scope = {**scope, "method": "GET"}
         await self._app(scope, receive_again, send_with_headers)
 
 

@@ -1,7 +1,6 @@
 """Serving a competition and its site on one socket, until told to stop."""
 
 import asyncio
-import gc
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -48,7 +47,6 @@ async def serve(
     tasks = Tasks()
     try:
         async with competition.running(views.warm_up):
-            _spare_the_collector()
             serving = asyncio.create_task(http.serve([listener]))
             serving.add_done_callback(lambda _: stop.set())
             tasks.start(spectators.broadcast())
@@ -77,8 +75,3 @@ def _configuration(app: Guard, gateway: Gateway) -> uvicorn.Config:
         limit_concurrency=limits.MAX_HTTP_CONNECTIONS,
         timeout_graceful_shutdown=1,
     )
-
-
-def _spare_the_collector() -> None:
-    gc.collect()
-    gc.freeze()

@@ -7,13 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from sockets import Client, free_lines
+from sockets import JUNK, Client, free_lines
 
 HABITS = ("steady", "steady", "steady", "returning", "leaving", "crashing", "stalling", "flooding")
 WELL_BEHAVED = ("steady", "returning")
 _LAPSE_CHANCE = 0.05
 _THINK_SECONDS = 0.05
-_JUNK = b"\x81\x82\0\0\0\0{}" * 20_000
 
 
 @dataclass
@@ -92,7 +91,7 @@ class _Connection(Client):
             case "crashing":
                 self.send("resign", game_id=game, reason="crash", detail="Traceback\n" * 500)
             case "flooding" if not self.transport.is_closing():
-                self.transport.write(_JUNK)
+                self.transport.write(JUNK)
             case "steady":
                 move = random.choice(free_lines(state["gamestate"]))
                 self.send("move", game_id=game, turn=state["turn"], move=move)

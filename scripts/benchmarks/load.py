@@ -20,7 +20,7 @@ from typing import Any
 import psutil
 from hosted import Server
 from measuring import Targets
-from sockets import Client, free_lines
+from sockets import JUNK, Client, free_lines
 
 from arena.web.listening import allow_many_sockets
 
@@ -34,6 +34,7 @@ class Measures:
     is_on: bool = True
     moved_at: dict[int, float] = field(default_factory=dict)
     delays: list[float] = field(default_factory=list)
+    last_delays: list[float] = field(default_factory=list)
     started: set[int] = field(default_factory=set)
     statuses: dict[int, str] = field(default_factory=dict)
     errors: Counter[str] = field(default_factory=Counter)
@@ -75,6 +76,8 @@ class Bot(Client):
         game, measures = state["game_id"], self.measures
         if (moved_at := measures.moved_at.pop(game, None)) and self.is_timed:
             measures.delays.append(perf_counter() - moved_at)
+            if state["time_left_ms"] is None:
+                measures.last_delays.append(measures.delays[-1])
         if state["time_left_ms"] is None:
             measures.statuses[game] = state["gamestate"]["GameStatus"]
             self.ask_for_a_game()
@@ -94,6 +97,27 @@ class Spectator(Client):
 
     def on_message(self, message: dict[str, Any]) -> None:
         self.measures.frames += 1
+
+
+class Flooder(Client):
+    def __init__(self, name: str, tokens: dict[str, str]) -> None:
+        self.name = name
+        self.tokens = tokens
+
+    def on_open(self) -> None:
+        self.send("hello", protocol=1, name=self.name, token=self.tokens.get(self.name))
+
+    def on_message(self, message: dict[str, Any]) -> None:
+        if message["type"] == "welcome":
+            self.tokens.setdefault(self.name, message.get("token", ""))
+            self.transport.write(JUNK)
+
+
+async def flood(port: int, name: str) -> None:
+    """It comes straight back each time that it is cut off."""
+    tokens: dict[str, str] = {}
+    while True:
+        await (await Flooder(name, tokens).connect(port)).closed
 
 
 async def watch_games(port: int, measures: Measures) -> None:
@@ -128,6 +152,9 @@ async def apply_load(server: Server, options: argparse.Namespace) -> Measures:
         asyncio.create_task((watch_games, watch_home_page)[number % 2](server.port, measures))
         for number in range(options.spectators)
     ]
+    watchers += [
+        asyncio.create_task(flood(server.port, f"flood{n}")) for n in range(options.flooders)
+    ]
     end = perf_counter() + RAMP_SECONDS + options.seconds
     while perf_counter() < end + FINISH_SECONDS:
         await asyncio.sleep(0.5)
@@ -146,6 +173,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bots", type=int, default=1000, help="an even number")
     parser.add_argument("--spectators", type=int, default=50)
+    parser.add_argument("--flooders", type=int, default=0)
     parser.add_argument("--think", type=float, default=200, help="milliseconds a move")
     parser.add_argument("--seconds", type=float, default=30, help="at full load")
     parser.add_argument("--ladder", action="store_true", help="queue instead of challenging")
@@ -175,6 +203,8 @@ def report(
     print(
         f"Move to next state: median {delays[49]:.1f} ms, most {max(measures.delays) * 1000:.0f} ms"
     )
+    last = statistics.median(measures.last_delays) * 1000
+    print(f"Of those, a last move, which waits for the disk: median {last:.1f} ms")
     wanted = options.bots * (4 if options.ladder else 5) // 10  # on a ladder some are waiting
     targets = Targets()
     targets.report(f"99th percentile: {delays[98]:.1f} ms", "under 50 ms", delays[98] < 50)

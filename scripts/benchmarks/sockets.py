@@ -10,6 +10,9 @@ from websockets.http11 import Response
 from websockets.protocol import State
 from websockets.uri import parse_uri
 
+JUNK = b"\x81\x82\0\0\0\0{}" * 20_000
+"""Frames that each hold an empty object."""
+
 
 class Client(asyncio.Protocol):
     async def connect(self, port: int, path: str = "/ws/bot") -> Self:

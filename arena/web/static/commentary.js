@@ -16,7 +16,7 @@ export function describePosition(game, at, judged) {
 }
 
 function spelled(move) {
-  const text = JSON.stringify(move).replaceAll(",", ", ");
+  const text = JSON.stringify(move).replace(/,(?=\d)/g, ",\u00a0").replace(/,(?!\s)/g, ", ");
   return text.length > LONGEST_MOVE ? `${text.slice(0, LONGEST_MOVE)}…` : text;
 }
 

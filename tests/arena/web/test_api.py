@@ -131,6 +131,11 @@ def test_another_site_cannot_open_a_socket(server, path):
         server.cleanup.enter_context(open_socket(server, path, additional_headers=FOREIGN))
 
 
+def test_a_monitor_may_ask_for_the_head_alone(server):
+    answer = server.request("HEAD", "/api/health")
+    assert (answer.status_code, answer.content) == (200, b"")
+
+
 def test_pages_allow_only_the_servers_own_scripts(server):
     policy = server.request("GET", "/").headers["content-security-policy"]
     assert "default-src 'none'; script-src 'self';" in policy
