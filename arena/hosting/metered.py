@@ -11,10 +11,7 @@ from websockets.http11 import Request
 from arena.hosting import limits
 from arena.hosting.allowance import Allowance
 from arena.protocol.messages import Refusal
-from arena.server.websocket import Listener, WebSocket
-
-_SLICE_BYTES = 4096
-"""Parsed at a time. One read can hold tens of thousands of frames, which would stall the loop."""
+from arena.server.websocket import SLICE_BYTES, Listener, WebSocket
 
 
 class MeteredSocket(WebSocket):
@@ -38,10 +35,10 @@ class MeteredSocket(WebSocket):
         self._heard_at = time.monotonic()
         if not self._bytes.take(len(data)):
             self._cut_off(f"{limits.BYTES_A_SECOND:,} bytes")
-        for start in range(0, len(data), _SLICE_BYTES):
+        for start in range(0, len(data), SLICE_BYTES):
             if self.is_cut_off:
                 return
-            super().data_received(data[start : start + _SLICE_BYTES])
+            super().data_received(data[start : start + SLICE_BYTES])
 
     def frame_received(self, frame: Frame) -> None:
         if self.messages.take():

@@ -6,12 +6,15 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Self
 
+from websockets.frames import Frame
 from websockets.http11 import Request
 
 from arena.protocol.limits import BOT_PATH
 from arena.protocol.messages import Challenge, Hello, Queue, Refusal
 from arena.server.connection import Connection
-from arena.server.websocket import Rejected, WebSocket
+from arena.server.websocket import SLICE_BYTES, Rejected, WebSocket
+
+_SPARE_FRAMES = 20  # for the hello, and the pings that measure the round trip
 
 
 class Invitation:
@@ -21,6 +24,28 @@ class Invitation:
         self.token = secrets.token_urlsafe(16)
         self.on_gone = on_gone
         self.arrival: asyncio.Future[Connection] = asyncio.get_running_loop().create_future()
+
+
+class _AnswersOnly(WebSocket):
+    """A bot's code can reach its runner's socket, and a flood there would stall every game."""
+
+    _frames_allowed = _SPARE_FRAMES
+
+    def send(self, text: bytes) -> None:
+        self._frames_allowed += 1
+        super().send(text)
+
+    def data_received(self, data: bytes) -> None:
+        for start in range(0, len(data), SLICE_BYTES):
+            if self._frames_allowed >= 0:
+                super().data_received(data[start : start + SLICE_BYTES])
+
+    def frame_received(self, frame: Frame) -> None:
+        self._frames_allowed -= 1
+        if self._frames_allowed >= 0:
+            super().frame_received(frame)
+        else:
+            self.transport.abort()
 
 
 class LoopbackServer:
@@ -40,7 +65,7 @@ class LoopbackServer:
             connection.socket.transport.abort()
 
     def new_socket(self) -> WebSocket:
-        return WebSocket(self._accept)
+        return _AnswersOnly(self._accept)
 
     def invite(self, on_gone: Callable[[], None]) -> Invitation:
         invitation = Invitation(on_gone)

@@ -17,5 +17,5 @@ def require_engine(user: str) -> None:
     if not has_engine():
         raise ArenaError(
             f"{user} needs the engine extra, which is not installed. "
-            "Install it with: pip install 'dots-arena[engine]'"
+            "In the Dots Arena folder, run: pip install '.[engine]'"
         )

@@ -12,6 +12,7 @@ from arena.referee.player import DEFAULT_START_MS
 from arena.runner.source import BotSource
 from arena.runner.submissions import Skipped
 from arena.seeds import SEED_LIMIT
+from arena.solver import require_engine
 from arena.text import count
 from arena.tournament import formats
 from arena.tournament.stages import Outcome, Pairing, Rules, Stage
@@ -49,6 +50,8 @@ class Plan(BaseModel):
         if self.opening < 0:
             raise ArenaError("--opening must be 0 or more.")
         formats.check(self.rules, self.names)
+        if any(bot.target == "bots.master" for bot in self.bots):
+            require_engine("master")
         find_game(self.game).opening(self.settings, 0, self.opening)
 
     def next_stage(self, stages: Sequence[Stage], outcomes: Sequence[Outcome]) -> Stage | None:

@@ -79,7 +79,7 @@ def test_without_the_extra_it_imports_and_then_says_how_to_get_it(tmp_path):
     )
     assert done.stdout == "imported\n"
     assert "master needs the engine extra" in done.stderr
-    assert "dots-arena[engine]" in done.stderr
+    assert ".[engine]" in done.stderr
 
 
 def test_declines_the_end_of_a_chain_to_keep_control_of_a_large_board():

@@ -35,10 +35,17 @@ def refusal(*arguments, cwd, **options):
     return line
 
 
+class _Command(subprocess.Popen):
+    def __exit__(self, kind, *rest):
+        if kind:  # a failed test must not wait for a command that waits for it
+            self.kill()
+        return super().__exit__(kind, *rest)
+
+
 def start_arena(*arguments, cwd, **popen):
     """Start it in a process group of its own, as a shell would. The caller ends it."""
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen(
+    return _Command(
         [*ARENA, *map(str, arguments)],
         cwd=cwd,
         encoding="utf-8",

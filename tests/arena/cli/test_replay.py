@@ -83,7 +83,8 @@ def test_in_a_terminal_keys_step_through_the_game(folder):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (40, 100))
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    environment = {**os.environ, "TERM": "xterm-256color", "NO_COLOR": ""}
+    environment = {**os.environ, "TERM": "xterm-256color"}
+    environment.pop("NO_COLOR", None)
 
     def press(keys, expected):
         os.write(ours, keys)

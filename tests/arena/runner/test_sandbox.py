@@ -18,6 +18,7 @@ INTRUDERS = {
     "uses_4_gb": "MemoryError",
     "spreads_memory": "It used more than 400 MB of memory (--memory).",
     "starts_300_processes": "BlockingIOError",
+    "floods_its_socket": "Its process exited with status",
     "hides_memory": "Function not implemented",
 }
 LOOKS_AROUND = """
