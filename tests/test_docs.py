@@ -1,0 +1,88 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+import runpy
+import shlex
+
+import pytest
+
+import arena
+from tests.support.bots import write
+from tests.support.command import ROOT, arena_json, run_arena
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def blocks(text, language):
+    return re.findall(f"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+STEPS = [step for step in text_of("docs/tutorial.md").split("\n## ") if blocks(step, "python")]
+
+
+@pytest.mark.parametrize("step", STEPS, ids=range(1, len(STEPS) + 1))
+def test_each_tutorial_step_earns_the_score_shown(tmp_path, step):
+    write(tmp_path / "mybot.py", *blocks(step, "python"))
+    shown = re.findall(r"\*\*([\d.]+)\*\* of 100 against `([\w-]+)`", step)
+    assert shown
+    for score, opponent in shown:
+        options = ("--games", 100, "--seed", 1, "--move-time", 60)
+        rows = arena_json("match", "mybot.py", opponent, *options, cwd=tmp_path)["standings"]
+        assert [row["points"] for row in rows if row["name"] == "mybot"] == [float(score)]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/writing-a-bot.md", "docs/house-bots.md"])
+def test_a_pages_first_bot_plays_without_a_fault(tmp_path, page):
+    record = arena.play(write(tmp_path / "mybot.py", blocks(text_of(page), "python")[0]), "random")
+    assert record.result.reason == "completed"
+    assert not any(move.invalid for move in record.moves)
+
+
+def test_the_readmes_commands_run(tmp_path):
+    readme = text_of("README.md")
+    write(tmp_path / "mybot.py", blocks(readme, "python")[0])
+    commands = re.findall(r"^scripts/run (.+)", "".join(blocks(readme, "sh")), re.MULTILINE)
+    commands = [words for each in commands if (words := shlex.split(each, comments=True))]
+    assert len(commands) >= 3
+    for words in commands:
+        assert run_arena(*words, cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize("example", blocks(text_of("docs/python-api.md"), "python"), ids=[1, 2])
+def test_the_api_examples_run(tmp_path, monkeypatch, capsys, example):
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(write(tmp_path / "example.py", example))
+    assert capsys.readouterr().out
+
+
+def test_the_example_log_is_a_game(tmp_path):
+    [record] = arena.read_log(
+        write(tmp_path / "log", *blocks(text_of("docs/match-log.md"), "json"))
+    )
+    assert record.result.winner == 1
+
+
+def test_the_example_config_is_a_tournament(tmp_path):
+    write(tmp_path / "cup.toml", *blocks(text_of("docs/tournaments.md"), "toml"))
+    write(tmp_path / "submissions" / "ann.py")
+    assert arena_json("tournament", "--config", "cup.toml", cwd=tmp_path)["games"] == 28
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files_and_headings(page):
+    prose = re.sub("```.*?```", "", text_of(page), flags=re.DOTALL)
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall("^#+ (.*)", text_of(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    listed = set(re.findall(r"\(docs/([\w-]+\.md)", text_of("README.md")))
+    assert listed == {page.name for page in PAGES[1:]}

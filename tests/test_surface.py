@@ -1,0 +1,82 @@
+"""Whatever a release offered must still be there. Add to tests/data/surface.txt; never remove."""
+
+import inspect
+import typing
+from types import SimpleNamespace
+
+import typer
+
+import arena
+import bots
+from arena.cli.main import build_app
+from arena.games import GAMES
+from arena.protocol import messages
+from arena.protocol.limits import BOT_PATH
+from arena.web import pages
+from arena.web.app import create_app
+from tests.support.command import ROOT
+
+
+def python_names():
+    for package in (arena, bots):
+        for name in package.__all__:
+            value, full_name = getattr(package, name), f"{package.__name__}.{name}"
+            yield f"python {full_name}"
+            if inspect.isfunction(value):
+                for at, each in enumerate(inspect.signature(value).parameters.values()):
+                    place = at if each.kind is each.POSITIONAL_OR_KEYWORD else "keyword"
+                    yield f"python {full_name} {place} {each.name}"
+    yield from (
+        f"python arena.GameRecord.{name}" for name in ("gamestate", "to_json", "_repr_svg_")
+    )
+
+
+def command_names(command, words="arena"):
+    yield f"command {words}"
+    for parameter in command.params:
+        yield from (f"command {words} {flag}" for flag in parameter.opts if flag.startswith("-"))
+    for name, subcommand in getattr(command, "commands", {}).items():
+        yield from command_names(subcommand, f"{words} {name}")
+
+
+def wire_names():
+    for message in messages.Message.__subclasses__():
+        yield from (f"wire {message.__name__.lower()} {field}" for field in message.model_fields)
+    yield from (f"wire code {code}" for code in typing.get_args(messages.ErrorCode))
+
+
+def log_names():
+    schema = arena.GameRecord.model_json_schema()
+    for model in (schema, *schema["$defs"].values()):
+        yield from (f"log {model['title']} {field}" for field in model["properties"])
+
+
+def game_names():
+    for game in GAMES.values():
+        yield from (
+            f"house {game.name} {name} {module}" for name, module in game.house_bots.items()
+        )
+        record = arena.play("random", "random", game=game.name, seed=1)
+        yield from (f"gamestate {game.name} {key}" for key in record.gamestate(0))
+
+
+def route_names():
+    yield f"route {BOT_PATH}"
+    yield from (f"route GET {route.path}" for route in pages.router.routes)
+    description = create_app(SimpleNamespace(about=SimpleNamespace(version="1"))).openapi()
+    for path, methods in description["paths"].items():
+        for method, operation in methods.items():
+            yield (route := f"route {method.upper()} {path}")
+            yield from (f"{route} {each['name']}" for each in operation.get("parameters", ()))
+
+
+def surface():
+    commands = command_names(typer.main.get_command(build_app()))
+    return {*python_names(), *commands, *wire_names(), *log_names(), *game_names(), *route_names()}
+
+
+def test_the_public_names_are_those_promised():
+    promised = set((ROOT / "tests" / "data" / "surface.txt").read_text().splitlines())
+    offered = surface()
+    assert sorted(promised - offered) == [], "this would break programs"
+    assert sorted(offered - promised) == [], "list these, if they are meant to be public for good"
