@@ -58,6 +58,8 @@ class Referee:
         try:
             self.begin(ended.set)
             await ended.wait()
+            # Prints that were read in the same turn as the last reply are delivered a turn later.
+            await asyncio.sleep(0)
         finally:
             self.abort()
         if self.record is None:
