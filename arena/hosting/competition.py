@@ -35,6 +35,8 @@ _NICENESS = 10
 class Competition:
     def __init__(self, store: Store, terms: Terms, scratch: Path) -> None:
         """Blocks on the disk, before any game is on."""
+        # A restored backup may have lost this mode, and without it pages would hold up commits.
+        store.database.query("PRAGMA journal_mode = WAL")
         self.terms = terms
         self._changed = asyncio.Event()
         wake = self._changed.set
