@@ -10,6 +10,7 @@ from typing import Any
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
+_ACCENT = re.compile("[\u0300-\u036f]")
 
 
 def printable(text: str) -> str:
@@ -24,6 +25,11 @@ def one_line(text: str) -> str:
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def without_accents(text: str) -> str:
+    """Drop the accents that stand as characters of their own."""
+    return _ACCENT.sub("", text)
 
 
 def quote(value: Any) -> str:

@@ -9,7 +9,7 @@ from rich.text import Text
 from arena.analysis import KINDS, Analysis, MoveAnalysis
 from arena.analysis.summary import BotSummary, Mistakes
 from arena.analysis.verdict import KIND_NAMES, outcome
-from arena.cli.terminal import STYLES, line
+from arena.cli.terminal import in_seat, line
 from arena.text import count
 
 
@@ -35,7 +35,7 @@ def moves_table(analysis: Analysis) -> Table:
         table.add_column(title, justify="right" if is_number else "left", no_wrap=not is_words)
     for move in analysis.moves:
         if move.exact:
-            name = line(analysis.players[move.seat], STYLES["seat1" if move.seat else "seat0"])
+            name = in_seat(analysis.players[move.seat], move.seat)
             cells = [_dots(move.move), _signed(move.before), _signed(move.after)]
             if move.kind and move.best:
                 cells += [str(move.cost), _dots(move.best), KIND_NAMES[move.kind]]

@@ -24,6 +24,7 @@ from arena.hosting.limits import MAX_NAME_LENGTH
 from arena.protocol.messages import Challenge, Queue
 from arena.runner.discovery import find_each
 from arena.server.local_arena import LocalArena
+from arena.text import without_accents
 from arena.web.about import About
 
 _LONGEST_VALUE = 200
@@ -106,7 +107,7 @@ def _request(opponent: str | None, game: GameOptions, server: About) -> Challeng
 
 def _entered_name(name: str) -> str:
     """A file's name as a server takes it."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    plain = without_accents(unicodedata.normalize("NFKD", name))
     plain = re.sub(r"[^A-Za-z0-9_.-]+", "-", plain).strip(".-")
     if not plain:
         raise ArenaError(f"A server takes no name like {name}. Rename the bot with NAME=BOT.")

@@ -6,18 +6,15 @@ from rich.text import Text
 
 from arena.analysis import Analysis
 from arena.cli.analysis_view import remark
-from arena.cli.terminal import STYLES, block, line, picture
+from arena.cli.terminal import block, in_seat, line, picture, scoreline
 from arena.records import narration
 from arena.records.record import GameRecord, state_at, states
-
-_SEAT_STYLES = (STYLES["seat0"], STYLES["seat1"])
-_MARKS = "AB"
 
 
 def position(record: GameRecord, at: int, analysis: Analysis | None = None) -> Iterator[Text]:
     """The board after `at` moves, with that move and what was printed while it was chosen."""
     state = state_at(record, at, reveal=True)
-    yield scoreline(record, state.scores)
+    yield scoreline((player.name for player in record.players), state.scores)
     yield Text()
     yield picture(state.draw())
     yield Text()
@@ -42,7 +39,7 @@ def story(record: GameRecord, analysis: Analysis | None = None) -> Iterator[Text
             if analysis and analysis.moves[at - 1].cost:
                 yield Text.assemble(" " * 6, remark(analysis, analysis.moves[at - 1]))
     yield Text()
-    yield scoreline(record, state.scores)
+    yield scoreline((player.name for player in record.players), state.scores)
     yield Text()
     yield picture(state.draw())
     yield Text()
@@ -51,16 +48,9 @@ def story(record: GameRecord, analysis: Analysis | None = None) -> Iterator[Text
         yield line(analysis.verdict, "bold")
 
 
-def scoreline(record: GameRecord, scores: list[int]) -> Text:
-    return Text("    ").join(
-        line(f"{_MARKS[seat]} {player.name}: {scores[seat]}", _SEAT_STYLES[seat])
-        for seat, player in enumerate(record.players)
-    )
-
-
 def _move(record: GameRecord, number: int, prefix: str) -> Iterator[Text]:
     move = record.moves[number - 1]
-    name = line(record.players[move.seat].name, _SEAT_STYLES[move.seat])
+    name = in_seat(record.players[move.seat].name, move.seat)
     yield Text.assemble(prefix, name, " ", line(narration.move_in_words(move)))
     if move.refusal:
         yield block(move.refusal, "yellow", indent=6)

@@ -10,7 +10,7 @@ from pathlib import Path
 from socket import socket
 from typing import Annotated
 
-from arena.cli.options import MAX_CONCURRENCY, Db, GameOptions, SandboxOptions, option, with_groups
+from arena.cli.options import Db, GameOptions, RunOptions, SandboxOptions, option, with_groups
 from arena.cli.signals import on_stop_signals
 from arena.cli.terminal import DEFAULT_STORE, command_line, line, out, warn
 from arena.errors import ArenaError
@@ -66,8 +66,7 @@ def command(
     public = _public_address(public_url) if public_url else None
     keys = config.read_keys(db) or config.ServerKeys()
     needs_code = public is not None or not is_loopback(host)
-    if concurrency is not None and not 1 <= concurrency <= MAX_CONCURRENCY:
-        raise ArenaError(f"--concurrency must be between 1 and {MAX_CONCURRENCY}.")
+    RunOptions(concurrency=concurrency).check()
     terms = Terms(
         game=game.chosen_game(),
         settings=game.settings(),

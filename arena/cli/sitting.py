@@ -10,7 +10,7 @@ from rich.text import Text
 
 from arena.cli.person import Person, Request
 from arena.cli.prompt import Prompt, clock_face
-from arena.cli.terminal import STYLES, block, line, picture
+from arena.cli.terminal import block, in_seat, line, picture, scoreline
 from arena.errors import InvalidMove
 from arena.games import find_game
 from arena.games.base import Drawing, Guide
@@ -21,7 +21,6 @@ from arena.referee.referee import Referee
 from arena.runner.source import BotSource
 from arena.server.local_arena import LocalArena
 
-_SEAT_STYLES = (STYLES["seat0"], STYLES["seat1"])
 _COMMANDS = {"help": "help", "?": "help", "board": "board", "done": "done"}
 _COMMANDS |= dict.fromkeys(("quit", "exit", "resign", "q"), "quit")
 
@@ -183,19 +182,15 @@ class Sitting:
             self._console.print(self._news.pop(0))
 
     def _print_position(self, drawing: Drawing) -> None:
-        scores = Text("    ").join(
-            line(f"{'AB'[seat]} {player.name}: {self._referee.state.scores[seat]}", style)
-            for seat, (player, style) in enumerate(
-                zip(self._spec.players, _SEAT_STYLES, strict=True)
-            )
-        )
+        names = (player.name for player in self._spec.players)
+        scores = scoreline(names, self._referee.state.scores)
         board = picture(drawing)
         self._console.print("", scores, board, sep="\n")
         if any(row.cell_len > self._console.width for row in board.split()):
             self._console.print(line("Widen the window and type board to see it all.", "yellow"))
 
     def _name(self, seat: int) -> Text:
-        return line(self._spec.players[seat].name, _SEAT_STYLES[seat])
+        return in_seat(self._spec.players[seat].name, seat)
 
 
 def _command_in(text: str, guide: Guide[Any]) -> str | None:

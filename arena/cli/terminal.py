@@ -3,7 +3,7 @@
 import json
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
@@ -18,7 +18,7 @@ from rich.progress import (
 )
 from rich.text import Text
 
-from arena.games.base import Drawing, Ink
+from arena.games.base import SEAT_INKS, SEAT_MARKS, Drawing, Ink
 from arena.text import one_line, printable
 
 DEFAULT_STORE = Path("arena.db")
@@ -45,6 +45,17 @@ err = _console(sys.stderr)
 
 def line(text: str, style: str = "") -> Text:
     return Text(one_line(text), style)
+
+
+def in_seat(text: str, seat: int) -> Text:
+    return line(text, STYLES[SEAT_INKS[seat]])
+
+
+def scoreline(names: Iterable[str], scores: Sequence[int]) -> Text:
+    return Text("    ").join(
+        in_seat(f"{SEAT_MARKS[seat]} {name}: {scores[seat]}", seat)
+        for seat, name in enumerate(names)
+    )
 
 
 def block(text: str, style: str = "", indent: int = 0) -> Text:

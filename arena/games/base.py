@@ -14,6 +14,10 @@ Ink = Literal["plain", "faint", "seat0", "seat1", "highlight"]
 Drawing = list[list[tuple[str, Ink]]]
 """Rows of text for a terminal. It must read correctly with the inks left out."""
 
+SEAT_MARKS = "AB"
+SEAT_INKS: tuple[Ink, Ink] = ("seat0", "seat1")
+SEAT_COLOURS = ("#0b6fc2", "#c8500a")
+
 
 class Option(NamedTuple):
     """A game's own option: `--name VALUE` on the command line, `name` in a config file."""

@@ -20,13 +20,12 @@ from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar
 from arena.errors import ArenaError
 from arena.hosting.errors import Denied
 from arena.records.store import Store
-from arena.runner.launcher import detached, python_command
+from arena.runner.launcher import ONE_THREAD, detached, python_command
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _HEADER_BYTES = 8
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
 class Worker:
@@ -90,7 +89,7 @@ class Worker:
                 *self._command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env=os.environ | _ONE_THREAD,
+                env=os.environ | ONE_THREAD,
                 **detached(),
             )
         return self._process

@@ -21,16 +21,16 @@ from arena.runner.sandbox.cell import Cell
 from arena.runner.sandbox.watch import watch_memory
 from arena.runner.source import BotSource, Sandbox
 
-_ONE_THREAD = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "BLIS_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-    "NUMEXPR_NUM_THREADS",
-    "NUMBA_NUM_THREADS",
-    "RAYON_NUM_THREADS",
-)
+ONE_THREAD = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "BLIS_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "NUMEXPR_NUM_THREADS": "1",
+    "NUMBA_NUM_THREADS": "1",
+    "RAYON_NUM_THREADS": "1",
+}
 _EXIT_SECONDS = 5
 _CHILD = "arena.runner.child"
 
@@ -123,7 +123,7 @@ class Launcher:
         bot = {key: getattr(source, key) for key in ("name", "kind", "target", "folder")}
         environment = {
             **inherited,
-            **dict.fromkeys(_ONE_THREAD, "1"),
+            **ONE_THREAD,
             "PYTHONHASHSEED": "0",
             TAG_VARIABLE: process.tag,
             LAUNCH_VARIABLE: json.dumps({**launch, **bot}),

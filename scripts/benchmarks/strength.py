@@ -1,4 +1,4 @@
-"""Plays each house bot against the one below it on 5x5 boxes. Exits 1 if a target is missed."""
+"""Plays each house bot against the one below it on 5x5 boxes."""
 
 import argparse
 import json
@@ -7,6 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 from typing import Any
+
+from measuring import ARENA, Targets
 
 # The bot, its opponent, and the least share of the points that it must score.
 MATCHES = [
@@ -20,7 +22,7 @@ MEAN_MS_TARGETS = {"chain-analysis": 10.0}
 def play_match(bot: str, opponent: str, games: int, seed: int) -> dict[str, Any]:
     """The bot's row of the standings."""
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "arena", "match", bot, opponent, "--json"]
+        command = [*ARENA, "match", bot, opponent, "--json"]
         command += ["--games", str(games), "--seed", str(seed), "--db", str(Path(folder, "a.db"))]
         match = subprocess.run(command, capture_output=True, text=True, check=False)
     if match.returncode:
@@ -31,30 +33,21 @@ def play_match(bot: str, opponent: str, games: int, seed: int) -> dict[str, Any]
     return row
 
 
-def report(what: str, figure: str, target: str, is_met: bool) -> bool:
-    print(f"{what:<32}{figure:>9}   target {target:<14}{'ok' if is_met else 'MISSED'}", flush=True)
-    return is_met
-
-
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000, help="games in each match")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    met = []
+    targets = Targets()
     for bot, opponent, least in MATCHES:
         row = play_match(bot, opponent, options.games, options.seed)
-        share = (row["wins"] + row["draws"] / 2) / row["played"]
-        met.append(
-            report(f"{bot} on {opponent}", f"{share:.1%}", f"at least {least:.0%}", share >= least)
-        )
+        share = row["points"] / row["played"]
+        targets.report(f"{bot} on {opponent}: {share:.1%}", f"at least {least:.0%}", share >= least)
         if most := MEAN_MS_TARGETS.get(bot):
             mean = row["mean_ms"]
-            met.append(
-                report(f"{bot}, a move", f"{mean:.2f} ms", f"under {most:g} ms", mean < most)
-            )
-    return 0 if all(met) else 1
+            targets.report(f"{bot}: {mean:.2f} ms a move", f"under {most:g} ms", mean < most)
+    targets.exit()
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,15 +1,11 @@
-"""Speed and strength in the word games, in one process and by CPU time.
-
-python scripts/benchmarks/word_games.py [boggle] [wordsearch] [scrabble] [--words FILE] [--games N]
-
-Exits with 1 if a target is missed.
-"""
+"""Speed and strength in the word games, in one process and by CPU time."""
 
 import argparse
 import math
 import statistics
-import sys
 import time
+
+from measuring import Targets
 
 from arena.games.boggle.board import shake
 from arena.games.boggle.solver import solve
@@ -23,12 +19,7 @@ BOARDS = 5000
 PUZZLES = 20
 
 
-def report(what: str, figure: str, target: str, is_met: bool) -> bool:
-    print(f"{what}: {figure} (target {target}{'' if is_met else ', MISSED'})", flush=True)
-    return is_met
-
-
-def boggle(options: argparse.Namespace) -> bool:
+def boggle(options: argparse.Namespace, targets: Targets) -> None:
     digest = lists.store(options.words)
     lists.load.cache_clear()
     started = time.process_time()
@@ -39,10 +30,10 @@ def boggle(options: argparse.Namespace) -> bool:
         solve(shake(4, seed), lexicon, 4)
     rate = BOARDS / (time.process_time() - started)
     what = f"Boggle, {BOARDS:,} shaken 4x4 boards from a cold start"
-    return report(what, f"{rate:,.0f} a second", "1,000", rate >= 1000)
+    targets.report(f"{what}: {rate:,.0f} a second", "1,000", rate >= 1000)
 
 
-def wordsearch(options: argparse.Namespace) -> bool:
+def wordsearch(options: argparse.Namespace, targets: Targets) -> None:
     pool = [word for word in lists.load(lists.store(options.words)) if 4 <= len(word) <= 10]
     times = []
     for seed in range(PUZZLES):
@@ -52,10 +43,10 @@ def wordsearch(options: argparse.Namespace) -> bool:
         times.append(time.process_time() - started)
     figure = f"mean {statistics.mean(times) * 1000:.0f} ms, worst {max(times) * 1000:.0f} ms"
     what = f"Word search, 100 words of 4 to 10 letters on 30x30, {PUZZLES} puzzles"
-    return report(what, figure, "under 1 s", max(times) < 1)
+    targets.report(f"{what}: {figure}", "under 1 s", max(times) < 1)
 
 
-def scrabble(options: argparse.Namespace) -> bool:
+def scrabble(options: argparse.Namespace, targets: Targets) -> None:
     game = Scrabble()
     words = {"words": options.words} if options.words else {}
     settings = game.settings_from_options({"rules": options.rules, **words})
@@ -78,12 +69,12 @@ def scrabble(options: argparse.Namespace) -> bool:
     mean, share = statistics.mean(times), statistics.mean(results)
     error = 1.96 * statistics.pstdev(results) / math.sqrt(len(results))
     speed = f"mean {mean:.1f} ms, worst {max(times):.0f} ms"
-    is_quick = report(f"Scrabble, {len(times):,} moves of greedy", speed, "mean 200 ms", mean < 200)
+    targets.report(f"Scrabble, {len(times):,} moves of greedy: {speed}", "mean 200 ms", mean < 200)
     what = f"Scrabble, strategist on greedy, {options.games} games, {options.rules} rules"
-    return report(what, f"{share:.1%} +/- {error:.1%}", "55%", share >= 0.55) and is_quick
+    targets.report(f"{what}: {share:.1%} +/- {error:.1%}", "55%", share >= 0.55)
 
 
-def main() -> int:
+def main() -> None:
     benchmarks = {"boggle": boggle, "wordsearch": wordsearch, "scrabble": scrabble}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="GAME", help="default: all three")
@@ -93,9 +84,11 @@ def main() -> int:
     options = parser.parse_args()
     if unknown := set(options.names) - set(benchmarks):
         parser.error(f"{min(unknown)} is not one of {', '.join(benchmarks)}")
-    outcomes = [benchmarks[name](options) for name in options.names or benchmarks]
-    return 0 if all(outcomes) else 1
+    targets = Targets()
+    for name in options.names or benchmarks:
+        benchmarks[name](options, targets)
+    targets.exit()
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

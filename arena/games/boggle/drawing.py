@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.games.base import Drawing, Ink
+from arena.games.base import SEAT_COLOURS, SEAT_INKS, SEAT_MARKS, Drawing, Ink
 from arena.games.boggle.board import Board, Path
 from arena.games.boggle.rules import points, total
 from arena.games.words import picture
-from arena.games.words.picture import GREY, SEAT_COLOURS, SEAT_INKS, SEAT_MARKS, box, label
+from arena.games.words.picture import GREY, box, label
 from arena.text import count, shorten
 
 _TRAY = 300

@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
-from arena.games.base import Drawing, Ink
+from arena.games.base import SEAT_COLOURS, SEAT_INKS, SEAT_MARKS, Drawing, Ink
 from arena.games.dots.board import NOBODY, Board, Line
 
-_INKS: tuple[Ink, Ink] = ("seat0", "seat1")
-_MARKS = "AB"
-_COLOURS = ("#0b6fc2", "#c8500a")
 _STEP = 48
 _MARGIN = 32
 
@@ -17,11 +14,11 @@ def as_text(board: Board, lines: Sequence[int], boxes: Sequence[int], last: int 
         number = board.line_number[line]
         if lines[number] == NOBODY:
             return " " * len(usual), "plain"
-        return (newest, "highlight") if number == last else (usual, _INKS[lines[number]])
+        return (newest, "highlight") if number == last else (usual, SEAT_INKS[lines[number]])
 
     def inside(x: int, y: int) -> tuple[str, Ink]:
         owner = boxes[x * (board.rows - 1) + y]
-        return ("   ", "plain") if owner == NOBODY else (f" {_MARKS[owner]} ", _INKS[owner])
+        return ("   ", "plain") if owner == NOBODY else (f" {SEAT_MARKS[owner]} ", SEAT_INKS[owner])
 
     rows: Drawing = [[("   " + "".join(f"{x:<4}" for x in range(board.columns)).rstrip(), "faint")]]
     for y in range(board.rows):
@@ -47,14 +44,15 @@ def as_svg(board: Board, lines: Sequence[int], boxes: Sequence[int], last: int |
         if owner != NOBODY:
             parts += [
                 f'<rect x="{_at(x)}" y="{_at(y)}" width="{_STEP}" height="{_STEP}" '
-                f'fill="{_COLOURS[owner]}" opacity="0.18"/>',
-                _label(_MARKS[owner], _at(x + 0.5), _at(y + 0.5), _COLOURS[owner], 20),
+                f'fill="{SEAT_COLOURS[owner]}" opacity="0.18"/>',
+                _label(SEAT_MARKS[owner], _at(x + 0.5), _at(y + 0.5), SEAT_COLOURS[owner], 20),
             ]
     for number, ((x1, y1), (x2, y2)) in enumerate(board.lines):
         if lines[number] != NOBODY:
             parts.append(
                 f'<path d="M{_at(x1)} {_at(y1)}L{_at(x2)} {_at(y2)}" stroke-linecap="round" '
-                f'stroke="{_COLOURS[lines[number]]}" stroke-width="{8 if number == last else 4}"/>'
+                f'stroke="{SEAT_COLOURS[lines[number]]}" '
+                f'stroke-width="{8 if number == last else 4}"/>'
             )
     columns, rows = range(board.columns), range(board.rows)
     parts += [f'<circle cx="{_at(x)}" cy="{_at(y)}" r="4"/>' for x in columns for y in rows]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from arena.games.base import Drawing, Ink
+from arena.games.base import SEAT_COLOURS, SEAT_INKS, SEAT_MARKS, Drawing, Ink
 from arena.games.scrabble.board import CENTRE, EMPTY, PREMIUMS, SIZE, Square, Tiles
 from arena.games.scrabble.tiles import BLANK, BOARD_VALUES
 from arena.games.words import picture
-from arena.games.words.picture import GREY, SEAT_COLOURS, SEAT_INKS, SEAT_MARKS, box, label
+from arena.games.words.picture import GREY, box, label
 from arena.text import count
 
 FACE_DOWN = "#"

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 
+from arena.text import without_accents
+
 _COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 _BULLET = re.compile(r"^[ \t]*(?:[0-9]{1,4}[.)]|[-*\u2022])[ \t]+", re.MULTILINE)
 _BETWEEN_ENTRIES = re.compile(r"[\n\t,;|]+")
 _AROUND_AN_ENTRY = ' "\u00a0\u201c\u201d\ufeff\u200b\x1a'
 _SPREADSHEET_HINT = re.compile(r"\Asep=.\n")
-_ACCENT = re.compile("[\u0300-\u036f]")
 _LIGATURES = str.maketrans({"\u00c6": "AE", "\u0152": "OE"})
 
 
@@ -25,8 +26,3 @@ def as_tiles(entry: str) -> str | None:
     if not word.isascii():
         word = without_accents(unicodedata.normalize("NFKD", word)).translate(_LIGATURES)
     return word if word.isascii() and word.isalpha() else None
-
-
-def without_accents(text: str) -> str:
-    """Drop the accents that stand as characters of their own."""
-    return _ACCENT.sub("", text)

@@ -7,9 +7,6 @@ from html import escape
 from arena.games.base import Drawing, Ink
 from arena.text import one_line
 
-SEAT_MARKS = "AB"
-SEAT_INKS: tuple[Ink, Ink] = ("seat0", "seat1")
-SEAT_COLOURS = ("#0b6fc2", "#c8500a")
 DARK = "#1f2430"
 GREY = "#667085"
 _TEXT_WIDTH = 76

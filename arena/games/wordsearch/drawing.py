@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from arena.games.base import Drawing, Ink
+from arena.games.base import SEAT_COLOURS, SEAT_INKS, SEAT_MARKS, Drawing, Ink
 from arena.games.words import picture
-from arena.games.words.picture import GREY, SEAT_COLOURS, SEAT_INKS, SEAT_MARKS, label
+from arena.games.words.picture import GREY, label
 from arena.games.wordsearch.puzzle import Place
 from arena.text import count
 

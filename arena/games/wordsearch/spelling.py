@@ -5,8 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from arena.errors import ArenaError
-from arena.games.words.entries import without_accents
-from arena.text import quote
+from arena.text import quote, without_accents
 
 _TAKES_NO_CELL = re.compile("[\\s.'\u2018\u2019\u2010-\u2014\u00ad_-]")
 
