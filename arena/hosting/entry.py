@@ -9,7 +9,6 @@ from pydantic import BaseModel, Field
 from arena.errors import ArenaError
 from arena.hosting import limits
 from arena.hosting.house import house_name
-from arena.hosting.processes import UPLOAD_FILE
 from arena.hosting.rating import Standing
 from arena.hosting.roster import Roster
 from arena.hosting.terms import Terms
@@ -22,7 +21,6 @@ from arena.tournament.stages import Rules
 
 HOSTED = "hosted tournament"
 """The kind of its plan."""
-_REMOTE_COMMAND = "arena connect"
 
 
 class TournamentRequest(BaseModel):
@@ -62,11 +60,6 @@ def make_plan(
     return plan
 
 
-def is_remote(bot: BotSource) -> bool:
-    """Whether it is a program that its owner runs, as against a house bot or an upload."""
-    return bot.kind == "exec"
-
-
 def _entrant(name: str, terms: Terms, roster: Roster) -> BotSource:
     """A connection comes before an upload, which stays at the version that it has now."""
     if house_bot := house_name(terms.game, name):
@@ -79,5 +72,5 @@ def _entrant(name: str, terms: Terms, roster: Roster) -> BotSource:
         raise ArenaError(f"{account.name} is banned. Leave it out, or lift the ban.")
     upload = roster.upload(account.name)
     if upload and account.name not in roster.lobby.by_name:
-        return BotSource(account.name, "folder", UPLOAD_FILE, version=upload.version)
-    return BotSource(account.name, "exec", _REMOTE_COMMAND)
+        return BotSource(account.name, "upload", "", version=upload.version)
+    return BotSource(account.name, "remote", "")

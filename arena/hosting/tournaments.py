@@ -9,7 +9,7 @@ from time import monotonic
 from arena.errors import ArenaError
 from arena.games import find_game
 from arena.hosting.background import Tasks, log
-from arena.hosting.entry import HOSTED, is_remote
+from arena.hosting.entry import HOSTED
 from arena.hosting.hall import Hall, Side, player_record
 from arena.hosting.roster import Roster
 from arena.hosting.terms import Terms
@@ -120,12 +120,12 @@ class Tournaments:
             booking.opened.set_result(self._hall.open(_as_played_by(spec, sides), sides))
 
     def _side(self, bot: BotSource) -> Side | None:
-        if is_remote(bot):
+        if bot.kind == "remote":
             return self._roster.lobby.idle(bot.name)
         return bot if bot.kind == "house" else Upload(bot.name, bot.version or "")
 
     def _is_here(self, bot: BotSource) -> bool:
-        if is_remote(bot):
+        if bot.kind == "remote":
             return bot.name in self._roster.lobby.by_name
         return bot.kind == "house" or self._roster.may_run(bot.name)
 

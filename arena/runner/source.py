@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-Kind = Literal["house", "file", "folder", "exec", "leuven"]
+Kind = Literal["house", "file", "folder", "exec", "leuven", "remote", "upload"]
+"""The last two are a hosted server's entrants, which only that server can reach."""
 FUNCTION_NAMES = ("calculate_move", "calculateMove")
 MAX_SOURCE_BYTES = 64 * 2**20
 PYTHON_KINDS = ("house", "file", "folder")
 SANDBOX_FOLDER = "/bot"
 """Where a sandboxed bot finds its files."""
+_ORIGINS = {"house": "house bot", "remote": "connected bot", "upload": "uploaded bot"}
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class BotSource:
         """Where it came from, for a person to read."""
         if self.kind in ("file", "folder"):
             return self.target
-        return "house bot" if self.kind == "house" else f"{self.kind}:{self.target}"
+        return _ORIGINS.get(self.kind, f"{self.kind}:{self.target}")
 
 
 def python_file(kind: str, target: str) -> Path:

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.command import arena_json
 from tests.support.hosting import playing
 from tests.support.wire_bot import WireBot, new_name
 
@@ -26,6 +27,8 @@ def test_every_format_is_played_among_remote_and_house_bots(server, format, game
     assert not any(row["forfeits"] for row in result["standings"])
     assert all("v7" in game["versions"] for game in games_of(server, number))
     assert "seed" not in result
+    stored = arena_json("results", number, cwd=server.folder)["bots"]
+    assert [bot["source"] for bot in stored] == ["connected bot"] * 3 + ["house bot"]
     assert server.request("GET", f"/tournaments/{number}").status_code == 200
 
 
