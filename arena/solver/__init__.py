@@ -3,9 +3,21 @@
 This module and `solution` import without numba; the others need it.
 """
 
+import os
 from importlib.util import find_spec
+from pathlib import Path
+
+from platformdirs import user_cache_path
 
 from arena.errors import ArenaError
+
+CACHE_VARIABLE = "ARENA_ENGINE_CACHE"
+
+
+def cache_folder() -> Path:
+    """Where compiled code is kept, if it can be."""
+    named = os.environ.get(CACHE_VARIABLE)
+    return Path(named) if named else user_cache_path("dots-arena") / "engine"
 
 
 def has_engine() -> bool:

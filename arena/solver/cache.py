@@ -17,9 +17,9 @@ from pathlib import Path
 from typing import Any, cast
 
 import numba
-import platformdirs
 
-CACHE_VARIABLE = "ARENA_ENGINE_CACHE"
+from arena.solver import cache_folder
+
 _DIGEST_BYTES = 32
 _PATIENCE_SECONDS = 20
 
@@ -28,8 +28,7 @@ _numba: Any = numba
 
 def folders() -> Iterator[Path]:
     """The places to try, best first."""
-    named = os.environ.get(CACHE_VARIABLE)
-    yield Path(named) if named else platformdirs.user_cache_path("dots-arena") / "engine"
+    yield cache_folder()
     with suppress(OSError):
         yield _private_temporary_folder()
 
@@ -90,7 +89,7 @@ def _turn_to_compile() -> Iterator[None]:
     """
     with ExitStack() as held:
         with suppress(OSError, sqlite3.Error):
-            folder = next(folders())
+            folder = cache_folder()
             folder.mkdir(parents=True, exist_ok=True)
             lock = held.enter_context(closing(sqlite3.connect(folder / "lock", _PATIENCE_SECONDS)))
             lock.execute("BEGIN EXCLUSIVE")

@@ -6,9 +6,7 @@ import site
 import sys
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
-from arena import assets
+from arena import assets, solver
 
 # Not all of /usr, since containers often keep their work in /usr/src.
 _PROGRAM_FOLDERS = ("bin", "lib", "lib32", "lib64", "libexec", "share")
@@ -54,7 +52,7 @@ def caches() -> dict[str, Path]:
     """The word lists and the compiled solver, by the variables that name their folders."""
     folders = {
         assets.FOLDER_VARIABLE: assets.folder().absolute(),
-        "ARENA_ENGINE_CACHE": user_cache_path("dots-arena") / "engine",
+        solver.CACHE_VARIABLE: solver.cache_folder().absolute(),
     }
     return {variable: folder for variable, folder in folders.items() if folder.is_dir()}
 

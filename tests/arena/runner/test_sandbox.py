@@ -119,3 +119,13 @@ def test_without_working_bubblewrap_the_bot_is_never_run(tmp_path, script, remed
         "match", "bot.py", "random", "--sandbox", cwd=tmp_path, env=environment
     )
     assert not (tmp_path / "ran").exists()
+
+
+@needs_sandbox
+def test_a_bot_finds_the_solver_that_was_compiled_into_a_chosen_folder(tmp_path):
+    write(tmp_path / "engine" / "compiled.bin", "code")
+    looks = "from arena.solver.cache import folders\nprint(*next(folders()).iterdir())\n"
+    write(tmp_path / "class" / "mine.py", looks + FIRST_LINE)
+    environment = {**os.environ, "ARENA_ENGINE_CACHE": str(tmp_path / "engine")}
+    games = play(tmp_path, "match", "class/mine.py", "random", "--move-time", 60, env=environment)
+    assert "compiled.bin" in printed_by(*games_of("mine", games)[0])

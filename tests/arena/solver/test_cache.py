@@ -8,7 +8,7 @@ import tempfile
 import numba
 import pytest
 
-from arena.solver import cache
+from arena.solver import CACHE_VARIABLE, cache
 from tests.support.solving import without_numba
 
 SIGNATURE = (numba.int64,)
@@ -28,7 +28,7 @@ impostor.__name__ = doubled.__name__
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setenv(cache.CACHE_VARIABLE, str(tmp_path / "engine"))
+    monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path / "engine"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     return tmp_path / "engine"
 
