@@ -1,5 +1,7 @@
 """Whatever a release offered must still be there. Add to tests/data/surface.txt; never remove."""
 
+import ast
+import dataclasses
 import inspect
 import typing
 from types import SimpleNamespace
@@ -8,17 +10,21 @@ import typer
 
 import arena
 import bots
+import bots.scrabble
+import bots.words
 from arena.cli.main import build_app
 from arena.games import GAMES
 from arena.protocol import messages
 from arena.protocol.limits import BOT_PATH
+from arena.runner.source import python_file
+from arena.solver.solution import Solution
 from arena.web import pages
 from arena.web.app import create_app
 from tests.support.command import ROOT
 
 
 def python_names():
-    for package in (arena, bots):
+    for package in (arena, bots, bots.scrabble, bots.words):
         for name in package.__all__:
             value, full_name = getattr(package, name), f"{package.__name__}.{name}"
             yield f"python {full_name}"
@@ -29,6 +35,18 @@ def python_names():
     yield from (
         f"python arena.GameRecord.{name}" for name in ("gamestate", "to_json", "_repr_svg_")
     )
+    yield from (f"python bots.Chain.{name}" for name in bots.Chain.__slots__)
+    yield from (f"python bots.scrabble.Play.{name}" for name in bots.scrabble.Play._fields)
+    yield from (f"python arena.solve().{each.name}" for each in dataclasses.fields(Solution))
+
+
+def copied_names():
+    """`arena new` hands these files to authors, so what they import must stay where it is."""
+    for game in GAMES.values():
+        for module in (game.starter, *game.house_bots.values()):
+            for node in ast.walk(ast.parse(python_file("house", module).read_text("utf-8"))):
+                if isinstance(node, ast.ImportFrom) and node.module.startswith(("arena.", "bots.")):
+                    yield from (f"copied {node.module}.{each.name}" for each in node.names)
 
 
 def command_names(command, words="arena"):
@@ -68,11 +86,14 @@ def route_names():
         for method, operation in methods.items():
             yield (route := f"route {method.upper()} {path}")
             yield from (f"{route} {each['name']}" for each in operation.get("parameters", ()))
+    for name, model in description["components"]["schemas"].items():
+        yield from (f"json {name} {field}" for field in model.get("properties", ()))
 
 
 def surface():
     commands = command_names(typer.main.get_command(build_app()))
-    return {*python_names(), *commands, *wire_names(), *log_names(), *game_names(), *route_names()}
+    others = python_names, copied_names, wire_names, log_names, game_names, route_names
+    return {*commands, *(name for names in others for name in names())}
 
 
 def test_the_public_names_are_those_promised():
