@@ -5,6 +5,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 
+_FIRST_READ_BYTES = 64 * 1024
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -38,7 +39,10 @@ def decode(content: bytes) -> str:
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(limit + 1)
+            # A read sets aside all the room that it is asked for, which is slow for a small file.
+            content = file.read(_FIRST_READ_BYTES)
+            if len(content) == _FIRST_READ_BYTES:
+                content += file.read(max(0, limit + 1 - len(content)))
     except OSError as error:
         raise ArenaError(cannot("read", path, error)) from error
     if len(content) > limit:

@@ -124,13 +124,15 @@ class _InProcess:
         self._later(self._begin)
 
     def show(self, state: State) -> None:
-        self._later(partial(self._answer, orjson.loads(state.encode())))
+        # Decoded later, into the memory that the last gamestate has freed by then.
+        self._later(partial(self._answer, state.encode()))
 
     def _begin(self) -> None:
         self._brain.begin(self._seat.start.model_dump())
         self._seat.ready()
 
-    def _answer(self, state: dict[str, Any]) -> None:
+    def _answer(self, encoded: bytes) -> None:
+        state = orjson.loads(encoded)
         if state["time_left_ms"] is None:
             self._brain.observe(state)
             return

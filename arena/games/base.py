@@ -66,6 +66,10 @@ class State(ABC):
     def svg(self) -> str:
         """The spectator's view as a picture."""
 
+    def gamestate_to_encode(self, seat: int) -> dict[str, Any]:
+        """The same keys as `gamestate`, but for speed a value may be an `orjson.Fragment`."""
+        return self.gamestate(seat)
+
     def draw_for(self, seat: int) -> Drawing:
         """What the person in a seat may see, as text."""
         return self.draw()

@@ -15,9 +15,9 @@ def full_gamestate(
     status: str = "RUNNING",
     invalid_move: str | None = None,
 ) -> dict[str, Any]:
-    """A seat's whole gamestate. Its lists are shared with the state: encode or copy it."""
+    """A seat's whole gamestate. The game's own keys are fit only for orjson, and only now."""
     return {
-        **state.gamestate(seat),
+        **state.gamestate_to_encode(seat),
         "IsMover": state.mover == seat and status == "RUNNING",
         "ResponseDeadline": deadline,
         "GameStatus": status,

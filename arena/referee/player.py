@@ -46,7 +46,7 @@ class Player(Protocol):
     def join(self, seat: Seat) -> None: ...
 
     def show(self, state: State) -> None:
-        """The gamestate's lists change with the game: encode or copy them before answering."""
+        """Of the gamestate, read only the common keys. For the rest, encode it before answering."""
 
 
 class StandIn:

@@ -1,6 +1,5 @@
 """The rules of Dots and Boxes, and the gamestate that a bot sees."""
 
-from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -9,6 +8,7 @@ from arena.errors import InvalidMove
 from arena.games.base import Drawing, Played, State
 from arena.games.dots import drawing
 from arena.games.dots.board import NOBODY, Board
+from arena.games.dots.encoding import EncodedGamestate
 from arena.games.dots.moves import SWAPPED, find_line, find_swapped_line, refusal
 
 
@@ -21,8 +21,7 @@ class DotsState(State):
         self.box_owners = [NOBODY] * len(board.boxes)
         self.drawn: list[int] = []
         self._open_sides = [4] * len(board.boxes)
-        # Updated in place: building a gamestate anew would be most of the cost of a move.
-        self._gamestates: dict[int, dict[str, Any]] = {}
+        self._gamestates: dict[int, EncodedGamestate] = {}
 
     def play(self, move: Any) -> Played:
         line = find_line(self.board, move)
@@ -40,8 +39,8 @@ class DotsState(State):
                 self.mover = seat
         if len(self.drawn) == len(self.line_owners):
             self.mover = None
-        for viewer in self._gamestates:
-            self._show_line(viewer, line)
+        for gamestate in self._gamestates.values():
+            gamestate.update(line)
         return Played(self.board.as_move(line))
 
     def hint(self, move: Any) -> str | None:
@@ -52,11 +51,16 @@ class DotsState(State):
         return SWAPPED if self.line_owners[line] == NOBODY else None
 
     def gamestate(self, seat: int) -> dict[str, Any]:
+        keys: dict[str, Any] = orjson.loads(orjson.dumps(self.gamestate_to_encode(seat)))
+        return keys
+
+    def gamestate_to_encode(self, seat: int) -> dict[str, Any]:
         if seat not in self._gamestates:
-            self._gamestates[seat] = orjson.loads(_empty_gamestate(self.board))
+            gamestate = EncodedGamestate(self.board, seat, self.line_owners, self.box_owners)
             for line in self.drawn:
-                self._show_line(seat, line)
-        return self._gamestates[seat]
+                gamestate.update(line)
+            self._gamestates[seat] = gamestate
+        return self._gamestates[seat].as_dict()
 
     def view(self) -> dict[str, Any]:
         return {
@@ -75,26 +79,3 @@ class DotsState(State):
     @property
     def _last_line(self) -> int | None:
         return self.drawn[-1] if self.drawn else None
-
-    def _show_line(self, viewer: int, line: int) -> None:
-        gamestate = self._gamestates[viewer]
-        gamestate["Grid"][line][2] = int(self.line_owners[line] != viewer)
-        for box, side in self.board.beside[line]:
-            square = gamestate["Squares"][box]
-            square[0][side][2] = True
-            if self.box_owners[box] != NOBODY:
-                square[1] = int(self.box_owners[box] != viewer)
-
-
-@lru_cache(maxsize=16)
-def _empty_gamestate(board: Board) -> bytes:
-    return orjson.dumps(
-        {
-            "Dimensions": [board.columns, board.rows],
-            "Grid": [[*line, NOBODY] for line in board.lines],
-            "Squares": [
-                [[[*board.lines[line], False] for line in sides], NOBODY]
-                for sides in board.sides_of
-            ],
-        }
-    )

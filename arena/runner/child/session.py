@@ -26,12 +26,15 @@ class Session:
         hello = {"protocol": PROTOCOL, "name": name, "token": token, "ponder": self._brain.ponder}
         self._wire.send({"type": "hello", **hello})
         while True:
-            message = self._wire.receive()
-            if message["type"] in ("start", "state"):
-                reply = self._reply_to(message)
-                self._output.end_turn()
-                if reply:
-                    self._wire.send({**reply, "game_id": message["game_id"]})
+            self._handle(self._wire.receive())
+
+    def _handle(self, message: dict[str, Any]) -> None:
+        """The gamestate is freed on return: after the reply, and so off the next move's clock."""
+        if message["type"] in ("start", "state"):
+            reply = self._reply_to(message)
+            self._output.end_turn()
+            if reply:
+                self._wire.send({**reply, "game_id": message["game_id"]})
 
     def _reply_to(self, message: dict[str, Any]) -> dict[str, Any] | None:
         try:
