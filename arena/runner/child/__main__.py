@@ -19,6 +19,7 @@ def main() -> None:
         from arena.runner.child.confinement import confine  # POSIX only
 
         confine()
+    _let_the_referee_finish()
     launch = json.loads(os.environ.pop(LAUNCH_VARIABLE))  # orjson refuses a non-UTF-8 path
     brain = brain_for(launch["kind"], launch["target"], launch["folder"])
     sys.argv = [str(brain.file or "")]
@@ -28,6 +29,16 @@ def main() -> None:
         gc.freeze()  # a full collection on the move clock then has only the bot's objects to visit
         session.run(launch["name"], launch["token"])
     os._exit(0)  # without waiting for threads that the bot left running
+
+
+def _let_the_referee_finish() -> None:
+    """Linux would give a waking bot the core of the referee that woke it, with other games waiting.
+
+    This policy stops that, and leaves the bot's share of the processor as it is.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _connect(launch: dict[str, Any]) -> socket.socket:
