@@ -50,7 +50,7 @@ def main() -> NoReturn:
         status = _fail(str(error))
     except typer.TyperException as error:
         typed = f"arena {arguments[0]}" if arguments[0] in COMMANDS else "arena"
-        status = _fail(f"{error.format_message()} See: {typed} --help")
+        status = _fail(f"{_as_sentence(error.format_message())} See: {typed} --help")
     except (KeyboardInterrupt, typer.Abort):
         status = INTERRUPTED
     except BrokenPipeError:  # as after `| head`
@@ -94,6 +94,10 @@ def _arena(
     ] = False,
 ) -> None:
     """Dots Arena: tournaments for Dots-and-Boxes bots. Try: arena tournament"""
+
+
+def _as_sentence(message: str) -> str:
+    return message if message.endswith((".", "?", ")")) else f"{message}."
 
 
 def _fail(message: str) -> int:

@@ -1,24 +1,24 @@
 """What a bot is told when it resumes a game that is no longer in play. This runs in a worker."""
 
 from arena.games.gamestate import full_gamestate
-from arena.protocol.messages import Message, Start, State
+from arena.protocol.messages import Start, State
 from arena.records.record import GameRecord, states
 from arena.records.store import Store
 from arena.referee.referee import final_status
 from arena.seeds import derive_seed
 
 
-def last_messages(store: Store, game_id: int, name: str) -> list[Message]:
-    """None at all if the game is somebody else's."""
+def last_messages(store: Store, game_id: int, name: str) -> list[bytes]:
+    """Encoded. None at all if the game is somebody else's."""
     if not store.database.query("SELECT 1 FROM games WHERE id = ?", (game_id,)):
-        return [_voided(game_id)]
+        return [_voided(game_id).encode()]
     seats = store.database.query(
         "SELECT seat FROM hosted_seats WHERE name = ? AND id = ?", (name, game_id)
     )
     return _finished(store.game(game_id), seats[0][0]) if seats else []
 
 
-def _finished(record: GameRecord, seat: int) -> list[Message]:
+def _finished(record: GameRecord, seat: int) -> list[bytes]:
     *_, state = states(record)
     opponent = record.players[1 - seat].name
     start = Start(
@@ -39,7 +39,7 @@ def _finished(record: GameRecord, seat: int) -> list[Message]:
     )
     turn = sum(1 + move.invalid for move in record.moves if not move.opening)
     last = State(game_id=record.id, turn=turn, time_left_ms=None, moves=moves, gamestate=gamestate)
-    return [start, last]
+    return [start.encode(), last.encode()]
 
 
 def _voided(game_id: int) -> State:

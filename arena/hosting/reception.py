@@ -16,7 +16,7 @@ from arena.hosting.latecomers import last_messages
 from arena.hosting.roster import Roster
 from arena.hosting.visitor import RemotePlayer, Visitor
 from arena.hosting.worker import Worker
-from arena.protocol.messages import Challenge, Hello, Message, Queue, Refusal
+from arena.protocol.messages import Challenge, Hello, Queue, Refusal
 from arena.server.connection import Connection
 
 
@@ -96,7 +96,7 @@ class Reception:
         if self._accounts.find(hello.name) is None:
             new_token = await self._accounts.register(hello.name, hello.join_code, visitor.address)
         name = self._checked_name(hello.name, new_token or hello.token)
-        news: list[Message] = []
+        news: list[bytes] = []
         if hello.resume is not None and hello.resume not in self._hall.tables:
             news = await self._reader.call(last_messages, hello.resume, name)
             self._checked_name(name, new_token or hello.token)  # it may have been reset meanwhile

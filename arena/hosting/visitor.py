@@ -7,7 +7,7 @@ from typing import Any
 
 from arena.hosting import limits
 from arena.hosting.metered import MeteredSocket
-from arena.protocol.messages import Message, State
+from arena.protocol.messages import State
 from arena.referee.player import Seat
 from arena.referee.referee import Referee
 from arena.server.connection import Connection, Host
@@ -53,11 +53,11 @@ class Visitor(Connection):
             if self.socket.is_open:
                 self.on_message(data)
 
-    def recall(self, game_id: int | None, messages: list[Message]) -> None:
+    def recall(self, game_id: int | None, messages: list[bytes]) -> None:
         """Tell it how a game ended while it was away."""
         self._last_game = game_id
         for message in messages:
-            self.send(message)
+            self.socket.send(message)
 
     def on_message(self, data: bytes) -> None:
         if self._early is None:
