@@ -10,6 +10,7 @@ from pathlib import Path
 from arena.errors import ArenaError
 from arena.files import read_text
 from arena.runner.source import FUNCTION_NAMES, MAX_SOURCE_BYTES
+from arena.text import nearest
 
 
 def is_bot_file(path: Path) -> bool:
@@ -17,6 +18,13 @@ def is_bot_file(path: Path) -> bool:
     text = _text_of(path)
     is_test = path.stem.startswith("test_") or path.stem.endswith("_test")
     return any(name in text for name in FUNCTION_NAMES) and _binds_function(text, not is_test)
+
+
+def misspelt_function(path: Path) -> str | None:
+    """The name of a function in a file that is no bot, if it is nearly `calculate_move`."""
+    tree = _parse(_text_of(path))
+    names = [node.name for node in (tree.body if tree else ()) if isinstance(node, ast.FunctionDef)]
+    return nearest(FUNCTION_NAMES[0], names)
 
 
 def own_modules(entry: Path, root: Path, only_package: str | None = None) -> list[Path]:

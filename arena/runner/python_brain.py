@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from arena.errors import ArenaError
@@ -18,6 +18,7 @@ from arena.runner.tracebacks import BotFailure
 from arena.text import nearest
 from bots import helpers
 
+_CO_COROUTINE = 0x80  # as in `inspect`, which is slow to import
 _SUPPLIED = {
     "findLegalMoves": helpers.findLegalMoves,
     "find_legal_moves": helpers.findLegalMoves,
@@ -122,13 +123,21 @@ def _is_another_module(name: str, file: Path) -> bool:
 def _find_function(module: ModuleType, path: Path) -> Callable[[dict[str, Any]], Any]:
     for name in FUNCTION_NAMES:
         function: Callable[[dict[str, Any]], Any] | None = vars(module).get(name)
+        if isinstance(function, FunctionType) and function.__code__.co_flags & _CO_COROUTINE:
+            raise BotFailure(f"{name} in {path.name} is async. Take that word out.")
         if callable(function):
             return function
-    own = [
-        name for name, value in vars(module).items() if callable(value) and name not in _SUPPLIED
-    ]
+    raise BotFailure(f"{path.name} defines no function calculate_move(gamestate).{_hint(module)}")
+
+
+def _hint(module: ModuleType) -> str:
+    own = {
+        name: value
+        for name, value in vars(module).items()
+        if callable(value) and name not in _SUPPLIED
+    }
+    for name, value in own.items():
+        if isinstance(value, type) and any(hasattr(value, each) for each in FUNCTION_NAMES):
+            return f" Move it out of the class {name}, and drop its `self`."
     meant = nearest(FUNCTION_NAMES[0], own)
-    raise BotFailure(
-        f"{path.name} defines no function calculate_move(gamestate)."
-        + (f" Should {meant} have that name?" if meant else "")
-    )
+    return f" Should {meant} have that name?" if meant else ""

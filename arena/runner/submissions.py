@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from arena.runner.inspection import is_bot_file, own_modules
+from arena.runner.inspection import is_bot_file, misspelt_function, own_modules
 from arena.runner.source import BotSource
 
 MAIN_FILES = ("bot.py", "main.py")
@@ -131,8 +131,11 @@ def _skipping(path: Path, reason: str) -> Found:
 def _why_no_bot(path: Path) -> str:
     suffix = path.suffix.lower()
     if suffix == ".py":
-        readable = os.access(path, os.R_OK)
-        return "it does not define calculate_move" if readable else "it cannot be read"
+        if not os.access(path, os.R_OK):
+            return "it cannot be read"
+        if meant := misspelt_function(path):
+            return f"it defines {meant}, but not calculate_move"
+        return "it does not define calculate_move"
     if path.name.lower().endswith(".py.txt"):
         return "it was saved as text: take the .txt off its name"
     if suffix in _ARCHIVES:

@@ -96,7 +96,8 @@ def test_a_teacher_learns_whose_file_each_bot_is_and_why_it_failed(tmp_path):
     done = run_arena("tournament", "class", *SMALL, "--games", 2, cwd=tmp_path)
     assert "essay.docx: it is not a .py file" in done.stderr
     assert f"sam-2 is {tmp_path}/class/sam.py" in done.stderr
-    run_arena("results", "--output", "marks.csv", cwd=tmp_path)
+    exported = run_arena("results", "--output", "marks.csv", cwd=tmp_path)
+    assert "essay.docx was not entered, and has no row: it is not a .py file" in exported.stderr
     with (tmp_path / "marks.csv").open() as file:
         assert [(row["source"], row["problem"]) for row in csv.DictReader(file)] == [
             (f"{tmp_path}/class/Sam/bot.py", ""),

@@ -21,6 +21,8 @@ LOAD_FAILURES = {
     "syntax_error": "SyntaxError: expected ':' (syntax_error.py, line 1)",
     "missing_import": "No module named 'no_such_library' (missing_import.py, line 1)",
     "no_function": "defines no function calculate_move(gamestate). Should calculate_mvoe",
+    "only_a_method": "Move it out of the class Bot",
+    "async_function": "calculate_move in async_function.py is async",
 }
 INVALID = {
     "returns_none": "You sent None, which is no move",

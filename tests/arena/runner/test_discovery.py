@@ -38,6 +38,7 @@ def test_every_submission_is_entered_or_skipped_with_the_reason(tmp_path):
     ):
         write(tmp_path / "class" / name, "nothing")
     write(tmp_path / "class" / "ida.py", "def calculate_move(:")
+    write(tmp_path / "class" / "jo.py", "def calculate_moves(gamestate): pass")
     bots, skipped = entered(tmp_path, "class")
     assert bots == {
         "Ann Lee": "Ann Lee.py",
@@ -51,6 +52,7 @@ def test_every_submission_is_entered_or_skipped_with_the_reason(tmp_path):
         "ed.zip": "it is an archive: unpack it first",
         "flo.ipynb": "it is a notebook: save its code as a .py file",
         "gus.py": "it does not define calculate_move",
+        "jo.py": "it defines calculate_moves, but not calculate_move",
         "notes.txt": "it is not a .py file",
     }
 
