@@ -39,6 +39,10 @@ class Plan(BaseModel):
         return [bot.name for bot in self.bots]
 
     @property
+    def is_match(self) -> bool:
+        return self.kind in ("match", "comparison")
+
+    @property
     def is_resumable(self) -> bool:
         """Whether `arena resume` can play its missing games."""
         return self.kind in ("tournament", "match")
@@ -55,7 +59,7 @@ class Plan(BaseModel):
         find_game(self.game).opening(self.settings, 0, self.opening)
 
     def next_stage(self, stages: Sequence[Stage], outcomes: Sequence[Outcome]) -> Stage | None:
-        if self.kind in ("match", "comparison") and not stages:
+        if self.is_match and not stages:
             first, second = self.names  # as they were named, where a tournament would draw lots
             return Stage((Pairing(first, second, self.rules.games, 1),))
         return formats.next_stage(self.rules, self.names, stages, outcomes)
@@ -65,7 +69,7 @@ class Plan(BaseModel):
             find_game(self.game).describe(self.settings),
             f"{format_ms(self.settings['move_ms'])} a move",
         ]
-        if self.kind == "tournament":
+        if not self.is_match:
             parts[:0] = [self.rules.format, count(len(self.bots), "bot")]
         if self.opening:
             parts.append(f"openings of {self.opening}")

@@ -28,6 +28,7 @@ def test_it_starts_a_tournament_from_elsewhere_which_results_reads_and_resume_le
     number = arena_json("admin", "tournament", *arguments, "--url", server.url, **elsewhere)["id"]
     server.finished_tournament(number)
     assert arena_json("results", number, cwd=server.folder)["games"] == 4
+    assert "gauntlet, 3 bots" in run_arena("results", number, cwd=server.folder).stdout
     assert "cannot be resumed here" in refusal("resume", number, cwd=server.folder)
 
 
