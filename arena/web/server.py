@@ -17,6 +17,7 @@ from arena.web.gateway import Gateway, ImpatientHttp
 from arena.web.guard import Guard
 from arena.web.origins import Origins
 from arena.web.reading import views
+from arena.web.shutter import Shutter
 from arena.web.site import Site
 from arena.web.spectators import Spectators
 from arena.web.static_files import static_files
@@ -41,7 +42,8 @@ async def serve(
 ) -> None:
     spectators = Spectators(competition.hall)
     gateway = Gateway(origins, competition.reception, spectators)
-    app = Guard(create_app(Site(competition, describe(competition.terms, url))), origins)
+    site = Site(competition, describe(competition.terms, url))
+    app = Shutter(Guard(create_app(site), origins))
     http = _Http(_configuration(app, gateway))
     static_files()
     tasks = Tasks()
@@ -52,6 +54,7 @@ async def serve(
             tasks.start(spectators.broadcast())
             on_ready()
             await stop.wait()
+            await app.close()
         gateway.close()
         http.should_exit = True
         await serving
@@ -59,7 +62,7 @@ async def serve(
         await tasks.close()
 
 
-def _configuration(app: Guard, gateway: Gateway) -> uvicorn.Config:
+def _configuration(app: Shutter, gateway: Gateway) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         http=ImpatientHttp,

@@ -1,9 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
 from arena.hosting import limits
 from arena.runner.inspection import version_of
+from tests.support.hosting import Hosted
 from tests.support.needs import needs_sandbox
 from tests.support.wire_bot import WireBot, new_name
 
@@ -88,11 +89,14 @@ def test_an_upload_past_the_limit_is_refused(server, times):
     assert f"{limits.MAX_UPLOAD_BYTES:,}" in answer.json()["message"]
 
 
-def test_a_name_has_one_run_at_a_time(server):
-    token = server.register(new_name())
-    body = {"source": f"import time\ntime.sleep(1)\n{BOT}"}
-    with ThreadPoolExecutor() as pool:
+def test_a_name_has_one_run_at_a_time_which_a_stopping_server_calls_off(tmp_path):
+    body = {"source": "import time\ntime.sleep(600)"}
+    with ThreadPoolExecutor() as pool, Hosted(tmp_path, "--start-time", 600) as server:
+        token = server.register(new_name())
         runs = [
             pool.submit(server.request, "POST", "/api/runs", token, json=body) for _ in range(2)
         ]
-    assert {each.result().json().get("code") for each in runs} == {None, "too_many_runs"}
+        assert next(as_completed(runs)).result().json()["code"] == "too_many_runs"
+        assert server.stop() == 0
+        assert sorted(run.result().status_code for run in runs) == [429, 503]
+        assert server.complaints == ""
