@@ -122,6 +122,8 @@ def _serve(path: Path, niceness: int) -> NoReturn:
     threading.Thread(target=_read_requests, args=(requests,), daemon=True).start()
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     with Store(path) as store:
+        # Left to the server alone: before SQLite 3.51.3, two that checkpoint can lose a commit.
+        store.database.query("PRAGMA wal_autocheckpoint = 0")
         while True:
             answer = pickle.dumps(_answer(store, requests.get()))
             with suppress(OSError):  # the server has gone, which the reading thread will notice

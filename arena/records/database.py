@@ -115,5 +115,5 @@ def _connect(path: Path) -> sqlite3.Connection:
     if not os.access(path.absolute().parent, os.W_OK) and not os.access(f"{path}-wal", os.F_OK):
         address += "?immutable=1"
     return sqlite3.connect(
-        address, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        address, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )

@@ -91,8 +91,8 @@ def _turn_to_compile() -> Iterator[None]:
         with suppress(OSError, sqlite3.Error):
             folder = cache_folder()
             folder.mkdir(parents=True, exist_ok=True)
-            lock = held.enter_context(closing(sqlite3.connect(folder / "lock", _PATIENCE_SECONDS)))
-            lock.execute("BEGIN EXCLUSIVE")
+            lock = sqlite3.connect(folder / "lock", timeout=_PATIENCE_SECONDS)
+            held.enter_context(closing(lock)).execute("BEGIN EXCLUSIVE")
         yield
 
 

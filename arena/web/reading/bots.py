@@ -15,10 +15,10 @@ MAX_POINTS = 500
 _GAMES_WITH_OUTPUT = 20
 
 _VERSIONS = """
-SELECT coalesce(iif(seat, version1, version0), ''), max(games.id), count(*),
-    count(*) FILTER (WHERE winner = seat),
-    count(*) FILTER (WHERE winner IS NULL AND forfeit0 IS NULL),
-    count(iif(seat, forfeit1, forfeit0))
+SELECT coalesce(CASE seat WHEN 0 THEN version0 ELSE version1 END, ''), max(games.id), count(*),
+    sum(winner IS seat),
+    sum(winner IS NULL AND forfeit0 IS NULL),
+    count(CASE seat WHEN 0 THEN forfeit0 ELSE forfeit1 END)
 FROM hosted_seats JOIN games USING (id) WHERE name = ? GROUP BY 1 ORDER BY 2 DESC
 """
 
