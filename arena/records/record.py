@@ -11,7 +11,9 @@ from arena.errors import ArenaError, InvalidMove, LogError
 from arena.games import DEFAULT_GAME, find_game
 from arena.games.base import Played, State
 from arena.games.gamestate import full_gamestate
+from arena.seeds import SEED_LIMIT
 from arena.text import count, quote
+from arena.units import MAX_MS
 
 FORMAT = 1
 DEFAULT_MOVE_MS = 1000
@@ -71,7 +73,7 @@ class GameRecord(BaseModel):
     """A finished game, with all that is needed to replay it."""
 
     format: int
-    id: int = 0
+    id: Annotated[int, Field(ge=0, lt=SEED_LIMIT)] = 0
     game: str = DEFAULT_GAME
     settings: dict[str, Any]
     seed: int = 0
@@ -114,7 +116,9 @@ class GameRecord(BaseModel):
 
     def _move_ms(self, seat: int) -> int:
         move_ms = self.players[seat].move_ms or self.settings.get("move_ms")
-        return int(move_ms) if isinstance(move_ms, int | float) else DEFAULT_MOVE_MS
+        if isinstance(move_ms, int | float) and 0 < move_ms <= MAX_MS:
+            return int(move_ms)
+        return DEFAULT_MOVE_MS
 
 
 def states(record: GameRecord, *, reveal: bool = False) -> Iterator[State]:

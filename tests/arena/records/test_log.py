@@ -63,14 +63,23 @@ def changed(change):
         (changed(lambda game: game.pop("players")), "players is missing"),
         (changed(lambda game: game["settings"].update(dots=[9999, 9999])), "There is no board"),
         ('{"a":' * 100_000 + "1", "nested too deeply"),
+        (changed(lambda game: game.update(id=2**70)), "id: input should be less than"),
         ("name,points", "not a game of a match log"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_wrong_game_is_refused_by_its_line(tmp_path, line, message):
     (tmp_path / "log").write_text(f"{LINES[0]}\n{line}\n{LINES[2]}\n", encoding="utf-8")
     with pytest.raises(LogError, match=f"line 2: .*{message}"):
         read(tmp_path / "log")
+
+
+@pytest.mark.parametrize("move_ms", [2.0**64, 2**70, -5, "soon"])
+def test_a_time_that_no_game_can_have_gives_way_to_the_usual_one(tmp_path, monkeypatch, move_ms):
+    (tmp_path / "log").write_text(changed(lambda game: game["settings"].update(move_ms=move_ms)))
+    [record] = arena.read_log(tmp_path / "log")
+    monkeypatch.setattr("time.time", lambda: 7)
+    assert record.gamestate(0)["ResponseDeadline"] == 8000
 
 
 def test_a_wrong_winner_is_refused(tmp_path):
