@@ -118,7 +118,8 @@ def test_it_reconnects_while_the_bot_thinks_and_asks_the_bot_nothing_twice(serve
         thinking_bot(server, tmp_path, url, "--games", 1, "--json") as process,
     ):
         for each in sockets[-2:]:
-            each.shutdown(socket.SHUT_RDWR)
+            with suppress(OSError):  # cutting one end may have closed the other already
+                each.shutdown(socket.SHUT_RDWR)
         assert any("Connected again" in line for line in process.stderr)
         (tmp_path / "go").touch()
         [game] = json.load(process.stdout)["games"]
