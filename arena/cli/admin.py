@@ -11,12 +11,11 @@ from rich import box
 from rich.table import Table
 
 from arena.cli.choosing import tournament_number
-from arena.cli.options import Games, Json, Opening, option, with_groups
+from arena.cli.options import Format, Games, Json, Opening, Rounds, option, with_groups
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
 from arena.errors import ArenaError
 from arena.hosting import config
 from arena.hosting.client.remote import Remote
-from arena.tournament import formats
 from arena.tournament.stages import Rules
 
 app = typer.Typer(
@@ -125,10 +124,8 @@ def tournament(
         ),
     ] = None,
     *,
-    format: Annotated[
-        str, option("NAME", f"One of {', '.join(formats.FORMATS)}. Default: round-robin.")
-    ] = Rules.format,
-    rounds: Annotated[int | None, option("N", "Rounds of a Swiss. Default: by the bots.")] = None,
+    format: Format = Rules.format,
+    rounds: Rounds = None,
     games: Games = None,
     opening: Opening = None,
     server: Server,

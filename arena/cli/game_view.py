@@ -14,7 +14,7 @@ from arena.records.record import GameRecord, state_at, states
 def position(record: GameRecord, at: int, analysis: Analysis | None = None) -> Iterator[Text]:
     """The board after `at` moves, with that move and what was printed while it was chosen."""
     state = state_at(record, at, reveal=True)
-    yield scoreline((player.name for player in record.players), state.scores)
+    yield scoreline(record.players, state.scores)
     yield Text()
     yield picture(state.draw())
     yield Text()
@@ -39,7 +39,7 @@ def story(record: GameRecord, analysis: Analysis | None = None) -> Iterator[Text
             if analysis and analysis.moves[at - 1].cost:
                 yield Text.assemble(" " * 6, remark(analysis, analysis.moves[at - 1]))
     yield Text()
-    yield scoreline((player.name for player in record.players), state.scores)
+    yield scoreline(record.players, state.scores)
     yield Text()
     yield picture(state.draw())
     yield Text()

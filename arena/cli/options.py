@@ -22,6 +22,7 @@ from arena.records.record import DEFAULT_MOVE_MS
 from arena.referee.player import DEFAULT_START_MS
 from arena.runner.sandbox import sandboxed
 from arena.runner.source import BotSource, Sandbox
+from arena.tournament import formats
 from arena.units import parse_bytes, parse_ms
 
 MAX_CONCURRENCY = 1024
@@ -42,6 +43,10 @@ BotArgument = Annotated[
 ]
 Db = Annotated[Path, typer.Option(metavar="FILE", help="The store.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
+Format = Annotated[
+    str | None, option("NAME", f"One of {', '.join(formats.FORMATS)}. Default: round-robin.")
+]
+Rounds = Annotated[int | None, option("N", "Rounds of a Swiss. Default: by the bots.")]
 Games = Annotated[
     int | None,
     option(

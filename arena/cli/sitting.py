@@ -182,8 +182,7 @@ class Sitting:
             self._console.print(self._news.pop(0))
 
     def _print_position(self, drawing: Drawing) -> None:
-        names = (player.name for player in self._spec.players)
-        scores = scoreline(names, self._referee.state.scores)
+        scores = scoreline(self._spec.players, self._referee.state.scores)
         board = picture(drawing)
         self._console.print("", scores, board, sep="\n")
         if any(row.cell_len > self._console.width for row in board.split()):

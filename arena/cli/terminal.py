@@ -3,7 +3,7 @@
 import json
 import shlex
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
@@ -19,6 +19,7 @@ from rich.progress import (
 from rich.text import Text
 
 from arena.games.base import SEAT_INKS, SEAT_MARKS, Drawing, Ink
+from arena.records.record import PlayerRecord
 from arena.text import one_line, printable
 
 DEFAULT_STORE = Path("arena.db")
@@ -51,10 +52,10 @@ def in_seat(text: str, seat: int) -> Text:
     return line(text, STYLES[SEAT_INKS[seat]])
 
 
-def scoreline(names: Iterable[str], scores: Sequence[int]) -> Text:
+def scoreline(players: Sequence[PlayerRecord], scores: Sequence[int]) -> Text:
     return Text("    ").join(
-        in_seat(f"{SEAT_MARKS[seat]} {name}: {scores[seat]}", seat)
-        for seat, name in enumerate(names)
+        in_seat(f"{SEAT_MARKS[seat]} {player.name}: {scores[seat]}", seat)
+        for seat, player in enumerate(players)
     )
 
 

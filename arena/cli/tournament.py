@@ -9,10 +9,12 @@ import typer
 from arena.cli import playing
 from arena.cli.config import Config
 from arena.cli.options import (
+    Format,
     GameOptions,
     Games,
     Json,
     Opening,
+    Rounds,
     RunOptions,
     SandboxOptions,
     Seed,
@@ -27,10 +29,8 @@ from arena.tournament.stages import Rules
 
 @dataclass
 class FormatOptions:
-    format: Annotated[
-        str | None, option("NAME", f"One of {', '.join(formats.FORMATS)}. Default: round-robin.")
-    ] = None
-    rounds: Annotated[int | None, option("N", "Rounds of a Swiss. Default: by the bots.")] = None
+    format: Format = None
+    rounds: Rounds = None
     games: Games = None
     opening: Opening = None
     seed: Seed = None

@@ -5,13 +5,13 @@ import re
 import secrets
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass, replace
-from datetime import UTC, datetime
 
 from arena.hosting import limits
 from arena.hosting.allowance import HourlyAllowances
 from arena.hosting.background import Batcher
 from arena.hosting.house import is_reserved
 from arena.protocol.messages import Refusal
+from arena.records.record import timestamp
 from arena.records.store import Store
 from arena.text import quote
 
@@ -141,10 +141,6 @@ def check_name(name: str) -> None:
 
 def same_secret(given: str, expected: str) -> bool:
     return secrets.compare_digest(_hash(given), _hash(expected))
-
-
-def timestamp() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def _new_token() -> str:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from arena.games import find_game
-from arena.hosting.accounts import timestamp
 from arena.hosting.house import anchors
 from arena.ratings import Meeting, Prior, fit_ratings
+from arena.records.record import timestamp
 from arena.records.store import Store
 
 NEWCOMER = Prior(1000.0, 600.0)

@@ -3,8 +3,8 @@
 import asyncio
 from typing import NamedTuple
 
-from arena.hosting.accounts import timestamp
 from arena.hosting.errors import not_found
+from arena.records.record import timestamp
 from arena.records.store import Store
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 import orjson
@@ -119,6 +120,11 @@ class GameRecord(BaseModel):
         if isinstance(move_ms, int | float) and 0 < move_ms <= MAX_MS:
             return int(move_ms)
         return DEFAULT_MOVE_MS
+
+
+def timestamp() -> str:
+    """Now, as logs and the store write it."""
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def states(record: GameRecord, *, reveal: bool = False) -> Iterator[State]:

@@ -4,7 +4,6 @@ import asyncio
 import math
 import time
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
 from typing import Any
 
 from arena.errors import ArenaError, InvalidMove
@@ -13,7 +12,7 @@ from arena.games.base import Played
 from arena.games.gamestate import full_gamestate
 from arena.protocol.limits import MAX_DETAIL_LENGTH
 from arena.protocol.messages import Start, State
-from arena.records.record import FORMAT, Forfeit, GameRecord, Reason, Result
+from arena.records.record import FORMAT, Forfeit, GameRecord, Reason, Result, timestamp
 from arena.referee.clock import Clock, Timer
 from arena.referee.player import GameSpec, Player
 from arena.seeds import derive_seed
@@ -68,7 +67,7 @@ class Referee:
 
     def begin(self, on_end: Callable[[], None] | None = None) -> None:
         self._on_end = on_end
-        self._started_at = datetime.now(UTC).isoformat(timespec="seconds")
+        self._started_at = timestamp()
         deadline = self._clock.now() + self.spec.start_ms / 1000
         self._suspensions = self._clock.suspensions
         self._timer = self._clock.call_at(deadline, self._start_time_is_up)

@@ -4,13 +4,13 @@ import os
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
 from typing import NamedTuple, Self
 
 import psutil
 from pydantic import TypeAdapter
 
 from arena.errors import ArenaError, StoreError
+from arena.records.record import timestamp
 from arena.records.store import Store, take_game_ids
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Outcome, Stage
@@ -78,7 +78,7 @@ class Ledger:
         with store.database.transaction() as connection:
             cursor = connection.execute(
                 "INSERT INTO tournaments (created_at, plan, run_by) VALUES (?, ?, ?)",
-                (datetime.now(UTC).isoformat("T", "seconds"), plan.model_dump_json(), _us()),
+                (timestamp(), plan.model_dump_json(), _us()),
             )
         return cls(store, cursor.lastrowid)
 
