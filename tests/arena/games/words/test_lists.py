@@ -44,7 +44,6 @@ def test_a_list_is_the_same_however_it_was_saved(content, tmp_path):
         (gzip.compress(PLAIN.encode())[:-9], "damaged gzip"),
         (gzip.compress(b"a" * (lists.MAX_BYTES + 1), 1), "unpacks to over 32 MB"),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_is_no_list_is_refused(content, message, tmp_path):
     (tmp_path / "list").write_bytes(content)
