@@ -1,9 +1,16 @@
+import gc
 import signal
 
 
 def pytest_configure():
     # A shell's background job ignores Ctrl-C, and every command that a test starts would too.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    # A large gamestate is thousands of lists, which would set off scans of all that was imported.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_make_parametrize_id(val, argname):
