@@ -27,6 +27,8 @@ class Config:
             raise ArenaError(f"{path} is not valid TOML: {error}.{hint}") from None
         if list(document) == ["tournament"] and isinstance(document["tournament"], dict):
             document = document["tournament"]
+        if not document:
+            raise ArenaError(f"{path} holds no settings. Was it saved?")
         self._values = {key.replace("_", "-"): value for key, value in document.items()}
         if len(self._values) < len(document):
             raise ArenaError(f"{path} gives a key twice, with - and with _. Keep one.")

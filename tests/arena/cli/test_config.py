@@ -38,8 +38,10 @@ def test_paths_start_from_the_file_and_options_override_it(tmp_path, encoding):
         ("bots = 3", "bots must be a list"),
         ('log = "C:\\Users\\me"', "Put a Windows path in 'single quotes'"),
         ("games = " + "[" * 5000, "nested too deeply"),
+        ("", "holds no settings"),
+        ("[tournament]\n# games = 4", "holds no settings"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_mistake_is_named(tmp_path, text, message):
     write(tmp_path / "cup.toml", text)
