@@ -9,7 +9,7 @@ import typer
 from arena.cli import report
 from arena.cli.choosing import TournamentId, tournament_number
 from arena.cli.options import Db, Json, option
-from arena.cli.terminal import DEFAULT_STORE, err, line, warn
+from arena.cli.terminal import DEFAULT_STORE, err, line
 from arena.errors import ArenaError
 from arena.files import write_text
 from arena.records.store import Store
@@ -42,11 +42,9 @@ def _export(ledger: Ledger, path: Path) -> None:
     standings = ledger.standings()
     match path.suffix.lower():
         case ".csv":
+            text = exports.to_csv(standings, _for_marking(ledger), _not_entered(ledger))
             # Without the BOM, Excel garbles accents.
-            text = exports.to_csv(standings, _for_marking(ledger))
             write_text(path, text, "utf-8" if text.isascii() else "utf-8-sig")
-            for skipped in ledger.plan.skipped:
-                warn(f"{skipped.path} was not entered, and has no row: {skipped.reason}.")
         case ".json":
             write_text(path, json.dumps(report.results_json(ledger, standings), indent=2) + "\n")
         case ".md" | ".markdown":
@@ -69,3 +67,10 @@ def _for_marking(ledger: Ledger) -> dict[str, dict[str, str]]:
         }
         for bot in ledger.plan.bots
     }
+
+
+def _not_entered(ledger: Ledger) -> list[dict[str, str]]:
+    return [
+        {"name": Path(each.path).name, "source": each.path, "problem": f"skipped: {each.reason}"}
+        for each in ledger.plan.skipped
+    ]

@@ -19,16 +19,25 @@ _MARKDOWN_ACTIVE = re.compile(r"[\\`*_\[\]|~#$@]|:(?=\S)|(?<=www)\.", re.IGNOREC
 _HTML_ACTIVE = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def to_csv(standings: Standings, more: Mapping[str, Mapping[str, str]] | None = None) -> str:
-    """A heading, then one line a bot, ending in a bare newline. `more` has columns by bot."""
+def to_csv(
+    standings: Standings,
+    more: Mapping[str, Mapping[str, str]] | None = None,
+    unranked: Sequence[Mapping[str, str]] = (),
+) -> str:
+    """A heading, then one line a bot, ending in a bare newline.
+
+    `more` has columns by bot. `unranked` has further lines, blank in the columns that they lack.
+    """
     records = [{**_record(row), **(more[row.name] if more else {})} for row in standings.rows]
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(records[0])
-    for record in records:
+    writer = csv.DictWriter(text, list(records[0]), lineterminator="\n")
+    writer.writeheader()
+    for record in (*records, *unranked):
         writer.writerow(
-            _spreadsheet_text(cell) if isinstance(cell, str) else _number(cell)
-            for cell in record.values()
+            {
+                column: _spreadsheet_text(cell) if isinstance(cell, str) else _number(cell)
+                for column, cell in record.items()
+            }
         )
     return text.getvalue()
 

@@ -92,20 +92,26 @@ def test_names_stay_text_in_the_terminal_and_in_exports(tmp_path):
 def test_a_teacher_learns_whose_file_each_bot_is_and_why_it_failed(tmp_path):
     write(tmp_path / "class" / "sam.py", f"import pandaz\n{FIRST_LINE}")
     write(tmp_path / "class" / "Sam" / "bot.py")
-    write(tmp_path / "class" / "essay.docx", "")
+    write(tmp_path / "class" / "=essay.docx", "")
+    write(tmp_path / "class" / "jo.py", "def calculate_moves(gamestate): pass")
     done = run_arena("tournament", "class", *SMALL, "--games", 2, cwd=tmp_path)
     assert "essay.docx: it is not a .py file" in done.stderr
     assert f"sam-2 is {tmp_path}/class/sam.py" in done.stderr
-    exported = run_arena("results", "--output", "marks.csv", cwd=tmp_path)
-    assert "essay.docx was not entered, and has no row: it is not a .py file" in exported.stderr
+    run_arena("results", "--output", "marks.csv", cwd=tmp_path)
     with (tmp_path / "marks.csv").open() as file:
-        assert [(row["source"], row["problem"]) for row in csv.DictReader(file)] == [
-            (f"{tmp_path}/class/Sam/bot.py", ""),
-            (
-                f"{tmp_path}/class/sam.py",
-                "crash: ModuleNotFoundError: No module named 'pandaz' (sam.py, line 1)",
-            ),
-        ]
+        rows = list(csv.DictReader(file))
+    assert [(row["name"], row["rank"], row["points"], row["source"]) for row in rows] == [
+        ("Sam", "1", "2", f"{tmp_path}/class/Sam/bot.py"),
+        ("sam-2", "2", "0", f"{tmp_path}/class/sam.py"),
+        ("'=essay.docx", "", "", "class/=essay.docx"),
+        ("jo.py", "", "", "class/jo.py"),
+    ]
+    assert [row["problem"] for row in rows] == [
+        "",
+        "crash: ModuleNotFoundError: No module named 'pandaz' (sam.py, line 1)",
+        "skipped: it is not a .py file",
+        "skipped: it defines calculate_moves, but not calculate_move",
+    ]
 
 
 def test_two_commands_share_one_store_and_one_log(tmp_path):
