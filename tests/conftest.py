@@ -1,5 +1,20 @@
 import gc
+import os
 import signal
+
+from hypothesis import HealthCheck, settings
+
+# Property tests are seeded and untimed, unless FUZZ_EXAMPLES asks for a long run from new seeds.
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 0))
+settings.register_profile(
+    "arena",
+    max_examples=EXAMPLES or 100,
+    derandomize=not EXAMPLES,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("arena")
 
 
 def pytest_configure():

@@ -1,16 +1,12 @@
-"""Whatever a parser is given, it returns or raises ArenaError.
-
-FUZZ_EXAMPLES=20000 runs these at length, from new seeds.
-"""
+"""Whatever a parser is given, it returns or raises ArenaError."""
 
 import json
-import os
 from contextlib import suppress
 from functools import cache
 
 import orjson
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import arena
@@ -25,16 +21,6 @@ from arena.protocol.messages import Refusal, parse_bot_message
 from arena.records import narration
 from arena.runner.discovery import find_each
 from arena.runner.sendable import Unsendable, as_json
-
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 0))
-pytestmark = [pytest.mark.timeout(0)] if EXAMPLES else []
-fuzzed = settings(
-    max_examples=EXAMPLES or 100,
-    derandomize=not EXAMPLES,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
 
 SCALARS = (
     st.none()
@@ -121,7 +107,6 @@ def file(tmp_path_factory):
     return tmp_path_factory.mktemp("fuzz") / "input"
 
 
-@fuzzed
 @given(data=st.data(), message=st.sampled_from(MESSAGES))
 def test_wire_messages(data, message):
     with suppress(Refusal):
@@ -130,7 +115,6 @@ def test_wire_messages(data, message):
 
 @pytest.mark.filterwarnings("ignore:.*cut off")
 @pytest.mark.parametrize("game", GAMES)
-@fuzzed
 @given(data=st.data())
 def test_a_log_that_is_accepted_can_be_shown(file, game, data):
     file.write_bytes(mangled(data, sample(game)))
@@ -145,7 +129,6 @@ def test_a_log_that_is_accepted_can_be_shown(file, game, data):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@fuzzed
 @given(data=st.data())
 def test_a_refused_move_changes_nothing(game, data):
     state = new_state(game)
@@ -158,7 +141,6 @@ def test_a_refused_move_changes_nothing(game, data):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@fuzzed
 @given(line=TYPED)
 def test_typed_moves(game, line):
     state = new_state(game)
@@ -168,7 +150,6 @@ def test_typed_moves(game, line):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@fuzzed
 @given(data=st.data())
 def test_settings_from_a_client(game, data):
     given_settings = mutated(data, sample(game)["settings"])
@@ -178,14 +159,12 @@ def test_settings_from_a_client(game, data):
 
 
 @pytest.mark.parametrize("parse", [units.parse_ms, units.parse_bytes, units.parse_size])
-@fuzzed
 @given(text=TYPED)
 def test_times_amounts_and_sizes(parse, text):
     with suppress(ArenaError):
         assert parse(text, "--option")
 
 
-@fuzzed
 @given(prefix=st.sampled_from(["", "exec:", "leuven:ws://", "me="]), text=TYPED)
 def test_bot_arguments(file, prefix, text):
     with suppress(ArenaError):
@@ -197,7 +176,6 @@ KEYS = ["bots", "format", "games", "rounds", "seed", "game", "move-time", "grace
 KEYS += ["db", "log", "concurrency", "sandbox", "memory", "tournament", *own_options()]
 
 
-@fuzzed
 @given(data=st.data(), values=st.dictionaries(st.sampled_from(KEYS), TYPED | JSON, max_size=3))
 def test_config_files(file, data, values):
     content = "\n".join(f"{key} = {json.dumps(value)}" for key, value in values.items()).encode()
@@ -211,7 +189,6 @@ def test_config_files(file, data, values):
         assert isinstance(config.bots(), list)
 
 
-@fuzzed
 @given(move=JSON | st.sets(st.integers()) | st.floats() | st.integers() | st.binary())
 def test_whatever_a_bot_returns_fits_in_a_message(move):
     with suppress(Unsendable):

@@ -3,7 +3,7 @@
 import contextlib
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.errors import InvalidMove
@@ -189,7 +189,6 @@ PIECES = st.sampled_from(["7", "0", "1", "-1", "cat", "a", "down", "swap", "?", 
 
 
 @pytest.mark.parametrize("name", GAMES)
-@settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
 @given(line=st.lists(PIECES | st.text(max_size=3), max_size=5).map(" ".join))
 def test_any_line_is_refused_or_leads_to_a_legal_move(name, line):
     guide = wordsearch() if name == "wordsearch" else guide_for(name)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.errors import ArenaError
@@ -26,7 +26,6 @@ def test_400_elo_is_ten_to_one():
     assert elo_from_score(1 / 11) == pytest.approx(-400)
 
 
-@settings(deadline=None, derandomize=True)
 @given(st.lists(COUNT, min_size=3, max_size=3) | st.lists(COUNT, min_size=5, max_size=5))
 def test_any_counts_give_finite_figures_that_mirror(counts):
     ours, theirs = estimate_elo(counts), estimate_elo(counts[::-1])

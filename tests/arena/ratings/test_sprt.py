@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.errors import ArenaError
@@ -35,7 +35,6 @@ def test_no_games_are_no_evidence():
     assert llr([0] * 5, 0, 10) == 0
 
 
-@settings(deadline=None, derandomize=True)
 @given(
     st.lists(COUNT, min_size=3, max_size=3) | st.lists(COUNT, min_size=5, max_size=5),
     st.sampled_from([1, 20, 300, 1000]),

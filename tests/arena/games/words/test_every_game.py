@@ -4,7 +4,7 @@ import contextlib
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.errors import ArenaError, InvalidMove
@@ -22,7 +22,6 @@ JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=4),
     max_leaves=8,
 )
-fuzz = settings(max_examples=50, deadline=None, suppress_health_check=list(HealthCheck))
 
 
 @pytest.fixture(params=["boggle", "scrabble", "wordsearch"])
@@ -59,7 +58,6 @@ def test_preparing_says_when_the_list_is_missing(game):
         game.prepare(game.check_settings({"words": "0" * 32}))
 
 
-@fuzz
 @given(move=JSON, notes=st.dictionaries(WORDS, JSON, max_size=2))
 def test_any_json_is_a_move_or_changes_nothing(game, move, notes):
     state = game.new_state(game.check_settings({}), 1)
@@ -72,7 +70,6 @@ def test_any_json_is_a_move_or_changes_nothing(game, move, notes):
         game.new_state(game.check_settings({}), 1).replay(Played(move, notes))
 
 
-@fuzz
 @given(sent=st.dictionaries(WORDS, JSON, max_size=2))
 def test_any_settings_are_playable_or_refused(game, sent):
     try:

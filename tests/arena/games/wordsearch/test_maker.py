@@ -3,7 +3,7 @@ import re
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.errors import ArenaError
@@ -54,7 +54,6 @@ def test_no_overlap_shares_no_cell():
         assert max(check(make_puzzle(SIX, 9, seed, overlap=False), SIX, 9).values()) == 1
 
 
-@settings(deadline=None, max_examples=60)
 @given(
     st.lists(st.text("ABC", min_size=2, max_size=5), min_size=1, max_size=8, unique=True),
     st.integers(),
