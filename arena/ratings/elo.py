@@ -71,7 +71,8 @@ def estimate_elo(counts: Sequence[float]) -> EloEstimate:
     score = padded_score if one_sided else mean_and_variance(scores, counts)[0]
     # As many games without draws would measure the score just as well.
     games = sum(padded) * padded_score * (1 - padded_score) / variance
-    if games * min(score, 1 - score) < _POINTS_FOR_NORMAL:
+    # Rounded, or a match right on the limit would fall on one side of it for each player.
+    if round(games * min(score, 1 - score), 6) < _POINTS_FOR_NORMAL:
         return _wilson_estimate(score, games)
     return _normal_estimate(score, math.sqrt(variance / sum(padded)))
 

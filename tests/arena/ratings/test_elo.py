@@ -34,6 +34,12 @@ def test_any_counts_give_finite_figures_that_mirror(counts):
     assert (ours.elo, ours.low, ours.los) == pytest.approx(mirrored, abs=1e-4)
 
 
+def test_exactly_ten_losses_get_the_normal_interval_from_either_side():
+    # 80% of 50 games, give or take 1.96 * sqrt(0.8 * 0.2 / 50), is 68.9% at the least.
+    assert estimate_elo([10, 0, 40]).low == pytest.approx(138.29, abs=0.01)
+    assert estimate_elo([40, 0, 10]).high == pytest.approx(-138.29, abs=0.01)
+
+
 def test_two_wins_prove_nothing_and_twenty_do():
     assert estimate_elo([0, 0, 2]).low < 0 < estimate_elo([0, 0, 20]).low
 
