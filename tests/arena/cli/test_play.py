@@ -34,7 +34,8 @@ def every_line(columns, rows):
 
 
 def test_a_whole_game_is_stored_and_can_be_replayed(tmp_path):
-    seen, game = play("--boxes", "3x2", "--seat", "second", lines=every_line(4, 3), cwd=tmp_path)
+    lines = ["0 0 1 0", *every_line(4, 3)]  # the first line twice
+    seen, game = play("--boxes", "3x2", "--seat", "second", lines=lines, cwd=tmp_path)
     assert game["players"][0]["name"] == "safe-move"
     assert game["players"][1] == {"name": "human", "move_ms": None}
     assert (game["result"]["reason"], sum(game["result"]["scores"])) == ("completed", 6)
