@@ -1,6 +1,8 @@
 import json
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from arena.protocol.limits import MAX_MESSAGE_BYTES
 from tests.support.wire_bot import WireBot, duel, free_lines, new_name, open_socket, status_of
@@ -58,7 +60,8 @@ def test_a_malformed_frame_is_named_and_the_connection_lives(server, frame, code
 @pytest.mark.parametrize("fragments", [1, 4])
 def test_an_oversized_message_is_named_and_ends_the_connection(server, fragments):
     bot = WireBot(server)
-    bot.socket.send(["x" * (MAX_MESSAGE_BYTES // fragments + 1)] * fragments)
+    with suppress(ConnectionClosed):  # the server need not wait for the last, empty fragment
+        bot.socket.send(["x" * (MAX_MESSAGE_BYTES // fragments + 1)] * fragments)
     error = bot.expect("error")
     assert error["code"] == "too_large"
     assert f"{MAX_MESSAGE_BYTES:,}" in error["message"]
