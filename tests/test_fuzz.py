@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 
 import arena
 from arena import units
-from arena.cli import game_view
+from arena.cli.commands.tournament import FormatOptions
 from arena.cli.config import Config
 from arena.cli.options import GameOptions, RunOptions, SandboxOptions, own_options
-from arena.cli.tournament import FormatOptions
+from arena.cli.views import game_view
 from arena.errors import ArenaError, InvalidMove
 from arena.games import GAMES
 from arena.protocol.messages import Refusal, parse_bot_message
 from arena.records import narration
-from arena.runner.discovery import find_each
-from arena.runner.sendable import Unsendable, as_json
+from arena.runner.adapters.sendable import Unsendable, as_json
+from arena.runner.packages.discovery import find_each
 
 SCALARS = (
     st.none()

@@ -17,11 +17,11 @@ from arena.records.record import DEFAULT_MOVE_MS, GameRecord, PlayerRecord
 from arena.referee.clock import Stopwatch
 from arena.referee.player import GameSpec, Seat
 from arena.referee.referee import Referee
-from arena.runner import seeding
-from arena.runner.brain import Brain, brain_for
-from arena.runner.discovery import find_each
-from arena.runner.guest import FunctionBrain, GuestBrain
-from arena.runner.sendable import Unsendable, as_json
+from arena.runner.adapters import seeding
+from arena.runner.adapters.base import BotAdapter, adapter_for
+from arena.runner.adapters.in_process import FunctionAdapter, InProcessAdapter
+from arena.runner.adapters.sendable import Unsendable, as_json
+from arena.runner.packages.discovery import find_each
 from arena.text import quote, suggestion
 from arena.tournament.plan import choose_seed
 from arena.units import parse_ms
@@ -57,11 +57,11 @@ def play(
     seed = choose_seed(seed, game)
     with ExitStack() as stack:
         stack.enter_context(seeding.borrowed(seed))
-        (first, brain0), (second, brain1) = (_load(bot, rules, stack) for bot in (a, b))
+        (first, adapter0), (second, adapter1) = (_load(bot, rules, stack) for bot in (a, b))
         if first.name == second.name:
             second.name += "-2"
         spec = GameSpec(1, game, settings, seed, (first, second), opening)
-        return _referee(spec, (brain0, brain1), enforce=move_time is not None)
+        return _referee(spec, (adapter0, adapter1), enforce=move_time is not None)
 
 
 def _own_settings(game: Game, options: dict[str, object]) -> dict[str, Any]:
@@ -77,16 +77,18 @@ def _own_settings(game: Game, options: dict[str, object]) -> dict[str, Any]:
     return game.settings_from_options(typed)
 
 
-def _load(bot: Bot, game: Game, stack: ExitStack) -> tuple[PlayerRecord, Brain]:
+def _load(bot: Bot, game: Game, stack: ExitStack) -> tuple[PlayerRecord, BotAdapter]:
     if callable(bot):
-        return PlayerRecord(name=_name_of(bot)), FunctionBrain(bot)
+        return PlayerRecord(name=_name_of(bot)), FunctionAdapter(bot)
     if not isinstance(bot, str | os.PathLike):
         raise ArenaError(f"{quote(bot)} is no bot. Give its calculate_move function, or its path.")
     [source] = find_each([os.fspath(bot)], game)
-    make = partial(brain_for, source.kind, source.target, source.folder)
-    brain = GuestBrain(make, source.folder) if source.folder and source.kind != "exec" else make()
-    stack.enter_context(closing(brain))
-    return PlayerRecord(name=source.name, version=source.version), brain
+    make = partial(adapter_for, source.kind, source.target, source.folder)
+    adapter = (
+        InProcessAdapter(make, source.folder) if source.folder and source.kind != "exec" else make()
+    )
+    stack.enter_context(closing(adapter))
+    return PlayerRecord(name=source.name, version=source.version), adapter
 
 
 def _name_of(function: Callable[..., Any]) -> str:
@@ -97,10 +99,14 @@ def _name_of(function: Callable[..., Any]) -> str:
     return name.strip("<>")
 
 
-def _referee(spec: GameSpec, brains: tuple[Brain, Brain], *, enforce: bool) -> GameRecord:
+def _referee(
+    spec: GameSpec, adapters: tuple[BotAdapter, BotAdapter], *, enforce: bool
+) -> GameRecord:
     clock = Stopwatch(enforce=enforce)
     calls: deque[Callable[[], None]] = deque()
-    referee = Referee(spec, [_InProcess(brain, calls.append, clock) for brain in brains], clock)
+    referee = Referee(
+        spec, [_InProcess(adapter, calls.append, clock) for adapter in adapters], clock
+    )
     referee.begin()
     while calls:
         calls.popleft()()
@@ -112,10 +118,10 @@ class _InProcess:
     """A Player. It answers later, from the loop above, since `show` must return first."""
 
     def __init__(
-        self, brain: Brain, later: Callable[[Callable[[], None]], None], clock: Stopwatch
+        self, adapter: BotAdapter, later: Callable[[Callable[[], None]], None], clock: Stopwatch
     ) -> None:
-        self.ponder = brain.ponder
-        self._brain = brain
+        self.ponder = adapter.ponder
+        self._adapter = adapter
         self._later = later
         self._clock = clock
 
@@ -128,17 +134,17 @@ class _InProcess:
         self._later(partial(self._answer, state.encode()))
 
     def _begin(self) -> None:
-        self._brain.begin(self._seat.start.model_dump())
+        self._adapter.begin(self._seat.start.model_dump())
         self._seat.ready()
 
     def _answer(self, encoded: bytes) -> None:
         state = orjson.loads(encoded)
         if state["time_left_ms"] is None:
-            self._brain.observe(state)
+            self._adapter.observe(state)
             return
         move = unsendable = None
         try:
-            move = as_json(self._brain.answer(state))
+            move = as_json(self._adapter.answer(state))
         except Unsendable as error:
             unsendable = str(error)
         self._clock.ring_if_due()

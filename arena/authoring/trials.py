@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from arena.errors import ArenaError
+from arena.execution.local_arena import LocalArena
 from arena.games import find_game
 from arena.games.base import Game, Settings
 from arena.records.record import GameRecord
@@ -13,7 +14,6 @@ from arena.referee.player import StandIn
 from arena.referee.referee import Referee
 from arena.runner.source import BotSource
 from arena.seeds import derive_seed
-from arena.server.local_arena import LocalArena
 from arena.tournament.plan import Plan
 from arena.tournament.schedule import Job, job_for
 

@@ -16,7 +16,7 @@ from arena.records.log_reader import LogEntry, log_entries
 from arena.records.record import GameRecord
 from arena.records.store import Store
 from arena.text import count, quote
-from arena.tournament.ledger import Ledger
+from arena.tournament.stored import StoredTournament
 
 TournamentId = Annotated[
     str | None,
@@ -87,7 +87,7 @@ def open_games(argument: str | None, db: Path, *, check_all: bool = False) -> It
         return
     with Store(db) as store:
         if identifier and identifier[0] == "tournament":
-            ledger = Ledger(store, identifier[1])
+            ledger = StoredTournament(store, identifier[1])
             name, ids = f"t{ledger.id}", sorted(ledger.seeds())
         else:
             name, ids = "That ID", [store.game(identifier[1] if identifier else None).id]

@@ -12,7 +12,7 @@ import typer
 from arena.errors import ArenaError
 from arena.text import one_line
 
-# Each is a module of this package with a `command` function, or a typer `app` of subcommands.
+# Each is a module of `commands` with a `command` function, or a typer `app` of subcommands.
 COMMANDS = {
     "tournament": "Play",
     "match": "Play",
@@ -64,7 +64,7 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_arena)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        module = import_module(f"arena.cli.{name}")
+        module = import_module(f"arena.cli.commands.{name}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name, rich_help_panel=COMMANDS[name])
         else:

@@ -7,21 +7,21 @@ from pathlib import Path
 
 from rich.progress import Progress
 
-from arena.cli import report
 from arena.cli.options import GameOptions, RunOptions
 from arena.cli.terminal import block, command_line, err, line, progress_bar, warn
+from arena.cli.views import report
 from arena.errors import ArenaError
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
 from arena.records.store import Store
-from arena.runner.submissions import Found, absolute
-from arena.runner.versions import changed_bots
+from arena.runner.packages.submissions import Found, absolute
+from arena.runner.packages.versions import changed_bots
 from arena.text import count
-from arena.tournament.director import Director, Observer, check_loading
-from arena.tournament.ledger import Ledger
+from arena.tournament.executors import open_executor
 from arena.tournament.plan import Plan
+from arena.tournament.running import Observer, TournamentRun, check_loading
 from arena.tournament.stages import Rules
-from arena.tournament.venue import open_venue
+from arena.tournament.stored import StoredTournament
 
 
 def make_plan(
@@ -43,12 +43,12 @@ def make_plan(
 
 
 @contextmanager
-def new_ledger(plan: Plan, run: RunOptions) -> Iterator[Ledger]:
+def new_ledger(plan: Plan, run: RunOptions) -> Iterator[StoredTournament]:
     run.check()
     if run.log:
         LogWriter(run.log)  # a bad log is found before the tournament takes up an id
     with Store(run.store_path, create=True) as store:
-        yield Ledger.create(store, plan)
+        yield StoredTournament.create(store, plan)
 
 
 def play_new(plan: Plan, run: RunOptions, as_json: bool) -> None:
@@ -56,12 +56,12 @@ def play_new(plan: Plan, run: RunOptions, as_json: bool) -> None:
         play(ledger, run, as_json)
 
 
-def play(ledger: Ledger, run: RunOptions, as_json: bool) -> None:
+def play(ledger: StoredTournament, run: RunOptions, as_json: bool) -> None:
     """Play whatever is missing, then report."""
     err.print(report.heading(ledger))
     report.print_entries(ledger.plan, err)
     with ledger.claimed(), progress_bar() as progress:
-        director = Director(ledger, observer := Display(progress, bool(run.show_output)))
+        director = TournamentRun(ledger, observer := Display(progress, bool(run.show_output)))
         try:
             if not ledger.is_finished:
                 asyncio.run(direct(ledger.plan, director, observer, run))
@@ -75,12 +75,12 @@ def play(ledger: Ledger, run: RunOptions, as_json: bool) -> None:
     report.print_results(ledger, as_json, with_heading=False)
 
 
-async def direct(plan: Plan, director: Director, observer: Observer, run: RunOptions) -> None:
-    async with open_venue(plan, run.concurrency, run.cluster) as venue:
-        await director.run(venue, await check_loading(plan, venue, observer))
+async def direct(plan: Plan, director: TournamentRun, observer: Observer, run: RunOptions) -> None:
+    async with open_executor(plan, run.concurrency, run.cluster) as executor:
+        await director.run(executor, await check_loading(plan, executor, observer))
 
 
-def _how_to_resume(ledger: Ledger, director: Director) -> str:
+def _how_to_resume(ledger: StoredTournament, director: TournamentRun) -> str:
     command = command_line("resume", f"t{ledger.id}", db=ledger.store.path)
     return f"{count(director.finished, 'game')} saved; play the rest with: {command}"
 

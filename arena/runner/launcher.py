@@ -13,11 +13,11 @@ from contextlib import suppress
 from typing import Any, Self
 
 from arena.runner.child import LAUNCH_VARIABLE
-from arena.runner.family import TAG_VARIABLE, end_families
-from arena.runner.janitor import folder_prefix
 from arena.runner.process import BotProcess
+from arena.runner.process_tree import TAG_VARIABLE, end_process_trees
+from arena.runner.reaper import folder_prefix
 from arena.runner.sandbox import require_sandbox
-from arena.runner.sandbox.cell import Cell
+from arena.runner.sandbox.container import Container
 from arena.runner.sandbox.watch import watch_memory
 from arena.runner.source import BotSource, Sandbox
 
@@ -54,8 +54,8 @@ class Launcher:
         self._running: set[BotProcess] = set()
 
     async def __aenter__(self) -> Self:
-        self._janitor = subprocess.Popen(
-            python_command("arena.runner.janitor", self._tag_prefix),
+        self._reaper = subprocess.Popen(
+            python_command("arena.runner.reaper", self._tag_prefix),
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -66,8 +66,8 @@ class Launcher:
 
     async def __aexit__(self, *_: object) -> None:
         await self._end(list(self._running), self._tag_prefix)
-        self._janitor.kill()
-        self._janitor.communicate()
+        self._reaper.kill()
+        self._reaper.communicate()
 
     async def start(
         self, source: BotSource, port: int, token: str, serve: Callable[[], asyncio.Protocol]
@@ -94,8 +94,10 @@ class Launcher:
         serve: Callable[[], asyncio.Protocol],
     ) -> None:
         await asyncio.to_thread(require_sandbox)
-        cell = process.leftovers.enter_context(Cell(sandbox, folder_prefix(self._tag_prefix)))
-        inside = await asyncio.to_thread(cell.move_in, source)
+        container = process.leftovers.enter_context(
+            Container(sandbox, folder_prefix(self._tag_prefix))
+        )
+        inside = await asyncio.to_thread(container.move_in, source)
         ours, theirs = socket.socketpair()
         with theirs:
             await asyncio.get_running_loop().connect_accepted_socket(serve, ours)
@@ -103,9 +105,9 @@ class Launcher:
                 process,
                 inside,
                 {**launch, "socket": theirs.fileno()},
-                cell.command(python_command(_CHILD)),
-                cell.environment,
-                pass_fds=[*cell.descriptors, theirs.fileno()],
+                container.command(python_command(_CHILD)),
+                container.environment,
+                pass_fds=[*container.descriptors, theirs.fileno()],
             )
         offence = f"It used more than {sandbox.memory_bytes // 2**20:,} MB of memory (--memory)."
         watch = watch_memory(process.pid, sandbox.memory_bytes, lambda: process.kill_for(offence))
@@ -131,7 +133,7 @@ class Launcher:
         popen |= {"stdin": subprocess.DEVNULL, "env": environment, **detached()}
         await asyncio.get_running_loop().subprocess_exec(lambda: process, *command, **popen)
         self._running.add(process)
-        self._tell_janitor(f"+{process.pid}")
+        self._tell_reaper(f"+{process.pid}")
 
     async def end(self, process: BotProcess) -> None:
         """End a process and everything that it started."""
@@ -139,15 +141,15 @@ class Launcher:
             await self._end([process], process.tag)
 
     async def _end(self, processes: list[BotProcess], tag_prefix: str) -> None:
-        await asyncio.to_thread(end_families, [each.pid for each in processes], tag_prefix)
+        await asyncio.to_thread(end_process_trees, [each.pid for each in processes], tag_prefix)
         for process in processes:
             with suppress(TimeoutError):
                 await asyncio.wait_for(process.exited.wait(), _EXIT_SECONDS)
             process.close()
             self._running.discard(process)
-            self._tell_janitor(f"-{process.pid}")
+            self._tell_reaper(f"-{process.pid}")
 
-    def _tell_janitor(self, line: str) -> None:
-        assert self._janitor.stdin is not None
-        with suppress(OSError):  # a janitor that somebody killed is no reason to stop the games
-            self._janitor.stdin.write(f"{line}\n".encode())
+    def _tell_reaper(self, line: str) -> None:
+        assert self._reaper.stdin is not None
+        with suppress(OSError):  # a reaper that somebody killed is no reason to stop the games
+            self._reaper.stdin.write(f"{line}\n".encode())

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import cast
 
-from arena.runner.endings import how_it_ended
+from arena.runner.exit_status import how_it_ended
 from arena.runner.printed import PrintedOutput
 from arena.runner.sandbox.watch import processes_inside
 

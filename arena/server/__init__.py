@@ -1,1 +1,1 @@
-"""The websocket endpoint, where a connection becomes a Player."""
+"""The long-running competition: entrants, their games, the ladder, uploads and tournaments."""

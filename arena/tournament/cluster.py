@@ -28,7 +28,7 @@ _BATCHES_A_THREAD = 2  # one in play and one on its way
 
 
 class Cluster:
-    """A Venue. Dask itself plays a lost worker's batches again."""
+    """A Executor. Dask itself plays a lost worker's batches again."""
 
     batch_seconds = 1.0
 

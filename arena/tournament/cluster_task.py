@@ -17,7 +17,7 @@ from pydantic import TypeAdapter
 from arena import assets
 from arena.errors import ArenaError
 from arena.games import find_game
-from arena.runner.ownership import owned_files
+from arena.runner.packages.ownership import owned_files
 from arena.runner.source import BotSource
 from arena.tournament.plan import Plan
 from arena.tournament.schedule import Job

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from arena.errors import ArenaError
 from arena.games import find_game
 from arena.referee.player import DEFAULT_START_MS
+from arena.runner.packages.submissions import Skipped
 from arena.runner.source import BotSource
-from arena.runner.submissions import Skipped
 from arena.seeds import SEED_LIMIT
 from arena.solver import require_engine
 from arena.text import count

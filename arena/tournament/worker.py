@@ -6,7 +6,7 @@ import sys
 import threading
 
 from arena.errors import ArenaError
-from arena.server.local_arena import LocalArena
+from arena.execution.local_arena import LocalArena
 from arena.text import one_line
 from arena.tournament.workers import JOB
 
@@ -46,7 +46,7 @@ def _send(line: bytes) -> None:
         sys.stdout.buffer.write(line)
         sys.stdout.buffer.flush()
     except OSError:
-        os._exit(1)  # the organiser has gone; the janitor ends the bots
+        os._exit(1)  # the organiser has gone; the reaper ends the bots
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ class WorkerLost(ArenaError):
 
 
 class Workers:
-    """A Venue. `submit` may be called from any thread."""
+    """A Executor. `submit` may be called from any thread."""
 
     batch_seconds = 0.0
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from arena.hosting.terms import Terms
 from arena.protocol.limits import PROTOCOL
+from arena.server.settings import ServerSettings
 from arena.units import format_ms
 
 
@@ -26,7 +26,7 @@ class About(BaseModel):
     """Why uploaded code cannot run here, if it cannot."""
 
 
-def describe(terms: Terms, url: str) -> About:
+def describe(terms: ServerSettings, url: str) -> About:
     game, settings = terms.game, terms.settings
     return About(
         version=version("dots-arena"),

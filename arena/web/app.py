@@ -8,10 +8,10 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from arena.errors import ArenaError, StoreError
-from arena.hosting.background import log
-from arena.hosting.errors import Denied
 from arena.protocol.messages import Refusal
 from arena.referee.referee import GameVoided
+from arena.server.background import log
+from arena.server.errors import Denied
 from arena.text import shorten
 from arena.web import pages
 from arena.web.api import admin, entrants, public

@@ -10,13 +10,13 @@ from urllib.parse import parse_qsl
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from websockets.http11 import Request
 
-from arena.hosting import limits
-from arena.hosting.errors import Denied
-from arena.hosting.metered import MeteredSocket
-from arena.hosting.reception import Reception
-from arena.hosting.visitor import Person, Visitor
 from arena.protocol.limits import BOT_PATH, HELLO_SECONDS
-from arena.server.websocket import Listener, Rejected
+from arena.server import limits
+from arena.server.admission import Admission
+from arena.server.errors import Denied
+from arena.server.metered import MeteredSocket
+from arena.server.sessions import ClientSession, Person
+from arena.transport.websocket import Listener, Rejected
 from arena.web.origins import Origins
 from arena.web.spectators import Spectators
 
@@ -33,9 +33,9 @@ class _Socket(MeteredSocket):
 
 
 class Gateway:
-    def __init__(self, origins: Origins, reception: Reception, spectators: Spectators) -> None:
+    def __init__(self, origins: Origins, admission: Admission, spectators: Spectators) -> None:
         self._origins = origins
-        self._reception = reception
+        self._admission = admission
         self._spectators = spectators
         self._kinds: dict[MeteredSocket, str] = {}
         self._open: Counter[str] = Counter()
@@ -69,8 +69,8 @@ class Gateway:
         peer = (socket.transport.get_extra_info("peername") or [""])[0]
         address = self._origins.client_address(peer, header("X-Forwarded-For"))
         if path == PLAY_PATH:
-            return Person(socket, self._reception, address, numbers.get("seat", 0) % 2)
-        return Visitor(socket, self._reception, address)
+            return Person(socket, self._admission, address, numbers.get("seat", 0) % 2)
+        return ClientSession(socket, self._admission, address)
 
     def _count(self, socket: MeteredSocket, kind: str, most: int) -> None:
         if self._open[kind] >= most:

@@ -7,8 +7,8 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from arena.hosting import limits
-from arena.hosting.errors import Denied
+from arena.server import limits
+from arena.server.errors import Denied
 from arena.web.origins import Origins
 
 MAX_BODY_BYTES = 2 * limits.MAX_UPLOAD_BYTES + 1024

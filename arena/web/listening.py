@@ -7,10 +7,10 @@ from contextlib import suppress
 
 import psutil
 
+from arena.addresses import is_loopback
+from arena.client.remote import Remote
 from arena.errors import ArenaError
-from arena.hosting import limits
-from arena.hosting.addresses import is_loopback
-from arena.hosting.client.remote import Remote
+from arena.server import limits
 from arena.text import quote
 
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}

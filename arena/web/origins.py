@@ -8,9 +8,9 @@ import socket
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
-from arena.hosting.addresses import is_ip_address, is_loopback
-from arena.hosting.client.remote import Remote
-from arena.hosting.errors import Denied
+from arena.addresses import is_ip_address, is_loopback
+from arena.client.remote import Remote
+from arena.server.errors import Denied
 from arena.text import quote
 
 

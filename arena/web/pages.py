@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
-from arena.hosting.errors import Denied, not_found
+from arena.server.errors import Denied, not_found
 from arena.web.reading import views
 from arena.web.site import ChosenTournament, Site, ThisSite, TournamentNumber
 from arena.web.static_files import static_files
@@ -21,7 +21,7 @@ async def _page(
     site: Site = request.app.state.site
 
     def render() -> Coroutine[Any, Any, str]:
-        return site.competition.reader.call(view, site.about, *arguments())
+        return site.service.reader.call(view, site.about, *arguments())
 
     if "x-refresh" in request.headers:  # an open page, keeping itself current
         url = f"{request.url.path}?{request.url.query}"
@@ -30,15 +30,13 @@ async def _page(
 
 
 async def problem(site: Site, error: Denied) -> HTMLResponse:
-    html = await site.competition.reader.call(
-        views.problem, site.about, error.status, error.message
-    )
+    html = await site.service.reader.call(views.problem, site.about, error.status, error.message)
     return HTMLResponse(html, error.status)
 
 
 @router.get("/")
 async def home(request: Request, site: ThisSite, page: Annotated[int, Query(ge=1)] = 1) -> Response:
-    running = site.competition.tournaments.running
+    running = site.service.tournaments.running
     return await _page(request, views.home, lambda: (site.listings(), list(running), page))
 
 
@@ -54,7 +52,7 @@ async def games(
 
 @router.get("/games/{game}")
 async def game(request: Request, site: ThisSite, game: int) -> Response:
-    table = site.competition.hall.tables.get(game)
+    table = site.service.live_games.tables.get(game)
     live = (table.spec, table.rated) if table else None
     return await _page(request, views.game, lambda: (game, live))
 

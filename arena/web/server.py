@@ -8,16 +8,16 @@ from typing import Any, cast
 
 import uvicorn
 
-from arena.hosting import limits
-from arena.hosting.background import Tasks
-from arena.hosting.competition import Competition
+from arena.server import limits
+from arena.server.background import Tasks
+from arena.server.service import Service
 from arena.web.about import describe
 from arena.web.app import create_app
 from arena.web.gateway import Gateway, ImpatientHttp
 from arena.web.guard import Guard
 from arena.web.origins import Origins
 from arena.web.reading import views
-from arena.web.shutter import Shutter
+from arena.web.shutdown import GracefulShutdown
 from arena.web.site import Site
 from arena.web.spectators import Spectators
 from arena.web.static_files import static_files
@@ -33,22 +33,22 @@ class _Http(uvicorn.Server):
 
 
 async def serve(
-    competition: Competition,
+    service: Service,
     listener: socket.socket,
     origins: Origins,
     url: str,
     on_ready: Callable[[], None],
     stop: asyncio.Event,
 ) -> None:
-    spectators = Spectators(competition.hall)
-    gateway = Gateway(origins, competition.reception, spectators)
-    site = Site(competition, describe(competition.terms, url))
-    app = Shutter(Guard(create_app(site), origins))
+    spectators = Spectators(service.live_games)
+    gateway = Gateway(origins, service.admission, spectators)
+    site = Site(service, describe(service.terms, url))
+    app = GracefulShutdown(Guard(create_app(site), origins))
     http = _Http(_configuration(app, gateway))
     static_files()
     tasks = Tasks()
     try:
-        async with competition.running(views.warm_up):
+        async with service.running(views.warm_up):
             serving = asyncio.create_task(http.serve([listener]))
             serving.add_done_callback(lambda _: stop.set())
             tasks.start(spectators.broadcast())
@@ -62,7 +62,7 @@ async def serve(
         await tasks.close()
 
 
-def _configuration(app: Shutter, gateway: Gateway) -> uvicorn.Config:
+def _configuration(app: GracefulShutdown, gateway: Gateway) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         http=ImpatientHttp,

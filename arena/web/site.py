@@ -1,4 +1,4 @@
-"""What the routes share: the competition, and the way to its worker."""
+"""What the routes share: the service, and the way to its worker."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,11 +7,11 @@ from typing import Annotated, Concatenate, ParamSpec
 from fastapi import Depends, Path, Query, Request, Response
 from pydantic import BaseModel
 
-from arena.hosting.competition import Competition
-from arena.hosting.errors import not_found
-from arena.hosting.house import house_name
-from arena.hosting.rating import Standing
 from arena.records.store import Store
+from arena.server.errors import not_found
+from arena.server.house import house_name
+from arena.server.rating import Standing
+from arena.server.service import Service
 from arena.text import quote
 from arena.web.about import About
 from arena.web.reading.bots import Listing
@@ -23,7 +23,7 @@ Arguments = ParamSpec("Arguments")
 
 @dataclass(frozen=True)
 class Site:
-    competition: Competition
+    service: Service
     about: About
     shared: SharedAnswers = field(default_factory=SharedAnswers)
 
@@ -33,26 +33,26 @@ class Site:
         *arguments: Arguments.args,
         **options: Arguments.kwargs,
     ) -> Response:
-        return as_response(await self.competition.reader.call(dump, read, *arguments, **options))
+        return as_response(await self.service.reader.call(dump, read, *arguments, **options))
 
     def listings(self) -> list[Listing]:
-        standings = self.competition.leaderboard.standings.values()
+        standings = self.service.leaderboard.standings.values()
         listings = (Listing(each, self._presence(each.name)) for each in standings)
         return [each for each in listings if each.presence != "banned"]
 
     def bot(self, asked: str) -> tuple[str, str, str, int, Standing | None]:
         """The arguments of `reading.bots.bot`."""
-        game, account = self.competition.terms.game, self.competition.roster.accounts.find(asked)
+        game, account = self.service.terms.game, self.service.roster.accounts.find(asked)
         name = account.name if account else house_name(game, asked)
         if name is None:
             raise not_found(f"There is no bot called {quote(asked)} here.")
         order = sorted((-each.rating, each.name) for each, _ in self.listings())
         rank = next((at for at, (_, each) in enumerate(order, 1) if each == name), 0)
-        standing = self.competition.leaderboard.standings[name] if rank else None
+        standing = self.service.leaderboard.standings[name] if rank else None
         return game.name, name, self._presence(name), rank, standing
 
     def _presence(self, name: str) -> str:
-        roster = self.competition.roster
+        roster = self.service.roster
         if account := roster.accounts.find(name):
             return "banned" if account.banned else roster.presence(name)
         return "house"

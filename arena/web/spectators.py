@@ -8,8 +8,8 @@ from typing import Any
 import orjson
 
 from arena.games import find_game
-from arena.hosting.hall import Hall, Table
-from arena.hosting.metered import MeteredSocket
+from arena.server.live_games import LiveGame, LiveGames
+from arena.server.metered import MeteredSocket
 from arena.web.replay import is_pictured
 
 SHOWN_GAMES = 8
@@ -22,7 +22,7 @@ _BEHIND_BYTES = 64 * 1024
 class Spectator:
     def __init__(self, socket: MeteredSocket, audience: set["Spectator"]) -> None:
         self.socket = socket
-        self.table: Table | None = None
+        self.table: LiveGame | None = None
         self.tournament: int | None = None
         self.moves_sent: int | None = None
         self.last_overview = b""
@@ -41,14 +41,14 @@ class Spectator:
 
 
 class Spectators:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, live_games: LiveGames) -> None:
+        self._live_games = live_games
         self._of_games: set[Spectator] = set()
         self._of_overviews: set[Spectator] = set()
 
     def admit(self, socket: MeteredSocket, game: int | None, tournament: int | None) -> Spectator:
         spectator = Spectator(socket, self._of_overviews if game is None else self._of_games)
-        spectator.table = self._hall.tables.get(game or 0)
+        spectator.table = self._live_games.tables.get(game or 0)
         spectator.tournament = tournament
         return spectator
 
@@ -59,10 +59,10 @@ class Spectators:
             self._send_overviews(to_all=tick % _TICKS_AN_OVERVIEW == 0)
 
     def _send_moves(self) -> None:
-        frames: dict[tuple[Table, int], bytes] = {}
+        frames: dict[tuple[LiveGame, int], bytes] = {}
         for spectator in [each for each in self._of_games if each.is_keeping_up]:
             table, sent = spectator.table, spectator.moves_sent
-            if table is None or self._hall.tables.get(table.spec.id) is not table:
+            if table is None or self._live_games.tables.get(table.spec.id) is not table:
                 voided = table is not None and not table.counts
                 spectator.socket.send(orjson.dumps({"type": "over", "voided": voided}))
                 spectator.socket.close()
@@ -77,8 +77,8 @@ class Spectators:
         for spectator in self._of_overviews:
             if (to_all or not spectator.last_overview) and spectator.is_keeping_up:
                 audiences[spectator.tournament].append(spectator)
-        by_tournament: dict[int | None, list[Table]] = defaultdict(list)
-        for table in self._hall.tables.values() if audiences else ():
+        by_tournament: dict[int | None, list[LiveGame]] = defaultdict(list)
+        for table in self._live_games.tables.values() if audiences else ():
             by_tournament[table.spec.tournament].append(table)
         friendly = by_tournament.pop(None, [])
         by_tournament[None] = [*itertools.chain(*by_tournament.values()), *friendly]
@@ -90,7 +90,7 @@ class Spectators:
                     spectator.last_overview = overview
 
 
-def summary(table: Table) -> dict[str, Any]:
+def summary(table: LiveGame) -> dict[str, Any]:
     assert table.referee is not None
     spec, state = table.spec, table.referee.state
     return {
@@ -104,18 +104,18 @@ def summary(table: Table) -> dict[str, Any]:
     }
 
 
-def _overview(tables: list[Table]) -> dict[str, Any]:
+def _overview(tables: list[LiveGame]) -> dict[str, Any]:
     games = [summary(table) | _looks(table) for table in tables[:SHOWN_GAMES]]
     return {"type": "games", "count": len(tables), "games": games}
 
 
-def _looks(table: Table) -> dict[str, Any]:
+def _looks(table: LiveGame) -> dict[str, Any]:
     assert table.referee is not None
     state = table.referee.state
     return {"picture": state.svg()} if is_pictured(table.spec.game) else {"view": state.view()}
 
 
-def _progress(table: Table, since: int) -> dict[str, Any]:
+def _progress(table: LiveGame, since: int) -> dict[str, Any]:
     """Built key by key, since a move's notes may hold a secret."""
     assert table.referee is not None
     spec, seen_by = table.spec, table.referee.state.move_seen_by

@@ -12,7 +12,7 @@ from typing import Any, Self
 
 import psutil
 
-from arena.hosting.client.remote import Remote
+from arena.client.remote import Remote
 
 SECRET = "the-organiser-s-secret"
 _START_SECONDS = 120

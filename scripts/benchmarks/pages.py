@@ -15,15 +15,15 @@ from hosted import Server
 from measuring import Targets
 
 from arena.games import find_game
-from arena.hosting.accounts import Accounts
-from arena.hosting.archive import Archive
 from arena.records.record import GameRecord, MoveRecord, PlayerRecord, Result
 from arena.records.store import Store
 from arena.runner.source import BotSource
-from arena.tournament.director import next_stage
-from arena.tournament.ledger import Ledger
+from arena.server.accounts import Accounts
+from arena.server.archive import Archive
 from arena.tournament.plan import Plan
+from arena.tournament.running import next_stage
 from arena.tournament.stages import Rules
+from arena.tournament.stored import StoredTournament
 
 SETTINGS = {"dots": [6, 6], "move_ms": 1000}
 ENTRANTS = 100
@@ -65,7 +65,9 @@ def ladder_games(courses: list[GameRecord], first: int, count: int) -> Iterator[
 def tournament_games(store: Store, courses: list[GameRecord], count: int) -> Iterator[GameRecord]:
     bots = [BotSource(f"pupil{number}", "file", "") for number in range(TOURNAMENT_BOTS)]
     rules = Rules(games=-(-count // (TOURNAMENT_BOTS * (TOURNAMENT_BOTS - 1) // 2)))
-    ledger = Ledger.create(store, Plan(game="dots", settings=SETTINGS, rules=rules, bots=bots))
+    ledger = StoredTournament.create(
+        store, Plan(game="dots", settings=SETTINGS, rules=rules, bots=bots)
+    )
     first_stage = next_stage(ledger)
     assert first_stage is not None
     stage, number = ledger.add_stage(0, first_stage)

@@ -10,9 +10,9 @@ from measuring import Targets, time_arena, watch_arena
 import arena
 from arena.records.store import Store
 from arena.runner.source import BotSource
-from arena.tournament.ledger import Ledger
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
+from arena.tournament.stored import StoredTournament
 
 NUMPY_BOT = """
 import numpy as np
@@ -69,7 +69,7 @@ def results(folder: Path, targets: Targets) -> None:
     stage = plan.next_stage([], [])
     assert stage is not None
     with Store(folder / "arena.db", create=True) as store:
-        ledger = Ledger.create(store, plan)
+        ledger = StoredTournament.create(store, plan)
         game_id = ledger.add_stage(0, stage).first_game
         for pairing in stage.pairings:
             batch = []

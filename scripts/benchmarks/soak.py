@@ -95,7 +95,7 @@ def measure(server: Server) -> Usage:
     children, memory = loop.children(), loop.memory_info().rss
     for child in children:
         with suppress(psutil.Error):
-            memory += child.memory_info().rss * ("arena.hosting.worker" in child.cmdline())
+            memory += child.memory_info().rss * ("arena.server.worker" in child.cmdline())
     names = [name for game in server.get("/live")["games"] for name in game["players"]]
     playing = sum(name in Dots.house_bots or name in UPLOADS for name in names)
     descriptors = loop.num_fds() - DESCRIPTORS_A_BOT * playing

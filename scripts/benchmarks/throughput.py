@@ -51,7 +51,7 @@ print(30 / (time.perf_counter() - began))
 """
 
 
-async def floor_moves_a_second(moves: int = 20_000) -> float:
+async def floor_moves_per_second(moves: int = 20_000) -> float:
     ready_made = json.dumps(arena.play("random", "random").gamestate(30))
     rate: asyncio.Future[float] = asyncio.Future()
 
@@ -69,7 +69,7 @@ async def floor_moves_a_second(moves: int = 20_000) -> float:
     return rate.result()
 
 
-def arena_games_a_second(games: int, *arguments: str) -> float:
+def arena_games_per_second(games: int, *arguments: str) -> float:
     """The whole command, start-up included."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -81,12 +81,12 @@ def arena_games_a_second(games: int, *arguments: str) -> float:
     return games / seconds
 
 
-def kaggle_games_a_second(python: str) -> float:
+def kaggle_games_per_second(python: str) -> float:
     done = subprocess.run([python, "-c", KAGGLE_GAMES], capture_output=True, text=True, check=True)
     return float(done.stdout.split()[-1])
 
 
-def in_process_games_a_second(games: int = 1000) -> float:
+def in_process_games_per_second(games: int = 1000) -> float:
     began = time.perf_counter()
     for _ in range(games):
         arena.play("random", "random")
@@ -102,10 +102,10 @@ def main() -> None:
     options = parser.parse_args()
     rounds = [
         (
-            arena_games_a_second(options.games, "random", "random"),
-            asyncio.run(floor_moves_a_second()),
-            kaggle_games_a_second(options.kaggle) if options.kaggle else 0,
-            in_process_games_a_second(),
+            arena_games_per_second(options.games, "random", "random"),
+            asyncio.run(floor_moves_per_second()),
+            kaggle_games_per_second(options.kaggle) if options.kaggle else 0,
+            in_process_games_per_second(),
         )
         for _ in range(options.rounds)
     ]

@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from arena.runner.brain import brain_for
+from arena.runner.adapters.base import adapter_for
 from arena.runner.child import LAUNCH_VARIABLE, LIMITS_VARIABLE, streams
 from arena.runner.child.session import Session
 from arena.runner.child.wire import Wire
@@ -21,11 +21,11 @@ def main() -> None:
         confine()
     _let_the_referee_finish()
     launch = json.loads(os.environ.pop(LAUNCH_VARIABLE))  # orjson refuses a non-UTF-8 path
-    brain = brain_for(launch["kind"], launch["target"], launch["folder"])
-    sys.argv = [str(brain.file or "")]
+    adapter = adapter_for(launch["kind"], launch["target"], launch["folder"])
+    sys.argv = [str(adapter.file or "")]
     with suppress(ConnectionError):
         wire = Wire(_connect(launch), launch["port"])
-        session = Session(wire, brain, streams.take_over(), launch["folder"])
+        session = Session(wire, adapter, streams.take_over(), launch["folder"])
         gc.freeze()  # a full collection on the move clock then has only the bot's objects to visit
         session.run(launch["name"], launch["token"])
     os._exit(0)  # without waiting for threads that the bot left running

@@ -4,10 +4,10 @@ import os
 from typing import Any
 
 from arena.protocol.limits import MAX_DETAIL_LENGTH, PROTOCOL
-from arena.runner.brain import Brain
+from arena.runner.adapters.base import BotAdapter
+from arena.runner.adapters.sendable import Unsendable, as_json
 from arena.runner.child.streams import Output
 from arena.runner.child.wire import Wire
-from arena.runner.sendable import Unsendable, as_json
 from arena.runner.tracebacks import describe_exception
 
 _RETURN_MS = 3
@@ -15,15 +15,15 @@ _RETURN_MS = 3
 
 
 class Session:
-    def __init__(self, wire: Wire, brain: Brain, output: Output, folder: str | None) -> None:
+    def __init__(self, wire: Wire, adapter: BotAdapter, output: Output, folder: str | None) -> None:
         self._wire = wire
-        self._brain = brain
+        self._adapter = adapter
         self._output = output
         self._folder = folder
         self._margin_ms = _RETURN_MS + round(min(wire.round_trip_ms() for _ in range(3)))
 
     def run(self, name: str, token: str) -> None:
-        hello = {"protocol": PROTOCOL, "name": name, "token": token, "ponder": self._brain.ponder}
+        hello = {"protocol": PROTOCOL, "name": name, "token": token, "ponder": self._adapter.ponder}
         self._wire.send({"type": "hello", **hello})
         while True:
             self._handle(self._wire.receive())
@@ -42,9 +42,9 @@ class Session:
                 return self._begin(message)
             if message["time_left_ms"] is not None:
                 return self._move(message)
-            self._brain.observe(message)
+            self._adapter.observe(message)
         except BaseException as error:  # even exit() loses only this game
-            detail = describe_exception(error, self._brain.file)
+            detail = describe_exception(error, self._adapter.file)
             return {"type": "resign", "reason": "crash", "detail": _fitted(detail)}
         return None
 
@@ -52,7 +52,7 @@ class Session:
         self._output.attach()
         if self._folder:
             os.chdir(self._folder)
-        self._brain.begin(start)
+        self._adapter.begin(start)
         return {"type": "ready"}
 
     def _move(self, state: dict[str, Any]) -> dict[str, Any]:
@@ -60,7 +60,7 @@ class Session:
         state["gamestate"]["ResponseDeadline"] -= self._margin_ms
         reply = {"type": "move", "turn": state["turn"], "move": None}
         try:
-            reply["move"] = as_json(self._brain.answer(state))
+            reply["move"] = as_json(self._adapter.answer(state))
         except Unsendable as error:
             reply["unsendable"] = str(error)
         return reply

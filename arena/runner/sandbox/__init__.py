@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.runner.ownership import owned_files
-from arena.runner.sandbox.cell import Cell
-from arena.runner.sandbox.view import shared_paths
+from arena.runner.packages.ownership import owned_files
+from arena.runner.sandbox.container import Container
+from arena.runner.sandbox.mounts import shared_paths
 from arena.runner.source import BotSource, Sandbox
 
 _PROBE_SECONDS = 60
@@ -57,11 +57,11 @@ def sandboxed(bot: BotSource, sandbox: Sandbox) -> BotSource:
 
 def _try_it() -> str | None:
     try:
-        with Cell(Sandbox()) as cell:
+        with Container(Sandbox()) as container:
             done = subprocess.run(
-                cell.command([sys.executable, "-P", "-m", "arena.runner.child.confinement"]),
-                env=cell.environment,
-                pass_fds=cell.descriptors,
+                container.command([sys.executable, "-P", "-m", "arena.runner.child.confinement"]),
+                env=container.environment,
+                pass_fds=container.descriptors,
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 timeout=_PROBE_SECONDS,

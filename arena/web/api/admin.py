@@ -5,9 +5,9 @@ from http import HTTPStatus
 from fastapi import APIRouter, Depends
 from pydantic import BaseModel
 
-from arena.hosting.accounts import Account
-from arena.hosting.entry import TournamentRequest, make_plan
-from arena.hosting.errors import not_found
+from arena.server.accounts import Account
+from arena.server.errors import not_found
+from arena.server.tournament_plans import TournamentRequest, make_plan
 from arena.text import nearest, quote
 from arena.web.api.entrants import Credentials
 from arena.web.api.identity import require_organiser
@@ -42,24 +42,24 @@ class TournamentLink(BaseModel):
 
 @router.get("/entrants")
 async def entrants(site: ThisSite) -> Entrants:
-    competition = site.competition
-    accounts = sorted(competition.roster.accounts, key=lambda account: account.name.lower())
+    service = site.service
+    accounts = sorted(service.roster.accounts, key=lambda account: account.name.lower())
     return Entrants(
         entrants=[_entrant(site, account) for account in accounts],
-        join_code=competition.terms.join_code,
-        running=[f"t{number}" for number in competition.tournaments.running],
+        join_code=service.terms.join_code,
+        running=[f"t{number}" for number in service.tournaments.running],
     )
 
 
 @router.post("/entrants/{name}/ban")
 async def ban(site: ThisSite, name: str) -> Entrant:
-    await site.competition.set_banned(_account(site, name), True)
+    await site.service.set_banned(_account(site, name), True)
     return _entrant(site, _account(site, name))
 
 
 @router.post("/entrants/{name}/unban")
 async def unban(site: ThisSite, name: str) -> Entrant:
-    await site.competition.set_banned(_account(site, name), False)
+    await site.service.set_banned(_account(site, name), False)
     return _entrant(site, _account(site, name))
 
 
@@ -67,27 +67,25 @@ async def unban(site: ThisSite, name: str) -> Entrant:
 async def reset(site: ThisSite, name: str) -> Credentials:
     """Give the name a new token. Its games and rating stay."""
     account = _account(site, name)
-    return Credentials(name=account.name, token=await site.competition.reset(account))
+    return Credentials(name=account.name, token=await site.service.reset(account))
 
 
 @router.post("/tournaments", status_code=HTTPStatus.CREATED)
 async def start_tournament(site: ThisSite, request: TournamentRequest) -> TournamentLink:
-    competition = site.competition
-    plan = make_plan(
-        request, competition.terms, competition.roster, competition.leaderboard.standings
-    )
-    return _link(site, await competition.tournaments.start(plan))
+    service = site.service
+    plan = make_plan(request, service.terms, service.roster, service.leaderboard.standings)
+    return _link(site, await service.tournaments.start(plan))
 
 
 @router.post("/tournaments/{tournament}/stop")
 async def stop_tournament(site: ThisSite, number: TournamentNumber) -> TournamentLink:
     """End it for good, with the games so far."""
-    await site.competition.tournaments.stop(number)
+    await site.service.tournaments.stop(number)
     return _link(site, number)
 
 
 def _account(site: Site, name: str) -> Account:
-    accounts = site.competition.roster.accounts
+    accounts = site.service.roster.accounts
     if account := accounts.find(name):
         return account
     meant = nearest(name, [each.name for each in accounts])
@@ -96,8 +94,8 @@ def _account(site: Site, name: str) -> Account:
 
 
 def _entrant(site: Site, account: Account) -> Entrant:
-    roster = site.competition.roster
-    standing = site.competition.leaderboard.standings.get(account.name)
+    roster = site.service.roster
+    standing = site.service.leaderboard.standings.get(account.name)
     return Entrant(
         name=account.name,
         registered_at=account.registered_at,

@@ -8,10 +8,10 @@ from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 
 from arena.files import decode
-from arena.hosting.errors import Denied, not_found
-from arena.hosting.uploads import Upload
-from arena.hosting.workshop import line_of
 from arena.protocol.messages import Label
+from arena.server.errors import Denied, not_found
+from arena.server.submissions import line_of
+from arena.server.uploads import Upload
 from arena.web.api.identity import Owner, Viewer
 from arena.web.reading import bots, runs
 from arena.web.site import ThisSite, as_response
@@ -49,7 +49,7 @@ class LoadFailure(BaseModel):
 
 @router.post("/bots", status_code=HTTPStatus.CREATED)
 async def register(site: ThisSite, registration: Registration, request: Request) -> Credentials:
-    name, accounts = registration.name, site.competition.roster.accounts
+    name, accounts = registration.name, site.service.roster.accounts
     if taken := accounts.find(name):
         message = f"The name {taken.name} is taken. Choose another, or sign in with its token."
         raise Denied(HTTPStatus.CONFLICT, "name_taken", message)
@@ -66,7 +66,7 @@ async def output(site: ThisSite, owner: Owner) -> Response:
 @router.get("/bots/{name}/source", response_class=PlainTextResponse)
 async def source(site: ThisSite, owner: Owner, version: str | None = None) -> str:
     """The code that was submitted; by default the latest."""
-    uploads = site.competition.roster.uploads
+    uploads = site.service.roster.uploads
     upload = Upload(owner, version) if version else uploads.latest.get(owner)
     if upload is None:
         raise not_found(f"{owner} has submitted no code.")
@@ -81,7 +81,7 @@ async def source(site: ThisSite, owner: Owner, version: str | None = None) -> st
 )
 async def submit(site: ThisSite, owner: Owner, request: Request) -> Response:
     """Enter a Python file in the ladder, unless it does not load. The body is the file itself."""
-    version, failure = await site.competition.workshop.submit(owner, decode(await request.body()))
+    version, failure = await site.service.submissions.submit(owner, decode(await request.body()))
     if failure is None:
         return as_response(Submitted(version=version).model_dump_json())
     response = as_response(LoadFailure(message=failure, line=line_of(failure)).model_dump_json())
@@ -94,5 +94,5 @@ async def run(site: ThisSite, viewer: Viewer, asked: RunRequest) -> Response:
     """Play code against a house bot, once. It needs a token where registering needs a code."""
     if viewer is None and site.about.needs_join_code:
         raise Denied(HTTPStatus.UNAUTHORIZED, "bad_token", "Running code needs an entrant's token.")
-    record = await site.competition.workshop.run(viewer, asked.source, asked.opponent, asked.seat)
+    record = await site.service.submissions.run(viewer, asked.source, asked.opponent, asked.seat)
     return await site.json(runs.describe, record, asked.seat)

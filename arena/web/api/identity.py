@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import Depends
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from arena.hosting.accounts import same_secret
-from arena.hosting.errors import Denied
+from arena.server.accounts import same_secret
+from arena.server.errors import Denied
 from arena.web.site import ThisSite
 
 _Bearer = Annotated[
@@ -19,12 +19,12 @@ _Bearer = Annotated[
 
 
 async def _viewer(site: ThisSite, bearer: _Bearer) -> str | None:
-    account = bearer and site.competition.roster.accounts.holder_of(bearer.credentials)
+    account = bearer and site.service.roster.accounts.holder_of(bearer.credentials)
     return account.name if account and not account.banned else None
 
 
 async def _owner(name: str, site: ThisSite, bearer: _Bearer) -> str:
-    account = bearer and site.competition.roster.accounts.holder_of(bearer.credentials)
+    account = bearer and site.service.roster.accounts.holder_of(bearer.credentials)
     if not account or account.name.lower() != name.lower():
         raise Denied(HTTPStatus.UNAUTHORIZED, "bad_token", "That needs this bot's own token.")
     if account.banned:
@@ -33,7 +33,7 @@ async def _owner(name: str, site: ThisSite, bearer: _Bearer) -> str:
 
 
 async def require_organiser(site: ThisSite, bearer: _Bearer) -> None:
-    if not (bearer and same_secret(bearer.credentials, site.competition.terms.secret)):
+    if not (bearer and same_secret(bearer.credentials, site.service.terms.secret)):
         message = "That needs the organiser's secret. `arena admin secret` on the server shows it."
         raise Denied(HTTPStatus.UNAUTHORIZED, "bad_secret", message)
 

@@ -11,9 +11,9 @@ from pydantic import BaseModel
 from arena import assets
 from arena.analysis import Analysis
 from arena.games import GAMES
-from arena.hosting.challenges import offered_assets
-from arena.hosting.errors import Denied, not_found
 from arena.records.record import GameRecord
+from arena.server.challenges import offered_assets
+from arena.server.errors import Denied, not_found
 from arena.web import spectators
 from arena.web.about import About
 from arena.web.api.identity import Viewer
@@ -50,11 +50,11 @@ class LiveGames(BaseModel):
 @router.get("/health")
 async def health(site: ThisSite) -> Health:
     """503 while games cannot be written to the store."""
-    competition = site.competition
-    if competition.archive.fault:
+    service = site.service
+    if service.archive.fault:
         message = "The store cannot be written. The server's own output says why."
         raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "server_error", message)
-    connected, playing = competition.roster.lobby.by_name, competition.hall.tables
+    connected, playing = service.roster.lobby.by_name, service.live_games.tables
     return Health(status="ok", bots=len(connected), games=len(playing))
 
 
@@ -70,7 +70,7 @@ async def leaderboard(site: ThisSite) -> Response:
 
 @router.get("/live", response_model=LiveGames)
 async def games_in_play(site: ThisSite) -> Response:
-    tables = site.competition.hall.tables.values()
+    tables = site.service.live_games.tables.values()
     return as_response(orjson.dumps({"games": [spectators.summary(table) for table in tables]}))
 
 
@@ -84,7 +84,7 @@ async def finished_games(
 @router.get("/games/{game}", response_model=GameRecord)
 async def match_log(site: ThisSite, game: int, viewer: Viewer) -> Response:
     """One line of a match log. A bot's prints and tracebacks come only with its token."""
-    return as_response(await site.competition.reader.call(games.log_line, game, viewer))
+    return as_response(await site.service.reader.call(games.log_line, game, viewer))
 
 
 @router.get("/games/{game}/replay", response_model=Replay)
@@ -95,8 +95,8 @@ async def replay(site: ThisSite, game: int, viewer: Viewer) -> Response:
 @router.get("/games/{game}/analysis", response_model=Analysis)
 async def analysis(site: ThisSite, game: int) -> Response:
     """The first request for a game takes some seconds."""
-    known = await site.competition.reader.call(games.known_analysis, game)
-    search = partial(site.competition.analyst.call, dump, games.new_analysis, game)
+    known = await site.service.reader.call(games.known_analysis, game)
+    search = partial(site.service.analyst.call, dump, games.new_analysis, game)
     return as_response(known or await site.shared.get(f"analysis {game}", search))
 
 
@@ -118,7 +118,7 @@ async def bot(site: ThisSite, name: str) -> Response:
 @router.get("/assets/{digest}", response_class=Response)
 async def asset(site: ThisSite, digest: str) -> Response:
     """A file that a game's settings name by its hash, such as the word list."""
-    if digest not in offered_assets(site.competition.terms):
+    if digest not in offered_assets(site.service.terms):
         raise not_found("This server offers no file with that hash.")
     return Response(await asyncio.to_thread(_read, digest), media_type="application/octet-stream")
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from arena.hosting.rating import Standing
 from arena.records.record import Printed
 from arena.records.store import Store
+from arena.server.rating import Standing
 
 PROVISIONAL_GAMES = 10
 MAX_VERSIONS = 100

@@ -3,9 +3,9 @@
 from pydantic import BaseModel
 
 from arena.analysis import Analysis, analyze_stored, stored_analysis
-from arena.hosting.errors import not_found
 from arena.records.record import GameRecord
 from arena.records.store import Store
+from arena.server.errors import not_found
 from arena.web.replay import Replay, redacted, replay_of, why_no_analysis
 
 PAGE = 30

@@ -2,9 +2,9 @@
 
 from pydantic import BaseModel
 
-from arena.hosting.workshop import line_of
 from arena.records.record import GameRecord
 from arena.records.store import Store
+from arena.server.submissions import line_of
 from arena.web.replay import Replay, redacted, replay_of
 
 

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from arena.hosting.entry import HOSTED
-from arena.hosting.errors import not_found
 from arena.records.store import Store
+from arena.server.errors import not_found
+from arena.server.tournament_plans import HOSTED
 from arena.tournament import formats
-from arena.tournament.ledger import Ledger
 from arena.tournament.standings import Standings
+from arena.tournament.stored import StoredTournament
 
 PAGE = 30
 _CACHED = 16
@@ -79,7 +79,7 @@ def summary(store: Store, number: int) -> TournamentSummary:
     )
     if not rows:
         raise not_found(f"There is no tournament t{number}.")
-    [(created_at, games)], ledger = rows, Ledger(store, number)
+    [(created_at, games)], ledger = rows, StoredTournament(store, number)
     plan, is_hosted = ledger.plan, ledger.plan.kind == HOSTED
     if is_hosted:
         ledger.plan = plan.model_copy(update={"kind": "tournament"})
@@ -106,7 +106,7 @@ def standings(store: Store, about: TournamentSummary) -> Standings:
     progress, began = (about.games, stages, about.finished), monotonic()
     known = _worked.pop((store, number), None)
     if not known or (known.progress != progress and (about.finished or began > known.good_until)):
-        table = Ledger(store, number).standings()
+        table = StoredTournament(store, number).standings()
         cost = monotonic() - began
         known = _Worked(table, progress, began + cost * _REST_PER_WORK * (cost > _SLOW_SECONDS))
     _worked[store, number] = known

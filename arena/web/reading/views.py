@@ -7,11 +7,11 @@ from http import HTTPStatus
 from arena.errors import ArenaError
 from arena.games import find_game
 from arena.games.dots import Dots
-from arena.hosting.house import GUEST, RATING_STEP
-from arena.hosting.rating import Standing
 from arena.records.store import Store
 from arena.referee.player import GameSpec
 from arena.runner.source import python_file
+from arena.server.house import GUEST, RATING_STEP
+from arena.server.rating import Standing
 from arena.tournament import formats
 from arena.tournament.matches import Round
 from arena.web.about import About

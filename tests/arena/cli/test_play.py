@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from rich.console import Console
 
-from arena.cli.sitting import Sitting
+from arena.cli.views.terminal_game import TerminalGame
 from arena.games.dots.board import board_of
 from arena.records.record import PlayerRecord
 from arena.referee import clock
@@ -131,7 +131,7 @@ async def test_a_laptop_that_sleeps_on_a_persons_turn_does_not_void_the_game(mon
     monkeypatch.setattr(clock, "time", wall)
     people = PlayerRecord(name="a", move_ms=None), PlayerRecord(name="b", move_ms=None)
     spec = GameSpec(1, "dots", {"dots": [2, 2], "move_ms": 1000}, 0, people)
-    sitting = Sitting(spec, [None, None], None, Console(quiet=True))
+    sitting = TerminalGame(spec, [None, None], None, Console(quiet=True))
     record = await sitting.play(SimpleNamespace(ask=ask, is_live=False))
     assert record.result.scores == (0, 1)
 

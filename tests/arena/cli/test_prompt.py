@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from arena.cli.prompt import MAX_LINE, LineEditor
+from arena.cli.views.prompt import MAX_LINE, LineEditor
 from tests.support.command import arena_json, start_arena
 from tests.support.words import own_assets  # noqa: F401
 

@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 from rich.console import Console
 
-from arena.cli.sitting import Sitting
+from arena.cli.views.terminal_game import TerminalGame
 from arena.games import GAMES
 from arena.records.record import PlayerRecord, verify
 from arena.referee.player import GameSpec
-from arena.runner.discovery import find_each
+from arena.runner.packages.discovery import find_each
 from tests.support.command import ROOT
 
 
@@ -28,7 +28,7 @@ async def test_a_person_plays_the_documented_game_against_a_bot(monkeypatch, tmp
     players = PlayerRecord(name="human", move_ms=None), PlayerRecord(name="one")
     bots = [None, *find_each([str(tmp_path / "one.py")], game)]
     seen = io.StringIO()
-    sitting = Sitting(GameSpec(1, "nim", settings, 0, players), bots, None, Console(file=seen))
+    sitting = TerminalGame(GameSpec(1, "nim", settings, 0, players), bots, None, Console(file=seen))
     record = await sitting.play(SimpleNamespace(ask=ask, is_live=False))
     verify(record)
     assert ([move.move for move in record.moves], record.result.winner) == ([3, 1, 3], 0)

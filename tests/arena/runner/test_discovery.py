@@ -4,8 +4,8 @@ import pytest
 
 from arena.errors import ArenaError
 from arena.games import find_game
-from arena.runner.discovery import find_bots, find_each
-from arena.runner.ownership import owned_files
+from arena.runner.packages.discovery import find_bots, find_each
+from arena.runner.packages.ownership import owned_files
 from tests.support.bots import FIRST_LINE, write
 
 DOTS = find_game("dots")

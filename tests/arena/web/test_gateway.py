@@ -5,7 +5,7 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
-from arena.hosting import limits
+from arena.server import limits
 from arena.web.gateway import Gateway
 from arena.web.origins import Origins
 from arena.web.spectators import Spectators
@@ -33,7 +33,7 @@ async def test_past_the_limit_of_connections_the_status_names_it(url, monkeypatc
 
 
 async def test_a_bot_that_says_nothing_is_told_the_time_for_hello(url, monkeypatch):
-    monkeypatch.setattr("arena.server.connection.HELLO_SECONDS", 0.01)
+    monkeypatch.setattr("arena.transport.connection.HELLO_SECONDS", 0.01)
     async with connect(f"{url}/ws/bot", proxy=None) as socket:
         assert "hello_timeout" in await socket.recv()
 
@@ -51,7 +51,7 @@ async def test_a_peer_that_answers_no_ping_is_dropped(url, monkeypatch):
 
 
 async def test_a_flood_of_bytes_is_named(url, monkeypatch):
-    monkeypatch.setattr(limits, "BYTES_AT_ONCE", 1000)
+    monkeypatch.setattr(limits, "BYTE_BURST", 1000)
     async with connect(f"{url}/ws/live", proxy=None) as socket:
         await socket.send("x" * 5000)
         assert "bytes a second" in await socket.recv()

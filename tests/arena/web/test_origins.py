@@ -1,7 +1,7 @@
 import pytest
 
-from arena.hosting.client.remote import Remote
-from arena.hosting.errors import Denied
+from arena.client.remote import Remote
+from arena.server.errors import Denied
 from arena.web.origins import Origins
 
 LOCAL = Origins("127.0.0.1", None)

@@ -1,0 +1,113 @@
+"""`arena analyze`."""
+
+import time
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from arena.analysis import DEFAULT_SECONDS, Analysis, prepare
+from arena.analysis.summary import sum_up
+from arena.cli.choosing import Games, LogOrId, open_games, parse_id
+from arena.cli.judging import judge, judge_with_bar, known_analysis
+from arena.cli.options import Db, Index, Json
+from arena.cli.terminal import DEFAULT_STORE, command_line, line, out, print_json, progress_bar
+from arena.cli.views import analysis_view
+from arena.errors import ArenaError
+from arena.records import narration
+from arena.text import count
+from arena.units import parse_ms
+
+SECONDS_FOR_EACH_OF_MANY = 0.25
+
+
+def command(
+    which: LogOrId = None,
+    index: Index = None,
+    budget: Annotated[
+        str | None,
+        typer.Option(
+            "--time",
+            metavar="T",
+            help="How long to search, in all. Default: 10s, or 250ms a game if that is more.",
+            show_default=False,
+        ),
+    ] = None,
+    summary: Annotated[
+        bool,
+        typer.Option("--summary", help="Sum up each bot's mistakes in a log, as for a tournament."),
+    ] = False,
+    db: Db = DEFAULT_STORE,
+    as_json: Json = False,
+) -> None:
+    """Judge each move against perfect play, and name the one that lost the game."""
+    seconds = None if budget is None else parse_ms(budget, "--time") / 1000
+    if summary and index is not None:
+        raise ArenaError("--summary covers every game, and --index picks one. Give only one.")
+    with open_games(which, db) as games:
+        identifier = parse_id(which) if which and games.store else None
+        is_tournament = identifier is not None and identifier[0] == "tournament"
+        if summary or (is_tournament and index is None):
+            usual = max(DEFAULT_SECONDS, SECONDS_FOR_EACH_OF_MANY * games.size)
+            _sum_up(games, seconds or usual, as_json)
+        else:
+            _one_game(games, games.position(index), seconds or DEFAULT_SECONDS, as_json)
+
+
+def _one_game(games: Games, position: int, seconds: float, as_json: bool) -> None:
+    record = games.load(position)
+    analysis = judge_with_bar(games, record, seconds)
+    if as_json:
+        print_json(analysis.model_dump(mode="json"))
+        return
+    out.print(line(narration.title(record), "bold"))
+    if games.size > 1:
+        choice = "--index N picks another, and --summary sums them up"
+        out.print(line(f"Number {position + 1} of {games.size} in {games.name}; {choice}.", "dim"))
+    out.print(*analysis_view.coverage(analysis), sep="\n")
+    if analysis.solved:
+        out.print("", analysis_view.moves_table(analysis))
+    out.print("", line(narration.outcome(record)), line(analysis.verdict, "bold"), sep="\n")
+    if analysis.losing_move:
+        replay = _replay_command(games, position, record.id, analysis.losing_move)
+        out.print(line(f"See it: {replay}", "dim"), soft_wrap=True)
+
+
+def _replay_command(games: Games, position: int, game_id: int, at: int) -> str:
+    if games.store:
+        return command_line("replay", game_id, "--at", at, db=games.store.path)
+    return command_line("replay", games.name, "--index", position + 1, "--at", at, "--analyze")
+
+
+def _sum_up(games: Games, seconds: float, as_json: bool) -> None:
+    verdicts = []
+
+    def noted(analysis: Analysis) -> Analysis:
+        verdicts.append(analysis.model_dump(mode="json", include={"id", "losing_move", "verdict"}))
+        return analysis
+
+    bots = sum_up(map(noted, _each_analysis(games, seconds)))
+    if as_json:
+        print_json({"bots": [bot.model_dump(mode="json") for bot in bots], "games": verdicts})
+        return
+    out.print(line(f"Mistakes in {count(games.size, 'game')}", "bold"), "", sep="\n")
+    out.print(analysis_view.summary_table(bots))
+    out.print("", analysis_view.summary_legend(bots), sep="\n")
+
+
+def _each_analysis(games: Games, seconds: float) -> Iterator[Analysis]:
+    """Every game has an equal share of the time, or of what is left if that is less."""
+    with progress_bar() as bar:
+        task = bar.add_task("Analyzing", total=games.size)
+        stop_at = None
+        for done, record in enumerate(games):
+            share = seconds / games.size
+            analysis = known_analysis(games, record)
+            # Shares shrink a little as a run goes on, which must not make the next run search anew.
+            if not analysis or analysis.seconds < share / 2:
+                prepare(record)
+                stop_at = stop_at or time.perf_counter() + seconds
+                left = max(stop_at - time.perf_counter(), 0)
+                analysis = judge(games, record, min(share, left / (games.size - done)))
+            yield analysis
+            bar.advance(task)

@@ -1,0 +1,129 @@
+"""`arena compare`."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+from rich.progress import Progress
+
+from arena.authoring.comparison import Contest
+from arena.authoring.trials import longest_opening
+from arena.cli import playing
+from arena.cli.options import (
+    GameOptions,
+    Json,
+    RunOptions,
+    SandboxOptions,
+    Seed,
+    option,
+    with_groups,
+)
+from arena.cli.terminal import err, line, out, print_json, progress_bar
+from arena.cli.views import report
+from arena.errors import ArenaError
+from arena.records.record import GameRecord
+from arena.runner.packages.discovery import find_each
+from arena.runner.packages.submissions import Found
+from arena.text import count
+from arena.tournament.plan import choose_seed
+from arena.tournament.running import TournamentRun
+from arena.tournament.stages import Rules
+from arena.tournament.stored import StoredTournament
+
+_OPENING = 4
+
+
+def _number(metavar: str, text: str) -> Any:
+    return typer.Option(metavar=metavar, help=text)
+
+
+@with_groups
+def command(
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The bot with your change.")],
+    old: Annotated[str, typer.Argument(metavar="OLD", help="The bot to measure it against.")],
+    *,
+    games: Annotated[int, _number("N", "Stop after this many games, decided or not.")] = 2000,
+    elo: Annotated[float, _number("GAP", "The smallest gap in Elo that matters.")] = 50,
+    alpha: Annotated[float, _number("P", "The risk of naming one of two equal bots.")] = 0.05,
+    beta: Annotated[float, _number("P", "The risk of missing a gap that matters.")] = 0.05,
+    opening: Annotated[
+        int | None, option("N", "Start each pair of games from N random safe lines. Default: 4.")
+    ] = None,
+    seed: Seed = None,
+    game: GameOptions,
+    run: RunOptions,
+    guard: SandboxOptions,
+    as_json: Json = False,
+) -> None:
+    """Play two bots until it is clear which is stronger."""
+    if games < 2:
+        raise ArenaError("--games must be at least 2, since games are played in pairs.")
+    chosen = game.chosen_game()
+    found = Found(guard.apply(find_each([new, old], chosen)))
+    if opening is None:
+        opening = longest_opening(chosen, game.settings(), _OPENING)
+    rules = Rules(games=games - games % 2, seed=choose_seed(seed, chosen.name))
+    plan = playing.make_plan("comparison", found, rules, opening, game, run.log)
+    contest = Contest(plan.names[0], plan.names[1], elo, alpha, beta)
+    with playing.new_ledger(plan, run) as ledger:
+        err.print(report.heading(ledger))
+        with ledger.claimed(), progress_bar(counts=False) as progress:
+            watcher = _Watcher(progress, bool(run.show_output), contest)
+            director = TournamentRun(ledger, watcher)
+            contest.next_game = director.first_game()
+            try:
+                asyncio.run(playing.direct(plan, director, watcher, run))
+            except KeyboardInterrupt:
+                err.print(line(f"Stopped. {contest.conclusion()}"))
+                raise
+        _report(ledger, contest, as_json)
+
+
+class _Watcher(playing.Display):
+    def __init__(self, progress: Progress, show_output: bool, contest: Contest) -> None:
+        super().__init__(progress, show_output)
+        self._contest = contest
+
+    def on_load_failure(self, name: str, cause: str) -> None:
+        summary = cause.partition("\n")[0]
+        raise ArenaError(f"{name} does not load: {summary}. See: arena check")
+
+    def on_saved(self, records: Sequence[GameRecord]) -> None:
+        super().on_saved(records)
+        self._contest.add(records)
+
+    def on_progress(self, finished: int, planned: int) -> None:
+        standing = self._contest.standing
+        gap = f"{standing.estimate.elo:+.0f} \u00b1 {standing.estimate.error:.0f} Elo"
+        text = f"{count(finished, 'game')}, {gap}" if standing.pairs else "Playing"
+        done = max(standing.progress, finished / planned)
+        self.progress.update(self.task, description=text, completed=done, total=1.0)
+
+    def has_seen_enough(self) -> bool:
+        return self._contest.standing.verdict is not None
+
+
+def _report(ledger: StoredTournament, contest: Contest, as_json: bool) -> None:
+    standing = contest.standing
+    if as_json:
+        stronger = {"stronger": contest.new, "weaker": contest.old}.get(standing.verdict or "")
+        print_json(
+            {
+                **report.results_json(ledger, ledger.standings()),
+                "verdict": standing.verdict or "undecided",
+                "stronger": stronger,
+                "pairs": contest.pairs,
+                **asdict(standing.estimate),
+                "llr": standing.llr,
+                "conclusion": contest.conclusion(),
+            }
+        )
+        return
+    report.print_forfeits(ledger)
+    out.line()
+    if contest.repeats:
+        repeats = count(contest.repeats, "pair")
+        out.print(line(f"Left out {repeats} that repeated others move for move; see --opening."))
+    out.print(line(contest.conclusion(), "bold"))

@@ -1,0 +1,138 @@
+"""`arena connect`."""
+
+import asyncio
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated, Any
+
+import typer
+from pydantic import ValidationError
+
+from arena.cli.options import GameOptions, Json, SandboxOptions, option, with_groups
+from arena.cli.signals import on_stop_signals
+from arena.cli.terminal import block, err, line
+from arena.cli.views.connect_view import Display
+from arena.client.entrant import ConnectOptions, Entrant
+from arena.client.remote import Remote
+from arena.errors import ArenaError
+from arena.execution.local_arena import LocalArena
+from arena.games import find_game
+from arena.games.base import Game
+from arena.protocol.messages import Challenge, Queue
+from arena.runner.packages.discovery import find_each
+from arena.server.house import is_reserved
+from arena.server.limits import MAX_NAME_LENGTH
+from arena.text import without_accents
+from arena.web.about import About
+
+_LONGEST_VALUE = 200
+
+
+@with_groups
+def command(
+    bot: Annotated[str, typer.Argument(metavar="BOT", help="The bot; NAME=BOT enters it as NAME.")],
+    url: Annotated[str, typer.Argument(metavar="URL", help="The address that the server printed.")],
+    *,
+    opponent: Annotated[
+        str | None, option("NAME", "Challenge this bot, unrated. Default: play on the ladder.")
+    ] = None,
+    games: Annotated[int | None, option("N", "Stop after N games. Default: play on.")] = None,
+    join_code: Annotated[str | None, option("CODE", "For a new name, if the server asks.")] = None,
+    token: Annotated[
+        str | None,
+        typer.Option(
+            "--token",
+            metavar="TOKEN",
+            envvar="ARENA_TOKEN",
+            help="Of a name that was registered elsewhere. It is remembered.",
+        ),
+    ] = None,
+    show_output: Annotated[
+        bool, typer.Option("--show-output", help="Show what the bot prints.")
+    ] = False,
+    game: GameOptions,
+    sandbox: SandboxOptions,
+    as_json: Json = False,
+) -> None:
+    """Play a bot of yours on a server."""
+    if games is not None and games < 1:
+        raise ArenaError(f"--games must be at least 1, not {games}.")
+    if any(len(value or "") > _LONGEST_VALUE for value in (opponent, join_code, token)):
+        raise ArenaError(f"--opponent, --join-code and --token take {_LONGEST_VALUE} characters.")
+    remote = Remote.parse(url)
+    server = _about(remote)
+    chosen = find_game(game.game or server.game)
+    request = _request(opponent, replace(game, game=chosen.name), server)
+    [source] = sandbox.apply(find_each([bot], chosen))
+    source = replace(source, name=_entered_name(source.name))
+    options = ConnectOptions(remote, source, request, games, token and token.strip(), join_code)
+    display = Display(options, show_output, as_json)
+    settings = server.settings if chosen.name == server.game else game.settings()
+    start_ms = game.start_ms() if game.start_time else server.start_ms
+    was_interrupted = asyncio.run(_play(options, display, chosen, settings, start_ms))
+    display.sum_up()
+    if was_interrupted:
+        raise KeyboardInterrupt
+
+
+def _about(remote: Remote) -> About:
+    try:
+        return About.model_validate(remote.call("/api/server"))
+    except ValidationError:
+        raise ArenaError(f"{remote.url} is not a Dots Arena server. Check the address.") from None
+
+
+def _request(opponent: str | None, game: GameOptions, server: About) -> Challenge | Queue:
+    if game.grace is not None:
+        raise ArenaError("The server sets the grace. Leave out --grace.")
+    if opponent is None:
+        if game.own or game.move_time or game.game != server.game:
+            raise ArenaError(
+                f"The ladder here plays {server.title}, {server.about}. "
+                "For other settings, name an --opponent."
+            )
+        return Queue(game=game.game)
+    if not (game.own or game.move_time):
+        return Challenge(opponent=opponent, game=game.game)
+    typed, chosen = game.settings(), game.chosen_game()
+    # Whatever was not typed is left to the server, and so is the word list.
+    asked = {"move_ms": typed["move_ms"]} if game.move_time else {}
+    if game.own:
+        own = chosen.check_settings(typed)
+        asked |= {key: value for key, value in own.items() if value not in chosen.assets(own)}
+    return Challenge(opponent=opponent, game=game.game, settings=asked)
+
+
+def _entered_name(name: str) -> str:
+    """A file's name as a server takes it."""
+    plain = without_accents(unicodedata.normalize("NFKD", name))
+    plain = re.sub(r"[^A-Za-z0-9_.-]+", "-", plain).strip(".-")
+    if not plain:
+        raise ArenaError(f"A server takes no name like {name}. Rename the bot with NAME=BOT.")
+    return (f"my-{plain}" if is_reserved(plain) else plain)[:MAX_NAME_LENGTH]
+
+
+async def _play(
+    options: ConnectOptions, display: Display, game: Game, settings: dict[str, Any], start_ms: int
+) -> bool:
+    async with LocalArena() as arena:
+        entrant = Entrant(options, arena, display)
+        if failure := await entrant.load(game.name, settings, start_ms):
+            cause, _, traceback = failure.partition("\n")
+            if traceback:
+                err.print(block(traceback), soft_wrap=True)
+            raise ArenaError(f"{options.bot.name} does not load, so it was not entered: {cause}")
+        playing = asyncio.create_task(entrant.run())
+
+        def stop() -> None:
+            if entrant.relay and entrant.games_left != 0:
+                entrant.games_left = 0
+                err.print(line("Finishing this game. Press Ctrl-C again to resign it.", "yellow"))
+            else:
+                playing.cancel()
+
+        with on_stop_signals(stop) as signals, suppress(asyncio.CancelledError):
+            await playing
+        return signals.was_interrupted

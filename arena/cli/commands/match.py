@@ -1,0 +1,44 @@
+"""`arena match`."""
+
+from typing import Annotated
+
+import typer
+
+from arena.cli import playing
+from arena.cli.options import (
+    BotArgument,
+    GameOptions,
+    Games,
+    Json,
+    Opening,
+    RunOptions,
+    SandboxOptions,
+    Seed,
+    with_groups,
+)
+from arena.runner.packages.discovery import find_each
+from arena.runner.packages.submissions import Found
+from arena.tournament.plan import choose_seed
+from arena.tournament.stages import Rules
+
+
+@with_groups
+def command(
+    bot: BotArgument,
+    opponent: Annotated[str, typer.Argument(metavar="OPPONENT", help="Another, or the same.")],
+    *,
+    games: Games = None,
+    opening: Opening = None,
+    seed: Seed = None,
+    game: GameOptions,
+    run: RunOptions,
+    guard: SandboxOptions,
+    as_json: Json = False,
+) -> None:
+    """Play two bots against each other."""
+    chosen = game.chosen_game()
+    found = Found(guard.apply(find_each([bot, opponent], chosen)))
+    rules = Rules(
+        games=Rules.games if games is None else games, seed=choose_seed(seed, chosen.name)
+    )
+    playing.play_new(playing.make_plan("match", found, rules, opening, game, run.log), run, as_json)

@@ -1,0 +1,133 @@
+"""`arena play`."""
+
+import asyncio
+import json
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli.options import (
+    Db,
+    GameOptions,
+    Json,
+    RunOptions,
+    SandboxOptions,
+    Seed,
+    option,
+    with_groups,
+)
+from arena.cli.terminal import DEFAULT_STORE, command_line, err, line, out, print_json
+from arena.cli.views.prompt import open_prompt
+from arena.cli.views.terminal_game import TerminalGame
+from arena.errors import ArenaError
+from arena.games.base import Game
+from arena.records.log_writer import LogWriter
+from arena.records.record import PlayerRecord
+from arena.records.store import Store
+from arena.referee.player import GameSpec
+from arena.runner.packages.discovery import MAX_NAME_LENGTH, find_each
+from arena.runner.source import BotSource
+from arena.text import quote, suggestion
+from arena.tournament.plan import choose_seed
+from arena.units import parse_ms
+
+_SEATS = ("first", "second", "random")
+_BOT_HELP = "Any bot, as in a match. Default: a house bot that gives a person a good game."
+
+
+@with_groups
+def command(
+    bot: Annotated[
+        str | None, typer.Argument(metavar="BOT", help=_BOT_HELP, show_default=False)
+    ] = None,
+    *,
+    seat: Annotated[str, option("SEAT", "Play first (default), second or random.")] = "first",
+    two_players: Annotated[
+        bool, typer.Option("--two-players", help="Two people at one keyboard, and no bot.")
+    ] = False,
+    name: Annotated[list[str] | None, option("NAME", "Your name; twice for two people.")] = None,
+    time_limit: Annotated[
+        str | None, option("T", "Your time in Boggle (default: 3m) or word search (no limit).")
+    ] = None,
+    seed: Seed = None,
+    game: GameOptions,
+    guard: SandboxOptions,
+    db: Db = DEFAULT_STORE,
+    log: Annotated[Path | None, option("FILE", "Also append the game to this .jsonl file.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Play a bot yourself, in the terminal."""
+    chosen, settings = game.chosen_game(), game.settings()
+    if two_players and bot is not None:
+        raise ArenaError("With --two-players there is no seat for a bot. Leave out one of them.")
+    named = [] if two_players else [bot or chosen.guide.opponent]
+    opponent = next(iter(guard.apply(find_each(named, chosen))), None)
+    entrants = list(zip(_players(name or [], opponent), (None, opponent), strict=True))
+    (first, first_bot), (second, second_bot) = entrants[:: -1 if _goes_second(seat, seed) else 1]
+    seconds, seed = _seconds(time_limit, chosen), choose_seed(seed, chosen.name)
+    spec = GameSpec(0, chosen.name, settings, seed, (first, second), start_ms=game.start_ms())
+    RunOptions(db=db, log=log).check()
+    writer = LogWriter(log) if log else None
+    with Store(db, create=True) as store:
+        spec = replace(spec, id=store.reserve_game_ids(1))
+        _play(spec, (first_bot, second_bot), seconds, store, writer, as_json)
+
+
+def _play(
+    spec: GameSpec,
+    bots: Sequence[BotSource | None],
+    seconds: float | None,
+    store: Store,
+    log: LogWriter | None,
+    as_json: bool,
+) -> None:
+    console = err if as_json else out
+    terminal_game = TerminalGame(spec, bots, seconds, console)
+    with open_prompt(console) as prompt:
+        try:
+            record = asyncio.run(terminal_game.play(prompt))
+        except KeyboardInterrupt:
+            err.print(line("Stopped. The game is not saved."))
+            raise
+    lines = store.add_games([record])
+    if log:
+        log.append(lines)
+    terminal_game.print_ending(record)
+    replay = command_line("replay", record.id, db=store.path)
+    console.print(line(f"Saved as game {record.id}, seed {record.seed}. See: {replay}", "dim"))
+    if as_json:
+        print_json(json.loads(record.to_json()))
+
+
+def _players(names: list[str], opponent: BotSource | None) -> list[PlayerRecord]:
+    """The people, untimed, and then the bot."""
+    usual = ["human"] if opponent else ["player-1", "player-2"]
+    if len(names) > len(usual):
+        raise ArenaError("There are more names than people. Give --name once for each person.")
+    names = [name.encode(errors="replace").decode().strip() for name in names]
+    if not all(0 < len(name) <= MAX_NAME_LENGTH for name in names):
+        raise ArenaError(f"--name must have from 1 to {MAX_NAME_LENGTH} characters.")
+    players = [PlayerRecord(name=name, move_ms=None) for name in names + usual[len(names) :]]
+    if opponent:
+        players.append(PlayerRecord(name=opponent.name, version=opponent.version))
+    if players[0].name.casefold() == players[1].name.casefold():
+        raise ArenaError(f"Both players are called {players[0].name}. Choose another --name.")
+    return players
+
+
+def _goes_second(seat: str, seed: int | None) -> bool:
+    if (choice := seat.strip().lower()) not in _SEATS:
+        raise ArenaError(f"--seat cannot be {quote(seat)}. {suggestion(choice, _SEATS)}")
+    return random.Random(seed).random() < 0.5 if choice == "random" else choice == "second"
+
+
+def _seconds(time_limit: str | None, game: Game) -> float | None:
+    if time_limit is None:
+        return game.guide.seconds
+    if not game.guide.gathers:
+        raise ArenaError(f"A person has no clock in {game.title}. Leave out --time-limit.")
+    return parse_ms(time_limit, "--time-limit") / 1000

@@ -1,0 +1,106 @@
+"""`arena replay`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.analysis import DEFAULT_SECONDS, Analysis, can_analyze
+from arena.cli.choosing import Games, LogOrId, open_games
+from arena.cli.judging import judge_with_bar, known_analysis
+from arena.cli.options import Db, Index, Json, option
+from arena.cli.terminal import DEFAULT_STORE, err, line, out, print_json
+from arena.cli.views import game_view
+from arena.cli.views.viewer import Viewer
+from arena.errors import ArenaError
+from arena.files import write_text
+from arena.records import narration
+from arena.records.record import GameRecord, state_at
+
+
+def command(
+    which: LogOrId = None,
+    index: Index = None,
+    at: Annotated[int | None, option("N", "The position after N moves.")] = None,
+    gamestate: Annotated[
+        bool, typer.Option("--gamestate", help="With --at: print what the mover saw, as JSON.")
+    ] = False,
+    autoplay: Annotated[bool, typer.Option("--autoplay", help="Start playing at once.")] = False,
+    listing: Annotated[bool, typer.Option("--list", help="List the games to choose from.")] = False,
+    analyze: Annotated[
+        bool, typer.Option("--analyze", help="First judge the moves, as arena analyze does.")
+    ] = False,
+    html: Annotated[
+        Path | None, option("FILE", "Write the game as one web page that needs no server.")
+    ] = None,
+    db: Db = DEFAULT_STORE,
+    as_json: Json = False,
+) -> None:
+    """Step through a game from a match log or the store."""
+    if gamestate and at is None:
+        raise ArenaError("--gamestate needs a position. Add --at N for the one after N moves.")
+    if html and html.suffix.lower() not in (".html", ".htm"):
+        raise ArenaError(f"{html} is no name for a web page. End it in .html.")
+    with open_games(which, db, check_all=index is None) as games:
+        position = games.position(index)
+        record = games.load(position)
+        analysis = known_analysis(games, record)
+        if analyze or (html and not analysis and can_analyze(record)):
+            analysis = judge_with_bar(games, record, DEFAULT_SECONDS)
+        if html:
+            _write_page(html, record, analysis, at)
+        elif listing:
+            _list(games, as_json)
+        elif gamestate and at is not None:
+            print(json.dumps(record.gamestate(at)))
+        elif as_json:
+            print_json(_as_json(record, at))
+        elif sys.stdin.isatty() and sys.stdout.isatty() and not out.is_dumb_terminal:
+            state_at(record, at or 0)
+            Viewer(games, position, at or 0, autoplay, analysis).run()
+        else:
+            _print(games, position, record, at, analysis)
+
+
+def _write_page(path: Path, record: GameRecord, analysis: Analysis | None, at: int | None) -> None:
+    from arena.web.export import replay_page  # no other replay needs the templates
+
+    state_at(record, at or 0)
+    write_text(path, replay_page(record, analysis, at))
+    err.print(line(f"Wrote game {record.id} to {path}. Open it in a browser."))
+
+
+def _list(games: Games, as_json: bool) -> None:
+    summaries = (
+        {"index": index, "title": narration.title(each), "outcome": narration.outcome(each)}
+        for index, each in enumerate(games, 1)
+    )
+    if as_json:
+        print_json({"games": list(summaries)})
+        return
+    for summary in summaries:
+        out.print(line("{index:>4}  {title}. {outcome}".format_map(summary)), soft_wrap=True)
+
+
+def _as_json(record: GameRecord, at: int | None) -> object:
+    if at is None:
+        return json.loads(record.to_json())
+    state = state_at(record, at, reveal=True)
+    return {"id": record.id, "at": at, "mover": state.mover, "scores": state.scores, **state.view()}
+
+
+def _print(
+    games: Games, position: int, record: GameRecord, at: int | None, analysis: Analysis | None
+) -> None:
+    texts = list(
+        game_view.story(record, analysis)
+        if at is None
+        else game_view.position(record, at, analysis)
+    )
+    out.print(line(narration.title(record), "bold"))
+    if games.size > 1:
+        choice = "--list shows the others, and --index N picks one"
+        out.print(line(f"Number {position + 1} of {games.size} in {games.name}; {choice}.", "dim"))
+    out.print("", *texts, sep="\n")

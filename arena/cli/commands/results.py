@@ -1,0 +1,76 @@
+"""`arena results`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli.choosing import TournamentId, tournament_number
+from arena.cli.options import Db, Json, option
+from arena.cli.terminal import DEFAULT_STORE, err, line
+from arena.cli.views import report
+from arena.errors import ArenaError
+from arena.files import write_text
+from arena.records.store import Store
+from arena.tournament import exports
+from arena.tournament.stored import StoredTournament
+
+
+def command(
+    tournament: TournamentId = None,
+    output: Annotated[
+        Path | None, option("FILE", "Write the results to a .csv, .json or .md file.")
+    ] = None,
+    crosstable: Annotated[
+        bool, typer.Option("--crosstable", help="Show the crosstable however many bots there are.")
+    ] = False,
+    db: Db = DEFAULT_STORE,
+    as_json: Json = False,
+) -> None:
+    """Show or export the standings of a tournament or match."""
+    with Store(db) as store:
+        ledger = StoredTournament(store, tournament_number(tournament))
+        if output:
+            _export(ledger, output)
+            err.print(line(f"Wrote the results of t{ledger.id} to {output}."))
+        if as_json or not output:
+            report.print_results(ledger, as_json, crosstable=crosstable)
+
+
+def _export(ledger: StoredTournament, path: Path) -> None:
+    standings = ledger.standings()
+    match path.suffix.lower():
+        case ".csv":
+            text = exports.to_csv(standings, _for_marking(ledger), _not_entered(ledger))
+            # Without the BOM, Excel garbles accents.
+            write_text(path, text, "utf-8" if text.isascii() else "utf-8-sig")
+        case ".json":
+            write_text(path, json.dumps(report.results_json(ledger, standings), indent=2) + "\n")
+        case ".md" | ".markdown":
+            remarks = [*map(report.forfeit_sentence, ledger.forfeits())]
+            remarks += map(report.skipped_sentence, ledger.plan.skipped)
+            write_text(path, exports.to_markdown(standings, report.heading(ledger).plain, remarks))
+        case _:
+            raise ArenaError(f"Cannot tell a format from {path}. End it in .csv, .json or .md.")
+
+
+def _for_marking(ledger: StoredTournament) -> dict[str, dict[str, str]]:
+    """Whose file each row is, and what to tell its author."""
+    forfeits = ledger.forfeits()
+    return {
+        bot.name: {
+            "source": bot.origin,
+            "problem": " ".join(
+                f"{kind.reason}: {kind.cause}" for kind in forfeits if kind.name == bot.name
+            ),
+        }
+        for bot in ledger.plan.bots
+    }
+
+
+def _not_entered(ledger: StoredTournament) -> list[dict[str, str]]:
+    return [
+        {"name": Path(each.path).name, "source": each.path, "problem": f"skipped: {each.reason}"}
+        for each in ledger.plan.skipped
+    ]

@@ -1,0 +1,54 @@
+"""`arena resume`."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from arena.cli import playing
+from arena.cli.choosing import TournamentId, tournament_number
+from arena.cli.options import Json, RunOptions, with_groups
+from arena.errors import ArenaError
+from arena.records.log_writer import LogWriter
+from arena.records.store import Store
+from arena.runner.packages.submissions import absolute
+from arena.runner.packages.versions import changed_bots, current_version
+from arena.tournament.stored import StoredTournament
+
+
+@with_groups
+def command(
+    tournament: TournamentId = None,
+    *,
+    allow_changes: Annotated[
+        bool, typer.Option("--allow-changes", help="Go on even if a bot's source has changed.")
+    ] = False,
+    run: RunOptions,
+    as_json: Json = False,
+) -> None:
+    """Play the games that an interrupted tournament or match is missing."""
+    run.check()
+    with Store(run.store_path) as store:
+        ledger = StoredTournament(store, tournament_number(tournament))
+        if not ledger.plan.is_resumable:
+            raise ArenaError(f"t{ledger.id} is a {ledger.plan.kind}, which cannot be resumed here.")
+        with ledger.claimed():
+            if not ledger.is_finished:
+                _accept_changes(ledger, allow_changes)
+            if run.log:
+                LogWriter(run.log)
+                ledger.replace_plan(ledger.plan.model_copy(update={"log": str(absolute(run.log))}))
+        playing.play(ledger, run, as_json)
+
+
+def _accept_changes(ledger: StoredTournament, allowed: bool) -> None:
+    changed = changed_bots(ledger.plan.bots)
+    if not changed:
+        return
+    if not allowed:
+        raise ArenaError(
+            f"The source of {', '.join(changed)} has changed or gone since t{ledger.id} began. "
+            "Put it back, or go on with --allow-changes."
+        )
+    bots = [replace(bot, version=current_version(bot)) for bot in ledger.plan.bots]
+    ledger.replace_plan(ledger.plan.model_copy(update={"bots": bots}))

@@ -1,0 +1,1 @@
+"""What the commands show, and ask of a person at the keyboard."""

@@ -1,0 +1,88 @@
+"""What `arena connect` shows as it plays."""
+
+from collections import Counter
+from typing import Any
+
+from arena.cli.terminal import block, err, line, out, print_json
+from arena.client.entrant import ConnectOptions
+from arena.client.relay import Ending
+from arena.client.tokens import Tokens
+from arena.protocol.messages import Challenge
+from arena.text import count
+
+_RESULTS = {
+    "WON": ("won", "green"),
+    "WON_BY_TIMEOUT": ("won on time", "green"),
+    "WON_BY_FORFEIT": ("won by forfeit", "green"),
+    "LOST": ("lost", "red"),
+    "LOST_BY_TIMEOUT": ("lost on time", "red"),
+    "LOST_BY_FORFEIT": ("lost by forfeit", "red"),
+    "DRAWN": ("drew", ""),
+}
+
+
+class Display:
+    def __init__(self, options: ConnectOptions, show_output: bool, as_json: bool) -> None:
+        self._options = options
+        self._show_output = show_output
+        self._as_json = as_json
+        self._console = err if as_json else out
+        self._name = options.bot.name
+        self._is_connected: bool | None = None
+        self._results: list[dict[str, Any]] = []
+
+    def on_welcome(self, name: str, is_new: bool) -> None:
+        self._name, request = name, self._options.request
+        if is_new:
+            path = Tokens(self._options.remote, name).path
+            err.print(line(f"Registered {name}. Its token is kept in {path}"), soft_wrap=True)
+        if self._is_connected is None:
+            doing = (
+                f"challenges {request.opponent}"
+                if isinstance(request, Challenge)
+                else "is on the ladder"
+            )
+            page = f"{self._options.remote.url}/bots/{name}"
+            err.print(line(f"{name} {doing}: {page}", "bold"), soft_wrap=True)
+        elif not self._is_connected:
+            err.print(line("Connected again.", "yellow"))
+        self._is_connected = True
+
+    def on_drop(self, cause: str) -> None:
+        if self._is_connected:
+            self._is_connected = False
+            err.print(line(f"The connection is lost ({cause}). Trying again.", "yellow"))
+
+    def on_end(self, ending: Ending) -> None:
+        start, gamestate = ending.start, ending.gamestate
+        if gamestate["GameStatus"] not in _RESULTS:
+            err.print(line(f"Game {start.game_id} was voided, and counts against nobody.", "dim"))
+            return
+        scores = [gamestate["MyScore"], gamestate["OppScore"]]
+        url = f"{self._options.remote.url}/games/{start.game_id}"
+        self._results.append(
+            {
+                "id": start.game_id,
+                "opponent": start.opponent,
+                "seat": start.seat,
+                "status": gamestate["GameStatus"],
+                "scores": scores,
+                "url": url,
+            }
+        )
+        verb, style = _RESULTS[gamestate["GameStatus"]]
+        result = f"Game {start.game_id}: {verb} {scores[0]}-{scores[1]} against {start.opponent}"
+        self._console.print(line(result, style), line(f" {url}", "dim"), soft_wrap=True)
+        for text in (self._show_output and ending.output, ending.failure):
+            if text:
+                err.print(block(text, indent=2), soft_wrap=True)
+
+    def sum_up(self) -> None:
+        kinds = Counter(result["status"].partition("_")[0] for result in self._results)
+        wins, draws, losses = kinds["WON"], kinds["DRAWN"], kinds["LOST"]
+        if self._as_json:
+            record = {"wins": wins, "draws": draws, "losses": losses}
+            print_json({"name": self._name, "games": self._results, **record})
+        else:
+            games = count(len(self._results), "game")
+            out.print(line(f"{games}: {wins} won, {draws} drawn, {losses} lost.", "bold"))

@@ -1,0 +1,103 @@
+"""A tournament's results, for the terminal and as JSON."""
+
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from arena.cli.terminal import block, command_line, line, out, print_json
+from arena.cli.views import tables
+from arena.runner.packages.discovery import namesakes
+from arena.runner.packages.submissions import Skipped
+from arena.text import count
+from arena.tournament.plan import Plan
+from arena.tournament.standings import Standings
+from arena.tournament.stored import ForfeitKind, StoredTournament
+
+_CROSSTABLE_BOTS = range(3, 11)
+
+
+def heading(ledger: StoredTournament) -> Text:
+    return line(f"{ledger.title}: {ledger.plan.describe()}, seed {ledger.plan.rules.seed}", "bold")
+
+
+def results_json(ledger: StoredTournament, standings: Standings) -> dict[str, Any]:
+    plan = ledger.plan
+    return {
+        "id": f"t{ledger.id}",
+        "finished": ledger.is_finished,
+        "game": plan.game,
+        "settings": plan.settings,
+        "seed": plan.rules.seed,
+        **standings.as_json(),
+        "bots": [
+            {"name": bot.name, "version": bot.version, "source": bot.origin} for bot in plan.bots
+        ],
+        "forfeits": [kind._asdict() for kind in ledger.forfeits()],
+        "skipped": [vars(skipped) for skipped in plan.skipped],
+    }
+
+
+def print_results(
+    ledger: StoredTournament, as_json: bool, *, with_heading: bool = True, crosstable: bool = False
+) -> None:
+    standings = ledger.standings()
+    if as_json:
+        print_json(results_json(ledger, standings))
+        return
+    if with_heading:
+        out.print(heading(ledger))
+        print_entries(ledger.plan, out)
+    out.line()
+    out.print(tables.standings_table(standings))
+    if standings.format == "knockout" and not crosstable:
+        out.print("", *tables.bracket(standings), sep="\n")
+    elif standings.games and (crosstable or len(standings.rows) in _CROSSTABLE_BOTS):
+        out.line()
+        out.print(tables.crosstable(standings), crop=False)
+    out.line()
+    if tables.has_ties(standings):
+        out.print(line(standings.tiebreaks))
+    for note in standings.notes:
+        out.print(line(note))
+    print_forfeits(ledger)
+    _print_next_steps(ledger, standings)
+
+
+def print_entries(plan: Plan, console: Console) -> None:
+    for skipped in plan.skipped:
+        console.print(line(skipped_sentence(skipped), "yellow"))
+    for bot in namesakes(plan.bots):
+        console.print(line(f"{bot.name} is {bot.origin}", "yellow"), soft_wrap=True)
+
+
+def skipped_sentence(skipped: Skipped) -> str:
+    return f"Skipped {skipped.path}: {skipped.reason}."
+
+
+def print_forfeits(ledger: StoredTournament) -> None:
+    for kind in ledger.forfeits():
+        out.line()
+        out.print(line(forfeit_sentence(kind), "red"))
+        if traceback := kind.detail.partition("\n")[2]:
+            out.print(block(traceback, indent=2), soft_wrap=True)
+        replay = command_line("replay", kind.first_game, db=ledger.store.path)
+        out.print(line(f"  See it: {replay}", "dim"))
+
+
+def forfeit_sentence(kind: ForfeitKind) -> str:
+    lost = f"{kind.name} forfeited {count(kind.games, 'game')} by {kind.reason}"
+    return f"{lost}: {kind.cause}" if kind.cause else f"{lost}."
+
+
+def _print_next_steps(ledger: StoredTournament, standings: Standings) -> None:
+    db, games = ledger.store.path, count(standings.games, "game")
+    out.line()
+    if ledger.is_finished:
+        replay = command_line("replay", f"t{ledger.id}", db=db)
+        out.print(line(f"{games}. Watch them: {replay}", "dim"))
+    elif not ledger.plan.is_resumable:
+        out.print(line(f"Not finished: {games} so far.", "yellow"))
+    else:
+        resume = command_line("resume", f"t{ledger.id}", db=db)
+        out.print(line(f"Not finished: {games} so far. Play the rest: {resume}", "yellow"))

@@ -1,0 +1,90 @@
+"""One game between a server and a local bot. To the bot's process, the relay is its Seat."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from arena.execution.local_bot import LocalBot
+from arena.protocol.messages import Message, Move, Ready, Resign, Start, State
+from arena.records.record import Forfeit, Reason
+
+
+@dataclass(frozen=True)
+class Ending:
+    start: Start
+    gamestate: dict[str, Any]
+    """The last one."""
+    failure: str | None
+    """Why the bot crashed, or where it was when its time ran out."""
+    output: str
+
+
+class Relay:
+    def __init__(self, start: Start, send: Callable[[Message], None]) -> None:
+        self.start = start
+        self._send = send
+        self._states: asyncio.Queue[State] = asyncio.Queue()
+        self._last_reply: Message | None = None
+        self._forfeit: Forfeit | None = None
+        self._turn_asked = -1
+        self._moves_told = 0
+        self._moves_heard = 0
+
+    async def play(self, bot: LocalBot) -> Ending:
+        bot.join(self)
+        refusal = None
+        while True:
+            state = await self._states.get()
+            bot.show(state)
+            if state.gamestate["GameStatus"] != "RUNNING":
+                break
+            refusal = state.gamestate.get("InvalidMove")
+        if self._forfeit is None and state.gamestate["GameStatus"].startswith("LOST_BY"):
+            cause = f"Its last move was invalid. {refusal}" if refusal else "It did not answer."
+            self._forfeit = Forfeit(seat=self.start.seat, reason="timeout", detail=cause)
+        if self._forfeit:
+            await bot.explain(self._forfeit)
+        output = "".join(text for _, text in bot.process.output.by_move())
+        failure = self._forfeit.detail if self._forfeit else None
+        return Ending(self.start, state.gamestate, failure, output)
+
+    def resume(self) -> None:
+        """The server begins again from the first move, and may have missed the last reply."""
+        self._moves_heard = 0
+        if self._last_reply:
+            self._send(self._last_reply)
+
+    def take(self, state: State, round_trip_ms: float) -> None:
+        """The server's clock may be minutes out, so only the time left is of any use."""
+        left = state.time_left_ms or 0
+        left -= round(min(round_trip_ms, left / 2))
+        state.gamestate["ResponseDeadline"] = int(time.time() * 1000) + left
+        heard, self._moves_heard = self._moves_heard, self._moves_heard + len(state.moves)
+        if state.time_left_ms is not None:
+            if state.turn == self._turn_asked:
+                return
+            self._turn_asked, state.time_left_ms = state.turn, left
+        state.moves = state.moves[max(0, self._moves_told - heard) :]
+        self._moves_told += len(state.moves)
+        self._states.put_nowait(state)
+
+    def ready(self) -> None:
+        self._reply(Ready(game_id=self.start.game_id))
+
+    def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
+        self._reply(Move(game_id=self.start.game_id, turn=turn, move=move, unsendable=unsendable))
+
+    def forfeit(self, reason: Reason, detail: str | None) -> None:
+        if self._forfeit is None:
+            self._forfeit = Forfeit(seat=self.start.seat, reason=reason, detail=detail)
+            said = detail or "Its process ended."
+            kind = "resign" if reason == "resign" else "crash"
+            resign = {"game_id": self.start.game_id, "reason": kind, "detail": said}
+            self._reply(Resign.model_validate(resign))
+
+    def _reply(self, message: Message) -> None:
+        if not isinstance(self._last_reply, Resign):
+            self._last_reply = message
+            self._send(message)

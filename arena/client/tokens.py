@@ -1,0 +1,34 @@
+"""A name's tokens for one server, in the user's config folder."""
+
+from arena import user_config
+from arena.client.remote import Remote
+from arena.errors import ArenaError
+from arena.files import read_text
+
+_KEPT = 8
+_MAX_FILE_BYTES = 2**20
+
+
+class Tokens:
+    """One a line, the newest first. An address may serve several stores in turn, each with one."""
+
+    def __init__(self, remote: Remote, name: str) -> None:
+        self.path = user_config.folder() / "tokens" / remote.key / f"{name.lower()}.txt"
+
+    def read(self) -> list[str]:
+        try:
+            return read_text(self.path, _MAX_FILE_BYTES).split()[:_KEPT]
+        except ArenaError:
+            return []
+
+    def check_writable(self) -> None:
+        """Before registering: a token that cannot be kept would lock its name for good."""
+        if not self.read():
+            user_config.write_private(self.path, "")
+            self.path.unlink(missing_ok=True)
+
+    def keep(self, token: str) -> None:
+        known = self.read()
+        if known[:1] != [token]:
+            tokens = [token, *(each for each in known if each != token)][:_KEPT]
+            user_config.write_private(self.path, "".join(f"{each}\n" for each in tokens))

@@ -1,1 +1,0 @@
-"""The long-running competition: entrants, their games, the ladder, uploads and tournaments."""

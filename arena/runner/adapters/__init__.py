@@ -1,0 +1,1 @@
+"""Adapters: each kind of bot behind one blocking interface."""

@@ -1,0 +1,141 @@
+"""From the BOT arguments that a user typed to named bots."""
+
+import os
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.games.base import Game
+from arena.runner.packages.commands import PREFIXES, adapted_bot, program_file
+from arena.runner.packages.submissions import (
+    Found,
+    bots_in,
+    file_bot,
+    is_python_file,
+    submission_in,
+)
+from arena.runner.packages.versions import current_version
+from arena.runner.source import BotSource
+from arena.text import count, nearest, quote, shorten
+
+MAX_NAME_LENGTH = 100
+
+
+def find_bots(arguments: Sequence[str], game: Game, base: Path = Path()) -> Found:
+    """The entrants of a tournament: a folder enters every bot in it. Paths start from `base`."""
+    found = Found()
+    for argument in arguments:
+        found.add(_resolve(argument, game, base, single=False))
+    return Found(_told_apart(found.bots), found.skipped)
+
+
+def find_each(arguments: Sequence[str], game: Game, base: Path = Path()) -> list[BotSource]:
+    """Exactly one bot for each argument."""
+    return _told_apart([_resolve(each, game, base, single=True).bots[0] for each in arguments])
+
+
+def namesakes(bots: Sequence[BotSource]) -> list[BotSource]:
+    """Different bots whose names differ only by a suffix, which does not say whose is whose."""
+    names = {bot.name.casefold() for bot in bots}
+    families = defaultdict(list)
+    for bot in bots:
+        stem = re.sub(r"-[0-9]+$", "", bot.name.casefold())
+        families[stem if stem in names else bot.name.casefold()].append(bot)
+    mixed = (each for each in families.values() if len({bot.origin for bot in each}) > 1)
+    return [bot for family in mixed for bot in family]
+
+
+def _told_apart(bots: list[BotSource]) -> list[BotSource]:
+    programs = tuple(
+        str(file) for bot in bots if bot.kind == "exec" and (file := program_file(bot))
+    )
+    return [
+        replace(bot, foreign=programs) if bot.folder else bot for bot in _with_unique_names(bots)
+    ]
+
+
+def _resolve(argument: str, game: Game, base: Path, *, single: bool) -> Found:
+    name, bot = _split_name(argument, game, base)
+    found = _look_up(bot, game, base, single=single or name is not None)
+    if not found.bots:
+        reasons = [f"{skipped.path}: {skipped.reason}" for skipped in found.skipped[:3]]
+        raise ArenaError(f"There is no bot in {bot} ({'; '.join(reasons) or 'it is empty'}).")
+    if len(found.bots) > 1 and (single or name is not None):
+        raise ArenaError(f"{bot} holds {count(len(found.bots), 'bot')}. Name one of them.")
+    bots = [
+        replace(bot, name=_tidy(name or bot.name), version=current_version(bot))
+        for bot in found.bots
+    ]
+    return Found(bots, found.skipped)
+
+
+def _split_name(argument: str, game: Game, base: Path) -> tuple[str | None, str]:
+    """`NAME=BOT`, where the name, the path or the command may hold `=` too."""
+    cuts = [at for at, letter in enumerate(argument) if letter == "=" and argument[:at].strip()]
+    if not cuts or _is_known(argument, game, base):
+        return None, argument
+    cut = next((at for at in cuts if _is_known(argument[at + 1 :], game, base)), cuts[0])
+    return argument[:cut], argument[cut + 1 :]
+
+
+def _is_known(bot: str, game: Game, base: Path) -> bool:
+    return bot in game.house_bots or bot.startswith(PREFIXES) or _path_of(bot, base) is not None
+
+
+def _path_of(bot: str, base: Path) -> Path | None:
+    path = base / os.path.expanduser(bot)  # noqa: PTH111 - never raises
+    return path if bot and os.path.exists(path) else None  # noqa: PTH110 - never raises
+
+
+def _look_up(bot: str, game: Game, base: Path, *, single: bool) -> Found:
+    if bot in game.house_bots:
+        return Found([BotSource(bot, "house", game.house_bots[bot])])
+    if bot.startswith(PREFIXES):
+        return Found([adapted_bot(bot, game, base)])
+    path = _path_of(bot, base)
+    if path is None:
+        raise ArenaError(_not_found(bot, game, base))
+    if path.is_dir():
+        return submission_in(path) if single else bots_in(path)
+    if not is_python_file(path):
+        raise ArenaError(f"{path} is not a .py file. For another language, write exec:COMMAND.")
+    return Found([file_bot(path)])
+
+
+def _not_found(bot: str, game: Game, base: Path) -> str:
+    path = base / bot
+    try:
+        nearby = [os.path.relpath(file, base) for file in sorted(path.parent.glob("*.py"))]
+    except (OSError, ValueError):
+        nearby = []
+    meant = nearest(bot, [*game.house_bots, *nearby[:1000]])
+    hint = meant and f"Did you mean {meant}?"
+    if path.suffix.lower() == ".py" or "/" in bot or os.sep in bot:
+        return f"There is no file or folder {path}. {hint or 'Check the path.'}"
+    choices = f"Give a .py file, a folder, or a house bot: {', '.join(game.house_bots)}."
+    return f"There is no bot called {quote(bot)}. {hint or choices}"
+
+
+def _tidy(name: str) -> str:
+    """The same name on every system: macOS splits accents, and Linux allows any bytes."""
+    name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+    return shorten(name.strip(), MAX_NAME_LENGTH) or "bot"
+
+
+def _with_unique_names(bots: list[BotSource]) -> list[BotSource]:
+    wanted = {bot.name.casefold() for bot in bots}
+    given: set[str] = set()
+    renamed = list(bots)
+    # House bots first, so that `random` never means somebody's random.py.
+    for index, bot in sorted(enumerate(bots), key=lambda entry: entry[1].kind != "house"):
+        name, suffix = bot.name, 1
+        while name.casefold() in given or (suffix > 1 and name.casefold() in wanted):
+            suffix += 1
+            name = f"{bot.name}-{suffix}"
+        given.add(name.casefold())
+        renamed[index] = replace(bot, name=name)
+    return renamed

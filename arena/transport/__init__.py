@@ -1,0 +1,1 @@
+"""The websocket endpoint, where a connection becomes a Player."""

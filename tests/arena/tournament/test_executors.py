@@ -1,0 +1,120 @@
+"""Worker processes and a Dask cluster play the same games as one event loop."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+
+import psutil
+import pytest
+
+from arena.games import find_game
+from arena.runner.packages.discovery import find_each
+from arena.tournament.executors import open_executor
+from arena.tournament.plan import Plan
+from arena.tournament.schedule import job_for
+from arena.tournament.stages import Rules
+from arena.tournament.workers import Workers
+from tests.support.bots import RANDOM_LINE, courses, printed_by, write
+from tests.support.command import run_arena, start_arena
+from tests.support.stores import count_games, stored_games
+from tests.support.waiting import wait_until
+
+# The first time that it meets game 5, it says which process it is and waits to be killed.
+STALLS_ONCE = f"""
+import os, time, helper
+{RANDOM_LINE}
+choose = calculate_move
+print(helper.NAME, open("data.txt").read(), os.getcwd())
+def calculate_move(gamestate):
+    report = os.environ.get("PID_FILE")
+    if report and gamestate["GameId"] == 5 and not os.path.exists(report):
+        with open(report, "w") as file:
+            print(os.getpid(), file=file)
+        time.sleep(600)
+    return choose(gamestate)
+"""
+
+
+@pytest.fixture
+def report(tmp_path):
+    write(tmp_path / "mine" / "bot.py", STALLS_ONCE)
+    write(tmp_path / "mine" / "helper.py", "NAME = 'helper'")
+    write(tmp_path / "mine" / "data.txt", "data")
+    return tmp_path / "pid"
+
+
+def stalled_bot(report):
+    wait_until(lambda: report.exists() and report.read_text().endswith("\n"))
+    return psutil.Process(int(report.read_text()))
+
+
+async def test_a_lost_worker_process_costs_no_game(tmp_path, report, monkeypatch):
+    bots = find_each(["mine", "greedy"], find_game("dots"), tmp_path)
+    plan = Plan(
+        game="dots", settings={"dots": [4, 4], "move_ms": 900_000}, rules=Rules(), bots=bots
+    )
+    jobs = [job_for(plan, tuple(bots), number, number, 1, 1) for number in range(1, 9)]
+
+    async def play_on(executor):
+        batches = await asyncio.gather(*(executor.play(lane, jobs[lane::2]) for lane in (0, 1)))
+        return courses(json.loads(record.to_json()) for batch in batches for record in batch)
+
+    async with open_executor(plan, 2) as executor:
+        expected = await play_on(executor)
+    monkeypatch.setenv("PID_FILE", str(report))
+    with closing(Workers(lanes=8, cores=8)) as workers:
+        playing = asyncio.create_task(play_on(workers))
+        (await asyncio.to_thread(stalled_bot, report)).parent().kill()
+        assert await playing == expected
+
+
+@pytest.fixture
+def cluster(tmp_path, report):
+    """A scheduler and two workers on loopback, in a folder of their own."""
+    home = tmp_path / "cluster"
+    home.mkdir()
+    address = home / "scheduler.json"
+    environment = {**os.environ, "PID_FILE": str(report), "TMPDIR": str(home)}
+    with ExitStack() as stack:
+
+        def dask(*arguments):
+            where = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", address]
+            where += ["--dashboard-address", "127.0.0.1:0"]
+            command = [sys.executable, "-m", "dask", *arguments, *where]
+            process = subprocess.Popen(
+                command, cwd=home, env=environment, stderr=subprocess.DEVNULL
+            )
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return process
+
+        dask("scheduler", "--port", "0")
+        workers = [dask("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
+        wait_until(lambda: address.exists() and address.read_text().endswith("}"))
+        yield json.loads(address.read_text())["address"], workers
+
+
+def test_a_killed_dask_workers_games_are_played_again_and_recorded_once(tmp_path, report, cluster):
+    address, workers = cluster
+    arguments = ("match", "mine", "greedy", "--boxes", "3x3", "--games", 40, "--seed", 3)
+    run_arena(*arguments, "--move-time", 900, "--db", "unbroken.db", cwd=tmp_path)
+    with start_arena(*arguments, "--move-time", 900, "--cluster", address, cwd=tmp_path) as arena:
+        ancestors = {parent.pid for parent in stalled_bot(report).parents()}
+        [doomed] = [worker for worker in workers if worker.pid in ancestors]
+        assert count_games(tmp_path / "arena.db") < 40
+        doomed.kill()
+        _, errors = arena.communicate()
+    assert arena.returncode == 0, errors
+    games = stored_games(tmp_path / "arena.db")
+    assert courses(games) == courses(stored_games(tmp_path / "unbroken.db"))
+    assert printed_by(games[0], 0).startswith(f"helper data {tmp_path / 'cluster'}")
+
+
+def test_an_address_that_is_none_is_explained(tmp_path):
+    done = run_arena(
+        "match", "random", "greedy", "--cluster", "nonsense://", cwd=tmp_path, status=2
+    )
+    assert "No Dask scheduler answers" in done.stderr
