@@ -2,6 +2,7 @@ import gc
 import os
 import signal
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Property tests are seeded and untimed, unless FUZZ_EXAMPLES asks for a long run from new seeds.
@@ -15,6 +16,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("arena")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def package_cache(tmp_path_factory):
+    """What tests unpack, build and install stays out of the user's own cache."""
+    os.environ["ARENA_PACKAGES"] = str(tmp_path_factory.mktemp("packages"))
 
 
 def pytest_configure():

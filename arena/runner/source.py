@@ -3,7 +3,7 @@
 import importlib.util
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 Kind = Literal["house", "file", "folder", "exec", "leuven", "remote", "upload"]
 """The last two are a hosted server's entrants, which only that server can reach."""
@@ -36,10 +36,19 @@ class BotSource:
     """Other entrants' programs, which nothing in their files would tell from this bot's data."""
     is_proven: bool = field(default=False, compare=False)
     """Whether it is known to load, so that it need not be started to win by forfeit."""
+    root: str | None = None
+    """The top of its package, at or above `folder`. A loose file among other bots has none."""
+    handed_in: str | None = None
+    """The path that its owner would know it by, if it runs from an unpacked copy."""
+    params: dict[str, Any] = field(default_factory=dict, hash=False)
+    build: str | None = None
+    """A shell command that is run once in a copy of `root`, before it plays."""
 
     @property
     def origin(self) -> str:
         """Where it came from, for a person to read."""
+        if self.handed_in:
+            return self.handed_in
         if self.kind in ("file", "folder"):
             return self.target
         return _ORIGINS.get(self.kind, f"{self.kind}:{self.target}")
