@@ -43,7 +43,7 @@ def python_names():
 def copied_names():
     """`arena new` hands these files to authors, so what they import must stay where it is."""
     for game in GAMES.values():
-        for module in (game.starter, *game.house_bots.values()):
+        for module in (game.starter, *(bot.module for bot in game.house_bots.values())):
             for node in ast.walk(ast.parse(python_file("house", module).read_text("utf-8"))):
                 if isinstance(node, ast.ImportFrom) and node.module.startswith(("arena.", "bots.")):
                     yield from (f"copied {node.module}.{each.name}" for each in node.names)
@@ -72,7 +72,7 @@ def log_names():
 def game_names():
     for game in GAMES.values():
         yield from (
-            f"house {game.name} {name} {module}" for name, module in game.house_bots.items()
+            f"house {game.name} {name} {bot.module}" for name, bot in game.house_bots.items()
         )
         record = arena.play("random", "random", game=game.name, seed=1)
         yield from (f"gamestate {game.name} {key}" for key in record.gamestate(0))

@@ -1,7 +1,7 @@
 """The games on offer, each behind the `Game` interface."""
 
 from arena.errors import ArenaError
-from arena.games.base import Game
+from arena.games.base import Game, HouseBot
 from arena.games.boggle import Boggle
 from arena.games.dots import Dots
 from arena.games.scrabble import Scrabble
@@ -10,6 +10,12 @@ from arena.text import quote, suggestion
 
 DEFAULT_GAME = "dots"
 GAMES: dict[str, Game] = {game.name: game for game in (Dots(), Boggle(), Scrabble(), WordSearch())}
+
+
+def house_bot_in(module: str) -> HouseBot | None:
+    """The house bot, of any game, whose code is this module."""
+    bots = (bot for game in GAMES.values() for bot in game.house_bots.values())
+    return next((bot for bot in bots if bot.module == module), None)
 
 
 def find_game(name: str) -> Game:

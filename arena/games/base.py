@@ -31,6 +31,20 @@ class Option(NamedTuple):
     """Another option for the same setting, which this one overrides in a config file."""
 
 
+class HouseBot(NamedTuple):
+    """A bot that comes with a game, and whatever is special about it."""
+
+    module: str
+    rating: float
+    """Its fixed rating on every ladder. These anchors make ratings mean the same everywhere."""
+    aliases: tuple[str, ...] = ()
+    """Other names, in lower case, by which a connected bot may challenge it."""
+    is_heavy: bool = False
+    """Whether it keeps a core busy for all its time."""
+    extra: str | None = None
+    """The extra of this package that it cannot play without."""
+
+
 class Played(NamedTuple):
     """An accepted move, as the log keeps it."""
 
@@ -154,11 +168,13 @@ class Guide(Generic[AnyState]):
 
 
 class Game(ABC):
+    """A kind of game: its name, its settings, its house bots, and how one of it starts."""
+
     name: ClassVar[str]
     title: ClassVar[str]
     options: ClassVar[Sequence[Option]]
-    house_bots: ClassVar[Mapping[str, str]]
-    """Each house bot's name and module, weakest first."""
+    house_bots: ClassVar[Mapping[str, HouseBot]]
+    """By name, weakest first."""
     default_bots: ClassVar[Sequence[str]]
     """Who plays when nobody is named."""
     starter: ClassVar[str]
@@ -166,6 +182,8 @@ class Game(ABC):
     guide: ClassVar[type[Guide[Any]]] = Guide
     has_secrets: ClassVar[bool] = False
     """Whether the seed decides something that a player must not know, so none is used twice."""
+    is_drawn_by_browser: ClassVar[bool] = False
+    """Whether the site's scripts draw it from its moves and views. Else they show `State.svg`."""
 
     @abstractmethod
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:
@@ -182,6 +200,10 @@ class Game(ABC):
     def trial_settings(self, settings: Settings) -> list[dict[str, Any]]:
         """The settings to try a bot in: those given, then others that bring out common bugs."""
         return [dict(settings)]
+
+    def browser_boards(self, settings: Settings) -> list[dict[str, Any]]:
+        """The settings to offer a person on the site; none if its scripts cannot play the game."""
+        return []
 
     def prepare(self, settings: Settings) -> None:
         """Do the slow work that `new_state` and `play` must not do, or raise ArenaError.

@@ -6,14 +6,6 @@ from arena.records.record import GameRecord
 
 GUEST = "guest"
 """The name of whoever plays in a browser."""
-ALIASES = {
-    "housebot-practise": "random",
-    "housebot-competition": "chain-analysis",
-    "housebot-master": "master",
-}
-RATING_STEP = 500.0
-HEAVY_BOTS = ("master",)
-"""They keep a core busy for all their time."""
 
 _RESERVED = {GUEST, "nobody", "organiser"}.union(*(game.house_bots for game in GAMES.values()))
 
@@ -24,8 +16,8 @@ def is_reserved(name: str) -> bool:
 
 def house_name(game: Game, name: str) -> str | None:
     """The house bot that a name or an alias stands for."""
-    meant = ALIASES.get(name.lower(), name.lower())
-    return meant if meant in game.house_bots else None
+    bots = game.house_bots.items()
+    return next((own for own, bot in bots if name.lower() in (own, *bot.aliases)), None)
 
 
 def house_forfeits(record: GameRecord) -> dict[str, str]:
@@ -39,5 +31,5 @@ def house_forfeits(record: GameRecord) -> dict[str, str]:
 
 
 def anchors(game: Game) -> dict[str, float]:
-    """Evenly spaced by decree, so that a rating means the same on every server."""
-    return {name: RATING_STEP * place for place, name in enumerate(game.house_bots, 1)}
+    """The house bots' fixed ratings, by name."""
+    return {name: float(bot.rating) for name, bot in game.house_bots.items()}

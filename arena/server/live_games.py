@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from arena.errors import ArenaError
+from arena.games import house_bot_in
 from arena.records.record import GameRecord, PlayerRecord
 from arena.referee.player import GameSpec, StandIn
 from arena.referee.referee import GameVoided, Referee
@@ -16,7 +17,7 @@ from arena.seeds import SEED_LIMIT
 from arena.server import limits
 from arena.server.archive import Archive
 from arena.server.background import Tasks, log
-from arena.server.house import HEAVY_BOTS, house_forfeits
+from arena.server.house import house_forfeits
 from arena.server.processes import Processes
 from arena.server.sessions import ClientSession, RemotePlayer
 from arena.server.settings import ServerSettings
@@ -125,7 +126,7 @@ class LiveGames:
         for side in sides:
             if isinstance(side, BotSource):
                 pool = f"{side.target} for {'people' if has_person else 'bots'}"
-                is_heavy = side.name in HEAVY_BOTS
+                is_heavy = (bot := house_bot_in(side.target)) and bot.is_heavy
                 needs[pool] = self._terms.concurrency if is_heavy else limits.GAMES_PER_HOUSE_BOT
         return needs
 

@@ -4,12 +4,11 @@ This module and `solution` import without numba; the others need it.
 """
 
 import os
-from importlib.util import find_spec
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from arena.errors import ArenaError
+from arena.extras import has_extra, require_extra
 
 CACHE_VARIABLE = "ARENA_ENGINE_CACHE"
 
@@ -21,13 +20,9 @@ def cache_folder() -> Path:
 
 
 def has_engine() -> bool:
-    return find_spec("numba") is not None
+    return has_extra("engine")
 
 
 def require_engine(user: str) -> None:
     """Raise ArenaError, naming `user`, unless the `engine` extra is installed."""
-    if not has_engine():
-        raise ArenaError(
-            f"{user} needs the engine extra, which is not installed. "
-            "In the Dots Arena folder, run: pip install '.[engine]'"
-        )
+    require_extra("engine", user)

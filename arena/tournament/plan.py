@@ -7,12 +7,12 @@ from typing import Any
 from pydantic import BaseModel
 
 from arena.errors import ArenaError
-from arena.games import find_game
+from arena.extras import require_extra
+from arena.games import find_game, house_bot_in
 from arena.referee.player import DEFAULT_START_MS
 from arena.runner.packages.submissions import Skipped
 from arena.runner.source import BotSource
 from arena.seeds import SEED_LIMIT
-from arena.solver import require_engine
 from arena.text import count
 from arena.tournament import formats
 from arena.tournament.stages import Outcome, Pairing, Rules, Stage
@@ -54,8 +54,9 @@ class Plan(BaseModel):
         if self.opening < 0:
             raise ArenaError("--opening must be 0 or more.")
         formats.check(self.rules, self.names)
-        if any(bot.target == "bots.master" for bot in self.bots):
-            require_engine("master")
+        for bot in self.bots:
+            if (house_bot := house_bot_in(bot.target)) and house_bot.extra:
+                require_extra(house_bot.extra, bot.name)
         find_game(self.game).opening(self.settings, 0, self.opening)
 
     def next_stage(self, stages: Sequence[Stage], outcomes: Sequence[Outcome]) -> Stage | None:

@@ -8,7 +8,6 @@ from pydantic import BaseModel
 from arena.analysis import require_analysis
 from arena.errors import ArenaError
 from arena.games import find_game
-from arena.games.dots import Dots
 from arena.records import narration
 from arena.records.record import Forfeit, GameRecord, MoveRecord, Printed, states
 
@@ -40,11 +39,6 @@ class Replay(BaseModel):
     """Why the game cannot be judged against perfect play, if it cannot."""
 
 
-def is_pictured(game: str) -> bool:
-    """Whether the browser shows the game's own pictures. It draws Dots and Boxes itself."""
-    return game != Dots.name
-
-
 def redacted(record: GameRecord, own_seats: Container[int] = ()) -> GameRecord:
     """Without the other seats' prints, tracebacks and refused moves."""
     record = record.model_copy(deep=True)
@@ -70,7 +64,7 @@ def replay_of(record: GameRecord) -> Replay:
         settings=record.settings | settings,
         players=[player.name for player in record.players],
         moves=record.moves,
-        frames=_frames(record) if is_pictured(record.game) else None,
+        frames=None if game.is_drawn_by_browser else _frames(record),
         winner=record.result.winner,
         outcome=narration.outcome(record),
         forfeits=list(filter(None, map(record.result.forfeit_of, BOTH_SEATS))),

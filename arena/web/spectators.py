@@ -10,7 +10,6 @@ import orjson
 from arena.games import find_game
 from arena.server.live_games import LiveGame, LiveGames
 from arena.server.metered import MeteredSocket
-from arena.web.replay import is_pictured
 
 SHOWN_GAMES = 8
 _TICK_SECONDS = 0.1
@@ -112,7 +111,9 @@ def _overview(tables: list[LiveGame]) -> dict[str, Any]:
 def _looks(table: LiveGame) -> dict[str, Any]:
     assert table.referee is not None
     state = table.referee.state
-    return {"picture": state.svg()} if is_pictured(table.spec.game) else {"view": state.view()}
+    if find_game(table.spec.game).is_drawn_by_browser:
+        return {"view": state.view()}
+    return {"picture": state.svg()}
 
 
 def _progress(table: LiveGame, since: int) -> dict[str, Any]:
@@ -131,7 +132,7 @@ def _progress(table: LiveGame, since: int) -> dict[str, Any]:
     return {
         "type": "moves",
         **summary(table),
-        **(_looks(table) if is_pictured(spec.game) else {}),
+        **({} if find_game(spec.game).is_drawn_by_browser else _looks(table)),
         "about": find_game(spec.game).describe(spec.settings),
         "settings": spec.settings,
         "moves": moves,

@@ -44,7 +44,7 @@ def gamestate_for(state, seat):
 
 def play_out(game, settings, seed, names):
     """The finished state, and the moves as they come back from a log."""
-    bots = [importlib.import_module(game.house_bots[name]) for name in names]
+    bots = [importlib.import_module(game.house_bots[name].module) for name in names]
     game.prepare(settings)
     state, moves = game.new_state(settings, seed), []
     while state.mover is not None:

@@ -51,7 +51,7 @@ def _module(game: Game, house_bot: str | None) -> str:
     if house_bot not in game.house_bots:
         hint = suggestion(house_bot, game.house_bots)
         raise ArenaError(f"{game.title} has no house bot {quote(house_bot)}. {hint}")
-    return game.house_bots[house_bot]
+    return game.house_bots[house_bot].module
 
 
 def _with_suffix(file: Path) -> Path:

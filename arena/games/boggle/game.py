@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from arena.errors import ArenaError
-from arena.games.base import Game, Option, Settings
+from arena.games.base import Game, HouseBot, Option, Settings
 from arena.games.boggle.board import DICE, parse_board, shake
 from arena.games.boggle.guide import BoggleGuide
 from arena.games.boggle.state import BoggleState
@@ -32,9 +32,9 @@ class Boggle(Game):
         Option("min-length", "N", "Letters in the shortest Boggle word. Default: 4."),
         WORDS_OPTION,
     )
-    house_bots: ClassVar[Mapping[str, str]] = {
-        "random": "bots.boggle.random_move",
-        "greedy": "bots.boggle.greedy",
+    house_bots: ClassVar[Mapping[str, HouseBot]] = {
+        "random": HouseBot("bots.boggle.random_move", rating=500, aliases=("housebot-practise",)),
+        "greedy": HouseBot("bots.boggle.greedy", rating=1000),
     }
     default_bots = ("random", "greedy")
     starter = "bots.starters.boggle"

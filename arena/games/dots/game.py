@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from arena.errors import ArenaError
-from arena.games.base import Game, Option, Settings
+from arena.games.base import Game, HouseBot, Option, Settings
 from arena.games.dots.board import board_of
 from arena.games.dots.guide import DotsGuide
 from arena.games.dots.opening import safe_lines
@@ -16,6 +16,7 @@ from arena.units import parse_size
 MAX_BOXES = 30
 DEFAULT_DOTS = (6, 6)
 _TRIAL_DOTS = ([7, 4], [4, 7], [2, 2])  # wide, tall and tiny
+_BROWSER_DOTS = range(3, 9)
 
 
 class Dots(Game):
@@ -29,16 +30,21 @@ class Dots(Game):
             "dots", "CxR", "Board size in dots, which is one more each way.", instead_of="boxes"
         ),
     )
-    house_bots: ClassVar[Mapping[str, str]] = {
-        "random": "bots.random_move",
-        "greedy": "bots.greedy",
-        "safe-move": "bots.safe_move",
-        "chain-analysis": "bots.chain_analysis",
-        "master": "bots.master",
+    house_bots: ClassVar[Mapping[str, HouseBot]] = {
+        "random": HouseBot("bots.random_move", rating=500, aliases=("housebot-practise",)),
+        "greedy": HouseBot("bots.greedy", rating=1000),
+        "safe-move": HouseBot("bots.safe_move", rating=1500),
+        "chain-analysis": HouseBot(
+            "bots.chain_analysis", rating=2000, aliases=("housebot-competition",)
+        ),
+        "master": HouseBot(
+            "bots.master", rating=2500, aliases=("housebot-master",), is_heavy=True, extra="engine"
+        ),
     }
     default_bots = ("random", "greedy", "safe-move", "chain-analysis")
     starter = "bots.starters.dots"
     guide = DotsGuide
+    is_drawn_by_browser = True
 
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:
         if "boxes" in options and "dots" in options:
@@ -70,6 +76,10 @@ class Dots(Game):
     def trial_settings(self, settings: Settings) -> list[dict[str, Any]]:
         others = [[*dots] for dots in _TRIAL_DOTS if dots != list(settings["dots"])]
         return [dict(settings), *({**settings, "dots": dots} for dots in others)]
+
+    def browser_boards(self, settings: Settings) -> list[dict[str, Any]]:
+        sizes = {tuple(settings["dots"]), *((side, side) for side in _BROWSER_DOTS)}
+        return [{"dots": list(dots)} for dots in sorted(sizes)]
 
     def new_state(self, settings: Settings, seed: int) -> DotsState:
         return DotsState(board_of(*settings["dots"]))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from arena.errors import ArenaError
-from arena.games.base import Game, Option, Settings
+from arena.games.base import Game, HouseBot, Option, Settings
 from arena.games.scrabble.guide import ScrabbleGuide
 from arena.games.scrabble.rules import DEFAULT_RULES, RULES
 from arena.games.scrabble.state import ScrabbleState
@@ -24,10 +24,10 @@ class Scrabble(Game):
         Option("check-words", "yes|no", "Refuse unlisted words. Default: yes; no in classroom."),
         WORDS_OPTION,
     )
-    house_bots: ClassVar[Mapping[str, str]] = {
-        "random": "bots.scrabble.random_move",
-        "greedy": "bots.scrabble.greedy",
-        "strategist": "bots.scrabble.strategist",
+    house_bots: ClassVar[Mapping[str, HouseBot]] = {
+        "random": HouseBot("bots.scrabble.random_move", rating=500, aliases=("housebot-practise",)),
+        "greedy": HouseBot("bots.scrabble.greedy", rating=1000),
+        "strategist": HouseBot("bots.scrabble.strategist", rating=1500),
     }
     default_bots = ("random", "greedy", "strategist")
     starter = "bots.starters.scrabble"

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import Any, ClassVar
 
 from arena.errors import ArenaError
-from arena.games.base import Game, Option, Settings
+from arena.games.base import Game, HouseBot, Option, Settings
 from arena.games.words import lists
 from arena.games.words.chance import Chance
 from arena.games.words.settings import (
@@ -36,9 +36,11 @@ class WordSearch(Game):
         Option("word-count", "N", "Words hidden in a word search. Default: 20 in 15x15."),
         WORDS_OPTION,
     )
-    house_bots: ClassVar[Mapping[str, str]] = {
-        "random": "bots.wordsearch.random_move",
-        "greedy": "bots.wordsearch.greedy",
+    house_bots: ClassVar[Mapping[str, HouseBot]] = {
+        "random": HouseBot(
+            "bots.wordsearch.random_move", rating=500, aliases=("housebot-practise",)
+        ),
+        "greedy": HouseBot("bots.wordsearch.greedy", rating=1000),
     }
     default_bots = ("random", "greedy")
     starter = "bots.starters.wordsearch"

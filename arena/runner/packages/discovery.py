@@ -93,7 +93,7 @@ def _path_of(bot: str, base: Path) -> Path | None:
 
 def _look_up(bot: str, game: Game, base: Path, *, single: bool) -> Found:
     if bot in game.house_bots:
-        return Found([BotSource(bot, "house", game.house_bots[bot])])
+        return Found([BotSource(bot, "house", game.house_bots[bot].module)])
     if bot.startswith(PREFIXES):
         return Found([adapted_bot(bot, game, base)])
     path = _path_of(bot, base)

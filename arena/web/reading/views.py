@@ -5,12 +5,11 @@ from contextlib import suppress
 from http import HTTPStatus
 
 from arena.errors import ArenaError
-from arena.games import find_game
-from arena.games.dots import Dots
+from arena.games import DEFAULT_GAME, find_game
 from arena.records.store import Store
 from arena.referee.player import GameSpec
 from arena.runner.source import python_file
-from arena.server.house import GUEST, RATING_STEP
+from arena.server.house import GUEST
 from arena.server.rating import Standing
 from arena.tournament import formats
 from arena.tournament.matches import Round
@@ -50,7 +49,6 @@ def home(
         scale=Scale(bound for row in rows for bound in (row.low, row.high)),
         page=page,
         has_more=len(everyone) > page * ROWS,
-        step=round(RATING_STEP),
         provisional_games=bots.PROVISIONAL_GAMES,
         recent=stored_games.list_games(store, most=_RECENT_GAMES).games,
         running=[stored_tournaments.summary(store, number) for number in running],
@@ -130,10 +128,12 @@ def bot(
 
 
 def play(_: Store, server: About) -> str:
-    dots = Dots().check_settings(server.settings if server.game == Dots.name else {})["dots"]
-    usual = (dots[0] - 1, dots[1] - 1)
-    sizes = sorted({usual, *((side, side) for side in range(2, 8))})
-    return render("play", server=server, opponents=list(Dots.house_bots), sizes=sizes, usual=usual)
+    game = find_game(server.game)
+    usual = game.check_settings(server.settings)
+    if not game.browser_boards(usual):
+        game = find_game(DEFAULT_GAME)
+        usual = game.check_settings({})
+    return render("play", server=server, game=game, usual=usual)
 
 
 def editor(_: Store, server: About) -> str:

@@ -10,12 +10,12 @@ const OUTCOMES = { WON: "You win", LOST: "You lose", DRAWN: "A draw" };
 const setup = document.querySelector("#setup");
 const review = document.querySelector("#review");
 const viewer = new Viewer(document.querySelector("#viewer"));
-let sitting;
+let current;
 
-class Sitting {
-  constructor({ opponent, boxes, seat }) {
+class PersonGame {
+  constructor({ opponent, settings, seat }) {
     Object.assign(this, { opponent, seat: Number(seat), socket: null, asked: null, chosen: null });
-    this.settings = { dots: boxes.split("x").map((side) => Number(side) + 1) };
+    this.settings = JSON.parse(settings);
     const players = this.seat ? [opponent, "You"] : ["You", opponent];
     viewer.load({ players, settings: this.settings, moves: [] });
     this.targets = new Targets(viewer.board, this.seat, (line) => this.#choose(line));
@@ -27,7 +27,7 @@ class Sitting {
     const socket = openSocket(`/ws/play?seat=${this.seat}`, (message) => this.#hear(message));
     socket.addEventListener("open", () => {
       this.#send({ type: "hello", protocol: 1, name: "guest", ponder: true });
-      this.#send({ type: "challenge", opponent: this.opponent, game: "dots", settings: this.settings });
+      this.#send({ type: "challenge", opponent: this.opponent, game: setup.dataset.game, settings: this.settings });
     });
     socket.addEventListener("close", () => this.#end("The connection has closed. Start a new game."));
     this.socket = socket;
@@ -57,7 +57,7 @@ class Sitting {
   }
 
   #hear(message) {
-    if (sitting !== this) return;
+    if (current !== this) return;
     if (message.type === "start") {
       this.id = message.game_id;
       this.#send({ type: "ready", game_id: this.id });
@@ -81,7 +81,7 @@ class Sitting {
   }
 
   #end(outcome) {
-    if (sitting === this && !viewer.game.outcome) viewer.update({ outcome });
+    if (current === this && !viewer.game.outcome) viewer.update({ outcome });
     this.socket.close();
   }
 
@@ -90,20 +90,20 @@ class Sitting {
   }
 }
 
-function sitDown() {
-  sitting?.socket?.close();
-  sitting = null;
-  sitting = new Sitting(Object.fromEntries(new FormData(setup)));
-  sitting.prompt();
+function newGame() {
+  current?.socket?.close();
+  current = null;
+  current = new PersonGame(Object.fromEntries(new FormData(setup)));
+  current.prompt();
 }
 
-viewer.addEventListener("draw", () => sitting?.prompt());
+viewer.addEventListener("draw", () => current?.prompt());
 setup.addEventListener("change", () => {
-  if (!sitting.socket || viewer.game.outcome) sitDown();
+  if (!current.socket || viewer.game.outcome) newGame();
 });
 setup.addEventListener("submit", (event) => {
   event.preventDefault();
-  sitDown();
-  if (sitting.seat === 1) sitting.connect();
+  newGame();
+  if (current.seat === 1) current.connect();
 });
-sitDown();
+newGame();

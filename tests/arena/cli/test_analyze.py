@@ -89,5 +89,5 @@ def test_without_the_extra_it_says_how_to_get_it(tmp_path):
     write_log(tmp_path, (3, 3), seed=1)
     environment = {**os.environ, **without_numba(tmp_path)}
     for arguments in (["analyze", "game.json"], ["match", "master", "greedy"]):
-        assert "pip install '.[engine]'" in refusal(*arguments, cwd=tmp_path, env=environment)
+        assert 'pip install ".[engine]"' in refusal(*arguments, cwd=tmp_path, env=environment)
     run_arena("replay", "game.json", cwd=tmp_path, env=environment)
