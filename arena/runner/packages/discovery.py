@@ -11,11 +11,12 @@ from pathlib import Path
 from arena.errors import ArenaError
 from arena.games.base import Game
 from arena.runner.packages.commands import PREFIXES, adapted_bot, program_file
+from arena.runner.packages.parameters import format_params, parse_params
 from arena.runner.packages.submissions import (
     Found,
     bots_in,
-    file_bot,
     is_python_file,
+    named_file_bot,
     submission_in,
 )
 from arena.runner.packages.versions import current_version
@@ -23,6 +24,7 @@ from arena.runner.source import BotSource
 from arena.text import count, nearest, quote, shorten
 
 MAX_NAME_LENGTH = 100
+_PARAMS = re.compile(r":[\w.-]+=")
 
 
 def find_bots(arguments: Sequence[str], game: Game, base: Path = Path()) -> Found:
@@ -53,13 +55,14 @@ def _told_apart(bots: list[BotSource]) -> list[BotSource]:
     programs = tuple(
         str(file) for bot in bots if bot.kind == "exec" and (file := program_file(bot))
     )
-    return [
-        replace(bot, foreign=programs) if bot.folder else bot for bot in _with_unique_names(bots)
-    ]
+    named = _with_unique_names(_with_params_in_names(bots))
+    return [replace(bot, foreign=programs) if bot.folder else bot for bot in named]
 
 
 def _resolve(argument: str, game: Game, base: Path, *, single: bool) -> Found:
     name, bot = _split_name(argument, game, base)
+    bot, written = _split_params(bot, game, base)
+    params = {} if written is None else parse_params(written)
     found = _look_up(bot, game, base, single=single or name is not None)
     if not found.bots:
         reasons = [f"{skipped.path}: {skipped.reason}" for skipped in found.skipped[:3]]
@@ -67,10 +70,9 @@ def _resolve(argument: str, game: Game, base: Path, *, single: bool) -> Found:
     if len(found.bots) > 1 and (single or name is not None):
         raise ArenaError(f"{bot} holds {count(len(found.bots), 'bot')}. Name one of them.")
     bots = [
-        replace(bot, name=_tidy(name or bot.name), version=current_version(bot))
-        for bot in found.bots
+        replace(bot, name=_tidy(name or bot.name), params=bot.params | params) for bot in found.bots
     ]
-    return Found(bots, found.skipped)
+    return Found([replace(bot, version=current_version(bot)) for bot in bots], found.skipped)
 
 
 def _split_name(argument: str, game: Game, base: Path) -> tuple[str | None, str]:
@@ -78,8 +80,27 @@ def _split_name(argument: str, game: Game, base: Path) -> tuple[str | None, str]
     cuts = [at for at, letter in enumerate(argument) if letter == "=" and argument[:at].strip()]
     if not cuts or _is_known(argument, game, base):
         return None, argument
-    cut = next((at for at in cuts if _is_known(argument[at + 1 :], game, base)), cuts[0])
-    return argument[:cut], argument[cut + 1 :]
+    for cut in cuts:
+        bot = argument[cut + 1 :]
+        if _is_known(bot, game, base) and (bot.endswith(".py") or bot.startswith(PREFIXES)):
+            return argument[:cut], bot  # even after a name like `ann:v2`
+    for cut in (-1, *cuts):
+        if _is_known(_split_params(argument[cut + 1 :], game, base)[0], game, base):
+            return argument[:cut] if cut > 0 else None, argument[cut + 1 :]
+    if _PARAMS.search(argument[: cuts[0] + 1]):
+        return None, argument
+    return argument[: cuts[0]], argument[cuts[0] + 1 :]
+
+
+def _split_params(argument: str, game: Game, base: Path) -> tuple[str, str | None]:
+    """`BOT:depth=3`, where the path and the values may hold `:` too. A command takes none."""
+    if _is_known(argument, game, base):
+        return argument, None
+    cuts = [found.start() for found in re.finditer(r":(?![\\/])", argument)]
+    known = [at for at in reversed(cuts) if _is_known(argument[:at], game, base)]
+    for cut in known or [found.start() for found in _PARAMS.finditer(argument)]:
+        return argument[:cut], argument[cut + 1 :]
+    return argument, None
 
 
 def _is_known(bot: str, game: Game, base: Path) -> bool:
@@ -103,7 +124,7 @@ def _look_up(bot: str, game: Game, base: Path, *, single: bool) -> Found:
         return submission_in(path) if single else bots_in(path)
     if not is_python_file(path):
         raise ArenaError(f"{path} is not a .py file. For another language, write exec:COMMAND.")
-    return Found([file_bot(path)])
+    return Found([named_file_bot(path)])
 
 
 def _not_found(bot: str, game: Game, base: Path) -> str:
@@ -124,6 +145,23 @@ def _tidy(name: str) -> str:
     """The same name on every system: macOS splits accents, and Linux allows any bytes."""
     name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
     return shorten(name.strip(), MAX_NAME_LENGTH) or "bot"
+
+
+def _with_params_in_names(bots: list[BotSource]) -> list[BotSource]:
+    """One bot under several settings is named after the parameters in which they differ."""
+    variants = defaultdict(list)
+    for bot in bots:
+        variants[bot.name, bot.origin].append(bot.params)
+    named = []
+    for bot in bots:
+        others = variants[bot.name, bot.origin]
+        own = {
+            key: value
+            for key, value in bot.params.items()
+            if any(key not in other or other[key] != value for other in others)
+        }
+        named.append(replace(bot, name=_tidy(f"{bot.name}:{format_params(own)}")) if own else bot)
+    return named
 
 
 def _with_unique_names(bots: list[BotSource]) -> list[BotSource]:

@@ -1,10 +1,11 @@
 """Finding the bots in a folder of submissions, and saying why the rest are none."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from arena.runner.packages.inspection import is_bot_file, misspelt_function, own_modules
+from arena.runner.packages.manifest import FILE_NAME, ManifestError, read_manifest
 from arena.runner.source import BotSource
 
 MAIN_FILES = ("bot.py", "main.py")
@@ -34,12 +35,28 @@ def file_bot(path: Path) -> BotSource:
     return BotSource(path.stem, "file", str(path), str(path.parent))
 
 
+def named_file_bot(path: Path) -> BotSource:
+    """A file that was named directly. Its folder is its own unless another bot lies there."""
+    bot, path = file_bot(path), absolute(path)
+    try:
+        others = [each for each in contents(path.parent) if each != path]
+    except OSError:
+        return bot
+    is_shared = any(is_python_file(each) and is_bot_file(each) for each in others) or any(
+        os.path.isdir(each) and submission_in(each).bots  # noqa: PTH112 - never raises
+        for each in others
+    )
+    return bot if is_shared else replace(bot, root=bot.folder)
+
+
 def bots_in(folder: Path) -> Found:
     """Every bot in a folder. One whose only bot is its `bot.py` or `main.py` is itself the bot."""
     try:
         entries = contents(folder)
     except OSError as error:
         return _skipping(folder, f"it cannot be read ({error.strerror})")
+    if _manifest_in(entries):
+        return submission_in(folder)
     files = [path for path in entries if is_python_file(path) and is_bot_file(path)]
     importers = {
         module.relative_to(folder).parts[0]: file
@@ -70,6 +87,34 @@ def submission_in(folder: Path, depth: int = 0) -> Found:
         entries = contents(folder)
     except OSError as error:
         return _skipping(folder, f"it cannot be read ({error.strerror})")
+    if manifest := _manifest_in(entries):
+        return _declared_bot(manifest, entries)
+    return _guessed_bot(folder, entries, depth)
+
+
+def _manifest_in(entries: list[Path]) -> Path | None:
+    return next((path for path in entries if path.name.lower() == FILE_NAME), None)
+
+
+def _declared_bot(path: Path, entries: list[Path]) -> Found:
+    folder = absolute(path.parent)
+    try:
+        manifest = read_manifest(path)
+    except ManifestError as error:
+        return _skipping(path.parent, str(error))
+    if manifest.run:
+        bot = BotSource(folder.name, "exec", manifest.run, str(folder), root=str(folder))
+    elif manifest.entry:
+        bot = _folder_bot(manifest.entry, folder)
+    elif len(guessed := _guessed_bot(path.parent, entries, 0).bots) == 1:
+        [bot] = guessed
+    else:
+        return _skipping(path.parent, "its bot.toml needs entry or run, to say which is the bot")
+    name = manifest.name or bot.name
+    return Found([replace(bot, name=name, build=manifest.build, params=manifest.params)])
+
+
+def _guessed_bot(folder: Path, entries: list[Path], depth: int) -> Found:
     python_files = [path for path in entries if is_python_file(path)]
     files = [path for path in python_files if is_bot_file(path)]
     if entry := _main_file(files) or (files[0] if len(files) == 1 else None):
@@ -82,7 +127,11 @@ def submission_in(folder: Path, depth: int = 0) -> Found:
         if depth < _MAX_DEPTH and os.path.isdir(path):  # noqa: PTH112 - never raises
             inside.add(submission_in(path, depth + 1))
     if len(inside.bots) == 1:
-        return Found([_folder_bot(Path(inside.bots[0].target), folder)])
+        [bot] = inside.bots
+        if _manifest_in(contents(Path(bot.root or folder))):
+            is_named = bot.name != Path(bot.root or folder).name
+            return Found([bot if is_named else replace(bot, name=absolute(folder).name)])
+        return Found([_folder_bot(Path(bot.target), folder)])
     if inside.bots:
         return inside
     if entry := _main_file(python_files):
@@ -120,8 +169,8 @@ def _main_file(files: list[Path]) -> Path | None:
 
 
 def _folder_bot(entry: Path, folder: Path) -> BotSource:
-    entry = absolute(entry)
-    return BotSource(absolute(folder).name, "folder", str(entry), str(entry.parent))
+    entry, root = absolute(entry), absolute(folder)
+    return BotSource(root.name, "folder", str(entry), str(entry.parent), root=str(root))
 
 
 def _skipping(path: Path, reason: str) -> Found:
