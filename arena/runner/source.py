@@ -40,6 +40,8 @@ class BotSource:
     """The top of its package, at or above `folder`. A loose file among other bots has none."""
     handed_in: str | None = None
     """The path that its owner would know it by, if it runs from an unpacked copy."""
+    found_in: str | None = None
+    """The path that it was entered by, from which an unpacked copy can be made again."""
     params: dict[str, Any] = field(default_factory=dict, hash=False)
     build: str | None = None
     """A shell command that is run once in a copy of `root`, before it plays."""

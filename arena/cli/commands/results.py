@@ -71,6 +71,6 @@ def _for_marking(ledger: StoredTournament) -> dict[str, dict[str, str]]:
 
 def _not_entered(ledger: StoredTournament) -> list[dict[str, str]]:
     return [
-        {"name": Path(each.path).name, "source": each.path, "problem": f"skipped: {each.reason}"}
+        {"name": each.name, "source": each.path, "problem": f"skipped: {each.reason}"}
         for each in ledger.plan.skipped
     ]

@@ -11,6 +11,7 @@ from arena.cli.options import Json, RunOptions, with_groups
 from arena.errors import ArenaError
 from arena.records.log_writer import LogWriter
 from arena.records.store import Store
+from arena.runner.packages.discovery import unpacked_again
 from arena.runner.packages.submissions import absolute
 from arena.runner.packages.versions import changed_bots, current_version
 from arena.tournament.stored import StoredTournament
@@ -42,13 +43,14 @@ def command(
 
 
 def _accept_changes(ledger: StoredTournament, allowed: bool) -> None:
-    changed = changed_bots(ledger.plan.bots)
-    if not changed:
-        return
-    if not allowed:
+    bots, gone = unpacked_again(ledger.plan.bots)
+    changed = list(dict.fromkeys([*changed_bots(bots), *gone]))
+    if changed and not allowed:
         raise ArenaError(
             f"The source of {', '.join(changed)} has changed or gone since t{ledger.id} began. "
             "Put it back, or go on with --allow-changes."
         )
-    bots = [replace(bot, version=current_version(bot)) for bot in ledger.plan.bots]
-    ledger.replace_plan(ledger.plan.model_copy(update={"bots": bots}))
+    if changed:
+        bots = [replace(bot, version=current_version(bot)) for bot in bots]
+    if bots != ledger.plan.bots:
+        ledger.replace_plan(ledger.plan.model_copy(update={"bots": bots}))

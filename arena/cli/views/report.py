@@ -34,7 +34,7 @@ def results_json(ledger: StoredTournament, standings: Standings) -> dict[str, An
             {"name": bot.name, "version": bot.version, "source": bot.origin} for bot in plan.bots
         ],
         "forfeits": [kind._asdict() for kind in ledger.forfeits()],
-        "skipped": [vars(skipped) for skipped in plan.skipped],
+        "skipped": [skipped_json(skipped) for skipped in plan.skipped],
     }
 
 
@@ -72,7 +72,12 @@ def print_entries(plan: Plan, console: Console) -> None:
 
 
 def skipped_sentence(skipped: Skipped) -> str:
-    return f"Skipped {skipped.path}: {skipped.reason}."
+    what = f"{skipped.team} ({skipped.path})" if skipped.team else skipped.path
+    return f"Skipped {what}: {skipped.reason}."
+
+
+def skipped_json(skipped: Skipped) -> dict[str, str]:
+    return {"name": skipped.name, "path": skipped.path, "reason": skipped.reason}
 
 
 def print_forfeits(ledger: StoredTournament) -> None:

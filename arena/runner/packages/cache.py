@@ -1,10 +1,12 @@
 """Folders that are made once and kept in the user's cache: unpacked zips, builds, libraries."""
 
+import functools
 import os
 import shutil
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -36,7 +38,7 @@ def cached_folder(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
         target.parent.mkdir(exist_ok=True)
         with FileLock(target.with_name(f"{key}.lock")):
             if not (done.exists() and target.is_dir()):
-                _drop_unused(target.parent)
+                _drop_unused(target.parent, date.today())
                 done.unlink(missing_ok=True)
                 _fill_afresh(target, fill)
             done.touch()
@@ -58,7 +60,8 @@ def _fill_afresh(target: Path, fill: Callable[[Path], object]) -> None:
         raise
 
 
-def _drop_unused(parent: Path) -> None:
+@functools.cache  # once a day, and not for each of a thousand teams
+def _drop_unused(parent: Path, today: date) -> None:
     oldest = time.time() - KEPT_DAYS * 24 * 3600
     for done in parent.glob("*.done"):
         with suppress(OSError):  # another command is dropping it too

@@ -1,5 +1,6 @@
 """From the BOT arguments that a user typed to named bots."""
 
+import functools
 import os
 import re
 import unicodedata
@@ -11,14 +12,18 @@ from pathlib import Path
 from arena.errors import ArenaError
 from arena.games.base import Game
 from arena.runner.packages.commands import PREFIXES, adapted_bot, program_file
+from arena.runner.packages.finding.reasons import about, why_no_bot
+from arena.runner.packages.finding.search import Search
 from arena.runner.packages.parameters import format_params, parse_params
 from arena.runner.packages.submissions import (
     Found,
-    bots_in,
+    absolute,
+    is_notebook,
     is_python_file,
-    named_file_bot,
-    submission_in,
+    manifest_among,
+    readable_contents,
 )
+from arena.runner.packages.unpacking.archives import is_zip
 from arena.runner.packages.versions import current_version
 from arena.runner.source import BotSource
 from arena.text import count, nearest, quote, shorten
@@ -27,17 +32,82 @@ MAX_NAME_LENGTH = 100
 _PARAMS = re.compile(r":[\w.-]+=")
 
 
+class _NoBot(ArenaError):
+    """A zip, notebook or package that gave no bot, which need not hold up the others."""
+
+    def __init__(self, message: str, found: Found) -> None:
+        super().__init__(message)
+        self.found = found
+
+
 def find_bots(arguments: Sequence[str], game: Game, base: Path = Path()) -> Found:
     """The entrants of a tournament: a folder enters every bot in it. Paths start from `base`."""
-    found = Found()
+    found, search, failures = Found(), Search(), []
     for argument in arguments:
-        found.add(_resolve(argument, game, base, single=False))
+        try:
+            found.add(_resolve(argument, game, base, search, single=False))
+        except _NoBot as failure:
+            found.add(failure.found)
+            failures.append(failure)
+    if failures and (len(found.bots) < 2 or all(bot.kind == "house" for bot in found.bots)):
+        raise failures[0]
     return Found(_told_apart(found.bots), found.skipped)
 
 
 def find_each(arguments: Sequence[str], game: Game, base: Path = Path()) -> list[BotSource]:
     """Exactly one bot for each argument."""
-    return _told_apart([_resolve(each, game, base, single=True).bots[0] for each in arguments])
+    search = Search()
+    return _told_apart(
+        [_resolve(each, game, base, search, single=True).bots[0] for each in arguments]
+    )
+
+
+def find_class(argument: str, game: Game, base: Path = Path()) -> Found | None:
+    """Every team's bot, or why it has none. None if the argument is one bot and no class."""
+    name, bot = _split_name(argument, game, base)
+    bot, params = _split_params(bot, game, base)
+    path = None if name is not None or bot in game.house_bots else _path_of(bot, base)
+    if path is None or not (path.is_dir() or is_zip(path)):
+        return None
+    found = _look_up(bot, game, base, Search(), single=False)
+    if not found.is_class:
+        return None
+    return Found(_told_apart(_finished(found.bots, None, params)), found.skipped, is_class=True)
+
+
+def unpacked_again(bots: Sequence[BotSource]) -> tuple[list[BotSource], list[str]]:
+    """Stored bots, each with a copy of its zip or notebook as that is now, and the names of those
+    that are no longer there.
+
+    Their versions stay, so `changed_bots` tells whose have changed.
+    """
+    search = Search()
+
+    @functools.cache
+    def found_now(path: str, single: bool) -> dict[str | None, BotSource]:
+        found = search.at(Path(path), single=single) if Path(path).exists() else Found()
+        return {bot.handed_in: bot for bot in found.bots}
+
+    restored, gone = [], []
+    for bot in bots:
+        if bot.found_in and bot.handed_in:
+            now = (found_now(bot.found_in, single).get(bot.handed_in) for single in (False, True))
+            copies = [each for each in now if each]
+            if copy := next(
+                (c for c in copies if c.folder == bot.folder), copies[0] if copies else None
+            ):
+                bot = replace(
+                    bot,
+                    kind=copy.kind,
+                    build=copy.build,
+                    target=copy.target,
+                    folder=copy.folder,
+                    root=copy.root,
+                )
+            else:
+                gone.append(bot.name)
+        restored.append(bot)
+    return restored, gone
 
 
 def namesakes(bots: Sequence[BotSource]) -> list[BotSource]:
@@ -59,20 +129,28 @@ def _told_apart(bots: list[BotSource]) -> list[BotSource]:
     return [replace(bot, foreign=programs) if bot.folder else bot for bot in named]
 
 
-def _resolve(argument: str, game: Game, base: Path, *, single: bool) -> Found:
+def _resolve(argument: str, game: Game, base: Path, search: Search, *, single: bool) -> Found:
     name, bot = _split_name(argument, game, base)
-    bot, written = _split_params(bot, game, base)
-    params = {} if written is None else parse_params(written)
-    found = _look_up(bot, game, base, single=single or name is not None)
+    bot, params = _split_params(bot, game, base)
+    found = _look_up(bot, game, base, search, single=single or name is not None)
     if not found.bots:
-        reasons = [f"{skipped.path}: {skipped.reason}" for skipped in found.skipped[:3]]
-        raise ArenaError(f"There is no bot in {bot} ({'; '.join(reasons) or 'it is empty'}).")
+        path = base / os.path.expanduser(bot)  # noqa: PTH111 - never raises
+        reasons = [
+            each.reason if Path(each.path) == path else f"{each.name}: {each.reason}"
+            for each in found.skipped[:3]
+        ]
+        message = f"There is no bot in {bot} ({'; '.join(reasons)})."
+        is_package = path.is_file() or manifest_among(readable_contents(path))
+        raise _NoBot(message, found) if is_package else ArenaError(message)
     if len(found.bots) > 1 and (single or name is not None):
         raise ArenaError(f"{bot} holds {count(len(found.bots), 'bot')}. Name one of them.")
-    bots = [
-        replace(bot, name=_tidy(name or bot.name), params=bot.params | params) for bot in found.bots
-    ]
-    return Found([replace(bot, version=current_version(bot)) for bot in bots], found.skipped)
+    return Found(_finished(found.bots, name, params), found.skipped)
+
+
+def _finished(bots: list[BotSource], name: str | None, written: str | None) -> list[BotSource]:
+    params = {} if written is None else parse_params(written)
+    bots = [replace(bot, name=_tidy(name or bot.name), params=bot.params | params) for bot in bots]
+    return [replace(bot, version=current_version(bot)) for bot in bots]
 
 
 def _split_name(argument: str, game: Game, base: Path) -> tuple[str | None, str]:
@@ -112,7 +190,7 @@ def _path_of(bot: str, base: Path) -> Path | None:
     return path if bot and os.path.exists(path) else None  # noqa: PTH110 - never raises
 
 
-def _look_up(bot: str, game: Game, base: Path, *, single: bool) -> Found:
+def _look_up(bot: str, game: Game, base: Path, search: Search, *, single: bool) -> Found:
     if bot in game.house_bots:
         return Found([BotSource(bot, "house", game.house_bots[bot].module)])
     if bot.startswith(PREFIXES):
@@ -120,11 +198,14 @@ def _look_up(bot: str, game: Game, base: Path, *, single: bool) -> Found:
     path = _path_of(bot, base)
     if path is None:
         raise ArenaError(_not_found(bot, game, base))
-    if path.is_dir():
-        return submission_in(path) if single else bots_in(path)
-    if not is_python_file(path):
-        raise ArenaError(f"{path} is not a .py file. For another language, write exec:COMMAND.")
-    return Found([named_file_bot(path)])
+    if not (path.is_dir() or is_python_file(path) or is_notebook(path) or is_zip(path)):
+        reason = about(str(path), why_no_bot(path))
+        raise ArenaError(f"{reason}. For another language, you can write exec:COMMAND.")
+    found = search.at(path, single=single)
+    found.bots = [
+        replace(bot, found_in=str(absolute(path))) if bot.handed_in else bot for bot in found.bots
+    ]
+    return found
 
 
 def _not_found(bot: str, game: Game, base: Path) -> str:
@@ -135,9 +216,9 @@ def _not_found(bot: str, game: Game, base: Path) -> str:
         nearby = []
     meant = nearest(bot, [*game.house_bots, *nearby[:1000]])
     hint = meant and f"Did you mean {meant}?"
-    if path.suffix.lower() == ".py" or "/" in bot or os.sep in bot:
+    if path.suffix.lower() in (".py", ".ipynb", ".zip") or "/" in bot or os.sep in bot:
         return f"There is no file or folder {path}. {hint or 'Check the path.'}"
-    choices = f"Give a .py file, a folder, or a house bot: {', '.join(game.house_bots)}."
+    choices = f"Give a file, a folder, a zip or a house bot: {', '.join(game.house_bots)}."
     return f"There is no bot called {quote(bot)}. {hint or choices}"
 
 
@@ -168,12 +249,20 @@ def _with_unique_names(bots: list[BotSource]) -> list[BotSource]:
     wanted = {bot.name.casefold() for bot in bots}
     given: set[str] = set()
     renamed = list(bots)
-    # House bots first, so that `random` never means somebody's random.py.
-    for index, bot in sorted(enumerate(bots), key=lambda entry: entry[1].kind != "house"):
-        name, suffix = bot.name, 1
+    suffixes: dict[str, int] = {}
+    for index, bot in sorted(enumerate(bots), key=lambda entry: _claim_to_name(entry[1])):
+        name, suffix = bot.name, suffixes.get(bot.name, 1)
         while name.casefold() in given or (suffix > 1 and name.casefold() in wanted):
             suffix += 1
             name = f"{bot.name}-{suffix}"
         given.add(name.casefold())
+        suffixes[bot.name] = suffix
         renamed[index] = replace(bot, name=name)
     return renamed
+
+
+def _claim_to_name(bot: BotSource) -> int:
+    """House bots come first, so that `random` never means somebody's random.py."""
+    if bot.kind == "house":
+        return 0
+    return 2 if bot.handed_in else 1

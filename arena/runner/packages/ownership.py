@@ -9,7 +9,7 @@ from arena.errors import ArenaError
 from arena.files import encoding_of
 from arena.runner.packages.commands import program_file
 from arena.runner.packages.inspection import is_bot_file, own_modules
-from arena.runner.packages.submissions import contents, is_python_file, submission_in
+from arena.runner.packages.submissions import contents, holds_a_bot, is_python_file
 from arena.runner.source import BotSource
 
 MAX_FILES = 5000
@@ -69,8 +69,7 @@ def _is_link_to_own_file(link: Path, root: Path, loose: bool) -> bool:
 
 
 def _is_submission(folder: Path, is_package: bool) -> bool:
-    found = submission_in(folder)
-    if found.bots:
+    if holds_a_bot(folder):
         return True
     # Code that this bot does not import is somebody else's, even if it is no bot yet.
     return not is_package and any(folder.glob("*.py"))

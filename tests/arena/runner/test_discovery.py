@@ -49,11 +49,11 @@ def test_every_submission_is_entered_or_skipped_with_the_reason(tmp_path):
         "ida": "ida.py",
     }
     assert skipped == {
-        "ed.zip": "it is an archive: unpack it first",
-        "flo.ipynb": "it is a notebook: save its code as a .py file",
+        "ed.zip": "it is damaged, or is no zip: make or download it again",
+        "flo.ipynb": "it is damaged, or is no notebook: save it again as .ipynb",
         "gus.py": "it does not define calculate_move",
         "jo.py": "it defines calculate_moves, but not calculate_move",
-        "notes.txt": "it is not a .py file",
+        "hal": "it holds no .py file or notebook that defines calculate_move, only notes.txt",
     }
 
 
