@@ -13,6 +13,7 @@ from bots.helpers import (
     is_safe,
     state_after,
 )
+from bots.params import param
 
 __all__ = [
     "Chain",
@@ -26,5 +27,6 @@ __all__ = [
     "find_chains",
     "find_legal_moves",
     "is_safe",
+    "param",
     "state_after",
 ]

@@ -16,7 +16,7 @@ from arena.cli.main import build_app
 from arena.games import GAMES
 from arena.protocol import messages
 from arena.protocol.limits import BOT_PATH
-from arena.runner.source import python_file
+from arena.runner.source import house_file
 from arena.solver.solution import Solution
 from arena.web import pages
 from arena.web.app import create_app
@@ -44,7 +44,7 @@ def copied_names():
     """`arena new` hands these files to authors, so what they import must stay where it is."""
     for game in GAMES.values():
         for module in (game.starter, *(bot.module for bot in game.house_bots.values())):
-            for node in ast.walk(ast.parse(python_file("house", module).read_text("utf-8"))):
+            for node in ast.walk(ast.parse(house_file(module).read_text("utf-8"))):
                 if isinstance(node, ast.ImportFrom) and node.module.startswith(("arena.", "bots.")):
                     yield from (f"copied {node.module}.{each.name}" for each in node.names)
 

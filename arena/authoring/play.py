@@ -1,6 +1,7 @@
 """`arena.play`: one game in the caller's own process, where a debugger can follow it."""
 
 import os
+import secrets
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -19,9 +20,11 @@ from arena.referee.player import GameSpec, Seat
 from arena.referee.referee import Referee
 from arena.runner.adapters import seeding
 from arena.runner.adapters.base import BotAdapter, adapter_for
-from arena.runner.adapters.in_process import FunctionAdapter, InProcessAdapter
+from arena.runner.adapters.function import FunctionAdapter
 from arena.runner.adapters.sendable import Unsendable, as_json
 from arena.runner.packages.discovery import find_each
+from arena.runner.preparation import prepare
+from arena.runner.preparation.commands import CommandRunner
 from arena.text import quote, suggestion
 from arena.tournament.plan import choose_seed
 from arena.units import parse_ms
@@ -83,10 +86,8 @@ def _load(bot: Bot, game: Game, stack: ExitStack) -> tuple[PlayerRecord, BotAdap
     if not isinstance(bot, str | os.PathLike):
         raise ArenaError(f"{quote(bot)} is no bot. Give its calculate_move function, or its path.")
     [source] = find_each([os.fspath(bot)], game)
-    make = partial(adapter_for, source.kind, source.target, source.folder)
-    adapter = (
-        InProcessAdapter(make, source.folder) if source.folder and source.kind != "exec" else make()
-    )
+    launch = prepare(source, CommandRunner(f"{secrets.token_hex(8)}:")).launch
+    adapter = adapter_for(launch, has_own_process=False)
     stack.enter_context(closing(adapter))
     return PlayerRecord(name=source.name, version=source.version), adapter
 

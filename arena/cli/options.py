@@ -34,6 +34,10 @@ def option(metavar: str, text: str, panel: str | None = None) -> Any:
     return typer.Option(metavar=metavar, help=text, show_default=False, rich_help_panel=panel)
 
 
+def flag(name: str, text: str, panel: str | None = None) -> Any:
+    return typer.Option(name, help=text, rich_help_panel=panel)
+
+
 BotArgument = Annotated[
     str,
     typer.Argument(
@@ -114,8 +118,7 @@ class RunOptions:
         Path | None, option("FILE", "Also append each game to this .jsonl file.", _RUNNING)
     ] = None
     show_output: Annotated[
-        bool | None,
-        typer.Option("--show-output", help="Show what the bots print.", rich_help_panel=_RUNNING),
+        bool | None, flag("--show-output", "Show what the bots print.", _RUNNING)
     ] = None
 
     @property
@@ -132,29 +135,39 @@ class RunOptions:
 @dataclass
 class SandboxOptions:
     sandbox: Annotated[
-        bool | None,
-        typer.Option(
-            "--sandbox", help="Keep bots from your files and the network.", rich_help_panel=_RUNNING
-        ),
+        bool | None, flag("--sandbox", "Keep bots from your files and the network.", _RUNNING)
     ] = None
     memory: Annotated[
         str | None, option("SIZE", "Memory for each sandboxed bot. Default: 1GB.", _RUNNING)
     ] = None
+    cores: Annotated[
+        int | None, option("N", "Cores for a sandboxed bot on its clock. Default: 1.", _RUNNING)
+    ] = None
+    ponder: Annotated[
+        bool | None, flag("--ponder", "Let sandboxed bots run off their clock too.", _RUNNING)
+    ] = None
+    install: Annotated[
+        bool | None, flag("--install", "Download what a bot's requirements.txt lists.", _RUNNING)
+    ] = None
 
     def limits(self) -> Sandbox:
-        if self.memory is None:
-            return Sandbox()
-        memory = parse_bytes(self.memory, "--memory")
+        memory = (
+            Sandbox.memory_bytes if self.memory is None else parse_bytes(self.memory, "--memory")
+        )
         if not _LEAST_MEMORY <= memory <= _MOST_MEMORY:
             raise ArenaError("--memory must be between 64MB and 1024GB.")
-        return Sandbox(memory)
+        if self.cores is not None and not 1 <= self.cores <= MAX_CONCURRENCY:
+            raise ArenaError(f"--cores must be between 1 and {MAX_CONCURRENCY}.")
+        return Sandbox(memory, self.cores or Sandbox.cores, bool(self.ponder))
 
     def apply(self, bots: Iterable[BotSource]) -> list[BotSource]:
+        bots = [dataclasses.replace(bot, install=bool(self.install)) for bot in bots]
         if self.sandbox:
             return [sandboxed(bot, self.limits()) for bot in bots]
-        if self.memory is not None:
-            raise ArenaError("--memory holds only in the sandbox. Add --sandbox.")
-        return list(bots)
+        for name in ("memory", "cores", "ponder"):
+            if getattr(self, name) is not None:
+                raise ArenaError(f"--{name} holds only in the sandbox. Add --sandbox.")
+        return bots
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -73,6 +73,9 @@ class Relay:
     def ready(self) -> None:
         self._reply(Ready(game_id=self.start.game_id))
 
+    def reload(self) -> None:
+        """The protocol cannot ask a server for more time."""
+
     def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
         self._reply(Move(game_id=self.start.game_id, turn=turn, move=move, unsendable=unsendable))
 

@@ -1,60 +1,116 @@
 """A bot that this arena launched: its process and its connection, as one Player."""
 
 import asyncio
+import time
+from collections.abc import Callable, Collection
 from pathlib import Path
+from typing import Any
 
 from arena.protocol.messages import State
-from arena.records.record import Forfeit, GameRecord, Printed
+from arena.records.record import Forfeit, GameRecord, Printed, Reason
 from arena.referee.player import Seat
 from arena.referee.referee import GameVoided
 from arena.runner.launcher import Launcher
+from arena.runner.preparation import PreparedBot
 from arena.runner.printed import PrintedOutput
 from arena.runner.process import BotProcess
-from arena.runner.source import PYTHON_KINDS, SANDBOX_FOLDER, BotSource, python_file
 from arena.runner.tracebacks import add_dumped_stack
 from arena.transport.connection import Connection
 from arena.transport.loopback import LoopbackServer
 
 _CONNECT_SECONDS = 60
 _LAST_WORDS_LENGTH = 2000
+_SPARE_RELOAD_SECONDS = 1
 
 
 class LocalBot:
+    """A Player to the referee, and a Seat to its own connection.
+
+    Standing between them, it pauses a sandboxed bot whenever that has answered. It also gives a bot
+    that fails to load in a used process a second try in a new one, of which the game sees nothing.
+    """
+
     process: BotProcess
     _connection: Connection
 
-    def __init__(self, source: BotSource) -> None:
-        self.source = source
+    def __init__(self, bot: PreparedBot, launcher: Launcher, server: LoopbackServer) -> None:
+        self.source = bot.source
         self.ponder = False
+        self.shares_cores_with: LocalBot | None = None
+        self.on_idle_death: Callable[[], None] = lambda: None
+        self._bot = bot
+        self._launcher = launcher
+        self._server = server
         self._seat: Seat | None = None
+        self._cores: Collection[int] = ()
         self._has_died = False
+        self._joined_at = 0.0
+        self._first_load_seconds: float | None = None
+        """How long this process took to load the bot the first time, once it has tried."""
+        self._reload_timer: asyncio.TimerHandle | None = None
+        """Set while a used process loads the bot."""
+        self._replacement: asyncio.Task[None] | None = None
+        self._fault: GameVoided | None = None
 
-    async def launch(self, launcher: Launcher, server: LoopbackServer) -> None:
+    async def launch(self) -> None:
         """None of the bot's code runs before its hello, so any failure here is the arena's."""
-        invitation = server.invite(self._on_death)
+        arrived: list[BotProcess] = []
+
+        def on_death() -> None:
+            if arrived and arrived[0] is self.process:
+                self._on_death()
+
+        invitation = self._server.invite(on_death)
         try:
-            self.process = await launcher.start(
-                self.source, server.port, invitation.token, server.new_socket
+            process = await self._launcher.start(
+                self._bot, self._server.port, invitation.token, self._server.new_socket
             )
         except OSError as error:
             invitation.arrival.cancel()
             raise GameVoided(f"Cannot start a process for {self.source.name}: {error}.") from error
-        exit_ = asyncio.ensure_future(self.process.exited.wait())
+        exit_ = asyncio.ensure_future(process.exited.wait())
         try:
             await asyncio.wait(
                 (invitation.arrival, exit_), timeout=_CONNECT_SECONDS, return_when="FIRST_COMPLETED"
             )
+            if process.sandbox and invitation.arrival.done():
+                await asyncio.to_thread(process.sandbox.find_processes)
         finally:
             exit_.cancel()
-            never_came = invitation.arrival.cancel() or self.process.exited.is_set()
+            never_came = invitation.arrival.cancel() or process.exited.is_set()
             if never_came:
-                await launcher.end(self.process)
+                await self._launcher.end(process)
         if never_came:
-            said = self.process.dump.strip().rpartition("\n")[2] or "it did not connect"
+            said = process.dump.strip().rpartition("\n")[2] or "it did not connect"
             raise GameVoided(f"Cannot start a process for {self.source.name}: {said}")
-        self._connection = invitation.arrival.result()
+        self.process, self._connection = process, invitation.arrival.result()
         self.ponder = self._connection.ponder
-        self.process.on_exit = self._on_death
+        self._has_died, self._first_load_seconds = False, None
+        arrived.append(process)
+        process.on_exit = on_death
+
+    async def pin(self, cores: Collection[int]) -> None:
+        self._cores = cores
+        if self.process.sandbox and self.process.sandbox.cores != cores:
+            await asyncio.to_thread(self.process.sandbox.pin, cores)
+
+    async def leave_game(self) -> None:
+        """Whether its game has ended or was cancelled."""
+        self._seat = self.shares_cores_with = None
+        self._stop_reload_timer()
+        self.process.pause()
+        if replacement := self._replacement:
+            replacement.cancel()
+            await asyncio.wait([replacement])
+
+    async def end(self) -> None:
+        self._has_died = True
+        await self._launcher.end(self.process)
+        self._connection.socket.transport.abort()
+
+    @property
+    def cores(self) -> Collection[int]:
+        return self._cores
 
     @property
     def is_fit(self) -> bool:
@@ -65,24 +121,65 @@ class LocalBot:
     def is_hanging(self) -> bool:
         return not self._has_died and self._connection.owes_reply
 
+    # As a Player
+
     def join(self, seat: Seat) -> None:
-        self._seat = seat
+        self._seat, self.start = seat, seat.start
         self.process.output = PrintedOutput()
-        self._connection.join(seat)
+        self._joined_at = time.monotonic()
+        if self._first_load_seconds is not None:
+            patience = 1.2 * self._first_load_seconds + _SPARE_RELOAD_SECONDS
+            self._reload_timer = asyncio.get_running_loop().call_later(patience, self._replace)
+        if self.shares_cores_with:
+            self.shares_cores_with.process.pause()  # it may never have finished loading
+        self._connection.join(self)
+        self.process.resume()
         if self._has_died:
             self._on_death()
 
     def show(self, state: State) -> None:
-        self.process.output.at += len(state.moves)
-        self._connection.show(state)
+        if self._replacement is None:
+            self.process.output.at += len(state.moves)
+            self._connection.show(state)
+            if state.time_left_ms is not None:
+                self.process.resume()
+
+    # As a Seat
+
+    def ready(self) -> None:
+        self._stop_reload_timer()
+        self._note_load()
+        self.process.pause()
+        if self._seat:
+            self._seat.ready()
+
+    def reload(self) -> None:
+        if self._seat:
+            self._seat.reload()
+
+    def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
+        self.process.pause()
+        if self._seat:
+            self._seat.move(turn, move, unsendable)
+
+    def forfeit(self, reason: Reason, detail: str | None) -> None:
+        if self._reload_timer:
+            self._replace()
+        elif self._seat and self._replacement is None:
+            self._note_load()
+            self.process.pause()
+            self._seat.forfeit(reason, detail)
+
+    # After the game
 
     async def complete(self, record: GameRecord, seat: int) -> None:
         """Add what only the process can tell: what it printed, and where it failed."""
+        if self._fault:
+            raise self._fault
         if forfeit := record.result.forfeit_of(seat):
             await self.explain(forfeit)
-        self._seat = None
         output = self.process.output.by_move()
-        if forfeit and forfeit.reason == "crash" and self.source.kind == "exec" and output:
+        if forfeit and forfeit.reason == "crash" and self.source.command and output:
             last_words = output[-1][1].rstrip()[-_LAST_WORDS_LENGTH:]  # its kind of traceback
             forfeit.detail = f"{forfeit.detail}\n{last_words}"
         if output:
@@ -95,19 +192,46 @@ class LocalBot:
             await self.process.dump_stack()
         else:
             return
-        source = self.source
-        if source.kind in PYTHON_KINDS:
-            file = python_file(source.kind, source.target)
-            file = Path(SANDBOX_FOLDER, file.name) if source.sandbox else file
+        if self.source.entry:
+            file = Path(self._bot.launch.top or "", self._bot.launch.target)
             forfeit.detail = add_dumped_stack(forfeit.detail or "", self.process.dump, file)
-        elif source.kind == "exec" and self.is_hanging:
+        elif self.source.command and self.is_hanging:
             awaited = "the line `ready`" if forfeit.reason == "crash" else "each move as one line"
             forfeit.detail = f"{forfeit.detail} Does it print {awaited}, and flush its output?"
 
-    def disconnect(self) -> None:
-        self._connection.socket.transport.abort()
+    def _note_load(self) -> None:
+        if self._first_load_seconds is None:
+            self._first_load_seconds = time.monotonic() - self._joined_at
 
     def _on_death(self) -> None:
-        self._has_died = True
-        if self._seat:
-            self._seat.forfeit("crash", None)
+        if self._replacement is None:
+            self._has_died = True
+            if self._seat:
+                self.forfeit("crash", None)
+            else:
+                self.on_idle_death()
+
+    def _stop_reload_timer(self) -> None:
+        if self._reload_timer:
+            self._reload_timer.cancel()
+        self._reload_timer = None
+
+    def _replace(self) -> None:
+        self._stop_reload_timer()
+        self.reload()
+        self._replacement = asyncio.create_task(self._start_again())
+
+    async def _start_again(self) -> None:
+        try:
+            await self.end()
+            await self.launch()
+            await self.pin(self._cores)
+        except GameVoided as error:
+            self._fault = error
+        finally:
+            self._replacement = None
+        if self._seat and self._fault:
+            self._seat.forfeit("crash", str(self._fault))
+        elif self._seat:
+            self.reload()
+            self.join(self._seat)

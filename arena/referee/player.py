@@ -32,6 +32,9 @@ class Seat(Protocol):
 
     def ready(self) -> None: ...
 
+    def reload(self) -> None:
+        """The arena has begun to load the bot again, so its time for that starts again."""
+
     def move(self, turn: int, move: Any, unsendable: str | None = None) -> None: ...
 
     def forfeit(self, reason: Reason, detail: str | None) -> None: ...

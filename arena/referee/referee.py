@@ -27,7 +27,15 @@ class GameVoided(ArenaError):
 
 
 class Referee:
-    def __init__(self, spec: GameSpec, players: Sequence[Player], clock: Clock) -> None:
+    def __init__(
+        self,
+        spec: GameSpec,
+        players: Sequence[Player],
+        clock: Clock,
+        *,
+        loads_in_turn: bool = False,
+    ) -> None:
+        """With `loads_in_turn`, the second player is told of the game once the first has loaded."""
         self.spec = spec
         game = find_game(spec.game)
         self.state = game.new_state(spec.settings, spec.seed)
@@ -41,6 +49,7 @@ class Referee:
         self.on_refusal: Callable[[Any], None] | None = None
         self._on_end: Callable[[], None] | None = None
         self._clock = clock
+        self._yet_to_join = self.seats[1:] if loads_in_turn else []
         self._timer: Timer | None = None
         self._forfeits: list[Forfeit] = []
         self._turn = 0
@@ -68,10 +77,9 @@ class Referee:
     def begin(self, on_end: Callable[[], None] | None = None) -> None:
         self._on_end = on_end
         self._started_at = timestamp()
-        deadline = self._clock.now() + self.spec.start_ms / 1000
         self._suspensions = self._clock.suspensions
-        self._timer = self._clock.call_at(deadline, self._start_time_is_up)
-        for seat in self.seats:
+        self._start_loading()
+        for seat in self._loading():
             seat.player.join(seat)
 
     def abort(self) -> None:
@@ -92,7 +100,29 @@ class Referee:
         if not seat.is_starting or self.is_over:
             return
         seat.is_starting = False
-        if not any(other.is_starting for other in self.seats):
+        self._go_on_if_loaded()
+
+    def _on_reload(self, seat: "_Seat") -> None:
+        if seat.is_starting and not self.is_over:
+            self._start_loading()
+
+    def _start_loading(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        deadline = self._clock.now() + self.spec.start_ms / 1000
+        self._timer = self._clock.call_at(deadline, self._start_time_is_up)
+
+    def _loading(self) -> list["_Seat"]:
+        return [seat for seat in self.seats if seat.is_starting and seat not in self._yet_to_join]
+
+    def _go_on_if_loaded(self) -> None:
+        if self._loading():
+            return
+        if self._yet_to_join:
+            seat = self._yet_to_join.pop()
+            self._start_loading()
+            seat.player.join(seat)
+        else:
             self._go_on()
 
     def _on_forfeit(self, seat: "_Seat", reason: Reason, detail: str | None) -> None:
@@ -102,8 +132,7 @@ class Referee:
         self._forfeits.append(Forfeit(seat=seat.number, reason=reason, detail=detail))
         seat.is_starting = False
         # An opponent that is still starting may fail too, which makes it a double forfeit.
-        if not any(other.is_starting for other in self.seats):
-            self._go_on()
+        self._go_on_if_loaded()
 
     def _on_move(self, seat: "_Seat", turn: int, move: Any, unsendable: str | None) -> None:
         if seat is not self._asked or turn != self._turn:
@@ -189,9 +218,8 @@ class Referee:
 
     def _start_time_is_up(self) -> None:
         detail = f"Not ready within {format_ms(self.spec.start_ms)} (--start-time)."
-        for seat in self.seats:
-            if seat.is_starting:
-                self._on_forfeit(seat, "disconnect" if seat.is_away else "crash", detail)
+        for seat in self._loading():
+            self._on_forfeit(seat, "disconnect" if seat.is_away else "crash", detail)
 
     def _end(self, record: GameRecord | None) -> None:
         self.is_over = True
@@ -286,6 +314,10 @@ class _Seat:
     def ready(self) -> None:
         if self.referee:
             self.referee._on_ready(self)
+
+    def reload(self) -> None:
+        if self.referee:
+            self.referee._on_reload(self)
 
     def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
         if self.referee:

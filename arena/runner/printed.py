@@ -1,12 +1,21 @@
 """What a bot prints in one game, capped: its start and its end are kept."""
 
+import re
 from collections import deque
 
 KEPT_BYTES = 16 * 1024
 """At each end."""
+_JAVA_BANNER = re.compile("^Picked up JAVA_TOOL_OPTIONS: .*\n?", re.MULTILINE)
+
+
+def without_java_banner(text: str) -> str:
+    """A JVM repeats the options that the sandbox gave it, which is no output of the bot's."""
+    return _JAVA_BANNER.sub("", text)
 
 
 class PrintedOutput:
+    """The output of one game, filed by move."""
+
     def __init__(self) -> None:
         self.at = 0
         """How many moves have been played; what is added is filed under it."""
@@ -40,4 +49,7 @@ class PrintedOutput:
         joined: dict[int, bytearray] = {}
         for at, data in (*pieces, *self._tail):
             joined.setdefault(at, bytearray()).extend(data)
-        return [(at, data.decode(errors="replace")) for at, data in joined.items()]
+        texts = (
+            (at, without_java_banner(data.decode(errors="replace"))) for at, data in joined.items()
+        )
+        return [(at, text) for at, text in texts if text]

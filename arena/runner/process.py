@@ -1,16 +1,18 @@
 """A bot's process, seen from the arena."""
 
 import asyncio
-import os
 import signal
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import cast
 
+import psutil
+
 from arena.runner.exit_status import how_it_ended
 from arena.runner.printed import PrintedOutput
-from arena.runner.sandbox.watch import processes_inside
+from arena.runner.process_tree import find_process
+from arena.runner.sandbox.control import SandboxControl
 
 _STDOUT = 1
 _MAX_DUMP_BYTES = 32 * 1024
@@ -20,12 +22,13 @@ _SIGNALLED = 128  # bubblewrap adds this to the signal that killed what it ran
 
 
 class BotProcess(asyncio.SubprocessProtocol):
-    def __init__(self, tag: str, is_sandboxed: bool) -> None:
+    """One process of a bot: what it prints, where it is, and how it ended."""
+
+    def __init__(self, tag: str) -> None:
         self.tag = tag
-        self.leftovers = ExitStack()
+        self.sandbox: SandboxControl | None = None
+        self.cleanup = ExitStack()
         """What to clear away once it has ended."""
-        self._is_sandboxed = is_sandboxed
-        self._offence: str | None = None
         self.output = PrintedOutput()
         self.exited = asyncio.Event()
         self.on_exit: Callable[[], None] | None = None
@@ -35,6 +38,7 @@ class BotProcess(asyncio.SubprocessProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.SubprocessTransport, transport)
         self.pid = self._transport.get_pid()
+        self.handle = find_process(self.pid)
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         if fd == _STDOUT:
@@ -46,6 +50,8 @@ class BotProcess(asyncio.SubprocessProtocol):
 
     def process_exited(self) -> None:
         self.exited.set()
+        if self.sandbox:
+            self.sandbox.forget()
         if self.on_exit:
             self.on_exit()
 
@@ -54,36 +60,37 @@ class BotProcess(asyncio.SubprocessProtocol):
         """Its stack dumps; or, if it never got as far as the bot, the runner's own error."""
         return self._dump.decode(errors="replace")
 
+    def pause(self) -> None:
+        """Take the processor from it, if it is in a sandbox that may not ponder."""
+        if self.sandbox:
+            self.sandbox.pause()
+
+    def resume(self) -> None:
+        if self.sandbox:
+            self.sandbox.resume()
+
     async def dump_stack(self) -> None:
         """Ask where it is now. Without POSIX signals, that stays unknown."""
-        if sys.platform != "win32" and not self.exited.is_set():
-            with suppress(ProcessLookupError, TimeoutError, IndexError):
-                pid = self.pid
-                if self._is_sandboxed:
-                    pid = (await asyncio.to_thread(processes_inside, pid))[1].pid
-                # Not send_signal, which may reap the process behind asyncio's back.
-                os.kill(pid, signal.SIGUSR1)
+        runner = self.sandbox.runner if self.sandbox else self.handle
+        if sys.platform != "win32" and runner:
+            with suppress(psutil.Error, TimeoutError):
+                runner.send_signal(signal.SIGUSR1)
+                self.resume()
                 await asyncio.wait_for(self._dumped.wait(), _DUMP_SECONDS)
 
-    def kill_for(self, offence: str) -> None:
-        """Only for a sandbox, which takes everything in it along."""
-        self._offence = offence
-        if sys.platform != "win32" and not self.exited.is_set():
-            with suppress(ProcessLookupError):
-                os.kill(self.pid, signal.SIGKILL)
-
     async def cause_of_death(self) -> str:
-        if self._offence:
-            return self._offence
+        if self.sandbox and self.sandbox.offence:
+            return self.sandbox.offence
+        self.resume()  # so that the sandbox can pass its status on
         with suppress(TimeoutError):
             await asyncio.wait_for(self.exited.wait(), _LAST_WORDS_SECONDS)
         status = self._transport.get_returncode()
         if status is None:
             return "It closed its connection to the arena."
-        if self._is_sandboxed and status - _SIGNALLED in signal.valid_signals():
+        if self.sandbox and status - _SIGNALLED in signal.valid_signals():
             status = _SIGNALLED - status
         return f"Its process {how_it_ended(status)}."
 
     def close(self) -> None:
         self._transport.close()
-        self.leftovers.close()
+        self.cleanup.close()

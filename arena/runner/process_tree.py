@@ -14,13 +14,22 @@ TAG_VARIABLE = "ARENA_BOT_TAG"
 _ROUNDS = 10
 
 
-def end_process_trees(leaders: Iterable[int], tag_prefix: str) -> None:
-    leaders = list(leaders)
-    for pid in leaders:
-        _signal_group(pid, "SIGSTOP")  # so that nobody forks or exits while they are counted
-    doomed = [member for pid in leaders for member in _tree(pid)]
-    for pid in leaders:
-        _signal_group(pid, "SIGKILL")
+def find_process(pid: int) -> psutil.Process | None:
+    """A handle that, unlike the bare pid, never comes to mean a later process."""
+    try:
+        return psutil.Process(pid)
+    except psutil.Error:
+        return None
+
+
+def end_process_trees(leaders: Iterable[psutil.Process | None], tag_prefix: str) -> None:
+    """Kill these leaders of process groups, their groups and descendants, and all with the tag."""
+    known = list(filter(None, leaders))
+    for leader in known:
+        _signal_group(leader, "SIGSTOP")  # so that nobody forks or exits while they are counted
+    doomed = [member for leader in known for member in (leader, *descendants(leader))]
+    for leader in known:
+        _signal_group(leader, "SIGKILL")
     for _ in range(_ROUNDS):
         for process in doomed:
             with suppress(psutil.Error):
@@ -31,24 +40,25 @@ def end_process_trees(leaders: Iterable[int], tag_prefix: str) -> None:
             return
 
 
-def _signal_group(leader: int, name: str) -> None:
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(leader, signal.Signals[name])
-
-
-def _tree(pid: int) -> list[psutil.Process]:
+def descendants(process: psutil.Process) -> list[psutil.Process]:
+    """Each after its parent."""
     try:
-        leader = psutil.Process(pid)
-        return [leader, *leader.children(recursive=True)]
+        return process.children(recursive=True)
     except psutil.Error:
         return []
+
+
+def _signal_group(leader: psutil.Process, name: str) -> None:
+    # While a group has members its id is given to no new process. So if one has it, ours is gone.
+    if sys.platform != "win32" and (leader.is_running() or not psutil.pid_exists(leader.pid)):
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader.pid, signal.Signals[name])
 
 
 def _tagged(tag_prefix: str) -> list[psutil.Process]:
     found = []
     for pid in psutil.pids():
-        with suppress(psutil.Error, OSError):
+        with suppress(Exception):  # on macOS, other people's processes can raise even SystemError
             process = psutil.Process(pid)
             if process.environ().get(TAG_VARIABLE, "").startswith(tag_prefix):
                 found.append(process)

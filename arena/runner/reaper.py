@@ -5,29 +5,18 @@ It reads `+PID` and `-PID` lines. Its input ends when the arena does, even by `k
 
 import sys
 
-
-def folder_prefix(tag_prefix: str) -> str:
-    """For the temporary folders that should go when these bots do."""
-    return f"dots-arena-{tag_prefix.rstrip(':')}-"
+from arena.runner.process_tree import end_process_trees, find_process
 
 
 def main(tag_prefix: str) -> None:
-    leaders: set[int] = set()
+    leaders = {}
     for line in sys.stdin:
+        pid = int(line[1:])
         if line.startswith("+"):
-            leaders.add(int(line[1:]))
+            leaders[pid] = find_process(pid)
         else:
-            leaders.discard(int(line[1:]))
-    # Imported late, so that the reaper costs next to nothing while games are on.
-    import shutil
-    import tempfile
-    from pathlib import Path
-
-    from arena.runner.process_tree import end_process_trees
-
-    end_process_trees(leaders, tag_prefix)
-    for folder in Path(tempfile.gettempdir()).glob(f"{folder_prefix(tag_prefix)}*"):
-        shutil.rmtree(folder, ignore_errors=True)
+            leaders.pop(pid, None)
+    end_process_trees(leaders.values(), tag_prefix)
 
 
 if __name__ == "__main__":

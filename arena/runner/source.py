@@ -1,6 +1,7 @@
-"""What a bot is made from."""
+"""The description of a bot: its name, what it is made from, and how it is to be run."""
 
 import importlib.util
+import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -9,25 +10,33 @@ Kind = Literal["house", "file", "folder", "exec", "leuven", "remote", "upload"]
 """The last two are a hosted server's entrants, which only that server can reach."""
 FUNCTION_NAMES = ("calculate_move", "calculateMove")
 MAX_SOURCE_BYTES = 64 * 2**20
-PYTHON_KINDS = ("house", "file", "folder")
-SANDBOX_FOLDER = "/bot"
-"""Where a sandboxed bot finds its files."""
 _ORIGINS = {"house": "house bot", "remote": "connected bot", "upload": "uploaded bot"}
 
 
 @dataclass(frozen=True)
 class Sandbox:
+    """What a sandboxed bot may use."""
+
     memory_bytes: int = 2**30
+    cores: int = 1
+    ponder: bool = False
+    """Whether it keeps running while it is not on its clock."""
+
+    @property
+    def cores_per_game(self) -> int:
+        return self.cores * (2 if self.ponder else 1)
 
 
 @dataclass(frozen=True)
 class BotSource:
+    """A bot as it was entered. Its fields are part of a stored plan, and so are public."""
+
     name: str
     kind: Kind
     target: str
     """A house bot's module, the absolute path of the file to run, a command or an address."""
     folder: str | None = None
-    """Where it runs."""
+    """The folder of its Python file, or the one that its command runs in."""
     version: str | None = None
     fault: str | None = None
     """Why it is known not to load. Such a bot forfeits without being started."""
@@ -45,6 +54,32 @@ class BotSource:
     params: dict[str, Any] = field(default_factory=dict, hash=False)
     build: str | None = None
     """A shell command that is run once in a copy of `root`, before it plays."""
+    install: bool = False
+    """Whether its `requirements.txt` may be downloaded."""
+    version_covers: Literal["code", "everything"] = "code"
+    """Release 1's versions, which its stored plans still hold, leave out data and parameters."""
+
+    @property
+    def entry(self) -> Path | None:
+        """The Python file that holds `calculate_move`, if it has one."""
+        if self.kind == "house":
+            return house_file(self.target)
+        return Path(self.target) if self.kind in ("file", "folder") else None
+
+    @property
+    def command(self) -> list[str]:
+        """The words that start it, if it is a program."""
+        return shlex.split(self.target) if self.kind == "exec" else []
+
+    @property
+    def top(self) -> Path | None:
+        """The folder under which its files lie, if it has any of its own."""
+        return Path(self.root or self.folder) if self.folder else None
+
+    @property
+    def is_package(self) -> bool:
+        """Whether everything under `top` is its own. A loose file lies among other things."""
+        return self.kind == "folder" or (self.kind == "exec" and self.root is not None)
 
     @property
     def origin(self) -> str:
@@ -56,11 +91,9 @@ class BotSource:
         return _ORIGINS.get(self.kind, f"{self.kind}:{self.target}")
 
 
-def python_file(kind: str, target: str) -> Path:
-    """The file that holds `calculate_move`. A house bot's is found without importing it."""
-    if kind != "house":
-        return Path(target)
-    package, *inside = target.split(".")
+def house_file(module: str) -> Path:
+    """The file of a house bot or a starter, found without importing it."""
+    package, *inside = module.split(".")
     spec = importlib.util.find_spec(package)
     assert spec is not None and spec.origin is not None
     return Path(spec.origin).parent.joinpath(*inside).with_suffix(".py")

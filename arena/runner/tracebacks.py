@@ -10,10 +10,16 @@ from arena.errors import ArenaError
 _ARENA = Path(__file__).parent.parent
 _DUMPED_FRAME = re.compile(r'^ *File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
 _MAX_FRAMES = 30
+_HINT = "Hint: "
 
 
 class BotFailure(ArenaError):
     """A bot's own fault that is no exception of its own, such as a missing `calculate_move`."""
+
+
+def add_hint(error: BaseException, hint: str) -> None:
+    """Give an exception a remark, which its description then has in its first line."""
+    error.add_note(f"{_HINT}{hint}")
 
 
 def describe_exception(error: BaseException, bot_file: Path | None) -> str:
@@ -29,6 +35,8 @@ def describe_exception(error: BaseException, bot_file: Path | None) -> str:
         cause = next(report.format_exception_only()).strip().splitlines()[0][:300]
         if isinstance(error, SystemExit):
             cause = f"It called exit() ({cause})"
+        for note in getattr(error, "__notes__", ()):
+            cause += f"; {note.removeprefix(_HINT)}" if str(note).startswith(_HINT) else ""
         cause += _innermost_place([(each.filename, each.lineno) for each in report.stack], bot_file)
     whole = "".join(report.format()).rstrip()
     return cause if whole == cause else f"{cause}\n{whole}"

@@ -19,7 +19,7 @@ from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar
 
 from arena.errors import ArenaError
 from arena.records.store import Store
-from arena.runner.launcher import ONE_THREAD, detached, python_command
+from arena.runner.spawning import detached, python_command, thread_limits
 from arena.server.errors import Denied
 
 Arguments = ParamSpec("Arguments")
@@ -89,7 +89,7 @@ class Worker:
                 *self._command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env=os.environ | ONE_THREAD,
+                env=os.environ | thread_limits(1),
                 **detached(),
             )
         return self._process

@@ -2,12 +2,13 @@
 
 import io
 import itertools
+import json
 import os
 import shutil
 import tempfile
 import threading
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -17,8 +18,10 @@ from pydantic import TypeAdapter
 from arena import assets
 from arena.errors import ArenaError
 from arena.games import find_game
-from arena.runner.packages.ownership import owned_files
+from arena.runner import transfer
+from arena.runner.packages.ownership import bundle_of
 from arena.runner.source import BotSource
+from arena.runner.tracebacks import BotFailure
 from arena.tournament.plan import Plan
 from arena.tournament.schedule import Job
 from arena.tournament.workers import Workers
@@ -42,14 +45,38 @@ _BATCH = TypeAdapter(Batch)
 
 
 def pack_files(bot: BotSource) -> bytes:
-    packed = io.BytesIO()
+    """Its place among its files as a line of JSON, then the files; or why they cannot be sent."""
+    if bot.top is None:
+        return b""
     try:
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-            for path in owned_files(bot):
-                archive.write(Path(bot.folder or "") / path, path)
-    except OSError as error:
-        raise ArenaError(f"Cannot send the files of {bot.name}: {error}.") from error
-    return packed.getvalue()
+        files, target = bundle_of(bot)
+    except BotFailure as failure:
+        return json.dumps({"fault": str(failure)}).encode()
+    folder = Path(bot.folder or "").relative_to(bot.top).as_posix()
+    packed = io.BytesIO()
+    transfer.pack(files, packed, compress=True)
+    layout = {"top": bot.top.name or "bot", "folder": folder, "target": target}
+    return json.dumps(layout).encode() + b"\n" + packed.getvalue()
+
+
+def unpack_files(packed: bytes, into: Path) -> Callable[[BotSource], BotSource]:
+    """Returns what turns the organiser's description of the bot into this machine's."""
+    if not packed:
+        return lambda bot: bot
+    line, _, archive = packed.partition(b"\n")
+    layout = json.loads(line)
+    if "fault" in layout:
+        return lambda bot: replace(bot, fault=layout["fault"])
+    top = into / layout["top"]  # a Python package is imported by this name
+    top.mkdir()
+    transfer.unpack(io.BytesIO(archive), top)
+    return lambda bot: replace(
+        bot,
+        root=bot.root and str(top),
+        folder=str(top / layout["folder"]),
+        target=str(top / layout["target"]) if bot.entry else layout["target"],
+        foreign=(),
+    )
 
 
 def pack_assets(plan: Plan) -> bytes:
@@ -94,18 +121,13 @@ class _Visit:
         self.workers = Workers(cores, cores)
         self._run = run
         self._root = Path(tempfile.mkdtemp(prefix="dots-arena-"))
-        self._folders: dict[str, Path] = {}
+        self._folders: dict[str, Callable[[BotSource], BotSource]] = {}
         self._busy_lanes: set[int] = set()
         self._idle_timer: threading.Timer | None = None
 
-    def unpack(self, name: str, packed: bytes) -> Path:
+    def unpack(self, name: str, packed: bytes) -> Callable[[BotSource], BotSource]:
         if name not in self._folders:
-            folder = Path(tempfile.mkdtemp(dir=self._root))
-            with zipfile.ZipFile(io.BytesIO(packed)) as archive:
-                for member in archive.infolist():
-                    mode = member.external_attr >> 16 & 0o755  # a program must stay executable
-                    Path(archive.extract(member, folder)).chmod(mode | 0o600)
-            self._folders[name] = folder
+            self._folders[name] = unpack_files(packed, Path(tempfile.mkdtemp(dir=self._root)))
         return self._folders[name]
 
     def take_lane(self) -> int:
@@ -134,14 +156,6 @@ _visits: dict[str, _Visit] = {}
 _lock = threading.Lock()
 
 
-def _moved(job: Job, folders: dict[str, Path]) -> Job:
-    def moved(bot: BotSource) -> BotSource:
-        if bot.folder is None or bot.name not in folders:
-            return bot
-        folder = folders[bot.name]
-        # The organiser's path may be a Windows one.
-        file = folder / bot.target.replace("\\", "/").rpartition("/")[2]
-        target = str(file) if bot.kind in ("file", "folder") else bot.target
-        return replace(bot, folder=str(folder), target=target)
-
-    return replace(job, bots=(moved(job.bots[0]), moved(job.bots[1])))
+def _moved(job: Job, folders: dict[str, Callable[[BotSource], BotSource]]) -> Job:
+    first, second = (folders[bot.name](bot) if bot.name in folders else bot for bot in job.bots)
+    return replace(job, bots=(first, second))

@@ -11,7 +11,8 @@ from typing import Protocol
 
 import psutil
 
-from arena.execution.local_arena import MAX_IDLE_PROCESSES, LocalArena
+from arena.execution.local_arena import LocalArena
+from arena.execution.process_pool import MAX_IDLE_PROCESSES
 from arena.records.record import GameRecord
 from arena.tournament.plan import Plan
 from arena.tournament.schedule import Job
@@ -77,7 +78,8 @@ async def open_executor(
 async def _open(
     plan: Plan, concurrency: int | None, cluster: str | None
 ) -> AsyncIterator[Executor]:
-    lanes = concurrency or default_concurrency()
+    cores_a_game = max((bot.sandbox.cores_per_game for bot in plan.bots if bot.sandbox), default=1)
+    lanes = concurrency or max(1, default_concurrency() // cores_a_game)
     if cluster:
         from arena.tournament.cluster import open_cluster  # Dask is slow to import, and optional
 

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from arena.errors import ArenaError
 from arena.records.record import GameRecord
-from arena.runner.launcher import detached, python_command
+from arena.runner.spawning import detached, python_command
 from arena.tournament.schedule import Job
 
 LANES_PER_LOOP = 4

@@ -41,3 +41,23 @@ def courses(games):
         )
         for game in games
     )
+
+
+def package(folder, top="", each_move="", files=None):
+    """A folder whose bot.py runs `top` as it loads."""
+    move = textwrap.indent(textwrap.dedent(each_move).strip("\n"), "    ")
+    code = FIRST_LINE.replace("    return", f"{move}\n    return")
+    write(folder / "bot.py", f"{textwrap.dedent(top)}\n{code}")
+    for name, text in (files or {}).items():
+        write(folder / name, text)
+    return folder
+
+
+def reasons(games):
+    """Why each game ended, with the cause of a forfeit, so that a failed test shows it."""
+    return [
+        " ".join(each.get("detail") or each["reason"] for each in game["result"]["forfeits"])
+        if game["result"].get("forfeits")
+        else game["result"]["reason"]
+        for game in games
+    ]

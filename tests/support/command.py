@@ -58,3 +58,12 @@ def read_games(log):
     """A match log's games as plain JSON, in order of id."""
     lines = Path(log).read_text(encoding="utf-8").splitlines()
     return sorted(map(json.loads, lines), key=lambda game: game["id"])
+
+
+def play_games(*arguments, cwd, games=2, **options):
+    """Play short games one after another, with no hurry, and return them."""
+    log = Path(cwd, "played.jsonl")
+    log.unlink(missing_ok=True)
+    usual = ["--games", games, "--boxes", "1x1", "--move-time", 60, "--concurrency", 1]
+    run_arena(arguments[0], *usual, "--log", log, *arguments[1:], cwd=cwd, **options)
+    return read_games(log)

@@ -24,3 +24,9 @@ def _skipped_because(reason):
 needs_chromium = _skipped_because(not chromium_path() and "Chromium is not installed")
 needs_node = _skipped_because(not shutil.which("node") and "node is not installed")
 needs_sandbox = _skipped_because(why_unavailable())
+
+free_and_sandboxed = [
+    pytest.param([], id="free"),
+    pytest.param(["--sandbox"], id="sandboxed", marks=needs_sandbox),
+]
+"""The options for running a test's bots both ways."""

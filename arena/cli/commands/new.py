@@ -11,7 +11,7 @@ from arena.errors import ArenaError
 from arena.files import cannot
 from arena.games import DEFAULT_GAME, GAMES, find_game
 from arena.games.base import Game
-from arena.runner.source import python_file
+from arena.runner.source import house_file
 from arena.text import quote, suggestion
 
 
@@ -26,7 +26,7 @@ def command(
 ) -> None:
     """Write a working bot to start from."""
     chosen = find_game(game or DEFAULT_GAME)
-    text = python_file("house", _module(chosen, house_bot)).read_text(encoding="utf-8")
+    text = house_file(_module(chosen, house_bot)).read_text(encoding="utf-8")
     file = _with_suffix(file)
     try:
         if not file.parent.exists():

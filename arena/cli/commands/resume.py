@@ -1,6 +1,5 @@
 """`arena resume`."""
 
-from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -13,7 +12,7 @@ from arena.records.log_writer import LogWriter
 from arena.records.store import Store
 from arena.runner.packages.discovery import unpacked_again
 from arena.runner.packages.submissions import absolute
-from arena.runner.packages.versions import changed_bots, current_version
+from arena.runner.packages.versions import changed_bots, with_version
 from arena.tournament.stored import StoredTournament
 
 
@@ -51,6 +50,6 @@ def _accept_changes(ledger: StoredTournament, allowed: bool) -> None:
             "Put it back, or go on with --allow-changes."
         )
     if changed:
-        bots = [replace(bot, version=current_version(bot)) for bot in bots]
+        bots = list(map(with_version, bots))
     if bots != ledger.plan.bots:
         ledger.replace_plan(ledger.plan.model_copy(update={"bots": bots}))

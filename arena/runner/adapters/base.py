@@ -1,42 +1,51 @@
-"""Whatever chooses the moves, behind one blocking interface."""
+"""The interface behind which every kind of bot chooses its moves."""
 
+from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
-from arena.runner.source import python_file
+from arena.runner.launch import Launch
 
 
-class BotAdapter(Protocol):
-    """Its methods take wire messages as dicts, and raise when the bot fails."""
+class BotAdapter(ABC):
+    """Speaks for one bot. Its methods take wire messages as dicts, and raise if the bot fails."""
 
-    file: Path | None
+    file: Path | None = None
     """The Python file that a traceback should point into."""
-    ponder: bool
+    ponder = False
     """Whether it needs the states in which it is not the mover."""
 
     def begin(self, start: dict[str, Any]) -> None:
         """Get ready for a game, off the move clock."""
+        return
 
+    @abstractmethod
     def answer(self, state: dict[str, Any]) -> Any:
         """The move for a state that wants one. Raises Unsendable for an answer that is none."""
 
     def observe(self, state: dict[str, Any]) -> None:
         """Take note of a state that wants none."""
+        return
+
+    def clean_up(self) -> bool:
+        """Let go of the game that has ended. Returns whether it can play another unharmed."""
+        return True
 
     def close(self) -> None:
         """Give up whatever it holds."""
+        return
 
 
-def adapter_for(kind: str, target: str, folder: str | None) -> BotAdapter:
+def adapter_for(launch: Launch, *, has_own_process: bool) -> BotAdapter:
     """Each kind is imported when it is needed, so that a bot's process starts fast."""
-    if kind == "exec":
+    if launch.adapter == "exec":
         from arena.runner.adapters.program import ProgramAdapter
 
-        return ProgramAdapter(target, folder)
-    if kind == "leuven":
+        return ProgramAdapter(launch)
+    if launch.adapter == "leuven":
         from arena.runner.adapters.leuven import LeuvenAdapter
 
-        return LeuvenAdapter(target)
+        return LeuvenAdapter(launch.target)
     from arena.runner.adapters.python import PythonAdapter
 
-    return PythonAdapter(python_file(kind, target), Path(folder) if folder else None)
+    return PythonAdapter(launch, has_own_process=has_own_process)

@@ -4,7 +4,6 @@ import json
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any
 
 from websockets.exceptions import WebSocketException
@@ -12,6 +11,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from arena.games.dots.board import board_of
 from arena.games.dots.state import DotsState
+from arena.runner.adapters.base import BotAdapter
 from arena.runner.adapters.sendable import Unsendable
 from arena.runner.tracebacks import BotFailure
 from arena.text import quote
@@ -22,8 +22,7 @@ _SPARE_MS = 25
 _SPARE_SHARE = 0.1
 
 
-class LeuvenAdapter:
-    file: Path | None = None
+class LeuvenAdapter(BotAdapter):
     ponder = True  # the agent hears of each move as it is played, off its own clock
 
     def __init__(self, address: str) -> None:

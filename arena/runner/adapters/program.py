@@ -1,5 +1,6 @@
 """`exec:COMMAND`: a program in any language, which reads gamestates and prints moves."""
 
+import json
 import os
 import shlex
 import subprocess
@@ -11,21 +12,25 @@ from typing import Any
 import orjson
 
 from arena.protocol.limits import MAX_MESSAGE_BYTES
+from arena.runner.adapters.base import BotAdapter
 from arena.runner.adapters.sendable import Unsendable
 from arena.runner.exit_status import how_it_ended
+from arena.runner.launch import PARAMS_VARIABLE, Launch
+from arena.runner.spawning import library_variables
 from arena.runner.tracebacks import BotFailure
 from arena.text import quote
 
 _EXIT_SECONDS = 0.2
 
 
-class ProgramAdapter:
-    file: Path | None = None
-    ponder = False
+class ProgramAdapter(BotAdapter):
+    """Runs the program, and keeps it from game to game."""
 
-    def __init__(self, command: str, folder: str | None) -> None:
-        self._words = shlex.split(command)
-        self._folder = folder
+    def __init__(self, launch: Launch) -> None:
+        self._words = shlex.split(launch.target)
+        self._folder = Path(launch.top or "", launch.workdir)
+        self._environment = {**os.environ, PARAMS_VARIABLE: json.dumps(launch.params or {})}
+        self._environment |= library_variables(launch.libraries, os.environ)
         self._program: subprocess.Popen[bytes] | None = None
         self._may_be_out_of_step = False
 
@@ -52,9 +57,6 @@ class ProgramAdapter:
                 "everything else to stderr"
             ) from None
 
-    def observe(self, state: dict[str, Any]) -> None:
-        pass
-
     def close(self) -> None:
         program, self._program = self._program, None
         if program:
@@ -64,12 +66,13 @@ class ProgramAdapter:
     def _start(self) -> None:
         self._may_be_out_of_step = False
         program, *arguments = self._words
-        if self._folder and Path(program).name != program:
-            program = os.path.join(self._folder, program)  # noqa: PTH118 - Windows ignores cwd here
+        if Path(program).name != program:
+            program = str(self._folder / program)  # Windows ignores cwd here
         try:
             self._program = subprocess.Popen(
                 [program, *arguments],
                 cwd=self._folder,
+                env=self._environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
             )

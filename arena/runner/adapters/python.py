@@ -1,140 +1,116 @@
 """A Python file with `calculate_move`, run afresh for each game."""
 
-import importlib.machinery as machinery
-import importlib.util
-import linecache
+import builtins
+import os
 import sys
-from collections.abc import Callable
-from functools import lru_cache
-from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from types import FunctionType, ModuleType
 from typing import Any
 
-from arena.errors import ArenaError
-from arena.files import decode, read_text
 from arena.runner.adapters import seeding
-from arena.runner.source import FUNCTION_NAMES, MAX_SOURCE_BYTES
-from arena.runner.tracebacks import BotFailure
-from arena.text import nearest
-from bots import helpers
+from arena.runner.adapters.base import BotAdapter
+from arena.runner.adapters.bot_file import SUPPLIED, BotFile
+from arena.runner.adapters.environment import BotEnvironment
+from arena.runner.adapters.leftovers import Leftovers
+from arena.runner.launch import Launch
+from arena.runner.source import FUNCTION_NAMES
+from arena.runner.tracebacks import BotFailure, add_hint
+from arena.text import nearest, suggestion
+from bots import params
 
 _CO_COROUTINE = 0x80  # as in `inspect`, which is slow to import
-_SUPPLIED = {
-    "findLegalMoves": helpers.findLegalMoves,
-    "find_legal_moves": helpers.findLegalMoves,
-    "doesCompleteSquare": helpers.doesCompleteSquare,
-    "does_complete_square": helpers.doesCompleteSquare,
-}
+
+_CalculateMove = Callable[[dict[str, Any]], Any]
 
 
-class PythonAdapter:
-    ponder = False
+class PythonAdapter(BotAdapter):
+    """Runs the file and calls its function, in the bot's own process or in the caller's."""
 
-    def __init__(self, file: Path, folder: Path | None) -> None:
-        """`folder` joins the import path for good."""
-        self.file: Path | None = file
-        self._path = file
-        self._code: CodeType | None = None
-        self._module_name = _free_module_name(file)
-        if folder:
-            _add_to_import_path(folder)
+    def __init__(self, launch: Launch, *, has_own_process: bool) -> None:
+        self._launch = launch
+        self._bot = BotFile(launch)
+        self.file = self._bot.path
+        self._calculate_move: _CalculateMove | None = None
+        self._leftovers = Leftovers() if has_own_process else None
+        self._each_call: AbstractContextManager[None] = nullcontext()
+        self._environment = BotEnvironment(launch, self._bot)
+        if has_own_process:
+            self._environment.enter_for_good()
+        elif launch.top or launch.params:
+            self._each_call = self._environment
 
     def begin(self, start: dict[str, Any]) -> None:
-        modules_before = len(sys.modules)
-        seeding.seed(start["seed"])
-        self._run_file()
-        # Modules are imported only once, so numbers that they drew would shift this game alone.
-        if len(sys.modules) != modules_before and seeding.drawn_since(start["seed"]):
+        with self._each_call:
+            if self._environment.workdir:
+                os.chdir(self._environment.workdir)
             seeding.seed(start["seed"])
-            self._run_file()
+            try:
+                with self._watching_imports():
+                    module = self._bot.run()
+            except ImportError as error:
+                if self._launch.needs_install:
+                    add_hint(error, "its requirements.txt is installed only with --install")
+                raise
+            self._calculate_move = _find_function(module, self._bot.path.name)
+            self._check_params()
+            seeding.load_numpy_random()
 
     def answer(self, state: dict[str, Any]) -> Any:
-        return self._calculate_move(state["gamestate"])
+        assert self._calculate_move is not None
+        with self._each_call:
+            return self._calculate_move(state["gamestate"])
 
-    def observe(self, state: dict[str, Any]) -> None:
-        pass
+    def clean_up(self) -> bool:
+        self._calculate_move = None
+        return self._leftovers is not None and self._leftovers.are_harmless(self._bot.unload)
 
     def close(self) -> None:
-        sys.modules.pop(self._module_name, None)
+        with self._each_call:
+            self._bot.unload()
 
-    def _run_file(self) -> None:
-        self._code = self._code or _compile(self._path)
-        module = sys.modules[self._module_name] = ModuleType(self._module_name)
-        persistent: dict[Any, Any] = {}
-        vars(module).update(
-            _SUPPLIED,
-            __file__=str(self._path),
-            persistentData=persistent,
-            persistent_data=persistent,
-        )
-        exec(self._code, vars(module))
-        self._calculate_move = _find_function(module, self._path)
-        seeding.load_numpy_random()
+    @contextmanager
+    def _watching_imports(self) -> Iterator[None]:
+        """A module is imported once. What it draws or starts then belongs to no one game."""
+        plain_import = builtins.__import__
 
+        def watched_import(name: str, /, *arguments: Any, **options: Any) -> ModuleType:
+            if not (arguments and self._bot.is_running_in(arguments[0])):
+                return plain_import(name, *arguments, **options)
+            is_new = name not in sys.modules
+            keeping = self._leftovers.keeping() if self._leftovers and is_new else nullcontext()
+            with seeding.undisturbed(), keeping:
+                return plain_import(name, *arguments, **options)
 
-class _ForgivingLoader(machinery.SourceFileLoader):
-    """Reads a bot's own modules in any encoding that its main file may have, and caches nothing."""
+        builtins.__import__ = watched_import  # type: ignore[assignment]
+        try:
+            yield
+        finally:
+            if builtins.__import__ is watched_import:  # a library may have put its own on top
+                builtins.__import__ = plain_import
 
-    def get_code(self, fullname: str) -> CodeType:
-        return _compile(Path(self.path))
-
-    def get_source(self, fullname: str) -> str:
-        return decode(self.get_data(self.path))
-
-
-def _compile(path: Path) -> CodeType:
-    try:
-        text = read_text(path, MAX_SOURCE_BYTES)
-    except ArenaError as error:
-        raise BotFailure(str(error)) from None
-    # Tracebacks then quote the text that ran, whatever its encoding and any later edits.
-    linecache.cache[str(path)] = (len(text), None, text.splitlines(keepends=True), str(path))
-    return _compile_text(text, str(path))
+    def _check_params(self) -> None:
+        for name in self._launch.params or ():
+            if name not in (*params.declared, *(self._launch.quoted_params or ())):
+                hint = suggestion(name, params.declared) if params.declared else "It has none."
+                raise BotFailure(f"{self._bot.path.name} declares no parameter {name}. {hint}")
 
 
-@lru_cache(maxsize=64)  # `arena.play` loads the same files for every game
-def _compile_text(text: str, filename: str) -> CodeType:
-    return compile(text, filename, "exec", dont_inherit=True)
-
-
-def _add_to_import_path(folder: Path) -> None:
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))
-    sys.path_importer_cache[str(folder)] = machinery.FileFinder(
-        str(folder),
-        (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
-        (_ForgivingLoader, machinery.SOURCE_SUFFIXES),
-    )
-
-
-def _free_module_name(file: Path) -> str:
-    """The file's own name, which pickle and its helpers expect, unless that would hide a module."""
-    name = file.stem if file.stem.isidentifier() else "bot"
-    while name in sys.modules or _is_another_module(name, file):
-        name += "_"
-    return name
-
-
-def _is_another_module(name: str, file: Path) -> bool:
-    spec = importlib.util.find_spec(name)
-    return spec is not None and spec.origin != str(file)
-
-
-def _find_function(module: ModuleType, path: Path) -> Callable[[dict[str, Any]], Any]:
+def _find_function(module: ModuleType, file_name: str) -> _CalculateMove:
     for name in FUNCTION_NAMES:
-        function: Callable[[dict[str, Any]], Any] | None = vars(module).get(name)
+        function: _CalculateMove | None = vars(module).get(name)
         if isinstance(function, FunctionType) and function.__code__.co_flags & _CO_COROUTINE:
-            raise BotFailure(f"{name} in {path.name} is async. Take that word out.")
+            raise BotFailure(f"{name} in {file_name} is async. Take that word out.")
         if callable(function):
             return function
-    raise BotFailure(f"{path.name} defines no function calculate_move(gamestate).{_hint(module)}")
+    raise BotFailure(f"{file_name} defines no function calculate_move(gamestate).{_hint(module)}")
 
 
 def _hint(module: ModuleType) -> str:
     own = {
         name: value
         for name, value in vars(module).items()
-        if callable(value) and name not in _SUPPLIED
+        if callable(value) and name not in SUPPLIED
     }
     for name, value in own.items():
         if isinstance(value, type) and any(hasattr(value, each) for each in FUNCTION_NAMES):

@@ -52,29 +52,28 @@ def seed(number: int) -> None:
 @contextmanager
 def borrowed(number: int) -> Iterator[None]:
     """Seed the generators for a while, in a process that has its own uses for them."""
+    with undisturbed():
+        seed(number)
+        try:
+            yield
+        finally:
+            if _hook in sys.meta_path:
+                sys.meta_path.remove(_hook)
+
+
+@contextmanager
+def undisturbed() -> Iterator[None]:
+    """Put the generators back afterwards, as if nothing had been drawn meanwhile."""
     numpy_random = sys.modules.get(_NUMPY_RANDOM)
-    theirs, their_numpy = random.getstate(), numpy_random and numpy_random.get_state()
-    seed(number)
+    before, numpy_before = random.getstate(), numpy_random and numpy_random.get_state()
     try:
         yield
     finally:
-        random.setstate(theirs)
-        if _hook in sys.meta_path:
-            sys.meta_path.remove(_hook)
+        random.setstate(before)
         if numpy_random:
-            numpy_random.set_state(their_numpy)
-
-
-def drawn_since(number: int) -> bool:
-    """Whether either generator has moved on since `seed(number)`."""
-    if random.getstate() != random.Random(number).getstate():
-        return True
-    numpy_random = sys.modules.get(_NUMPY_RANDOM)
-    if numpy_random is None:
-        return False
-    _, keys, position, *_ = numpy_random.get_state()
-    _, fresh_keys, fresh_position, *_ = numpy_random.RandomState(_for_numpy(number)).get_state()
-    return bool(position != fresh_position or (keys != fresh_keys).any())
+            numpy_random.set_state(numpy_before)
+        elif _NUMPY_RANDOM in sys.modules:
+            sys.modules[_NUMPY_RANDOM].seed(_for_numpy(_hook.seed))
 
 
 def load_numpy_random() -> None:

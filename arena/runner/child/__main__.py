@@ -12,22 +12,24 @@ from arena.runner.adapters.base import adapter_for
 from arena.runner.child import LAUNCH_VARIABLE, LIMITS_VARIABLE, streams
 from arena.runner.child.session import Session
 from arena.runner.child.wire import Wire
+from arena.runner.launch import Launch
 
 
 def main() -> None:
+    limits = None
     if LIMITS_VARIABLE in os.environ:
         from arena.runner.child.confinement import confine  # POSIX only
 
-        confine()
+        limits = confine()
     _let_the_referee_finish()
-    launch = json.loads(os.environ.pop(LAUNCH_VARIABLE))  # orjson refuses a non-UTF-8 path
-    adapter = adapter_for(launch["kind"], launch["target"], launch["folder"])
-    sys.argv = [str(adapter.file or "")]
+    orders = json.loads(os.environ.pop(LAUNCH_VARIABLE))  # orjson refuses a non-UTF-8 path
     with suppress(ConnectionError):
-        wire = Wire(_connect(launch), launch["port"])
-        session = Session(wire, adapter, streams.take_over(), launch["folder"])
+        wire = Wire(_connect(orders), orders["port"])
+        adapter = adapter_for(Launch(**orders["bot"]), has_own_process=True)
+        sys.argv = [str(adapter.file or "")]
+        session = Session(wire, adapter, streams.take_over(), limits)
         gc.freeze()  # a full collection on the move clock then has only the bot's objects to visit
-        session.run(launch["name"], launch["token"])
+        session.run(orders["name"], orders["token"])
     os._exit(0)  # without waiting for threads that the bot left running
 
 
@@ -41,13 +43,13 @@ def _let_the_referee_finish() -> None:
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
-def _connect(launch: dict[str, Any]) -> socket.socket:
-    if "socket" in launch:  # a sandbox has no network
-        os.set_inheritable(launch["socket"], False)
-        return socket.socket(fileno=launch["socket"])
+def _connect(orders: dict[str, Any]) -> socket.socket:
+    if "socket" in orders:  # a sandbox has no network
+        os.set_inheritable(orders["socket"], False)
+        return socket.socket(fileno=orders["socket"])
     connection = socket.socket()
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    connection.connect(("127.0.0.1", launch["port"]))
+    connection.connect(("127.0.0.1", orders["port"]))
     return connection
 
 

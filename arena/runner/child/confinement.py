@@ -1,4 +1,4 @@
-"""The sandbox's last step, taken from inside it: give up root, and set the kernel's limits.
+"""The sandbox's last step, taken from inside it: give up root, set the limits, unpack the bot.
 
 Run as a module, it is the test of whether the sandbox works on this machine.
 """
@@ -11,26 +11,32 @@ from pathlib import Path
 import orjson
 
 from arena.runner.child import LIMITS_VARIABLE
+from arena.runner.child.limits import BOT_FOLDER, Limits
+from arena.runner.transfer import unpack
 
 _MAX_OPEN_FILES = 256
 
 
-def confine() -> None:
-    limits = orjson.loads(os.environ.pop(LIMITS_VARIABLE))
+def confine() -> Limits:
+    limits = Limits(**orjson.loads(os.environ.pop(LIMITS_VARIABLE)))
     Path("/proc/self/oom_score_adj").write_text("1000")  # short of memory, the kernel picks a bot
-    if (user := limits["user"]) is not None:
+    if (user := limits.user) is not None:
         os.setgroups([])
         os.setgid(user)
         os.setuid(user)
     for kind, wanted in (
-        (resource.RLIMIT_DATA, limits["memory"]),
-        (resource.RLIMIT_NPROC, limits["tasks"]),
+        (resource.RLIMIT_DATA, limits.memory),
+        (resource.RLIMIT_NPROC, limits.tasks),
+        (resource.RLIMIT_FSIZE, limits.folder_bytes),
         (resource.RLIMIT_NOFILE, _MAX_OPEN_FILES),
         (resource.RLIMIT_CORE, 0),
     ):
         _, ceiling = resource.getrlimit(kind)
         limit = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
         resource.setrlimit(kind, (limit, limit))
+    with os.fdopen(limits.files, "rb") as packed:
+        unpack(packed, Path(BOT_FOLDER))
+    return limits
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
 """Playing game after game over one connection."""
 
-import os
 from typing import Any
 
 from arena.protocol.limits import MAX_DETAIL_LENGTH, PROTOCOL
 from arena.runner.adapters.base import BotAdapter
 from arena.runner.adapters.sendable import Unsendable, as_json
+from arena.runner.child.limits import Limits
 from arena.runner.child.streams import Output
 from arena.runner.child.wire import Wire
 from arena.runner.tracebacks import describe_exception
@@ -15,26 +15,40 @@ _RETURN_MS = 3
 
 
 class Session:
-    def __init__(self, wire: Wire, adapter: BotAdapter, output: Output, folder: str | None) -> None:
+    """Passes the arena's messages to a bot's adapter, and its answers back."""
+
+    def __init__(
+        self, wire: Wire, adapter: BotAdapter, output: Output, limits: Limits | None
+    ) -> None:
         self._wire = wire
         self._adapter = adapter
         self._output = output
-        self._folder = folder
+        self._limits = limits
         self._margin_ms = _RETURN_MS + round(min(wire.round_trip_ms() for _ in range(3)))
 
     def run(self, name: str, token: str) -> None:
+        """Returns when a game leaves this process unfit for another. The arena then starts anew."""
         hello = {"protocol": PROTOCOL, "name": name, "token": token, "ponder": self._adapter.ponder}
         self._wire.send({"type": "hello", **hello})
         while True:
-            self._handle(self._wire.receive())
+            is_over = self._handle(self._wire.receive())
+            if is_over and not self._clean_up():
+                return
 
-    def _handle(self, message: dict[str, Any]) -> None:
-        """The gamestate is freed on return: after the reply, and so off the next move's clock."""
+    def _clean_up(self) -> bool:
+        """Whether the next game would find the process as good as new."""
+        return self._adapter.clean_up() and not (
+            self._limits and self._limits.is_running_out_of_room()
+        )
+
+    def _handle(self, message: dict[str, Any]) -> bool:
+        """Whether the game is over. The gamestate is freed on return, so after the reply."""
         if message["type"] in ("start", "state"):
             reply = self._reply_to(message)
             self._output.end_turn()
             if reply:
                 self._wire.send({**reply, "game_id": message["game_id"]})
+        return bool(message["type"] == "state" and message["gamestate"]["GameStatus"] != "RUNNING")
 
     def _reply_to(self, message: dict[str, Any]) -> dict[str, Any] | None:
         try:
@@ -50,8 +64,6 @@ class Session:
 
     def _begin(self, start: dict[str, Any]) -> dict[str, Any]:
         self._output.attach()
-        if self._folder:
-            os.chdir(self._folder)
         self._adapter.begin(start)
         return {"type": "ready"}
 

@@ -1,9 +1,13 @@
 """The bots that are no Python files: `exec:COMMAND` and `leuven:ws://HOST:PORT`."""
 
 import os
+import re
 import shlex
 import shutil
 import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,6 +19,9 @@ from arena.runner.source import BotSource
 from arena.text import quote
 
 PREFIXES = ("exec:", "leuven:")
+_SYSTEM = ("/usr", "/lib", "/bin", "/etc", "/dev", "/proc", "/sys")
+_SEPARATORS = re.compile(f"([={os.pathsep}]|/[*](?=$|{os.pathsep}))")
+"""Around the paths in a word such as `--weights=w.bin` or `classes:lib/*`."""
 
 
 def adapted_bot(argument: str, game: Game, base: Path) -> BotSource:
@@ -23,8 +30,42 @@ def adapted_bot(argument: str, game: Game, base: Path) -> BotSource:
 
 
 def program_file(bot: BotSource) -> Path | None:
-    """The file that an `exec:` bot is made of, if its command names one."""
-    return _first_file(shlex.split(bot.target), Path(bot.folder or ""))
+    """What an `exec:` bot is made of: the first file that its command names, or else folder."""
+    named = named_paths(bot)
+    first = _first_file(bot.command, Path(bot.folder or ""))
+    return first or next((path for path in named if path.is_dir()), None)
+
+
+def named_paths(bot: BotSource) -> list[Path]:
+    """The files and folders that a command names, but not the system's or those around the bot."""
+    found: list[Path] = []
+    with_paths_moved(bot, found.append)
+    return found
+
+
+def with_paths_moved(bot: BotSource, move: Callable[[Path], str | None]) -> str:
+    """The bot's command, with each of its `named_paths` replaced by what `move` gives for it."""
+    folder = Path(bot.folder or "")
+    around = (folder, Path.home(), Path(tempfile.gettempdir()))
+
+    def move_own(text: str) -> str | None:
+        path = absolute(folder / text)
+        is_systems = not path.is_relative_to(folder) and any(map(path.is_relative_to, _SYSTEM))
+        is_around = any(each.is_relative_to(path) for each in around)
+        return None if is_systems or is_around or path.is_relative_to(sys.prefix) else move(path)
+
+    program, *arguments = bot.command
+    if absolute(folder / program).is_relative_to(folder) and _is_path(program):
+        program = _with_paths(program, folder, move_own)  # any other is an installed tool
+    return shlex.join([program, *(_with_paths(word, folder, move_own) for word in arguments)])
+
+
+def _with_paths(word: str, base: Path, move: Callable[[str], str | None]) -> str:
+    def exists(text: str) -> bool:
+        return bool(text) and not _SEPARATORS.fullmatch(text) and os.path.exists(base / text)  # noqa: PTH110 - never raises
+
+    pieces = [word] if exists(word) else _SEPARATORS.split(word)
+    return "".join((exists(piece) and move(piece)) or piece for piece in pieces)
 
 
 def _program_bot(command: str, base: Path) -> BotSource:
@@ -41,7 +82,9 @@ def _program_bot(command: str, base: Path) -> BotSource:
     file = _first_file(words, base)
     folder = file.parent if file else absolute(base)
     moved = [
-        _seen_from(folder, base, word) if position or _is_path(word) else word
+        _with_paths(word, base, partial(_seen_from, folder, base))
+        if position or _is_path(word)
+        else word
         for position, word in enumerate(words)
     ]
     return BotSource((file or Path(program)).stem, "exec", shlex.join(moved), str(folder))
@@ -69,10 +112,10 @@ def _first_file(words: list[str], base: Path) -> Path | None:
 
 
 def _seen_from(folder: Path, base: Path, word: str) -> str:
-    """The word, or if it is a path, one that holds in the bot's folder wherever that is copied."""
+    """A path as typed, changed to one that holds in the bot's folder wherever that is copied."""
     path = absolute(base / word)
     is_unmoved = folder == absolute(base) and not Path(word).is_absolute()
-    if is_unmoved or not word or not os.path.exists(path):  # noqa: PTH110 - never raises
+    if is_unmoved:
         return word
     # A virtual environment's interpreter is not among the files that a bot owns.
     if path.is_relative_to(folder) and not path.is_relative_to(sys.prefix):

@@ -24,7 +24,7 @@ from arena.runner.packages.submissions import (
     readable_contents,
 )
 from arena.runner.packages.unpacking.archives import is_zip
-from arena.runner.packages.versions import current_version
+from arena.runner.packages.versions import with_version
 from arena.runner.source import BotSource
 from arena.text import count, nearest, quote, shorten
 
@@ -150,7 +150,7 @@ def _resolve(argument: str, game: Game, base: Path, search: Search, *, single: b
 def _finished(bots: list[BotSource], name: str | None, written: str | None) -> list[BotSource]:
     params = {} if written is None else parse_params(written)
     bots = [replace(bot, name=_tidy(name or bot.name), params=bot.params | params) for bot in bots]
-    return [replace(bot, version=current_version(bot)) for bot in bots]
+    return list(map(with_version, bots))
 
 
 def _split_name(argument: str, game: Game, base: Path) -> tuple[str | None, str]:

@@ -8,8 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.files import read_text
-from arena.runner.source import FUNCTION_NAMES, MAX_SOURCE_BYTES
+from arena.runner.source import FUNCTION_NAMES
+from arena.runner.source_text import saved_text
 from arena.text import nearest
 
 
@@ -43,9 +43,26 @@ def version_of(files: list[Path]) -> str:
     return hashlib.sha256("\0".join(texts).encode(errors="replace")).hexdigest()[:8]
 
 
+def syntax_of(path: Path) -> list[ast.AST]:
+    """Every node of a file; none if it does not parse."""
+    return _nodes(_text_of(path))
+
+
+def names_bound_in(path: Path) -> set[str]:
+    tree = _parse(_text_of(path)) or ast.Module([], [])
+    classes = (node.name for node in tree.body if isinstance(node, ast.ClassDef))
+    return {*_names_bound(tree, imports=True), *classes}
+
+
+@lru_cache(maxsize=64)  # `arena.play` looks at the same files for every game
+def _nodes(text: str) -> list[ast.AST]:
+    tree = _parse(text)
+    return list(ast.walk(tree)) if tree else []
+
+
 def _text_of(path: Path) -> str:
     try:
-        return read_text(path, MAX_SOURCE_BYTES)
+        return saved_text(path)
     except ArenaError:
         return ""  # loading the bot reports it
 
@@ -75,8 +92,7 @@ def _names_bound(tree: ast.Module, imports: bool) -> Iterator[str]:
 
 
 def _imports(path: Path, root: Path) -> Iterator[list[str]]:
-    tree = _parse(_text_of(path))
-    for node in ast.walk(tree) if tree else ():
+    for node in syntax_of(path):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

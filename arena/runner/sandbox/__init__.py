@@ -4,16 +4,24 @@ import functools
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.runner.packages.ownership import owned_files
-from arena.runner.sandbox.container import Container
+from arena.runner.sandbox.container import Container, bubblewrap_version
 from arena.runner.sandbox.mounts import shared_paths
 from arena.runner.source import BotSource, Sandbox
+from arena.runner.spawning import python_command
 
 _PROBE_SECONDS = 60
+_OLDEST_BUBBLEWRAP = (0, 5)
+_APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+_APPARMOR_REMEDY = (
+    "AppArmor keeps it from making namespaces. Allow that with: "
+    "echo 'abi <abi/4.0>, profile bwrap {bwrap} flags=(unconfined) {{ userns, }}' | "
+    "sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap"
+)
 
 
 @functools.cache
@@ -21,15 +29,16 @@ def why_unavailable() -> str | None:
     """The cause and the remedy, found by starting Python in a sandbox. Blocks the first time."""
     if sys.platform != "linux":
         return "The sandbox needs Linux. Use a Linux machine or WSL 2."
-    if not shutil.which("bwrap"):
+    if not (bwrap := shutil.which("bwrap")):
         return "The sandbox needs bubblewrap. Install it, as with: sudo apt install bubblewrap"
-    if failure := _try_it():
+    if not (failure := _try_out(python_command("arena.runner.child.confinement"))):
+        return None
+    if not _try_out(["true"]):
         return (
-            f"bubblewrap does not work here ({failure}). It needs version 0.8 or later, and the "
-            "right to make namespaces, which containers and some systems withhold; "
-            "see docs/sandbox.md."
+            f"{sys.executable} does not start inside the sandbox ({failure}). Make this Python "
+            "and its packages readable by every user, or install Dots Arena with another."
         )
-    return None
+    return f"bubblewrap does not work here ({failure}). {_bubblewrap_remedy(bwrap)}"
 
 
 def require_sandbox() -> None:
@@ -40,26 +49,34 @@ def require_sandbox() -> None:
 def sandboxed(bot: BotSource, sandbox: Sandbox) -> BotSource:
     """The bot, to be run in the sandbox. House bots and our own adapter need none."""
     require_sandbox()
-    if bot.folder is None:
+    if bot.top is None:
         return bot
-    folder = Path(bot.folder).resolve()
-    for shared in shared_paths():
-        if folder.is_relative_to(shared.resolve()) and bot.kind != "exec":
+    for shared in shared_paths() if bot.entry else ():
+        if bot.top.resolve().is_relative_to(shared.resolve()):
             raise ArenaError(
                 f"{bot.name} lies in {shared}, which every sandboxed bot may read. Move it out."
             )
-    try:
-        owned_files(bot)
-    except ArenaError as error:  # one oversized submission must not stop the others
-        bot = replace(bot, fault=str(error))
     return replace(bot, sandbox=sandbox)
 
 
-def _try_it() -> str | None:
+def _bubblewrap_remedy(bwrap: str) -> str:
+    if () < bubblewrap_version() < _OLDEST_BUBBLEWRAP:
+        return "Install version 0.5 or later."
+    with suppress(OSError):
+        if _APPARMOR_SWITCH.read_text().strip() == "1":
+            return _APPARMOR_REMEDY.format(bwrap=Path(bwrap).resolve())
+    return (
+        "It needs the right to make namespaces, which containers and some systems withhold; "
+        "see docs/sandbox.md."
+    )
+
+
+def _try_out(command: list[str]) -> str | None:
+    """Why a command fails in an empty sandbox, if it does."""
     try:
-        with Container(Sandbox()) as container:
+        with Container(Sandbox(), {}) as container:
             done = subprocess.run(
-                container.command([sys.executable, "-P", "-m", "arena.runner.child.confinement"]),
+                container.command(command),
                 env=container.environment,
                 pass_fds=container.descriptors,
                 stdin=subprocess.DEVNULL,

@@ -1,53 +1,81 @@
-"""One sandbox: a copy of what its bot owns, and the bubblewrap command that shows it only that."""
+"""The bubblewrap command for one sandbox, with the files and the environment that go into it."""
 
+import functools
 import os
+import re
 import secrets
-import shlex
 import shutil
+import subprocess
 import sys
 import tempfile
-from dataclasses import replace
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Self
+from typing import IO, Self
 
 import orjson
 
+from arena.runner import transfer
 from arena.runner.child import LIMITS_VARIABLE
-from arena.runner.packages.ownership import owned_files
+from arena.runner.child.limits import BOT_FOLDER, TEMPORARY_FOLDER, Limits
 from arena.runner.sandbox import mounts
 from arena.runner.sandbox.seccomp import compile_filter
-from arena.runner.source import SANDBOX_FOLDER, BotSource, Sandbox
+from arena.runner.source import Sandbox
+from arena.runner.spawning import thread_limits
 
+WRITABLE_BYTES = 64 * 2**20
+"""In a bot's own folder, beyond the files that it came with."""
 TEMPORARY_BYTES = 32 * 2**20
 MAX_TASKS = 64
-"""Processes and threads together."""
+"""Processes and threads together, for each core."""
+_PAGE_BYTES = 4096
+_LEAST_CPU_COUNT = 4
+"""What a bot is told: a pool of `cpu_count() - 2` must work, and so must one on a host of 128."""
 _SPARE_USER_IDS = range(0x7000_0000, 0x7F00_0000)
 
 
 class Container:
-    """It blocks on the disk. Its files must stay until the process in it has ended."""
+    """A sandbox that is about to start. It blocks on the disk; close it once it has started."""
 
-    def __init__(self, sandbox: Sandbox, prefix: str = "dots-arena-") -> None:
-        # The outer folder is private, and the inner one open to the user that the bot runs as.
-        self._outer = Path(tempfile.mkdtemp(prefix=prefix))
-        self._files = self._outer / "files"
-        self._files.mkdir()
-        self._files.chmod(0o755)
-        self._filter = (self._outer / "filter").open("w+b", buffering=0)
-        self._filter.write(compile_filter())
-        self._filter.seek(0)
-        self.descriptors = [self._filter.fileno()]
+    def __init__(
+        self,
+        sandbox: Sandbox,
+        files: transfer.Files,
+        programs: Sequence[str] = (),
+        libraries: str | None = None,
+        extra_room: int = 0,
+    ) -> None:
+        """`files` go into its folder, and the `programs` and `libraries` are shown to it."""
+        self._open = ExitStack()
+        self._filter = self._hand_over(compile_filter())
+        self._cpus = self._hand_over(b"0-%d\n" % (max(sandbox.cores, _LEAST_CPU_COUNT) - 1))
+        packed = self._hand_over(b"")
+        transfer.pack(files, packed)
+        files_bytes = packed.tell() + _PAGE_BYTES * len(files)
+        self.descriptors = [each.fileno() for each in (self._filter, self._cpus, packed)]
+        self.limits = Limits(
+            # The kernel lets root past any limit on processes, so root's bots become somebody else.
+            user=secrets.choice(_SPARE_USER_IDS) if _is_real_root() else None,
+            memory=sandbox.memory_bytes,
+            tasks=MAX_TASKS * sandbox.cores,
+            files=packed.fileno(),
+            files_bytes=files_bytes,
+            folder_bytes=files_bytes + WRITABLE_BYTES + extra_room,
+            temporary_bytes=TEMPORARY_BYTES + extra_room,
+        )
         caches = mounts.caches()
-        self._shown = [*mounts.shared_paths(), *caches.values()]
-        # The kernel lets root past any limit on processes, so root's bots become somebody else.
-        self._user = secrets.choice(_SPARE_USER_IDS) if _is_real_root() else None
-        limits = {"user": self._user, "memory": sandbox.memory_bytes, "tasks": MAX_TASKS}
+        tools = list(filter(None, map(mounts.program_paths, programs)))
+        self._shown = [*caches.values(), *(path for paths in tools for path in paths)]
+        self._shown += [Path(libraries)] if libraries else []
+        search_path = [Path(sys.executable).parent, *(paths[0].parent for paths in tools)]
         self.environment = {
-            "PATH": f"{Path(sys.executable).parent}:/usr/local/bin:/usr/bin:/bin",
-            "HOME": "/tmp",
+            "PATH": ":".join([*map(str, search_path), "/usr/local/bin:/usr/bin:/bin"]),
+            "HOME": TEMPORARY_FOLDER,
             "USER": "bot",
             "LANG": "C.UTF-8",
-            LIMITS_VARIABLE: orjson.dumps(limits).decode(),
+            LIMITS_VARIABLE: orjson.dumps(self.limits._asdict()).decode(),
+            **thread_limits(sandbox.cores),
+            **_heap_limits(sandbox.memory_bytes),
             **mounts.python_variables(),
             **{variable: str(folder) for variable, folder in caches.items()},
         }
@@ -56,59 +84,57 @@ class Container:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._filter.close()
-        shutil.rmtree(self._outer, ignore_errors=True)
-
-    def move_in(self, bot: BotSource) -> BotSource:
-        """Copy the bot's files. Returns the bot as it is found from inside."""
-        for path in owned_files(bot):
-            self._copy(Path(bot.folder or "") / path, path)
-        if bot.kind == "exec":
-            self._show_program(shlex.split(bot.target)[0])
-            return replace(bot, folder=SANDBOX_FOLDER)
-        return replace(
-            bot, folder=SANDBOX_FOLDER, target=f"{SANDBOX_FOLDER}/{Path(bot.target).name}"
-        )
+        self._open.close()
 
     def command(self, inside: list[str]) -> list[str]:
-        if self._user is None:
-            identity = ["--unshare-user", "--disable-userns"]
-        else:  # `confine` spends these before any of the bot's code runs
+        if self.limits.user is not None:  # `confine` spends these before any of the bot's code runs
             identity = ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
+        else:  # without the second option, the system call filter alone forbids new namespaces
+            identity = ["--unshare-user", *["--disable-userns"] * (bubblewrap_version() >= (0, 8))]
         return [
             shutil.which("bwrap") or "bwrap",
             *("--unshare-net", "--unshare-pid", "--unshare-ipc", "--unshare-uts"),
             *("--unshare-cgroup-try", "--hostname", "sandbox", "--cap-drop", "ALL", *identity),
             *("--die-with-parent", "--new-session", "--seccomp", str(self._filter.fileno())),
-            *("--perms", "1777", "--size", str(TEMPORARY_BYTES), "--tmpfs", "/tmp"),
+            *_memory_disk(TEMPORARY_FOLDER, self.limits.temporary_bytes),
+            *_memory_disk(BOT_FOLDER, self.limits.folder_bytes),
             *mounts.mount_arguments(self._shown),
-            *("--ro-bind", str(self._files), SANDBOX_FOLDER, "--chdir", SANDBOX_FOLDER),
-            *("--remount-ro", "/", "--", *inside),
+            *("--perms", "0444", "--file", str(self._cpus.fileno())),
+            "/sys/devices/system/cpu/online",
+            *("--chdir", BOT_FOLDER, "--remount-ro", "/", "--", *inside),
         ]
 
-    def _copy(self, original: Path, name: Path) -> None:
-        for parent in reversed(name.parents[:-1]):
-            (self._files / parent).mkdir(exist_ok=True)
-            (self._files / parent).chmod(0o755)
-        try:
-            shutil.copyfile(original, self._files / name)
-            (self._files / name).chmod(0o755 if original.stat().st_mode & 0o100 else 0o644)
-        except (FileNotFoundError, PermissionError):
-            return  # the bot will find it missing, and that is reported as its own fault
+    def _hand_over(self, content: bytes) -> IO[bytes]:
+        """A file without a name, so that nothing is left behind however the arena ends."""
+        file = self._open.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
+        file.write(content)
+        file.seek(0)
+        return file
 
-    def _show_program(self, program: str) -> None:
-        """An interpreter outside the system's folders, such as one in the home folder."""
-        is_own = "/" in program and not program.startswith("/")
-        if is_own or not (found := shutil.which(program)):
-            return
-        path = Path(found).absolute()
-        self.environment["PATH"] = f"{path.parent}:{self.environment['PATH']}"
-        for each in dict.fromkeys((path, path.resolve())):
-            if not any(each.is_relative_to(shown) for shown in self._shown):
-                self._shown.append(each)
+
+@functools.cache
+def bubblewrap_version() -> tuple[int, ...]:
+    """Empty if it does not say."""
+    with suppress(OSError):
+        said = subprocess.run(["bwrap", "--version"], capture_output=True, check=False).stdout
+        return tuple(map(int, re.findall(rb"\d+", said)))
+    return ()
+
+
+def _memory_disk(folder: str, size: int) -> list[str]:
+    """Before version 0.7 it cannot be given a size, and `SandboxControl` alone bounds it."""
+    sized = ["--size", str(size)] * (bubblewrap_version() >= (0, 7))
+    return ["--perms", "1777", *sized, "--tmpfs", folder]
+
+
+def _heap_limits(memory_bytes: int) -> dict[str, str]:
+    """Java and node size their heaps by the host's memory, which may be far more than ours."""
+    megabytes = memory_bytes // 2**20
+    heap = max(megabytes * 3 // 4 - 64, megabytes // 4)
+    return {
+        "JAVA_TOOL_OPTIONS": f"-Xms8m -Xmx{heap}m",
+        "NODE_OPTIONS": f"--max-old-space-size={heap}",
+    }
 
 
 def _is_real_root() -> bool:

@@ -8,7 +8,7 @@ from arena.errors import ArenaError
 from arena.games import DEFAULT_GAME, find_game
 from arena.records.store import Store
 from arena.referee.player import GameSpec
-from arena.runner.source import python_file
+from arena.runner.source import house_file
 from arena.server.house import GUEST
 from arena.server.rating import Standing
 from arena.tournament import formats
@@ -137,7 +137,7 @@ def play(_: Store, server: About) -> str:
 
 
 def editor(_: Store, server: About) -> str:
-    starter = python_file("house", find_game(server.game).starter).read_text(encoding="utf-8")
+    starter = house_file(find_game(server.game).starter).read_text(encoding="utf-8")
     return render("editor", server=server, starter=starter)
 
 

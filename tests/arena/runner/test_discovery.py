@@ -94,11 +94,11 @@ def test_a_loose_file_in_the_home_folder_owns_only_itself(tmp_path, monkeypatch)
     monkeypatch.setenv("HOME", str(tmp_path))
     write(tmp_path / "diary.txt", "private")
     [bot] = find_each([str(write(tmp_path / "bot.py"))], DOTS)
-    assert owned_files(bot) == [Path("bot.py")]
+    assert [path.name for path in owned_files(bot)] == ["bot.py"]
 
 
 def test_a_link_does_not_bring_in_a_file_from_elsewhere(tmp_path):
     write(tmp_path / "ann" / "bot.py")
     (tmp_path / "ann" / "stolen.txt").symlink_to(write(tmp_path / "secret.txt", "private"))
     [bot] = find_each(["ann"], DOTS, tmp_path)
-    assert owned_files(bot) == [Path("bot.py")]
+    assert [path.name for path in owned_files(bot)] == ["bot.py"]

@@ -12,8 +12,8 @@ from tests.support.needs import needs_node, needs_sandbox
 
 INTRUDERS = {
     "reads_elsewhere": "FileNotFoundError",
-    "writes_beside_itself": "Read-only file system",
     "fills_tmp": "No space left on device",
+    "fills_its_folder": "No space left on device",
     "connects": "ConnectionRefusedError",
     "uses_4_gb": "MemoryError",
     "spreads_memory": "It used more than 400 MB of memory (--memory).",
@@ -59,7 +59,7 @@ def test_an_intruder_fails_and_the_tournament_goes_on(intrusion, name, cause):
 
 @needs_sandbox
 def test_the_intruders_left_no_trace(intrusion):
-    assert not (intrusion.bots / "written.txt").exists()
+    assert not list(intrusion.bots.glob("*.bin"))
     intrusion.listener.setblocking(False)
     with pytest.raises(BlockingIOError):
         intrusion.listener.accept()

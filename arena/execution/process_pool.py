@@ -1,0 +1,79 @@
+"""The processes of the bots that play on this machine. A few idle ones are kept for later games."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Self
+
+from arena.execution.local_bot import LocalBot
+from arena.runner.launcher import Launcher
+from arena.runner.sandbox.cores import claim_cores
+from arena.runner.source import BotSource
+from arena.transport.loopback import LoopbackServer
+
+MAX_IDLE_PROCESSES = 8
+
+
+class ProcessPool:
+    """Lends out processes. Leaving its context ends them all."""
+
+    def __init__(self, max_idle: int = MAX_IDLE_PROCESSES) -> None:
+        self._max_idle = max_idle
+        self._idle: list[LocalBot] = []  # the longest idle first
+        self._retiring: set[asyncio.Task[None]] = set()
+
+    async def __aenter__(self) -> Self:
+        async with AsyncExitStack() as stack:
+            self._server = await stack.enter_async_context(LoopbackServer())
+            self._launcher = await stack.enter_async_context(Launcher())
+            self._stack = stack.pop_all()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._idle.clear()
+        await asyncio.gather(*self._retiring, return_exceptions=True)
+        await self._stack.aclose()
+
+    @asynccontextmanager
+    async def borrow(self, source: BotSource) -> AsyncIterator[LocalBot]:
+        """A process of this bot, for one game. Raises BotFailure if it cannot be built."""
+        bot = next((b for b in reversed(self._idle) if b.source == source and b.is_fit), None)
+        if bot:
+            self._idle.remove(bot)
+        else:
+            bot = LocalBot(await self._launcher.prepare(source), self._launcher, self._server)
+            bot.on_idle_death = self._retire_soon
+            await bot.launch()
+        try:
+            yield bot
+        finally:
+            await bot.leave_game()
+            self._idle.append(bot)
+            await self._retire_surplus()
+
+    def _retire_soon(self) -> None:
+        """A process that ended itself may have left others running."""
+        task = asyncio.create_task(self._retire_surplus())
+        self._retiring.add(task)
+        task.add_done_callback(self._retiring.discard)
+
+    async def _retire_surplus(self) -> None:
+        fit = [bot for bot in self._idle if bot.is_fit]
+        kept = fit[max(0, len(fit) - self._max_idle) :]
+        surplus, self._idle = [bot for bot in self._idle if bot not in kept], kept
+        for bot in surplus:
+            await bot.end()
+
+
+async def give_cores(bots: Sequence[LocalBot], stack: AsyncExitStack) -> bool:
+    """Pin the sandboxed bots of one game. Returns whether they share cores, and so take turns."""
+    sandboxed = [(bot, bot.source.sandbox) for bot in bots if bot.source.sandbox]
+    is_shared = len(sandboxed) == 2 and not any(limits.ponder for _, limits in sandboxed)
+    cores = None
+    for bot, limits in sandboxed:
+        if not (is_shared and cores):
+            cores = stack.enter_context(claim_cores(limits.cores, bot.cores))
+        await bot.pin(cores)
+    if is_shared:
+        bots[0].shares_cores_with, bots[1].shares_cores_with = bots[1], bots[0]
+    return is_shared

@@ -1,0 +1,63 @@
+"""Getting a bot ready to start on this machine: its libraries, its build, and its layout."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.runner import transfer
+from arena.runner.child.limits import BOT_FOLDER
+from arena.runner.launch import Launch
+from arena.runner.packages.ownership import bundle_of
+from arena.runner.packages.versions import written_notes
+from arena.runner.preparation.build import TOOLS, built_copy
+from arena.runner.preparation.commands import CommandRunner
+from arena.runner.preparation.imports import with_import_plan
+from arena.runner.preparation.install import installed_libraries, requirements_file
+from arena.runner.source import BotSource
+
+
+class PreparedBot(NamedTuple):
+    """A bot whose process can be started."""
+
+    source: BotSource
+    launch: Launch
+    files: transfer.Files = {}  # noqa: RUF012 - never changed
+    """What its sandbox is to hold."""
+    programs: tuple[str, ...] = ()
+    """The programs that its sandbox is to show, wherever they are installed."""
+
+
+def prepare(source: BotSource, commands: CommandRunner) -> PreparedBot:
+    """It blocks, for minutes if there is much to build. Raises BotFailure for the bot's faults."""
+    top, entry = source.top, source.entry
+    launch = Launch(
+        "python" if entry else "exec", str(entry or source.target), params=source.params
+    )
+    if top is None:
+        return PreparedBot(source, launch if entry else launch._replace(adapter="leuven"))
+    requirements = requirements_file(source)
+    if requirements and source.install:
+        launch = launch._replace(libraries=installed_libraries(requirements, top, commands))
+    launch = launch._replace(top=str(top), needs_install=bool(requirements and not source.install))
+    if entry:
+        launch = with_import_plan(launch, source)
+    else:
+        launch = launch._replace(workdir=Path(source.folder or "").relative_to(top).as_posix())
+    # A program of a package always runs in a copy, so that what it writes changes no version.
+    if source.build or (source.is_package and not entry and not source.sandbox):
+        top = built_copy(source, launch.libraries, commands)
+        launch, files = launch._replace(top=str(top)), transfer.files_under(top)
+    elif source.sandbox:
+        files, target = bundle_of(source)
+        launch = launch._replace(target=target)
+    else:
+        return PreparedBot(source, launch._replace(written_notes=str(written_notes())))
+    if not source.sandbox:
+        return PreparedBot(source, launch)
+    return PreparedBot(source, launch._replace(top=BOT_FOLDER), files, _programs_of(source))
+
+
+def _programs_of(source: BotSource) -> tuple[str, ...]:
+    """An entrant who could name any program could read any of the organiser's scripts."""
+    if source.is_package:
+        return TOOLS
+    return tuple(word for word in source.command[:1] if "/" not in word or word.startswith("/"))

@@ -1,0 +1,103 @@
+"""Running the commands that build a bot or install its libraries, within limits."""
+
+import itertools
+import os
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from arena.errors import ArenaError
+from arena.runner.child.limits import Limits
+from arena.runner.exit_status import how_it_ended
+from arena.runner.process_tree import TAG_VARIABLE, end_process_trees, find_process
+from arena.runner.sandbox.control import LOOK_SECONDS, SandboxControl
+from arena.runner.spawning import detached
+
+_MAX_LOG_BYTES = 16 * 2**20
+_KEPT_BYTES = 6000
+
+
+class Failure(NamedTuple):
+    """How a command went wrong."""
+
+    ending: str
+    """Completes the sentence "It ..."."""
+    log: str
+    """The start and the end of what it printed."""
+
+
+class CommandRunner:
+    """Runs commands on any thread. Whatever they start carries the tag, and ends with them."""
+
+    def __init__(self, tag_prefix: str) -> None:
+        self._tag_prefix = tag_prefix
+        self._numbers = itertools.count()
+        self._is_stopped = threading.Event()
+
+    def stop(self) -> None:
+        self._is_stopped.set()
+
+    def run(
+        self,
+        command: str | Sequence[str],
+        seconds: float,
+        environment: Mapping[str, str],
+        limits: Limits | None = None,
+        **popen: Any,
+    ) -> Failure | None:
+        """A string is for the shell. `limits` are those of the sandbox that the command starts."""
+        tag = f"{self._tag_prefix}command-{next(self._numbers)}:"
+        with tempfile.TemporaryFile() as log:
+            process = subprocess.Popen(
+                command,
+                shell=isinstance(command, str),
+                env={**environment, TAG_VARIABLE: tag},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                **detached(),
+                **popen,
+            )
+            handle = find_process(process.pid)
+            sandbox = SandboxControl(handle, limits, ponder=True) if limits else None
+            try:
+                ending = self._wait(process, seconds, log.fileno(), sandbox)
+            finally:
+                end_process_trees([handle], tag)
+                process.wait()
+            if ending is None:
+                return None
+            size = log.seek(0, os.SEEK_END)
+            log.seek(0)
+            text = log.read(_KEPT_BYTES)
+            if size > _KEPT_BYTES:
+                log.seek(-_KEPT_BYTES // 2, os.SEEK_END)
+                text = text[: _KEPT_BYTES // 2] + b"\n[...]\n" + log.read()
+        return Failure(ending, text.decode(errors="replace").strip())
+
+    def _wait(
+        self,
+        process: subprocess.Popen[bytes],
+        seconds: float,
+        log: int,
+        sandbox: SandboxControl | None,
+    ) -> str | None:
+        give_up = time.monotonic() + seconds
+        while process.returncode is None:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(LOOK_SECONDS)
+            if self._is_stopped.is_set():
+                raise ArenaError("The arena has stopped.")
+            if time.monotonic() > give_up:
+                return f"took more than {seconds / 60:g} minutes"
+            if os.fstat(log).st_size > _MAX_LOG_BYTES:
+                return f"printed more than {_MAX_LOG_BYTES // 2**20} MB"
+            if sandbox and process.returncode is None:
+                sandbox.enforce_limits()
+                if sandbox.offence:
+                    return sandbox.offence.removeprefix("It ").removesuffix(".")
+        return how_it_ended(process.returncode) if process.returncode else None

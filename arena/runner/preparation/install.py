@@ -1,0 +1,104 @@
+"""`--install`: a package's `requirements.txt`, as wheels, in a cached folder of its own."""
+
+import hashlib
+import json
+import os
+import re
+import sys
+import sysconfig
+from collections.abc import Iterator
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.files import read_text
+from arena.runner.packages.cache import cached_folder
+from arena.runner.preparation.commands import CommandRunner
+from arena.runner.source import BotSource
+from arena.runner.tracebacks import BotFailure
+from arena.text import quote, shorten
+
+FILE_NAME = "requirements.txt"
+INSTALL_SECONDS = 900
+_MAX_FILE_BYTES = 2**20
+_INCLUDE = re.compile(r"(?:-r|--requirement)[ =]*(.+)")
+_HASHES = re.compile(r"(?:\s+--hash[ =]\S+)*$")
+_FROZEN_PATH = re.compile(r"\s*@\s*file:\S*")
+_OURSELVES = re.compile(r"(^|egg=|/)dots[-_]arena\b", re.IGNORECASE)
+_OTHER_SYSTEMS = {"pywin32": "win32", "pywinpty": "win32", "windows-curses": "win32"}
+"""What `pip freeze` lists on one system without saying so, and no other system has."""
+
+
+def requirements_file(source: BotSource) -> Path | None:
+    """The nearest one from the bot's folder up to its top."""
+    folder, top = Path(source.folder or ""), source.top or ""
+    around = (each for each in (folder, *folder.parents) if each.is_relative_to(top))
+    names = (FILE_NAME, FILE_NAME.capitalize())
+    return next(filter(Path.is_file, (each / name for each in around for name in names)), None)
+
+
+def installed_libraries(file: Path, top: Path, commands: CommandRunner) -> str | None:
+    """The folder to import from; None if the file asks for nothing."""
+    wanted = sorted(set(read_requirements(file, top)))
+    if not wanted:
+        return None
+    key = json.dumps([wanted, sys.implementation.cache_tag, sysconfig.get_platform()])
+
+    def install(folder: Path) -> None:
+        from uv import find_uv_bin
+
+        (folder / FILE_NAME).write_text("\n".join(wanted), encoding="utf-8")
+        # Wheels only, since building any other kind would run its code outside the sandbox.
+        options = ["--only-binary=:all:", "--compile-bytecode", "--link-mode=copy", "--quiet"]
+        where = ["--python", sys.executable, "--target", str(folder), "-r", FILE_NAME]
+        command = [find_uv_bin(), "pip", "install", *options, *where]
+        environment = {**os.environ, "NO_COLOR": "1", "UV_NO_WRAP": "1"}
+        if failure := commands.run(command, INSTALL_SECONDS, environment, cwd=folder, umask=0o022):
+            cause = " ".join(re.sub(r"[^ -~]", " ", failure.log).split()) or f"uv {failure.ending}"
+            raise BotFailure(f"Its {FILE_NAME} cannot be installed: {shorten(cause, 600)}")
+
+    return str(cached_folder("libraries", hashlib.sha256(key.encode()).hexdigest()[:24], install))
+
+
+def read_requirements(file: Path, top: Path, including: tuple[Path, ...] = ()) -> Iterator[str]:
+    """Names and versions only: an entrant chooses neither where they come from nor how."""
+    if not file.resolve().is_relative_to(top.resolve()) or file.resolve() in including:
+        raise BotFailure(f"Its {FILE_NAME} leads outside its folder, or includes itself.")
+    try:
+        text = read_text(file, _MAX_FILE_BYTES)
+    except ArenaError as error:
+        raise BotFailure(str(error)) from None
+    for written in text.replace("\\\n", " ").splitlines():
+        line = re.sub(r"(^|\s)#.*", "", written).strip()
+        if included := _INCLUDE.fullmatch(line):
+            yield from read_requirements(
+                file.parent / included[1], top, (*including, file.resolve())
+            )
+        elif line and not _OURSELVES.search(line) and (requirement := _checked(line, file)):
+            yield requirement
+
+
+def _checked(line: str, file: Path) -> str | None:
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    hashes = _HASHES.search(line)
+    assert hashes is not None
+    try:
+        # conda's `pip freeze` gives the path that a library was built in, which means nothing here.
+        requirement = Requirement(_FROZEN_PATH.sub("", line[: hashes.start()]))
+    except InvalidRequirement:
+        requirement = None
+    is_file = requirement and requirement.name.endswith((".whl", ".zip", ".gz"))
+    if requirement is None or requirement.url or is_file:
+        raise BotFailure(
+            f"Its {file.name} has the line {quote(line)}. "
+            "Give only names and versions, like numpy>=2; no options, paths or addresses."
+        )
+    name = requirement.name.lower()
+    is_pythons = name in sys.stdlib_module_names and not requirement.specifier
+    if (
+        is_pythons
+        or name in ("arena", "bots")
+        or _OTHER_SYSTEMS.get(name, sys.platform) != sys.platform
+    ):
+        return None
+    return f"{requirement}{hashes[0]}"

@@ -1,0 +1,112 @@
+"""A running sandbox, seen from outside: pausing it, pinning it, and holding it to its limits."""
+
+import asyncio
+import os
+import signal
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from arena.runner.child.limits import BOT_FOLDER, TEMPORARY_FOLDER, Limits, disk_use
+from arena.runner.process_tree import descendants
+from arena.runner.sandbox.usage import proportional_bytes, resident_bytes
+
+LOOK_SECONDS = 0.05
+_MAX_FILES = 50_000
+
+
+class SandboxControl:
+    """The arena's hold on one sandbox. All its processes are in one group, which none can leave."""
+
+    def __init__(self, bubblewrap: psutil.Process | None, limits: Limits, ponder: bool) -> None:
+        self.runner: psutil.Process | None = None
+        self.offence: str | None = None
+        """Why it was killed, if it was."""
+        self.cores: Collection[int] = ()
+        self._bubblewrap = bubblewrap
+        self._limits = limits
+        self._ponder = ponder
+        self._group: int | None = None
+        self._is_paused = False
+
+    def find_processes(self) -> bool:
+        """Whether it has started. It blocks, and must succeed before the sandbox can be paused."""
+        if self._group is None and self._bubblewrap:
+            with suppress(ValueError, ProcessLookupError):
+                init, self.runner, *_ = descendants(self._bubblewrap)
+                self._root = Path(f"/proc/{init.pid}/root")
+                self._group = os.getpgid(self.runner.pid)
+        return self._group is not None
+
+    def forget(self) -> None:
+        """It has ended, so the id of its group may come to mean another."""
+        self._bubblewrap = self._group = None
+
+    def pause(self) -> None:
+        if not self._ponder:
+            self._is_paused = True
+            self._signal(signal.SIGSTOP)
+
+    def resume(self) -> None:
+        if self._is_paused:
+            self._is_paused = False
+            self._signal(signal.SIGCONT)
+
+    def pin(self, cores: Collection[int]) -> None:
+        """Keep every thread, and so all that they start, to these cores. It blocks."""
+        self.cores = cores
+        for process in descendants(self._bubblewrap) if self._bubblewrap else ():
+            with suppress(psutil.Error):
+                for thread in process.threads():
+                    with suppress(OSError):
+                        os.sched_setaffinity(thread.id, cores)
+
+    async def keep_watch(self) -> None:
+        """Enforce the limits until cancelled."""
+        while not self.offence:
+            await asyncio.sleep(LOOK_SECONDS)
+            if self._is_paused:
+                self.pause()  # a child that was already exiting may have woken its parent
+            if self._group is None:
+                await asyncio.to_thread(self.find_processes)
+            elif self._may_be_over_limit():
+                await asyncio.to_thread(self.enforce_limits)
+
+    def enforce_limits(self) -> None:
+        """Kill it if it uses too much. It blocks."""
+        if not (self.find_processes() and self._may_be_over_limit()):
+            return
+        if self._has_filled_disk():
+            self.offence = "It wrote more files than the sandbox has room for."
+        elif proportional_bytes(self._root / "proc") > self._memory_limit:
+            megabytes = self._limits.memory // 2**20
+            self.offence = f"It used more than {megabytes:,} MB of memory (--memory)."
+        if self.offence and self._bubblewrap:
+            with suppress(psutil.Error):
+                self._bubblewrap.kill()
+
+    @property
+    def _memory_limit(self) -> int:
+        """Its files are in memory too, and count as the process's own once it maps them."""
+        return self._limits.memory + self._limits.files_bytes
+
+    def _may_be_over_limit(self) -> bool:
+        # The sandbox's own /proc lists exactly its processes, orphans too.
+        return resident_bytes(self._root / "proc") > self._memory_limit or self._has_filled_disk()
+
+    def _has_filled_disk(self) -> bool:
+        limits = self._limits
+        rooms = {BOT_FOLDER: limits.folder_bytes, TEMPORARY_FOLDER: limits.temporary_bytes}
+        with suppress(OSError):  # it has just ended
+            for folder, room in rooms.items():
+                used, files = disk_use(f"{self._root}{folder}")
+                if used > room + 2**20 or files > _MAX_FILES:
+                    return True
+        return False
+
+    def _signal(self, number: int) -> None:
+        if self._group is not None:
+            with suppress(ProcessLookupError):
+                os.killpg(self._group, number)

@@ -1,0 +1,41 @@
+"""The command, options and environment with which the arena starts its own processes."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+_THREAD_VARIABLES = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "BLIS_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+    "NUMEXPR_NUM_THREADS",
+    "NUMBA_NUM_THREADS",
+    "RAYON_NUM_THREADS",
+)
+
+
+def python_command(module: str, *arguments: str) -> list[str]:
+    # -P keeps the working folder, where a classmate's random.py may lie, off the import path.
+    return [sys.executable, "-P", "-m", module, *arguments]
+
+
+def detached() -> dict[str, Any]:
+    """Popen's arguments for a process that Ctrl-C does not reach."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"start_new_session": True}
+
+
+def thread_limits(threads: int) -> dict[str, str]:
+    """The variables that hold numeric libraries to so many threads."""
+    return dict.fromkeys(_THREAD_VARIABLES, str(threads))
+
+
+def library_variables(libraries: str | None, environment: Mapping[str, str]) -> dict[str, str]:
+    """The variables with which a command such as `python3 bot.py` finds installed requirements."""
+    paths = filter(None, [libraries, environment.get("PYTHONPATH")])
+    return {"PYTHONPATH": os.pathsep.join(paths)} if libraries else {}
