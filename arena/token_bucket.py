@@ -32,12 +32,14 @@ class TokenBucket:
 class HourlyLimit:
     """One bucket for each address or name."""
 
-    def __init__(self, per_hour: int) -> None:
+    def __init__(self, per_hour: int, now: Callable[[], float] = time.monotonic) -> None:
+        self._now = now
         self._per_hour = per_hour
         self._by_key: dict[str, TokenBucket] = {}
 
     def take(self, key: str) -> bool:
-        bucket = self._by_key.pop(key, None) or TokenBucket(self._per_hour, self._per_hour / 3600)
+        rate = self._per_hour / 3600
+        bucket = self._by_key.pop(key, None) or TokenBucket(self._per_hour, rate, self._now)
         self._by_key[key] = bucket
         if len(self._by_key) > _MAX_KEYS:
             del self._by_key[next(iter(self._by_key))]

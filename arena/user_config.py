@@ -3,9 +3,8 @@
 import hashlib
 import os
 import secrets
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from platformdirs import user_config_path
@@ -63,17 +62,19 @@ def write_keys(store: Path, keys: ServerKeys) -> None:
 
 @contextmanager
 def sole_server(store: Path) -> Iterator[None]:
-    """SQLite's lock is the one that every system has, and it ends with its process."""
+    """Keep a second server off a store. The lock ends with its process."""
+    from filelock import FileLock, Timeout  # slow to import, and only a server needs it
+
+    lock = FileLock(server_folder(store) / "server.lock", timeout=1)
     with _explained():
         server_folder(store).mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = sqlite3.connect(server_folder(store) / "lock", timeout=1, isolation_level=None)
-    with closing(lock):
         try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
+            held = lock.acquire()
+        except Timeout:
             raise ArenaError(
                 f"Another server is using {store}. Stop it, or name another store with --db."
             ) from None
+    with held:
         yield
 
 
@@ -81,8 +82,8 @@ def sole_server(store: Path) -> Iterator[None]:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.Error) as error:
+    except OSError as error:
         raise ArenaError(
-            f"Cannot write to {folder()}: {getattr(error, 'strerror', error)}. "
+            f"Cannot write to {folder()}: {error.strerror}. "
             f"Set {FOLDER_VARIABLE} to a folder that you can write to."
         ) from error

@@ -11,7 +11,7 @@ import pytest
 
 import arena
 from arena.analysis import stored_analysis
-from arena.records.store import Store
+from arena.storage.store import Store
 from tests.support.command import ROOT, arena_json, read_games, run_arena
 from tests.support.hosting import Hosted
 from tests.support.wire_bot import WireBot

@@ -10,8 +10,8 @@ from arena.analysis.verdict import find_verdict
 from arena.errors import ArenaError, StoreError
 from arena.games.dots import Dots
 from arena.records.record import GameRecord
-from arena.records.store import Store
 from arena.solver import has_engine, require_engine
+from arena.storage.store import Store
 
 DEFAULT_SECONDS = 10.0
 
@@ -72,7 +72,7 @@ def analyze(
 def stored_analysis(store: Store, game_id: int) -> Analysis | None:
     """What the store holds for a game. This needs no numba, and does not search."""
     try:
-        return Analysis.model_validate_json(store.analysis(game_id) or "")
+        return Analysis.model_validate_json(store.games.analysis(game_id) or "")
     except ValidationError:
         return None
 
@@ -84,7 +84,7 @@ def analyze_stored(
     earlier = stored_analysis(store, game_id)
     if earlier and (earlier.seconds >= seconds or None not in earlier.margins):
         return earlier
-    analysis = analyze(store.game(game_id), seconds, progress, earlier)
+    analysis = analyze(store.games.record(game_id), seconds, progress, earlier)
     with suppress(StoreError):  # a store that is read-only can still be analysed
-        store.save_analysis(game_id, analysis.model_dump_json())
+        store.games.save_analysis(game_id, analysis.model_dump_json())
     return analysis

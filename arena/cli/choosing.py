@@ -14,7 +14,7 @@ from arena.cli.terminal import warn
 from arena.errors import ArenaError, LogError
 from arena.records.log_reader import LogEntry, log_entries
 from arena.records.record import GameRecord
-from arena.records.store import Store
+from arena.storage.store import Store
 from arena.text import count, quote
 from arena.tournament.stored import StoredTournament
 
@@ -87,13 +87,13 @@ def open_games(argument: str | None, db: Path, *, check_all: bool = False) -> It
         return
     with Store(db) as store:
         if identifier and identifier[0] == "tournament":
-            ledger = StoredTournament(store, identifier[1])
-            name, ids = f"t{ledger.id}", sorted(ledger.seeds())
+            stored = StoredTournament(store, identifier[1])
+            name, ids = f"t{stored.id}", sorted(store.tournaments.seeds(stored.id))
         else:
-            name, ids = "That ID", [store.game(identifier[1] if identifier else None).id]
+            name, ids = "That ID", [store.games.record(identifier[1] if identifier else None).id]
         if not ids:
             raise ArenaError(f"{name} has no finished games yet.")
-        yield Games(name, len(ids), lambda position: store.game(ids[position]), store)
+        yield Games(name, len(ids), lambda position: store.games.record(ids[position]), store)
 
 
 def _games_in_log(path: Path, check_all: bool) -> Games:

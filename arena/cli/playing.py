@@ -13,9 +13,9 @@ from arena.cli.views import report
 from arena.errors import ArenaError
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
-from arena.records.store import Store
 from arena.runner.packages.submissions import Found, absolute
 from arena.runner.packages.versions import changed_bots
+from arena.storage.store import Store
 from arena.text import count
 from arena.tournament.executors import open_executor
 from arena.tournament.plan import Plan
@@ -43,7 +43,7 @@ def make_plan(
 
 
 @contextmanager
-def new_ledger(plan: Plan, run: RunOptions) -> Iterator[StoredTournament]:
+def new_tournament(plan: Plan, run: RunOptions) -> Iterator[StoredTournament]:
     run.check()
     if run.log:
         LogWriter(run.log)  # a bad log is found before the tournament takes up an id
@@ -52,37 +52,37 @@ def new_ledger(plan: Plan, run: RunOptions) -> Iterator[StoredTournament]:
 
 
 def play_new(plan: Plan, run: RunOptions, as_json: bool) -> None:
-    with new_ledger(plan, run) as ledger:
-        play(ledger, run, as_json)
+    with new_tournament(plan, run) as stored:
+        play(stored, run, as_json)
 
 
-def play(ledger: StoredTournament, run: RunOptions, as_json: bool) -> None:
+def play(stored: StoredTournament, run: RunOptions, as_json: bool) -> None:
     """Play whatever is missing, then report."""
-    err.print(report.heading(ledger))
-    report.print_entries(ledger.plan, err)
-    with ledger.claimed(), progress_bar() as progress:
-        director = TournamentRun(ledger, observer := Display(progress, bool(run.show_output)))
+    err.print(report.heading(stored))
+    report.print_entries(stored.plan, err)
+    with stored.claimed(), progress_bar() as progress:
+        running = TournamentRun(stored, observer := Display(progress, bool(run.show_output)))
         try:
-            if not ledger.is_finished:
-                asyncio.run(direct(ledger.plan, director, observer, run))
+            if not stored.is_finished:
+                asyncio.run(direct(stored.plan, running, observer, run))
         except KeyboardInterrupt:
-            err.print(line(f"Stopped. {_how_to_resume(ledger, director)}"))
+            err.print(line(f"Stopped. {_how_to_resume(stored, running)}"))
             raise
         except ArenaError as error:
-            raise ArenaError(f"{error} {_how_to_resume(ledger, director)}") from error
-    if changed := changed_bots(ledger.plan.bots):
+            raise ArenaError(f"{error} {_how_to_resume(stored, running)}") from error
+    if changed := changed_bots(stored.plan.bots):
         warn(f"{', '.join(changed)} changed during play, so later games may be by the new code.")
-    report.print_results(ledger, as_json, with_heading=False)
+    report.print_results(stored, as_json, with_heading=False)
 
 
-async def direct(plan: Plan, director: TournamentRun, observer: Observer, run: RunOptions) -> None:
+async def direct(plan: Plan, running: TournamentRun, observer: Observer, run: RunOptions) -> None:
     async with open_executor(plan, run.concurrency, run.cluster) as executor:
-        await director.run(executor, await check_loading(plan, executor, observer))
+        await running.run(executor, await check_loading(plan, executor, observer))
 
 
-def _how_to_resume(ledger: StoredTournament, director: TournamentRun) -> str:
-    command = command_line("resume", f"t{ledger.id}", db=ledger.store.path)
-    return f"{count(director.finished, 'game')} saved; play the rest with: {command}"
+def _how_to_resume(stored: StoredTournament, running: TournamentRun) -> str:
+    command = command_line("resume", f"t{stored.id}", db=stored.store.path)
+    return f"{count(running.finished, 'game')} saved; play the rest with: {command}"
 
 
 class Display(Observer):

@@ -1,1 +1,1 @@
-"""The match log and the store."""
+"""The record of a game, and match logs."""

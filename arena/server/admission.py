@@ -5,16 +5,16 @@ from collections.abc import Callable
 from time import monotonic
 from typing import cast
 
+from arena.competition.teams import GUEST
 from arena.errors import ArenaError
 from arena.protocol.messages import Challenge, Hello, Queue, Refusal
 from arena.server import limits
 from arena.server.background import Tasks, log
 from arena.server.challenges import Challenges
-from arena.server.house import GUEST
-from arena.server.ladder import Ladder
+from arena.server.ladder import LadderGames
 from arena.server.live_games import LiveGames
+from arena.server.participants import Participants
 from arena.server.resumption import last_messages
-from arena.server.roster import Roster
 from arena.server.sessions import ClientSession, RemotePlayer
 from arena.server.worker import Worker
 from arena.transport.connection import Connection
@@ -23,17 +23,17 @@ from arena.transport.connection import Connection
 class Admission:
     def __init__(
         self,
-        game: str,
-        roster: Roster,
+        participants: Participants,
         live_games: LiveGames,
-        ladder: Ladder,
+        ladder: LadderGames,
         challenges: Challenges,
         reader: Worker,
         wake: Callable[[], None],
     ) -> None:
-        self._game = game
-        self._accounts = roster.accounts
-        self._lobby = roster.lobby
+        self._game = participants.competition.settings.game.name
+        self._entries = participants.entries
+        self._teams = participants.teams
+        self._lobby = participants.lobby
         self._live_games = live_games
         self._ladder = ladder
         self._challenges = challenges
@@ -59,12 +59,12 @@ class Admission:
             raise Refusal("not_offered", f"The ladder here is for bots that play {self._game}.")
         else:
             self._ladder.add(session)
-            self.tasks.start(self._accounts.set_version(session.name or "", session.version or ""))
+            self.tasks.start(self._entries.claim(session.name or "", session.version or ""))
         self._wake()
 
     def on_gone(self, connection: Connection) -> None:
         session = cast(ClientSession, connection)
-        session.wish = None
+        session.request = None
         if session.name and session.socket.is_cut_off:
             self._cool_at[session.name.lower()] = monotonic() + limits.COOL_OFF_SECONDS
         self._lobby.leave(session)
@@ -93,8 +93,8 @@ class Admission:
         new_token = None
         if not session.socket.is_open:
             return
-        if self._accounts.find(hello.name) is None:
-            new_token = await self._accounts.register(hello.name, hello.join_code, session.address)
+        if self._teams.find(hello.name) is None:
+            new_token = await self._teams.register(hello.name, hello.join_code, session.address)
         name = self._checked_name(hello.name, new_token or hello.token)
         news: list[bytes] = []
         if hello.resume is not None and hello.resume not in self._live_games.tables:
@@ -119,10 +119,10 @@ class Admission:
             session.refuse(Refusal("not_your_game", f"Game {hello.resume} is not one of {name}."))
 
     def _checked_name(self, name: str, token: str | None) -> str:
-        account = self._accounts.find(name)
-        assert account is not None
-        self._accounts.check(account, token)
-        return account.name
+        team = self._teams.find(name)
+        assert team is not None
+        self._teams.check(team, token)
+        return team.name
 
     def _seat_to_resume(self, name: str, hello: Hello) -> RemotePlayer | None:
         """Without `resume`, any seat that this version left: it may never have seen `start`."""

@@ -3,6 +3,7 @@
 from time import monotonic
 from typing import Any
 
+from arena.competition.settings import CompetitionSettings
 from arena.errors import ArenaError
 from arena.games import GAMES, find_game
 from arena.games.base import Game
@@ -10,24 +11,23 @@ from arena.protocol.messages import Challenge, Refusal
 from arena.server import limits
 from arena.server.house import house_name
 from arena.server.live_games import LiveGames, Side
-from arena.server.roster import Roster
+from arena.server.participants import Participants
 from arena.server.sessions import ClientSession, GameRequest
-from arena.server.settings import ServerSettings
 from arena.text import quote, suggestion
 from arena.token_bucket import HourlyLimit
 
 
 class Challenges:
-    def __init__(self, terms: ServerSettings, roster: Roster, live_games: LiveGames) -> None:
-        self._terms = terms
-        self._roster = roster
+    def __init__(self, participants: Participants, live_games: LiveGames) -> None:
+        self._hosted = participants.competition.settings
+        self._participants = participants
         self._live_games = live_games
         self._guests = HourlyLimit(limits.GUEST_GAMES_PER_HOUR)
         self._waiting: dict[ClientSession, GameRequest] = {}
 
     def add(self, session: ClientSession, challenge: Challenge) -> None:
         try:
-            game = find_game(challenge.game or self._terms.game.name)
+            game = find_game(challenge.game or self._hosted.game.name)
             settings = self._settings(game, challenge.settings or {})
         except ArenaError as error:
             raise Refusal("bad_settings", str(error)) from None
@@ -35,68 +35,76 @@ class Challenges:
         if session.is_person and not self._guests.take(session.address):
             limit = limits.GUEST_GAMES_PER_HOUR
             raise Refusal("rate_limit", f"An address may start {limit} games an hour in a browser.")
-        session.wish = GameRequest(opponent, game.name, settings, bool(challenge.settings))
-        self._waiting[session] = session.wish
+        session.request = GameRequest(opponent, game.name, settings, bool(challenge.settings))
+        self._waiting[session] = session.request
 
     def dispatch(self, booked: set[str]) -> None:
         """`booked` names the bots that a tournament is waiting for."""
-        for session, wish in list(self._waiting.items()):
-            if session.wish is not wish:
+        for session, request in list(self._waiting.items()):
+            if session.request is not request:
                 del self._waiting[session]
             elif not session.is_idle or session.name in booked:
-                wish.since = monotonic()
+                request.since = monotonic()
             elif self._live_games.starts_left > 0:
-                self._try(session, wish, booked)
+                self._try(session, request, booked)
 
-    def _try(self, session: ClientSession, wish: GameRequest, booked: set[str]) -> None:
-        opponent = self._find(session, wish, booked)
+    def _try(self, session: ClientSession, request: GameRequest, booked: set[str]) -> None:
+        opponent = self._find(session, request, booked)
         if opponent is None:
-            if monotonic() - wish.since > limits.CHALLENGE_SECONDS:
-                session.wish = None
-                wait = f"{wish.opponent} did not challenge back within {limits.CHALLENGE_SECONDS} s"
+            if monotonic() - request.since > limits.CHALLENGE_SECONDS:
+                session.request = None
+                wait = (
+                    f"{request.opponent} did not challenge back within {limits.CHALLENGE_SECONDS} s"
+                )
                 session.refuse(Refusal("not_accepted", f"{wait} with the same game and settings."))
             return
         sides = [session, opponent][:: -1 if session.next_seat else 1]
-        if not self._live_games.has_room(wish.game, sides):
+        if not self._live_games.has_room(request.game, sides):
             return
-        if isinstance(opponent, ClientSession) and opponent.wish and not wish.has_own_settings:
-            wish = opponent.wish
+        if (
+            isinstance(opponent, ClientSession)
+            and opponent.request
+            and not request.has_own_settings
+        ):
+            request = opponent.request
         for seat, side in enumerate(sides):
             if isinstance(side, ClientSession):
                 side.next_seat = 1 - seat
-        self._live_games.open(self._live_games.new_game(sides, wish.game, wish.settings), sides)
+        self._live_games.open(
+            self._live_games.new_game(sides, request.game, request.settings), sides
+        )
 
-    def _find(self, session: ClientSession, wish: GameRequest, booked: set[str]) -> Side | None:
-        name = wish.opponent or ""
-        if house_bot := self._roster.house.get((wish.game, name)):
+    def _find(self, session: ClientSession, request: GameRequest, booked: set[str]) -> Side | None:
+        name = request.opponent or ""
+        if house_bot := self._participants.house.get((request.game, name)):
             return house_bot
-        for other in () if name in booked else self._roster.lobby.by_name.get(name, ()):
-            theirs = other.wish
+        for other in () if name in booked else self._participants.lobby.by_name.get(name, ()):
+            theirs = other.request
             if (
                 other.is_idle
                 and theirs
                 and theirs.opponent == session.name
-                and _agree(wish, theirs)
+                and _agree(request, theirs)
             ):
                 return other
-        return self._roster.upload(name) if wish.game == self._terms.game.name else None
+        return self._participants.upload(name) if request.game == self._hosted.game.name else None
 
     def _opponent(self, session: ClientSession, game: Game, name: str) -> str:
         if house_bot := house_name(game, name):
             return house_bot
-        account = None if session.is_person else self._roster.accounts.find(name)
-        if account is None or account.banned:
+        team = None if session.is_person else self._participants.teams.find(name)
+        if team is None or team.banned:
             hint = suggestion(name, game.house_bots)
             raise Refusal("unknown_opponent", f"There is no bot called {quote(name)} here. {hint}")
-        if account.name == session.name:
+        if team.name == session.name:
             raise Refusal("unknown_opponent", "A bot cannot challenge itself. Name another.")
-        return account.name
+        return team.name
 
     def _settings(self, game: Game, asked: dict[str, Any]) -> dict[str, Any]:
-        hosted = self._terms.settings
-        usual = hosted if game is self._terms.game else game.check_settings({})
+        hosted = self._hosted.game_settings
+        usual = hosted if game is self._hosted.game else game.check_settings({})
         settings = game.check_settings(usual | asked)
-        if not set(game.assets(settings)) <= offered_assets(self._terms):
+        if not set(game.assets(settings)) <= offered_assets(self._hosted):
             raise ArenaError("This server does not offer that word list. Leave it out.")
         longest = max(hosted["move_ms"], limits.MAX_CHALLENGE_MOVE_MS)
         move_ms = asked.get("move_ms", hosted["move_ms"])
@@ -106,10 +114,10 @@ class Challenges:
         return {**settings, "move_ms": move_ms, **grace}
 
 
-def offered_assets(terms: ServerSettings) -> set[str]:
+def offered_assets(hosted: CompetitionSettings) -> set[str]:
     """The server's own files and the games' defaults; not whatever else its cache holds."""
     defaults = (game.assets(game.check_settings({})) for game in GAMES.values())
-    return set(terms.game.assets(terms.settings)).union(*defaults)
+    return set(hosted.game.assets(hosted.game_settings)).union(*defaults)
 
 
 def _agree(one: GameRequest, other: GameRequest) -> bool:

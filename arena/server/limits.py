@@ -1,10 +1,5 @@
 """The limits of a hosted server, beyond those of the protocol itself."""
 
-MAX_NAME_LENGTH = 32
-MAX_NAMES = 5000
-REGISTRATIONS_PER_HOUR = 200
-"""From one address, wrong join codes included, on a server that asks for the code."""
-
 MAX_CONNECTIONS = 4000
 """Of bots and of people playing, together."""
 MAX_CONNECTIONS_PER_NAME = 16

@@ -7,7 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from arena.errors import ArenaError
+from arena.competition.entries import Upload
+from arena.competition.settings import Competition
+from arena.errors import ArenaError, StoreError
 from arena.games import house_bot_in
 from arena.records.record import GameRecord, PlayerRecord
 from arena.referee.player import GameSpec, StandIn
@@ -15,13 +17,13 @@ from arena.referee.referee import GameVoided, Referee
 from arena.runner.source import BotSource
 from arena.seeds import SEED_LIMIT
 from arena.server import limits
-from arena.server.archive import Archive
 from arena.server.background import Tasks, log
 from arena.server.house import house_forfeits
 from arena.server.processes import Processes
 from arena.server.sessions import ClientSession, RemotePlayer
-from arena.server.settings import ServerSettings
-from arena.server.uploads import Upload
+from arena.storage.rows import HostedGame
+from arena.storage.store import Store
+from arena.storage.writer import BatchWriter
 
 Side = ClientSession | BotSource | Upload
 """Who takes a seat: a connection, a house bot or an uploaded bot."""
@@ -48,11 +50,14 @@ class LiveGame:
 
 
 class LiveGames:
+    """Starts the games of a competition as far as there is room, and commits them."""
+
     def __init__(
         self,
-        terms: ServerSettings,
+        store: Store,
+        competition: Competition,
+        concurrency: int,
         processes: Processes,
-        archive: Archive,
         on_change: Callable[[], None],
     ) -> None:
         self.tables: dict[int, LiveGame] = {}
@@ -60,9 +65,13 @@ class LiveGames:
         self.playing: Counter[str] = Counter()
         self.starts_left = _STARTS_AT_ONCE
         """In this turn of the loop: hundreds at once would hold up the games in play."""
-        self._terms = terms
+        self.store_fault: StoreError | None = None
+        """Why a game could not be stored, until one has been again."""
+        self._competition = competition
+        self._concurrency = concurrency
         self._processes = processes
-        self._archive = archive
+        self._ids = BatchWriter[None, range](lambda wanted: store.games.reserve_ids(len(wanted)))
+        self._writer = BatchWriter(store.games.add_hosted)
         self._on_change = on_change
         self._in_use: Counter[str] = Counter()
         self._tasks = Tasks()
@@ -76,10 +85,11 @@ class LiveGames:
         return self.starts_left > 0 and all(self._in_use[pool] < needs[pool] for pool in needs)
 
     def new_game(self, sides: Sequence[Side], game: str, settings: dict[str, Any]) -> GameSpec:
-        """Without an id, which `open` then takes from the store."""
+        """Describe a new game. Its id is assigned when it starts."""
         first, second = map(player_record, sides)
         seed = secrets.randbelow(SEED_LIMIT)
-        return GameSpec(0, game, settings, seed, (first, second), start_ms=self._terms.start_ms)
+        start_ms = self._competition.settings.start_ms
+        return GameSpec(0, game, settings, seed, (first, second), start_ms=start_ms)
 
     def open(
         self, spec: GameSpec, sides: Sequence[Side | StandIn], *, rated: bool = False
@@ -122,12 +132,12 @@ class LiveGames:
         # Two house bots wait for nobody, so their game keeps a core as busy as an upload may.
         is_all_house = len(sides) == 2 and all(isinstance(side, BotSource) for side in sides)
         if is_all_house or any(isinstance(side, Upload) for side in sides):
-            needs["cores"] = self._terms.concurrency
+            needs["cores"] = self._concurrency
         for side in sides:
             if isinstance(side, BotSource):
                 pool = f"{side.target} for {'people' if has_person else 'bots'}"
                 is_heavy = (bot := house_bot_in(side.target)) and bot.is_heavy
-                needs[pool] = self._terms.concurrency if is_heavy else limits.GAMES_PER_HOUSE_BOT
+                needs[pool] = self._concurrency if is_heavy else limits.GAMES_PER_HOUSE_BOT
         return needs
 
     async def _host(self, table: LiveGame) -> GameRecord | None:
@@ -137,11 +147,14 @@ class LiveGames:
             for name, cause in failures.items():
                 log.error("The house bot %s forfeited game %d: %s", name, record.id, cause)
             # That is the server's fault, and must not lift the winner above a fixed rating.
-            await self._archive.save(record, table.rated and not failures)
-            table.counts = True
+            ladder = self._competition.ladder if table.rated and not failures else None
+            await self._writer.write(HostedGame(record, self._competition.id, ladder))
+            table.counts, self.store_fault = True, None
             return record
         except Exception as error:
             table.counts = False
+            if isinstance(error, StoreError):
+                self.store_fault = error
             if not (isinstance(error, GameVoided) and table.referee):
                 details = None if isinstance(error, ArenaError) else error
                 log.error("A game counts against nobody: %s", error, exc_info=details)
@@ -152,7 +165,8 @@ class LiveGames:
 
     async def _play(self, table: LiveGame) -> GameRecord:
         if not table.spec.id:
-            table.spec = replace(table.spec, id=await self._archive.new_id())
+            ids, place = await self._ids.write(None)
+            table.spec = replace(table.spec, id=ids[place])
         return await self._processes.play(table.spec, table.seats, lambda r: self._begin(table, r))
 
     def _begin(self, table: LiveGame, referee: Referee) -> None:

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Self
 
+from arena.competition.entries import UPLOAD_FILE, Entries, Upload
 from arena.execution.local_arena import LocalArena
 from arena.games import GAMES
 from arena.records.record import GameRecord
@@ -16,15 +17,12 @@ from arena.referee.referee import GameVoided, Referee
 from arena.runner.packages.discovery import find_each
 from arena.runner.packages.inspection import version_of
 from arena.runner.source import BotSource, Sandbox
-from arena.server.uploads import Upload, Uploads
-
-UPLOAD_FILE = "bot.py"
 
 
 class Processes:
-    def __init__(self, uploads: Uploads, sandbox: Sandbox, scratch: Path) -> None:
+    def __init__(self, entries: Entries, sandbox: Sandbox, scratch: Path) -> None:
         """Blocks on the disk. `scratch` is this server's alone, and is emptied."""
-        self._uploads = uploads
+        self._entries = entries
         self._sandbox = sandbox
         self._scratch = scratch
         self.house = {
@@ -74,14 +72,15 @@ class Processes:
 
     @asynccontextmanager
     async def _unpacked(self, upload: Upload) -> AsyncIterator[BotSource]:
-        folder = await asyncio.to_thread(self._write, await self._uploads.source_of(upload))
+        folder = await asyncio.to_thread(self._write, upload)
         try:
             file = str(folder / UPLOAD_FILE)
             yield BotSource(upload.name, "folder", file, str(folder), sandbox=self._sandbox)
         finally:
             await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
 
-    def _write(self, source: str) -> Path:
+    def _write(self, upload: Upload) -> Path:
+        source = self._entries.source_of(upload)
         try:
             self._scratch.mkdir(parents=True, exist_ok=True)
             folder = Path(tempfile.mkdtemp(dir=self._scratch))

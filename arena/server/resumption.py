@@ -3,19 +3,17 @@
 from arena.games.gamestate import full_gamestate
 from arena.protocol.messages import Start, State
 from arena.records.record import GameRecord, states
-from arena.records.store import Store
 from arena.referee.referee import final_status
 from arena.seeds import derive_seed
+from arena.storage.store import Store
 
 
 def last_messages(store: Store, game_id: int, name: str) -> list[bytes]:
     """Encoded. None at all if the game is somebody else's."""
-    if not store.database.query("SELECT 1 FROM games WHERE id = ?", (game_id,)):
+    if not (game := store.games.summary(game_id)):
         return [_voided(game_id).encode()]
-    seats = store.database.query(
-        "SELECT seat FROM hosted_seats WHERE name = ? AND id = ?", (name, game_id)
-    )
-    return _finished(store.game(game_id), seats[0][0]) if seats else []
+    names = (game.name0, game.name1) if game.hosted else ()
+    return _finished(store.games.record(game_id), names.index(name)) if name in names else []
 
 
 def _finished(record: GameRecord, seat: int) -> list[bytes]:

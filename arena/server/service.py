@@ -6,25 +6,27 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from time import perf_counter
 
+from arena.competition.clock import Clock
+from arena.competition.entries import Entries
+from arena.competition.ratings import Standing
+from arena.competition.settings import Competition
+from arena.competition.teams import Teams
 from arena.protocol.messages import Refusal
-from arena.records.store import Store
-from arena.server.accounts import Account, Accounts
 from arena.server.admission import Admission
-from arena.server.archive import Archive
 from arena.server.background import Tasks, log
 from arena.server.challenges import Challenges
 from arena.server.garbage import collect_garbage
-from arena.server.ladder import Ladder
-from arena.server.leaderboard import Leaderboard
+from arena.server.ladder import LadderGames
 from arena.server.live_games import LiveGames
 from arena.server.lobby import Lobby
+from arena.server.participants import Participants
 from arena.server.processes import Processes
-from arena.server.roster import Roster
 from arena.server.settings import ServerSettings
 from arena.server.submissions import Submissions
 from arena.server.tournaments import Tournaments
-from arena.server.uploads import Uploads
 from arena.server.worker import Worker
+from arena.storage.rows import Team
+from arena.storage.store import Store
 
 _GATHER_SECONDS = 0.01
 _TICK_SECONDS = 0.125
@@ -33,39 +35,33 @@ _NICENESS = 10
 
 
 class Service:
-    def __init__(self, store: Store, terms: ServerSettings, scratch: Path) -> None:
+    """All of a server but its sockets and pages."""
+
+    def __init__(
+        self, store: Store, competition: Competition, settings: ServerSettings, scratch: Path
+    ) -> None:
         """Blocks on the disk, before any game is on."""
-        # A restored backup may have lost this mode, and without it pages would hold up commits.
-        store.database.query("PRAGMA journal_mode = WAL")
-        self.terms = terms
+        self.competition = competition
+        self.settings = settings
         self._changed = asyncio.Event()
-        wake = self._changed.set
-        uploads = Uploads(store, terms.game.name)
-        self._processes = Processes(uploads, terms.sandbox, scratch)
-        accounts = Accounts(store, terms.join_code)
-        self.roster = Roster(
-            accounts, Lobby(), uploads, self._processes.house, not terms.no_sandbox
-        )
+        wake, clock = self._changed.set, Clock()
+        self.teams = Teams(store, settings.join_code, clock)
+        self.entries = Entries(store, competition.id, clock)
+        self._processes = Processes(self.entries, settings.sandbox, scratch)
+        house, has_sandbox = self._processes.house, not settings.no_sandbox
+        everyone = Participants(competition, self.teams, self.entries, Lobby(), house, has_sandbox)
+        self.participants = everyone
         self.reader = Worker(store.path, max_waiting=1000)
         self.analyst = Worker(store.path, max_waiting=8, niceness=_NICENESS, idle_seconds=60)
         self._rater = Worker(store.path, max_waiting=2, niceness=_NICENESS)
-        self.archive = Archive(store)
-        self.live_games = LiveGames(terms, self._processes, self.archive, wake)
-        self.leaderboard = Leaderboard(terms.game.name, accounts, self._rater)
-        self.tournaments = Tournaments(
-            store, terms, self.roster, self.live_games, self.reader, wake
-        )
-        self.submissions = Submissions(terms, self.roster, self.live_games, self._processes)
-        self._ladder = Ladder(terms, self.roster, self.live_games, self.leaderboard)
-        self._challenges = Challenges(terms, self.roster, self.live_games)
+        self.live_games = LiveGames(store, competition, settings.concurrency, self._processes, wake)
+        self.tournaments = Tournaments(store, everyone, self.live_games, self.reader, wake)
+        self.submissions = Submissions(settings, everyone, self.live_games, self._processes)
+        self._ladder = LadderGames(everyone, self.live_games, self._rater, clock)
+        self.leaderboard = self._ladder.leaderboard
+        self._challenges = Challenges(everyone, self.live_games)
         self.admission = Admission(
-            terms.game.name,
-            self.roster,
-            self.live_games,
-            self._ladder,
-            self._challenges,
-            self.reader,
-            wake,
+            everyone, self.live_games, self._ladder, self._challenges, self.reader, wake
         )
 
     @asynccontextmanager
@@ -78,24 +74,30 @@ class Service:
             tasks = Tasks()
             for part in (self.live_games, self.tournaments, self.admission.tasks, tasks):
                 stack.push_async_callback(part.close)
-            await asyncio.gather(self.leaderboard.refresh(), self.reader.call(warm_up))
+            await asyncio.gather(self._ladder.rate(), self.reader.call(warm_up))
             await self.tournaments.resume_all()
             tasks.start(collect_garbage(self.live_games.tables))
-            tasks.start(self.leaderboard.keep_fresh())
+            tasks.start(self._ladder.keep_rating())
             tasks.start(self._give_out_games())
             yield
 
-    async def set_banned(self, account: Account, banned: bool) -> None:
-        await self.roster.accounts.set_banned(account, banned)
-        if banned:
-            refusal = Refusal("banned", f"The organiser has banned {account.name}.")
-            self.admission.turn_out(account.name, refusal)
+    def listings(self) -> list[tuple[Standing, str]]:
+        """The leaderboard without the banned, best first, and where each version of it is."""
+        standings, presence = self.leaderboard.standings.values(), self.participants.presence
+        listed = ((each, presence(each.name, each.version)) for each in standings)
+        return [each for each in listed if each[1] != "banned"]
 
-    async def reset(self, account: Account) -> str:
+    async def set_banned(self, team: Team, banned: bool) -> None:
+        await self.teams.set_banned(team, banned)
+        if banned:
+            refusal = Refusal("banned", f"The organiser has banned {team.name}.")
+            self.admission.turn_out(team.name, refusal)
+
+    async def reset(self, team: Team) -> str:
         """A new token. Whoever is connected with the old one is turned out."""
-        token = await self.roster.accounts.reset(account)
-        refusal = Refusal("bad_token", f"The organiser has given {account.name} a new token.")
-        self.admission.turn_out(account.name, refusal)
+        token = await self.teams.reset(team)
+        refusal = Refusal("bad_token", f"The organiser has given {team.name} a new token.")
+        self.admission.turn_out(team.name, refusal)
         return token
 
     async def _give_out_games(self) -> None:

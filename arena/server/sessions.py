@@ -32,7 +32,7 @@ class ClientSession(Connection):
         super().__init__(socket, host)
         self.address = address
         self.version: str | None = None
-        self.wish: GameRequest | None = None
+        self.request: GameRequest | None = None
         self.player: RemotePlayer | None = None
         """Set from when a game is arranged for it until it has been told the result."""
         self.next_seat = 0
@@ -102,7 +102,7 @@ class Person(ClientSession):
 class RemotePlayer:
     """A Player. It keeps the last state back until the game is safely in the store."""
 
-    def __init__(self, session: ClientSession, number: int, is_wished: bool) -> None:
+    def __init__(self, session: ClientSession, number: int, is_requested: bool) -> None:
         self.session: ClientSession | None = session
         self.name = session.name
         self.version = session.version
@@ -110,16 +110,16 @@ class RemotePlayer:
         self.ponder = session.ponder
         self.number = number
         self.referee: Referee | None = None
-        self._wish = session.wish if is_wished else None
+        self._request = session.request if is_requested else None
         self._last_state: State | None = None
         self._patience: asyncio.TimerHandle | None = None
         session.player = self
 
     def join(self, seat: Seat) -> None:
         if self.session:
-            # Only now is the wish granted: the game might have fallen through before it began.
-            if self.session.wish is self._wish:
-                self.session.wish = None
+            # Only now is the request granted: the game might have fallen through before it began.
+            if self.session.request is self._request:
+                self.session.request = None
             self.session.join(seat)
 
     def show(self, state: State) -> None:

@@ -1,19 +1,14 @@
-"""What the organiser decided about a competition."""
+"""The settings of a server, as against those of the competition that it hosts."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-from arena.games.base import Game
 from arena.runner.source import Sandbox
 
 
 @dataclass(frozen=True)
 class ServerSettings:
-    game: Game
-    settings: dict[str, Any]
-    start_ms: int
-    absent_ms: int
-    """How long a tournament waits for an entrant that is not connected."""
+    """What the machine allows, and who is let in. None of it is kept in the store."""
+
     concurrency: int
     """How many games of uploaded bots run at once; and as many of a heavy house bot."""
     sandbox: Sandbox

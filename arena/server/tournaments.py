@@ -1,4 +1,4 @@
-"""Tournaments among the connected and uploaded bots: a Executor for the usual TournamentRun."""
+"""Tournaments among the connected and uploaded bots: an Executor for the usual TournamentRun."""
 
 import asyncio
 import secrets
@@ -6,20 +6,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from time import monotonic
 
+from arena.competition.entries import Upload
 from arena.errors import ArenaError
 from arena.games import find_game
 from arena.records.record import GameRecord
-from arena.records.store import Store
 from arena.referee.player import GameSpec, StandIn
 from arena.runner.source import BotSource
 from arena.seeds import SEED_LIMIT
 from arena.server.background import Tasks, log
 from arena.server.live_games import LiveGames, Side, player_record
-from arena.server.roster import Roster
-from arena.server.settings import ServerSettings
-from arena.server.tournament_plans import HOSTED
-from arena.server.uploads import Upload
+from arena.server.participants import Participants
 from arena.server.worker import Worker
+from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.running import Observer, TournamentRun, next_stage
 from arena.tournament.schedule import Job
@@ -45,18 +43,17 @@ class Tournaments:
     def __init__(
         self,
         store: Store,
-        terms: ServerSettings,
-        roster: Roster,
+        participants: Participants,
         live_games: LiveGames,
         worker: Worker,
         wake: Callable[[], None],
     ) -> None:
         self.running: dict[int, tuple[Plan, asyncio.Task[None]]] = {}
         self._store = store
-        self._roster = roster
+        self._participants = participants
         self._live_games = live_games
-        self._absent_ms = terms.absent_ms
-        self._game = terms.game.name
+        self._competition = participants.competition.id
+        self._absent_ms = participants.competition.settings.absent_ms
         self._worker = worker
         self._wake = wake
         self._bookings: list[_Booking] = []
@@ -67,13 +64,17 @@ class Tournaments:
         return {name for plan, _ in self.running.values() for name in plan.names}
 
     async def start(self, plan: Plan) -> int:
-        ledger = await asyncio.to_thread(StoredTournament.create, self._store, plan)
-        self._direct(ledger)
-        return ledger.id
+        stored = await asyncio.to_thread(
+            StoredTournament.create, self._store, plan, self._competition
+        )
+        self._begin(stored)
+        return stored.id
 
     async def resume_all(self) -> None:
-        for ledger in await asyncio.to_thread(self._open_ledgers):
-            self._direct(ledger)
+        for number in await asyncio.to_thread(
+            self._store.tournaments.unfinished, self._competition
+        ):
+            self._begin(await asyncio.to_thread(StoredTournament, self._store, number))
 
     async def stop(self, number: int) -> None:
         """For good. Its games in play are voided, and its standings are those so far."""
@@ -121,52 +122,47 @@ class Tournaments:
 
     def _side(self, bot: BotSource) -> Side | None:
         if bot.kind == "remote":
-            return self._roster.lobby.idle(bot.name)
+            return self._participants.lobby.idle(bot.name)
         return bot if bot.kind == "house" else Upload(bot.name, bot.version or "")
 
     def _is_here(self, bot: BotSource) -> bool:
         if bot.kind == "remote":
-            return bot.name in self._roster.lobby.by_name
-        return bot.kind == "house" or self._roster.may_run(bot.name)
+            return bot.name in self._participants.lobby.by_name
+        return bot.kind == "house" or self._participants.may_run(bot.name)
 
     def _absence(self, bot: BotSource, waiting_since: float) -> str | None:
         """Why it forfeits. The wait counts once for an absence, not again for each game."""
         if self._is_here(bot):
             return None
-        last_seen = max(waiting_since, self._roster.lobby.left_at.get(bot.name, waiting_since))
+        last_seen = max(
+            waiting_since, self._participants.lobby.left_at.get(bot.name, waiting_since)
+        )
         if monotonic() - last_seen < self._absent_ms / 1000:
             return None
         return f"It was away for over {format_ms(self._absent_ms)}."
 
-    def _open_ledgers(self) -> list[StoredTournament]:
-        rows = self._store.database.query("SELECT id FROM tournaments WHERE NOT finished")
-        ledgers = (StoredTournament(self._store, number) for (number,) in rows)
-        return [
-            each for each in ledgers if (each.plan.kind, each.plan.game) == (HOSTED, self._game)
-        ]
+    def _begin(self, stored: StoredTournament) -> None:
+        task = self._tasks.start(self._run(stored))
+        self.running[stored.id] = stored.plan, task
+        task.add_done_callback(lambda _: self.running.pop(stored.id))
 
-    def _direct(self, ledger: StoredTournament) -> None:
-        task = self._tasks.start(self._run(ledger))
-        self.running[ledger.id] = ledger.plan, task
-        task.add_done_callback(lambda _: self.running.pop(ledger.id))
-
-    async def _run(self, ledger: StoredTournament) -> None:
-        executor = _HostedExecutor(self, min(_MAX_LANES, _LANES_A_BOT * len(ledger.plan.bots)))
+    async def _run(self, stored: StoredTournament) -> None:
+        executor = _HostedExecutor(self, min(_MAX_LANES, _LANES_A_BOT * len(stored.plan.bots)))
         loop = asyncio.get_running_loop()
 
         def pair_in_the_worker(_: StoredTournament) -> Stage | None:
             # Pairing a large Swiss on the TournamentRun's thread would hold the GIL for seconds.
-            call = self._worker.call(_next_stage, ledger.id)
+            call = self._worker.call(_next_stage, stored.id)
             return asyncio.run_coroutine_threadsafe(call, loop).result()
 
-        while not ledger.is_finished:
+        while not stored.is_finished:
             try:
-                director = await asyncio.to_thread(
-                    TournamentRun, ledger, Observer(), pair_in_the_worker
+                running = await asyncio.to_thread(
+                    TournamentRun, stored, Observer(), pair_in_the_worker, executor_commits=True
                 )
-                await director.run(executor, ledger.plan)
+                await running.run(executor, stored.plan)
             except ArenaError as error:
-                log.error("t%d is held up: %s", ledger.id, error)
+                log.error("t%d is held up: %s", stored.id, error)
                 await asyncio.sleep(_RETRY_SECONDS)
 
 

@@ -18,9 +18,9 @@ from pathlib import Path
 from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar
 
 from arena.errors import ArenaError
-from arena.records.store import Store
 from arena.runner.spawning import detached, python_command, thread_limits
 from arena.server.errors import Denied
+from arena.storage.store import Store
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -121,9 +121,8 @@ def _serve(path: Path, niceness: int) -> NoReturn:
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_read_requests, args=(requests,), daemon=True).start()
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    with Store(path) as store:
-        # Left to the server alone: before SQLite 3.51.3, two that checkpoint can lose a commit.
-        store.database.query("PRAGMA wal_autocheckpoint = 0")
+    # Left to the server alone: before SQLite 3.51.3, two that checkpoint can lose a commit.
+    with Store(path, checkpoints=False) as store:
         while True:
             answer = pickle.dumps(_answer(store, requests.get()))
             with suppress(OSError):  # the server has gone, which the reading thread will notice

@@ -7,12 +7,11 @@ the entry point's. This one reads wherever the code is found, and writes whereve
 import hashlib
 import os
 import pickle
-import sqlite3
 import stat
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -85,14 +84,15 @@ def write(name: str, content: bytes) -> None:
 def _turn_to_compile() -> Iterator[None]:
     """Processes that start together wait for one of them, rather than all slow each other down.
 
-    SQLite's lock works on every system and ends with its process. Failing to get it does no harm.
+    The lock ends with its process. Failing to get it does no harm.
     """
+    from filelock import FileLock  # slow to import, and most processes compile nothing
+
     with ExitStack() as held:
-        with suppress(OSError, sqlite3.Error):
+        with suppress(OSError):
             folder = cache_folder()
             folder.mkdir(parents=True, exist_ok=True)
-            lock = sqlite3.connect(folder / "lock", timeout=_PATIENCE_SECONDS)
-            held.enter_context(closing(lock)).execute("BEGIN EXCLUSIVE")
+            held.enter_context(FileLock(folder / "compiling.lock", timeout=_PATIENCE_SECONDS))
         yield
 
 

@@ -1,9 +1,11 @@
 """The state of each pairing, round by round: what a list of rounds or a bracket shows."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from arena.score import Score
 from arena.tournament.stages import Outcome, Stage
 
 Decider = Literal["bye", "points", "extra games", "margin", "lot"]
@@ -41,52 +43,27 @@ class Round:
         return {**vars(self), "matches": matches, "byes": list(self.byes)}
 
 
-@dataclass(slots=True)
-class _Totals:
-    first: str
-    second: str
-    games: int = 0
-    played: int = 0
-    first_points: float = 0.0
-    second_points: float = 0.0
-    margin: int = 0
-
-    def add(self, outcome: Outcome) -> None:
-        seat = outcome.names.index(self.first)
-        points = outcome.points
-        self.played += outcome.count
-        self.first_points += points[seat]
-        self.second_points += points[1 - seat]
-        self.margin += -outcome.margin if seat else outcome.margin
-
-    def match(self) -> Match:
-        points = self.first_points, self.second_points
-        return Match((self.first, self.second), self.games, self.played, points, self.margin)
-
-
 def scheduled_rounds(stages: Sequence[Stage], outcomes: Iterable[Outcome]) -> tuple[Round, ...]:
     """The rounds paired so far. Stages that share a round add up."""
-    rounds: dict[int, dict[tuple[str, str], _Totals]] = {}
-    byes: dict[int, tuple[str, ...]] = {}
-    by_seating: dict[tuple[int, tuple[str, str]], _Totals] = {}
+    games = Counter[tuple[int, str, str]]()  # by round, and the names as they were first paired
+    round_of: dict[tuple[int, tuple[str, str]], int] = {}  # by stage and seating
     for index, stage in enumerate(stages):
         for pairing in stage.pairings:
-            a, b = pairing.first, pairing.second
-            in_round = rounds.setdefault(pairing.round, {})
-            totals = in_round.setdefault((a, b) if a < b else (b, a), _Totals(a, b))
-            totals.games += pairing.games
-            by_seating[index, (a, b)] = by_seating[index, (b, a)] = totals
-        if stage.byes:
-            byes[stage.pairings[0].round] = tuple(stage.byes)
+            number, a, b = pairing.round, pairing.first, pairing.second
+            games[(number, b, a) if (number, b, a) in games else (number, a, b)] += pairing.games
+            round_of[index, (a, b)] = round_of[index, (b, a)] = number
+    scores: dict[tuple[int, str, str], Score] = defaultdict(Score)  # by round, bot and opponent
     for outcome in outcomes:
-        if found := by_seating.get((outcome.stage, outcome.names)):
-            found.add(outcome)
+        number, (a, b) = round_of.get((outcome.stage, outcome.names), 0), outcome.names
+        outcome.add_to(scores[number, a, b], 0)
+        outcome.add_to(scores[number, b, a], 1)
+    matches = defaultdict(list)
+    for (number, a, b), scheduled in games.items():
+        own, theirs = scores[number, a, b], scores[number, b, a]
+        points = own.points, theirs.points
+        matches[number].append(Match((a, b), scheduled, own.played, points, own.margin))
+    byes = {stage.pairings[0].round: tuple(stage.byes) for stage in stages if stage.byes}
     return tuple(
-        Round(
-            number,
-            f"Round {number}",
-            tuple(totals.match() for totals in rounds[number].values()),
-            byes.get(number, ()),
-        )
-        for number in sorted(rounds)
+        Round(number, f"Round {number}", tuple(matches[number]), byes.get(number, ()))
+        for number in sorted(matches)
     )

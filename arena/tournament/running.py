@@ -11,8 +11,8 @@ from pathlib import Path
 
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
-from arena.records.recorder import Recorder
 from arena.runner.source import BotSource
+from arena.storage.writer import BatchWriter
 from arena.tournament import formats
 from arena.tournament.executors import Executor
 from arena.tournament.plan import Plan
@@ -23,6 +23,7 @@ from arena.tournament.stored import StoredStage, StoredTournament
 _LOADS_AT_ONCE = 6
 """More than the cores, so that a few bots which hang as they load are waited for together."""
 _MAX_BATCH = 200
+_GATHER_SECONDS = 0.1
 _RECOUNT_LANES_SECONDS = 2
 
 
@@ -70,40 +71,53 @@ def _with_findings(bot: BotSource, record: GameRecord, observer: Observer) -> Bo
     return replace(bot, fault=cause)
 
 
-def next_stage(ledger: StoredTournament) -> Stage | None:
-    return ledger.plan.next_stage([stored.stage for stored in ledger.stages()], ledger.outcomes())
+def next_stage(stored: StoredTournament) -> Stage | None:
+    return stored.plan.next_stage([each.stage for each in stored.stages()], stored.outcomes())
 
 
 class TournamentRun:
+    """Plays what a stored tournament is missing, and commits it."""
+
     def __init__(
         self,
-        ledger: StoredTournament,
+        stored: StoredTournament,
         observer: Observer,
         pair: Callable[[StoredTournament], Stage | None] = next_stage,
+        *,
+        executor_commits: bool = False,
     ) -> None:
-        """Blocks on the disk, and brings the tournament's log up to date with the store."""
-        self._ledger = ledger
+        """Blocks on the disk, and brings the tournament's log up to date with the store.
+
+        A server's executor commits each game itself, before the players hear the result.
+        """
+        self._stored = stored
         self._observer = observer
         self._pair = pair
-        self._already_finished = ledger.seeds()
+        self._already_finished = stored.store.tournaments.seeds(stored.id)
         self.finished = len(self._already_finished)
-        self._planned = formats.planned_games(ledger.plan.rules, ledger.plan.names)
-        log = LogWriter(Path(ledger.plan.log)) if ledger.plan.log else None
+        self._planned = formats.planned_games(stored.plan.rules, stored.plan.names)
+        log = LogWriter(Path(stored.plan.log)) if stored.plan.log else None
         if log and self._already_finished:
-            logged = log.game_ids(ledger.id, self._already_finished)
-            log.append(map(ledger.store.log_line, sorted(self._already_finished.keys() - logged)))
-        self._recorder = Recorder(ledger.store, log, self._on_saved)
+            logged = log.game_ids(stored.id, self._already_finished)
+            log.append(
+                map(stored.store.games.log_line, sorted(self._already_finished.keys() - logged))
+            )
+        self._writer = BatchWriter[GameRecord, None](
+            lambda records: None if executor_commits else stored.store.games.add(records, log),
+            gather_seconds=_GATHER_SECONDS,
+            on_written=self._on_saved,
+        )
 
     def first_game(self) -> int:
         """The id that the first game has or will have. Blocks on the disk."""
-        stages = self._ledger.stages()
+        stages = self._stored.stages()
         if not stages:
             self._add_stage(stages)
         return stages[0].first_game
 
     async def run(self, executor: Executor, plan: Plan) -> None:
-        """`plan` is the ledger's, perhaps with what `check_loading` found."""
-        stages = await asyncio.to_thread(self._ledger.stages)
+        """`plan` is the stored one, perhaps with what `check_loading` found."""
+        stages = await asyncio.to_thread(self._stored.stages)
         scheduled = 0
         for number in itertools.count():
             if number == len(stages) and not await asyncio.to_thread(self._add_stage, stages):
@@ -113,21 +127,21 @@ class TournamentRun:
             self._planned = max(self._planned, scheduled)
             self._observer.on_progress(self.finished, self._planned)
             schedule = Schedule(
-                plan, self._ledger.id, number, stage, first_game, self._already_finished
+                plan, self._stored.id, number, stage, first_game, self._already_finished
             )
             try:
-                await play_all(executor, partial(self._take, schedule), self._recorder.add)
+                await play_all(executor, partial(self._take, schedule), self._writer.add)
             finally:
-                await self._recorder.flush()
-        await asyncio.to_thread(self._ledger.finish)
+                await self._writer.flush()
+        await asyncio.to_thread(self._stored.finish)
 
     def _take(self, schedule: Schedule, lane: int, most: int) -> list[Job]:
         return [] if self._observer.has_seen_enough() else schedule.take(lane, most)
 
     def _add_stage(self, stages: list[StoredStage]) -> bool:
-        stage = self._pair(self._ledger)
+        stage = self._pair(self._stored)
         if stage is not None:
-            stages.append(self._ledger.add_stage(len(stages), stage))
+            stages.append(self._stored.add_stage(len(stages), stage))
         return stage is not None
 
     def _on_saved(self, records: Sequence[GameRecord]) -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from arena.score import Score
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -45,11 +47,8 @@ class Outcome:
     total_ms: tuple[float, float]
     slowest_ms: tuple[float, float]
 
-    @property
-    def points(self) -> tuple[float, float]:
-        """Each seat's points from all these games: 1 for a win and a half for a draw."""
-        if self.double_forfeit:
-            return 0.0, 0.0
-        if self.winner is None:
-            return self.count / 2, self.count / 2
-        return (0.0, float(self.count)) if self.winner else (float(self.count), 0.0)
+    def add_to(self, score: Score, seat: int) -> None:
+        """Count these games for the bot in one seat."""
+        is_draw = self.winner is None and not self.double_forfeit
+        score.add(0.5 if is_draw else self.winner == seat, self.count)
+        score.margin += -self.margin if seat else self.margin

@@ -1,16 +1,17 @@
 """The table of a tournament, finished or not, derived from its stages and their outcomes."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from itertools import pairwise
 from typing import Any
 
 from arena.ratings import Meeting, Rating, Ratings, fit_ratings
+from arena.score import Score
 from arena.tournament import notes
 from arena.tournament.formats import knockout, swiss
 from arena.tournament.matches import Round, scheduled_rounds
 from arena.tournament.stages import Outcome, Rules, Stage
-from arena.tournament.tallies import Score, Tally, add_up
 from arena.tournament.tiebreaks import RANKINGS, Field, Place, places
 
 _SCORE_BY_WINNER = {0: 1.0, None: 0.5, 1: 0.0}
@@ -56,7 +57,7 @@ class Standings:
             "repeated_games": self.repeated_games,
             "standings": [asdict(row) for row in self.rows],
             "crosstable": {
-                name: {opponent: score.as_json() for opponent, score in scores.items()}
+                name: {opponent: _as_json(score) for opponent, score in scores.items()}
                 for name, scores in self.crosstable.items()
             },
             "tiebreaks": self.tiebreaks,
@@ -72,10 +73,12 @@ def standings(
         rounds, bye_points = knockout.bracket(rules, names, stages, outcomes), 0.0
     else:
         rounds, bye_points = scheduled_rounds(stages, outcomes), swiss.bye_points(rules)
-    tallies = add_up(names, outcomes)
-    _credit_byes(tallies, rounds, bye_points)
-    ranking = RANKINGS[rules.format]
-    table = places(ranking, Field(tallies, rounds, challenger=names[0]))
+    seats: dict[str, list[tuple[Outcome, int]]] = {name: [] for name in names}
+    for outcome in outcomes:
+        for seat, name in enumerate(outcome.names):
+            seats[name].append((outcome, seat))
+    field, ranking = _add_up(seats, rounds, bye_points), RANKINGS[rules.format]
+    table = places(ranking, field)
     ratings = _rate(rules, names, outcomes)
     gaps = [ratings.difference(upper.name, lower.name) for upper, lower in pairwise(table)]
     unclear = [gap.low <= 0 <= gap.high for gap in gaps]
@@ -93,10 +96,10 @@ def standings(
         games=games,
         repeated_games=repeated,
         rows=tuple(
-            _row(place, tallies[place.name], ratings[place.name], close)
+            _row(place, field, seats[place.name], ratings[place.name], close)
             for place, close in zip(table, [*unclear, False], strict=True)
         ),
-        crosstable=_crosstable([place.name for place in table], tallies),
+        crosstable=_crosstable([place.name for place in table], field),
         tiebreaks=ranking.words,
         tiebreak_columns=ranking.columns,
         notes=tuple(filter(None, sentences)),
@@ -104,13 +107,19 @@ def standings(
     )
 
 
-def _credit_byes(tallies: dict[str, Tally], rounds: Sequence[Round], points: float) -> None:
-    """A bye counts once its round is over, so that it gives no head start in a live table."""
-    for past in rounds:
-        if past.finished:
-            for name in past.byes:
-                tallies[name].byes += 1
-                tallies[name].bye_points += points
+def _add_up(
+    seats: dict[str, list[tuple[Outcome, int]]], rounds: Sequence[Round], bye_points: float
+) -> Field:
+    totals = {name: Score() for name in seats}
+    against: dict[str, dict[str, Score]] = {name: defaultdict(Score) for name in seats}
+    for name, played in seats.items():
+        for outcome, seat in played:
+            outcome.add_to(totals[name], seat)
+            outcome.add_to(against[name][outcome.names[1 - seat]], seat)
+    # A bye counts once its round is over, so that it gives no head start in a live table.
+    byes = Counter(name for past in rounds if past.finished for name in past.byes)
+    points = {name: totals[name].points + byes[name] * bye_points for name in seats}
+    return Field(totals, against, byes, points, rounds, challenger=next(iter(seats)))
 
 
 def _rate(rules: Rules, names: Sequence[str], outcomes: Sequence[Outcome]) -> Ratings:
@@ -123,33 +132,41 @@ def _rate(rules: Rules, names: Sequence[str], outcomes: Sequence[Outcome]) -> Ra
     return fit_ratings(meetings, names, learn_spread=rules.format == "swiss")
 
 
-def _crosstable(order: list[str], tallies: dict[str, Tally]) -> dict[str, dict[str, Score]]:
-    met = {name: tallies[name].against for name in order}
+def _crosstable(order: list[str], field: Field) -> dict[str, dict[str, Score]]:
+    met = {name: field.against[name] for name in order}
     return {
         name: {opponent: scores[opponent] for opponent in order if opponent in scores}
         for name, scores in met.items()
     }
 
 
-def _row(place: Place, tally: Tally, rating: Rating, close_to_next: bool) -> Row:
+def _as_json(score: Score) -> dict[str, float]:
+    return {**score.counts(), "points": score.points, "margin": score.margin}
+
+
+def _row(
+    place: Place, field: Field, seats: list[tuple[Outcome, int]], rating: Rating, is_close: bool
+) -> Row:
+    forfeits = Counter[str]()
+    for outcome, seat in seats:
+        if reason := outcome.forfeits[seat]:
+            forfeits[reason] += outcome.count
+    moves = sum(outcome.moves[seat] for outcome, seat in seats)
     return Row(
         rank=place.rank,
         name=place.name,
-        played=tally.total.played,
-        wins=tally.total.wins,
-        draws=tally.total.draws,
-        losses=tally.total.losses,
-        points=tally.points,
-        byes=tally.byes,
-        margin=tally.total.margin,
+        **field.totals[place.name].counts(),
+        points=field.points[place.name],
+        byes=field.byes[place.name],
+        margin=field.totals[place.name].margin,
         tiebreaks=place.values,
         rating=_tenths(rating.elo),
         rating_low=_tenths(rating.low),
         rating_high=_tenths(rating.high),
-        close_to_next=close_to_next,
-        forfeits=dict(sorted(tally.forfeits.items())),
-        mean_ms=round(tally.total_ms / max(tally.moves, 1), 3),
-        slowest_ms=round(tally.slowest_ms, 3),
+        close_to_next=is_close,
+        forfeits=dict(sorted(forfeits.items())),
+        mean_ms=round(sum(each.total_ms[seat] for each, seat in seats) / max(moves, 1), 3),
+        slowest_ms=round(max((each.slowest_ms[seat] for each, seat in seats), default=0.0), 3),
     )
 
 

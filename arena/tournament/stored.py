@@ -2,40 +2,25 @@
 
 import os
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import psutil
 from pydantic import TypeAdapter
 
 from arena.errors import ArenaError, StoreError
-from arena.records.record import timestamp
-from arena.records.store import Store, take_game_ids
+from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Outcome, Stage
 from arena.tournament.standings import Standings, standings
 
 _STAGE = TypeAdapter(Stage)
 
-_OUTCOMES = """
-SELECT stage, name0, name1, winner, forfeit0, forfeit1, count(*), count(DISTINCT fingerprint),
-    sum(score0 - score1), sum(moves0), sum(moves1), sum(total_ms0), sum(total_ms1),
-    max(slowest_ms0), max(slowest_ms1)
-FROM games WHERE tournament = ? GROUP BY stage, name0, name1, winner, forfeit0, forfeit1
-"""
-
-_FORFEITS = """
-SELECT name, reason, count(*), min(id), seat FROM (
-    SELECT name0 AS name, forfeit0 AS reason, id, 0 AS seat FROM games
-    WHERE tournament = :id AND forfeit0 NOT NULL
-    UNION ALL
-    SELECT name1, forfeit1, id, 1 FROM games WHERE tournament = :id AND forfeit1 NOT NULL
-) GROUP BY name, reason
-"""
-
 
 class StoredStage(NamedTuple):
+    """A stage, and the id of its first game."""
+
     stage: Stage
     first_game: int
 
@@ -55,84 +40,61 @@ class ForfeitKind(NamedTuple):
 
 
 class StoredTournament:
-    """Every method blocks on the disk."""
+    """A tournament or match in the store. Every method blocks on the disk."""
 
     def __init__(self, store: Store, tournament: int | None = None) -> None:
         """An existing tournament; by default the latest."""
         self.store = store
-        self._database = store.database
-        rows = self._database.query(
-            "SELECT id, plan, finished FROM tournaments"
-            " WHERE id = coalesce(?, (SELECT max(id) FROM tournaments))",
-            (tournament,),
-        )
-        if not rows:
+        self._queries = store.tournaments
+        if not (row := self._queries.find(tournament)):
             wanted = "tournaments" if tournament is None else f"tournament t{tournament}"
             raise StoreError(f"{store.path} holds no {wanted}.")
-        self.id: int = rows[0][0]
-        self.plan = Plan.model_validate_json(rows[0][1])
-        self.is_finished = bool(rows[0][2])
+        self.id: int = row.id
+        self.created_at: str = row.created_at
+        self.is_finished: bool = row.finished
+        self.plan = Plan.model_validate_json(row.plan)
 
     @classmethod
-    def create(cls, store: Store, plan: Plan) -> Self:
-        with store.database.transaction() as connection:
-            cursor = connection.execute(
-                "INSERT INTO tournaments (created_at, plan, run_by) VALUES (?, ?, ?)",
-                (timestamp(), plan.model_dump_json(), _us()),
-            )
-        return cls(store, cursor.lastrowid)
+    def create(cls, store: Store, plan: Plan, competition: int | None = None) -> Self:
+        return cls(store, store.tournaments.add(plan.model_dump_json(), _us(), competition))
 
     @property
     def title(self) -> str:
         return f"{self.plan.kind.capitalize()} t{self.id}"
 
     def replace_plan(self, plan: Plan) -> None:
-        self._set("plan", plan.model_dump_json())
+        self._queries.update(self.id, plan=plan.model_dump_json())
         self.plan = plan
 
     def finish(self) -> None:
-        self._set("finished", 1)
+        self._queries.update(self.id, finished=True)
         self.is_finished = True
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
         """Keep other commands from playing the same games. A killed command's claim lapses."""
-        with self._database.transaction() as connection:
-            [(run_by,)] = connection.execute(
-                "SELECT run_by FROM tournaments WHERE id = ?", [self.id]
-            )
+
+        def check(run_by: str | None) -> None:
             if run_by != _us() and (pid := _living_pid(run_by)):
                 raise ArenaError(f"t{self.id} is being played by process {pid}. Stop that first.")
-            connection.execute("UPDATE tournaments SET run_by = ? WHERE id = ?", (_us(), self.id))
+
+        self._queries.claim(self.id, _us(), check)
         try:
             yield
         finally:
             with suppress(StoreError):  # a full disk must not hide the first error
-                self._set("run_by", None)
+                self._queries.update(self.id, run_by=None)
 
     def stages(self) -> list[StoredStage]:
-        rows = self._database.query(
-            "SELECT layout, first_game FROM stages WHERE tournament = ? ORDER BY number", (self.id,)
-        )
-        return [StoredStage(_STAGE.validate_json(layout), first) for layout, first in rows]
+        rows = self._queries.stages(self.id)
+        return [StoredStage(_STAGE.validate_json(row.layout), row.first_game) for row in rows]
 
     def add_stage(self, number: int, stage: Stage) -> StoredStage:
-        with self._database.transaction() as connection:
-            first_game = take_game_ids(connection, sum(each.games for each in stage.pairings))
-            connection.execute(
-                "INSERT INTO stages VALUES (?, ?, ?, ?)",
-                (self.id, number, first_game, _STAGE.dump_json(stage).decode()),
-            )
-        return StoredStage(stage, first_game)
-
-    def seeds(self) -> dict[int, int]:
-        """The seed of each finished game, by its id."""
-        return dict(
-            self._database.query("SELECT id, seed FROM games WHERE tournament = ?", (self.id,))
-        )
+        layout, games = _STAGE.dump_json(stage).decode(), sum(p.games for p in stage.pairings)
+        return StoredStage(stage, self._queries.add_stage(self.id, number, layout, games))
 
     def outcomes(self) -> list[Outcome]:
-        return [_outcome(*row) for row in self._database.query(_OUTCOMES, (self.id,))]
+        return list(map(_outcome, self._queries.outcomes(self.id)))
 
     def standings(self) -> Standings:
         outcomes = self.outcomes()  # first, so that none belongs to a stage that is not listed
@@ -141,45 +103,28 @@ class StoredTournament:
 
     def forfeits(self) -> list[ForfeitKind]:
         kinds = []
-        for name, reason, games, game_id, seat in self._database.query(_FORFEITS, {"id": self.id}):
-            forfeit = self.store.game(game_id).result.forfeit_of(seat)
-            kinds.append(
-                ForfeitKind(name, reason, games, game_id, (forfeit and forfeit.detail) or "")
-            )
+        for name, reason, games, game_id in self._queries.forfeits(self.id):
+            record = self.store.games.record(game_id)
+            forfeit = record.result.forfeit_of(int(record.players[0].name != name))
+            detail = (forfeit and forfeit.detail) or ""
+            kinds.append(ForfeitKind(name, reason, games, game_id, detail))
         return kinds
 
-    def _set(self, column: str, value: object) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(
-                f"UPDATE tournaments SET {column} = ? WHERE id = ?", (value, self.id)
-            )
 
-
-def _outcome(
-    stage: int,
-    name0: str,
-    name1: str,
-    winner: int | None,
-    forfeit0: str | None,
-    forfeit1: str | None,
-    games: int,
-    distinct: int,
-    margin: int,
-    *times: float,
-) -> Outcome:
-    moves0, moves1, total0, total1, slowest0, slowest1 = times
+def _outcome(row: Sequence[Any]) -> Outcome:
+    stage, first, second, winner, forfeit0, forfeit1, games, distinct, margin = row[:9]
     return Outcome(
         stage=stage,
-        names=(name0, name1),
+        names=(first, second),
         winner=winner,
         double_forfeit=bool(forfeit0 and forfeit1),
         count=games,
         distinct=distinct,
         margin=0 if forfeit0 or forfeit1 else margin,
         forfeits=(forfeit0, forfeit1),
-        moves=(int(moves0), int(moves1)),
-        total_ms=(total0, total1),
-        slowest_ms=(slowest0, slowest1),
+        moves=(row[9], row[10]),
+        total_ms=(row[11], row[12]),
+        slowest_ms=(row[13], row[14]),
     )
 
 

@@ -5,16 +5,19 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from arena.score import Score
 from arena.tournament.formats.knockout import MAX_EXTRA_PAIRS
 from arena.tournament.matches import Round
-from arena.tournament.tallies import Score, Tally
 
 
 @dataclass(frozen=True)
 class Field:
     """All that a ranking may look at."""
 
-    tallies: Mapping[str, Tally]
+    totals: Mapping[str, Score]
+    against: Mapping[str, Mapping[str, Score]]  # by bot, then by opponent met
+    byes: Mapping[str, int]
+    points: Mapping[str, float]  # byes included
     rounds: Sequence[Round]
     challenger: str  # the bot that runs a gauntlet
 
@@ -47,8 +50,8 @@ class Place:
 
 def places(ranking: Ranking, field: Field) -> list[Place]:
     """Best first. Bots level on everything share a rank, and are listed by name."""
-    groups = [sorted(field.tallies, key=lambda name: (name.casefold(), name))]
-    values: dict[str, dict[str, float]] = {name: {} for name in field.tallies}
+    groups = [sorted(field.totals, key=lambda name: (name.casefold(), name))]
+    values: dict[str, dict[str, float]] = {name: {} for name in field.totals}
     for criterion in ranking.criteria:
         finer = []
         for group in groups:
@@ -67,15 +70,15 @@ def places(ranking: Ranking, field: Field) -> list[Place]:
 
 
 def _points(field: Field, group: list[str]) -> list[float]:
-    return [field.tallies[name].points for name in group]
+    return [field.points[name] for name in group]
 
 
 def _margin(field: Field, group: list[str]) -> list[float]:
-    return [field.tallies[name].total.margin for name in group]
+    return [field.totals[name].margin for name in group]
 
 
 def _score(field: Field, name: str, opponent: str) -> Score:
-    return field.tallies[name].against.get(opponent) or Score()
+    return field.against[name].get(opponent) or Score()
 
 
 def _head_to_head(field: Field, group: list[str]) -> list[float]:
@@ -89,8 +92,8 @@ def _sonneborn_berger(field: Field, group: list[str]) -> list[float]:
     """The points scored against each opponent, times that opponent's points."""
     return [
         sum(
-            (score.points * field.tallies[opponent].points)
-            for opponent, score in field.tallies[name].against.items()
+            (score.points * field.points[opponent])
+            for opponent, score in field.against[name].items()
         )
         for name in group
     ]
@@ -98,12 +101,12 @@ def _sonneborn_berger(field: Field, group: list[str]) -> list[float]:
 
 def _buchholz(field: Field, group: list[str]) -> list[float]:
     """The points of each round's opponent. A bye stands for one as good as the bot itself."""
-    totals = {name: field.tallies[name].byes * field.tallies[name].points for name in group}
+    totals = {name: field.byes[name] * field.points[name] for name in group}
     for past in field.rounds:
         for match in past.matches:
             for name, opponent in (match.names, match.names[::-1]):
                 if name in totals and opponent is not None and match.played:
-                    totals[name] += field.tallies[opponent].points
+                    totals[name] += field.points[opponent]
     return [totals[name] for name in group]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from arena.protocol.limits import PROTOCOL
-from arena.server.settings import ServerSettings
+from arena.server.service import Service
 from arena.units import format_ms
 
 
@@ -26,8 +26,9 @@ class About(BaseModel):
     """Why uploaded code cannot run here, if it cannot."""
 
 
-def describe(terms: ServerSettings, url: str) -> About:
-    game, settings = terms.game, terms.settings
+def describe(service: Service, url: str) -> About:
+    hosted = service.competition.settings
+    game, settings = hosted.game, hosted.game_settings
     return About(
         version=version("dots-arena"),
         protocol=PROTOCOL,
@@ -36,9 +37,9 @@ def describe(terms: ServerSettings, url: str) -> About:
         title=game.title,
         about=f"{game.describe(settings)}, {format_ms(settings['move_ms'])} a move",
         settings=settings,
-        start_ms=terms.start_ms,
-        absent_ms=terms.absent_ms,
+        start_ms=hosted.start_ms,
+        absent_ms=hosted.absent_ms,
         house_bots=list(game.house_bots),
-        needs_join_code=terms.join_code is not None,
-        no_sandbox=terms.no_sandbox,
+        needs_join_code=service.settings.join_code is not None,
+        no_sandbox=service.settings.no_sandbox,
     )

@@ -37,7 +37,7 @@ async def problem(site: Site, error: Denied) -> HTMLResponse:
 @router.get("/")
 async def home(request: Request, site: ThisSite, page: Annotated[int, Query(ge=1)] = 1) -> Response:
     running = site.service.tournaments.running
-    return await _page(request, views.home, lambda: (site.listings(), list(running), page))
+    return await _page(request, views.home, lambda: (site.service.listings(), list(running), page))
 
 
 @router.get("/games")
@@ -69,7 +69,7 @@ async def tournament(request: Request, number: TournamentNumber) -> Response:
 
 @router.get("/bots/{name}")
 async def bot(request: Request, site: ThisSite, name: str) -> Response:
-    return await _page(request, views.bot, lambda: site.bot(name))
+    return await _page(request, views.bot, lambda: (site.bot(name),))
 
 
 @router.get("/play")

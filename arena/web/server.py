@@ -42,7 +42,7 @@ async def serve(
 ) -> None:
     spectators = Spectators(service.live_games)
     gateway = Gateway(origins, service.admission, spectators)
-    site = Site(service, describe(service.terms, url))
+    site = Site(service, describe(service, url))
     app = GracefulShutdown(Guard(create_app(site), origins))
     http = _Http(_configuration(app, gateway))
     static_files()

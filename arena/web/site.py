@@ -7,14 +7,13 @@ from typing import Annotated, Concatenate, ParamSpec
 from fastapi import Depends, Path, Query, Request, Response
 from pydantic import BaseModel
 
-from arena.records.store import Store
 from arena.server.errors import not_found
 from arena.server.house import house_name
-from arena.server.rating import Standing
 from arena.server.service import Service
+from arena.storage.store import Store
 from arena.text import quote
 from arena.web.about import About
-from arena.web.reading.bots import Listing
+from arena.web.reading.bots import BotQuery, ladder_row
 from arena.web.reading.encoding import dump
 from arena.web.sharing import SharedAnswers
 
@@ -23,6 +22,8 @@ Arguments = ParamSpec("Arguments")
 
 @dataclass(frozen=True)
 class Site:
+    """A running server as its routes see it."""
+
     service: Service
     about: About
     shared: SharedAnswers = field(default_factory=SharedAnswers)
@@ -35,27 +36,16 @@ class Site:
     ) -> Response:
         return as_response(await self.service.reader.call(dump, read, *arguments, **options))
 
-    def listings(self) -> list[Listing]:
-        standings = self.service.leaderboard.standings.values()
-        listings = (Listing(each, self._presence(each.name)) for each in standings)
-        return [each for each in listings if each.presence != "banned"]
-
-    def bot(self, asked: str) -> tuple[str, str, str, int, Standing | None]:
-        """The arguments of `reading.bots.bot`."""
-        game, account = self.service.terms.game, self.service.roster.accounts.find(asked)
-        name = account.name if account else house_name(game, asked)
+    def bot(self, asked: str) -> BotQuery:
+        service, competition = self.service, self.service.competition
+        team = service.teams.find(asked)
+        name = team.name if team else house_name(competition.settings.game, asked)
         if name is None:
             raise not_found(f"There is no bot called {quote(asked)} here.")
-        order = sorted((-each.rating, each.name) for each, _ in self.listings())
-        rank = next((at for at, (_, each) in enumerate(order, 1) if each == name), 0)
-        standing = self.service.leaderboard.standings[name] if rank else None
-        return game.name, name, self._presence(name), rank, standing
-
-    def _presence(self, name: str) -> str:
-        roster = self.service.roster
-        if account := roster.accounts.find(name):
-            return "banned" if account.banned else roster.presence(name)
-        return "house"
+        ranked = enumerate(service.listings(), 1)
+        row = next((ladder_row(rank, each) for rank, each in ranked if each[0].name == name), None)
+        presence = row.presence if row else service.participants.presence(name)
+        return BotQuery(competition.id, competition.ladder, name, presence, row)
 
 
 def as_response(json: str | bytes) -> Response:

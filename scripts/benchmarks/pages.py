@@ -1,7 +1,6 @@
 """How fast every page answers on a large store: a term's ladder, and one very long tournament."""
 
 import argparse
-import asyncio
 import random
 import statistics
 import tempfile
@@ -14,12 +13,12 @@ from time import perf_counter
 from hosted import Server
 from measuring import Targets
 
+from arena.competition.settings import CompetitionSettings, open_competition
 from arena.games import find_game
-from arena.records.record import GameRecord, MoveRecord, PlayerRecord, Result
-from arena.records.store import Store
+from arena.records.record import GameRecord, MoveRecord, PlayerRecord, Result, timestamp
 from arena.runner.source import BotSource
-from arena.server.accounts import Accounts
-from arena.server.archive import Archive
+from arena.storage.rows import HostedGame, Team, Version
+from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.running import next_stage
 from arena.tournament.stages import Rules
@@ -65,19 +64,19 @@ def ladder_games(courses: list[GameRecord], first: int, count: int) -> Iterator[
 def tournament_games(store: Store, courses: list[GameRecord], count: int) -> Iterator[GameRecord]:
     bots = [BotSource(f"pupil{number}", "file", "") for number in range(TOURNAMENT_BOTS)]
     rules = Rules(games=-(-count // (TOURNAMENT_BOTS * (TOURNAMENT_BOTS - 1) // 2)))
-    ledger = StoredTournament.create(
+    stored = StoredTournament.create(
         store, Plan(game="dots", settings=SETTINGS, rules=rules, bots=bots)
     )
-    first_stage = next_stage(ledger)
+    first_stage = next_stage(stored)
     assert first_stage is not None
-    stage, number = ledger.add_stage(0, first_stage)
+    stage, number = stored.add_stage(0, first_stage)
     for pairing in stage.pairings:
         players = PlayerRecord(name=pairing.first), PlayerRecord(name=pairing.second)
         for index in range(pairing.games):
-            place = {"id": number, "tournament": ledger.id, "players": players[:: (-1) ** index]}
+            place = {"id": number, "tournament": stored.id, "players": players[:: (-1) ** index]}
             yield random.choice(courses).model_copy(update=place)
             number += 1
-    ledger.finish()
+    stored.finish()
 
 
 def batches(records: Iterable[GameRecord]) -> Iterator[list[GameRecord]]:
@@ -86,19 +85,16 @@ def batches(records: Iterable[GameRecord]) -> Iterator[list[GameRecord]]:
         yield batch
 
 
-async def fill(store: Store, ladder: int, tournament: int) -> None:
-    courses, accounts, archive = (
-        [random_game() for _ in range(500)],
-        Accounts(store, None),
-        Archive(store),
-    )
-    for number in range(ENTRANTS):
-        await accounts.register(f"bot{number}", None, "")
-        await accounts.set_version(f"bot{number}", f"v{VERSIONS - 1}")
-    for batch in batches(ladder_games(courses, store.reserve_game_ids(ladder), ladder)):
-        await asyncio.gather(*(archive.save(record, rated=True) for record in batch))
+def fill(store: Store, ladder: int, tournament: int) -> None:
+    courses, names = [random_game() for _ in range(500)], [f"bot{n}" for n in range(ENTRANTS)]
+    hosted = open_competition(store, CompetitionSettings(find_game("dots"), SETTINGS, 1000, 1000))
+    store.competitions.save_teams([Team(name, name, timestamp()) for name in names])
+    versions = [Version(name, f"v{VERSIONS - 1}", timestamp()) for name in names]
+    store.competitions.enter(hosted.id, versions)
+    for batch in batches(ladder_games(courses, store.games.reserve_ids(ladder).start, ladder)):
+        store.games.add_hosted([HostedGame(each, hosted.id, hosted.ladder) for each in batch])
     for batch in batches(tournament_games(store, courses, tournament)):
-        store.add_games(batch)
+        store.games.add(batch)
 
 
 def milliseconds(url: str) -> float:
@@ -122,8 +118,8 @@ def main() -> None:
     targets = Targets()
     with tempfile.TemporaryDirectory() as folder:
         with Store(Path(folder, "arena.db"), create=True) as store:
-            asyncio.run(fill(store, options.games - tournament, tournament))
-            [(games,)] = store.database.query("SELECT count(*) FROM games")
+            fill(store, options.games - tournament, tournament)
+            games = store.games.record().id
         began = perf_counter()
         with Server(Path(folder)) as server:
             print(f"On {games:,} games, the server was ready in {perf_counter() - began:.1f} s")

@@ -8,8 +8,8 @@ from pathlib import Path
 from measuring import Targets, time_arena, watch_arena
 
 import arena
-from arena.records.store import Store
 from arena.runner.source import BotSource
+from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
 from arena.tournament.stored import StoredTournament
@@ -69,20 +69,20 @@ def results(folder: Path, targets: Targets) -> None:
     stage = plan.next_stage([], [])
     assert stage is not None
     with Store(folder / "arena.db", create=True) as store:
-        ledger = StoredTournament.create(store, plan)
-        game_id = ledger.add_stage(0, stage).first_game
+        stored = StoredTournament.create(store, plan)
+        game_id = stored.add_stage(0, stage).first_game
         for pairing in stage.pairings:
             batch = []
             for index in range(pairing.games):
                 sample = samples[game_id % len(samples)]
                 names = (pairing.first, pairing.second)[:: -1 if index % 2 else 1]
                 players = tuple(sample.players[0].model_copy(update={"name": n}) for n in names)
-                changes = {"id": game_id, "tournament": ledger.id, "players": players}
+                changes = {"id": game_id, "tournament": stored.id, "players": players}
                 batch.append(sample.model_copy(update=changes))
                 game_id += 1
-            store.add_games(batch)
-        ledger.finish()
-        stored = ledger.standings().games
+            store.games.add(batch)
+        stored.finish()
+        stored = stored.standings().games
     seconds = statistics.median(time_arena("results", cwd=folder) for _ in range(3))
     targets.report(f"arena results on {stored:,} games: {seconds:.2f} s", "under 2 s", seconds < 2)
 

@@ -24,8 +24,8 @@ from measuring import Targets
 
 from arena.games.dots import Dots
 from arena.records.record import GameRecord, verify
-from arena.records.store import Store
 from arena.referee.referee import final_status
+from arena.storage.store import Store
 
 TOURNAMENT_BOTS = 6
 UPLOADS = {
@@ -185,7 +185,8 @@ def main() -> None:
             client.kill()
             client.wait()
         with Store(Path(folder, "arena.db")) as store:
-            check_games({each.id: each for each in store.games()}, findings.heard, targets)
+            records = map(GameRecord.model_validate_json, store.games.log_lines())
+            check_games({each.id: each for each in records}, findings.heard, targets)
     targets.report(f"arena connect outlasted the kills: {has_lasted}", "True", has_lasted)
     check_usage(findings, targets)
     targets.exit()

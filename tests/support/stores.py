@@ -1,19 +1,26 @@
 """Looking into a store that another process may be writing."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 from arena.errors import StoreError
-from arena.records.store import Store
+from arena.storage.store import Store
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
 
 
 def stored_games(path):
     with Store(path) as store:
-        return [json.loads(line) for line in store.log_lines()]
+        return [json.loads(line) for line in store.games.log_lines()]
 
 
 def count_games(path):
     try:
         with Store(path) as store:
-            return store.database.query("SELECT count(*) FROM games")[0][0]
+            return sum(1 for _ in store.games.log_lines())
     except StoreError:  # not made yet
         return 0

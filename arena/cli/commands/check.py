@@ -19,8 +19,8 @@ from arena.cli.terminal import (
     print_json,
     progress_bar,
 )
-from arena.records.store import Store
 from arena.runner.packages.discovery import find_each
+from arena.storage.store import Store
 from arena.text import count
 from arena.tournament.executors import default_concurrency
 from arena.tournament.plan import Plan, choose_seed
@@ -68,9 +68,9 @@ def command(
 def _keep_for_replay(trials: list[Trial], db: Path) -> None:
     records = [trial.record for trial in trials if trial.record]
     with Store(db, create=True) as store:
-        for game_id, record in enumerate(records, store.reserve_game_ids(len(records))):
+        for record, game_id in zip(records, store.games.reserve_ids(len(records)), strict=True):
             record.id = game_id
-        store.add_games(records)
+        store.games.add(records)
 
 
 def _replay(trial: Trial, failure: Failure, db: Path) -> str:

@@ -67,18 +67,18 @@ def command(
     rules = Rules(games=games - games % 2, seed=choose_seed(seed, chosen.name))
     plan = playing.make_plan("comparison", found, rules, opening, game, run.log)
     contest = Contest(plan.names[0], plan.names[1], elo, alpha, beta)
-    with playing.new_ledger(plan, run) as ledger:
-        err.print(report.heading(ledger))
-        with ledger.claimed(), progress_bar(counts=False) as progress:
+    with playing.new_tournament(plan, run) as stored:
+        err.print(report.heading(stored))
+        with stored.claimed(), progress_bar(counts=False) as progress:
             watcher = _Watcher(progress, bool(run.show_output), contest)
-            director = TournamentRun(ledger, watcher)
-            contest.next_game = director.first_game()
+            running = TournamentRun(stored, watcher)
+            contest.next_game = running.first_game()
             try:
-                asyncio.run(playing.direct(plan, director, watcher, run))
+                asyncio.run(playing.direct(plan, running, watcher, run))
             except KeyboardInterrupt:
                 err.print(line(f"Stopped. {contest.conclusion()}"))
                 raise
-        _report(ledger, contest, as_json)
+        _report(stored, contest, as_json)
 
 
 class _Watcher(playing.Display):
@@ -105,13 +105,13 @@ class _Watcher(playing.Display):
         return self._contest.standing.verdict is not None
 
 
-def _report(ledger: StoredTournament, contest: Contest, as_json: bool) -> None:
+def _report(stored: StoredTournament, contest: Contest, as_json: bool) -> None:
     standing = contest.standing
     if as_json:
         stronger = {"stronger": contest.new, "weaker": contest.old}.get(standing.verdict or "")
         print_json(
             {
-                **report.results_json(ledger, ledger.standings()),
+                **report.results_json(stored, stored.standings()),
                 "verdict": standing.verdict or "undecided",
                 "stronger": stronger,
                 "pairs": contest.pairs,
@@ -121,7 +121,7 @@ def _report(ledger: StoredTournament, contest: Contest, as_json: bool) -> None:
             }
         )
         return
-    report.print_forfeits(ledger)
+    report.print_forfeits(stored)
     out.line()
     if contest.repeats:
         repeats = count(contest.repeats, "pair")

@@ -16,14 +16,13 @@ from arena.cli.terminal import block, err, line
 from arena.cli.views.connect_view import Display
 from arena.client.entrant import ConnectOptions, Entrant
 from arena.client.remote import Remote
+from arena.competition.teams import MAX_NAME_LENGTH, is_reserved
 from arena.errors import ArenaError
 from arena.execution.local_arena import LocalArena
 from arena.games import find_game
 from arena.games.base import Game
 from arena.protocol.messages import Challenge, Queue
 from arena.runner.packages.discovery import find_each
-from arena.server.house import is_reserved
-from arena.server.limits import MAX_NAME_LENGTH
 from arena.text import without_accents
 from arena.web.about import About
 

@@ -12,7 +12,7 @@ from arena.cli.options import Db, option
 from arena.cli.terminal import DEFAULT_STORE, err, line
 from arena.errors import ArenaError
 from arena.records.log_writer import write_log
-from arena.records.store import Store
+from arena.storage.store import Store
 from arena.text import count, printable_json, quote
 from arena.tournament.stored import StoredTournament
 
@@ -34,7 +34,7 @@ def command(
     if everything and which:
         raise ArenaError("Give an ID or --all, not both.")
     with Store(db) as store:
-        lines = store.log_lines() if everything else _chosen(store, which)
+        lines = store.games.log_lines() if everything else _chosen(store, which)
         if output:
             err.print(line(f"Wrote {count(write_log(output, lines), 'game')} to {output}."))
         else:
@@ -44,10 +44,10 @@ def command(
 
 def _chosen(store: Store, which: str | None) -> Iterable[str]:
     if which is None:
-        return store.log_lines(StoredTournament(store).id)
+        return store.games.log_lines(StoredTournament(store).id)
     match parse_id(which):
         case ("game", number):
-            return [store.log_line(number)]
+            return [store.games.log_line(number)]
         case ("tournament", number):
-            return store.log_lines(StoredTournament(store, number).id)
+            return store.games.log_lines(StoredTournament(store, number).id)
     raise ArenaError(f"{quote(which)} is no ID. Give a tournament like t3, or a game like 17.")

@@ -27,10 +27,10 @@ from arena.errors import ArenaError
 from arena.games.base import Game
 from arena.records.log_writer import LogWriter
 from arena.records.record import PlayerRecord
-from arena.records.store import Store
 from arena.referee.player import GameSpec
 from arena.runner.packages.discovery import MAX_NAME_LENGTH, find_each
 from arena.runner.source import BotSource
+from arena.storage.store import Store
 from arena.text import quote, suggestion
 from arena.tournament.plan import choose_seed
 from arena.units import parse_ms
@@ -73,7 +73,7 @@ def command(
     RunOptions(db=db, log=log).check()
     writer = LogWriter(log) if log else None
     with Store(db, create=True) as store:
-        spec = replace(spec, id=store.reserve_game_ids(1))
+        spec = replace(spec, id=store.games.reserve_ids(1).start)
         _play(spec, (first_bot, second_bot), seconds, store, writer, as_json)
 
 
@@ -93,9 +93,7 @@ def _play(
         except KeyboardInterrupt:
             err.print(line("Stopped. The game is not saved."))
             raise
-    lines = store.add_games([record])
-    if log:
-        log.append(lines)
+    store.games.add([record], log)
     terminal_game.print_ending(record)
     replay = command_line("replay", record.id, db=store.path)
     console.print(line(f"Saved as game {record.id}, seed {record.seed}. See: {replay}", "dim"))

@@ -12,7 +12,7 @@ from arena.cli.terminal import DEFAULT_STORE, err, line
 from arena.cli.views import report
 from arena.errors import ArenaError
 from arena.files import write_text
-from arena.records.store import Store
+from arena.storage.store import Store
 from arena.tournament import exports
 from arena.tournament.stored import StoredTournament
 
@@ -30,34 +30,34 @@ def command(
 ) -> None:
     """Show or export the standings of a tournament or match."""
     with Store(db) as store:
-        ledger = StoredTournament(store, tournament_number(tournament))
+        stored = StoredTournament(store, tournament_number(tournament))
         if output:
-            _export(ledger, output)
-            err.print(line(f"Wrote the results of t{ledger.id} to {output}."))
+            _export(stored, output)
+            err.print(line(f"Wrote the results of t{stored.id} to {output}."))
         if as_json or not output:
-            report.print_results(ledger, as_json, crosstable=crosstable)
+            report.print_results(stored, as_json, crosstable=crosstable)
 
 
-def _export(ledger: StoredTournament, path: Path) -> None:
-    standings = ledger.standings()
+def _export(stored: StoredTournament, path: Path) -> None:
+    standings = stored.standings()
     match path.suffix.lower():
         case ".csv":
-            text = exports.to_csv(standings, _for_marking(ledger), _not_entered(ledger))
+            text = exports.to_csv(standings, _for_marking(stored), _not_entered(stored))
             # Without the BOM, Excel garbles accents.
             write_text(path, text, "utf-8" if text.isascii() else "utf-8-sig")
         case ".json":
-            write_text(path, json.dumps(report.results_json(ledger, standings), indent=2) + "\n")
+            write_text(path, json.dumps(report.results_json(stored, standings), indent=2) + "\n")
         case ".md" | ".markdown":
-            remarks = [*map(report.forfeit_sentence, ledger.forfeits())]
-            remarks += map(report.skipped_sentence, ledger.plan.skipped)
-            write_text(path, exports.to_markdown(standings, report.heading(ledger).plain, remarks))
+            remarks = [*map(report.forfeit_sentence, stored.forfeits())]
+            remarks += map(report.skipped_sentence, stored.plan.skipped)
+            write_text(path, exports.to_markdown(standings, report.heading(stored).plain, remarks))
         case _:
             raise ArenaError(f"Cannot tell a format from {path}. End it in .csv, .json or .md.")
 
 
-def _for_marking(ledger: StoredTournament) -> dict[str, dict[str, str]]:
+def _for_marking(stored: StoredTournament) -> dict[str, dict[str, str]]:
     """Whose file each row is, and what to tell its author."""
-    forfeits = ledger.forfeits()
+    forfeits = stored.forfeits()
     return {
         bot.name: {
             "source": bot.origin,
@@ -65,12 +65,12 @@ def _for_marking(ledger: StoredTournament) -> dict[str, dict[str, str]]:
                 f"{kind.reason}: {kind.cause}" for kind in forfeits if kind.name == bot.name
             ),
         }
-        for bot in ledger.plan.bots
+        for bot in stored.plan.bots
     }
 
 
-def _not_entered(ledger: StoredTournament) -> list[dict[str, str]]:
+def _not_entered(stored: StoredTournament) -> list[dict[str, str]]:
     return [
         {"name": each.name, "source": each.path, "problem": f"skipped: {each.reason}"}
-        for each in ledger.plan.skipped
+        for each in stored.plan.skipped
     ]

@@ -9,10 +9,10 @@ from arena.cli.choosing import TournamentId, tournament_number
 from arena.cli.options import Json, RunOptions, with_groups
 from arena.errors import ArenaError
 from arena.records.log_writer import LogWriter
-from arena.records.store import Store
 from arena.runner.packages.discovery import unpacked_again
 from arena.runner.packages.submissions import absolute
 from arena.runner.packages.versions import changed_bots, with_version
+from arena.storage.store import Store
 from arena.tournament.stored import StoredTournament
 
 
@@ -29,27 +29,27 @@ def command(
     """Play the games that an interrupted tournament or match is missing."""
     run.check()
     with Store(run.store_path) as store:
-        ledger = StoredTournament(store, tournament_number(tournament))
-        if not ledger.plan.is_resumable:
-            raise ArenaError(f"t{ledger.id} is a {ledger.plan.kind}, which cannot be resumed here.")
-        with ledger.claimed():
-            if not ledger.is_finished:
-                _accept_changes(ledger, allow_changes)
+        stored = StoredTournament(store, tournament_number(tournament))
+        if not stored.plan.is_resumable:
+            raise ArenaError(f"t{stored.id} is a {stored.plan.kind}, which cannot be resumed here.")
+        with stored.claimed():
+            if not stored.is_finished:
+                _accept_changes(stored, allow_changes)
             if run.log:
                 LogWriter(run.log)
-                ledger.replace_plan(ledger.plan.model_copy(update={"log": str(absolute(run.log))}))
-        playing.play(ledger, run, as_json)
+                stored.replace_plan(stored.plan.model_copy(update={"log": str(absolute(run.log))}))
+        playing.play(stored, run, as_json)
 
 
-def _accept_changes(ledger: StoredTournament, allowed: bool) -> None:
-    bots, gone = unpacked_again(ledger.plan.bots)
+def _accept_changes(stored: StoredTournament, allowed: bool) -> None:
+    bots, gone = unpacked_again(stored.plan.bots)
     changed = list(dict.fromkeys([*changed_bots(bots), *gone]))
     if changed and not allowed:
         raise ArenaError(
-            f"The source of {', '.join(changed)} has changed or gone since t{ledger.id} began. "
+            f"The source of {', '.join(changed)} has changed or gone since t{stored.id} began. "
             "Put it back, or go on with --allow-changes."
         )
     if changed:
         bots = list(map(with_version, bots))
-    if bots != ledger.plan.bots:
-        ledger.replace_plan(ledger.plan.model_copy(update={"bots": bots}))
+    if bots != stored.plan.bots:
+        stored.replace_plan(stored.plan.model_copy(update={"bots": bots}))

@@ -16,12 +16,13 @@ from arena.cli.options import Db, GameOptions, RunOptions, SandboxOptions, optio
 from arena.cli.signals import on_stop_signals
 from arena.cli.terminal import DEFAULT_STORE, command_line, line, out, warn
 from arena.client.remote import Remote
+from arena.competition.settings import CompetitionSettings, open_competition
 from arena.errors import ArenaError
-from arena.records.store import Store
 from arena.runner.sandbox import why_unavailable
 from arena.server.limits import DEFAULT_ABSENT_MS
 from arena.server.service import Service
 from arena.server.settings import ServerSettings
+from arena.storage.store import Store
 from arena.tournament.executors import default_concurrency
 from arena.units import parse_ms
 from arena.web import listening
@@ -67,18 +68,20 @@ def command(
     keys = user_config.read_keys(db) or user_config.ServerKeys()
     needs_code = public is not None or not is_loopback(host)
     RunOptions(concurrency=concurrency).check()
-    terms = ServerSettings(
+    hosted = CompetitionSettings(
         game=game.chosen_game(),
-        settings=game.settings(),
+        game_settings=game.settings(),
         start_ms=game.start_ms(),
         absent_ms=parse_ms(absent_time, "--absent-time") if absent_time else DEFAULT_ABSENT_MS,
+    )
+    settings = ServerSettings(
         concurrency=concurrency or default_concurrency(),
         sandbox=SandboxOptions(memory=memory).limits(),
         no_sandbox=why_unavailable(),
         join_code=_checked_code(join_code) or (keys.join_code if needs_code else None),
         secret=_chosen_secret() or keys.secret,
     )
-    terms.game.prepare(terms.settings)
+    hosted.game.prepare(hosted.game_settings)
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     listening.allow_many_sockets()
     with (
@@ -86,14 +89,14 @@ def command(
         listening.listen(host, port) as listener,
         Store(db, create=True) as store,
     ):
-        store.reserve_game_ids(0)  # a read-only store is found now, not by the first entrant
+        competition = open_competition(store, hosted)
         port = listener.getsockname()[1]
-        keys.url, keys.secret = listening.own_address(host, port).url, terms.secret
+        keys.url, keys.secret = listening.own_address(host, port).url, settings.secret
         user_config.write_keys(db, keys)
         urls = [each.url for each in ([public] if public else listening.addresses(host, port))]
 
-        service = Service(store, terms, user_config.server_folder(db) / "running")
-        announce = partial(_announce, terms, urls, keys.url, db)
+        service = Service(store, competition, settings, user_config.server_folder(db) / "running")
+        announce = partial(_announce, service, urls, keys.url, db)
         if asyncio.run(_serve(service, listener, Origins(host, public), urls[0], announce)):
             raise KeyboardInterrupt
 
@@ -139,23 +142,26 @@ def _chosen_secret() -> str | None:
     return secret or None
 
 
-def _announce(terms: ServerSettings, urls: list[str], own_url: str, db: Path) -> None:
-    url, code = urls[0], ["--join-code", terms.join_code] if terms.join_code else []
+def _announce(service: Service, urls: list[str], own_url: str, db: Path) -> None:
+    settings, about = service.settings, describe(service, urls[0])
+    url, code = urls[0], ["--join-code", settings.join_code] if settings.join_code else []
     rows = [
         ("Site", url),
         *(("Also at", other) for other in dict.fromkeys([*urls[1:], own_url]) if other != url),
         ("Bots", Remote.parse(url).bot_url),
         ("API", f"{url}/openapi.json"),
-        *([("Join code", terms.join_code)] if terms.join_code else []),
+        *([("Join code", settings.join_code)] if settings.join_code else []),
         ("Entrants", shlex.join(["arena", "connect", "mybot.py", url, *code])),
         (
             "Organiser",
             f"{url}/admin, with the secret from: {command_line('admin', 'secret', db=db)}",
         ),
     ]
-    out.print(line(f"Hosting {terms.game.title}: {describe(terms, url).about}.", "bold"))
+    out.print(line(f"Hosting {about.title}: {about.about}.", "bold"))
     for label, text in rows:
         out.print(line(f"  {label:<10} {text}"), soft_wrap=True)
-    if terms.no_sandbox:
-        warn(f"The editor and uploads are off. {terms.no_sandbox}")
+    if service.competition.notice:
+        warn(service.competition.notice)
+    if settings.no_sandbox:
+        warn(f"The editor and uploads are off. {settings.no_sandbox}")
     out.print(line("Ready. Ctrl-C stops it.", "dim"))

@@ -1,6 +1,5 @@
 """What `arena connect` shows as it plays."""
 
-from collections import Counter
 from typing import Any
 
 from arena.cli.terminal import block, err, line, out, print_json
@@ -8,6 +7,7 @@ from arena.client.entrant import ConnectOptions
 from arena.client.relay import Ending
 from arena.client.tokens import Tokens
 from arena.protocol.messages import Challenge
+from arena.score import Score
 from arena.text import count
 
 _RESULTS = {
@@ -19,6 +19,7 @@ _RESULTS = {
     "LOST_BY_FORFEIT": ("lost by forfeit", "red"),
     "DRAWN": ("drew", ""),
 }
+_POINTS = {"WON": 1, "DRAWN": 0.5, "LOST": 0}
 
 
 class Display:
@@ -30,6 +31,7 @@ class Display:
         self._name = options.bot.name
         self._is_connected: bool | None = None
         self._results: list[dict[str, Any]] = []
+        self._score = Score()
 
     def on_welcome(self, name: str, is_new: bool) -> None:
         self._name, request = name, self._options.request
@@ -70,6 +72,7 @@ class Display:
                 "url": url,
             }
         )
+        self._score.add(_POINTS[gamestate["GameStatus"].partition("_")[0]])
         verb, style = _RESULTS[gamestate["GameStatus"]]
         result = f"Game {start.game_id}: {verb} {scores[0]}-{scores[1]} against {start.opponent}"
         self._console.print(line(result, style), line(f" {url}", "dim"), soft_wrap=True)
@@ -78,8 +81,7 @@ class Display:
                 err.print(block(text, indent=2), soft_wrap=True)
 
     def sum_up(self) -> None:
-        kinds = Counter(result["status"].partition("_")[0] for result in self._results)
-        wins, draws, losses = kinds["WON"], kinds["DRAWN"], kinds["LOST"]
+        wins, draws, losses = self._score.wins, self._score.draws, self._score.losses
         if self._as_json:
             record = {"wins": wins, "draws": draws, "losses": losses}
             print_json({"name": self._name, "games": self._results, **record})

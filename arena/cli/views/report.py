@@ -17,15 +17,15 @@ from arena.tournament.stored import ForfeitKind, StoredTournament
 _CROSSTABLE_BOTS = range(3, 11)
 
 
-def heading(ledger: StoredTournament) -> Text:
-    return line(f"{ledger.title}: {ledger.plan.describe()}, seed {ledger.plan.rules.seed}", "bold")
+def heading(stored: StoredTournament) -> Text:
+    return line(f"{stored.title}: {stored.plan.describe()}, seed {stored.plan.rules.seed}", "bold")
 
 
-def results_json(ledger: StoredTournament, standings: Standings) -> dict[str, Any]:
-    plan = ledger.plan
+def results_json(stored: StoredTournament, standings: Standings) -> dict[str, Any]:
+    plan = stored.plan
     return {
-        "id": f"t{ledger.id}",
-        "finished": ledger.is_finished,
+        "id": f"t{stored.id}",
+        "finished": stored.is_finished,
         "game": plan.game,
         "settings": plan.settings,
         "seed": plan.rules.seed,
@@ -33,21 +33,21 @@ def results_json(ledger: StoredTournament, standings: Standings) -> dict[str, An
         "bots": [
             {"name": bot.name, "version": bot.version, "source": bot.origin} for bot in plan.bots
         ],
-        "forfeits": [kind._asdict() for kind in ledger.forfeits()],
+        "forfeits": [kind._asdict() for kind in stored.forfeits()],
         "skipped": [skipped_json(skipped) for skipped in plan.skipped],
     }
 
 
 def print_results(
-    ledger: StoredTournament, as_json: bool, *, with_heading: bool = True, crosstable: bool = False
+    stored: StoredTournament, as_json: bool, *, with_heading: bool = True, crosstable: bool = False
 ) -> None:
-    standings = ledger.standings()
+    standings = stored.standings()
     if as_json:
-        print_json(results_json(ledger, standings))
+        print_json(results_json(stored, standings))
         return
     if with_heading:
-        out.print(heading(ledger))
-        print_entries(ledger.plan, out)
+        out.print(heading(stored))
+        print_entries(stored.plan, out)
     out.line()
     out.print(tables.standings_table(standings))
     if standings.format == "knockout" and not crosstable:
@@ -60,8 +60,8 @@ def print_results(
         out.print(line(standings.tiebreaks))
     for note in standings.notes:
         out.print(line(note))
-    print_forfeits(ledger)
-    _print_next_steps(ledger, standings)
+    print_forfeits(stored)
+    _print_next_steps(stored, standings)
 
 
 def print_entries(plan: Plan, console: Console) -> None:
@@ -80,13 +80,13 @@ def skipped_json(skipped: Skipped) -> dict[str, str]:
     return {"name": skipped.name, "path": skipped.path, "reason": skipped.reason}
 
 
-def print_forfeits(ledger: StoredTournament) -> None:
-    for kind in ledger.forfeits():
+def print_forfeits(stored: StoredTournament) -> None:
+    for kind in stored.forfeits():
         out.line()
         out.print(line(forfeit_sentence(kind), "red"))
         if traceback := kind.detail.partition("\n")[2]:
             out.print(block(traceback, indent=2), soft_wrap=True)
-        replay = command_line("replay", kind.first_game, db=ledger.store.path)
+        replay = command_line("replay", kind.first_game, db=stored.store.path)
         out.print(line(f"  See it: {replay}", "dim"))
 
 
@@ -95,14 +95,14 @@ def forfeit_sentence(kind: ForfeitKind) -> str:
     return f"{lost}: {kind.cause}" if kind.cause else f"{lost}."
 
 
-def _print_next_steps(ledger: StoredTournament, standings: Standings) -> None:
-    db, games = ledger.store.path, count(standings.games, "game")
+def _print_next_steps(stored: StoredTournament, standings: Standings) -> None:
+    db, games = stored.store.path, count(standings.games, "game")
     out.line()
-    if ledger.is_finished:
-        replay = command_line("replay", f"t{ledger.id}", db=db)
+    if stored.is_finished:
+        replay = command_line("replay", f"t{stored.id}", db=db)
         out.print(line(f"{games}. Watch them: {replay}", "dim"))
-    elif not ledger.plan.is_resumable:
+    elif not stored.plan.is_resumable:
         out.print(line(f"Not finished: {games} so far.", "yellow"))
     else:
-        resume = command_line("resume", f"t{ledger.id}", db=db)
+        resume = command_line("resume", f"t{stored.id}", db=db)
         out.print(line(f"Not finished: {games} so far. Play the rest: {resume}", "yellow"))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
+from arena.score import Score
 from arena.seeds import derive_seed
 from arena.tournament.formats import round_robin
 from arena.tournament.formats.lots import draw_lots, seat_fairly
@@ -56,14 +57,12 @@ def next_stage(
 def _half_points(
     rules: Rules, order: list[str], stages: Sequence[Stage], outcomes: Sequence[Outcome]
 ) -> list[int]:
-    points = dict.fromkeys(order, 0.0)
-    for stage in stages:
-        for name in stage.byes:
-            points[name] += bye_points(rules)
+    byes = Counter(name for stage in stages for name in stage.byes)
+    scores = {name: Score() for name in order}
     for outcome in outcomes:
-        for name, won in zip(outcome.names, outcome.points, strict=True):
-            points[name] += won
-    return [round(2 * points[name]) for name in order]
+        for seat, name in enumerate(outcome.names):
+            outcome.add_to(scores[name], seat)
+    return [round(2 * (scores[name].points + byes[name] * bye_points(rules))) for name in order]
 
 
 def _times_met(order: list[str], stages: Sequence[Stage]) -> Counter[Pair]:

@@ -1,5 +1,6 @@
 """What an entrant may do: register, run and submit code, and read their own bot's output."""
 
+import asyncio
 from http import HTTPStatus
 from typing import Annotated
 
@@ -7,11 +8,11 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 
+from arena.competition.entries import Upload
 from arena.files import decode
 from arena.protocol.messages import Label
 from arena.server.errors import Denied, not_found
 from arena.server.submissions import line_of
-from arena.server.uploads import Upload
 from arena.web.api.identity import Owner, Viewer
 from arena.web.reading import bots, runs
 from arena.web.site import ThisSite, as_response
@@ -21,7 +22,7 @@ router = APIRouter(prefix="/api", tags=["entrants"])
 _FILE = {"content": {"text/plain": {"schema": {"type": "string"}}}, "required": True}
 
 
-class Registration(BaseModel):
+class Registration(BaseModel, extra="forbid"):
     name: Label
     join_code: Label | None = None
 
@@ -31,7 +32,7 @@ class Credentials(BaseModel):
     token: str
 
 
-class RunRequest(BaseModel):
+class RunRequest(BaseModel, extra="forbid"):
     source: str
     opponent: Label = "random"
     seat: Annotated[int, Field(ge=0, le=1)] = 0
@@ -49,11 +50,11 @@ class LoadFailure(BaseModel):
 
 @router.post("/bots", status_code=HTTPStatus.CREATED)
 async def register(site: ThisSite, registration: Registration, request: Request) -> Credentials:
-    name, accounts = registration.name, site.service.roster.accounts
-    if taken := accounts.find(name):
+    name, teams = registration.name, site.service.teams
+    if taken := teams.find(name):
         message = f"The name {taken.name} is taken. Choose another, or sign in with its token."
         raise Denied(HTTPStatus.CONFLICT, "name_taken", message)
-    token = await accounts.register(name, registration.join_code, request.scope["address"])
+    token = await teams.register(name, registration.join_code, request.scope["address"])
     return Credentials(name=name, token=token)
 
 
@@ -66,11 +67,11 @@ async def output(site: ThisSite, owner: Owner) -> Response:
 @router.get("/bots/{name}/source", response_class=PlainTextResponse)
 async def source(site: ThisSite, owner: Owner, version: str | None = None) -> str:
     """The code that was submitted; by default the latest."""
-    uploads = site.service.roster.uploads
-    upload = Upload(owner, version) if version else uploads.latest.get(owner)
-    if upload is None:
-        raise not_found(f"{owner} has submitted no code.")
-    return await uploads.source_of(upload)
+    entries = site.service.entries
+    upload = Upload(owner, version) if version else entries.latest_uploads.get(owner)
+    if upload is None or not entries.is_uploaded(owner, upload.version):
+        raise not_found(f"{owner} has submitted no {'such version' if version else 'code'}.")
+    return await asyncio.to_thread(entries.source_of, upload)
 
 
 @router.put(

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from arena.server.accounts import same_secret
+from arena.competition.teams import same_secret
 from arena.server.errors import Denied
 from arena.web.site import ThisSite
 
@@ -19,21 +19,21 @@ _Bearer = Annotated[
 
 
 async def _viewer(site: ThisSite, bearer: _Bearer) -> str | None:
-    account = bearer and site.service.roster.accounts.holder_of(bearer.credentials)
-    return account.name if account and not account.banned else None
+    team = bearer and site.service.teams.holder_of(bearer.credentials)
+    return team.name if team and not team.banned else None
 
 
 async def _owner(name: str, site: ThisSite, bearer: _Bearer) -> str:
-    account = bearer and site.service.roster.accounts.holder_of(bearer.credentials)
-    if not account or account.name.lower() != name.lower():
+    team = bearer and site.service.teams.holder_of(bearer.credentials)
+    if not team or team.name.lower() != name.lower():
         raise Denied(HTTPStatus.UNAUTHORIZED, "bad_token", "That needs this bot's own token.")
-    if account.banned:
-        raise Denied(HTTPStatus.FORBIDDEN, "banned", f"The organiser has banned {account.name}.")
-    return account.name
+    if team.banned:
+        raise Denied(HTTPStatus.FORBIDDEN, "banned", f"The organiser has banned {team.name}.")
+    return team.name
 
 
 async def require_organiser(site: ThisSite, bearer: _Bearer) -> None:
-    if not (bearer and same_secret(bearer.credentials, site.service.terms.secret)):
+    if not (bearer and same_secret(bearer.credentials, site.service.settings.secret)):
         message = "That needs the organiser's secret. `arena admin secret` on the server shows it."
         raise Denied(HTTPStatus.UNAUTHORIZED, "bad_secret", message)
 

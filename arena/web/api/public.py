@@ -51,10 +51,10 @@ class LiveGames(BaseModel):
 async def health(site: ThisSite) -> Health:
     """503 while games cannot be written to the store."""
     service = site.service
-    if service.archive.fault:
+    if service.live_games.store_fault:
         message = "The store cannot be written. The server's own output says why."
         raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "server_error", message)
-    connected, playing = service.roster.lobby.by_name, service.live_games.tables
+    connected, playing = service.participants.lobby.by_name, service.live_games.tables
     return Health(status="ok", bots=len(connected), games=len(playing))
 
 
@@ -65,7 +65,7 @@ async def server(site: ThisSite) -> About:
 
 @router.get("/leaderboard", response_model=bots.Ladder)
 async def leaderboard(site: ThisSite) -> Response:
-    return await site.json(bots.ladder, site.listings())
+    return await site.json(bots.ladder, site.service.listings())
 
 
 @router.get("/live", response_model=LiveGames)
@@ -112,13 +112,13 @@ async def tournament(site: ThisSite, number: TournamentNumber) -> Response:
 
 @router.get("/bots/{name}", response_model=bots.Bot)
 async def bot(site: ThisSite, name: str) -> Response:
-    return await site.json(bots.bot, *site.bot(name))
+    return await site.json(bots.bot, site.bot(name))
 
 
 @router.get("/assets/{digest}", response_class=Response)
 async def asset(site: ThisSite, digest: str) -> Response:
     """A file that a game's settings name by its hash, such as the word list."""
-    if digest not in offered_assets(site.service.terms):
+    if digest not in offered_assets(site.service.competition.settings):
         raise not_found("This server offers no file with that hash.")
     return Response(await asyncio.to_thread(_read, digest), media_type="application/octet-stream")
 

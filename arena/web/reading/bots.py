@@ -5,29 +5,16 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from arena.competition.ratings import Standing
 from arena.records.record import Printed
-from arena.records.store import Store
-from arena.server.rating import Standing
+from arena.storage.store import Store
 
-PROVISIONAL_GAMES = 10
 MAX_VERSIONS = 100
 MAX_POINTS = 500
 _GAMES_WITH_OUTPUT = 20
 
-_VERSIONS = """
-SELECT coalesce(CASE seat WHEN 0 THEN version0 ELSE version1 END, ''), max(games.id), count(*),
-    sum(winner IS seat),
-    sum(winner IS NULL AND forfeit0 IS NULL),
-    count(CASE seat WHEN 0 THEN forfeit0 ELSE forfeit1 END)
-FROM hosted_seats JOIN games USING (id) WHERE name = ? GROUP BY 1 ORDER BY 2 DESC
-"""
-
-
-class Listing(NamedTuple):
-    """What the server knows of a bot without asking the store."""
-
-    standing: Standing
-    presence: str
+Listing = tuple[Standing, str]
+"""A row of the leaderboard, and its presence."""
 
 
 class LadderRow(BaseModel):
@@ -97,23 +84,36 @@ class Outputs(BaseModel):
     games: list[GameOutput]
 
 
+class BotQuery(NamedTuple):
+    """Which bot to read about, with what the server knows of it without asking the store."""
+
+    competition: int
+    ladder: int
+    name: str
+    presence: str
+    row: LadderRow | None
+
+
 def ladder(_: Store, listings: Sequence[Listing]) -> Ladder:
-    best_first = sorted(listings, key=lambda each: (-each.standing.rating, each.standing.name))
-    return Ladder(standings=[_row(rank, each) for rank, each in enumerate(best_first, 1)])
+    return Ladder(standings=[ladder_row(rank, each) for rank, each in enumerate(listings, 1)])
 
 
-def bot(
-    store: Store, game: str, name: str, presence: str, rank: int, standing: Standing | None
-) -> Bot:
-    history = _history(store, game, name)
-    versions = _versions(store, game, name)
+def ladder_row(rank: int, listing: Listing) -> LadderRow:
+    standing, presence = listing
+    figures = standing._asdict() | standing.score.counts()
+    return LadderRow(rank=rank, presence=presence, provisional=standing.is_provisional, **figures)
+
+
+def bot(store: Store, query: BotQuery) -> Bot:
+    history = [RatingPoint(**row) for row in store.ladders.history(query.ladder, query.name)]
+    versions = _versions(store, query)
     for point in history:
         versions.setdefault(point.version, Version(version=point.version)).rating = point
     totals = {key: sum(getattr(v, key) for v in versions.values()) for key in Tally.model_fields}
     return Bot(
-        name=name,
-        presence=presence,
-        ladder=_row(rank, Listing(standing, presence)) if standing else None,
+        name=query.name,
+        presence=query.presence,
+        ladder=query.row,
         record=Tally(**totals),
         versions=list(versions.values())[:MAX_VERSIONS],
         history=history[:: -(1 + len(history) // MAX_POINTS)][::-1],
@@ -123,58 +123,26 @@ def bot(
 def outputs(store: Store, name: str) -> Outputs:
     """What its latest games hold for its owner."""
     games = []
-    for game_id, seat in store.database.query(
-        "SELECT id, seat FROM hosted_seats JOIN games USING (id) WHERE name = ?"
-        f" ORDER BY hosted_seats.id DESC LIMIT {_GAMES_WITH_OUTPUT}",
-        (name,),
-    ):
-        record = store.game(game_id)
+    for game in store.games.summaries(_GAMES_WITH_OUTPUT, name, None, None):
+        record, seat = store.games.record(game.id), int(game.name0 != name)
         forfeit, output = record.result.forfeit_of(seat), record.players[seat].output
         failure = (forfeit.detail or forfeit.reason) if forfeit else None
         if output or failure:
             opponent = record.players[1 - seat].name
-            games.append(GameOutput(id=game_id, opponent=opponent, output=output, failure=failure))
+            games.append(GameOutput(id=game.id, opponent=opponent, output=output, failure=failure))
     return Outputs(name=name, games=games)
 
 
-def _row(rank: int, listing: Listing) -> LadderRow:
-    standing, presence = listing
-    return LadderRow(
-        rank=rank,
-        presence=presence,
-        played=standing.games,
-        provisional=presence != "house" and standing.games < PROVISIONAL_GAMES,
-        **standing._asdict(),
-    )
-
-
-def _history(store: Store, game: str, name: str) -> list[RatingPoint]:
-    rows = store.database.query(
-        "SELECT version, games, rated_at, rating, low, high FROM rating_history"
-        " WHERE name = ? AND game = ? ORDER BY rowid",
-        (name, game),
-    )
-    return [RatingPoint(**dict(zip(RatingPoint.model_fields, row, strict=True))) for row in rows]
-
-
-def _versions(store: Store, game: str, name: str) -> dict[str, Version]:
+def _versions(store: Store, query: BotQuery) -> dict[str, Version]:
     played = {
-        version: Version(
-            version=version,
-            played=games,
-            wins=wins,
-            draws=draws,
-            losses=games - wins - draws,
-            forfeits=forfeits,
-        )
-        for version, _, games, wins, draws, forfeits in store.database.query(_VERSIONS, (name,))
+        version: Version(version=version, forfeits=score.forfeits, **score.counts())
+        for version, score in store.games.scores_by_version(query.name).items()
     }
-    uploads = store.database.query(
-        "SELECT version, uploaded_at FROM uploads WHERE name = ? AND game = ? ORDER BY rowid DESC",
-        (name, game),
-    )
-    versions = {each: Version(version=each) for each, _ in uploads[:1] if each not in played}
-    versions |= played
-    for version, uploaded_at in uploads:
-        versions.setdefault(version, Version(version=version)).uploaded_at = uploaded_at
+    uploads = store.competitions.uploads(query.competition, team=query.name)
+    uploaded_at = {row.version: row.entered_at for row in uploads}
+    newest = [row.version for row in reversed(uploads)]
+    order = [*(each for each in newest[:1] if each not in played), *played, *newest]
+    versions = {each: played.get(each) or Version(version=each) for each in order}
+    for each, version in versions.items():
+        version.uploaded_at = uploaded_at.get(each)
     return versions

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from arena.records.store import Store
+from arena.storage.store import Store
 
 
 def dump(store: Store, read: Callable[..., BaseModel], *arguments: Any, **options: Any) -> str:

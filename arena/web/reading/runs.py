@@ -3,8 +3,8 @@
 from pydantic import BaseModel
 
 from arena.records.record import GameRecord
-from arena.records.store import Store
 from arena.server.submissions import line_of
+from arena.storage.store import Store
 from arena.web.replay import Replay, redacted, replay_of
 
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from arena.records.store import Store
 from arena.server.errors import not_found
 from arena.server.tournament_plans import HOSTED
+from arena.storage.store import Store
 from arena.tournament import formats
 from arena.tournament.standings import Standings
 from arena.tournament.stored import StoredTournament
@@ -60,39 +60,30 @@ _worked: dict[tuple[Store, int], _Worked] = {}
 
 
 def list_tournaments(store: Store, before: int | None = None, most: int = PAGE) -> TournamentList:
-    rows = store.database.query(
-        "SELECT id FROM tournaments WHERE id < coalesce(?, id + 1) ORDER BY id DESC LIMIT ?",
-        (before, most + 1),
-    )
-    numbers = [number for (number,) in rows[:most]]
+    numbers = store.tournaments.numbers(most + 1, before)
     return TournamentList(
-        tournaments=[summary(store, number) for number in numbers],
-        next_before=numbers[-1] if len(rows) > most else None,
+        tournaments=[summary(store, number) for number in numbers[:most]],
+        next_before=numbers[most - 1] if len(numbers) > most else None,
     )
 
 
 def summary(store: Store, number: int) -> TournamentSummary:
-    rows = store.database.query(
-        "SELECT created_at, (SELECT count(*) FROM games WHERE tournament = :id)"
-        " FROM tournaments WHERE id = :id",
-        {"id": number},
-    )
-    if not rows:
+    if not store.tournaments.find(number):
         raise not_found(f"There is no tournament t{number}.")
-    [(created_at, games)], ledger = rows, StoredTournament(store, number)
-    plan, is_hosted = ledger.plan, ledger.plan.kind == HOSTED
+    stored, (games, _) = StoredTournament(store, number), store.tournaments.progress(number)
+    plan, is_hosted = stored.plan, stored.plan.kind == HOSTED
     if is_hosted:
-        ledger.plan = plan.model_copy(update={"kind": "tournament"})
+        stored.plan = plan.model_copy(update={"kind": "tournament"})
     return TournamentSummary(
         id=f"t{number}",
-        title=ledger.title,
+        title=stored.title,
         format=plan.rules.format,
-        about=ledger.plan.describe(),
+        about=stored.plan.describe(),
         game=plan.game,
         settings=plan.settings,
-        created_at=created_at,
+        created_at=stored.created_at,
         hosted=is_hosted,
-        finished=ledger.is_finished,
+        finished=stored.is_finished,
         bots=len(plan.bots),
         games=games,
         planned_games=max(games, formats.planned_games(plan.rules, plan.names)),
@@ -102,8 +93,7 @@ def summary(store: Store, number: int) -> TournamentSummary:
 def standings(store: Store, about: TournamentSummary) -> Standings:
     """Worked out again when a game has finished; but a slow table only now and then."""
     number = int(about.id.removeprefix("t"))
-    [(stages,)] = store.database.query("SELECT count(*) FROM stages WHERE tournament = ?", [number])
-    progress, began = (about.games, stages, about.finished), monotonic()
+    progress, began = (*store.tournaments.progress(number), about.finished), monotonic()
     known = _worked.pop((store, number), None)
     if not known or (known.progress != progress and (about.finished or began > known.good_until)):
         table = StoredTournament(store, number).standings()

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from http import HTTPStatus
 
+from arena.competition.ratings import PROVISIONAL_GAMES
+from arena.competition.teams import GUEST
 from arena.errors import ArenaError
 from arena.games import DEFAULT_GAME, find_game
-from arena.records.store import Store
 from arena.referee.player import GameSpec
 from arena.runner.source import house_file
-from arena.server.house import GUEST
-from arena.server.rating import Standing
+from arena.storage.store import Store
 from arena.tournament import formats
 from arena.tournament.matches import Round
 from arena.web.about import About
@@ -49,7 +49,7 @@ def home(
         scale=Scale(bound for row in rows for bound in (row.low, row.high)),
         page=page,
         has_more=len(everyone) > page * ROWS,
-        provisional_games=bots.PROVISIONAL_GAMES,
+        provisional_games=PROVISIONAL_GAMES,
         recent=stored_games.list_games(store, most=_RECENT_GAMES).games,
         running=[stored_tournaments.summary(store, number) for number in running],
     )
@@ -106,16 +106,8 @@ def tournament(store: Store, server: About, number: int) -> str:
     )
 
 
-def bot(
-    store: Store,
-    server: About,
-    game: str,
-    name: str,
-    presence: str,
-    rank: int,
-    standing: Standing | None,
-) -> str:
-    found = bots.bot(store, game, name, presence, rank, standing)
+def bot(store: Store, server: About, query: bots.BotQuery) -> str:
+    found = bots.bot(store, query)
     scale = Scale(bound for point in found.history for bound in (point.low, point.high))
     return render(
         "bot",
@@ -123,7 +115,7 @@ def bot(
         bot=found,
         scale=scale,
         stretches=stretches(found.history, scale) if found.history else [],
-        recent=stored_games.list_games(store, name, most=2 * _RECENT_GAMES),
+        recent=stored_games.list_games(store, query.name, most=2 * _RECENT_GAMES),
     )
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from arena.analysis import Analysis, analyze, analyze_stored, can_analyze, stored_analysis
 from arena.errors import ArenaError
-from arena.records.store import Store
+from arena.storage.store import Store
 from bots import chain_analysis, safe_move
 from tests.support.bot_positions import line_values, lines_left, play, position, random_game
 from tests.support.solving import moves_of, record_of
@@ -117,7 +117,7 @@ def test_moves_out_of_reach_claim_nothing():
 def test_the_store_answers_until_more_time_is_allowed(tmp_path):
     record = random_record((4, 4), 1)
     with Store(tmp_path / "a.db", create=True) as store:
-        store.add_games([record])
+        store.games.add([record])
         assert stored_analysis(store, 1) is None
         hurried = analyze_stored(store, 1, 1e-9)
         assert hurried.solved < 24
@@ -125,7 +125,7 @@ def test_the_store_answers_until_more_time_is_allowed(tmp_path):
         whole = analyze_stored(store, 1, FOREVER)
         assert whole.margins == analyze(record, FOREVER).margins
         assert analyze_stored(store, 1, 2 * FOREVER) == stored_analysis(store, 1) == whole
-        store.save_analysis(1, "{not json")
+        store.games.save_analysis(1, "{not json")
         assert stored_analysis(store, 1) is None
 
 

@@ -1,9 +1,6 @@
 import pytest
 
-from arena.protocol.messages import Refusal
-from arena.records.store import Store
 from arena.server import limits
-from arena.server.accounts import Accounts
 from tests.support.wire_bot import WireBot, duel, open_socket, status_of
 
 
@@ -82,27 +79,3 @@ def test_a_reset_replaces_the_token(server):
     token = server.admin(f"/entrants/{bot.name}/reset", {})["token"]
     assert bot.error() == bot.again().answer["code"] == "bad_token"
     assert WireBot(server, bot.name, token=token).answer["type"] == "welcome"
-
-
-async def code_of(registration):
-    with pytest.raises(Refusal) as raised:
-        await registration
-    return raised.value.code
-
-
-async def test_an_address_cannot_go_on_guessing_the_join_code(tmp_path):
-    with Store(tmp_path / "a.db", create=True) as store:
-        accounts = Accounts(store, "open-sesame")
-        for guess in range(limits.REGISTRATIONS_PER_HOUR):
-            assert await code_of(accounts.register("a", str(guess), "one")) == "bad_join_code"
-        assert await code_of(accounts.register("a", "open-sesame", "one")) == "rate_limit"
-        token = await accounts.register("a", " Open-Sesame ", "another")
-        assert Accounts(store, None).holder_of(token).name == "a"
-
-
-async def test_the_names_are_limited(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_NAMES", 1)
-    with Store(tmp_path / "a.db", create=True) as store:
-        accounts = Accounts(store, None)
-        await accounts.register("a", None, "")
-        assert await code_of(accounts.register("b", None, "")) == "too_many_names"

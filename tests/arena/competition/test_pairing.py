@@ -1,10 +1,10 @@
-from arena.server.pairing import Contender, pair_up
+from arena.competition.pairing import Candidate, pair_up
 
-HOUSE = [Contender(f"house{r}", f"house{r}", r, 0) for r in (500, 1000, 1500)]
+HOUSE = [Candidate(f"house{r}", f"house{r}", r, 0) for r in (500, 1000, 1500)]
 
 
 def bot(name, rating, deviation=50, **more):
-    return Contender(name, name, rating, deviation, **more)
+    return Candidate(name, name, rating, deviation, **more)
 
 
 def pairs(*seekers, can_play=lambda *_: True):
@@ -37,7 +37,7 @@ def test_a_bot_that_is_due_a_house_bot_gets_one_before_a_neighbour():
     assert found == {frozenset(("a", "house500"))}
 
 
-def test_nobody_plays_itself_or_its_last_opponent_burst():
+def test_nobody_plays_itself_or_its_last_opponent_at_once():
     assert not pairs(bot("a", 900), bot("a", 900))
     assert not pairs(bot("a", 900, last_opponent="b"), bot("b", 900, last_opponent="a"))
 

@@ -18,7 +18,9 @@ _ELO_PER_DEVIATION = math.pi / math.sqrt(3) * 400 / math.log(10)
 
 
 @dataclass(eq=False)
-class Contender(Generic[Who]):
+class Candidate(Generic[Who]):
+    """A bot that may be paired, with all that decides against whom."""
+
     who: Who
     name: str
     rating: float
@@ -33,14 +35,14 @@ class Contender(Generic[Who]):
 
 
 def pair_up(
-    contenders: Sequence[Contender[Who]],
-    anchors: Sequence[Contender[Who]],
+    candidates: Sequence[Candidate[Who]],
+    anchors: Sequence[Candidate[Who]],
     can_play: Callable[[Who, Who], bool],
 ) -> Iterator[tuple[Who, Who]]:
     """The least certain seekers choose first. `can_play` is asked anew after each pair."""
-    free = sorted(contenders, key=lambda each: each.rating)
-    taken: set[Contender[Who]] = set()
-    seekers = [each for each in contenders if each.is_seeking]
+    free = sorted(candidates, key=lambda each: each.rating)
+    taken: set[Candidate[Who]] = set()
+    seekers = [each for each in candidates if each.is_seeking]
     for seeker in sorted(seekers, key=lambda each: (not each.is_impatient, -each.deviation)):
         if seeker in taken:
             continue
@@ -58,8 +60,8 @@ def pair_up(
 
 
 def _choices(
-    seeker: Contender[Who], near: list[Contender[Who]], anchors: Sequence[Contender[Who]]
-) -> Iterator[list[Contender[Who]]]:
+    seeker: Candidate[Who], near: list[Candidate[Who]], anchors: Sequence[Candidate[Who]]
+) -> Iterator[list[Candidate[Who]]]:
     """Groups of opponents, in order of preference."""
     if seeker.wants_anchor and anchors:
         yield [max(anchors, key=lambda each: worth(seeker, each))]
@@ -68,12 +70,12 @@ def _choices(
         yield [*near, *anchors]
 
 
-def _is_good_match(one: Contender[Who], other: Contender[Who]) -> bool:
+def _is_good_match(one: Candidate[Who], other: Candidate[Who]) -> bool:
     doubt = math.hypot(one.deviation, other.deviation)
     return abs(one.rating - other.rating) < _CLOSE_ELO + doubt and one.last_opponent != other.name
 
 
-def worth(one: Contender[Who], other: Contender[Who]) -> float:
+def worth(one: Candidate[Who], other: Candidate[Who]) -> float:
     """How much a game would tell: most when either may win and the ratings are uncertain."""
     doubt = math.hypot(one.deviation, other.deviation)
     chance = expected_score((one.rating - other.rating) / math.hypot(1, doubt / _ELO_PER_DEVIATION))

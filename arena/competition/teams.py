@@ -1,0 +1,138 @@
+"""The teams that have registered: their names, tokens and bans."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Iterator
+
+from arena.competition.clock import Clock
+from arena.games import GAMES
+from arena.protocol.messages import Refusal
+from arena.storage.rows import Team
+from arena.storage.store import Store
+from arena.storage.writer import BatchWriter
+from arena.text import quote
+from arena.token_bucket import HourlyLimit
+
+GUEST = "guest"
+"""The name of whoever plays in a browser."""
+MAX_NAME_LENGTH = 32
+MAX_NAMES = 5000
+REGISTRATIONS_PER_HOUR = 200
+"""From one address, wrong join codes included, on a server that asks for the code."""
+
+_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]*")
+_RESERVED = {GUEST, "nobody", "organiser"}.union(*(game.house_bots for game in GAMES.values()))
+
+
+class Teams:
+    """A store's teams. It answers from memory, and returns from a change once that is committed."""
+
+    def __init__(self, store: Store, join_code: str | None, clock: Clock) -> None:
+        """Blocks on the disk."""
+        self._join_code = join_code
+        self._clock = clock
+        self._by_name: dict[str, Team] = {}
+        self._names_by_token: dict[str, str] = {}
+        self._attempts = HourlyLimit(REGISTRATIONS_PER_HOUR, clock.seconds)
+        self._writer = BatchWriter(store.competitions.save_teams)
+        for team in store.competitions.teams():
+            self._remember(team)
+
+    def __iter__(self) -> Iterator[Team]:
+        return iter(self._by_name.values())
+
+    def find(self, name: str) -> Team | None:
+        return self._by_name.get(name.lower())
+
+    def holder_of(self, token: str) -> Team | None:
+        return self.find(self._names_by_token.get(_hash(token), ""))
+
+    def check(self, team: Team, token: str | None) -> None:
+        if token is None or not secrets.compare_digest(_hash(token), team.token_hash):
+            raise Refusal(
+                "bad_token",
+                f"The name {team.name} is taken, and {'this is not' if token else 'it needs'} "
+                "its token. Choose another name, or ask the organiser to reset yours.",
+            )
+        if team.banned:
+            raise Refusal("banned", f"The organiser has banned {team.name}.")
+
+    async def register(self, name: str, join_code: str | None, address: str) -> str:
+        """Returns the new name's token, which is kept nowhere."""
+        if taken := self.find(name):
+            self.check(taken, None)
+        check_name(name)
+        self._check_join_code(join_code, address)
+        if len(self._by_name) >= MAX_NAMES:
+            raise Refusal("too_many_names", f"This server takes {MAX_NAMES:,} names at most.")
+        token = _new_token()
+        await self._save(Team(name, _hash(token), self._clock.timestamp()))
+        return token
+
+    async def reset(self, team: Team) -> str:
+        token = _new_token()
+        await self._save(team._replace(token_hash=_hash(token)))
+        return token
+
+    async def set_banned(self, team: Team, banned: bool) -> None:
+        await self._save(team._replace(banned=banned))
+
+    def _check_join_code(self, given: str | None, address: str) -> None:
+        if self._join_code is None:
+            return
+        if not self._attempts.take(address):
+            limit = REGISTRATIONS_PER_HOUR
+            raise Refusal("rate_limit", f"An address may try to register {limit} times an hour.")
+        if not same_secret((given or "").strip().lower(), self._join_code.lower()):
+            cause = "That join code is wrong" if given else "A new name needs the join code"
+            raise Refusal("bad_join_code", f"{cause}. Ask the organiser for it.")
+
+    async def _save(self, team: Team) -> None:
+        """In memory at once, so that two hellos cannot both take a name."""
+        earlier = self.find(team.name)
+        self._remember(team)
+        try:
+            await self._writer.write(team)
+        except Exception:
+            self._forget(team.name)
+            if earlier:
+                self._remember(earlier)
+            raise
+
+    def _remember(self, team: Team) -> None:
+        self._forget(team.name)
+        self._by_name[team.name.lower()] = team
+        self._names_by_token[team.token_hash] = team.name
+
+    def _forget(self, name: str) -> None:
+        if team := self._by_name.pop(name.lower(), None):
+            del self._names_by_token[team.token_hash]
+
+
+def check_name(name: str) -> None:
+    if len(name) > MAX_NAME_LENGTH or not _NAME.fullmatch(name):
+        raise Refusal(
+            "bad_name",
+            f"{quote(name)} cannot be a name here. Use up to {MAX_NAME_LENGTH} of the "
+            "letters A to Z, digits and _ . -, starting with neither of the last two.",
+        )
+    if is_reserved(name):
+        raise Refusal("bad_name", f"The name {name} is the server's own. Choose another.")
+
+
+def is_reserved(name: str) -> bool:
+    return name.lower() in _RESERVED or name.lower().startswith("housebot")
+
+
+def same_secret(given: str, expected: str) -> bool:
+    return secrets.compare_digest(_hash(given), _hash(expected))
+
+
+def _new_token() -> str:
+    return secrets.token_hex(20)
+
+
+def _hash(token: str) -> str:
+    """A token is random and long, so a fast hash without salt is enough."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

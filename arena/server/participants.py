@@ -1,0 +1,52 @@
+"""Everyone who can be given a game in a competition: house bots, uploads and connected bots."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from arena.competition.entries import Entries, Upload
+from arena.competition.settings import Competition
+from arena.competition.teams import Teams
+from arena.runner.source import BotSource
+from arena.server.lobby import Lobby
+
+
+@dataclass(frozen=True)
+class Participants:
+    """A competition's teams and house bots, and which of them can play just now."""
+
+    competition: Competition
+    teams: Teams
+    entries: Entries
+    lobby: Lobby
+    house: Mapping[tuple[str, str], BotSource]
+    """By game and name."""
+    has_sandbox: bool
+
+    def upload(self, name: str) -> Upload | None:
+        """A team's latest upload, if it may be run."""
+        return self.entries.latest_uploads.get(name) if self.may_run(name) else None
+
+    def may_run(self, name: str) -> bool:
+        team = self.teams.find(name)
+        return self.has_sandbox and team is not None and not team.banned
+
+    def uploads_on_the_ladder(self) -> list[Upload]:
+        """An upload steps aside once its team queues with another version."""
+        entered = (
+            Upload(name, self.entries.versions[name]) for name in self.entries.latest_uploads
+        )
+        return [each for each in entered if self._is_runnable(each.name, each.version)]
+
+    def presence(self, name: str, version: str | None = None) -> str:
+        """`house`, `banned`, `connected`, `uploaded` or `away`; by default, of its entry."""
+        if (team := self.teams.find(name)) is None:
+            return "house"
+        if team.banned:
+            return "banned"
+        if name in self.lobby.by_name:
+            return "connected"
+        version = self.entries.versions.get(name, "") if version is None else version
+        return "uploaded" if self._is_runnable(name, version) else "away"
+
+    def _is_runnable(self, name: str, version: str) -> bool:
+        return self.entries.is_uploaded(name, version) and self.may_run(name)

@@ -1,0 +1,45 @@
+"""Which format a store is in, and how a new or migrated one is marked with today's."""
+
+import sqlite3
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from arena.errors import StoreError
+from arena.storage import sqlite, tables
+
+
+def format_of(file: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file. Refuses another program's file, and a newer release's."""
+    [(application, number, size)] = file.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    )
+    if application != sqlite.APPLICATION_ID and (size or number):
+        raise StoreError(f"{path} {sqlite.CAUSES[sqlite3.SQLITE_NOTADB]}")
+    if number > 1:
+        release, revision = "", None
+        with suppress(sqlite3.OperationalError, ValueError):  # who knows what tables it has
+            [(release, revision)] = file.execute("SELECT * FROM written_by, alembic_version")
+        if number > tables.FORMAT or revision != str(number):
+            newer = f"a newer Dots Arena {release}".rstrip()
+            raise StoreError(f"{path} was written by {newer}. Upgrade to open it.")
+    return int(number)
+
+
+def create_tables(connection: Connection) -> None:
+    """Fill an empty store. This takes no migration, since Alembic is slow to import."""
+    tables.metadata.create_all(connection, checkfirst=False)
+    connection.execute(tables.next_game.insert(), {"id": 1})
+    connection.execute(tables.alembic_version.insert(), {"version_num": str(tables.FORMAT)})
+    mark_as_current(connection)
+
+
+def mark_as_current(connection: Connection) -> None:
+    connection.execute(tables.written_by.delete())
+    connection.execute(tables.written_by.insert(), {"release": version("dots-arena")})
+    # Release 1 knows only these two, and refuses a store whose number is above its own.
+    connection.exec_driver_sql(f"PRAGMA application_id = {sqlite.APPLICATION_ID}")
+    connection.exec_driver_sql(f"PRAGMA user_version = {tables.FORMAT}")

@@ -1,0 +1,194 @@
+"""Queries on finished games: their records, seats and analyses."""
+
+import hashlib
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import orjson
+from sqlalchemy import Connection, Select, bindparam, case, func, select
+
+from arena.errors import StoreError
+from arena.records.log_writer import LogWriter
+from arena.records.record import GameRecord
+from arena.score import Score
+from arena.storage.database import Database
+from arena.storage.rows import HostedGame
+from arena.storage.tables import analyses, games, next_game, records, seats, stages
+
+_PAGE = 500
+
+_ADD_GAME = games.insert().values(
+    stage=select(func.max(stages.c.number))
+    .where(
+        stages.c.tournament == bindparam("its_tournament"),
+        stages.c.first_game <= bindparam("its_id"),
+    )
+    .scalar_subquery()
+)
+_TAKE_IDS = next_game.update().values(id=next_game.c.id + bindparam("count"))
+_LINE = select(records.c.line).where(records.c.id == bindparam("id"))
+_first = seats.alias()
+_SUMMARIES = select(games, _first.c.name.is_not(None).label("hosted"), _first.c.ladder).outerjoin(
+    _first, (_first.c.name == games.c.name0) & (_first.c.game == games.c.id) & (_first.c.seat == 0)
+)
+_SUMMARY = _SUMMARIES.where(games.c.id == bindparam("id"))
+
+
+class GameQueries:
+    """Reads and writes finished games."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def reserve_ids(self, count: int) -> range:
+        """Ids that no other game will get."""
+        with self._database.transaction() as connection:
+            return take_game_ids(connection, count)
+
+    def add(
+        self,
+        finished: Sequence[GameRecord],
+        log: LogWriter | None = None,
+        seat_rows: Sequence[dict[str, Any]] = (),
+    ) -> None:
+        """Commit games together, and then append them to the log. Every game is stored here."""
+        summaries, lines = list(map(_summary, finished)), [each.to_json() for each in finished]
+        packed = [
+            {"id": record.id, "line": zlib.compress(line.encode(), 1)}
+            for record, line in zip(finished, lines, strict=True)
+        ]
+        with self._database.transaction() as connection:
+            inserts = (
+                (_ADD_GAME, summaries),
+                (records.insert(), packed),
+                (seats.insert(), seat_rows),
+            )
+            for insert, rows in inserts:
+                if rows:
+                    connection.execute(insert, rows)
+        if log:
+            log.append(lines)
+
+    def add_hosted(self, hosted: Sequence[HostedGame]) -> None:
+        """With their seats, which tell a team's games from a command line's bot of its name."""
+        seat_rows = [
+            {"name": player.name, "game": record.id, "seat": seat, "version": player.version or ""}
+            | {"competition": competition, "ladder": ladder}
+            for record, competition, ladder in hosted
+            for seat, player in enumerate(record.players)
+        ]
+        self.add([each.record for each in hosted], seat_rows=seat_rows)
+
+    def record(self, game_id: int | None = None) -> GameRecord:
+        """A stored game; by default the latest."""
+        return GameRecord.model_validate_json(self.log_line(game_id))
+
+    def log_line(self, game_id: int | None = None) -> str:
+        wanted = "games" if game_id is None else f"game {game_id}"
+        if game_id is None:
+            game_id = self._database.value(select(func.max(records.c.id)))
+        if packed := self._database.value(_LINE, id=game_id):
+            return self._unpack(packed)
+        raise StoreError(f"{self._database.path} holds no {wanted}.")
+
+    def log_lines(self, tournament: int | None = None) -> Iterator[str]:
+        """The games of a tournament, or all of them, in order of id."""
+        query, after = select(records).join(games).order_by(games.c.id).limit(_PAGE), -1
+        if tournament is not None:
+            query = query.where(games.c.tournament == tournament)
+        while rows := self._database.rows(query.where(games.c.id > after)):
+            yield from (self._unpack(row.line) for row in rows)
+            after = rows[-1].id
+
+    def summary(self, game_id: int) -> Any:
+        """A game's row, with whether it was `hosted` and the `ladder` that rated it; or None."""
+        return next(iter(self._database.rows(_SUMMARY, id=game_id)), None)
+
+    def summaries(
+        self, most: int, name: str | None, tournament: int | None, before: int | None
+    ) -> Sequence[Any]:
+        """The latest first. Outside a tournament, a name means the team or the house bot."""
+        query: Select[Any] = _SUMMARIES
+        key = games.c.id
+        if tournament is not None:
+            query = query.where(games.c.tournament == tournament)
+            if name is not None:
+                query = query.where((games.c.name0 == name) | (games.c.name1 == name))
+        elif name is not None:
+            query, key = query.where(seats.c.game == key, seats.c.name == name), seats.c.game
+        if before is not None:
+            query = query.where(key < before)
+        return self._database.rows(query.order_by(key.desc()).limit(most))
+
+    def scores_by_version(self, name: str) -> dict[str, Score]:
+        """Of all a name's hosted games. The version that played last comes first."""
+        forfeit = case((seats.c.seat == 0, games.c.forfeit0), else_=games.c.forfeit1)
+        is_draw = games.c.winner.is_(None) & games.c.forfeit0.is_(None)
+        wins, draws = case((games.c.winner == seats.c.seat, 1)), case((is_draw, 1))
+        query = select(seats.c.version, func.count(), *map(func.count, (wins, draws, forfeit)))
+        query = query.join(games).where(seats.c.name == name).group_by(seats.c.version)
+        rows = self._database.rows(query.order_by(func.max(seats.c.game).desc()))
+        return {
+            version: Score(won, drawn, played - won - drawn, forfeits=forfeits)
+            for version, played, won, drawn, forfeits in rows
+        }
+
+    def save_analysis(self, game_id: int, analysis: str) -> None:
+        with self._database.transaction() as connection:
+            connection.execute(analyses.delete().where(analyses.c.id == game_id))
+            connection.execute(analyses.insert(), {"id": game_id, "analysis": analysis})
+
+    def analysis(self, game_id: int) -> str | None:
+        query = select(analyses.c.analysis).where(analyses.c.id == game_id)
+        return self._database.value(query) or None
+
+    def _unpack(self, packed: bytes) -> str:
+        try:
+            return zlib.decompress(packed).decode()
+        except zlib.error as error:
+            message = f"{self._database.path} holds a damaged game. Restore a backup."
+            raise StoreError(message) from error
+
+
+def take_game_ids(connection: Connection, count: int) -> range:
+    connection.execute(_TAKE_IDS, {"count": count})
+    end = connection.execute(next_game.select()).scalar_one()
+    return range(end - count, end)
+
+
+def _summary(record: GameRecord) -> dict[str, Any]:
+    summary: dict[str, Any] = {
+        **dict.fromkeys(("id", "its_id"), record.id),
+        **dict.fromkeys(("tournament", "its_tournament"), record.tournament),
+        "game": record.game,
+        "started_at": record.started_at,
+        "seed": record.seed,
+        "winner": record.result.winner,
+        "fingerprint": _fingerprint(record),
+    }
+    for seat, player in enumerate(record.players):
+        times = [move.ms for move in record.moves if move.seat == seat and not move.opening]
+        forfeit = record.result.forfeit_of(seat)
+        summary |= {
+            f"name{seat}": player.name,
+            f"version{seat}": player.version,
+            f"score{seat}": record.result.scores[seat],
+            f"forfeit{seat}": forfeit and forfeit.reason,
+            f"moves{seat}": len(times),
+            f"total_ms{seat}": sum(times),
+            f"slowest_ms{seat}": max(times, default=0),
+        }
+    return summary
+
+
+def _fingerprint(record: GameRecord) -> int:
+    """Equal for games that are the same move for move.
+
+    A bot that forfeits before its first move repeats no game, so those are told apart by id.
+    """
+    never_began = record.result.reason != "completed" and (
+        len({move.seat for move in record.moves if not move.opening}) < 2
+    )
+    course = record.id if never_began else [[m.move for m in record.moves], record.result.scores]
+    return int.from_bytes(hashlib.blake2b(orjson.dumps(course), digest_size=7).digest())

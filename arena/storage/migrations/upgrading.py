@@ -1,0 +1,94 @@
+"""Migrating an SQLite store safely: alone, after a backup, and in one transaction."""
+
+import itertools
+import logging
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from filelock import FileLock
+
+from arena.errors import StoreError
+from arena.files import cannot
+from arena.storage import formats, sqlite
+from arena.storage.tables import FORMAT
+
+log = logging.getLogger("arena.storage")
+
+_IN_USE_MS = 1000
+"""How long to wait for the commands that are only finding out which format the store is in."""
+_IN_USE = (
+    "must be upgraded before it is written, but an older Dots Arena or another program has it "
+    "open. Stop that and try again."
+)
+
+
+def upgrade(path: Path, lock: Path) -> tuple[sqlite3.Connection, str | None]:
+    """Open the store in today's format. Commands take turns at this through `lock`.
+
+    A store that cannot be changed is read through a migrated copy, which comes with the reason.
+    """
+    if not sqlite.is_writable(path):
+        return _migrated_copy(path), sqlite.CAUSES[sqlite3.SQLITE_READONLY]
+    try:
+        with FileLock(lock), closing(sqlite.connect(path)) as file:
+            is_old = 0 < formats.format_of(file, path) < FORMAT
+            is_in_use = is_old and not _shut_others_out(file)
+            if is_old and not is_in_use:
+                _migrate_after_backup(file, path)
+    except OSError as error:
+        raise StoreError(cannot("back up", path, error)) from error
+    finally:
+        with suppress(OSError):  # another command has it by now
+            lock.unlink()
+    return (_migrated_copy(path), _IN_USE) if is_in_use else (sqlite.connect(path), None)
+
+
+def _shut_others_out(file: sqlite3.Connection) -> bool:
+    """Until it is closed. In WAL mode, this fails while anybody else has the file open."""
+    file.execute(f"PRAGMA busy_timeout = {_IN_USE_MS}")
+    file.execute("PRAGMA locking_mode = EXCLUSIVE")
+    try:
+        file.executescript("BEGIN EXCLUSIVE; COMMIT")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            return False
+        raise
+    return True
+
+
+def _migrate_after_backup(file: sqlite3.Connection, path: Path) -> None:
+    names = (Path(f"{path}.backup-{number}") for number in itertools.count(1))
+    backup, draft = next(each for each in names if not each.exists()), Path(f"{path}.backup-part")
+    log.warning("Upgrading %s for this release. The old store is kept as %s.", path, backup)
+    try:
+        draft.write_bytes(b"")
+        shutil.copymode(path, draft)
+        with closing(sqlite.connect(draft)) as copy:
+            copy.execute("PRAGMA journal_mode = OFF")
+            file.backup(copy)
+        draft.rename(backup)
+    finally:
+        draft.unlink(missing_ok=True)
+    _migrate(file)
+
+
+def _migrated_copy(path: Path) -> sqlite3.Connection:
+    copy = sqlite.connect(None)
+    with closing(sqlite.connect(path)) as file:
+        file.backup(copy)
+    if 0 < formats.format_of(copy, path) < FORMAT:
+        _migrate(copy)
+    copy.execute("PRAGMA query_only = ON")
+    return copy
+
+
+def _migrate(file: sqlite3.Connection) -> None:
+    with sqlite.wrap(file) as connection, sqlite.transaction(connection):
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", "arena.storage:migrations")
+        command.upgrade(config, str(FORMAT))
+        formats.mark_as_current(connection)

@@ -1,0 +1,33 @@
+"""The store: every finished game, once, and the tournaments and competitions that they are of."""
+
+from pathlib import Path
+from typing import Self
+
+
+class Store:
+    """An open store, with its queries grouped by subject.
+
+    Every query blocks on the disk, so none belongs on the loop that holds the deadlines.
+    """
+
+    def __init__(self, path: Path, *, create: bool = False, checkpoints: bool = True) -> None:
+        """Without `checkpoints`, it leaves it to another process to empty SQLite's log."""
+        # SQLAlchemy is slow to import, so only a command that opens a store pays for it.
+        from arena.storage.competitions import CompetitionQueries
+        from arena.storage.database import Database
+        from arena.storage.games import GameQueries
+        from arena.storage.ladders import LadderQueries
+        from arena.storage.tournaments import TournamentQueries
+
+        self.path = path
+        self._database = Database(path, create=create, checkpoints=checkpoints)
+        self.games = GameQueries(self._database)
+        self.tournaments = TournamentQueries(self._database)
+        self.competitions = CompetitionQueries(self._database)
+        self.ladders = LadderQueries(self._database)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._database.close()

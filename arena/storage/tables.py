@@ -1,0 +1,184 @@
+"""The store's tables as they are today. Every change to them needs a migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+    func,
+    text,
+)
+from sqlalchemy.types import TypeEngine
+
+FORMAT = 2
+"""The latest migration. Release 1 wrote format 1."""
+
+# In SQLite every integer has 64 bits, but only a key that is spelt INTEGER is the row's own id.
+_BIG = BigInteger().with_variant(Integer(), "sqlite")
+
+
+class _Id(TypeDecorator[int]):
+    """An id, which can be compared with any number, also one too large for the database."""
+
+    impl = _BIG
+    cache_ok = True
+
+    def process_bind_param(self, value: int | None, dialect: Dialect) -> int | None:
+        return value and max(-1, min(value, 2**63 - 1))
+
+
+def _required(kind: type[TypeEngine] | TypeEngine, *names: str) -> list[Column]:  # type: ignore[type-arg]
+    return [Column(name, kind, nullable=False) for name in names]
+
+
+metadata = MetaData()
+
+alembic_version = Table("alembic_version", metadata, Column("version_num", Text, primary_key=True))
+written_by = Table("written_by", metadata, *_required(Text, "release"))
+"""The release that made or last migrated the store, for an older one to name as it refuses it."""
+next_game = Table("next_game", metadata, *_required(_Id, "id"))
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", _Id, primary_key=True),
+    *_required(Text, "created_at", "plan"),
+    Column("finished", Boolean, nullable=False, default=False),
+    Column("run_by", Text),
+    Column("competition", ForeignKey("competitions.id")),
+)
+
+stages = Table(
+    "stages",
+    metadata,
+    Column("tournament", ForeignKey("tournaments.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    *_required(_Id, "first_game"),
+    *_required(Text, "layout"),
+)
+"""A stage's games have the ids from `first_game` on, so the missing ids are the missing games."""
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", _Id, primary_key=True),
+    Column("tournament", ForeignKey("tournaments.id")),
+    *(Column(name, Integer) for name in ("stage", "winner")),
+    *(Column(name, Text) for name in ("started_at", "version0", "version1")),
+    *(Column(name, Text) for name in ("forfeit0", "forfeit1")),
+    *_required(Text, "game", "name0", "name1"),
+    *_required(_BIG, "seed", "fingerprint"),
+    *_required(Integer, "score0", "score1", "moves0", "moves1"),
+    *_required(Double, "total_ms0", "total_ms1", "slowest_ms0", "slowest_ms1"),
+    Index("games_by_tournament", "tournament"),
+)
+"""Derived from the records, and kept apart from them so that standings read few pages."""
+
+records = Table(
+    "records",
+    metadata,
+    Column("id", ForeignKey("games.id"), primary_key=True),
+    *_required(LargeBinary, "line"),
+)
+"""Each game's line of a match log, compressed with zlib."""
+
+analyses = Table(
+    "analyses",
+    metadata,
+    Column("id", ForeignKey("games.id"), primary_key=True),
+    *_required(Text, "analysis"),
+)
+
+competitions = Table(
+    "competitions",
+    metadata,
+    Column("id", _Id, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    *_required(Text, "settings"),
+)
+
+ladders = Table(
+    "ladders",
+    metadata,
+    Column("id", _Id, primary_key=True),
+    Column("competition", ForeignKey("competitions.id"), nullable=False),
+    *_required(Text, "settings"),
+    UniqueConstraint("competition", "settings"),
+)
+"""One for each set of game settings that a competition has had. Ratings belong to a ladder."""
+
+teams = Table(
+    "teams",
+    metadata,
+    Column("name", Text, primary_key=True),
+    *_required(Text, "token_hash", "registered_at"),
+    *_required(Boolean, "banned"),
+)
+Index("teams_by_name", func.lower(teams.c.name), unique=True)
+
+packages = Table("packages", metadata, Column("hash", Text, primary_key=True))
+
+package_files = Table(
+    "package_files",
+    metadata,
+    Column("package", ForeignKey("packages.hash"), primary_key=True),
+    Column("path", Text, primary_key=True),
+    *_required(LargeBinary, "content"),
+)
+
+versions = Table(
+    "versions",
+    metadata,
+    Column("id", _Id, primary_key=True),
+    Column("competition", ForeignKey("competitions.id"), nullable=False),
+    Column("team", ForeignKey("teams.name"), nullable=False),
+    *_required(Text, "version", "entered_at"),
+    Column("package", ForeignKey("packages.hash")),
+    Index("versions_by_team", "competition", "team", "version"),
+)
+"""Every upload, and without a package, the first time that a connected bot claimed a version."""
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("competition", ForeignKey("competitions.id"), primary_key=True),
+    Column("team", ForeignKey("teams.name"), primary_key=True),
+    *_required(Text, "version"),
+)
+
+_RATED_GAME = text("ladder IS NOT NULL AND seat = 0")
+seats = Table(
+    "seats",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("game", ForeignKey("games.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    *_required(Text, "version"),
+    Column("competition", ForeignKey("competitions.id")),
+    Column("ladder", ForeignKey("ladders.id")),
+    Index("rated_games", "ladder", "game", sqlite_where=_RATED_GAME, postgresql_where=_RATED_GAME),
+    sqlite_with_rowid=False,
+)
+"""The sides of a hosted game: teams, house bots and guests. A rated game has a ladder."""
+
+rating_points = Table(
+    "rating_points",
+    metadata,
+    Column("id", _Id, primary_key=True),
+    Column("ladder", ForeignKey("ladders.id"), nullable=False),
+    *_required(Text, "name", "version", "at"),
+    *_required(Integer, "games"),
+    *_required(Double, "rating", "low", "high"),
+    UniqueConstraint("ladder", "name", "version", "games"),
+)
+"""What a ladder said of a version after so many games, for the graph of its rating."""

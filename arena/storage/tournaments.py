@@ -1,0 +1,106 @@
+"""Queries on tournaments: their plans and stages, and what their games add up to."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sqlalchemy import bindparam, func, select, union_all
+
+from arena.records.record import timestamp
+from arena.storage.database import Database
+from arena.storage.games import take_game_ids
+from arena.storage.tables import games, stages, tournaments
+
+_IS_ITS_GAME = games.c.tournament == bindparam("id")
+_PROGRESS = select(
+    select(func.count()).where(_IS_ITS_GAME).scalar_subquery(),
+    select(func.count()).where(stages.c.tournament == bindparam("id")).scalar_subquery(),
+)
+_BY_ID = tournaments.select().where(tournaments.c.id == bindparam("id"))
+
+
+class TournamentQueries:
+    """Reads and writes tournaments. Plans and stages are JSON, which is not looked into here."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, plan: str, run_by: str, competition: int | None) -> int:
+        row = {
+            "plan": plan,
+            "run_by": run_by,
+            "competition": competition,
+            "created_at": timestamp(),
+        }
+        with self._database.transaction() as connection:
+            [key] = connection.execute(tournaments.insert(), row).inserted_primary_key_rows
+            assert key is not None
+            return int(key[0])
+
+    def find(self, number: int | None) -> Any:
+        """A tournament's row, by default the latest's; or None."""
+        if number is None:
+            number = self._database.value(select(func.max(tournaments.c.id)))
+        return next(iter(self._database.rows(_BY_ID, id=number)), None)
+
+    def numbers(self, most: int, before: int | None) -> list[int]:
+        """The latest first."""
+        query = select(tournaments.c.id).order_by(tournaments.c.id.desc()).limit(most)
+        if before is not None:
+            query = query.where(tournaments.c.id < before)
+        return [row.id for row in self._database.rows(query)]
+
+    def unfinished(self, competition: int) -> list[int]:
+        query = select(tournaments.c.id).filter_by(competition=competition, finished=False)
+        return sorted(row.id for row in self._database.rows(query))
+
+    def update(self, number: int, **values: object) -> None:
+        with self._database.transaction() as connection:
+            connection.execute(tournaments.update().filter_by(id=number).values(values))
+
+    def claim(self, number: int, run_by: str, check: Callable[[str | None], None]) -> None:
+        """Note who plays it, unless `check` raises on seeing who did until now."""
+        with self._database.transaction() as connection:
+            check(connection.execute(_BY_ID.with_for_update(), {"id": number}).one().run_by)
+            connection.execute(tournaments.update().filter_by(id=number).values(run_by=run_by))
+
+    def stages(self, number: int) -> Sequence[Any]:
+        query = stages.select().filter_by(tournament=number).order_by(stages.c.number)
+        return self._database.rows(query)
+
+    def add_stage(self, number: int, stage: int, layout: str, game_count: int) -> int:
+        """Returns the id of its first game."""
+        with self._database.transaction() as connection:
+            first_game = take_game_ids(connection, game_count).start
+            connection.execute(stages.insert().values((number, stage, first_game, layout)))
+        return first_game
+
+    def progress(self, number: int) -> tuple[int, int]:
+        """How many games it has finished, and how many stages it has paired."""
+        [(finished, paired)] = self._database.rows(_PROGRESS, id=number)
+        return finished, paired
+
+    def seeds(self, number: int) -> dict[int, int]:
+        """The seed of each finished game, by its id."""
+        query = select(games.c.id, games.c.seed).where(_IS_ITS_GAME)
+        return dict(self._database.rows(query, id=number))
+
+    def outcomes(self, number: int) -> Sequence[Any]:
+        """Its games, added up where they have the same stage, seating and ending."""
+        alike = games.c["stage", "name0", "name1", "winner", "forfeit0", "forfeit1"]
+        query = select(
+            *alike,
+            func.count(),
+            func.count(games.c.fingerprint.distinct()),
+            func.sum(games.c.score0 - games.c.score1),
+            *map(func.sum, games.c["moves0", "moves1", "total_ms0", "total_ms1"]),
+            *map(func.max, games.c["slowest_ms0", "slowest_ms1"]),
+        )
+        return self._database.rows(query.where(_IS_ITS_GAME).group_by(*alike), id=number)
+
+    def forfeits(self, number: int) -> Sequence[Any]:
+        """`name, reason, games, first game` for each bot and each reason that it forfeited for."""
+        sides = (games.c[f"name{seat}", f"forfeit{seat}", "id"] for seat in (0, 1))
+        selects = (select(*side).where(_IS_ITS_GAME, side[1].is_not(None)) for side in sides)
+        name, reason, game = union_all(*selects).subquery().c
+        query = select(name, reason, func.count(), func.min(game)).group_by(name, reason)
+        return self._database.rows(query.order_by(name, reason), id=number)

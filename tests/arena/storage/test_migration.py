@@ -1,0 +1,181 @@
+"""A store that release 1 wrote is migrated whole or not at all."""
+
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from arena.errors import StoreError
+from arena.storage.rows import Version
+from arena.storage.store import Store
+from arena.storage.tables import FORMAT
+from tests.support.command import ROOT, start_arena
+from tests.support.stores import execute, stored_games
+
+SAMPLE = ROOT / "tests" / "data" / "hosted-release-1"
+EXPECTED = json.loads((SAMPLE / "expected.json").read_text(encoding="utf-8"))
+
+KILLED_AT = """
+import os, sys
+from pathlib import Path
+from sqlalchemy import Engine, event
+from arena.storage.rows import Version
+from arena.storage.store import Store
+
+@event.listens_for(Engine, "after_cursor_execute")
+def die(connection, cursor, statement, *_):
+    cursor.connection.execute("PRAGMA cache_size = 1")  # so that the changes reach the disk
+    if sys.argv[2] in statement:
+        os._exit(9)
+
+Store(Path(sys.argv[1]))
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    shutil.copy(SAMPLE / "arena.db", tmp_path)
+    return tmp_path / "arena.db"
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return list(connection.iterdump())
+
+
+def files_beside(path):
+    return sorted(each.name for each in path.parent.iterdir())
+
+
+def migrate(path):
+    with Store(path):
+        return path
+
+
+def schema(path):
+    """Each table's columns, keys and indexes, however they were spelt."""
+    queries = (
+        """SELECT name, "notnull" OR pk, pk, type = 'INTEGER' AND pk"""
+        " FROM pragma_table_info('{}')",
+        """SELECT "from", "table" FROM pragma_foreign_key_list('{}')""",
+        'SELECT "unique", partial, (SELECT group_concat(name) FROM pragma_index_info(i.name))'
+        " FROM pragma_index_list('{}') AS i",
+    )
+    tables = execute(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {name: [set(execute(path, q.format(name))) for q in queries] for (name,) in tables}
+
+
+def test_the_old_store_is_backed_up_once_and_as_private_as_it_was(path, caplog):
+    path.chmod(0o600)
+    before = dump(path)
+    migrate(migrate(path))
+    assert files_beside(path) == ["arena.db", "arena.db.backup-1"]
+    backup = path.with_name("arena.db.backup-1")
+    assert (dump(backup), backup.stat().st_mode) == (before, path.stat().st_mode)
+    assert [str(backup) in each.message for each in caplog.records] == [True]
+
+
+def test_an_earlier_backup_is_never_overwritten(path):
+    path.with_name("arena.db.backup-1").write_text("another term's")
+    migrate(path)
+    assert path.with_name("arena.db.backup-1").read_text() == "another term's"
+    assert execute(path.with_name("arena.db.backup-2"), "PRAGMA user_version") == [(1,)]
+
+
+def test_a_migrated_store_has_the_tables_of_a_new_one_and_a_number_that_release_1_refuses(path):
+    with Store(new := path.with_name("new.db"), create=True):
+        assert schema(migrate(path)) == schema(new)
+    assert execute(path, "PRAGMA foreign_key_check") == []
+    assert (
+        execute(path, "PRAGMA user_version") == execute(new, "PRAGMA user_version") == [(FORMAT,)]
+    )
+
+
+def test_every_row_has_its_place(path):
+    moved = {
+        "SELECT name, id, seat, rated FROM hosted_seats": (
+            "SELECT name, game, seat, ladder NOT NULL FROM seats"
+        ),
+        "SELECT name, game, version, uploaded_at, CAST(source AS BLOB) FROM uploads": (
+            "SELECT team, name, version, entered_at, content FROM versions"
+            " JOIN competitions AS c ON c.id = competition JOIN package_files USING (package)"
+        ),
+        "SELECT * FROM rating_history": (
+            "SELECT p.name, c.name, version, games, at, rating, low, high FROM rating_points AS p"
+            " JOIN ladders AS l ON l.id = ladder JOIN competitions AS c ON c.id = competition"
+        ),
+    }
+    moved["SELECT name, token_hash, registered_at, banned FROM entrants"] = "SELECT * FROM teams"
+    moved |= {(same := f"SELECT * FROM {table}"): same for table in ("games", "records", "stages")}
+    before = {query: sorted(execute(path, query)) for query in moved}
+    migrate(path)
+    for old, new in moved.items():
+        assert sorted(execute(path, new)) == before[old] != [], old
+    assert execute(path, "SELECT count(*) FROM packages") == [(len(EXPECTED["sources"]),)]
+
+
+def test_a_migrated_package_has_the_hash_that_it_would_get_today(path):
+    with Store(path) as store:
+        upload = store.competitions.uploads(1)[0]
+        again = Version(upload.team, "again", "", store.competitions.files(upload.package))
+        store.competitions.enter(1, [again])
+        assert store.competitions.uploads(1)[-1].package == upload.package
+
+
+def test_a_version_that_has_yet_to_play_is_entered_where_the_store_last_hosted(path):
+    execute(path, "UPDATE entrants SET version = 'unplayed' WHERE name = 'visitor'")
+    query = "SELECT name, version FROM entries JOIN competitions ON id = competition"
+    found = execute(migrate(path), f"{query} WHERE team = 'visitor' ORDER BY name")
+    assert found == [("dots", "v1"), ("wordsearch", "unplayed")]
+
+
+def test_one_damaged_record_does_not_keep_the_store_shut(path):
+    execute(path, "UPDATE records SET line = x'00' WHERE id = 2")
+    with Store(path) as store:
+        assert store.games.summary(2).ladder == store.games.summary(1).ladder is not None
+
+
+@pytest.mark.parametrize("at", ["INTO game_ladders", "DROP TABLE entrants", "user_version"])
+def test_a_migration_that_is_killed_loses_nothing_and_is_done_again(path, at):
+    before = dump(path)
+    assert subprocess.run([sys.executable, "-c", KILLED_AT, path, at], check=False).returncode == 9
+    assert path.with_name("arena.db-wal").stat().st_size > 0
+    assert dump(path) == dump(path.with_name("arena.db.backup-1")) == before
+    assert len(stored_games(path)) == EXPECTED["games"]
+    assert execute(path, "SELECT count(*) FROM teams") == [(len(EXPECTED["tokens"]),)]
+
+
+def test_commands_that_start_together_migrate_it_once(path):
+    commands = [start_arena("export", "--all", cwd=path.parent) for _ in range(3)]
+    outputs = [command.communicate() for command in commands]
+    assert [len(out.splitlines()) for out, _ in outputs] == [EXPECTED["games"]] * 3
+    assert sum("Upgrading" in err for _, err in outputs) == 1
+    assert [name for name in files_beside(path) if "backup" in name] == ["arena.db.backup-1"]
+
+
+def test_a_read_only_store_is_read_through_a_copy(path, monkeypatch):
+    # Root may write anywhere, so the permissions are what `access` says they are.
+    monkeypatch.setattr(os, "access", lambda file, mode: mode != os.W_OK and Path(file).exists())
+    with Store(path) as store:
+        assert len(list(store.games.log_lines())) == EXPECTED["games"]
+        with pytest.raises(StoreError, match="is read-only"):
+            store.games.reserve_ids(1)
+    assert path.read_bytes() == (SAMPLE / "arena.db").read_bytes()
+    assert files_beside(path) == ["arena.db"]
+
+
+def test_a_store_that_an_older_server_has_open_is_read_but_not_changed_under_it(path):
+    with closing(sqlite3.connect(path, isolation_level=None)) as server:
+        server.execute("SELECT * FROM entrants").fetchall()
+        with Store(path) as store:
+            assert len(list(store.games.log_lines())) == EXPECTED["games"]
+            with pytest.raises(StoreError, match="an older Dots Arena or another program has it"):
+                store.games.reserve_ids(1)
+        server.execute("UPDATE entrants SET banned = 1")
+    assert execute(migrate(path), "SELECT DISTINCT banned FROM teams") == [(1,)]
