@@ -5,6 +5,10 @@ class ArenaError(Exception):
     """A mistake in what the user gave. Its message is one line: the cause, then the remedy."""
 
 
+class ArenaWarning(UserWarning):
+    """Input that could be read in more than one way. Its message says which way was taken."""
+
+
 class InvalidMove(ArenaError):
     """A move that the rules refuse. Its message says what was sent and what is wrong with it."""
 

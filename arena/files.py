@@ -1,39 +1,62 @@
-"""Reading text files as people save them: with a BOM, CRLF, or in UTF-16 from a Windows shell."""
+"""Reading and writing files, with text as people save it and errors in one line."""
 
-import codecs
+import json
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.errors import ArenaError
 
 _FIRST_READ_BYTES = 64 * 1024
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WESTERN = "cp1252"
+_CODE_PAGES = [_WESTERN, "cp1251", "koi8_r", "cp1253", "cp1255", "cp1256"]
+"""One for each alphabet: on a short text the library cannot tell Latin code pages apart."""
+_MOST_CHAOS = 0.9
+"""The library's default, 0.2, rules out a few words of real Swedish or Portuguese."""
+_LEAST_COHERENCE = 0.5
+
+
+class Decoded(NamedTuple):
+    """A file's text, with plain newlines, and how it was arrived at."""
+
+    text: str
+    code_page: str | None = None
+    """What it was taken to be in, if it is not Unicode."""
+    is_garbled: bool = False
+    """Whether no code page fits, so that only its ASCII characters can be trusted."""
 
 
 def encoding_of(start: bytes) -> str:
-    """The encoding of a text file that starts with these bytes; four are enough."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if start[1:4:2] == b"\0\0" and start[0]:
-        return "utf-16-le"
-    if start[0:4:2] == b"\0\0" and start[1]:
-        return "utf-16-be"
-    return "utf-8-sig"
+    """Which form of Unicode a text is in that starts with these bytes; four are enough."""
+    encoding = json.detect_encoding(start)
+    return "utf-8-sig" if encoding == "utf-8" else encoding
 
 
 def decode(content: bytes) -> str:
-    """Text with plain newlines. What is not Unicode is taken as Windows' own encoding."""
-    encoding = encoding_of(content[:4])
+    """The likeliest text, with plain newlines. It never fails."""
+    return examine(content).text
+
+
+def examine(content: bytes) -> Decoded:
+    """Like `decode`, for a caller to whom every letter matters."""
+    encoding = json.detect_encoding(content)
     try:
-        text = content.decode(encoding)
+        found = Decoded(content.decode(encoding, "strict" if encoding == "utf-8" else "replace"))
     except UnicodeDecodeError:
-        text = content.decode("cp1252" if encoding == "utf-8-sig" else encoding, "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        found = _in_code_page(content)
+    return found._replace(text=found.text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _in_code_page(content: bytes) -> Decoded:
+    from charset_normalizer import from_bytes  # every bot's process imports this module
+
+    matches = from_bytes(
+        content, cp_isolation=_CODE_PAGES, threshold=_MOST_CHAOS, preemptive_behaviour=False
+    )
+    # Western goes first wherever it fits: stored hashes and versions were made from that reading.
+    is_western = any(_WESTERN in match.could_be_from_charset for match in matches)
+    if not is_western and (best := matches.best()) and best.coherence >= _LEAST_COHERENCE:
+        return Decoded(str(best), best.encoding)
+    return Decoded(content.decode(_WESTERN, "replace"), _WESTERN, is_garbled=not is_western)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

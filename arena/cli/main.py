@@ -3,33 +3,45 @@
 import io
 import os
 import sys
+import warnings
+from collections.abc import Container
 from importlib import import_module
-from importlib.metadata import version
 from typing import Annotated, Any, NoReturn
 
 import typer
 
+from arena.cli.shell import expand_patterns
 from arena.errors import ArenaError
 from arena.text import one_line
 
 # Each is a module of `commands` with a `command` function, or a typer `app` of subcommands.
+# Its panel and line in `arena --help` stand here, so that the list imports none of them.
 COMMANDS = {
-    "tournament": "Play",
-    "match": "Play",
-    "resume": "Play",
-    "play": "Play",
-    "new": "Write a bot",
-    "check": "Write a bot",
-    "compare": "Write a bot",
-    "results": "Look back",
-    "replay": "Look back",
-    "analyze": "Look back",
-    "export": "Look back",
-    "serve": "Host",
-    "connect": "Host",
-    "admin": "Host",
-    "boggle": "Word games",
-    "wordsearch": "Word games",
+    "tournament": ("Play", "Play a tournament and print its standings."),
+    "match": ("Play", "Play two bots against each other."),
+    "resume": ("Play", "Play the games that an interrupted tournament or match is missing."),
+    "play": ("Play", "Play a bot yourself, in the terminal."),
+    "new": ("Write a bot", "Write a working bot to start from."),
+    "check": (
+        "Write a bot",
+        "Try a bot in both seats and on several boards, and say what goes wrong.",
+    ),
+    "compare": ("Write a bot", "Play two bots until it is clear which is stronger."),
+    "results": ("Look back", "Show or export the standings of a tournament or match."),
+    "replay": ("Look back", "Step through a game from a match log or the store."),
+    "analyze": (
+        "Look back",
+        "Judge each move against perfect play, and name the one that lost the game.",
+    ),
+    "export": ("Look back", "Write stored games as a match log, one JSON object a line."),
+    "serve": (
+        "Host",
+        "Host a competition: a ladder and tournaments for remote bots, and a site to watch them.",
+    ),
+    "connect": ("Host", "Play a bot of yours on a server."),
+    "admin": ("Host", "Run a hosted competition: its entrants and tournaments."),
+    "boggle": ("Word games", "Shake a Boggle board, or find every word on one."),
+    "wordsearch": ("Word games", "Make a word search puzzle that holds every one of the words."),
 }
 
 BAD_INPUT = 2
@@ -40,9 +52,13 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    warnings.showwarning = _show_warning
     arguments = sys.argv[1:] or ["--help"]
+    if sys.platform == "win32":
+        arguments = expand_patterns(arguments)
+    wanted = [word for word in arguments if not word.startswith("-")][:1]
     try:
-        command = typer.main.get_command(build_app(arguments[0]))
+        command = typer.main.get_command(build_app(wanted))
         _blank_flag_values(command)
         status = command(arguments, prog_name="arena", standalone_mode=False)
         sys.stdout.flush()
@@ -59,16 +75,17 @@ def main() -> NoReturn:
     sys.exit(status or 0)
 
 
-def build_app(wanted: str | None = None) -> typer.Typer:
-    """With only the wanted command if there is such a one, so that the others cost no imports."""
+def build_app(wanted: Container[str] = COMMANDS) -> typer.Typer:
+    """Only the wanted commands are imported and can be run. The others are just listed."""
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_arena)
-    for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        module = import_module(f"arena.cli.commands.{name}")
-        if hasattr(module, "app"):
-            app.add_typer(module.app, name=name, rich_help_panel=COMMANDS[name])
+    for name, (panel, summary) in COMMANDS.items():
+        if name not in wanted:
+            app.command(name, rich_help_panel=panel, help=summary)(lambda: None)
+        elif hasattr(module := import_module(f"arena.cli.commands.{name}"), "app"):
+            app.add_typer(module.app, name=name, rich_help_panel=panel)
         else:
-            app.command(name, rich_help_panel=COMMANDS[name])(module.command)
+            app.command(name, rich_help_panel=panel)(module.command)
     return app
 
 
@@ -83,6 +100,8 @@ def _blank_flag_values(command: Any) -> None:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version  # slow to import
+
         print(f"Dots Arena {version('dots-arena')}")
         raise typer.Exit
 
@@ -98,6 +117,10 @@ def _arena(
 
 def _as_sentence(message: str) -> str:
     return message if message.endswith((".", "?", ")")) else f"{message}."
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"Warning: {one_line(str(message))}", file=sys.stderr)
 
 
 def _fail(message: str) -> int:

@@ -1,7 +1,6 @@
 """Printing. Whatever a bot or its author wrote comes out as text, never as markup or escapes."""
 
 import json
-import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ from rich.progress import (
 )
 from rich.text import Text
 
+from arena.cli import shell
 from arena.games.base import SEAT_INKS, SEAT_MARKS, Drawing, Ink
 from arena.records.record import PlayerRecord
 from arena.text import one_line, printable
@@ -82,7 +82,7 @@ def print_json(document: Any) -> None:
 def command_line(*words: object, db: Path = DEFAULT_STORE) -> str:
     """A command for the user to type next."""
     store = ["--db", db] if db != DEFAULT_STORE else []
-    return shlex.join(map(str, ["arena", *words, *store]))
+    return shell.join(map(str, ["arena", *words, *store]))
 
 
 @contextmanager

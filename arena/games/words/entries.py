@@ -2,22 +2,33 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
+from arena.games.words import tables
 from arena.text import without_accents
 
-_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*#(?![,;\t]\"?words?\b).*", re.MULTILINE | re.IGNORECASE)
+"""Not the header of a table whose first column is headed `#`."""
 _BULLET = re.compile(r"^[ \t]*(?:[0-9]{1,4}[.)]|[-*\u2022])[ \t]+", re.MULTILINE)
 _BETWEEN_ENTRIES = re.compile(r"[\n\t,;|]+")
-_AROUND_AN_ENTRY = ' "\u00a0\u201c\u201d\ufeff\u200b\x1a'
 _SPREADSHEET_HINT = re.compile(r"\Asep=.\n")
 _LIGATURES = str.maketrans({"\u00c6": "AE", "\u0152": "OE"})
 
 
-def split_entries(text: str) -> list[str]:
-    """Entries stand one a line, or between commas, semicolons or tabs. `#` starts a comment."""
+class Entries(NamedTuple):
+    """What a list holds."""
+
+    entries: list[str]
+    doubt: str | None
+    """What was assumed, if the list can be read in another way too."""
+
+
+def split_entries(text: str) -> Entries:
+    """Entries stand one a line, between separators, or in a table. `#` starts a comment."""
     text = _BULLET.sub("", _COMMENT.sub("", _SPREADSHEET_HINT.sub("", text)))
-    entries = (entry.strip(_AROUND_AN_ENTRY) for entry in _BETWEEN_ENTRIES.split(text))
-    return [entry for entry in entries if entry]
+    text, doubt = tables.words_only(text)
+    entries = (entry.strip(tables.AROUND_A_CELL) for entry in _BETWEEN_ENTRIES.split(text))
+    return Entries([entry for entry in entries if entry], doubt)
 
 
 def as_tiles(entry: str) -> str | None:

@@ -82,10 +82,12 @@ class LeuvenAdapter(BotAdapter):
     def _send_start(self) -> None:
         # Real agents overrun their limit by a few milliseconds.
         spare_ms = min(max(_SPARE_MS, self._move_ms * _SPARE_SHARE), self._move_ms / 2)
+        seconds = round((self._move_ms - spare_ms) / 1000, 4)
         self._send(
             type="start",
             player=self._number,
-            timelimit=round((self._move_ms - spare_ms) / 1000, 4),
+            # As their browser's referee writes it: 9, not 9.0, which a typed agent may refuse.
+            timelimit=int(seconds) if seconds.is_integer() else seconds,
             grid=[self._game.board.rows - 1, self._game.board.columns - 1],
         )
 

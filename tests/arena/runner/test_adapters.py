@@ -131,7 +131,7 @@ def test_an_agent_hears_every_move_and_the_end(tmp_path, agent, opening):
         games_of("agent", games), agent.games.values(), strict=True
     ):
         assert (start["type"], start["grid"]) == ("start", [2, 3])
-        assert 50 < start["timelimit"] < 60
+        assert repr(start["timelimit"]) == "54"
         assert opening or start["player"] == seat + 1
         numbers = {seat: start["player"], 1 - seat: 3 - start["player"], None: 0}
         assert [action["type"] for action in actions] == ["action"] * 16 + ["end"]

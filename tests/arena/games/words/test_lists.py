@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from arena import assets
-from arena.errors import ArenaError
+from arena.errors import ArenaError, ArenaWarning
 from arena.games.words import english, lists
 from tests.support.words import own_assets  # noqa: F401
 
@@ -94,3 +94,85 @@ def test_preparing_restores_a_list_that_was_cleared_from_the_cache():
 def test_importing_the_games_loads_no_dictionary():
     code = "import sys, arena.games; sys.exit('spylls' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def entries_of(content, tmp_path):
+    (tmp_path / "list").write_bytes(content if isinstance(content, bytes) else content.encode())
+    return lists.read_entries(tmp_path / "list")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Word,Clue\notter,swims\nbadger,digs\nheron,wades\n",
+        'clue;word\n"swims; dives";otter\n"digs\nat night";badger\n;\nwades;heron\n',
+        "Week 3,,\n\n#,Word,Hint\n1,otter,swims\n2,badger,digs\n3,heron,wades",
+        "Words\notter\nbadger\nheron\n",
+        "Term\tFrench\notter\tloutre\nbadger\tblaireau\nheron\théron\n",
+        "| Word | Clue |\n| --- | --- |\n| otter | swims |\n| badger | digs |\n| heron | wades |",
+        "1,otter,12\n2,badger,7\n3,heron,40\n",
+        "# выдра, барсук, цапля\notter\nbadger\nheron\n".encode("cp1251"),
+    ],
+)
+def test_headers_clues_and_numbers_are_not_words(text, tmp_path):
+    assert entries_of(text, tmp_path) == ["otter", "badger", "heron"]
+
+
+@pytest.mark.parametrize("between", ["\t", ",", "; ", ": ", " - ", " = ", " ", " (n.) "])
+def test_the_words_of_definitions_are_left_out(between, tmp_path):
+    text = "OTTER@an aquatic mammal, furry\nBADGER@to pester someone; nag\nHERON@a wading bird\n"
+    with pytest.warns(ArenaWarning, match="a word and its definition"):
+        assert entries_of(text.replace("@", between), tmp_path) == ["OTTER", "BADGER", "HERON"]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["wool"], ["word"], ["world"]],
+        [["Paris"], ["Word"], ["cat"]],
+        [["word", "clue", "cat"]],
+        [["ice cream", "hot dog", "pie"], ["tea", "apple pie"], ["jam"]],
+        [["1066", "1492"]],
+        [['"cat'], ["dog"], ["x" * 200_000]],
+    ],
+)
+def test_what_only_looks_like_a_table_is_read_whole(rows, tmp_path):
+    text = "\n".join(", ".join(row) for row in rows)
+    assert entries_of(text, tmp_path) == [cell.strip('"') for row in rows for cell in row]
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "doubt"),
+    [
+        ("otter,swims\nbadger,digs\n", 4, 'every column was read as words, "digs" too'),
+        ("Week three\notter\nbadger\n", 3, "If it is a title"),
+        ("WORD\nOTTER\nBADGER\n", 3, "If it is a title"),
+    ],
+)
+def test_an_ambiguous_list_is_read_whole_with_a_warning(text, count, doubt, tmp_path):
+    with pytest.warns(ArenaWarning, match=doubt):
+        assert len(entries_of(text, tmp_path)) == count
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("кошка собака лошадь корова медведь лисица ворона лягушка черепаха бабочка", "cp1251"),
+        ("ação maçã coração pão", "cp1252"),
+        ("räv älg björn ål", "cp1252"),
+        ("été élève forêt garçon cœur", "cp1252"),
+    ],
+)
+def test_a_code_page_is_read_and_named(words, encoding, tmp_path):
+    with pytest.warns(ArenaWarning, match=f"taken to be {encoding}"):
+        assert entries_of(words.replace(" ", "\n").encode(encoding), tmp_path) == words.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("кит,лев,бык", "cp1251"), ("ねこ\nいぬ\nうま\nきつね\n", "cp932")]
+)
+def test_an_encoding_that_cannot_be_told_is_named_as_the_cause(text, encoding, tmp_path):
+    with pytest.raises(ArenaError, match="encoding cannot be told"):
+        entries_of(text.encode(encoding), tmp_path)
