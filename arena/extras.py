@@ -1,5 +1,7 @@
 """The package's optional extras: whether one is installed, and what to say if it is not."""
 
+import platform
+import sys
 from importlib.util import find_spec
 
 from arena.errors import ArenaError
@@ -13,9 +15,10 @@ def has_extra(extra: str) -> bool:
 
 def require_extra(extra: str, user: str) -> None:
     """Raise ArenaError, naming `user`, unless the extra is installed."""
-    if not has_extra(extra):
-        # Double quotes, because cmd.exe knows no others.
-        raise ArenaError(
-            f"{user} needs the {extra} extra, which is not installed. "
-            f'In the Dots Arena folder, run: pip install ".[{extra}]"'
-        )
+    if has_extra(extra):
+        return
+    remedy = f'In the Dots Arena folder, run: pip install ".[{extra}]"'
+    is_intel_mac = (platform.system(), platform.machine()) == ("Darwin", "x86_64")
+    if extra == "engine" and is_intel_mac and sys.version_info >= (3, 14):
+        remedy = "On an Intel Mac, it needs Dots Arena to be installed with Python 3.11 to 3.13."
+    raise ArenaError(f"{user} needs the {extra} extra, which is not installed. {remedy}")

@@ -86,3 +86,8 @@ def test_links_lead_to_files_and_headings(page):
 def test_the_readme_lists_every_page():
     listed = set(re.findall(r"\(docs/([\w-]+\.md)", text_of("README.md")))
     assert listed == {page.name for page in PAGES[1:]}
+
+
+def test_no_command_has_single_quotes_which_cmd_exe_does_not_know():
+    for file in (*PAGES, *(ROOT / "arena").rglob("*.py")):
+        assert not re.findall(r"""pip install '\.|(?<!\()'(?:\w+=)?exec:[\w./ ]+'""", text_of(file))

@@ -12,16 +12,20 @@ from arena.records.record import Forfeit, Reason
 
 
 @dataclass(frozen=True)
-class Ending:
+class GameOutcome:
+    """How a game on a server ended, as the local bot saw it."""
+
     start: Start
     gamestate: dict[str, Any]
-    """The last one."""
+    """The game's last gamestate."""
     failure: str | None
     """Why the bot crashed, or where it was when its time ran out."""
     output: str
 
 
-class Relay:
+class GameRelay:
+    """Passes one game's states from the server to a local bot, and its replies back."""
+
     def __init__(self, start: Start, send: Callable[[Message], None]) -> None:
         self.start = start
         self._send = send
@@ -32,7 +36,7 @@ class Relay:
         self._moves_told = 0
         self._moves_heard = 0
 
-    async def play(self, bot: LocalBot) -> Ending:
+    async def play(self, bot: LocalBot) -> GameOutcome:
         bot.join(self)
         refusal = None
         while True:
@@ -48,7 +52,7 @@ class Relay:
             await bot.explain(self._forfeit)
         output = "".join(text for _, text in bot.process.output.by_move())
         failure = self._forfeit.detail if self._forfeit else None
-        return Ending(self.start, state.gamestate, failure, output)
+        return GameOutcome(self.start, state.gamestate, failure, output)
 
     def resume(self) -> None:
         """The server begins again from the first move, and may have missed the last reply."""

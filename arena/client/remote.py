@@ -1,13 +1,13 @@
 """A server's address as people type it, and blocking calls to its JSON API."""
 
-import http.client
 import json
 import re
-import urllib.request
+import ssl
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Self
-from urllib.error import HTTPError
+from typing import TYPE_CHECKING, Any, Self
 from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import orjson
 
@@ -17,20 +17,18 @@ from arena.errors import ArenaError
 from arena.protocol.limits import BOT_PATH
 from arena.text import quote, shorten
 
+if TYPE_CHECKING:
+    import httpx
+
 _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
 _TIMEOUT_SECONDS = 30
 _MAX_ANSWER_BYTES = 64 * 2**20
 
 
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """A redirect would carry the secret to wherever it points."""
-
-    def redirect_request(self, *_: Any, **__: Any) -> None:
-        return None
-
-
 @dataclass(frozen=True)
 class Remote:
+    """A server, as its clients address it."""
+
     host: str
     port: int
     is_secure: bool
@@ -77,32 +75,57 @@ class Remote:
             raise ArenaError(f"{self.url} sent a damaged file for {digest}. Try again.")
 
     def _fetch(self, path: str, body: Any = None, secret: str | None = None) -> bytes:
+        import httpx  # slow to import, and a server needs only the address
+
         headers = {"Content-Type": "application/json"}
         if secret:
             headers["Authorization"] = f"Bearer {secret}"
-        data = None if body is None else json.dumps(body).encode()
-        proxies = urllib.request.ProxyHandler({} if is_loopback(self.host) else None)
+        proxy = self._proxy()
         try:
-            request = urllib.request.Request(self.url + path, data, headers)
-            opener = urllib.request.build_opener(proxies, _NoRedirects)
-            with opener.open(request, timeout=_TIMEOUT_SECONDS) as response:
-                return bytes(response.read(_MAX_ANSWER_BYTES))
-        except HTTPError as error:
-            with error:
-                raise ArenaError(self._explain(error)) from None
-        except (OSError, ValueError, http.client.HTTPException) as error:
-            cause = getattr(error, "reason", error)
+            # No redirect is followed: it would carry the secret to wherever it points.
+            with httpx.stream(
+                "GET" if body is None else "POST",
+                self.url + path,
+                content=None if body is None else json.dumps(body),
+                headers=headers,
+                proxy=proxy,
+                trust_env=False,
+                # The system's authorities, as the websocket uses, rather than httpx's own list.
+                verify=ssl.create_default_context() if self.is_secure else False,
+                timeout=_TIMEOUT_SECONDS,
+            ) as response:
+                content = next(response.iter_bytes(_MAX_ANSWER_BYTES), b"")
+        except (httpx.HTTPError, httpx.InvalidURL, ValueError, ImportError) as error:
+            if proxy and not isinstance(error, httpx.HTTPError):
+                raise self.proxy_error(is_socks=proxy.startswith("socks")) from None
+            remedy = "proxy setting" if proxy else "address"
             raise ArenaError(
-                f"Cannot reach {self.url}: {getattr(cause, 'strerror', None) or cause}. "
-                "Check the address, and that `arena serve` is running."
+                f"Cannot reach {self.url}: {str(error).rstrip('.')}. "
+                f"Check the {remedy}, and that `arena serve` is running."
             ) from None
+        if not response.is_success:
+            raise ArenaError(self._explain(response, content))
+        return content
 
-    def _explain(self, error: HTTPError) -> str:
-        try:
-            return shorten(str(orjson.loads(error.read(2**16))["message"]), 500)
-        except (OSError, ValueError, LookupError, TypeError):
-            if moved := error.headers.get("Location"):
-                return f"{self.url} points on to {shorten(moved, 200)}. Use that address."
-            return (
-                f"{self.url} answers {error.code}, unlike a Dots Arena server. Check the address."
-            )
+    def proxy_error(self, *, is_socks: bool) -> ArenaError:
+        """The setting is not quoted, since it may hold a password."""
+        fault = "names a SOCKS proxy, which is not supported" if is_socks else "is not valid"
+        return ArenaError(
+            f"Your proxy setting {fault}. Set https_proxy and http_proxy to an address like "
+            f"http://proxy:3128, or go without a proxy by setting no_proxy to {self.host}."
+        )
+
+    def _proxy(self) -> str | None:
+        if is_loopback(self.host) or proxy_bypass(f"{self.host}:{self.port}"):
+            return None
+        proxy = getproxies().get("https" if self.is_secure else "http")
+        return f"http://{proxy}" if proxy and "://" not in proxy else proxy
+
+    def _explain(self, response: "httpx.Response", content: bytes) -> str:
+        with suppress(ValueError, LookupError, TypeError):
+            return shorten(str(orjson.loads(content)["message"]), 500)
+        if moved := response.headers.get("Location"):
+            return f"{self.url} points on to {shorten(moved, 200)}. Use that address."
+        remedy = "the address and your proxy setting" if self._proxy() else "the address"
+        status = response.status_code
+        return f"{self.url} answers {status}, unlike a Dots Arena server. Check {remedy}."

@@ -10,7 +10,10 @@ _MAX_FILE_BYTES = 2**20
 
 
 class Tokens:
-    """One a line, the newest first. An address may serve several stores in turn, each with one."""
+    """The file of a name's tokens for one address: one a line, the newest first.
+
+    There can be several, because an address may serve several stores in turn.
+    """
 
     def __init__(self, remote: Remote, name: str) -> None:
         self.path = user_config.folder() / "tokens" / remote.key / f"{name.lower()}.txt"

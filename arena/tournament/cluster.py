@@ -19,7 +19,7 @@ try:
     import distributed
 except ImportError:
     raise ArenaError(
-        "--cluster needs the cluster extra. In the Dots Arena folder, run: pip install '.[cluster]'"
+        '--cluster needs the cluster extra. In the Dots Arena folder, run: pip install ".[cluster]"'
     ) from None
 
 _CONNECT_SECONDS = 10

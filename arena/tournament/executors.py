@@ -13,6 +13,7 @@ import psutil
 
 from arena.execution.local_arena import LocalArena
 from arena.execution.process_pool import MAX_IDLE_PROCESSES
+from arena.open_files import allow_games
 from arena.records.record import GameRecord
 from arena.tournament.plan import Plan
 from arena.tournament.schedule import Job
@@ -80,6 +81,7 @@ async def _open(
 ) -> AsyncIterator[Executor]:
     cores_a_game = max((bot.sandbox.cores_per_game for bot in plan.bots if bot.sandbox), default=1)
     lanes = concurrency or max(1, default_concurrency() // cores_a_game)
+    lanes = lanes if cluster else allow_games(lanes)
     if cluster:
         from arena.tournament.cluster import open_cluster  # Dask is slow to import, and optional
 

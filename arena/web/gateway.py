@@ -1,16 +1,14 @@
-"""The one port. uvicorn speaks HTTP on it, and hands every websocket over to our own protocol."""
+"""Where a websocket goes: to a bot's session, a person's, or the spectators."""
 
 import asyncio
 from collections import Counter
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import Any
 from urllib.parse import parse_qsl
 
-from uvicorn.protocols.http.h11_impl import H11Protocol
 from websockets.http11 import Request
 
-from arena.protocol.limits import BOT_PATH, HELLO_SECONDS
+from arena.protocol.limits import BOT_PATH
 from arena.server import limits
 from arena.server.admission import Admission
 from arena.server.errors import Denied
@@ -33,6 +31,8 @@ class _Socket(MeteredSocket):
 
 
 class Gateway:
+    """Accepts or rejects each websocket's handshake, by its origin, its path and the limits."""
+
     def __init__(self, origins: Origins, admission: Admission, spectators: Spectators) -> None:
         self._origins = origins
         self._admission = admission
@@ -40,8 +40,7 @@ class Gateway:
         self._kinds: dict[MeteredSocket, str] = {}
         self._open: Counter[str] = Counter()
 
-    def new_socket(self, **_: Any) -> asyncio.Protocol:
-        """Called by uvicorn, as if it were the class of its websocket protocol."""
+    def new_socket(self) -> asyncio.Protocol:
         socket = _Socket(self._accept)
         socket.on_lost = self._forget
         return socket
@@ -87,24 +86,3 @@ class Gateway:
 
 def _numbers_in(query: str) -> dict[str, int]:
     return {key: int(value) for key, value in parse_qsl(query[:200]) if value.isdecimal()}
-
-
-class ImpatientHttp(H11Protocol):
-    """uvicorn would wait for ever for a request to begin, which lets idlers use up the limit."""
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._patience = self.loop.call_later(HELLO_SECONDS, self._check, None)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._patience.cancel()
-        super().connection_lost(exc)
-
-    def _check(self, answered_before: object) -> None:
-        if self.transport.get_protocol() is not self:
-            return  # it has become a websocket
-        answered = self.cycle if self.cycle and self.cycle.response_complete else None
-        if self.cycle is answered_before:
-            self.transport.close()
-        else:
-            self._patience = self.loop.call_later(HELLO_SECONDS, self._check, answered)

@@ -2,11 +2,10 @@
 
 import errno
 import socket
-import sys
-from contextlib import suppress
 
 import psutil
 
+from arena import open_files
 from arena.addresses import is_loopback
 from arena.client.remote import Remote
 from arena.errors import ArenaError
@@ -54,13 +53,5 @@ def addresses(host: str, port: int) -> list[Remote]:
 
 def allow_many_sockets() -> None:
     """The usual limit of open files, 256 or 1,024, is far below the limit of connections."""
-    if sys.platform != "win32":
-        import resource
-
-        wanted = limits.MAX_CONNECTIONS + limits.MAX_SPECTATORS + limits.MAX_HTTP_CONNECTIONS
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted += _SPARE_FILES
-        if 0 <= soft < wanted:
-            with suppress(ValueError, OSError):
-                most = wanted if hard < 0 else min(wanted, hard)
-                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    connections = limits.MAX_CONNECTIONS + limits.MAX_SPECTATORS + limits.MAX_HTTP_CONNECTIONS
+    open_files.allow(connections + _SPARE_FILES)

@@ -2,34 +2,21 @@
 
 import asyncio
 import socket
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, cast
+from collections.abc import Callable
 
-import uvicorn
-
-from arena.server import limits
 from arena.server.background import Tasks
 from arena.server.service import Service
 from arena.web.about import describe
 from arena.web.app import create_app
-from arena.web.gateway import Gateway, ImpatientHttp
+from arena.web.gateway import Gateway
 from arena.web.guard import Guard
+from arena.web.http_server import HttpServer
 from arena.web.origins import Origins
 from arena.web.reading import views
 from arena.web.shutdown import GracefulShutdown
 from arena.web.site import Site
 from arena.web.spectators import Spectators
 from arena.web.static_files import static_files
-
-_BACKLOG = 4096
-
-
-class _Http(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """The games must be voided before the sockets close, so the signals are not uvicorn's."""
-        yield
 
 
 async def serve(
@@ -44,7 +31,7 @@ async def serve(
     gateway = Gateway(origins, service.admission, spectators)
     site = Site(service, describe(service, url))
     app = GracefulShutdown(Guard(create_app(site), origins))
-    http = _Http(_configuration(app, gateway))
+    http = HttpServer(app, gateway.new_socket)
     static_files()
     tasks = Tasks()
     try:
@@ -60,21 +47,3 @@ async def serve(
         await serving
     finally:
         await tasks.close()
-
-
-def _configuration(app: GracefulShutdown, gateway: Gateway) -> uvicorn.Config:
-    return uvicorn.Config(
-        app,
-        http=ImpatientHttp,
-        ws=cast(Any, gateway.new_socket),
-        interface="asgi3",
-        lifespan="off",
-        log_config=None,
-        log_level="error",
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        backlog=_BACKLOG,
-        limit_concurrency=limits.MAX_HTTP_CONNECTIONS,
-        timeout_graceful_shutdown=1,
-    )

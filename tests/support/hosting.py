@@ -7,7 +7,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from scripts.benchmarks.hosted import SECRET, Server
+from tests.support.server import SECRET, Server
 from tests.support.waiting import wait_until
 
 QUICK_GAMES = ("--boxes", "2x2", "--move-time", "60s")

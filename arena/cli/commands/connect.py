@@ -13,8 +13,8 @@ from pydantic import ValidationError
 from arena.cli.options import GameOptions, Json, SandboxOptions, option, with_groups
 from arena.cli.signals import on_stop_signals
 from arena.cli.terminal import block, err, line
-from arena.cli.views.connect_view import Display
-from arena.client.entrant import ConnectOptions, Entrant
+from arena.cli.views.connect_view import ConnectView
+from arena.client.bot_client import BotClient, ConnectOptions
 from arena.client.remote import Remote
 from arena.competition.teams import MAX_NAME_LENGTH, is_reserved
 from arena.errors import ArenaError
@@ -67,7 +67,7 @@ def command(
     [source] = sandbox.apply(find_each([bot], chosen))
     source = replace(source, name=_entered_name(source.name))
     options = ConnectOptions(remote, source, request, games, token and token.strip(), join_code)
-    display = Display(options, show_output, as_json)
+    display = ConnectView(options, show_output, as_json)
     settings = server.settings if chosen.name == server.game else game.settings()
     start_ms = game.start_ms() if game.start_time else server.start_ms
     was_interrupted = asyncio.run(_play(options, display, chosen, settings, start_ms))
@@ -114,20 +114,24 @@ def _entered_name(name: str) -> str:
 
 
 async def _play(
-    options: ConnectOptions, display: Display, game: Game, settings: dict[str, Any], start_ms: int
+    options: ConnectOptions,
+    display: ConnectView,
+    game: Game,
+    settings: dict[str, Any],
+    start_ms: int,
 ) -> bool:
     async with LocalArena() as arena:
-        entrant = Entrant(options, arena, display)
-        if failure := await entrant.load(game.name, settings, start_ms):
+        client = BotClient(options, arena, display)
+        if failure := await client.load(game.name, settings, start_ms):
             cause, _, traceback = failure.partition("\n")
             if traceback:
                 err.print(block(traceback), soft_wrap=True)
             raise ArenaError(f"{options.bot.name} does not load, so it was not entered: {cause}")
-        playing = asyncio.create_task(entrant.run())
+        playing = asyncio.create_task(client.run())
 
         def stop() -> None:
-            if entrant.relay and entrant.games_left != 0:
-                entrant.games_left = 0
+            if client.relay and client.games_left != 0:
+                client.games_left = 0
                 err.print(line("Finishing this game. Press Ctrl-C again to resign it.", "yellow"))
             else:
                 playing.cancel()

@@ -87,12 +87,11 @@ def _play(
 ) -> None:
     console = err if as_json else out
     terminal_game = TerminalGame(spec, bots, seconds, console)
-    with open_prompt(console) as prompt:
-        try:
-            record = asyncio.run(terminal_game.play(prompt))
-        except KeyboardInterrupt:
-            err.print(line("Stopped. The game is not saved."))
-            raise
+    try:
+        record = asyncio.run(terminal_game.play(open_prompt(console)))
+    except KeyboardInterrupt:
+        err.print(line("Stopped. The game is not saved."))
+        raise
     store.games.add([record], log)
     terminal_game.print_ending(record)
     replay = command_line("replay", record.id, db=store.path)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import os
-import shlex
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import Annotated
 
 from arena import user_config
 from arena.addresses import is_loopback
+from arena.cli import shell
 from arena.cli.options import Db, GameOptions, RunOptions, SandboxOptions, option, with_groups
 from arena.cli.signals import on_stop_signals
 from arena.cli.terminal import DEFAULT_STORE, command_line, line, out, warn
@@ -151,7 +151,7 @@ def _announce(service: Service, urls: list[str], own_url: str, db: Path) -> None
         ("Bots", Remote.parse(url).bot_url),
         ("API", f"{url}/openapi.json"),
         *([("Join code", settings.join_code)] if settings.join_code else []),
-        ("Entrants", shlex.join(["arena", "connect", "mybot.py", url, *code])),
+        ("Entrants", shell.join(["arena", "connect", "mybot.py", url, *code])),
         (
             "Organiser",
             f"{url}/admin, with the secret from: {command_line('admin', 'secret', db=db)}",

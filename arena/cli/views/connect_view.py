@@ -3,8 +3,8 @@
 from typing import Any
 
 from arena.cli.terminal import block, err, line, out, print_json
-from arena.client.entrant import ConnectOptions
-from arena.client.relay import Ending
+from arena.client.bot_client import ConnectOptions
+from arena.client.relay import GameOutcome
 from arena.client.tokens import Tokens
 from arena.protocol.messages import Challenge
 from arena.score import Score
@@ -22,7 +22,9 @@ _RESULTS = {
 _POINTS = {"WON": 1, "DRAWN": 0.5, "LOST": 0}
 
 
-class Display:
+class ConnectView:
+    """Prints a line for each event of a connected bot, and a summary at the end."""
+
     def __init__(self, options: ConnectOptions, show_output: bool, as_json: bool) -> None:
         self._options = options
         self._show_output = show_output
@@ -30,6 +32,7 @@ class Display:
         self._console = err if as_json else out
         self._name = options.bot.name
         self._is_connected: bool | None = None
+        self._last_cause = ""
         self._results: list[dict[str, Any]] = []
         self._score = Score()
 
@@ -54,8 +57,11 @@ class Display:
         if self._is_connected:
             self._is_connected = False
             err.print(line(f"The connection is lost ({cause}). Trying again.", "yellow"))
+        elif self._is_connected is None and cause and cause != self._last_cause:
+            err.print(line(f"Cannot connect yet ({cause}). Trying again.", "yellow"))
+        self._last_cause = cause
 
-    def on_end(self, ending: Ending) -> None:
+    def on_end(self, ending: GameOutcome) -> None:
         start, gamestate = ending.start, ending.gamestate
         if gamestate["GameStatus"] not in _RESULTS:
             err.print(line(f"Game {start.game_id} was voided, and counts against nobody.", "dim"))

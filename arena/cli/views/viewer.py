@@ -12,12 +12,14 @@ from arena.cli.views import game_view
 from arena.cli.views.keys import keyboard
 from arena.records import narration
 
-_QUIT = ("q", "Q", "\x1b", "\x04")
+_QUIT = ("q", "Q", "escape", "c-d")
 _FASTEST, _USUAL, _SLOWEST = 0.025, 0.4, 3.2  # seconds a move
 _KEYS = "left/right step  home/end jump  space play  +/- speed  up/down scroll  q quit"
 
 
 class Viewer:
+    """A full-screen replay, stepped through with the keys."""
+
     def __init__(
         self, games: Games, position: int, at: int, autoplay: bool, analysis: Analysis | None = None
     ) -> None:

@@ -76,7 +76,7 @@ def _program_bot(command: str, base: Path) -> BotSource:
         if os.path.isfile(base / program):  # noqa: PTH113 - never raises
             raise ArenaError(
                 f"Cannot run {program}. Make it executable and write exec:./{Path(program).name}, "
-                "or name its interpreter first, as in 'exec:node bot.js'."
+                'or name its interpreter first, as in "exec:node bot.js".'
             )
         raise ArenaError(f"There is no program {quote(program)}. Install it, or give its path.")
     file = _first_file(words, base)
@@ -97,7 +97,7 @@ def _split(command: str) -> list[str]:
     except ValueError as error:
         raise ArenaError(f"Cannot read the command {quote(command)}: {error}.") from None
     if not words or "\0" in command:
-        raise ArenaError("exec: needs a command, as in 'exec:node bot.js'.")
+        raise ArenaError('exec: needs a command, as in "exec:node bot.js".')
     return words
 
 

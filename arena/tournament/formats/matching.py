@@ -13,22 +13,31 @@ _PLAN_ATTEMPTS = 60
 
 def cheapest_pairs(players: int, costs: Mapping[Pair, int], seed: int) -> list[Pair]:
     """As many of the allowed pairs as can play at once, at the least cost; ties go by lot."""
-    import rustworkx  # slow to import, and only a Swiss needs it
-
-    # The lots also make the best matching unique, so that no library version picks another.
+    # The lots also make the best matching unique, so that no library or version picks another.
     lots = random.Random(seed)
     ceiling = max(costs.values(), default=0) + 1
     unit = _LOT_RANGE * players
+    edges = [
+        (a, b, (ceiling - cost) * unit + int(lots.random() * _LOT_RANGE))
+        for (a, b), cost in sorted(costs.items())
+    ]
+    return sorted((min(pair), max(pair)) for pair in _heaviest_matching(players, edges))
+
+
+def _heaviest_matching(players: int, edges: list[tuple[int, int, int]]) -> set[Pair]:
+    """Both libraries are slow to import, and only a Swiss needs one."""
+    try:
+        import rustworkx
+    except ModuleNotFoundError:  # as on Windows for Arm
+        import networkx  # type: ignore[import-untyped]
+
+        network = networkx.Graph()
+        network.add_weighted_edges_from(edges)
+        return set(networkx.max_weight_matching(network, maxcardinality=True))
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(players))
-    graph.add_edges_from(
-        [
-            (a, b, (ceiling - cost) * unit + int(lots.random() * _LOT_RANGE))
-            for (a, b), cost in sorted(costs.items())
-        ]
-    )
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return sorted((min(pair), max(pair)) for pair in matching)
+    graph.add_edges_from(edges)
+    return rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
 
 
 def plan_rounds(

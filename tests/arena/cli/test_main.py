@@ -21,7 +21,7 @@ def test_the_list_of_commands_imports_none_of_them(arguments):
     imported = set(subprocess.run(command, capture_output=True, text=True).stderr.split())
     ours = {name.removeprefix("arena.") for name in imported if name.startswith("arena.")}
     assert ours == {"cli", "cli.main", "cli.shell", "errors", "text"}
-    assert not imported & {"pydantic", "numpy", "sqlalchemy", "httpx", "prompt_toolkit"}
+    assert not imported & {"fastapi", "numpy", "sqlalchemy", "httpx", "prompt_toolkit"}
 
 
 def test_the_help_lists_every_command(tmp_path):
@@ -33,7 +33,7 @@ def test_a_doubt_about_a_file_is_one_line_beside_the_result(tmp_path):
     (tmp_path / "words.txt").write_text("otter: an aquatic mammal\nheron: a wading bird\n")
     done = run_arena("wordsearch", "--from", "words.txt", "--json", "--seed", 1, cwd=tmp_path)
     assert done.stderr.startswith("Warning: words.txt: lines like")
-    assert done.stderr.count("\n") == 1
+    assert done.stderr.splitlines()[1:] == ["Size 5, seed 1."]
     assert "OTTER" in done.stdout and "MAMMAL" not in done.stdout
 
 

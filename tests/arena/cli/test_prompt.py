@@ -5,12 +5,12 @@ import signal
 
 import pytest
 
-from arena.cli.views.prompt import MAX_LINE, LineEditor
 from tests.support.command import arena_json, start_arena
 from tests.support.words import own_assets  # noqa: F401
 
 termios = pytest.importorskip("termios")
 ALTERNATE_SCREEN, USUAL_SCREEN, WIPE = "\x1b[?1049h", "\x1b[?1049l", "\x1b[2J"
+PROMPT_BEGINS, PROMPT_ENDS = "\x1b[?2004h", "\x1b[?2004l"
 
 
 class Terminal:
@@ -45,9 +45,8 @@ def test_the_timer_waits_for_enter_then_ticks_beside_a_half_typed_word(tmp_path)
     with Terminal(*options, cwd=tmp_path) as terminal:
         assert "S   N   A   R" not in terminal.read_until("press Enter to start the clock")
         terminal.type("\nsmx\x7far")
-        terminal.read_until("> smar")
-        terminal.read_until("[2:5")
-        terminal.read_until("> smar")
+        terminal.read_until("human")
+        terminal.read_until("\x1b[0;1m")  # a digit of the timer is drawn again
         terminal.type("t\n\x04")
         terminal.read_until("Saved as game 1")
         assert terminal.process.wait() == 0
@@ -72,23 +71,31 @@ def test_two_people_never_see_each_others_rack_and_ctrl_c_restores_the_terminal(
         assert termios.tcgetattr(terminal.theirs)[3] & termios.ECHO
 
 
-@pytest.mark.parametrize(
-    ("keys", "line"),
-    [
-        ([*"ct", "left", "a", "end", "s"], "cats"),
-        ([*"at", "home", "c", "right", "\x7f", "u"], "cut"),
-        ([*"cat 7 7 ", "\x17", "8"], "cat 7 8"),
-        ([*"dog", "\x15", *"a\tb", "\x1b", ""], "a b"),
-        (["up", "up", "up", "!"], "first!"),
-        (["up", "up", "down"], "second"),
-        (["x"] * (MAX_LINE + 1), "x" * MAX_LINE),
-    ],
-    ids=lambda value: value[:10] if isinstance(value, str) else "",
-)
-def test_editing_a_line(keys, line):
-    editor = LineEditor()
-    for typed in ("first", "", "second", keys):
-        for key in typed:
-            editor.press(key)
-        taken = editor.take()
-    assert taken == line
+def test_the_arrow_keys_edit_a_line_and_bring_back_an_earlier_one(tmp_path):
+    options = ("--game", "boggle", "--board", "ATRE/SNAR/UMBD/DANE", "--move-time", 60)
+    left, up = "\x1b[D", "\x1b[A"
+    with Terminal(*options, cwd=tmp_path) as terminal:
+        terminal.read_until("press Enter to start the clock")
+        terminal.type(f"\nsmrt{left}{left}a\n")
+        terminal.read_until(PROMPT_ENDS)
+        terminal.read_until(PROMPT_ENDS)
+        terminal.read_until(PROMPT_BEGINS)
+        terminal.type(f"{up}\x01\x1b[3~\n\x04")  # home, then delete
+        terminal.read_until("Saved as game 1")
+    assert arena_json("replay", cwd=tmp_path)["moves"][0]["move"] == ["SMART", "MART"]
+
+
+def test_the_time_limit_ends_a_half_typed_line(tmp_path):
+    with Terminal("--game", "boggle", "--time-limit", "1s", cwd=tmp_path) as terminal:
+        terminal.read_until("press Enter to start the clock")
+        terminal.type("\nsma")
+        terminal.read_until("Saved as game 1")
+        assert terminal.process.wait() == 0
+
+
+def test_ctrl_c_as_a_key_leaves_the_game(tmp_path):
+    with Terminal("greedy", cwd=tmp_path) as terminal:
+        terminal.read_until(PROMPT_BEGINS)
+        terminal.type("0 0\x03")
+        assert "Traceback" not in terminal.read_until("The game is not saved.")
+        assert terminal.process.wait() == 130

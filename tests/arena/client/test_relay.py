@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from arena.client.relay import Relay
+from arena.client.relay import GameRelay
 from arena.protocol.messages import Start, State
 
 START = Start(game_id=1, game="dots", settings={}, seat=0, opponent="b", seed=0)
@@ -36,7 +36,7 @@ async def shown(relay):
 
 @pytest.mark.parametrize("minutes", [-7, 7])
 async def test_the_deadline_is_on_this_clock_less_the_round_trip(minutes):
-    relay, before = Relay(START, [].append), time.time() * 1000
+    relay, before = GameRelay(START, [].append), time.time() * 1000
     relay.take(state(1, [], before + minutes * 60_000), round_trip_ms=80)
     after = time.time() * 1000
     [seen] = await shown(relay)
@@ -45,7 +45,7 @@ async def test_the_deadline_is_on_this_clock_less_the_round_trip(minutes):
 
 async def test_after_a_resume_the_reply_is_repeated_and_the_bot_hears_nothing_twice():
     sent = []
-    relay = Relay(START, sent.append)
+    relay = GameRelay(START, sent.append)
     relay.take(state(2, "a"), 0)
     relay.move(2, "b")
     relay.resume()

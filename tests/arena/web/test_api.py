@@ -2,9 +2,9 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from arena.records.record import GameRecord, verify
-from scripts.benchmarks.hosted import SECRET
 from tests.support.bots import write
 from tests.support.command import arena_json
+from tests.support.server import SECRET
 from tests.support.wire_bot import WireBot, duel, new_name, open_socket
 
 FOREIGN = {"Origin": "http://other.example"}

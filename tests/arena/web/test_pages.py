@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from arena.solver import has_engine
-from scripts.benchmarks.hosted import SECRET
 from tests.support.bots import write
 from tests.support.command import run_arena
 from tests.support.needs import needs_chromium, needs_sandbox
+from tests.support.server import SECRET
 from tests.support.wire_bot import WireBot, duel, new_name
 
 pytestmark = needs_chromium

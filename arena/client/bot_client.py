@@ -1,4 +1,4 @@
-"""A local bot as an entrant on a server: it signs in, asks for games and plays them."""
+"""A local bot on a server: it signs in, asks for games and plays them."""
 
 import asyncio
 from dataclasses import dataclass
@@ -6,8 +6,8 @@ from typing import Any, Protocol
 
 from pydantic import ValidationError
 
-from arena.client.link import Dropped, Link
-from arena.client.relay import Ending, Relay
+from arena.client.connection import ConnectionDropped, ServerConnection
+from arena.client.relay import GameOutcome, GameRelay
 from arena.client.remote import Remote
 from arena.client.tokens import Tokens
 from arena.errors import ArenaError
@@ -20,7 +20,7 @@ from arena.referee.player import GameSpec, StandIn
 from arena.runner.source import BotSource
 from arena.validation import first_problem
 
-_PASSING = ("server_error", "too_many_connections", "hello_timeout")
+_TEMPORARY_ERRORS = ("server_error", "too_many_connections", "hello_timeout")
 _REMEDIES = {
     "bad_token": " Rename the bot with NAME=BOT, or give its token with --token.",
     "bad_join_code": " Give it with --join-code.",
@@ -28,16 +28,20 @@ _REMEDIES = {
 }
 
 
-class Onlooker(Protocol):
+class ClientListener(Protocol):
+    """Hears what happens to a connected bot, in order to show it."""
+
     def on_welcome(self, name: str, is_new: bool) -> None: ...
 
     def on_drop(self, cause: str) -> None: ...
 
-    def on_end(self, ending: Ending) -> None: ...
+    def on_end(self, ending: GameOutcome) -> None: ...
 
 
 @dataclass(frozen=True)
 class ConnectOptions:
+    """Which bot plays on which server, and what it asks for there."""
+
     remote: Remote
     bot: BotSource
     request: Challenge | Queue
@@ -46,15 +50,19 @@ class ConnectOptions:
     join_code: str | None
 
 
-class Entrant:
-    def __init__(self, options: ConnectOptions, arena: LocalArena, onlooker: Onlooker) -> None:
-        self.relay: Relay | None = None
-        """Of the game that it is playing."""
+class BotClient:
+    """A local bot that is signed in to a server, and plays one game after another there."""
+
+    def __init__(
+        self, options: ConnectOptions, arena: LocalArena, listener: ClientListener
+    ) -> None:
+        self.relay: GameRelay | None = None
+        """The relay of the game that it is playing, if any."""
         self.games_left = options.games
         self._options = options
         self._arena = arena
-        self._onlooker = onlooker
-        self._link = Link(options.remote)
+        self._listener = listener
+        self._connection = ServerConnection(options.remote)
         self._tokens = Tokens(options.remote, options.bot.name)
         self._to_try = [options.token] if options.token else self._tokens.read()
         self._ponder = False
@@ -74,7 +82,7 @@ class Entrant:
     async def run(self) -> None:
         self._tokens.check_writable()
         try:
-            await self._link.keep_up(self._session, self._onlooker.on_drop)
+            await self._connection.run(self._session, self._listener.on_drop)
         except ValidationError as error:
             raise ArenaError(f"The server's message is wrong: {first_problem(error)}.") from None
         finally:
@@ -85,14 +93,14 @@ class Entrant:
     async def _session(self) -> None:
         await self._sign_in()
         if self.relay is None:
-            self._link.send(self._options.request)
+            self._connection.send(self._options.request)
         try:
             while self.relay or self.games_left != 0:
-                await self._handle(await self._link.receive())
+                await self._handle(await self._connection.receive())
         except asyncio.CancelledError:
             if self.relay:
                 self.relay.forfeit("resign", "Its owner stopped it.")
-                await self._link.flush()
+                await self._connection.flush()
             raise
 
     async def _sign_in(self) -> None:
@@ -106,18 +114,18 @@ class Entrant:
             ponder=self._ponder,
             resume=self.relay.start.game_id if self.relay else None,
         )
-        self._link.send(hello)
-        while (message := await self._link.receive()).get("type") != "welcome":
+        self._connection.send(hello)
+        while (message := await self._connection.receive()).get("type") != "welcome":
             if message.get("code") == "bad_token" and len(self._to_try) > 1:
                 del self._to_try[0]
-                raise Dropped
+                raise ConnectionDropped
             await self._handle(message)
         welcome = Welcome.model_validate(message)
         if token := welcome.token or token:
             self._to_try = [token]
             self._tokens.keep(token)
         self._was_welcomed = True
-        self._onlooker.on_welcome(welcome.name, welcome.token is not None)
+        self._listener.on_welcome(welcome.name, welcome.token is not None)
 
     async def _handle(self, message: dict[str, Any]) -> None:
         match message.get("type"):
@@ -134,10 +142,10 @@ class Entrant:
             return
         if self.relay:
             self._game.cancel()
-        self.relay = Relay(start, self._link.send)
-        self._game: asyncio.Task[Ending] = asyncio.create_task(self._play(self.relay))
+        self.relay = GameRelay(start, self._connection.send)
+        self._game: asyncio.Task[GameOutcome] = asyncio.create_task(self._play(self.relay))
 
-    async def _play(self, relay: Relay) -> Ending:
+    async def _play(self, relay: GameRelay) -> GameOutcome:
         try:
             await self._fetch_assets(relay.start.game, relay.start.settings)
             async with self._arena.borrow(self._options.bot) as bot:
@@ -149,25 +157,25 @@ class Entrant:
     async def _on_state(self, state: State) -> None:
         if self.relay is None or state.game_id != self.relay.start.game_id:
             return
-        self.relay.take(state, self._link.round_trip_ms)
+        self.relay.take(state, self._connection.round_trip_ms)
         if (status := state.gamestate["GameStatus"]) == "RUNNING":
             return
-        self._onlooker.on_end(await self._game)
+        self._listener.on_end(await self._game)
         self.relay = None
         if self.games_left and status != "ABORTED":
             self.games_left -= 1
         if self.games_left != 0:
-            self._link.send(self._options.request)
+            self._connection.send(self._options.request)
 
     def _on_error(self, error: Error) -> None:
-        if error.code in _PASSING and self._was_welcomed:
-            raise Dropped(error.message)
+        if error.code in _TEMPORARY_ERRORS and self._was_welcomed:
+            raise ConnectionDropped(error.message)
         if error.code != "not_your_game":
             raise ArenaError(error.message + _REMEDIES.get(error.code, ""))
         if self.relay:  # the address now serves another store
             self._game.cancel()
             self.relay = None
-            self._link.send(self._options.request)
+            self._connection.send(self._options.request)
 
     async def _fetch_assets(self, name: str, settings: dict[str, Any]) -> None:
         game = find_game(name)

@@ -1,0 +1,66 @@
+"""What the server relies on beyond uvicorn's documentation. Run these before raising its bound."""
+
+import asyncio
+import signal
+from types import SimpleNamespace
+
+import pytest
+
+from arena.web import http_server
+from arena.web.listening import listen
+
+REQUEST = b"GET / HTTP/1.1\r\nHost: localhost\r\n"
+
+
+class Echo(asyncio.Protocol):
+    def connection_made(self, transport):
+        self.data_received = transport.write
+
+
+@pytest.fixture
+async def served(monkeypatch):
+    monkeypatch.setattr(http_server, "HELLO_SECONDS", 0.5)
+    may_answer, writers = asyncio.Event(), []
+
+    async def app(scope, receive, send):
+        await may_answer.wait()
+        await send({"type": "http.response.start", "status": 204})
+        await send({"type": "http.response.body"})
+
+    async def connect(sent):
+        reader, writer = await asyncio.open_connection(*listener.getsockname())
+        writer.write(sent)
+        writers.append(writer)
+        return reader, writer
+
+    handler = signal.getsignal(signal.SIGTERM)
+    server, listener = http_server.HttpServer(app, Echo), listen("127.0.0.1", 0)
+    serving = asyncio.create_task(server.serve([listener]))
+    yield SimpleNamespace(connect=connect, may_answer=may_answer, handler=handler)
+    for writer in writers:
+        writer.close()
+    server.should_exit = True
+    await serving
+
+
+async def test_an_idler_is_dropped_but_not_a_slow_answer_or_a_websocket(served):
+    slow, _ = await served.connect(REQUEST + b"\r\n")
+    upgrade = REQUEST + b"Connection: Upgrade\r\nUpgrade: websocket\r\n\r\n"
+    echoed, websocket = await served.connect(upgrade)
+    assert b"upgrade: websocket" in await echoed.readuntil(b"\r\n\r\n")
+    for sent in (b"", REQUEST):
+        idler, _ = await served.connect(sent)
+        assert await idler.read() == b""
+    served.may_answer.set()
+    assert (await slow.readline()).startswith(b"HTTP/1.1 204")
+    websocket.write(b"still here\n")
+    assert await echoed.readline() == b"still here\n"
+
+
+async def test_half_a_request_after_a_whole_one_is_dropped_and_the_signals_stay_ours(served):
+    served.may_answer.set()
+    reader, writer = await served.connect(REQUEST + b"\r\n")
+    await reader.readuntil(b"\r\n\r\n")
+    assert signal.getsignal(signal.SIGTERM) is served.handler
+    writer.write(REQUEST)
+    assert await reader.read() == b""
