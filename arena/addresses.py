@@ -1,4 +1,4 @@
-"""What kind of address a host name is."""
+"""Tests of a host name: whether it is an IP address, and whether it is loopback."""
 
 import ipaddress
 

@@ -1,4 +1,4 @@
-"""Seeds derived from seeds."""
+"""Repeatable seeds for games and bots, each derived from another seed."""
 
 import hashlib
 

@@ -11,7 +11,9 @@ from arena.solver.engine import Engine, OutOfReach
 from arena.solver.position import Position
 
 
-class Backwards:
+class BackwardSearch:
+    """The analysis of one game in progress, which solves its moves from the last to the first."""
+
     def __init__(self, record: GameRecord, earlier: Analysis | None) -> None:
         self._leads = []  # seat 0's, after each number of moves
         for state in states(record):

@@ -9,7 +9,10 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class MoveAnalysis(BaseModel):
-    """Unless the move is `exact`, nothing is known of it, and the fields below that are None."""
+    """One move, judged against perfect play.
+
+    Unless the move is `exact`, nothing is known of it, and the fields below that are None.
+    """
 
     number: int
     """The first move is 1."""
@@ -28,6 +31,8 @@ class MoveAnalysis(BaseModel):
 
 
 class Analysis(BaseModel):
+    """One game, judged against perfect play as far back as the time allowed."""
+
     id: int
     """The game's."""
     players: tuple[str, str]

@@ -51,9 +51,9 @@ def analyze(
     It holds a core for that long. What an `earlier` analysis of the game proved is kept.
     """
     prepare(record)
-    from arena.analysis.backwards import Backwards
+    from arena.analysis.backwards import BackwardSearch
 
-    work = Backwards(record, earlier)
+    work = BackwardSearch(record, earlier)
     for solved in work.run(seconds):
         if progress:
             progress(solved)

@@ -8,11 +8,15 @@ from arena.analysis.judgement import KINDS, Analysis, Kind
 
 
 class Mistakes(BaseModel):
+    """How often a bot made one kind of mistake, and the margin that it cost."""
+
     count: int = 0
     cost: int = 0
 
 
 class BotSummary(BaseModel):
+    """One bot's mistakes over many games."""
+
     name: str
     games: int = 0
     moves: int = 0

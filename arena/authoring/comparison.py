@@ -10,8 +10,11 @@ from arena.records.record import GameRecord
 from arena.text import count
 
 
-class Contest:
-    """Pairs count in the order of their ids, so that the verdict does not depend on timing."""
+class ComparisonTest:
+    """The running sequential test of a new bot against an old one.
+
+    Pairs count in the order of their ids, so that the verdict does not depend on timing.
+    """
 
     def __init__(self, new: str, old: str, elo: float, alpha: float, beta: float) -> None:
         self.new, self.old = new, old

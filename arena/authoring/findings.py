@@ -22,6 +22,8 @@ _ADVICE = {
 
 @dataclass(frozen=True)
 class Failure:
+    """Something that a bot did wrong in a trial."""
+
     kind: str
     """A forfeit's reason. An `invalid_move` need not have lost the game."""
     at: int

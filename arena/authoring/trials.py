@@ -22,6 +22,8 @@ _LONGEST_OPENING = 1000
 
 @dataclass
 class Trial:
+    """One game of `arena check`, and how it went."""
+
     job: Job
     seat: int
     """The seat of the bot on trial."""

@@ -125,7 +125,7 @@ AnyState = TypeVar("AnyState", bound=State)
 
 
 class Guide(Generic[AnyState]):
-    """Stands between a game and the person in one seat. As it is, it takes moves typed as JSON."""
+    """Turns what the person in one seat types into moves. This base class takes them as JSON."""
 
     opponent: ClassVar[str] = "random"
     """The house bot that gives a person a good game."""

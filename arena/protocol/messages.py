@@ -47,6 +47,8 @@ class Refusal(ArenaError):
 
 
 class Message(BaseModel):
+    """One JSON message between a bot and the server."""
+
     model_config = ConfigDict(strict=True)
 
     def encode(self) -> bytes:
@@ -54,6 +56,8 @@ class Message(BaseModel):
 
 
 class Hello(Message):
+    """A bot's first message, which signs it in."""
+
     type: Literal["hello"] = "hello"
     protocol: int
     name: Label
@@ -65,6 +69,8 @@ class Hello(Message):
 
 
 class Challenge(Message):
+    """A bot's request for one unrated game against a named opponent."""
+
     type: Literal["challenge"] = "challenge"
     opponent: Label
     game: Label | None = None
@@ -72,16 +78,22 @@ class Challenge(Message):
 
 
 class Queue(Message):
+    """A bot's request for one rated game on the ladder."""
+
     type: Literal["queue"] = "queue"
     game: Label | None = None
 
 
 class Ready(Message):
+    """A bot's answer to `start`: its clock may now run."""
+
     type: Literal["ready"] = "ready"
     game_id: Id
 
 
 class Move(Message):
+    """A bot's answer to the `state` of the same turn."""
+
     type: Literal["move"] = "move"
     game_id: Id
     turn: Id
@@ -91,6 +103,8 @@ class Move(Message):
 
 
 class Resign(Message):
+    """A bot's notice that it gives the game up, or has crashed."""
+
     type: Literal["resign"] = "resign"
     game_id: Id
     reason: Literal["resign", "crash"] = "resign"
@@ -98,6 +112,8 @@ class Resign(Message):
 
 
 class Welcome(Message):
+    """The server's answer to an accepted `hello`."""
+
     type: Literal["welcome"] = "welcome"
     protocol: int
     name: str
@@ -105,6 +121,8 @@ class Welcome(Message):
 
 
 class Start(Message):
+    """The server's notice that a game begins, or is taken up again."""
+
     type: Literal["start"] = "start"
     game_id: Id
     game: str
@@ -115,6 +133,8 @@ class Start(Message):
 
 
 class State(Message):
+    """The game as one seat sees it. With `time_left_ms`, it asks for a move."""
+
     type: Literal["state"] = "state"
     game_id: Id
     turn: Id
@@ -128,6 +148,8 @@ class State(Message):
 
 
 class Error(Message):
+    """The server's notice that it refuses a message."""
+
     type: Literal["error"] = "error"
     code: str
     message: str

@@ -11,10 +11,14 @@ _SUSPENSION_SECONDS = 5.0
 
 
 class Timer(Protocol):
+    """A callback that is due later, and can be cancelled."""
+
     def cancel(self) -> None: ...
 
 
 class Clock(Protocol):
+    """The referee's source of time and timers."""
+
     suspensions: int
     """How often the whole arena has been paused, as by a closed laptop."""
 
@@ -25,7 +29,10 @@ class Clock(Protocol):
 
 
 class FairClock:
-    """`perf_counter` less the stalls, which show as a regular tick of the loop coming late."""
+    """A clock that stands still while the arena is stalled.
+
+    `perf_counter` less the stalls, which show as a regular tick of the loop coming late.
+    """
 
     def __init__(self) -> None:
         self.suspensions = 0

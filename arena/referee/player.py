@@ -41,7 +41,10 @@ class Seat(Protocol):
 
 
 class Player(Protocol):
-    """Neither method may block or raise, and `show` must not answer before it has returned."""
+    """Whoever takes a seat, as the referee sees them.
+
+    Neither method may block or raise, and `show` must not answer before it has returned.
+    """
 
     ponder: bool
     """Whether it also wants the states in which it is not the mover."""

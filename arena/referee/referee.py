@@ -27,6 +27,8 @@ class GameVoided(ArenaError):
 
 
 class Referee:
+    """Runs one game: asks for moves, holds the deadlines, and writes the record."""
+
     def __init__(
         self,
         spec: GameSpec,

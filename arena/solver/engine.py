@@ -22,7 +22,10 @@ class OutOfReach(Exception):
 
 
 class Engine:
-    """One table, which every question adds to. Not for two threads at once."""
+    """The exact solver, which proves the values of positions against a clock.
+
+    One table, which every question adds to. Not for two threads at once.
+    """
 
     def __init__(self, megabytes: int = TABLE_MEGABYTES) -> None:
         self._prove = compiled_prove()

@@ -1,4 +1,4 @@
-"""Guesses about positions that are out of a proof's reach."""
+"""Estimates of positions that are too large to solve exactly."""
 
 import random
 import time

@@ -23,6 +23,8 @@ _MOST_REMEMBERED = 20_000
 
 
 class Nimstring:
+    """A solver of Nimstring, the game of who must open the first long chain."""
+
     def __init__(self) -> None:
         self._numbers: dict[Cluster, int] = {}
         self._stop_at = 0.0

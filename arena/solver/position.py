@@ -57,6 +57,8 @@ class Offer(NamedTuple):
 
 @dataclass(frozen=True)
 class Position:
+    """A board with some of its lines drawn, as the solver sees it."""
+
     layout: Layout
     open_lines: frozenset[int]
     # A search asks many questions about the same line, and a graph is slow to build.

@@ -24,7 +24,10 @@ from arena.transport.websocket import WebSocket
 
 
 class Host(Protocol):
-    """Whoever runs the server. The first two methods may raise Refusal."""
+    """The server behind a connection, which signs bots in and takes their requests.
+
+    Whoever runs the server. The first two methods may raise Refusal.
+    """
 
     def on_hello(self, connection: "Connection", hello: Hello) -> None:
         """Call `welcome` or `refuse` on the connection, now or later."""
@@ -36,6 +39,8 @@ class Host(Protocol):
 
 
 class Connection:
+    """One bot's websocket, which speaks the protocol and plays one game at a time."""
+
     def __init__(self, socket: WebSocket, host: Host) -> None:
         self.socket = socket
         self.name: str | None = None

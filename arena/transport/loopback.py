@@ -49,6 +49,8 @@ class _AnswersOnly(WebSocket):
 
 
 class LoopbackServer:
+    """The server that local bots connect to. It admits only those that were invited."""
+
     def __init__(self) -> None:
         self._invited: dict[str, Invitation] = {}
         self._connections: dict[Connection, Invitation | None] = {}

@@ -26,6 +26,8 @@ _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
 
 class Listener(Protocol):
+    """Whoever receives a websocket's messages, and hears when it closes."""
+
     def on_message(self, data: bytes) -> None: ...
 
     def on_closed(self) -> None: ...
@@ -50,6 +52,8 @@ class _ExplainingProtocol(ServerProtocol):
 
 
 class WebSocket(asyncio.Protocol):
+    """The server's end of one websocket."""
+
     def __init__(self, accept: Callable[["WebSocket", Request], Listener]) -> None:
         """`accept` is asked about the handshake, and may raise Rejected."""
         self._accept = accept

@@ -11,6 +11,8 @@ from arena.units import format_ms
 
 
 class About(BaseModel):
+    """A server's game, settings and house bots, as it tells them to everyone."""
+
     version: str
     protocol: int
     url: str

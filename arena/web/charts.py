@@ -12,6 +12,8 @@ _MOST_TICKS = 5
 
 
 class Scale:
+    """Maps ratings to positions along a chart's axis."""
+
     def __init__(self, values: Iterable[float]) -> None:
         known = list(values) or [0.0]
         margin = max(25.0, (max(known) - min(known)) * 0.06)

@@ -34,6 +34,8 @@ def refusal(error: Denied) -> JSONResponse:
 
 
 class Guard:
+    """ASGI middleware that refuses foreign, too frequent and oversized requests."""
+
     def __init__(self, app: ASGIApp, origins: Origins) -> None:
         self._app = app
         self._origins = origins

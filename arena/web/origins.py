@@ -15,6 +15,8 @@ from arena.text import quote
 
 
 class Origins:
+    """The host names and page origins that this server accepts."""
+
     def __init__(self, host: str, public: Remote | None) -> None:
         self._public = public
         self._takes_any_ip = public is None and not is_loopback(host)

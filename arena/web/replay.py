@@ -22,6 +22,8 @@ class Frame(BaseModel):
 
 
 class Replay(BaseModel):
+    """A finished game, with all that the browser's viewer needs to show it."""
+
     id: int
     game: str
     about: str

@@ -1,4 +1,4 @@
-"""One answer for a room full of browsers that ask the same thing together."""
+"""A short-lived cache, for many browsers that ask for the same page at once."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -8,6 +8,8 @@ _SHARED_SECONDS = 1.0
 
 
 class SharedAnswers:
+    """A cache that keeps each answer for a second, so that it is worked out only once."""
+
     def __init__(self) -> None:
         self._by_key: dict[str, asyncio.Task[str]] = {}
 

@@ -15,6 +15,8 @@ _STOPPING = Denied(
 
 
 class GracefulShutdown:
+    """ASGI middleware that can end the requests under way, and refuse new ones."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._is_closed = False

@@ -40,6 +40,8 @@ class Spectator:
 
 
 class Spectators:
+    """The browsers that watch live games, and the feed that they are sent."""
+
     def __init__(self, live_games: LiveGames) -> None:
         self._live_games = live_games
         self._of_games: set[Spectator] = set()

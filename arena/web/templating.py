@@ -1,4 +1,4 @@
-"""Jinja, with every value escaped."""
+"""Rendering the site's Jinja templates, with every value escaped."""
 
 from functools import cache
 from typing import Any

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from rich.progress import Progress
 
-from arena.authoring.comparison import Contest
+from arena.authoring.comparison import ComparisonTest
 from arena.authoring.trials import longest_opening
 from arena.cli import playing
 from arena.cli.options import (
@@ -66,7 +66,7 @@ def command(
         opening = longest_opening(chosen, game.settings(), _OPENING)
     rules = Rules(games=games - games % 2, seed=choose_seed(seed, chosen.name))
     plan = playing.make_plan("comparison", found, rules, opening, game, run.log)
-    contest = Contest(plan.names[0], plan.names[1], elo, alpha, beta)
+    contest = ComparisonTest(plan.names[0], plan.names[1], elo, alpha, beta)
     with playing.new_tournament(plan, run) as stored:
         err.print(report.heading(stored))
         with stored.claimed(), progress_bar(counts=False) as progress:
@@ -82,7 +82,7 @@ def command(
 
 
 class _Watcher(playing.Display):
-    def __init__(self, progress: Progress, show_output: bool, contest: Contest) -> None:
+    def __init__(self, progress: Progress, show_output: bool, contest: ComparisonTest) -> None:
         super().__init__(progress, show_output)
         self._contest = contest
 
@@ -105,7 +105,7 @@ class _Watcher(playing.Display):
         return self._contest.standing.verdict is not None
 
 
-def _report(stored: StoredTournament, contest: Contest, as_json: bool) -> None:
+def _report(stored: StoredTournament, contest: ComparisonTest, as_json: bool) -> None:
     standing = contest.standing
     if as_json:
         stronger = {"stronger": contest.new, "weaker": contest.old}.get(standing.verdict or "")

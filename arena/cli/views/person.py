@@ -8,7 +8,7 @@ from arena.referee.player import Seat
 
 
 @dataclass(frozen=True)
-class Request:
+class MoveRequest:
     """The referee's call for a move."""
 
     seat: Seat
@@ -17,9 +17,11 @@ class Request:
 
 
 class Person:
+    """A player that passes the referee's calls for a move on to the terminal."""
+
     ponder = False
 
-    def __init__(self, requests: asyncio.Queue[Request]) -> None:
+    def __init__(self, requests: asyncio.Queue[MoveRequest]) -> None:
         self._requests = requests
 
     def join(self, seat: Seat) -> None:
@@ -29,4 +31,4 @@ class Person:
     def show(self, state: State) -> None:
         if state.time_left_ms is not None:
             refusal = state.gamestate["InvalidMove"]
-            self._requests.put_nowait(Request(self._seat, state.turn, refusal))
+            self._requests.put_nowait(MoveRequest(self._seat, state.turn, refusal))

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from arena.cli.terminal import block, in_seat, line, picture, scoreline
-from arena.cli.views.person import Person, Request
+from arena.cli.views.person import MoveRequest, Person
 from arena.cli.views.prompt import Prompt, clock_face
 from arena.errors import InvalidMove
 from arena.execution.local_arena import LocalArena
@@ -26,6 +26,8 @@ _COMMANDS |= dict.fromkeys(("quit", "exit", "resign", "q"), "quit")
 
 
 class TerminalGame:
+    """One game in the terminal, between a person and a bot or between two people."""
+
     _referee: Referee
     _guides: dict[int, Guide[Any]]
 
@@ -48,7 +50,7 @@ class TerminalGame:
         self._prompt = prompt
         game = find_game(self._spec.game)
         self._console.print(line(f"{game.title}: {game.describe(self._spec.settings)}", "bold"))
-        requests: asyncio.Queue[Request] = asyncio.Queue()
+        requests: asyncio.Queue[MoveRequest] = asyncio.Queue()
         seats = [bot or Person(requests) for bot in self._bots]
         async with LocalArena() as arena:
             playing = asyncio.create_task(arena.play(self._spec, seats, self._begin))
@@ -91,7 +93,7 @@ class TerminalGame:
         move = self._referee.state.move_seen_by(None, entry["seat"], entry["move"])
         self._news.append(Text.assemble(self._name(entry["seat"]), line(f" {guide.tell(move)}.")))
 
-    async def _answer(self, requests: asyncio.Queue[Request], arena: LocalArena) -> None:
+    async def _answer(self, requests: asyncio.Queue[MoveRequest], arena: LocalArena) -> None:
         while True:
             request = await requests.get()
             suspensions = arena.clock.suspensions

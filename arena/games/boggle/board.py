@@ -25,6 +25,8 @@ _LONGEST_SEARCH = 20_000  # cells tried for one word; only a board of one repeat
 
 @dataclass(frozen=True)
 class Board:
+    """A square of Boggle dice, as the faces that they show."""
+
     letters: str
     """One upper-case letter a cell, row by row; Q is the Qu face."""
 

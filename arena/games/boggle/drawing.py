@@ -18,7 +18,7 @@ _LINES = 14
 _REFUSALS_SHOWN = 10
 
 
-class Sheet(NamedTuple):
+class SeatAnswers(NamedTuple):
     """One seat's words."""
 
     scored: list[str]
@@ -40,7 +40,7 @@ def draw_board(board: Board, path: Path = ()) -> Drawing:
     ]
 
 
-def as_text(board: Board, sheets: Sequence[Sheet], mover: int | None) -> Drawing:
+def as_text(board: Board, sheets: Sequence[SeatAnswers], mover: int | None) -> Drawing:
     rows = [*draw_board(board), []]
     for seat, sheet in enumerate(sheets):
         rows.append([(_heading(seat, sheet), SEAT_INKS[seat])])
@@ -56,7 +56,7 @@ def as_text(board: Board, sheets: Sequence[Sheet], mover: int | None) -> Drawing
     return rows
 
 
-def as_svg(board: Board, sheets: Sequence[Sheet], mover: int | None) -> str:
+def as_svg(board: Board, sheets: Sequence[SeatAnswers], mover: int | None) -> str:
     parts = _tray(board, sheets)
     for seat in (0, 1):
         left = _TRAY + 2 * _MARGIN + 4 + seat * _COLUMN
@@ -74,11 +74,11 @@ def as_svg(board: Board, sheets: Sequence[Sheet], mover: int | None) -> str:
     return picture.svg(side + 2 * _COLUMN, side, "Boggle board and words", parts)
 
 
-def _heading(seat: int, sheet: Sheet) -> str:
+def _heading(seat: int, sheet: SeatAnswers) -> str:
     return f"{SEAT_MARKS[seat]}: {count(total(sheet.scored), 'point')}"
 
 
-def _lines(sheet: Sheet) -> list[tuple[str, str, str]]:
+def _lines(sheet: SeatAnswers) -> list[tuple[str, str, str]]:
     """The best words, then a few wrong ones, then the shared ones, as far as there is room."""
     scored = [(word, str(points(word)), picture.DARK) for word in sheet.scored]
     wrong = [(shorten(word, 12), "wrong", "#b42318") for word in sheet.wrong]
@@ -90,7 +90,7 @@ def _lines(sheet: Sheet) -> list[tuple[str, str, str]]:
     return [*lines, (tally, "", GREY)]
 
 
-def _tray(board: Board, sheets: Sequence[Sheet]) -> list[str]:
+def _tray(board: Board, sheets: Sequence[SeatAnswers]) -> list[str]:
     """The dice, with the path of each seat's best word."""
     step = (_TRAY - 12) / board.size
     steps = [_MARGIN + 6 + (number + 0.5) * step for number in range(board.size)]

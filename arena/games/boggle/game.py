@@ -24,6 +24,8 @@ DEFAULT_MIN_LENGTH = 4
 
 
 class Boggle(Game):
+    """The game of Boggle."""
+
     name = "boggle"
     title = "Boggle"
     options = (

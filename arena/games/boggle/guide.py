@@ -13,6 +13,8 @@ from arena.text import count, quote
 
 
 class BoggleGuide(Guide[BoggleState]):
+    """Checks each word that a person types, and gathers those that count."""
+
     # A bot that finds every word would cancel all of the person's.
     opponent = "random"
     gathers = True

@@ -12,6 +12,8 @@ _LONGEST_KEPT = 40
 
 
 class Ruling(NamedTuple):
+    """Whether a word counts: its path on the board, or why it is refused."""
+
     word: str
     path: Path = ()
     refusal: str | None = None

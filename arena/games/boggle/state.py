@@ -7,7 +7,7 @@ from arena.errors import InvalidMove
 from arena.games.base import Drawing, Played
 from arena.games.boggle import drawing
 from arena.games.boggle.board import Board
-from arena.games.boggle.drawing import Sheet
+from arena.games.boggle.drawing import SeatAnswers
 from arena.games.boggle.rules import NOT_LISTED, Ruling, judge, tidy, total
 from arena.games.boggle.solver import solve
 from arena.games.words.lexicon import Lexicon
@@ -18,6 +18,8 @@ MAX_WORDS = 5000  # twice what the richest known 5x5 board holds
 
 
 class BoggleState(SealedState):
+    """One game of Boggle in progress."""
+
     def __init__(
         self, board: Board, min_length: int, digest: str, load: Callable[[str], Lexicon]
     ) -> None:
@@ -99,14 +101,14 @@ class BoggleState(SealedState):
         if self.mover is None:
             self.scores = [total(sheet.scored) for sheet in self._sheets(None)]
 
-    def _sheets(self, seat: int | None) -> list[Sheet]:
+    def _sheets(self, seat: int | None) -> list[SeatAnswers]:
         """The answers so far, if they may be seen."""
         if not self._is_open_to(seat):
             return []
         right = [{word for word, path, _ in rulings if path} for rulings in self._answers]
         shared = right[0] & right[1] if self.mover is None else set()
         return [
-            Sheet(_longest_first(words - shared), _longest_first(shared), _refusals(rulings))
+            SeatAnswers(_longest_first(words - shared), _longest_first(shared), _refusals(rulings))
             for words, rulings in zip(right, self._answers, strict=True)
         ]
 

@@ -9,6 +9,8 @@ NOBODY = -1
 
 
 class Board:
+    """The lines and boxes of one size of board, and which touch which."""
+
     def __init__(self, columns: int, rows: int) -> None:
         """A board of `columns` by `rows` dots."""
         self.columns = columns

@@ -16,6 +16,8 @@ _DRAWN = (b"false", b"true")
 
 
 class EncodedGamestate:
+    """One seat's gamestate as pieces of JSON, of which a move changes only a few."""
+
     def __init__(
         self, board: Board, seat: int, line_owners: Sequence[int], box_owners: Sequence[int]
     ) -> None:

@@ -20,6 +20,8 @@ _BROWSER_DOTS = range(3, 9)
 
 
 class Dots(Game):
+    """The game of Dots and Boxes."""
+
     name = "dots"
     title = "Dots and Boxes"
     options = (

@@ -21,6 +21,8 @@ _TAKES = ("", " and takes a box", " and takes two boxes")
 
 
 class DotsGuide(Guide[DotsState]):
+    """Reads the line that a person types, as two dots or as a dot and a direction."""
+
     opponent = "safe-move"
     help = (
         "Draw a line between two neighbouring dots. Close a box to score and go again.",

@@ -13,6 +13,8 @@ from arena.games.dots.moves import SWAPPED, find_line, find_swapped_line, refusa
 
 
 class DotsState(State):
+    """One game of Dots and Boxes in progress."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.mover = 0

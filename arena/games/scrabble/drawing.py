@@ -28,6 +28,8 @@ _PANEL_WIDTH = 7 * _STEP
 
 
 class Turn(NamedTuple):
+    """One past turn, as it is shown."""
+
     seat: int
     move: dict[str, Any]
     word: str = ""
@@ -44,7 +46,7 @@ class Turn(NamedTuple):
         return self.word or ("passed" if self.move["action"] == "pass" else "dumped the rack")
 
 
-class Table(NamedTuple):
+class GameView(NamedTuple):
     """A game as one viewer may see it."""
 
     board: Tiles
@@ -70,7 +72,7 @@ class Table(NamedTuple):
         return lines[-length:]
 
 
-def as_text(table: Table) -> Drawing:
+def as_text(table: GameView) -> Drawing:
     def cell(x: int, y: int) -> tuple[str, Ink]:
         if (x, y) in table.newest:
             return f"[{table.board[x, y]}]", "highlight"
@@ -94,12 +96,12 @@ def as_text(table: Table) -> Drawing:
     return [*rows, [(f"    {_LEGEND}", "faint")]]
 
 
-def as_svg(table: Table) -> str:
+def as_svg(table: GameView) -> str:
     parts = [*_board(table), *_racks(table), *_score_sheet(table)]
     return picture.svg(_PANEL + _PANEL_WIDTH + 20, _PANEL - 8, "Scrabble board and racks", parts)
 
 
-def _board(table: Table) -> list[str]:
+def _board(table: GameView) -> list[str]:
     parts = []
     for number in range(SIZE):
         middle = _MARGIN + (number + 0.5) * _STEP
@@ -118,7 +120,7 @@ def _board(table: Table) -> list[str]:
     return parts
 
 
-def _racks(table: Table) -> list[str]:
+def _racks(table: GameView) -> list[str]:
     parts = []
     for seat, rack in enumerate(table.racks):
         top = _MARGIN + 10 + seat * 76
@@ -131,7 +133,7 @@ def _racks(table: Table) -> list[str]:
     return [*parts, label(bag, _PANEL, 186, 13, GREY, anchor="start")]
 
 
-def _score_sheet(table: Table) -> list[str]:
+def _score_sheet(table: GameView) -> list[str]:
     parts = []
     for line, (seat, what, points) in enumerate(table.history(SIZE)):
         y, colour = 220 + line * 20, SEAT_COLOURS[seat]

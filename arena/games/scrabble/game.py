@@ -17,6 +17,8 @@ _ANSWERS = {"yes": True, "true": True, "on": True, "no": False, "false": False, 
 
 
 class Scrabble(Game):
+    """The game of Scrabble."""
+
     name = "scrabble"
     title = "Scrabble"
     options = (

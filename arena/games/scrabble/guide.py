@@ -15,6 +15,8 @@ _HIGHER_VALUES = ", ".join(
 
 
 class ScrabbleGuide(Guide[ScrabbleState]):
+    """Reads the play, pass or exchange that a person types."""
+
     opponent = "greedy"
 
     def __init__(self, state: ScrabbleState, seat: int) -> None:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Rules(NamedTuple):
+    """One set of rules: what is hidden, where play starts, and what is checked."""
+
     check_words: bool = True
     open_racks: bool = True
     start_on_centre: bool = True

@@ -16,7 +16,7 @@ from arena.games.scrabble.board import (
     spelling,
     words_made,
 )
-from arena.games.scrabble.drawing import Table, Turn
+from arena.games.scrabble.drawing import GameView, Turn
 from arena.games.scrabble.moves import action_of, tiles_to_exchange, tiles_to_lay
 from arena.games.scrabble.rules import IDLE_TURNS_TO_END, PASSES_TO_END, Rules
 from arena.games.scrabble.tiles import RACK_SIZE, VALUES, Bag, tile_for, value_of, without
@@ -25,6 +25,8 @@ from arena.text import count, quote
 
 
 class ScrabbleState(State):
+    """One game of Scrabble in progress."""
+
     def __init__(self, rules: Rules, bag: Bag, digest: str, load: Callable[[str], Lexicon]) -> None:
         self.rules = rules
         self.mover = 0
@@ -174,12 +176,12 @@ class ScrabbleState(State):
             return None
         return self.move_seen_by(seat, self.turns[-1].seat, self.turns[-1].move)
 
-    def _table(self, seat: int | None) -> Table:
+    def _table(self, seat: int | None) -> GameView:
         racks = [
             self._rack_seen_by(seat, owner) or drawing.FACE_DOWN * len(self.racks[owner])
             for owner in (0, 1)
         ]
-        return Table(
+        return GameView(
             self.board,
             racks,
             self.scores,

@@ -48,6 +48,8 @@ def without(rack: str, tiles: str) -> str:
 
 
 class Bag:
+    """The tiles that are still to be drawn, shuffled by the game's seed."""
+
     def __init__(self, seed: int) -> None:
         self._chance = Chance("scrabble", seed)
         self._tiles = "".join(self._chance.shuffled(ALL_TILES))

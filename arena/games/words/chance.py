@@ -1,4 +1,4 @@
-"""Chance that a log can rely on for good.
+"""Random numbers that never change between versions of Python, so that old logs replay.
 
 The `random` module may shuffle differently in another version of Python, and its next numbers can
 be worked out from earlier ones. A hash of the seed and a counter has neither fault.
@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 
 class Chance:
+    """A random generator that gives the same numbers for a seed in every version of Python."""
+
     def __init__(self, purpose: str, seed: int) -> None:
         self._key = f"{purpose} {seed} ".encode()
         self._draws = 0

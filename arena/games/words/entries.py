@@ -7,8 +7,8 @@ from typing import NamedTuple
 from arena.games.words import tables
 from arena.text import without_accents
 
-_COMMENT = re.compile(r"^[ \t]*#(?![,;\t]\"?words?\b).*", re.MULTILINE | re.IGNORECASE)
-"""Not the header of a table whose first column is headed `#`."""
+_COMMENT = re.compile(r"^[ \t]*(?:```|#(?![,;\t]\"?words?\b)).*", re.MULTILINE | re.IGNORECASE)
+"""Or a Markdown fence; but not the header of a table whose first column is headed `#`."""
 _BULLET = re.compile(r"^[ \t]*(?:[0-9]{1,4}[.)]|[-*\u2022])[ \t]+", re.MULTILINE)
 _BETWEEN_ENTRIES = re.compile(r"[\n\t,;|]+")
 _SPREADSHEET_HINT = re.compile(r"\Asep=.\n")

@@ -8,7 +8,10 @@ from arena.games.base import Played, State
 
 
 class SealedState(State):
-    """Seat 0 answers, then seat 1. The scores stay 0 until both have."""
+    """A game in progress in which each seat answers the same puzzle in secret.
+
+    Seat 0 answers, then seat 1. The scores stay 0 until both have.
+    """
 
     def __init__(self) -> None:
         self.mover = 0

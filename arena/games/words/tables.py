@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import dropwhile, islice, zip_longest
 
 from arena.errors import ArenaError
 from arena.text import quote
@@ -53,7 +53,7 @@ def words_only(text: str) -> tuple[str, str | None]:
         lines = _sample(text)
     defined = [line for line in lines if _DEFINITION.search(line)]
     if 2 * len(defined) > len(lines):
-        return "\n".join(map(_headword, text.split("\n"))), (
+        return "\n".join(map(_headword, dropwhile(_is_title, text.split("\n")))), (
             f"lines like {quote(defined[0])} were read as a word and its definition, which is "
             "left out. If it holds words too, put each on a line of its own."
         )
@@ -107,6 +107,11 @@ def _columns_of_numbers(rows: Sequence[Row]) -> set[int]:
         if len(cells) > 1 and all(map(_NUMBER.fullmatch, cells))
     }
     return numbers if len(numbers) < sum(map(bool, columns)) else set()
+
+
+def _is_title(line: str) -> bool:
+    """Above the first definition, anything but a single word is taken for a title."""
+    return not (_DEFINITION.search(line) or _headword(line).strip(AROUND_A_CELL).isalpha())
 
 
 def _headword(line: str) -> str:

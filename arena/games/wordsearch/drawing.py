@@ -18,7 +18,7 @@ _LINE = 19
 _LIST_TOP = 90
 
 
-class Sheet(NamedTuple):
+class SeatAnswers(NamedTuple):
     """One seat's answers."""
 
     right: list[Place]
@@ -58,7 +58,7 @@ def numbered_grid(grid: Sequence[str], marked: Iterable[Place]) -> Drawing:
 
 
 def as_text(
-    grid: Sequence[str], words: Sequence[str], sheets: Sequence[Sheet], mover: int | None
+    grid: Sequence[str], words: Sequence[str], sheets: Sequence[SeatAnswers], mover: int | None
 ) -> Drawing:
     rows = numbered_grid(grid, sheets[-1].right if sheets else [])
     rows += [[], *picture.paragraph("Words:", words, "plain")]
@@ -71,7 +71,7 @@ def as_text(
 
 
 def as_svg(
-    grid: Sequence[str], words: Sequence[str], sheets: Sequence[Sheet], mover: int | None
+    grid: Sequence[str], words: Sequence[str], sheets: Sequence[SeatAnswers], mover: int | None
 ) -> str:
     side = len(grid) * STEP + 2 * MARGIN
     parts = [picture.box(8, 8, side - 16, side - 16, "#f6f4ee", 8)]
@@ -112,7 +112,7 @@ def marks(places: Iterable[Place], colour: str, width: int) -> list[str]:
     ]
 
 
-def _heading(seat: int, sheet: Sheet) -> str:
+def _heading(seat: int, sheet: SeatAnswers) -> str:
     wrong = f", {len(sheet.wrong):,} wrong" if sheet.wrong else ""
     return f"{SEAT_MARKS[seat]}: {count(len(sheet.right), 'point')}{wrong}"
 

@@ -29,6 +29,8 @@ _CELLS_PER_WORD, _LEAST_CELLS_PER_WORD = 11, 9
 
 
 class WordSearch(Game):
+    """The game of word search."""
+
     name = "wordsearch"
     title = "Word search"
     options = (

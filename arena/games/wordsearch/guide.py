@@ -15,6 +15,8 @@ _FORMS = "Type a word and where it starts, like CAT 3 0, or its two ends, like 3
 
 
 class WordSearchGuide(Guide[WordSearchState]):
+    """Checks each answer that a person types, and gathers the right ones."""
+
     opponent = "greedy"
     gathers = True
     help = (

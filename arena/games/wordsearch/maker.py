@@ -1,4 +1,4 @@
-"""Making a puzzle that holds every word, or saying which size would."""
+"""Making a puzzle that holds every word, or else naming a size that would."""
 
 import math
 from collections.abc import Sequence

@@ -19,6 +19,8 @@ AXES = tuple(DIRECTIONS)[:4]
 
 
 class Place(NamedTuple):
+    """Where a word lies in the grid."""
+
     word: str
     start: Cell
     end: Cell
@@ -51,6 +53,8 @@ class Place(NamedTuple):
 
 
 class Puzzle(NamedTuple):
+    """A grid of letters, and the words hidden in it."""
+
     grid: list[str]
     key: list[Place]
 

@@ -8,7 +8,7 @@ from arena.errors import InvalidMove
 from arena.games.base import Drawing, Played
 from arena.games.words.sealed import SealedState
 from arena.games.wordsearch import drawing
-from arena.games.wordsearch.drawing import Sheet
+from arena.games.wordsearch.drawing import SeatAnswers
 from arena.games.wordsearch.puzzle import Cell, Place, Puzzle, places_of
 from arena.text import one_line, quote, shorten
 
@@ -17,7 +17,9 @@ _EXAMPLE = '{"word": "CAT", "start": [0, 0], "end": [2, 0]}'
 
 
 class WordSearchState(SealedState):
-    """The puzzle is dealt from the word list only once a player needs it.
+    """One game of word search in progress.
+
+    The puzzle is dealt from the word list only once a player needs it.
 
     The first move's notes hold it, so a replay never does.
     """
@@ -28,7 +30,7 @@ class WordSearchState(SealedState):
         self._deal = deal
         self._grid: list[str] = []
         self._words: list[str] = []
-        self._sheets: list[Sheet] = []
+        self._sheets: list[SeatAnswers] = []
 
     def play(self, move: Any) -> Played:
         self._require_mover()
@@ -87,11 +89,11 @@ class WordSearchState(SealedState):
             return self._grid, self._words
         return ["?" * self._size] * self._size, []
 
-    def _seen_by(self, seat: int | None) -> list[Sheet]:
+    def _seen_by(self, seat: int | None) -> list[SeatAnswers]:
         return self._sheets if self._is_open_to(seat) else []
 
     def _accept(self, answers: list[Place]) -> None:
-        sheet, unanswered = Sheet([], []), set(self._words)
+        sheet, unanswered = SeatAnswers([], []), set(self._words)
         for answer in answers:
             is_right = answer.word in unanswered and answer.is_right(self._grid)
             (sheet.right if is_right else sheet.wrong).append(answer)

@@ -28,8 +28,10 @@ async def test_a_person_plays_the_documented_game_against_a_bot(monkeypatch, tmp
     players = PlayerRecord(name="human", move_ms=None), PlayerRecord(name="one")
     bots = [None, *find_each([str(tmp_path / "one.py")], game)]
     seen = io.StringIO()
-    sitting = TerminalGame(GameSpec(1, "nim", settings, 0, players), bots, None, Console(file=seen))
-    record = await sitting.play(SimpleNamespace(ask=ask, is_live=False))
+    terminal_game = TerminalGame(
+        GameSpec(1, "nim", settings, 0, players), bots, None, Console(file=seen)
+    )
+    record = await terminal_game.play(SimpleNamespace(ask=ask, is_live=False))
     verify(record)
     assert ([move.move for move in record.moves], record.result.winner) == ([3, 1, 3], 0)
     assert "a move is from 1 to 3" in seen.getvalue()

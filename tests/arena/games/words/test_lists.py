@@ -122,6 +122,7 @@ def test_headers_clues_and_numbers_are_not_words(text, tmp_path):
 @pytest.mark.parametrize("between", ["\t", ",", "; ", ": ", " - ", " = ", " ", " (n.) "])
 def test_the_words_of_definitions_are_left_out(between, tmp_path):
     text = "OTTER@an aquatic mammal, furry\nBADGER@to pester someone; nag\nHERON@a wading bird\n"
+    text = f"```\nRiver life\n\n{text}```\n"
     with pytest.warns(ArenaWarning, match="a word and its definition"):
         assert entries_of(text.replace("@", between), tmp_path) == ["OTTER", "BADGER", "HERON"]
 
