@@ -25,10 +25,10 @@ _OTHER_HEADING = re.compile(
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,\s]*%?")
 _DEFINITION = re.compile(
     r"""
-      \t[^\t]*\w\ \w                     # a phrase in the next column of a sheet
-    | [,;|]\ *"?[^\s,;|]+(?:\ [^\s,;|]+){2}  # a longer one, since `ice cream` may be an entry
+      \t(?=[^\t]*\w\ \w)                        # a phrase in another column of a sheet
+    | [,;|]\ *"?[^\s,;|]+(?:\ [^\s,;|]+){2}     # a longer one, since `ice cream` may be an entry
     | :\s | \s[-=\u2013\u2014]\s | \s[(\[]
-    | (?<=[A-Z]{2})\ +(?=[a-z<{])        # as in the word lists of Scrabble tournaments
+    | (?<=[A-Z]{2})\ +(?=[a-z<{])               # as in the word lists of Scrabble tournaments
     """,
     re.VERBOSE,
 )
@@ -51,8 +51,8 @@ def words_only(text: str) -> tuple[str, str | None]:
             for row in _rows(text, separator)
         )
         lines = _sample(text)
-    defined = [line for line in lines if _DEFINITION.search(line)]
-    if 2 * len(defined) > len(lines):
+    defined = [line for line in lines if _is_definition(line)]
+    if 2 * len(defined) > len(lines) > 1:
         return "\n".join(map(_headword, dropwhile(_is_title, text.split("\n")))), (
             f"lines like {quote(defined[0])} were read as a word and its definition, which is "
             "left out. If it holds words too, put each on a line of its own."
@@ -107,6 +107,12 @@ def _columns_of_numbers(rows: Sequence[Row]) -> set[int]:
         if len(cells) > 1 and all(map(_NUMBER.fullmatch, cells))
     }
     return numbers if len(numbers) < sum(map(bool, columns)) else set()
+
+
+def _is_definition(line: str) -> bool:
+    """One short phrase among many cells is just an entry."""
+    is_wide = line.strip().count("\t") >= _MOST_CLUE_COLUMNS
+    return bool(_DEFINITION.search(line)) and not (is_wide and line.count(" ") < 2)
 
 
 def _is_title(line: str) -> bool:

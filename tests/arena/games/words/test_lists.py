@@ -136,11 +136,13 @@ def test_the_words_of_definitions_are_left_out(between, tmp_path):
         [["word", "clue", "cat"]],
         [["ice cream", "hot dog", "pie"], ["tea", "apple pie"], ["jam"]],
         [["1066", "1492"]],
+        [["fig", "hot dog"]],
+        [["fig", "pie", "hot dog", "tea"], ["jam", "ice cream", "egg", "ham"]],
         [['"cat'], ["dog"], ["x" * 200_000]],
     ],
 )
 def test_what_only_looks_like_a_table_is_read_whole(rows, tmp_path):
-    text = "\n".join(", ".join(row) for row in rows)
+    text = "\n".join(("\t" if "fig" in rows[0] else ", ").join(row) for row in rows)
     assert entries_of(text, tmp_path) == [cell.strip('"') for row in rows for cell in row]
 
 
