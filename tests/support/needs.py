@@ -22,6 +22,8 @@ def _skipped_because(reason):
 
 
 needs_chromium = _skipped_because(not chromium_path() and "Chromium is not installed")
+needs_cpp = _skipped_because(not shutil.which("g++") and "g++ is not installed")
+needs_java = _skipped_because(not shutil.which("javac") and "no JDK is installed")
 needs_node = _skipped_because(not shutil.which("node") and "node is not installed")
 needs_sandbox = _skipped_because(why_unavailable())
 

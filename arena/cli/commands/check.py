@@ -2,26 +2,22 @@
 
 import asyncio
 from pathlib import Path
-from typing import Any
 
 import typer
 
-from arena.authoring import findings
-from arena.authoring.findings import Failure, failures_in
+from arena.authoring.class_check import plan_checks, run_checks
+from arena.authoring.findings import failures_in
 from arena.authoring.trials import Trial, plan_trials, run_trials
 from arena.cli.options import BotArgument, Db, GameOptions, Json, SandboxOptions, Seed, with_groups
 from arena.cli.terminal import (
     DEFAULT_STORE,
-    block,
-    command_line,
-    line,
-    out,
     print_json,
     progress_bar,
 )
-from arena.runner.packages.discovery import find_each
+from arena.cli.views import check_view
+from arena.runner.packages.discovery import find_class, find_each
+from arena.runner.packages.submissions import Found
 from arena.storage.store import Store
-from arena.text import count
 from arena.tournament.executors import default_concurrency
 from arena.tournament.plan import Plan, choose_seed
 from arena.tournament.stages import Rules
@@ -40,15 +36,27 @@ def command(
     db: Db = DEFAULT_STORE,
     as_json: Json = False,
 ) -> None:
-    """Try a bot in both seats and on several boards, and say what goes wrong."""
+    """Try a bot, or a whole class, in both seats and on several boards. Say what goes wrong."""
     chosen = game.chosen_game()
+    partners = chosen.default_bots[:_PARTNERS]
+    teams = find_class(bot, chosen)
     plan = Plan(
         game=chosen.name,
         settings=game.settings(),
         rules=Rules(seed=choose_seed(seed, chosen.name)),
         start_ms=game.start_ms(),
-        bots=guard.apply(find_each([bot, *chosen.default_bots[:_PARTNERS]], chosen)),
+        bots=guard.apply(find_each(partners if teams else [bot, *partners], chosen)),
     )
+    if teams:
+        teams.bots = guard.apply(teams.bots)
+        passed = _check_class(bot, plan, teams, db, as_json)
+    else:
+        passed = _check_bot(plan, db, as_json)
+    if not passed:
+        raise typer.Exit(CHECK_FAILED)
+
+
+def _check_bot(plan: Plan, db: Path, as_json: bool) -> bool:
     trials = plan_trials(plan)
     lanes = 1 if plan.bots[0].kind == "leuven" else default_concurrency()
     with progress_bar() as progress:
@@ -58,11 +66,25 @@ def command(
     if failed:
         _keep_for_replay(failed, db)
     if as_json:
-        print_json(_as_json(plan, trials, db))
+        print_json(check_view.bot_json(plan.names[0], plan, trials, db))
     else:
-        _print(plan, trials, db)
-    if failed:
-        raise typer.Exit(CHECK_FAILED)
+        check_view.print_bot(plan, trials, db)
+    return not failed
+
+
+def _check_class(what: str, plan: Plan, teams: Found, db: Path, as_json: bool) -> bool:
+    checks = plan_checks(plan, teams.bots)
+    with progress_bar() as progress:
+        task = progress.add_task("Checking teams", total=len(checks))
+        asyncio.run(run_checks(checks, default_concurrency(), lambda: progress.advance(task)))
+    if failed := [trial for check in checks for trial in check.failed]:
+        _keep_for_replay(failed, db)
+    report = check_view.class_json(plan, checks, teams.skipped, db)
+    if as_json:
+        print_json(report)
+    else:
+        check_view.print_class(report, what)
+    return bool(report["passed"])
 
 
 def _keep_for_replay(trials: list[Trial], db: Path) -> None:
@@ -71,67 +93,3 @@ def _keep_for_replay(trials: list[Trial], db: Path) -> None:
         for record, game_id in zip(records, store.games.reserve_ids(len(records)), strict=True):
             record.id = game_id
         store.games.add(records)
-
-
-def _replay(trial: Trial, failure: Failure, db: Path) -> str:
-    assert trial.record is not None
-    return command_line("replay", trial.record.id, "--at", failure.at, db=db)
-
-
-def _as_json(plan: Plan, trials: list[Trial], db: Path) -> dict[str, Any]:
-    failures = [
-        {
-            **vars(failure),
-            "situation": trial.situation,
-            "game": trial.record and trial.record.id,
-            "replay": _replay(trial, failure, db),
-        }
-        for trial in trials
-        for failure in failures_in(trial)
-    ]
-    return {
-        "name": plan.names[0],
-        "passed": not failures,
-        "seed": plan.rules.seed,
-        "games": sum(trial.record is not None for trial in trials),
-        "failures": failures,
-        "hint": findings.common_slip(trials),
-        "slowest_ms": max(findings.move_times(trials), default=None),
-    }
-
-
-def _print(plan: Plan, trials: list[Trial], db: Path) -> None:
-    name = plan.names[0]
-    out.print(line(f"Checking {name}, seed {plan.rules.seed}", "bold"), "", sep="\n")
-    played = [trial for trial in trials if trial.record]
-    causes: dict[tuple[str, str], tuple[Trial, Failure]] = {}
-    for trial in played:
-        failures = failures_in(trial)
-        verdict = "".join(f": {failure.headline.lower()}" for failure in failures[-1:])
-        mark, style = ("FAILED", "red") if failures else ("ok    ", "green")
-        out.print(line(f"  {mark}", style), line(f"{trial.situation}{verdict}"))
-        for failure in failures:
-            causes.setdefault(failure.likeness, (trial, failure))
-    for trial, failure in causes.values():
-        _print_failure(trial, failure, db)
-    out.line()
-    if slip := findings.common_slip(trials):
-        out.print(line(f"Hint: {slip}", "yellow"))
-    if times := findings.move_times(trials):
-        out.print(line(findings.on_timing(times, plan.settings["move_ms"])))
-    if trials[0].is_load_failure:
-        out.print(line(f"{name} does not load, so it cannot play.", "bold red"))
-    elif causes:
-        failed = sum(bool(failures_in(trial)) for trial in played)
-        out.print(line(f"{name} failed {failed} of {count(len(played), 'game')}.", "bold red"))
-    else:
-        out.print(line(f"{name} passed all {count(len(played), 'game')}.", "bold green"))
-
-
-def _print_failure(trial: Trial, failure: Failure, db: Path) -> None:
-    out.line()
-    out.print(line(f"{failure.headline} ({trial.situation}):", "bold red"))
-    out.print(block(failure.detail, indent=2), soft_wrap=True)
-    if failure.advice:
-        out.print(line(f"  {failure.advice}"))
-    out.print(line(f"  See the position: {_replay(trial, failure, db)}", "dim"))

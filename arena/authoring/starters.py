@@ -1,0 +1,78 @@
+"""Writing a first bot for an author to start from."""
+
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.files import cannot
+from arena.games.base import Game
+from arena.runner.source import house_file
+from arena.text import quote, suggestion
+
+LANGUAGES = ("python", "cpp", "java", "js")
+_OTHER_NAMES = {"py": "python", "c++": "cpp", "javascript": "js", "node": "js"}
+
+
+def write_starter(path: Path, game: Game, language: str, house_bot: str | None) -> list[Path]:
+    """Write a Python file, or a package in another language, and return its files.
+
+    Nothing is written if any of them exists.
+    """
+    language = _OTHER_NAMES.get(language.lower(), language.lower())
+    if language not in LANGUAGES:
+        hint = suggestion(language, LANGUAGES)
+        raise ArenaError(f"There is no starter in {quote(language)}. {hint}")
+    if language == "python":
+        files = {_with_suffix(path): house_file(_module(game, house_bot))}
+    elif house_bot:
+        raise ArenaError("The house bots are in Python, so --from goes with no other --language.")
+    else:
+        files = _package(path, game, language)
+    _copy(files)
+    return list(files)
+
+
+def _package(folder: Path, game: Game, language: str) -> dict[Path, Path]:
+    starter = house_file(game.starter).parent / "packages" / game.name / language
+    if not starter.is_dir():
+        raise ArenaError(
+            f"{game.title} has a starter only in Python. Leave out --language, or start from "
+            "the one for Dots and Boxes, which talks to the arena in the same way."
+        )
+    if folder.suffix.lower() in (".py", ".cpp", ".java", ".js"):
+        raise ArenaError(f"A bot in {language} is a folder. Name one, like {folder.stem}.")
+    return {folder / file.name: file for file in sorted(starter.iterdir())}
+
+
+def _copy(files: dict[Path, Path]) -> None:
+    target = next(iter(files))
+    try:
+        for target in files:
+            if target.exists() or target.is_symlink():
+                raise FileExistsError(0, "", str(target))
+        for target, source in files.items():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with target.open("x", encoding="utf-8") as written:
+                written.write(source.read_text(encoding="utf-8"))
+    except FileExistsError as error:
+        raise ArenaError(
+            f"{error.filename} exists already, and is left alone. Choose another name."
+        ) from None
+    except OSError as error:
+        raise ArenaError(cannot("write", target, error)) from error
+
+
+def _module(game: Game, house_bot: str | None) -> str:
+    if house_bot is None:
+        return game.starter
+    if house_bot not in game.house_bots:
+        hint = suggestion(house_bot, game.house_bots)
+        raise ArenaError(f"{game.title} has no house bot {quote(house_bot)}. {hint}")
+    return game.house_bots[house_bot].module
+
+
+def _with_suffix(file: Path) -> Path:
+    if file.suffix.lower() == ".py":
+        return file
+    if file.suffix or file.name in ("", ".."):
+        raise ArenaError(f"{file} is no name for a Python file. End it in .py, like mybot.py.")
+    return file.with_suffix(".py")

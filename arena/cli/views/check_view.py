@@ -1,0 +1,139 @@
+"""What `arena check` found, in one bot or in a class, for the terminal and as JSON."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from rich import box
+from rich.table import Table
+
+from arena.authoring import findings
+from arena.authoring.class_check import TeamCheck
+from arena.authoring.findings import Failure, failures_in
+from arena.authoring.trials import Trial
+from arena.cli.terminal import block, command_line, line, out
+from arena.runner.packages.submissions import Skipped
+from arena.text import count
+from arena.tournament.plan import Plan
+from arena.units import format_ms
+
+_STYLES = {"passed": "green", "failed": "red", "skipped": "yellow"}
+
+
+def _replay(trial: Trial, failure: Failure, db: Path) -> str:
+    assert trial.record is not None
+    return command_line("replay", trial.record.id, "--at", failure.at, db=db)
+
+
+def bot_json(name: str, plan: Plan, trials: list[Trial], db: Path) -> dict[str, Any]:
+    failures = [
+        {
+            **vars(failure),
+            "situation": trial.situation,
+            "game": trial.record and trial.record.id,
+            "replay": _replay(trial, failure, db),
+        }
+        for trial in trials
+        for failure in failures_in(trial)
+    ]
+    return {
+        "name": name,
+        "passed": not failures,
+        "seed": plan.rules.seed,
+        "games": sum(trial.record is not None for trial in trials),
+        "failures": failures,
+        "hint": findings.common_slip(trials),
+        "slowest_ms": max(findings.move_times(trials), default=None),
+    }
+
+
+def print_bot(plan: Plan, trials: list[Trial], db: Path) -> None:
+    name = plan.names[0]
+    out.print(line(f"Checking {name}, seed {plan.rules.seed}", "bold"), "", sep="\n")
+    played = [trial for trial in trials if trial.record]
+    causes: dict[tuple[str, str], tuple[Trial, Failure]] = {}
+    for trial in played:
+        failures = failures_in(trial)
+        verdict = "".join(f": {failure.headline.lower()}" for failure in failures[-1:])
+        mark, style = ("FAILED", "red") if failures else ("ok    ", "green")
+        out.print(line(f"  {mark}", style), line(f"{trial.situation}{verdict}"))
+        for failure in failures:
+            causes.setdefault(failure.likeness, (trial, failure))
+    for trial, failure in causes.values():
+        _print_failure(trial, failure, db)
+    out.line()
+    if slip := findings.common_slip(trials):
+        out.print(line(f"Hint: {slip}", "yellow"))
+    if times := findings.move_times(trials):
+        out.print(line(findings.on_timing(times, plan.settings["move_ms"])))
+    if trials[0].is_load_failure:
+        out.print(line(f"{name} does not load, so it cannot play.", "bold red"))
+    elif causes:
+        failed = sum(bool(failures_in(trial)) for trial in played)
+        out.print(line(f"{name} failed {failed} of {count(len(played), 'game')}.", "bold red"))
+    else:
+        out.print(line(f"{name} passed all {count(len(played), 'game')}.", "bold green"))
+
+
+def _print_failure(trial: Trial, failure: Failure, db: Path) -> None:
+    out.line()
+    out.print(line(f"{failure.headline} ({trial.situation}):", "bold red"))
+    out.print(block(failure.detail, indent=2), soft_wrap=True)
+    if failure.advice:
+        out.print(line(f"  {failure.advice}"))
+    out.print(line(f"  See the position: {_replay(trial, failure, db)}", "dim"))
+
+
+def class_json(
+    plan: Plan, checks: Sequence[TeamCheck], skipped: Sequence[Skipped], db: Path
+) -> dict[str, Any]:
+    teams: list[dict[str, Any]] = [
+        bot_json(check.bot.name, plan, check.trials, db)
+        | {"status": "failed" if check.failed else "passed", "problem": check.problem or None}
+        | {"source": check.bot.origin, "version": check.bot.version}
+        for check in checks
+    ]
+    teams += [
+        bot_json(each.name, plan, [], db)
+        | {"passed": False, "status": "skipped", "problem": each.reason}
+        | {"source": each.path, "version": None}
+        for each in skipped
+    ]
+    teams.sort(key=lambda team: team["name"].casefold())
+    return {
+        "passed": all(team["passed"] for team in teams),
+        "seed": plan.rules.seed,
+        "teams": teams,
+    }
+
+
+def print_class(report: dict[str, Any], what: str) -> None:
+    """`report` is what `class_json` gives."""
+    teams = report["teams"]
+    out.print(line(f"Checking {what}, seed {report['seed']}", "bold"), "", sep="\n")
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column("Team", overflow="fold")
+    table.add_column("Result", no_wrap=True)
+    table.add_column("Games passed", justify="right", max_width=8)
+    table.add_column("Slowest move", justify="right", max_width=8)
+    table.add_column("Problem", overflow="fold")
+    for team in teams:
+        passed = team["games"] - len({failure["game"] for failure in team["failures"]})
+        slowest = team["slowest_ms"]
+        table.add_row(
+            line(team["name"]),
+            line(team["status"], _STYLES[team["status"]]),
+            f"{passed} of {team['games']}" if team["games"] else "",
+            "" if slowest is None else format_ms(slowest),
+            line(" ".join(filter(None, (team["problem"], team["hint"])))),
+        )
+    with out.capture() as captured:
+        out.print(table)
+    # Piped, each row would be padded to the length of the longest problem.
+    print("\n".join(row.rstrip() for row in captured.get().splitlines()), end="\n\n")
+    for team in teams:
+        for failure in team["failures"][:1]:
+            out.print(line(f"See {team['name']} fail: {failure['replay']}", "dim"))
+    counts = {status: sum(team["status"] == status for team in teams) for status in _STYLES}
+    summary = ", ".join(f"{number} {status}" for status, number in counts.items() if number)
+    out.print(line(f"{summary}.", "bold green" if report["passed"] else "bold red"))
