@@ -7,6 +7,8 @@ _MAX_KEYS = 10_000
 
 
 class TokenBucket:
+    """A rate limit that refills steadily, and allows a burst of what it has saved."""
+
     def __init__(
         self, burst: float, per_second: float, now: Callable[[], float] = time.monotonic
     ) -> None:

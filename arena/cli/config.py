@@ -15,6 +15,8 @@ _WORDS = {int: "a whole number", str: "text in quotes", bool: "true or false", P
 
 
 class Config:
+    """A tournament's options, as a TOML file gives them."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.folder = path.parent

@@ -23,6 +23,8 @@ _SPARE_SHARE = 0.1
 
 
 class LeuvenAdapter(BotAdapter):
+    """A running KU Leuven agent, to which this plays the part of their referee."""
+
     ponder = True  # the agent hears of each move as it is played, off its own clock
 
     def __init__(self, address: str) -> None:
