@@ -9,6 +9,8 @@ from arena.errors import ArenaError
 
 _ARENA = Path(__file__).parent.parent
 _DUMPED_FRAME = re.compile(r'^ *File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
+_CELL = re.compile(r"# (cell \d+, line \d+)$")
+"""How each line of a notebook's module ends."""
 _MAX_FRAMES = 30
 _HINT = "Hint: "
 
@@ -30,14 +32,16 @@ def describe_exception(error: BaseException, bot_file: Path | None) -> str:
     for link in _chain(report):
         link.stack[:] = [frame for frame in link.stack if _is_theirs(frame.filename, bot_file)]
     if isinstance(error, SyntaxError) and error.filename:
-        cause = f"{type(error).__name__}: {error.msg}{_place(error.filename, error.lineno)}"
+        place = _place(error.filename, error.lineno, error.text)
+        cause = f"{type(error).__name__}: {error.msg}{place}"
     else:
         cause = next(report.format_exception_only()).strip().splitlines()[0][:300]
         if isinstance(error, SystemExit):
             cause = f"It called exit() ({cause})"
         for note in getattr(error, "__notes__", ()):
             cause += f"; {note.removeprefix(_HINT)}" if str(note).startswith(_HINT) else ""
-        cause += _innermost_place([(each.filename, each.lineno) for each in report.stack], bot_file)
+        frames = [(each.filename, each.lineno, each.line) for each in report.stack]
+        cause += _innermost_place(frames, bot_file)
     whole = "".join(report.format()).rstrip()
     return cause if whole == cause else f"{cause}\n{whole}"
 
@@ -51,7 +55,7 @@ def add_dumped_stack(cause: str, dump: str, bot_file: Path | None) -> str:
     frames = [frame for frame in frames if _is_theirs(frame[0], bot_file)][-_MAX_FRAMES:]
     if not frames:
         return cause
-    place = _innermost_place([(file, line) for file, line, _ in frames], bot_file)
+    place = _innermost_place([(file, line, None) for file, line, _ in frames], bot_file)
     # The file names came from the bot, so the lines' text is left unread.
     stack = traceback.format_list([(file, line, function, "") for file, line, function in frames])
     return f"{cause}{place}\nWhere it was (most recent call last):\n{''.join(stack).rstrip()}"
@@ -79,15 +83,19 @@ def _is_theirs(filename: str, bot_file: Path | None) -> bool:
     return not ours and not filename.startswith("<frozen")
 
 
-def _innermost_place(frames: list[tuple[str, int | None]], bot_file: Path | None) -> str:
+def _innermost_place(
+    frames: list[tuple[str, int | None, str | None]], bot_file: Path | None
+) -> str:
     """The last frame in the bot's own folder: a line of a library helps nobody."""
     own = [
-        (file, line)
-        for file, line in frames
+        (file, line, text)
+        for file, line, text in frames
         if bot_file and Path(file).is_relative_to(bot_file.parent) and "site-packages" not in file
     ]
     return _place(*(own or frames)[-1]) if frames else ""
 
 
-def _place(filename: str, line: int | None) -> str:
+def _place(filename: str, line: int | None, text: str | None) -> str:
+    if in_notebook := _CELL.search(text or ""):
+        return f" ({in_notebook[1]})"
     return f" ({Path(filename).name}, line {line})"

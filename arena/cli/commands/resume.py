@@ -9,7 +9,7 @@ from arena.cli.choosing import TournamentId, tournament_number
 from arena.cli.options import Json, RunOptions, with_groups
 from arena.errors import ArenaError
 from arena.records.log_writer import LogWriter
-from arena.runner.packages.discovery import unpacked_again
+from arena.runner.packages.finding.again import unpacked_again
 from arena.runner.packages.submissions import absolute
 from arena.runner.packages.versions import changed_bots, with_version
 from arena.storage.store import Store

@@ -1,6 +1,5 @@
 """From the BOT arguments that a user typed to named bots."""
 
-import functools
 import os
 import re
 import unicodedata
@@ -73,41 +72,6 @@ def find_class(argument: str, game: Game, base: Path = Path()) -> Found | None:
     if not found.is_class:
         return None
     return Found(_told_apart(_finished(found.bots, None, params)), found.skipped, is_class=True)
-
-
-def unpacked_again(bots: Sequence[BotSource]) -> tuple[list[BotSource], list[str]]:
-    """Stored bots, each with a copy of its zip or notebook as that is now, and the names of those
-    that are no longer there.
-
-    Their versions stay, so `changed_bots` tells whose have changed.
-    """
-    search = Search()
-
-    @functools.cache
-    def found_now(path: str, single: bool) -> dict[str | None, BotSource]:
-        found = search.at(Path(path), single=single) if Path(path).exists() else Found()
-        return {bot.handed_in: bot for bot in found.bots}
-
-    restored, gone = [], []
-    for bot in bots:
-        if bot.found_in and bot.handed_in:
-            now = (found_now(bot.found_in, single).get(bot.handed_in) for single in (False, True))
-            copies = [each for each in now if each]
-            if copy := next(
-                (c for c in copies if c.folder == bot.folder), copies[0] if copies else None
-            ):
-                bot = replace(
-                    bot,
-                    kind=copy.kind,
-                    build=copy.build,
-                    target=copy.target,
-                    folder=copy.folder,
-                    root=copy.root,
-                )
-            else:
-                gone.append(bot.name)
-        restored.append(bot)
-    return restored, gone
 
 
 def namesakes(bots: Sequence[BotSource]) -> list[BotSource]:

@@ -74,6 +74,8 @@ def _hint(text: str, error: ValueError) -> str:
     number = str(error).rpartition("at line ")[2].partition(",")[0]
     line = text.rstrip().split("\n")[int(number) - 1 :][:1] if number.isdigit() else []
     written = (line or text.rstrip().split("\n"))[-1].strip()
+    if "\xa0" in written:
+        return f", in {quote(written)}, which has a no-break space. Type that line again"
     if "\\" in written:
         return f", in {quote(written)}. Write / in a path"
     if '"' not in written:

@@ -28,7 +28,7 @@ def test_a_class_is_checked_a_row_a_team(tmp_path):
     bob, cy, di, greedy = report["teams"]
     assert [team["status"] for team in report["teams"]] == ["failed", "skipped", "failed", "passed"]
     assert (report["passed"], greedy["name"], greedy["problem"]) == (False, "greedy", None)
-    assert "1 / x  # cell 2, line 2" in bob["failures"][0]["detail"]
+    assert bob["problem"] == "It crashed: ZeroDivisionError: division by zero (cell 2, line 2)"
     assert 'build = "g++ -O2 -o bot *.cpp" and run = "./bot"' in cy["problem"]
     assert di["problem"].startswith("It does not load: ModuleNotFoundError")
     assert "[b]Bob" in run_arena("replay", bob["failures"][0]["game"], cwd=tmp_path).stdout

@@ -18,7 +18,9 @@ from arena.tournament.schedule import job_for
 from arena.tournament.stages import Rules
 from arena.tournament.workers import Workers
 from tests.support.bots import RANDOM_LINE, courses, printed_by, write
-from tests.support.command import run_arena, start_arena
+from tests.support.command import arena_json, run_arena, start_arena
+from tests.support.hand_ins import WORKING, in_canvas, lay_out, zipped
+from tests.support.needs import needs_cpp, needs_java, needs_node
 from tests.support.stores import count_games, stored_games
 from tests.support.waiting import wait_until
 
@@ -111,6 +113,21 @@ def test_a_killed_dask_workers_games_are_played_again_and_recorded_once(tmp_path
     games = stored_games(tmp_path / "arena.db")
     assert courses(games) == courses(stored_games(tmp_path / "unbroken.db"))
     assert printed_by(games[0], 0).startswith(f"helper data {tmp_path / 'cluster'}")
+
+
+@needs_cpp
+@needs_java
+@needs_node
+def test_starters_and_an_export_play_on_a_cluster(tmp_path, cluster):
+    languages = ("cpp", "java", "js")
+    for language in languages:
+        run_arena("new", language, "--language", language, cwd=tmp_path)
+    teams = {name: WORKING[name] for name in ("Colab", "Windows")}
+    lay_out(tmp_path, {"all.zip": zipped(in_canvas(teams))})
+    options = ("--format", "gauntlet", "--games", 1, "--boxes", "2x2", "--move-time", 60)
+    bots = ("greedy", *languages, "all.zip")
+    results = arena_json("tournament", *bots, *options, "--cluster", cluster[0], cwd=tmp_path)
+    assert (results["games"], results["forfeits"]) == (5, [])
 
 
 def test_an_address_that_is_none_is_explained(tmp_path):

@@ -15,8 +15,7 @@ from arena.runner.source import FUNCTION_NAMES
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _SCOPES = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-_WAITING = {"input", "breakpoint"}
-_WAITING_METHODS = {"show", "mainloop"}
+_NO_WINDOWS = '__import__("os").environ.setdefault("MPLBACKEND", "agg")'
 _GO_ON = """except (Exception, SystemExit) as _error:
     __import__("sys").stderr.write(f"Cell {number} failed, and the rest go on: {{_error!r}}\\n")"""
 
@@ -32,7 +31,6 @@ class _Step:
     def __post_init__(self) -> None:
         self.binds = {name for node in self.nodes for name in _bound(node)}
         self.uses = {name for node in self.nodes for name in _used(node)}
-        self.everything = [each for node in self.nodes for each in ast.walk(node)]
 
     def imports(self, module: str) -> bool:
         names = [getattr(node, "module", None) or "" for node in self.nodes]
@@ -50,15 +48,19 @@ def module_text(cells: Sequence[Cell]) -> str:
     """Each line ends in a comment that says where it stood, which a traceback then shows."""
     steps = [step for cell in cells for step in _steps(cell)]
     needed, needed_names = _needed(steps)
-    left_out = _interactive(steps) - needed
+    left_out = {*_playing(steps), *filter(_waits_for_a_person, steps)} - needed
     left_out |= {step for step in steps if step.imports("google.colab") or _cannot_run(step)}
     defined = {name for step in steps for name in step.binds}
+    # One spelling of the function is enough.
+    missing = needed_names - defined - ({*FUNCTION_NAMES} if defined & {*FUNCTION_NAMES} else set())
     future = [step for step in steps if step.imports("__future__")]
     lines = [ast.unparse(node) for step in future for node in step.nodes]
     if any("display" in step.uses for step in steps):
         lines.append("display = print")
+    if any(step.imports("matplotlib") for step in steps):
+        lines.append(_NO_WINDOWS)
     for cell in cells:
-        if cell.error_line and _defines_any(cell, needed_names - defined, defined):
+        if cell.error_line and _defines_any(cell, missing):
             lines += _marked(cell, range(1, len(cell.lines) + 1), cell.unbroken_lines(), "")
     kept = (step for step in steps if step not in left_out and step not in future)
     for cell, own in groupby(kept, key=lambda step: step.cell):
@@ -87,34 +89,41 @@ def _steps(cell: Cell) -> Iterator[_Step]:
 
 
 def _needed(steps: list[_Step]) -> tuple[set[_Step], set[str]]:
+    """The steps that the bot cannot do without, and the names that it uses."""
     binders = defaultdict(list)
-    for position, step in enumerate(steps):
+    for step in steps:
         for name in step.binds:
-            binders[name].append((position, step))
+            binders[name].append(step)
     needed: set[_Step] = set()
     names, waiting = set(), [*FUNCTION_NAMES, "*"]
     while waiting:
         if (name := waiting.pop()) not in names:
             names.add(name)
-            for _, step in binders[name]:
+            for step in binders[name]:
                 needed.add(step)
                 waiting += step.uses
     return needed, names
 
 
-def _interactive(steps: list[_Step]) -> set[_Step]:
-    """The steps that ask, show or play, or use something that does."""
-    names, found = set(_WAITING), set()
+def _playing(steps: list[_Step]) -> set[_Step]:
+    """The steps that play games: they use the arena, or something of the notebook's that does."""
+    names: set[str] = set()
+    found = set()
     for step in steps:
-        methods = {node.attr for node in step.everything if isinstance(node, ast.Attribute)}
-        is_import = step.imports("arena") or step.imports("google.colab")
-        if is_import or step.uses & names or methods & _WAITING_METHODS:
+        if step.imports("arena") or (step.uses - step.binds) & names:
             names |= step.binds - {*FUNCTION_NAMES}
             if not isinstance(step.nodes[0], (ast.Import, ast.ImportFrom, *_DEFINITIONS)):
                 found.add(step)
         else:
             names -= step.binds
     return found
+
+
+def _waits_for_a_person(step: _Step) -> bool:
+    match step.nodes:
+        case [ast.Expr(ast.Call(ast.Attribute(attr="show" | "mainloop")))]:
+            return True
+    return "input" in step.uses and not isinstance(step.nodes[0], _DEFINITIONS)
 
 
 def _cannot_run(step: _Step) -> bool:
@@ -127,12 +136,10 @@ def _cannot_run(step: _Step) -> bool:
 
 
 def _is_broken_bot(cell: Cell) -> bool:
-    return bool(cell.error_line) and _defines_any(cell, {*FUNCTION_NAMES}, set())
+    return bool(cell.error_line) and _defines_any(cell, {*FUNCTION_NAMES})
 
 
-def _defines_any(cell: Cell, names: set[str], defined: set[str]) -> bool:
-    if defined & {*FUNCTION_NAMES}:
-        names = names - {*FUNCTION_NAMES}
+def _defines_any(cell: Cell, names: set[str]) -> bool:
     starts = tuple(
         f"{word} {name}{end}" for name in names for word in ("def", "class") for end in "(: "
     )

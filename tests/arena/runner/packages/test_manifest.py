@@ -44,6 +44,7 @@ def test_a_wrapped_package_is_built_and_run_beside_its_manifest(tmp_path):
         ('entry = "bot.py"\nrun = "./bot"', "entry and run exclude each other"),
         ('run = "make && ./bot"', "no shell reads its &&"),
         ('run = "./bot \'"', "run cannot be split into words"),
+        ('name =\xa0"ada"', "no-break space"),
         ("params = 3", "params must be a table"),
         ("[params]\nday = 2027-01-01", "params.day must be"),
         ("[params]\nc = [nan]", "params.c must be"),

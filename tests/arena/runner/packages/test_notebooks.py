@@ -8,7 +8,8 @@ import pytest
 import arena
 from arena.errors import ArenaError
 from arena.games import find_game
-from arena.runner.packages.discovery import find_bots, find_each, unpacked_again
+from arena.runner.packages.discovery import find_bots, find_each
+from arena.runner.packages.finding.again import unpacked_again
 from arena.runner.packages.versions import changed_bots
 from tests.support.bots import FIRST_LINE
 from tests.support.hand_ins import HELPER, WITH_HELPER, in_canvas, lay_out, notebook, zipped
@@ -59,8 +60,10 @@ def test_experiments_may_fail_and_test_games_are_not_played(tmp_path, capsys):
         "calculate_move(undefined)\nx.append('trained')",
         "import arena\ndef test():\n    x.append('played')\n    arena.play(calculate_move)",
         "for game in range(1000):\n    test()",
+        "def train(n, ask=False):\n    x.append(n)\n    if ask:\n        input().show()",
+        "for game in range(2):\n    train(game)",
     )
-    assert answer(tmp_path, *cells) == ["trained"]
+    assert answer(tmp_path, *cells) == ["trained", 0, 1]
     assert "Cell 6 failed" in capsys.readouterr().err
 
 
@@ -115,6 +118,18 @@ def test_its_version_follows_its_code_and_not_its_outputs(tmp_path):
 def test_a_notebook_without_the_function_says_what_it_has(tmp_path):
     with pytest.raises(ArenaError, match="defines calculate_mov, but not calculate_move"):
         bot_of(tmp_path, "!ls\ndef calculate_mov(gamestate): pass")
+
+
+def test_other_parameters_in_a_zip_are_a_change(tmp_path):
+    def hand_in(depth):
+        files = {"bot.py": FIRST_LINE, "bot.toml": f"[params]\ndepth = {depth}"}
+        lay_out(tmp_path, {"ann.zip": zipped(files)})
+
+    hand_in(1)
+    bots = find_each(["ann.zip", "deep=ann.zip:depth=9"], DOTS, tmp_path)
+    assert unpacked_again(bots)[1] == []
+    hand_in(2)
+    assert unpacked_again(bots)[1] == ["ann", "deep"]
 
 
 def test_copies_are_made_again_and_changes_are_noticed(tmp_path, monkeypatch):
