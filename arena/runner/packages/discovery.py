@@ -107,7 +107,8 @@ def _resolve(argument: str, game: Game, base: Path, search: Search, *, single: b
         is_package = path.is_file() or manifest_among(readable_contents(path))
         raise _NoBot(message, found) if is_package else ArenaError(message)
     if len(found.bots) > 1 and (single or name is not None):
-        raise ArenaError(f"{bot} holds {count(len(found.bots), 'bot')}. Name one of them.")
+        remedy = "Unpack it, and name one of them." if is_zip(base / bot) else "Name one of them."
+        raise ArenaError(f"{bot} holds {count(len(found.bots), 'bot')}. {remedy}")
     return Found(_finished(found.bots, name, params), found.skipped)
 
 
@@ -162,6 +163,7 @@ def _look_up(bot: str, game: Game, base: Path, search: Search, *, single: bool) 
     path = _path_of(bot, base)
     if path is None:
         raise ArenaError(_not_found(bot, game, base))
+    path = path.parent if manifest_among([path]) else path
     if not (path.is_dir() or is_python_file(path) or is_notebook(path) or is_zip(path)):
         reason = about(str(path), why_no_bot(path))
         raise ArenaError(f"{reason}. For another language, you can write exec:COMMAND.")

@@ -16,6 +16,7 @@ def test_an_entry_runs_in_its_folder_and_owns_the_whole_package(tmp_path):
     assert (bot.name, bot.kind, bot.params) == ("ada", "folder", {"d": 3})
     assert (bot.target, bot.folder) == (str(entry), str(entry.parent))
     assert bot.root == str(tmp_path / "ann")
+    assert find_each(["ann/bot.toml"], DOTS, tmp_path) == [bot]
 
 
 def test_a_wrapped_package_is_built_and_run_beside_its_manifest(tmp_path):
