@@ -167,3 +167,40 @@ def test_a_suspension_or_an_abort_voids_the_game(is_suspended):
     else:
         referee.abort()
     assert (referee.record, a.status, b.status) == (None, "ABORTED", "ABORTED")
+
+
+def loading_in_turn():
+    players = PlayerRecord(name="a"), PlayerRecord(name="b")
+    spec = GameSpec(7, "dots", {"dots": [2, 2], "move_ms": 1000}, 1, players, start_ms=10_000)
+    a, b, clock = Listener(), Listener(), HandClock()
+    referee = Referee(spec, (a, b), clock, loads_in_turn=True)
+    referee.begin()
+    return referee, a, b, clock
+
+
+def test_players_that_load_in_turn_each_have_the_whole_start_time():
+    _, a, b, clock = loading_in_turn()
+    clock.advance(9)
+    assert not hasattr(b, "seat")
+    a.seat.ready()
+    clock.advance(9)
+    b.seat.ready()
+    assert a.status == "RUNNING"
+
+
+def test_one_that_never_loads_does_not_take_the_other_with_it():
+    referee, _, b, clock = loading_in_turn()
+    clock.advance(10)
+    clock.advance(9)
+    b.seat.ready()
+    assert (referee.record.result.winner, referee.record.result.reason) == (1, "crash")
+
+
+def test_a_load_that_the_arena_begins_again_has_the_whole_start_time_again():
+    referee, a, _, clock = loading_in_turn()
+    clock.advance(9)
+    a.seat.reload()
+    clock.advance(9)
+    assert referee.seats[0].is_starting
+    clock.advance(1)
+    assert not referee.seats[0].is_starting
