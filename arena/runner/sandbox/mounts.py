@@ -29,10 +29,11 @@ _LINKS = {
 def shared_paths() -> list[Path]:
     """The system's programs, this Python with its packages, and the arena's own code."""
     paths = [Path(root, name) for root in ("/", "/usr", "/usr/local") for name in _PROGRAM_FOLDERS]
-    for prefix in (sys.base_prefix, os.path.realpath(sys.base_prefix), sys.prefix):
+    for prefix in (sys.base_prefix, sys.prefix):
         paths += [Path(prefix, name) for name in ("bin", "include", "lib", "lib64", "pyvenv.cfg")]
-    paths += [path for pattern in _SETTINGS for path in Path("/etc").glob(pattern)]
     paths += [*map(Path, _site_folders()), _package("arena"), _package("bots")]
+    paths += [path.resolve() for path in paths]  # any of them may be reached through a link
+    paths += [path for pattern in _SETTINGS for path in Path("/etc").glob(pattern)]
     return _outermost(paths)
 
 

@@ -38,9 +38,11 @@ public class Bot {
 
 def with_bubblewrap(tmp_path, script):
     """An environment in which `bwrap` is this shell script, which may call the real one."""
-    write(tmp_path / "bin" / "bwrap", f"#!/bin/sh\n{script}").chmod(0o755)
+    write(tmp_path / "bin" / "bwrap", f"#!/bin/sh\nREAL={shutil.which('bwrap')}\n{script}").chmod(
+        0o755
+    )
     path = f"{tmp_path / 'bin'}:{os.environ['PATH']}"
-    return {**os.environ, "PATH": path, "REAL": shutil.which("bwrap")}
+    return {**os.environ, "PATH": path}
 
 
 @needs_java
