@@ -12,6 +12,7 @@ import typer
 
 from arena.cli.shell import expand_patterns
 from arena.errors import ArenaError
+from arena.importing import long_lived
 from arena.text import one_line
 
 # Each is a module of `commands` with a `command` function, or a typer `app` of subcommands.
@@ -58,7 +59,8 @@ def main() -> NoReturn:
         arguments = expand_patterns(arguments)
     wanted = [word for word in arguments if not word.startswith("-")][:1]
     try:
-        command = typer.main.get_command(build_app(wanted))
+        with long_lived():
+            command = typer.main.get_command(build_app(wanted))
         _blank_flag_values(command)
         status = command(arguments, prog_name="arena", standalone_mode=False)
         sys.stdout.flush()

@@ -17,6 +17,8 @@ _LONGEST_LINE = 4 * 2**20
 
 
 class LogWriter:
+    """A match log that games can be appended to."""
+
     def __init__(self, path: Path) -> None:
         """Make sure that games can be appended to `path` without harm to what it holds."""
         self.path = path

@@ -21,6 +21,8 @@ from arena.transport.connection import Connection
 
 
 class Admission:
+    """Signs connections in, and passes their requests to the ladder or the challenges."""
+
     def __init__(
         self,
         participants: Participants,

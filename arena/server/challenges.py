@@ -18,6 +18,8 @@ from arena.token_bucket import HourlyLimit
 
 
 class Challenges:
+    """The challenges that wait for an opponent, or for room to play."""
+
     def __init__(self, participants: Participants, live_games: LiveGames) -> None:
         self._hosted = participants.competition.settings
         self._participants = participants

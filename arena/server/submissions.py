@@ -23,6 +23,8 @@ _PLACE = re.compile(rf"\({re.escape(UPLOAD_FILE)}, line (\d{{1,9}})\)$", re.MULT
 
 
 class Submissions:
+    """Tries out and enters the code that teams send, a few at a time."""
+
     def __init__(
         self,
         settings: ServerSettings,

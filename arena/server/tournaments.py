@@ -40,6 +40,8 @@ class _Booking:
 
 
 class Tournaments:
+    """Runs a competition's tournaments, and starts their games as their bots come free."""
+
     def __init__(
         self,
         store: Store,

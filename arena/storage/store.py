@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Self
 
+from arena.importing import long_lived
+
 
 class Store:
     """An open store, with its queries grouped by subject.
@@ -13,11 +15,12 @@ class Store:
     def __init__(self, path: Path, *, create: bool = False, checkpoints: bool = True) -> None:
         """Without `checkpoints`, it leaves it to another process to empty SQLite's log."""
         # SQLAlchemy is slow to import, so only a command that opens a store pays for it.
-        from arena.storage.competitions import CompetitionQueries
-        from arena.storage.database import Database
-        from arena.storage.games import GameQueries
-        from arena.storage.ladders import LadderQueries
-        from arena.storage.tournaments import TournamentQueries
+        with long_lived():
+            from arena.storage.competitions import CompetitionQueries
+            from arena.storage.database import Database
+            from arena.storage.games import GameQueries
+            from arena.storage.ladders import LadderQueries
+            from arena.storage.tournaments import TournamentQueries
 
         self.path = path
         self._database = Database(path, create=create, checkpoints=checkpoints)

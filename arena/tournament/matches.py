@@ -29,6 +29,8 @@ class Match:
 
 @dataclass(frozen=True)
 class Round:
+    """The matches of one round, and who sits it out."""
+
     number: int
     title: str
     matches: tuple[Match, ...]

@@ -19,6 +19,8 @@ _SCORE_BY_WINNER = {0: 1.0, None: 0.5, 1: 0.0}
 
 @dataclass(frozen=True)
 class Row:
+    """One bot's line in the standings."""
+
     rank: int
     name: str
     played: int
@@ -40,6 +42,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Standings:
+    """A tournament's table, crosstable and rounds, with the notes that go under them."""
+
     format: str
     games: int
     repeated_games: int

@@ -18,6 +18,7 @@ from arena.cli.terminal import DEFAULT_STORE, command_line, line, out, warn
 from arena.client.remote import Remote
 from arena.competition.settings import CompetitionSettings, open_competition
 from arena.errors import ArenaError
+from arena.importing import long_lived
 from arena.runner.sandbox import why_unavailable
 from arena.server.limits import DEFAULT_ABSENT_MS
 from arena.server.service import Service
@@ -109,7 +110,8 @@ async def _serve(
     announce: Callable[[], None],
 ) -> bool:
     """Whether it was Ctrl-C that stopped it."""
-    from arena.web.server import serve  # FastAPI is slow to import, and `arena --help` loads this
+    with long_lived():  # FastAPI is slow to import, and `arena --help` loads this module
+        from arena.web.server import serve
 
     stop = asyncio.Event()
     with on_stop_signals(stop.set) as signals:

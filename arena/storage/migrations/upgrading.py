@@ -1,5 +1,6 @@
 """Migrating an SQLite store safely: alone, after a backup, and in one transaction."""
 
+import filecmp
 import itertools
 import logging
 import shutil
@@ -62,17 +63,19 @@ def _shut_others_out(file: sqlite3.Connection) -> bool:
 
 def _migrate_after_backup(file: sqlite3.Connection, path: Path) -> None:
     names = (Path(f"{path}.backup-{number}") for number in itertools.count(1))
-    backup, draft = next(each for each in names if not each.exists()), Path(f"{path}.backup-part")
-    log.warning("Upgrading %s for this release. The old store is kept as %s.", path, backup)
+    draft = Path(f"{path}.backup-part")
     try:
         draft.write_bytes(b"")
         shutil.copymode(path, draft)
         with closing(sqlite.connect(draft)) as copy:
             copy.execute("PRAGMA journal_mode = OFF")
             file.backup(copy)
-        draft.rename(backup)
+        # An upgrade that keeps failing must not fill the disk with equal copies.
+        backup = next(n for n in names if not n.exists() or filecmp.cmp(n, draft, shallow=False))
+        draft.replace(backup)
     finally:
         draft.unlink(missing_ok=True)
+    log.warning("Upgrading %s for this release. The old store is kept as %s.", path, backup)
     _migrate(file)
 
 

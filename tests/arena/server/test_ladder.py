@@ -1,4 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
+"""The ladder over real sockets. Its rules are tested in `competition`."""
 
 from tests.support.wire_bot import WireBot
 
@@ -12,23 +12,14 @@ def play_rated(bot, games):
     return starts
 
 
-def test_queued_bots_meet_twice_with_the_sides_swapped(server):
-    bots = [WireBot(server, version="v1") for _ in range(2)]
-    with ThreadPoolExecutor() as pool:
-        mine, _ = pool.map(play_rated, bots, (2, 2))
-    assert [start["opponent"] for start in mine] == [bots[1].name] * 2
-    assert {start["seat"] for start in mine} == {0, 1}
-    row = server.ladder_row(bots[0].name, played=2)
-    assert row["low"] < row["rating"] < row["high"]
-    assert (row["version"], row["provisional"]) == ("v1", True)
-
-
 def test_a_house_bot_fills_in_and_a_new_version_starts_afresh(server):
     old = WireBot(server, version="v1")
     there, back = play_rated(old, 2)
     assert there["opponent"] == back["opponent"] == "greedy"
     assert there["seat"] != back["seat"]
-    server.ladder_row(old.name, played=2)
+    row = server.ladder_row(old.name, played=2)
+    assert row["low"] < row["rating"] < row["high"]
+    assert (row["version"], row["provisional"]) == ("v1", True)
     old.socket.close()
     play_rated(old.again(version="v2"), 3)
     assert server.ladder_row(old.name, played=3)["version"] == "v2"

@@ -6,6 +6,7 @@ from arena.runner.packages.inspection import version_of
 from arena.server import limits
 from tests.support.hosting import Hosted
 from tests.support.needs import needs_sandbox
+from tests.support.waiting import wait_until
 from tests.support.wire_bot import WireBot, new_name
 
 pytestmark = needs_sandbox
@@ -100,3 +101,21 @@ def test_a_name_has_one_run_at_a_time_which_a_stopping_server_calls_off(tmp_path
         assert server.stop() == 0
         assert sorted(run.result().status_code for run in runs) == [429, 503]
         assert server.complaints == ""
+
+
+def test_a_connected_version_is_not_called_uploaded(server):
+    token = server.register(name := new_name())
+    uploaded = server.submit(name, token, BOT).json()["version"]
+    bot = WireBot(server, name, token=token, version="laptop")
+    bot.send("queue")
+    bot.play()
+    bot.socket.close()
+
+    def row_once_it_has_left():
+        row = server.ladder_row(name, played=1)
+        return row["version"] == "laptop" and row["presence"] != "connected" and row
+
+    assert wait_until(row_once_it_has_left)["presence"] == "away"
+    versions = {each["version"]: each for each in server.get(f"/bots/{name}")["versions"]}
+    assert versions["laptop"]["uploaded_at"] is None is not versions[uploaded]["uploaded_at"]
+    assert server.request("GET", f"/api/bots/{name}/source", token).text == BOT

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.command import arena_json
-from tests.support.hosting import playing
+from tests.support.hosting import SECRET, playing
 from tests.support.wire_bot import WireBot, new_name
 
 
@@ -82,3 +82,38 @@ def test_a_tournament_that_cannot_be_played_is_refused(server, request_, words):
     response = server.as_organiser("/tournaments", {"bots": ["random", "greedy"], **request_})
     assert response.status_code == 400
     assert words in response.json()["message"]
+
+
+def test_a_tournament_is_played_on_the_board_that_it_asks_for(server):
+    number = start(server, ["random", "greedy"], boxes="1x3")
+    assert server.finished_tournament(number)["settings"] == {"dots": [2, 4], "move_ms": 60_000}
+    assert [sum(game["scores"]) for game in games_of(server, number)] == [3, 3]
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "words"),
+    [
+        ("/bots", {"name": "a", "joincode": "b"}, "joincode"),
+        ("/runs", {"source": "", "boxes": "3x3"}, "boxes"),
+        ("/admin/tournaments", {"seed": 1}, "seed"),
+        ("/admin/tournaments", {"boxes": "big"}, "boxes"),
+        ("/admin/tournaments/t1/stop", {"pause": True}, "takes no keys"),
+        ("/admin/entrants/a/ban", {"days": 1}, "takes no keys"),
+        ("/admin/entrants/a/unban", {"days": 1}, "takes no keys"),
+        ("/admin/entrants/a/reset", {"token": "mine"}, "takes no keys"),
+    ],
+)
+def test_no_key_of_a_request_is_ignored(server, path, body, words):
+    response = server.request("POST", f"/api{path}", SECRET, json=body)
+    assert response.status_code == 400
+    assert words in response.json()["message"]
+
+
+def test_lists_go_back_from_a_number_of_any_size(server):
+    number, huge = start(server, ["random", "greedy"]), 10**20 - 1
+    server.finished_tournament(number)
+    assert len(server.get(f"/games?tournament={number}&before={huge}")["games"]) == 2
+    assert server.get(f"/games?before={huge}")["games"]
+    assert server.get(f"/tournaments?before={huge}")["tournaments"][0]["id"] == number
+    assert server.get(f"/games?before=-{huge}")["games"] == []
+    assert server.request("GET", f"/api/games/{huge}").status_code == 404

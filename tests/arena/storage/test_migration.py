@@ -149,6 +149,7 @@ def test_a_migration_that_is_killed_loses_nothing_and_is_done_again(path, at):
     assert dump(path) == dump(path.with_name("arena.db.backup-1")) == before
     assert len(stored_games(path)) == EXPECTED["games"]
     assert execute(path, "SELECT count(*) FROM teams") == [(len(EXPECTED["tokens"]),)]
+    assert files_beside(path) == ["arena.db", "arena.db.backup-1"]
 
 
 def test_commands_that_start_together_migrate_it_once(path):
