@@ -63,7 +63,9 @@ def play(
         (first, adapter0), (second, adapter1) = (_load(bot, rules, stack) for bot in (a, b))
         if first.name == second.name:
             second.name += "-2"
-        spec = GameSpec(1, game, settings, seed, (first, second), opening)
+        spec = GameSpec(
+            id=1, game=game, settings=settings, seed=seed, players=(first, second), opening=opening
+        )
         return _referee(spec, (adapter0, adapter1), enforce=move_time is not None)
 
 

@@ -1,21 +1,20 @@
 """Trying one bot in the situations that bring out a beginner's bugs."""
 
-import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from arena.errors import ArenaError
-from arena.execution.local_arena import LocalArena
+from arena.execution.executor import run_together
+from arena.execution.job import GameJob, LoadCheck
+from arena.execution.local import LocalExecutor
 from arena.games import find_game
 from arena.games.base import Game, Settings
 from arena.records.record import GameRecord
-from arena.referee.player import StandIn
 from arena.referee.referee import Referee
 from arena.runner.source import BotSource
 from arena.seeds import derive_seed
 from arena.tournament.plan import Plan
-from arena.tournament.schedule import Job, job_for
 
 _LONGEST_OPENING = 1000
 
@@ -24,7 +23,7 @@ _LONGEST_OPENING = 1000
 class Trial:
     """One game of `arena check`, and how it went."""
 
-    job: Job
+    job: GameJob
     seat: int
     """The seat of the bot on trial."""
     record: GameRecord | None = None
@@ -54,39 +53,34 @@ def plan_trials(plan: Plan) -> list[Trial]:
             partner = partners[(number + seat) % len(partners)]
             bots: tuple[BotSource, BotSource] = (partner, bot) if seat else (bot, partner)
             seed = derive_seed(plan.rules.seed, number, seat)
-            trials.append(Trial(job_for(variant, bots, len(trials) + 1, seed), seat))
+            trials.append(Trial(variant.job(GameJob, bots, id=len(trials) + 1, seed=seed), seat))
     return trials
 
 
-async def run_trials(trials: Sequence[Trial], lanes: int, on_played: Callable[[], None]) -> None:
+async def run_trials(
+    trials: Sequence[Trial], concurrency: int, on_played: Callable[[], None]
+) -> None:
     """A bot that does not load gets the first trial alone, and the rest stay without a record."""
-    waiting = iter(trials)
+    by_game = {trial.job.spec.id: trial for trial in trials}
+
+    def listen(referee: Referee) -> None:
+        hints = by_game[referee.spec.id].hints
+        hints.clear()
+        referee.on_refusal = lambda move: hints.append(referee.state.hint(move))
 
     async def play(trial: Trial) -> None:
-        def listen(referee: Referee) -> None:
-            trial.hints.clear()
-            referee.on_refusal = lambda move: trial.hints.append(referee.state.hint(move))
-
-        trial.record = await arena.play_until_it_counts(trial.job.spec, trial.job.bots, listen)
+        trial.record = await executor.run(trial.job)
         on_played()
 
-    async def run_lane() -> None:
-        for trial in waiting:
-            await play(trial)
-
-    async with LocalArena() as arena:
+    async with LocalExecutor(concurrency) as executor:
+        executor.on_start = listen
         first = trials[0]
         bot, partner = first.job.bots
-        loaded = await arena.play_until_it_counts(
-            first.job.spec, (bot, replace(partner, fault="It sits this one out."))
-        )
-        if forfeit := loaded.result.forfeit_of(0):
-            first.is_load_failure = True
-            first.record = await arena.play(
-                first.job.spec, (StandIn(forfeit.reason, forfeit.detail), StandIn())
-            )
-            return
-        await asyncio.gather(*(run_lane() for _ in range(lanes)))
+        if fault := await executor.run(LoadCheck(first.job.spec, (bot,))):
+            bots = replace(bot, fault=fault), replace(partner, is_proven=True)
+            first.job, first.is_load_failure = replace(first.job, bots=bots), True
+            trials = [first]
+        await run_together(map(play, trials))
 
 
 def longest_opening(game: Game, settings: Settings, most: int) -> int:

@@ -11,13 +11,13 @@ from arena.cli.options import GameOptions, RunOptions
 from arena.cli.terminal import block, command_line, err, line, progress_bar, warn
 from arena.cli.views import report
 from arena.errors import ArenaError
+from arena.execution.selection import open_executor
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
 from arena.runner.packages.submissions import Found, absolute
 from arena.runner.packages.versions import changed_bots
 from arena.storage.store import Store
 from arena.text import count
-from arena.tournament.executors import open_executor
 from arena.tournament.plan import Plan
 from arena.tournament.running import Observer, TournamentRun, check_loading
 from arena.tournament.stages import Rules
@@ -64,7 +64,7 @@ def play(stored: StoredTournament, run: RunOptions, as_json: bool) -> None:
         running = TournamentRun(stored, observer := Display(progress, bool(run.show_output)))
         try:
             if not stored.is_finished:
-                asyncio.run(direct(stored.plan, running, observer, run))
+                asyncio.run(run_to_the_end(stored.plan, running, observer, run))
         except KeyboardInterrupt:
             err.print(line(f"Stopped. {_how_to_resume(stored, running)}"))
             raise
@@ -75,8 +75,12 @@ def play(stored: StoredTournament, run: RunOptions, as_json: bool) -> None:
     report.print_results(stored, as_json, with_heading=False)
 
 
-async def direct(plan: Plan, running: TournamentRun, observer: Observer, run: RunOptions) -> None:
-    async with open_executor(plan, run.concurrency, run.cluster) as executor:
+async def run_to_the_end(
+    plan: Plan, running: TournamentRun, observer: Observer, run: RunOptions
+) -> None:
+    async with open_executor(
+        [bot.sandbox for bot in plan.bots], run.concurrency, run.cluster
+    ) as executor:
         await running.run(executor, await check_loading(plan, executor, observer))
 
 

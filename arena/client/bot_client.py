@@ -11,12 +11,11 @@ from arena.client.relay import GameOutcome, GameRelay
 from arena.client.remote import Remote
 from arena.client.tokens import Tokens
 from arena.errors import ArenaError
-from arena.execution.local_arena import LocalArena
+from arena.execution.job import LoadCheck
+from arena.execution.local import LocalExecutor
 from arena.games import find_game
 from arena.protocol.limits import PROTOCOL
 from arena.protocol.messages import Challenge, Error, Hello, Queue, Start, State, Welcome
-from arena.records.record import PlayerRecord
-from arena.referee.player import GameSpec, StandIn
 from arena.runner.source import BotSource
 from arena.validation import first_problem
 
@@ -54,30 +53,24 @@ class BotClient:
     """A local bot that is signed in to a server, and plays one game after another there."""
 
     def __init__(
-        self, options: ConnectOptions, arena: LocalArena, listener: ClientListener
+        self, options: ConnectOptions, executor: LocalExecutor, listener: ClientListener
     ) -> None:
         self.relay: GameRelay | None = None
         """The relay of the game that it is playing, if any."""
         self.games_left = options.games
         self._options = options
-        self._arena = arena
+        self._executor = executor
         self._listener = listener
         self._connection = ServerConnection(options.remote)
         self._tokens = Tokens(options.remote, options.bot.name)
         self._to_try = [options.token] if options.token else self._tokens.read()
-        self._ponder = False
         self._was_welcomed = False
 
     async def load(self, game: str, settings: dict[str, Any], start_ms: int) -> str | None:
         """Why the bot does not load, if it does not. That is better found before a rated game."""
         await self._fetch_assets(game, settings)
-        players = PlayerRecord(name=self._options.bot.name), PlayerRecord(name="nobody")
-        spec = GameSpec(0, game, settings, 0, players, start_ms=start_ms)
-        async with self._arena.borrow(self._options.bot) as bot:
-            self._ponder = bot.ponder
-            record = await self._arena.play(spec, [bot, StandIn("absent")])
-        forfeit = record.result.forfeit_of(0)
-        return (forfeit.detail or "It gave no reason.") if forfeit else None
+        check = LoadCheck.of([self._options.bot], game, settings, start_ms=start_ms)
+        return await self._executor.run(check)
 
     async def run(self) -> None:
         self._tokens.check_writable()
@@ -111,7 +104,7 @@ class BotClient:
             token=token,
             join_code=options.join_code,
             version=options.bot.version,
-            ponder=self._ponder,
+            ponder=options.bot.is_agent,  # it hears of each move as it is played
             resume=self.relay.start.game_id if self.relay else None,
         )
         self._connection.send(hello)
@@ -148,7 +141,7 @@ class BotClient:
     async def _play(self, relay: GameRelay) -> GameOutcome:
         try:
             await self._fetch_assets(relay.start.game, relay.start.settings)
-            async with self._arena.borrow(self._options.bot) as bot:
+            async with self._executor.borrow(self._options.bot) as bot:
                 return await relay.play(bot)
         except ArenaError as error:
             relay.forfeit("crash", str(error))

@@ -1,23 +1,14 @@
 """The versions that teams have entered in a competition. Every upload is kept."""
 
 from functools import partial
-from typing import NamedTuple
 
 from arena.competition.clock import Clock
+from arena.runner.source import BotSource
 from arena.storage.rows import Version
 from arena.storage.store import Store
 from arena.storage.writer import BatchWriter
 
 UPLOAD_FILE = "bot.py"
-
-
-class Upload(NamedTuple):
-    """A bot that the server runs in the sandbox."""
-
-    name: str
-    version: str
-    draft: str | None = None
-    """Its source, if that is not in the store."""
 
 
 class Entries:
@@ -28,13 +19,11 @@ class Entries:
         self.versions = store.competitions.entries(competition)
         """By team. A connected bot that states no version has the empty one."""
         uploads = store.competitions.uploads(competition)
-        self.latest_uploads = {row.team: Upload(row.team, row.version) for row in uploads}
-        self._uploaded = {Upload(row.team, row.version) for row in uploads}
+        self.uploads = {(row.team, row.version): _upload(row.team, row.version) for row in uploads}
+        """By team and version."""
+        self.latest_uploads = {row.team: self.uploads[row.team, row.version] for row in uploads}
         self._queries, self._competition, self._clock = store.competitions, competition, clock
         self._writer = BatchWriter(partial(store.competitions.enter, competition))
-
-    def is_uploaded(self, team: str, version: str) -> bool:
-        return (team, version, None) in self._uploaded
 
     async def claim(self, team: str, version: str) -> None:
         """Enter the version that a connected bot says it is."""
@@ -46,12 +35,14 @@ class Entries:
         files = {UPLOAD_FILE: source.encode()}
         await self._writer.write(Version(team, version, self._clock.timestamp(), files))
         self.versions[team] = version
-        self.latest_uploads[team] = Upload(team, version)
-        self._uploaded.add(Upload(team, version))
+        self.latest_uploads[team] = self.uploads[team, version] = _upload(team, version)
 
-    def source_of(self, upload: Upload) -> str:
-        """Of a draft, or of a version that `is_uploaded`. Blocks on the disk."""
-        if upload.draft is not None:
-            return upload.draft
-        rows = self._queries.uploads(self._competition, team=upload.name, version=upload.version)
+    def source_of(self, upload: BotSource) -> str:
+        """The code of one of the `uploads`. Blocks on the disk."""
+        only = {"team": upload.name, "version": upload.version or ""}
+        rows = self._queries.uploads(self._competition, **only)
         return self._queries.files(rows[-1].package)[UPLOAD_FILE].decode()
+
+
+def _upload(team: str, version: str) -> BotSource:
+    return BotSource(team, "upload", "", version=version)

@@ -174,30 +174,35 @@ class LocalBot:
 
     async def complete(self, record: GameRecord, seat: int) -> None:
         """Add what only the process can tell: what it printed, and where it failed."""
-        if self._fault:
-            raise self._fault
         if forfeit := record.result.forfeit_of(seat):
             await self.explain(forfeit)
-        output = self.process.output.by_move()
-        if forfeit and forfeit.reason == "crash" and self.source.command and output:
-            last_words = output[-1][1].rstrip()[-_LAST_WORDS_LENGTH:]  # its kind of traceback
-            forfeit.detail = f"{forfeit.detail}\n{last_words}"
-        if output:
+        if output := self.process.output.by_move():
             record.players[seat].output = [Printed(at=at, text=text) for at, text in output]
 
     async def explain(self, forfeit: Forfeit) -> None:
-        if self._has_died and forfeit.detail is None:
+        """Add to a forfeit's detail. Raises GameVoided if it was the arena's fault after all."""
+        if self._fault:
+            raise self._fault
+        is_hanging = self.is_hanging
+        is_unexplained = self._has_died and forfeit.detail is None
+        if is_unexplained:
             forfeit.detail = await self.process.cause_of_death()
-        elif self.is_hanging:
+        elif is_hanging:
             await self.process.dump_stack()
-        else:
-            return
-        if self.source.entry:
+        if self.source.entry and (is_unexplained or is_hanging):
             file = Path(self._bot.launch.top or "", self._bot.launch.target)
             forfeit.detail = add_dumped_stack(forfeit.detail or "", self.process.dump, file)
-        elif self.source.command and self.is_hanging:
+        elif self.source.command:
+            await asyncio.sleep(0)  # what was read with its last message is delivered a turn later
+            self._explain_program(forfeit, is_hanging)
+
+    def _explain_program(self, forfeit: Forfeit, is_hanging: bool) -> None:
+        if is_hanging:
             awaited = "the line `ready`" if forfeit.reason == "crash" else "each move as one line"
             forfeit.detail = f"{forfeit.detail} Does it print {awaited}, and flush its output?"
+        if forfeit.reason == "crash" and (output := self.process.output.by_move()):
+            last_words = output[-1][1].rstrip()[-_LAST_WORDS_LENGTH:]  # its kind of traceback
+            forfeit.detail = f"{forfeit.detail}\n{last_words}"
 
     def _note_load(self) -> None:
         if self._first_load_seconds is None:

@@ -11,13 +11,12 @@ from arena.runner.sandbox.cores import claim_cores
 from arena.runner.source import BotSource
 from arena.transport.loopback import LoopbackServer
 
-MAX_IDLE_PROCESSES = 8
-
 
 class ProcessPool:
     """Lends out processes. Leaving its context ends them all."""
 
-    def __init__(self, max_idle: int = MAX_IDLE_PROCESSES) -> None:
+    def __init__(self, max_idle: int, keeps_sandboxes: bool) -> None:
+        self._keeps_sandboxes = keeps_sandboxes
         self._max_idle = max_idle
         self._idle: list[LocalBot] = []  # the longest idle first
         self._retiring: set[asyncio.Task[None]] = set()
@@ -58,7 +57,9 @@ class ProcessPool:
         task.add_done_callback(self._retiring.discard)
 
     async def _retire_surplus(self) -> None:
-        fit = [bot for bot in self._idle if bot.is_fit]
+        fit = [
+            b for b in self._idle if b.is_fit and (self._keeps_sandboxes or not b.source.sandbox)
+        ]
         kept = fit[max(0, len(fit) - self._max_idle) :]
         surplus, self._idle = [bot for bot in self._idle if bot not in kept], kept
         for bot in surplus:

@@ -5,24 +5,58 @@ from typing import Any, Protocol
 
 from arena.protocol.messages import Start, State
 from arena.records.record import PlayerRecord, Reason
+from arena.seeds import derive_seed
+from arena.units import format_ms
 
 DEFAULT_START_MS = 30_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class GameSpec:
     """A game that is yet to be played."""
 
-    id: int
     game: str
     settings: dict[str, Any]
     """The game's own settings, with `move_ms` and perhaps `grace_ms`."""
-    seed: int
     players: tuple[PlayerRecord, PlayerRecord]
+    id: int = 0
+    """0 until the store has given it one."""
+    seed: int = 0
     opening: int = 0
     start_ms: int = DEFAULT_START_MS
     tournament: int | None = None
     round: int | None = None
+
+    @property
+    def late_start(self) -> str:
+        """What is said of a bot that has not loaded in time."""
+        return f"Not ready within {format_ms(self.start_ms)} (--start-time)."
+
+    def start_for(self, seat: int) -> Start:
+        """The message that tells a seat of this game."""
+        return Start(
+            game_id=self.id,
+            game=self.game,
+            settings=self.settings,
+            seat=seat,
+            opponent=self.players[1 - seat].name,
+            seed=derive_seed(self.seed, "seat", seat),
+        )
+
+
+def voided_state(game_id: int) -> State:
+    """The last state of a game of which nothing is kept. It has only the keys of every game."""
+    gamestate = {
+        "IsMover": False,
+        "ResponseDeadline": 0,
+        "GameStatus": "ABORTED",
+        "MyScore": 0,
+        "OppScore": 0,
+        "InvalidMove": None,
+        "OpponentId": "",
+        "GameId": game_id,
+    }
+    return State(game_id=game_id, turn=0, time_left_ms=None, moves=[], gamestate=gamestate)
 
 
 class Seat(Protocol):

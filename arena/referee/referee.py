@@ -11,11 +11,10 @@ from arena.games import find_game
 from arena.games.base import Played
 from arena.games.gamestate import full_gamestate
 from arena.protocol.limits import MAX_DETAIL_LENGTH
-from arena.protocol.messages import Start, State
+from arena.protocol.messages import State
 from arena.records.record import FORMAT, Forfeit, GameRecord, Reason, Result, timestamp
 from arena.referee.clock import Clock, Timer
 from arena.referee.player import GameSpec, Player
-from arena.seeds import derive_seed
 from arena.text import count, shorten
 from arena.units import MAX_MS, format_ms
 
@@ -219,9 +218,8 @@ class Referee:
         self._on_forfeit(self._asked, "disconnect" if self._asked.is_away else "timeout", detail)
 
     def _start_time_is_up(self) -> None:
-        detail = f"Not ready within {format_ms(self.spec.start_ms)} (--start-time)."
         for seat in self._loading():
-            self._on_forfeit(seat, "disconnect" if seat.is_away else "crash", detail)
+            self._on_forfeit(seat, "disconnect" if seat.is_away else "crash", self.spec.late_start)
 
     def _end(self, record: GameRecord | None) -> None:
         self.is_over = True
@@ -304,14 +302,7 @@ class _Seat:
         self.move_ms: int = (
             entrant.move_ms if has_own_time else spec.settings["move_ms"]
         ) or MAX_MS
-        self.start = Start(
-            game_id=spec.id,
-            game=spec.game,
-            settings=spec.settings,
-            seat=number,
-            opponent=spec.players[1 - number].name,
-            seed=derive_seed(spec.seed, "seat", number),
-        )
+        self.start = spec.start_for(number)
 
     def ready(self) -> None:
         if self.referee:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-Kind = Literal["house", "file", "folder", "exec", "leuven", "remote", "upload"]
-"""The last two are a hosted server's entrants, which only that server can reach."""
+Kind = Literal["house", "file", "folder", "exec", "leuven", "remote", "upload", "person"]
+"""Only a hosted server can reach a connected bot or an upload."""
 FUNCTION_NAMES = ("calculate_move", "calculateMove")
 MAX_SOURCE_BYTES = 64 * 2**20
 _ORIGINS = {"house": "house bot", "remote": "connected bot", "upload": "uploaded bot"}
@@ -29,12 +29,18 @@ class Sandbox:
 
 @dataclass(frozen=True)
 class BotSource:
-    """A bot as it was entered. Its fields are part of a stored plan, and so are public."""
+    """Whoever takes a seat, as they were entered. A stored plan holds it, so its fields are public.
+
+    Callers ask its properties, and leave `kind` to this class.
+    """
 
     name: str
     kind: Kind
     target: str
-    """A house bot's module, the absolute path of the file to run, a command or an address."""
+    """A house bot's module, the absolute path of the file to run, a command or an address.
+
+    For a connected bot it is the id of one connection, or empty if any under its name will do.
+    """
     folder: str | None = None
     """The folder of its Python file, or the one that its command runs in."""
     version: str | None = None
@@ -60,9 +66,33 @@ class BotSource:
     """Release 1's versions, which its stored plans still hold, leave out data and parameters."""
 
     @property
+    def is_house(self) -> bool:
+        return self.kind == "house"
+
+    @property
+    def is_agent(self) -> bool:
+        """Whether it is a program that listens at `target`, and plays one game at a time."""
+        return self.kind == "leuven"
+
+    @property
+    def is_person(self) -> bool:
+        """Whether it is somebody at a keyboard, who has no clock."""
+        return self.kind == "person"
+
+    @property
+    def is_connected(self) -> bool:
+        """Whether it comes to the arena by itself, so that there is no process to start."""
+        return self.kind in ("remote", "person")
+
+    @property
+    def is_upload(self) -> bool:
+        """Whether its files are in a server's store."""
+        return self.kind == "upload"
+
+    @property
     def entry(self) -> Path | None:
         """The Python file that holds `calculate_move`, if it has one."""
-        if self.kind == "house":
+        if self.is_house:
             return house_file(self.target)
         return Path(self.target) if self.kind in ("file", "folder") else None
 

@@ -7,6 +7,7 @@ from typing import cast
 
 from arena.competition.teams import GUEST
 from arena.errors import ArenaError
+from arena.execution.worker import Worker
 from arena.protocol.messages import Challenge, Hello, Queue, Refusal
 from arena.server import limits
 from arena.server.background import Tasks, log
@@ -16,7 +17,7 @@ from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
 from arena.server.resumption import last_messages
 from arena.server.sessions import ClientSession, RemotePlayer
-from arena.server.worker import Worker
+from arena.storage.store import Store
 from arena.transport.connection import Connection
 
 
@@ -29,7 +30,7 @@ class Admission:
         live_games: LiveGames,
         ladder: LadderGames,
         challenges: Challenges,
-        reader: Worker,
+        worker: Worker[Store],
         wake: Callable[[], None],
     ) -> None:
         self._game = participants.competition.settings.game.name
@@ -39,17 +40,17 @@ class Admission:
         self._live_games = live_games
         self._ladder = ladder
         self._challenges = challenges
-        self._reader = reader
+        self._worker = worker
         self._wake = wake
         self._cool_at: dict[str, float] = {}
         self.tasks = Tasks()
 
     def on_hello(self, connection: Connection, hello: Hello) -> None:
         session = cast(ClientSession, connection)
-        if session.is_person:
+        if session.bot.is_person:
             session.welcome(GUEST)
+            self._lobby.enter(session, GUEST)
             return
-        session.version = hello.version
         session.hold_messages()
         self.tasks.start(self._admit_or_refuse(session, hello))
 
@@ -57,11 +58,11 @@ class Admission:
         session = cast(ClientSession, connection)
         if isinstance(request, Challenge):
             self._challenges.add(session, request)
-        elif session.is_person or request.game not in (None, self._game):
+        elif session.bot.is_person or request.game not in (None, self._game):
             raise Refusal("not_offered", f"The ladder here is for bots that play {self._game}.")
         else:
             self._ladder.add(session)
-            self.tasks.start(self._entries.claim(session.name or "", session.version or ""))
+            self.tasks.start(self._entries.claim(session.name or "", session.bot.version or ""))
         self._wake()
 
     def on_gone(self, connection: Connection) -> None:
@@ -99,8 +100,8 @@ class Admission:
             new_token = await self._teams.register(hello.name, hello.join_code, session.address)
         name = self._checked_name(hello.name, new_token or hello.token)
         news: list[bytes] = []
-        if hello.resume is not None and hello.resume not in self._live_games.tables:
-            news = await self._reader.call(last_messages, hello.resume, name)
+        if hello.resume is not None and hello.resume not in self._live_games.by_id:
+            news = await self._worker.call(last_messages, hello.resume, name)
             self._checked_name(name, new_token or hello.token)  # it may have been reset meanwhile
         if not session.socket.is_open:
             return
@@ -112,7 +113,7 @@ class Admission:
             message = f"A name may hold {limits.MAX_CONNECTIONS_PER_NAME} connections at most."
             raise Refusal("too_many_connections", message)
         session.welcome(name, new_token)
-        self._lobby.enter(session, name)
+        self._lobby.enter(session, name, hello.version)
         if player:
             player.hand_to(session)
         elif news:
@@ -131,8 +132,8 @@ class Admission:
         if hello.resume is None:
             players = self._live_games.players_named(name)
             return next((p for p in players if not p.session and p.version == hello.version), None)
-        table = self._live_games.tables.get(hello.resume)
-        return next((p for p in table.remote_players if p.name == name), None) if table else None
+        game = self._live_games.by_id.get(hello.resume)
+        return next((p for p in game.remote_players if p.name == name), None) if game else None
 
     def _dismiss(self, session: ClientSession, refusal: Refusal) -> None:
         refusal.fatal = True

@@ -8,9 +8,10 @@ from arena.errors import ArenaError
 from arena.games import GAMES, find_game
 from arena.games.base import Game
 from arena.protocol.messages import Challenge, Refusal
+from arena.runner.source import BotSource
 from arena.server import limits
 from arena.server.house import house_name
-from arena.server.live_games import LiveGames, Side
+from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
 from arena.server.sessions import ClientSession, GameRequest
 from arena.text import quote, suggestion
@@ -18,7 +19,7 @@ from arena.token_bucket import HourlyLimit
 
 
 class Challenges:
-    """The challenges that wait for an opponent, or for room to play."""
+    """The challenges that are waiting for an opponent or for room."""
 
     def __init__(self, participants: Participants, live_games: LiveGames) -> None:
         self._hosted = participants.competition.settings
@@ -34,7 +35,7 @@ class Challenges:
         except ArenaError as error:
             raise Refusal("bad_settings", str(error)) from None
         opponent = self._opponent(session, game, challenge.opponent)
-        if session.is_person and not self._guests.take(session.address):
+        if session.bot.is_person and not self._guests.take(session.address):
             limit = limits.GUEST_GAMES_PER_HOUR
             raise Refusal("rate_limit", f"An address may start {limit} games an hour in a browser.")
         session.request = GameRequest(opponent, game.name, settings, bool(challenge.settings))
@@ -60,23 +61,19 @@ class Challenges:
                 )
                 session.refuse(Refusal("not_accepted", f"{wait} with the same game and settings."))
             return
-        sides = [session, opponent][:: -1 if session.next_seat else 1]
-        if not self._live_games.has_room(request.game, sides):
+        bots = [session.bot, opponent][:: -1 if session.next_seat else 1]
+        if not self._live_games.has_room(bots):
             return
-        if (
-            isinstance(opponent, ClientSession)
-            and opponent.request
-            and not request.has_own_settings
-        ):
-            request = opponent.request
-        for seat, side in enumerate(sides):
-            if isinstance(side, ClientSession):
-                side.next_seat = 1 - seat
-        self._live_games.open(
-            self._live_games.new_game(sides, request.game, request.settings), sides
-        )
+        if opponent.is_connected:
+            other = self._participants.lobby.session_of(opponent)
+            other.next_seat = session.next_seat
+            request = request if request.has_own_settings else other.request or request
+        session.next_seat = 1 - session.next_seat
+        self._live_games.start(self._live_games.new_game(bots, request.game, request.settings))
 
-    def _find(self, session: ClientSession, request: GameRequest, booked: set[str]) -> Side | None:
+    def _find(
+        self, session: ClientSession, request: GameRequest, booked: set[str]
+    ) -> BotSource | None:
         name = request.opponent or ""
         if house_bot := self._participants.house.get((request.game, name)):
             return house_bot
@@ -88,13 +85,13 @@ class Challenges:
                 and theirs.opponent == session.name
                 and _agree(request, theirs)
             ):
-                return other
+                return other.bot
         return self._participants.upload(name) if request.game == self._hosted.game.name else None
 
     def _opponent(self, session: ClientSession, game: Game, name: str) -> str:
         if house_bot := house_name(game, name):
             return house_bot
-        team = None if session.is_person else self._participants.teams.find(name)
+        team = None if session.bot.is_person else self._participants.teams.find(name)
         if team is None or team.banned:
             hint = suggestion(name, game.house_bots)
             raise Refusal("unknown_opponent", f"There is no bot called {quote(name)} here. {hint}")

@@ -3,30 +3,30 @@
 import asyncio
 import secrets
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Protocol
 
-from arena.competition.entries import Upload
-from arena.competition.settings import Competition
 from arena.errors import ArenaError, StoreError
-from arena.games import house_bot_in
-from arena.records.record import GameRecord, PlayerRecord
-from arena.referee.player import GameSpec, StandIn
+from arena.execution.job import GameJob
+from arena.execution.limiter import Places
+from arena.execution.local import LocalExecutor
+from arena.records.record import GameRecord
+from arena.referee.feed import GameFeed
+from arena.referee.player import GameSpec, Player
 from arena.referee.referee import GameVoided, Referee
 from arena.runner.source import BotSource
 from arena.seeds import SEED_LIMIT
-from arena.server import limits
 from arena.server.background import Tasks, log
 from arena.server.house import house_forfeits
-from arena.server.processes import Processes
-from arena.server.sessions import ClientSession, RemotePlayer
+from arena.server.participants import Participants
+from arena.server.sessions import RemotePlayer
+from arena.server.uploads import UploadFolders
 from arena.storage.rows import HostedGame
 from arena.storage.store import Store
 from arena.storage.writer import BatchWriter
-
-Side = ClientSession | BotSource | Upload
-"""Who takes a seat: a connection, a house bot or an uploaded bot."""
 
 _STARTS_AT_ONCE = 8
 _RETRY_SECONDS = 2
@@ -35,18 +35,24 @@ _SAVE_SECONDS = 5
 
 @dataclass(eq=False)
 class LiveGame:
+    """A game from when its players are engaged until it is committed or voided."""
+
     spec: GameSpec
     rated: bool
-    seats: list[RemotePlayer | BotSource | Upload | StandIn]
-    needs: dict[str, int] = field(default_factory=dict)
-    referee: Referee | None = None
+    remote_players: list[RemotePlayer]
+    feed: GameFeed | None = None
+    """What spectators may know of it, once it has begun."""
     is_called_off: bool = False
-    counts: bool | None = None
-    """Once it is over: whether it is in the store."""
 
-    @property
-    def remote_players(self) -> list[RemotePlayer]:
-        return [seat for seat in self.seats if isinstance(seat, RemotePlayer)]
+
+class GameListener(Protocol):
+    """Hears what happens in every game. No method may block or raise."""
+
+    def on_begin(self, game: LiveGame) -> None: ...
+
+    def on_move(self, game: LiveGame) -> None: ...
+
+    def on_end(self, game: LiveGame, counts: bool) -> None: ...
 
 
 class LiveGames:
@@ -55,141 +61,135 @@ class LiveGames:
     def __init__(
         self,
         store: Store,
-        competition: Competition,
-        concurrency: int,
-        processes: Processes,
+        participants: Participants,
+        uploads: UploadFolders,
+        executor: LocalExecutor,
         on_change: Callable[[], None],
     ) -> None:
-        self.tables: dict[int, LiveGame] = {}
-        """By game, from when the referee begins."""
+        self.by_id: dict[int, LiveGame] = {}
+        """The games that have begun."""
         self.playing: Counter[str] = Counter()
         self.starts_left = _STARTS_AT_ONCE
         """In this turn of the loop: hundreds at once would hold up the games in play."""
         self.store_fault: StoreError | None = None
         """Why a game could not be stored, until one has been again."""
-        self._competition = competition
-        self._concurrency = concurrency
-        self._processes = processes
+        self.listener: GameListener | None = None
+        self._competition = participants.competition
+        self._lobby = participants.lobby
+        self._uploads = uploads
+        self._executor = executor
+        self._limiter = executor.limiter
         self._ids = BatchWriter[None, range](lambda wanted: store.games.reserve_ids(len(wanted)))
         self._writer = BatchWriter(store.games.add_hosted)
         self._on_change = on_change
-        self._in_use: Counter[str] = Counter()
         self._tasks = Tasks()
-        self._arranged: set[LiveGame] = set()
+        self._referees: dict[LiveGame, Referee | None] = {}
 
     def allow_more_starts(self) -> None:
         self.starts_left = _STARTS_AT_ONCE
 
-    def has_room(self, game: str, sides: Sequence[Side]) -> bool:
-        needs = self._needs(game, sides)
-        return self.starts_left > 0 and all(self._in_use[pool] < needs[pool] for pool in needs)
+    def has_room(self, bots: Sequence[BotSource]) -> bool:
+        places = self._limiter.places_for(bots) if bots else {}
+        return self.starts_left > 0 and self._limiter.has_room(places)
 
-    def new_game(self, sides: Sequence[Side], game: str, settings: dict[str, Any]) -> GameSpec:
+    def new_game(self, bots: Sequence[BotSource], game: str, settings: dict[str, Any]) -> GameJob:
         """Describe a new game. Its id is assigned when it starts."""
-        first, second = map(player_record, sides)
-        seed = secrets.randbelow(SEED_LIMIT)
-        start_ms = self._competition.settings.start_ms
-        return GameSpec(0, game, settings, seed, (first, second), start_ms=start_ms)
+        seed, start_ms = secrets.randbelow(SEED_LIMIT), self._competition.settings.start_ms
+        return GameJob.of(bots, game, settings, seed=seed, start_ms=start_ms)
 
-    def open(
-        self, spec: GameSpec, sides: Sequence[Side | StandIn], *, rated: bool = False
+    def start(
+        self, job: GameJob, *, rated: bool = False, stand_ins: Mapping[int, Player] | None = None
     ) -> asyncio.Task[GameRecord | None]:
         """Engages the connections at once. The task gives None for a voided game."""
-        seats = [
-            RemotePlayer(side, number, spec.tournament is None)
-            if isinstance(side, ClientSession)
-            else side
-            for number, side in enumerate(sides)
-        ]
-        table = LiveGame(spec, rated, seats, self._needs(spec.game, sides))
-        self._arranged.add(table)
+        remote = {
+            seat: RemotePlayer(self._lobby.session_of(bot), seat, job.spec.tournament is None)
+            for seat, bot in enumerate(job.bots)
+            if bot.is_connected and not stand_ins
+        }
+        game = LiveGame(job.spec, rated, list(remote.values()))
+        places = {} if stand_ins else self._limiter.places_for(job.bots)
+        self._limiter.take(places)
+        self._referees[game] = None
         self.starts_left -= 1
-        self._in_use.update(table.needs.keys())
-        self.playing.update(player.name for player in spec.players)
-        return self._tasks.start(self._host(table))
+        self.playing.update(bot.name for bot in job.bots)
+        return self._tasks.start(self._host(game, job, stand_ins or remote, places))
 
     def players_named(self, name: str) -> list[RemotePlayer]:
-        tables = self.tables.values() if self.playing[name] else ()
-        return [player for each in tables for player in each.remote_players if player.name == name]
+        games = self.by_id.values() if self.playing[name] else ()
+        return [player for game in games for player in game.remote_players if player.name == name]
 
     def call_off(self, tournament: int | None = None) -> None:
         """Void a tournament's games, or all. One that is over already still counts."""
-        for table in self._arranged:
-            if tournament in (None, table.spec.tournament):
-                table.is_called_off = True
-                if table.referee:
-                    table.referee.abort()
+        for game, referee in self._referees.items():
+            if tournament in (None, game.spec.tournament):
+                game.is_called_off = True
+                if referee:
+                    referee.abort()
 
     async def close(self) -> None:
         self.call_off()
         await self._tasks.close(_SAVE_SECONDS)
 
-    def _needs(self, game: str, sides: Sequence[Side | StandIn]) -> dict[str, int]:
-        """The pools of processes that a game takes a place in, and their sizes."""
-        # People are slow, so they have pools of their own.
-        has_person = any(isinstance(side, ClientSession) and side.is_person for side in sides)
-        needs = {}
-        # Two house bots wait for nobody, so their game keeps a core as busy as an upload may.
-        is_all_house = len(sides) == 2 and all(isinstance(side, BotSource) for side in sides)
-        if is_all_house or any(isinstance(side, Upload) for side in sides):
-            needs["cores"] = self._concurrency
-        for side in sides:
-            if isinstance(side, BotSource):
-                pool = f"{side.target} for {'people' if has_person else 'bots'}"
-                is_heavy = (bot := house_bot_in(side.target)) and bot.is_heavy
-                needs[pool] = self._concurrency if is_heavy else limits.GAMES_PER_HOUSE_BOT
-        return needs
-
-    async def _host(self, table: LiveGame) -> GameRecord | None:
+    async def _host(
+        self, game: LiveGame, job: GameJob, present: Mapping[int, Player], places: Places
+    ) -> GameRecord | None:
+        counts = None
         try:
-            record = await self._play(table)
-            failures = house_forfeits(record)
-            for name, cause in failures.items():
-                log.error("The house bot %s forfeited game %d: %s", name, record.id, cause)
-            # That is the server's fault, and must not lift the winner above a fixed rating.
-            ladder = self._competition.ladder if table.rated and not failures else None
-            await self._writer.write(HostedGame(record, self._competition.id, ladder))
-            table.counts, self.store_fault = True, None
+            record = await self._play(game, job, present)
+            await self._commit(record, game.rated)
+            counts, self.store_fault = True, None
             return record
         except Exception as error:
-            table.counts = False
+            counts = False
             if isinstance(error, StoreError):
                 self.store_fault = error
-            if not (isinstance(error, GameVoided) and table.referee):
+            if not (isinstance(error, GameVoided) and self._referees[game]):
                 details = None if isinstance(error, ArenaError) else error
                 log.error("A game counts against nobody: %s", error, exc_info=details)
                 await asyncio.sleep(_RETRY_SECONDS)  # the next try may well fail alike
             return None
         finally:
-            self._clear(table)
+            self._limiter.give_back(places)
+            self._clear(game, counts)
 
-    async def _play(self, table: LiveGame) -> GameRecord:
-        if not table.spec.id:
+    async def _play(
+        self, game: LiveGame, job: GameJob, present: Mapping[int, Player]
+    ) -> GameRecord:
+        if not game.spec.id:
             ids, place = await self._ids.write(None)
-            table.spec = replace(table.spec, id=ids[place])
-        return await self._processes.play(table.spec, table.seats, lambda r: self._begin(table, r))
+            game.spec = replace(game.spec, id=ids[place])
+        async with AsyncExitStack() as stack:
+            job = replace(job, spec=game.spec)
+            job = job if len(present) == len(job.bots) else await self._uploads.unpack(job, stack)
+            return await self._executor.play(job, present, partial(self._begin, game))
 
-    def _begin(self, table: LiveGame, referee: Referee) -> None:
-        table.referee = referee
-        if table.is_called_off or not all(player.session for player in table.remote_players):
+    async def _commit(self, record: GameRecord, rated: bool) -> None:
+        failures = house_forfeits(record)
+        for name, cause in failures.items():
+            log.error("The house bot %s forfeited game %d: %s", name, record.id, cause)
+        # That is the server's fault, and must not lift the winner above a fixed rating.
+        ladder = self._competition.ladder if rated and not failures else None
+        await self._writer.write(HostedGame(record, self._competition.id, ladder))
+
+    def _begin(self, game: LiveGame, referee: Referee) -> None:
+        self._referees[game] = referee
+        if game.is_called_off or not all(player.session for player in game.remote_players):
             raise GameVoided("A player left before it was told of the game.")
-        for player in table.remote_players:
+        for player in game.remote_players:
             player.referee = referee
-        self.tables[table.spec.id] = table
+        game.feed = GameFeed(referee.state, referee.moves)
+        self.by_id[game.spec.id] = game
+        if self.listener:
+            referee.on_move = partial(self.listener.on_move, game)
+            self.listener.on_begin(game)
 
-    def _clear(self, table: LiveGame) -> None:
-        self._arranged.remove(table)
-        self.tables.pop(table.spec.id, None)
-        self._in_use.subtract(table.needs.keys())
-        self.playing.subtract(player.name for player in table.spec.players)
-        for player in table.remote_players:
-            player.finish(table.counts)
-        if table.referee:
-            table.referee.seats.clear()  # without the cycle, no garbage collection is needed
+    def _clear(self, game: LiveGame, counts: bool | None) -> None:
+        """`counts` is whether it is in the store, or None if nobody knows."""
+        if referee := self._referees.pop(game):
+            referee.seats.clear()  # without the cycle, no garbage collection is needed
+        if self.by_id.pop(game.spec.id, None) and self.listener:
+            self.listener.on_end(game, bool(counts))
+        self.playing.subtract(player.name for player in game.spec.players)
+        for player in game.remote_players:
+            player.finish(counts)
         self._on_change()
-
-
-def player_record(side: Side) -> PlayerRecord:
-    if isinstance(side, ClientSession) and side.is_person:
-        return PlayerRecord(name=side.name or "", move_ms=None)
-    return PlayerRecord(name=side.name or "", version=side.version)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from arena.competition.entries import Entries, Upload
+from arena.competition.entries import Entries
 from arena.competition.settings import Competition
 from arena.competition.teams import Teams
 from arena.runner.source import BotSource
@@ -22,7 +22,7 @@ class Participants:
     """By game and name."""
     has_sandbox: bool
 
-    def upload(self, name: str) -> Upload | None:
+    def upload(self, name: str) -> BotSource | None:
         """A team's latest upload, if it may be run."""
         return self.entries.latest_uploads.get(name) if self.may_run(name) else None
 
@@ -30,12 +30,17 @@ class Participants:
         team = self.teams.find(name)
         return self.has_sandbox and team is not None and not team.banned
 
-    def uploads_on_the_ladder(self) -> list[Upload]:
+    def uploads_on_the_ladder(self) -> list[BotSource]:
         """An upload steps aside once its team queues with another version."""
-        entered = (
-            Upload(name, self.entries.versions[name]) for name in self.entries.latest_uploads
-        )
-        return [each for each in entered if self._is_runnable(each.name, each.version)]
+        uploads, entered = self.entries.uploads, self.entries.versions
+        entries = ((name, entered[name]) for name in self.entries.latest_uploads)
+        return [uploads[entry] for entry in entries if self._is_runnable(*entry)]
+
+    def is_here(self, bot: BotSource) -> bool:
+        """Whether it could play, now or after the game that it is in."""
+        if bot.is_connected:
+            return bot.name in self.lobby.by_name
+        return bot.is_house or self.may_run(bot.name)
 
     def presence(self, name: str, version: str | None = None) -> str:
         """`house`, `banned`, `connected`, `uploaded` or `away`; by default, of its entry."""
@@ -49,4 +54,4 @@ class Participants:
         return "uploaded" if self._is_runnable(name, version) else "away"
 
     def _is_runnable(self, name: str, version: str) -> bool:
-        return self.entries.is_uploaded(name, version) and self.may_run(name)
+        return (name, version) in self.entries.uploads and self.may_run(name)

@@ -1,17 +1,17 @@
 """What a bot is told when it resumes a game that is no longer in play. This runs in a worker."""
 
 from arena.games.gamestate import full_gamestate
-from arena.protocol.messages import Start, State
+from arena.protocol.messages import State
 from arena.records.record import GameRecord, states
+from arena.referee.player import GameSpec, voided_state
 from arena.referee.referee import final_status
-from arena.seeds import derive_seed
 from arena.storage.store import Store
 
 
 def last_messages(store: Store, game_id: int, name: str) -> list[bytes]:
     """Encoded. None at all if the game is somebody else's."""
     if not (game := store.games.summary(game_id)):
-        return [_voided(game_id).encode()]
+        return [voided_state(game_id).encode()]
     names = (game.name0, game.name1) if game.hosted else ()
     return _finished(store.games.record(game_id), names.index(name)) if name in names else []
 
@@ -19,13 +19,12 @@ def last_messages(store: Store, game_id: int, name: str) -> list[bytes]:
 def _finished(record: GameRecord, seat: int) -> list[bytes]:
     *_, state = states(record)
     opponent = record.players[1 - seat].name
-    start = Start(
-        game_id=record.id,
+    spec = GameSpec(
+        id=record.id,
         game=record.game,
         settings=record.settings,
-        seat=seat,
-        opponent=opponent,
-        seed=derive_seed(record.seed, "seat", seat),
+        seed=record.seed,
+        players=record.players,
     )
     moves = [
         {"seat": each.seat, "move": state.move_seen_by(seat, each.seat, each.move)}
@@ -37,19 +36,4 @@ def _finished(record: GameRecord, seat: int) -> list[bytes]:
     )
     turn = sum(1 + move.invalid for move in record.moves if not move.opening)
     last = State(game_id=record.id, turn=turn, time_left_ms=None, moves=moves, gamestate=gamestate)
-    return [start.encode(), last.encode()]
-
-
-def _voided(game_id: int) -> State:
-    """Nothing is kept of a voided game, so its gamestate has only the keys of every game."""
-    gamestate = {
-        "IsMover": False,
-        "ResponseDeadline": 0,
-        "GameStatus": "ABORTED",
-        "MyScore": 0,
-        "OppScore": 0,
-        "InvalidMove": None,
-        "OpponentId": "",
-        "GameId": game_id,
-    }
-    return State(game_id=game_id, turn=0, time_left_ms=None, moves=[], gamestate=gamestate)
+    return [spec.start_for(seat).encode(), last.encode()]

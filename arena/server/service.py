@@ -11,7 +11,10 @@ from arena.competition.entries import Entries
 from arena.competition.ratings import Standing
 from arena.competition.settings import Competition
 from arena.competition.teams import Teams
+from arena.execution.local import LocalExecutor
+from arena.games import GAMES
 from arena.protocol.messages import Refusal
+from arena.runner.packages.discovery import find_each
 from arena.server.admission import Admission
 from arena.server.background import Tasks, log
 from arena.server.challenges import Challenges
@@ -20,18 +23,18 @@ from arena.server.ladder import LadderGames
 from arena.server.live_games import LiveGames
 from arena.server.lobby import Lobby
 from arena.server.participants import Participants
-from arena.server.processes import Processes
 from arena.server.settings import ServerSettings
 from arena.server.submissions import Submissions
 from arena.server.tournaments import Tournaments
-from arena.server.worker import Worker
+from arena.server.uploads import UploadFolders
+from arena.server.waiting_games import WaitingGames
+from arena.server.workers import Workers
 from arena.storage.rows import Team
 from arena.storage.store import Store
 
 _GATHER_SECONDS = 0.01
 _TICK_SECONDS = 0.125
 _REST_PER_WORK = 5
-_NICENESS = 10
 
 
 class Service:
@@ -47,36 +50,41 @@ class Service:
         wake, clock = self._changed.set, Clock()
         self.teams = Teams(store, settings.join_code, clock)
         self.entries = Entries(store, competition.id, clock)
-        self._processes = Processes(self.entries, settings.sandbox, scratch)
-        house, has_sandbox = self._processes.house, not settings.no_sandbox
-        everyone = Participants(competition, self.teams, self.entries, Lobby(), house, has_sandbox)
+        house = {
+            (game.name, bot.name): bot
+            for game in GAMES.values()
+            for bot in find_each(list(game.house_bots), game)
+        }
+        lobby, has_sandbox = Lobby(), not settings.no_sandbox
+        everyone = Participants(competition, self.teams, self.entries, lobby, house, has_sandbox)
         self.participants = everyone
-        self.reader = Worker(store.path, max_waiting=1000)
-        self.analyst = Worker(store.path, max_waiting=8, niceness=_NICENESS, idle_seconds=60)
-        self._rater = Worker(store.path, max_waiting=2, niceness=_NICENESS)
-        self.live_games = LiveGames(store, competition, settings.concurrency, self._processes, wake)
-        self.tournaments = Tournaments(store, everyone, self.live_games, self.reader, wake)
-        self.submissions = Submissions(settings, everyone, self.live_games, self._processes)
-        self._ladder = LadderGames(everyone, self.live_games, self._rater, clock)
+        self.workers = workers = Workers(store)
+        # An upload's process ends with its game, so that it holds no memory between games.
+        self._executor = executor = LocalExecutor(settings.concurrency, keeps_sandboxes=False)
+        uploads = UploadFolders(self.entries, settings.sandbox, scratch)
+        self.live_games = live = LiveGames(store, everyone, uploads, executor, wake)
+        self.submissions = Submissions(settings.no_sandbox, everyone, uploads, executor)
+        self._waiting_games = WaitingGames(everyone, live, wake)
+        self.tournaments = Tournaments(store, competition, self._waiting_games, workers.pairing)
+        self._ladder = LadderGames(everyone, live, workers.ratings, clock)
         self.leaderboard = self._ladder.leaderboard
-        self._challenges = Challenges(everyone, self.live_games)
+        self._challenges = Challenges(everyone, live)
         self.admission = Admission(
-            everyone, self.live_games, self._ladder, self._challenges, self.reader, wake
+            everyone, live, self._ladder, self._challenges, workers.resumes, wake
         )
 
     @asynccontextmanager
     async def running(self, warm_up: Callable[[Store], None]) -> AsyncIterator[None]:
         """On the way out, the games in play are voided and the finished ones committed."""
         async with AsyncExitStack() as stack:
-            for worker in (self.reader, self.analyst, self._rater):
-                stack.push_async_callback(worker.close)
-            await stack.enter_async_context(self._processes)
+            stack.push_async_callback(self.workers.close)
+            await stack.enter_async_context(self._executor)
             tasks = Tasks()
             for part in (self.live_games, self.tournaments, self.admission.tasks, tasks):
                 stack.push_async_callback(part.close)
-            await asyncio.gather(self._ladder.rate(), self.reader.call(warm_up))
+            await asyncio.gather(self._ladder.rate(), self.workers.pages.call(warm_up))
             await self.tournaments.resume_all()
-            tasks.start(collect_garbage(self.live_games.tables))
+            tasks.start(collect_garbage(self.live_games.by_id))
             tasks.start(self._ladder.keep_rating())
             tasks.start(self._give_out_games())
             yield
@@ -117,7 +125,7 @@ class Service:
 
     def _dispatch(self) -> None:
         self.live_games.allow_more_starts()
-        self._challenges.dispatch(self.tournaments.dispatch())
+        self._challenges.dispatch(self._waiting_games.dispatch())
         self._ladder.dispatch(self.tournaments.entrants)
         if self.live_games.starts_left <= 0:
             self._changed.set()

@@ -1,6 +1,7 @@
 """A connection to a hosted server, and its seat in a game, which may outlast it."""
 
 import asyncio
+import itertools
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
@@ -8,9 +9,12 @@ from typing import Any
 from arena.protocol.messages import State
 from arena.referee.player import Seat
 from arena.referee.referee import Referee
+from arena.runner.source import BotSource, Kind
 from arena.server import limits
 from arena.server.metered import MeteredSocket
 from arena.transport.connection import Connection, Host
+
+_ids = itertools.count()
 
 
 @dataclass
@@ -26,12 +30,13 @@ class GameRequest:
 
 class ClientSession(Connection):
     socket: MeteredSocket
-    is_person = False
+    kind: Kind = "remote"
 
     def __init__(self, socket: MeteredSocket, host: Host, address: str) -> None:
         super().__init__(socket, host)
         self.address = address
-        self.version: str | None = None
+        self.bot = BotSource("", self.kind, str(next(_ids)))
+        """Who is on this connection, once it has been welcomed."""
         self.request: GameRequest | None = None
         self.player: RemotePlayer | None = None
         """Set from when a game is arranged for it until it has been told the result."""
@@ -78,7 +83,7 @@ class ClientSession(Connection):
 class Person(ClientSession):
     """Somebody who plays in a browser: untimed, but not for ever, since a process waits."""
 
-    is_person = True
+    kind = "person"
 
     def __init__(self, socket: MeteredSocket, host: Host, address: str, seat: int) -> None:
         super().__init__(socket, host, address)
@@ -86,17 +91,17 @@ class Person(ClientSession):
         self._wait()
 
     def on_message(self, data: bytes) -> None:
-        self._boredom.cancel()
+        self._idle_timer.cancel()
         self._wait()
         super().on_message(data)
 
     def on_closed(self) -> None:
-        self._boredom.cancel()
+        self._idle_timer.cancel()
         super().on_closed()
 
     def _wait(self) -> None:
         loop = asyncio.get_running_loop()
-        self._boredom = loop.call_later(limits.PERSON_IDLE_SECONDS, self.socket.close)
+        self._idle_timer = loop.call_later(limits.PERSON_IDLE_SECONDS, self.socket.close)
 
 
 class RemotePlayer:
@@ -105,14 +110,14 @@ class RemotePlayer:
     def __init__(self, session: ClientSession, number: int, is_requested: bool) -> None:
         self.session: ClientSession | None = session
         self.name = session.name
-        self.version = session.version
-        self.is_person = session.is_person
+        self.version = session.bot.version
+        self.is_person = session.bot.is_person
         self.ponder = session.ponder
         self.number = number
         self.referee: Referee | None = None
         self._request = session.request if is_requested else None
         self._last_state: State | None = None
-        self._patience: asyncio.TimerHandle | None = None
+        self._return_timer: asyncio.TimerHandle | None = None
         session.player = self
 
     def join(self, seat: Seat) -> None:
@@ -138,7 +143,7 @@ class RemotePlayer:
         if self.is_person:
             self.referee.abort()
         elif seat.is_starting:
-            self._patience = asyncio.get_running_loop().call_later(
+            self._return_timer = asyncio.get_running_loop().call_later(
                 limits.RETURN_SECONDS, seat.forfeit, "disconnect", "It left before it was ready."
             )
 
@@ -159,8 +164,8 @@ class RemotePlayer:
         self.referee = self._last_state = None
 
     def _let_go(self) -> None:
-        if self._patience:
-            self._patience.cancel()
+        if self._return_timer:
+            self._return_timer.cancel()
         if self.session:
             self.session.player = self.session.seat = None
         self.session = None

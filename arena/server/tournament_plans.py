@@ -83,5 +83,5 @@ def _entrant(name: str, participants: Participants) -> BotSource:
         raise ArenaError(f"{team.name} is banned. Leave it out, or lift the ban.")
     upload = participants.upload(team.name)
     if upload and team.name not in participants.lobby.by_name:
-        return BotSource(team.name, "upload", "", version=upload.version)
+        return upload
     return BotSource(team.name, "remote", "")

@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
 from arena.errors import ArenaError
+from arena.execution.job import Job
 from arena.extras import require_extra
 from arena.games import find_game, house_bot_in
 from arena.referee.player import DEFAULT_START_MS
@@ -20,8 +21,12 @@ from arena.units import format_ms
 
 MAX_GAMES = 10**9
 
+AnyJob = TypeVar("AnyJob", bound=Job[Any])
+
 
 class Plan(BaseModel):
+    """A tournament's bots, game and format. Its JSON is in the store, and so is public."""
+
     kind: str = "tournament"
     """Or `match`, or whichever command made it."""
     game: str
@@ -64,6 +69,11 @@ class Plan(BaseModel):
             first, second = self.names  # as they were named, where a tournament would draw lots
             return Stage((Pairing(first, second, self.rules.games, 1),))
         return formats.next_stage(self.rules, self.names, stages, outcomes)
+
+    def job(self, kind: type[AnyJob], bots: Sequence[BotSource], **spec: Any) -> AnyJob:
+        """A job for these bots under this plan's settings. `spec` has the rest of its GameSpec."""
+        spec = {"opening": self.opening, "start_ms": self.start_ms, **spec}
+        return kind.of(bots, self.game, self.settings, **spec)
 
     def describe(self) -> str:
         parts = [

@@ -1,50 +1,16 @@
-"""From a stage's pairings to games, and from those to the lanes that play them."""
+"""From a stage's pairings to jobs. A lane is one of the places in which a job is under way."""
 
 from collections import deque
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
 from itertools import islice
 
+from arena.execution.job import GameJob
 from arena.games import find_game
-from arena.records.record import PlayerRecord
-from arena.referee.player import GameSpec
-from arena.runner.source import BotSource
 from arena.seeds import derive_seed
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Pairing, Stage
 
 _LOOK_AHEAD = 64
-
-
-@dataclass(frozen=True)
-class Job:
-    """A game and its bots: all that another process or machine needs to play it."""
-
-    spec: GameSpec
-    bots: tuple[BotSource, BotSource]
-
-
-def job_for(
-    plan: Plan,
-    bots: tuple[BotSource, BotSource],
-    game_id: int,
-    seed: int,
-    tournament: int | None = None,
-    round_number: int | None = None,
-) -> Job:
-    first, second = (PlayerRecord(name=bot.name, version=bot.version) for bot in bots)
-    spec = GameSpec(
-        id=game_id,
-        game=plan.game,
-        settings=plan.settings,
-        seed=seed,
-        players=(first, second),
-        opening=plan.opening,
-        start_ms=plan.start_ms,
-        tournament=tournament,
-        round=round_number,
-    )
-    return Job(spec, bots)
 
 
 class Schedule:
@@ -65,12 +31,12 @@ class Schedule:
         self._finished = finished
         self._bots = {bot.name: bot for bot in plan.bots}
         self._waiting: deque[tuple[Pairing, int]] = deque()
-        self._begun: dict[int, tuple[Pairing, Iterator[Job]]] = {}  # by lane
+        self._begun: dict[int, tuple[Pairing, Iterator[GameJob]]] = {}  # by lane
         for pairing in stage.pairings:
             self._waiting.append((pairing, first_game))
             first_game += pairing.games
 
-    def take(self, lane: int, most: int) -> list[Job]:
+    def take(self, lane: int, most: int) -> list[GameJob]:
         """Up to `most` games of one pairing; none when all have been handed out."""
         while True:
             last, jobs = self._begun.get(lane, (None, iter(())))
@@ -90,7 +56,7 @@ class Schedule:
             else:
                 return []
 
-    def _begin_next(self, last: Pairing | None) -> tuple[Pairing, Iterator[Job]]:
+    def _begin_next(self, last: Pairing | None) -> tuple[Pairing, Iterator[GameJob]]:
         warm = {last.first, last.second} if last else set()
         nearby = enumerate(islice(self._waiting, _LOOK_AHEAD))
         index = next((at for at, (each, _) in nearby if warm & {each.first, each.second}), 0)
@@ -98,7 +64,7 @@ class Schedule:
         del self._waiting[index]
         return pairing, self._jobs(pairing, first_game)
 
-    def _jobs(self, pairing: Pairing, first_game: int) -> Iterator[Job]:
+    def _jobs(self, pairing: Pairing, first_game: int) -> Iterator[GameJob]:
         plan, names = self._plan, sorted((pairing.first, pairing.second))
         first, second = self._bots[pairing.first], self._bots[pairing.second]
         games_a_seed = 1 if find_game(plan.game).has_secrets else 2
@@ -106,4 +72,5 @@ class Schedule:
             if first_game + index not in self._finished:
                 seed = derive_seed(plan.rules.seed, self._number, *names, index // games_a_seed)
                 bots = (second, first) if index % 2 else (first, second)
-                yield job_for(plan, bots, first_game + index, seed, self._tournament, pairing.round)
+                place = {"tournament": self._tournament, "round": pairing.round}
+                yield plan.job(GameJob, bots, id=first_game + index, seed=seed, **place)

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from arena.errors import ArenaError, StoreError
+from arena.execution.worker import WorkerBusy, WorkerFailed
 from arena.protocol.messages import Refusal
 from arena.referee.referee import GameVoided
 from arena.server.background import log
@@ -63,6 +64,10 @@ def _as_denied(error: Exception) -> Denied:
             return error
         case Refusal():
             return Denied(_STATUSES.get(error.code, HTTPStatus.BAD_REQUEST), error.code, str(error))
+        case WorkerBusy():
+            return Denied(HTTPStatus.SERVICE_UNAVAILABLE, "busy", f"{error} Try again soon.")
+        case WorkerFailed():
+            return Denied(HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", str(error))
         case StoreError() | GameVoided():
             log.error("A request failed: %s", error)
             message = "The server has a fault. Its organiser can see which."

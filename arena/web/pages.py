@@ -21,7 +21,7 @@ async def _page(
     site: Site = request.app.state.site
 
     def render() -> Coroutine[Any, Any, str]:
-        return site.service.reader.call(view, site.about, *arguments())
+        return site.service.workers.pages.call(view, site.about, *arguments())
 
     if "x-refresh" in request.headers:  # an open page, keeping itself current
         url = f"{request.url.path}?{request.url.query}"
@@ -30,7 +30,9 @@ async def _page(
 
 
 async def problem(site: Site, error: Denied) -> HTMLResponse:
-    html = await site.service.reader.call(views.problem, site.about, error.status, error.message)
+    html = await site.service.workers.pages.call(
+        views.problem, site.about, error.status, error.message
+    )
     return HTMLResponse(html, error.status)
 
 
@@ -52,8 +54,8 @@ async def games(
 
 @router.get("/games/{game}")
 async def game(request: Request, site: ThisSite, game: int) -> Response:
-    table = site.service.live_games.tables.get(game)
-    live = (table.spec, table.rated) if table else None
+    playing = site.service.live_games.by_id.get(game)
+    live = (playing.spec, playing.rated) if playing else None
     return await _page(request, views.game, lambda: (game, live))
 
 

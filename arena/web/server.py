@@ -27,7 +27,7 @@ async def serve(
     on_ready: Callable[[], None],
     stop: asyncio.Event,
 ) -> None:
-    spectators = Spectators(service.live_games)
+    spectators = service.live_games.listener = Spectators()
     gateway = Gateway(origins, service.admission, spectators)
     site = Site(service, describe(service, url))
     app = GracefulShutdown(Guard(create_app(site), origins))

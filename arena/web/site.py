@@ -34,7 +34,7 @@ class Site:
         *arguments: Arguments.args,
         **options: Arguments.kwargs,
     ) -> Response:
-        return as_response(await self.service.reader.call(dump, read, *arguments, **options))
+        return as_response(await self.service.workers.pages.call(dump, read, *arguments, **options))
 
     def bot(self, asked: str) -> BotQuery:
         service, competition = self.service, self.service.competition

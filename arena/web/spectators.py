@@ -1,4 +1,4 @@
-"""Live feeds for browsers. They go by a timer, so a move costs nothing however many watch."""
+"""Live feeds for browsers. Moves go out by a timer, so a move costs little however many watch."""
 
 import asyncio
 import itertools
@@ -8,20 +8,21 @@ from typing import Any
 import orjson
 
 from arena.games import find_game
-from arena.server.live_games import LiveGame, LiveGames
+from arena.server.live_games import LiveGame
 from arena.server.metered import MeteredSocket
 
 SHOWN_GAMES = 8
 _TICK_SECONDS = 0.1
-_TICKS_AN_OVERVIEW = 5
+_TICKS_PER_OVERVIEW = 5
 _BEHIND_BYTES = 64 * 1024
 """A spectator with more than this unsent is passed over until it has caught up."""
 
 
 class Spectator:
+    """A browser that follows one game, or an overview of a tournament's games or of all."""
+
     def __init__(self, socket: MeteredSocket, audience: set["Spectator"]) -> None:
         self.socket = socket
-        self.table: LiveGame | None = None
         self.tournament: int | None = None
         self.moves_sent: int | None = None
         self.last_overview = b""
@@ -40,38 +41,60 @@ class Spectator:
 
 
 class Spectators:
-    """The browsers that watch live games, and the feed that they are sent."""
+    """A GameListener that passes on to browsers what it hears."""
 
-    def __init__(self, live_games: LiveGames) -> None:
-        self._live_games = live_games
-        self._of_games: set[Spectator] = set()
+    def __init__(self) -> None:
+        self._games: dict[int, tuple[LiveGame, set[Spectator]]] = {}
+        self._with_news: set[int] = set()
+        self._to_dismiss: dict[bool, set[Spectator]] = {True: set(), False: set()}
+        """By whether their game was voided."""
         self._of_overviews: set[Spectator] = set()
 
     def admit(self, socket: MeteredSocket, game: int | None, tournament: int | None) -> Spectator:
-        spectator = Spectator(socket, self._of_overviews if game is None else self._of_games)
-        spectator.table = self._live_games.tables.get(game or 0)
-        spectator.tournament = tournament
-        return spectator
+        if game is None:
+            spectator = Spectator(socket, self._of_overviews)
+            spectator.tournament = tournament
+            return spectator
+        if game not in self._games:
+            return Spectator(socket, self._to_dismiss[False])
+        self._with_news.add(game)
+        return Spectator(socket, self._games[game][1])
+
+    def on_begin(self, game: LiveGame) -> None:
+        self._games[game.spec.id] = game, set()
+
+    def on_move(self, game: LiveGame) -> None:
+        self._with_news.add(game.spec.id)
+
+    def on_end(self, game: LiveGame, counts: bool) -> None:
+        self._with_news.discard(game.spec.id)
+        self._to_dismiss[not counts] |= self._games.pop(game.spec.id)[1]
 
     async def broadcast(self) -> None:
         for tick in itertools.count():
             await asyncio.sleep(_TICK_SECONDS)
-            self._send_moves()
-            self._send_overviews(to_all=tick % _TICKS_AN_OVERVIEW == 0)
+            self._with_news = {each for each in self._with_news if not self._send_moves(each)}
+            for voided, audience in self._to_dismiss.items():
+                while audience:
+                    socket = audience.pop().socket
+                    socket.send(orjson.dumps({"type": "over", "voided": voided}))
+                    socket.close()
+            self._send_overviews(to_all=tick % _TICKS_PER_OVERVIEW == 0)
 
-    def _send_moves(self) -> None:
-        frames: dict[tuple[LiveGame, int], bytes] = {}
-        for spectator in [each for each in self._of_games if each.is_keeping_up]:
-            table, sent = spectator.table, spectator.moves_sent
-            if table is None or self._live_games.tables.get(table.spec.id) is not table:
-                voided = table is not None and not table.counts
-                spectator.socket.send(orjson.dumps({"type": "over", "voided": voided}))
-                spectator.socket.close()
-            elif table.referee and sent != len(table.referee.moves):
-                key = table, sent or 0
-                frames[key] = frames.get(key) or orjson.dumps(_progress(*key))
-                spectator.socket.send(frames[key])
-                spectator.moves_sent = len(table.referee.moves)
+    def _send_moves(self, game_id: int) -> bool:
+        """Returns whether all its spectators have them."""
+        game, audience = self._games[game_id]
+        ready = [each for each in audience if each.is_keeping_up]
+        frames: dict[int, tuple[bytes, int]] = {}
+        for spectator in ready:
+            if (sent := spectator.moves_sent or 0) not in frames:
+                progress = _progress(game, sent)
+                frames[sent] = orjson.dumps(progress), sent + len(progress["moves"])
+            frame, total = frames[sent]
+            if total != spectator.moves_sent:
+                spectator.socket.send(frame)
+                spectator.moves_sent = total
+        return len(ready) == len(audience)
 
     def _send_overviews(self, to_all: bool) -> None:
         audiences: dict[int | None, list[Spectator]] = defaultdict(list)
@@ -79,8 +102,8 @@ class Spectators:
             if (to_all or not spectator.last_overview) and spectator.is_keeping_up:
                 audiences[spectator.tournament].append(spectator)
         by_tournament: dict[int | None, list[LiveGame]] = defaultdict(list)
-        for table in self._live_games.tables.values() if audiences else ():
-            by_tournament[table.spec.tournament].append(table)
+        for game, _ in self._games.values() if audiences else ():
+            by_tournament[game.spec.tournament].append(game)
         friendly = by_tournament.pop(None, [])
         by_tournament[None] = [*itertools.chain(*by_tournament.values()), *friendly]
         for tournament, audience in audiences.items():
@@ -91,51 +114,38 @@ class Spectators:
                     spectator.last_overview = overview
 
 
-def summary(table: LiveGame) -> dict[str, Any]:
-    assert table.referee is not None
-    spec, state = table.spec, table.referee.state
+def summary(game: LiveGame) -> dict[str, Any]:
+    assert game.feed is not None
     return {
-        "id": spec.id,
-        "game": spec.game,
-        "players": [player.name for player in spec.players],
-        "tournament": spec.tournament,
-        "rated": table.rated,
-        "scores": state.scores,
-        "mover": state.mover,
+        "id": game.spec.id,
+        "game": game.spec.game,
+        "players": [player.name for player in game.spec.players],
+        "tournament": game.spec.tournament,
+        "rated": game.rated,
+        **game.feed.standing(),
     }
 
 
-def _overview(tables: list[LiveGame]) -> dict[str, Any]:
-    games = [summary(table) | _looks(table) for table in tables[:SHOWN_GAMES]]
-    return {"type": "games", "count": len(tables), "games": games}
+def _overview(games: list[LiveGame]) -> dict[str, Any]:
+    shown = [summary(game) | _looks(game) for game in games[:SHOWN_GAMES]]
+    return {"type": "games", "count": len(games), "games": shown}
 
 
-def _looks(table: LiveGame) -> dict[str, Any]:
-    assert table.referee is not None
-    state = table.referee.state
-    if find_game(table.spec.game).is_drawn_by_browser:
-        return {"view": state.view()}
-    return {"picture": state.svg()}
+def _looks(game: LiveGame) -> dict[str, Any]:
+    assert game.feed is not None
+    if find_game(game.spec.game).is_drawn_by_browser:
+        return {"view": game.feed.view()}
+    return {"picture": game.feed.picture()}
 
 
-def _progress(table: LiveGame, since: int) -> dict[str, Any]:
-    """Built key by key, since a move's notes may hold a secret."""
-    assert table.referee is not None
-    spec, seen_by = table.spec, table.referee.state.move_seen_by
-    moves = [
-        {
-            "seat": entry["seat"],
-            "move": seen_by(None, entry["seat"], entry["move"]),
-            "ms": entry["ms"],
-            "opening": entry.get("opening", False),
-        }
-        for entry in table.referee.moves[since:]
-    ]
+def _progress(game: LiveGame, since: int) -> dict[str, Any]:
+    assert game.feed is not None
+    rules = find_game(game.spec.game)
     return {
         "type": "moves",
-        **summary(table),
-        **({} if find_game(spec.game).is_drawn_by_browser else _looks(table)),
-        "about": find_game(spec.game).describe(spec.settings),
-        "settings": spec.settings,
-        "moves": moves,
+        **summary(game),
+        **({} if rules.is_drawn_by_browser else _looks(game)),
+        "about": rules.describe(game.spec.settings),
+        "settings": game.spec.settings,
+        "moves": game.feed.moves_since(since),
     }

@@ -67,7 +67,7 @@ def tournament_games(store: Store, courses: list[GameRecord], count: int) -> Ite
     stored = StoredTournament.create(
         store, Plan(game="dots", settings=SETTINGS, rules=rules, bots=bots)
     )
-    first_stage = next_stage(stored)
+    first_stage = next_stage(stored.store, stored.id)
     assert first_stage is not None
     stage, number = stored.add_stage(0, first_stage)
     for pairing in stage.pairings:

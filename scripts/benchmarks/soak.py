@@ -63,7 +63,7 @@ def survivors(family: list[psutil.Process]) -> int:
 
 
 def kill_and_restart(server: Server, findings: Findings) -> None:
-    family = server.family()
+    family = server.processes()
     server.kill()
     findings.complaints += server.complaints
     server.start()
@@ -95,7 +95,9 @@ def measure(server: Server) -> Usage:
     children, memory = loop.children(), loop.memory_info().rss
     for child in children:
         with suppress(psutil.Error):
-            memory += child.memory_info().rss * ("arena.server.worker" in child.cmdline())
+            memory += child.memory_info().rss * (
+                "arena.execution.worker_process" in child.cmdline()
+            )
     names = [name for game in server.get("/live")["games"] for name in game["players"]]
     playing = sum(name in Dots.house_bots or name in UPLOADS for name in names)
     descriptors = loop.num_fds() - DESCRIPTORS_A_BOT * playing
@@ -117,7 +119,7 @@ async def soak(server: Server, options: argparse.Namespace) -> Findings:
             findings.usage.clear()
         await asyncio.to_thread(look_in, server, names, findings)
         await asyncio.sleep(1)
-    family = server.family()
+    family = server.processes()
     await asyncio.to_thread(server.stop)
     for task in tasks:
         task.cancel()

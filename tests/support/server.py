@@ -85,14 +85,14 @@ class Server:
     def admin(self, path: str, body: Any = None) -> Any:
         return self.remote.call(f"/api/admin{path}", body, SECRET)
 
-    def family(self) -> list[psutil.Process]:
+    def processes(self) -> list[psutil.Process]:
         server = psutil.Process(self.process.pid)
         return [server, *server.children(recursive=True)]
 
     def megabytes(self) -> float:
         """Resident, of the server and every process under it."""
         total = 0
-        for process in self.family():
+        for process in self.processes():
             with suppress(psutil.Error):
                 total += process.memory_info().rss
         return total / 2**20

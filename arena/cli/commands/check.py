@@ -15,10 +15,10 @@ from arena.cli.terminal import (
     progress_bar,
 )
 from arena.cli.views import check_view
+from arena.execution.selection import default_concurrency
 from arena.runner.packages.discovery import find_class, find_each
 from arena.runner.packages.submissions import Found
 from arena.storage.store import Store
-from arena.tournament.executors import default_concurrency
 from arena.tournament.plan import Plan, choose_seed
 from arena.tournament.stages import Rules
 
@@ -58,10 +58,10 @@ def command(
 
 def _check_bot(plan: Plan, db: Path, as_json: bool) -> bool:
     trials = plan_trials(plan)
-    lanes = 1 if plan.bots[0].kind == "leuven" else default_concurrency()
+    concurrency = default_concurrency(plan.bots[0].sandbox)
     with progress_bar() as progress:
         task = progress.add_task("Checking", total=len(trials))
-        asyncio.run(run_trials(trials, lanes, lambda: progress.advance(task)))
+        asyncio.run(run_trials(trials, concurrency, lambda: progress.advance(task)))
     failed = [trial for trial in trials if failures_in(trial)]
     if failed:
         _keep_for_replay(failed, db)
@@ -74,9 +74,10 @@ def _check_bot(plan: Plan, db: Path, as_json: bool) -> bool:
 
 def _check_class(what: str, plan: Plan, teams: Found, db: Path, as_json: bool) -> bool:
     checks = plan_checks(plan, teams.bots)
+    concurrency = default_concurrency(*(bot.sandbox for bot in teams.bots))
     with progress_bar() as progress:
         task = progress.add_task("Checking teams", total=len(checks))
-        asyncio.run(run_checks(checks, default_concurrency(), lambda: progress.advance(task)))
+        asyncio.run(run_checks(checks, concurrency, lambda: progress.advance(task)))
     if failed := [trial for check in checks for trial in check.failed]:
         _keep_for_replay(failed, db)
     report = check_view.class_json(plan, checks, teams.skipped, db)

@@ -72,9 +72,8 @@ def command(
         with stored.claimed(), progress_bar(counts=False) as progress:
             watcher = _Watcher(progress, bool(run.show_output), contest)
             running = TournamentRun(stored, watcher)
-            contest.next_game = running.first_game()
             try:
-                asyncio.run(playing.direct(plan, running, watcher, run))
+                asyncio.run(playing.run_to_the_end(plan, running, watcher, run))
             except KeyboardInterrupt:
                 err.print(line(f"Stopped. {contest.conclusion()}"))
                 raise
@@ -89,6 +88,9 @@ class _Watcher(playing.Display):
     def on_load_failure(self, name: str, cause: str) -> None:
         summary = cause.partition("\n")[0]
         raise ArenaError(f"{name} does not load: {summary}. See: arena check")
+
+    def on_stage(self, first_game: int) -> None:
+        self._contest.next_game = first_game
 
     def on_saved(self, records: Sequence[GameRecord]) -> None:
         super().on_saved(records)

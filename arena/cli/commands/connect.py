@@ -18,7 +18,7 @@ from arena.client.bot_client import BotClient, ConnectOptions
 from arena.client.remote import Remote
 from arena.competition.teams import MAX_NAME_LENGTH, is_reserved
 from arena.errors import ArenaError
-from arena.execution.local_arena import LocalArena
+from arena.execution.local import LocalExecutor
 from arena.games import find_game
 from arena.games.base import Game
 from arena.protocol.messages import Challenge, Queue
@@ -120,8 +120,8 @@ async def _play(
     settings: dict[str, Any],
     start_ms: int,
 ) -> bool:
-    async with LocalArena() as arena:
-        client = BotClient(options, arena, display)
+    async with LocalExecutor() as executor:
+        client = BotClient(options, executor, display)
         if failure := await client.load(game.name, settings, start_ms):
             cause, _, traceback = failure.partition("\n")
             if traceback:

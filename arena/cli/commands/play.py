@@ -3,8 +3,7 @@
 import asyncio
 import json
 import random
-from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -24,10 +23,9 @@ from arena.cli.terminal import DEFAULT_STORE, command_line, err, line, out, prin
 from arena.cli.views.prompt import open_prompt
 from arena.cli.views.terminal_game import TerminalGame
 from arena.errors import ArenaError
+from arena.execution.job import GameJob
 from arena.games.base import Game
 from arena.records.log_writer import LogWriter
-from arena.records.record import PlayerRecord
-from arena.referee.player import GameSpec
 from arena.runner.packages.discovery import MAX_NAME_LENGTH, find_each
 from arena.runner.source import BotSource
 from arena.storage.store import Store
@@ -66,27 +64,21 @@ def command(
         raise ArenaError("With --two-players there is no seat for a bot. Leave out one of them.")
     named = [] if two_players else [bot or chosen.guide.opponent]
     opponent = next(iter(guard.apply(find_each(named, chosen))), None)
-    entrants = list(zip(_players(name or [], opponent), (None, opponent), strict=True))
-    (first, first_bot), (second, second_bot) = entrants[:: -1 if _goes_second(seat, seed) else 1]
+    players = _players(name or [], opponent)[:: -1 if _goes_second(seat, seed) else 1]
     seconds, seed = _seconds(time_limit, chosen), choose_seed(seed, chosen.name)
-    spec = GameSpec(0, chosen.name, settings, seed, (first, second), start_ms=game.start_ms())
+    new_game = partial(GameJob.of, players, chosen.name, settings, start_ms=game.start_ms())
     RunOptions(db=db, log=log).check()
     writer = LogWriter(log) if log else None
     with Store(db, create=True) as store:
-        spec = replace(spec, id=store.games.reserve_ids(1).start)
-        _play(spec, (first_bot, second_bot), seconds, store, writer, as_json)
+        job = new_game(id=store.games.reserve_ids(1).start, seed=seed)
+        _play(job, seconds, store, writer, as_json)
 
 
 def _play(
-    spec: GameSpec,
-    bots: Sequence[BotSource | None],
-    seconds: float | None,
-    store: Store,
-    log: LogWriter | None,
-    as_json: bool,
+    job: GameJob, seconds: float | None, store: Store, log: LogWriter | None, as_json: bool
 ) -> None:
     console = err if as_json else out
-    terminal_game = TerminalGame(spec, bots, seconds, console)
+    terminal_game = TerminalGame(job, seconds, console)
     try:
         record = asyncio.run(terminal_game.play(open_prompt(console)))
     except KeyboardInterrupt:
@@ -100,17 +92,17 @@ def _play(
         print_json(json.loads(record.to_json()))
 
 
-def _players(names: list[str], opponent: BotSource | None) -> list[PlayerRecord]:
-    """The people, untimed, and then the bot."""
+def _players(names: list[str], opponent: BotSource | None) -> list[BotSource]:
+    """The people, and then the bot."""
     usual = ["human"] if opponent else ["player-1", "player-2"]
     if len(names) > len(usual):
         raise ArenaError("There are more names than people. Give --name once for each person.")
     names = [name.encode(errors="replace").decode().strip() for name in names]
     if not all(0 < len(name) <= MAX_NAME_LENGTH for name in names):
         raise ArenaError(f"--name must have from 1 to {MAX_NAME_LENGTH} characters.")
-    players = [PlayerRecord(name=name, move_ms=None) for name in names + usual[len(names) :]]
+    players = [BotSource(name, "person", "") for name in names + usual[len(names) :]]
     if opponent:
-        players.append(PlayerRecord(name=opponent.name, version=opponent.version))
+        players.append(opponent)
     if players[0].name.casefold() == players[1].name.casefold():
         raise ArenaError(f"Both players are called {players[0].name}. Choose another --name.")
     return players

@@ -12,19 +12,19 @@ from typing import Annotated
 from arena import user_config
 from arena.addresses import is_loopback
 from arena.cli import shell
-from arena.cli.options import Db, GameOptions, RunOptions, SandboxOptions, option, with_groups
+from arena.cli.options import Db, GameOptions, RunOptions, SandboxOptions, flag, option, with_groups
 from arena.cli.signals import on_stop_signals
 from arena.cli.terminal import DEFAULT_STORE, command_line, line, out, warn
 from arena.client.remote import Remote
 from arena.competition.settings import CompetitionSettings, open_competition
 from arena.errors import ArenaError
+from arena.execution.selection import default_concurrency
 from arena.importing import long_lived
 from arena.runner.sandbox import why_unavailable
 from arena.server.limits import DEFAULT_ABSENT_MS
 from arena.server.service import Service
 from arena.server.settings import ServerSettings
 from arena.storage.store import Store
-from arena.tournament.executors import default_concurrency
 from arena.units import parse_ms
 from arena.web import listening
 from arena.web.about import describe
@@ -61,6 +61,12 @@ def command(
     memory: Annotated[
         str | None, option("SIZE", "Memory for each uploaded bot. Default: 1GB.", _HOSTING)
     ] = None,
+    cores: Annotated[
+        int | None, option("N", "Cores for an uploaded bot on its clock. Default: 1.", _HOSTING)
+    ] = None,
+    ponder: Annotated[
+        bool, flag("--ponder", "Let uploaded bots run off their clock too.", _HOSTING)
+    ] = False,
     game: GameOptions,
     db: Db = DEFAULT_STORE,
 ) -> None:
@@ -75,9 +81,10 @@ def command(
         start_ms=game.start_ms(),
         absent_ms=parse_ms(absent_time, "--absent-time") if absent_time else DEFAULT_ABSENT_MS,
     )
+    sandbox = SandboxOptions(memory=memory, cores=cores, ponder=ponder).limits()
     settings = ServerSettings(
-        concurrency=concurrency or default_concurrency(),
-        sandbox=SandboxOptions(memory=memory).limits(),
+        concurrency=concurrency or default_concurrency(sandbox),
+        sandbox=sandbox,
         no_sandbox=why_unavailable(),
         join_code=_checked_code(join_code) or (keys.join_code if needs_code else None),
         secret=_chosen_secret() or keys.secret,

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
 from typing import Any
 
 from rich.console import Console
@@ -12,14 +11,14 @@ from arena.cli.terminal import block, in_seat, line, picture, scoreline
 from arena.cli.views.person import MoveRequest, Person
 from arena.cli.views.prompt import Prompt, clock_face
 from arena.errors import InvalidMove
-from arena.execution.local_arena import LocalArena
+from arena.execution.job import GameJob
+from arena.execution.local import LocalExecutor
 from arena.games import find_game
 from arena.games.base import Drawing, Guide
 from arena.records import narration
 from arena.records.record import GameRecord
-from arena.referee.player import GameSpec
+from arena.referee.clock import Clock
 from arena.referee.referee import Referee
-from arena.runner.source import BotSource
 
 _COMMANDS = {"help": "help", "?": "help", "board": "board", "done": "done"}
 _COMMANDS |= dict.fromkeys(("quit", "exit", "resign", "q"), "quit")
@@ -31,16 +30,10 @@ class TerminalGame:
     _referee: Referee
     _guides: dict[int, Guide[Any]]
 
-    def __init__(
-        self,
-        spec: GameSpec,
-        bots: Sequence[BotSource | None],
-        seconds: float | None,
-        console: Console,
-    ) -> None:
-        """A seat without a bot is a person's. `seconds` is the time for gathering a move."""
-        self._spec = spec
-        self._bots = bots
+    def __init__(self, job: GameJob, seconds: float | None, console: Console) -> None:
+        """`seconds` is a person's time for gathering a move."""
+        self._job, self._spec = job, job.spec
+        self._people = [seat for seat, bot in enumerate(job.bots) if bot.is_person]
         self._seconds = seconds
         self._console = console
         self._news: list[Text] = []
@@ -51,10 +44,10 @@ class TerminalGame:
         game = find_game(self._spec.game)
         self._console.print(line(f"{game.title}: {game.describe(self._spec.settings)}", "bold"))
         requests: asyncio.Queue[MoveRequest] = asyncio.Queue()
-        seats = [bot or Person(requests) for bot in self._bots]
-        async with LocalArena() as arena:
-            playing = asyncio.create_task(arena.play(self._spec, seats, self._begin))
-            talk = asyncio.create_task(self._answer(requests, arena))
+        people = {seat: Person(requests) for seat in self._people}
+        async with LocalExecutor() as executor:
+            playing = asyncio.create_task(executor.play(self._job, people, self._begin))
+            talk = asyncio.create_task(self._answer(requests, executor.clock))
             try:
                 await asyncio.wait((playing, talk), return_when="FIRST_COMPLETED")
                 if talk.done():
@@ -84,8 +77,7 @@ class TerminalGame:
     def _begin(self, referee: Referee) -> None:
         self._referee = referee
         guide = find_game(self._spec.game).guide
-        people = [seat for seat, bot in enumerate(self._bots) if bot is None]
-        self._guides = {seat: guide(referee.state, seat) for seat in people}
+        self._guides = {seat: guide(referee.state, seat) for seat in self._people}
         referee.on_move = self._note_move
 
     def _note_move(self) -> None:
@@ -93,14 +85,14 @@ class TerminalGame:
         move = self._referee.state.move_seen_by(None, entry["seat"], entry["move"])
         self._news.append(Text.assemble(self._name(entry["seat"]), line(f" {guide.tell(move)}.")))
 
-    async def _answer(self, requests: asyncio.Queue[MoveRequest], arena: LocalArena) -> None:
+    async def _answer(self, requests: asyncio.Queue[MoveRequest], clock: Clock) -> None:
         while True:
             request = await requests.get()
-            suspensions = arena.clock.suspensions
+            suspensions = clock.suspensions
             move = await self._turn(self._guides[request.seat.start.seat], request.refusal)
             # A laptop that slept while a person was thinking has wronged nobody.
-            arena.clock.now()
-            arena.clock.suspensions = suspensions
+            clock.now()
+            clock.suspensions = suspensions
             if move is None:
                 request.seat.forfeit("resign", None)
             else:

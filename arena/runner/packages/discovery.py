@@ -48,7 +48,7 @@ def find_bots(arguments: Sequence[str], game: Game, base: Path = Path()) -> Foun
         except _NoBot as failure:
             found.add(failure.found)
             failures.append(failure)
-    if failures and (len(found.bots) < 2 or all(bot.kind == "house" for bot in found.bots)):
+    if failures and (len(found.bots) < 2 or all(bot.is_house for bot in found.bots)):
         raise failures[0]
     return Found(_told_apart(found.bots), found.skipped)
 
@@ -86,9 +86,7 @@ def namesakes(bots: Sequence[BotSource]) -> list[BotSource]:
 
 
 def _told_apart(bots: list[BotSource]) -> list[BotSource]:
-    programs = tuple(
-        str(file) for bot in bots if bot.kind == "exec" and (file := program_file(bot))
-    )
+    programs = tuple(str(file) for bot in bots if bot.command and (file := program_file(bot)))
     named = _with_unique_names(_with_params_in_names(bots))
     return [replace(bot, foreign=programs) if bot.folder else bot for bot in named]
 
@@ -229,6 +227,6 @@ def _with_unique_names(bots: list[BotSource]) -> list[BotSource]:
 
 def _claim_to_name(bot: BotSource) -> int:
     """House bots come first, so that `random` never means somebody's random.py."""
-    if bot.kind == "house":
+    if bot.is_house:
         return 0
     return 2 if bot.handed_in else 1

@@ -8,7 +8,6 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 
-from arena.competition.entries import Upload
 from arena.files import decode
 from arena.protocol.messages import Label
 from arena.server.errors import Denied, not_found
@@ -68,8 +67,8 @@ async def output(site: ThisSite, owner: Owner) -> Response:
 async def source(site: ThisSite, owner: Owner, version: str | None = None) -> str:
     """The code that was submitted; by default the latest."""
     entries = site.service.entries
-    upload = Upload(owner, version) if version else entries.latest_uploads.get(owner)
-    if upload is None or not entries.is_uploaded(owner, upload.version):
+    upload = entries.uploads.get((owner, version)) if version else entries.latest_uploads.get(owner)
+    if upload is None:
         raise not_found(f"{owner} has submitted no {'such version' if version else 'code'}.")
     return await asyncio.to_thread(entries.source_of, upload)
 

@@ -54,7 +54,7 @@ async def health(site: ThisSite) -> Health:
     if service.live_games.store_fault:
         message = "The store cannot be written. The server's own output says why."
         raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "server_error", message)
-    connected, playing = service.participants.lobby.by_name, service.live_games.tables
+    connected, playing = service.participants.lobby.by_name, service.live_games.by_id
     return Health(status="ok", bots=len(connected), games=len(playing))
 
 
@@ -70,8 +70,8 @@ async def leaderboard(site: ThisSite) -> Response:
 
 @router.get("/live", response_model=LiveGames)
 async def games_in_play(site: ThisSite) -> Response:
-    tables = site.service.live_games.tables.values()
-    return as_response(orjson.dumps({"games": [spectators.summary(table) for table in tables]}))
+    playing = site.service.live_games.by_id.values()
+    return as_response(orjson.dumps({"games": [spectators.summary(game) for game in playing]}))
 
 
 @router.get("/games", response_model=games.GameList)
@@ -84,7 +84,7 @@ async def finished_games(
 @router.get("/games/{game}", response_model=GameRecord)
 async def match_log(site: ThisSite, game: int, viewer: Viewer) -> Response:
     """One line of a match log. A bot's prints and tracebacks come only with its token."""
-    return as_response(await site.service.reader.call(games.log_line, game, viewer))
+    return as_response(await site.service.workers.pages.call(games.log_line, game, viewer))
 
 
 @router.get("/games/{game}/replay", response_model=Replay)
@@ -95,8 +95,8 @@ async def replay(site: ThisSite, game: int, viewer: Viewer) -> Response:
 @router.get("/games/{game}/analysis", response_model=Analysis)
 async def analysis(site: ThisSite, game: int) -> Response:
     """The first request for a game takes some seconds."""
-    known = await site.service.reader.call(games.known_analysis, game)
-    search = partial(site.service.analyst.call, dump, games.new_analysis, game)
+    known = await site.service.workers.pages.call(games.known_analysis, game)
+    search = partial(site.service.workers.analysis.call, dump, games.new_analysis, game)
     return as_response(known or await site.shared.get(f"analysis {game}", search))
 
 

@@ -10,10 +10,10 @@ import pytest
 from rich.console import Console
 
 from arena.cli.views.terminal_game import TerminalGame
+from arena.execution.job import GameJob
 from arena.games.dots.board import board_of
-from arena.records.record import PlayerRecord
 from arena.referee import clock
-from arena.referee.player import GameSpec
+from arena.runner.source import BotSource
 from tests.support.command import arena_json, read_games, refusal, run_arena, start_arena
 from tests.support.words import own_assets  # noqa: F401
 
@@ -129,10 +129,10 @@ async def test_a_laptop_that_sleeps_on_a_persons_turn_does_not_void_the_game(mon
 
     wall = SimpleNamespace(perf_counter=lambda: 0, time=lambda: time.time() + sum(slept))
     monkeypatch.setattr(clock, "time", wall)
-    people = PlayerRecord(name="a", move_ms=None), PlayerRecord(name="b", move_ms=None)
-    spec = GameSpec(1, "dots", {"dots": [2, 2], "move_ms": 1000}, 0, people)
-    sitting = TerminalGame(spec, [None, None], None, Console(quiet=True))
-    record = await sitting.play(SimpleNamespace(ask=ask, is_live=False))
+    people = [BotSource(name, "person", "") for name in "ab"]
+    job = GameJob.of(people, "dots", {"dots": [2, 2], "move_ms": 1000})
+    terminal_game = TerminalGame(job, None, Console(quiet=True))
+    record = await terminal_game.play(SimpleNamespace(ask=ask, is_live=False))
     assert record.result.scores == (0, 1)
 
 

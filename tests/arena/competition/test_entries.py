@@ -1,6 +1,6 @@
 import pytest
 
-from arena.competition.entries import Entries, Upload
+from arena.competition.entries import Entries
 from arena.competition.settings import open_competition
 from arena.storage.rows import Team, Version
 from tests.support.competitions import settings_for
@@ -20,7 +20,7 @@ async def test_an_entry_in_one_game_leaves_the_entry_in_another(entries_of):
     await entries_of().upload("ada", "d1", "# dots")
     await entries_of(game="wordsearch").upload("ada", "w1", "# words")
     assert entries_of().versions == entries_of(boxes="3x3").versions == {"ada": "d1"}
-    assert entries_of(game="wordsearch").latest_uploads == {"ada": Upload("ada", "w1")}
+    assert entries_of(game="wordsearch").latest_uploads["ada"].version == "w1"
 
 
 async def test_a_claimed_version_has_no_source_unless_it_was_uploaded(entries_of, store, clock):
@@ -31,7 +31,7 @@ async def test_a_claimed_version_has_no_source_unless_it_was_uploaded(entries_of
         await entries.claim("ada", version)
     for each in (entries, entries_of()):
         assert each.versions == {"ada": "v2"}
-        assert (each.is_uploaded("ada", "v1"), each.is_uploaded("ada", "v2")) == (True, False)
+        assert list(each.uploads) == [("ada", "v1")]
         assert each.source_of(each.latest_uploads["ada"]) == "# one"
     kept = execute(store.path, "SELECT version, substr(entered_at, 18, 2) FROM versions")
     assert kept == [("v1", "00"), ("v2", "01")]

@@ -7,10 +7,11 @@ from types import SimpleNamespace
 from rich.console import Console
 
 from arena.cli.views.terminal_game import TerminalGame
+from arena.execution.job import GameJob
 from arena.games import GAMES
-from arena.records.record import PlayerRecord, verify
-from arena.referee.player import GameSpec
+from arena.records.record import verify
 from arena.runner.packages.discovery import find_each
+from arena.runner.source import BotSource
 from tests.support.command import ROOT
 
 
@@ -25,12 +26,9 @@ async def test_a_person_plays_the_documented_game_against_a_bot(monkeypatch, tmp
         return next(lines)
 
     settings = game.settings_from_options({"sticks": "7"}) | {"move_ms": 60_000}
-    players = PlayerRecord(name="human", move_ms=None), PlayerRecord(name="one")
-    bots = [None, *find_each([str(tmp_path / "one.py")], game)]
+    bots = [BotSource("human", "person", ""), *find_each([str(tmp_path / "one.py")], game)]
     seen = io.StringIO()
-    terminal_game = TerminalGame(
-        GameSpec(1, "nim", settings, 0, players), bots, None, Console(file=seen)
-    )
+    terminal_game = TerminalGame(GameJob.of(bots, "nim", settings), None, Console(file=seen))
     record = await terminal_game.play(SimpleNamespace(ask=ask, is_live=False))
     verify(record)
     assert ([move.move for move in record.moves], record.result.winner) == ([3, 1, 3], 0)

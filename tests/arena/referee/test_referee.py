@@ -54,7 +54,13 @@ class Listener:
 
 def begin(*, ready=True, ponder=False, first=None, **settings):
     players = first or PlayerRecord(name="a"), PlayerRecord(name="b")
-    spec = GameSpec(7, "dots", {"dots": [2, 2], "move_ms": 1000, **settings}, 1, players)
+    spec = GameSpec(
+        id=7,
+        game="dots",
+        settings={"dots": [2, 2], "move_ms": 1000, **settings},
+        seed=1,
+        players=players,
+    )
     a, b, clock = Listener(), Listener(), HandClock()
     b.ponder = ponder
     referee = Referee(spec, (a, b), clock)
@@ -171,7 +177,14 @@ def test_a_suspension_or_an_abort_voids_the_game(is_suspended):
 
 def loading_in_turn():
     players = PlayerRecord(name="a"), PlayerRecord(name="b")
-    spec = GameSpec(7, "dots", {"dots": [2, 2], "move_ms": 1000}, 1, players, start_ms=10_000)
+    spec = GameSpec(
+        id=7,
+        game="dots",
+        settings={"dots": [2, 2], "move_ms": 1000},
+        seed=1,
+        players=players,
+        start_ms=10_000,
+    )
     a, b, clock = Listener(), Listener(), HandClock()
     referee = Referee(spec, (a, b), clock, loads_in_turn=True)
     referee.begin()

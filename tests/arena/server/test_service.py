@@ -22,7 +22,7 @@ def test_a_killed_server_loses_no_result_and_goes_on_with_its_tournament(tmp_pat
         bot = WireBot(server)
         number = server.admin("/tournaments", {"bots": [bot.name, "greedy"], "games": 6})["id"]
         last = bot.play()
-        family = server.family()
+        family = server.processes()
         server.kill()
         wait_until(lambda: not any(map(is_running, family)))
 
@@ -35,7 +35,7 @@ def test_a_killed_server_loses_no_result_and_goes_on_with_its_tournament(tmp_pat
         assert [(row["played"], row["forfeits"]) for row in result["standings"]] == [(6, {})] * 2
 
         first, second, _ = duel(server)
-        family = server.family()
+        family = server.processes()
         assert server.stop(signal.SIGINT) == 130
         assert status_of(first.finish()) == status_of(second.finish()) == "ABORTED"
         assert not any(map(is_running, family))
@@ -57,7 +57,11 @@ def test_a_game_that_cannot_be_stored_is_voided_and_the_server_recovers(tmp_path
         assert status_of(bot.play("random")) != "ABORTED"
         assert server.get("/health")["status"] == "ok"
 
-        workers = [each for each in server.family() if "arena.server.worker" in each.cmdline()]
+        workers = [
+            each
+            for each in server.processes()
+            if "arena.execution.worker_process" in each.cmdline()
+        ]
         for worker in workers:
             worker.kill()
         wait_until(lambda: not any(map(psutil.Process.is_running, workers)))

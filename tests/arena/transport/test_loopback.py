@@ -84,7 +84,9 @@ async def test_a_reply_that_arrives_during_a_stall_is_in_time(server):
     status = asyncio.create_task(asyncio.to_thread(play))
     connection = await invitation.arrival
     players = PlayerRecord(name="a"), PlayerRecord(name="b")
-    spec = GameSpec(1, "dots", {"dots": [2, 2], "move_ms": 20}, 0, players)
+    spec = GameSpec(
+        id=1, game="dots", settings={"dots": [2, 2], "move_ms": 20}, seed=0, players=players
+    )
     with FairClock() as clock:
         record = await Referee(spec, (Staller(), StandIn()), clock).play()
     assert [move.move for move in record.moves] == [[[0, 0], [1, 0]]]

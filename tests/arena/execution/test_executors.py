@@ -5,18 +5,18 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import psutil
 import pytest
 
+from arena.execution.job import GameJob
+from arena.execution.selection import open_executor
+from arena.execution.workers import WorkerExecutor
 from arena.games import find_game
 from arena.runner.packages.discovery import find_each
-from arena.tournament.executors import open_executor
 from arena.tournament.plan import Plan
-from arena.tournament.schedule import job_for
 from arena.tournament.stages import Rules
-from arena.tournament.workers import Workers
 from tests.support.bots import RANDOM_LINE, courses, printed_by, write
 from tests.support.command import arena_json, run_arena, start_arena
 from tests.support.hand_ins import WORKING, in_canvas, lay_out, zipped
@@ -58,16 +58,16 @@ async def test_a_lost_worker_process_costs_no_game(tmp_path, report, monkeypatch
     plan = Plan(
         game="dots", settings={"dots": [4, 4], "move_ms": 900_000}, rules=Rules(), bots=bots
     )
-    jobs = [job_for(plan, tuple(bots), number, number, 1, 1) for number in range(1, 9)]
+    jobs = [plan.job(GameJob, bots, id=number, seed=number, round=1) for number in range(1, 9)]
 
     async def play_on(executor):
-        batches = await asyncio.gather(*(executor.play(lane, jobs[lane::2]) for lane in (0, 1)))
+        batches = await asyncio.gather(*(executor.run_batch(jobs[lane::2]) for lane in (0, 1)))
         return courses(json.loads(record.to_json()) for batch in batches for record in batch)
 
-    async with open_executor(plan, 2) as executor:
+    async with open_executor([], 2) as executor:
         expected = await play_on(executor)
     monkeypatch.setenv("PID_FILE", str(report))
-    with closing(Workers(lanes=8, cores=8)) as workers:
+    async with WorkerExecutor(concurrency=8, cores=8) as workers:
         playing = asyncio.create_task(play_on(workers))
         (await asyncio.to_thread(stalled_bot, report)).parent().kill()
         assert await playing == expected

@@ -1,0 +1,67 @@
+"""The one limit on how much runs at once."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from arena.games import house_bot_in
+from arena.runner.source import BotSource
+
+GAMES_PER_HOUSE_BOT = 16
+"""Against connected bots, which leave it waiting most of the time."""
+
+Places = dict[str, int]
+"""The pools in which a job takes a place, and the size of each."""
+
+
+class Limiter:
+    """Counts the places that jobs hold. A scheduler asks `has_room`; others wait in `hold`."""
+
+    def __init__(self, concurrency: int) -> None:
+        self.concurrency = concurrency
+        self._taken: Counter[str] = Counter()
+        self._waiting: dict[asyncio.Future[None], Places] = {}
+
+    def places_for(self, bots: Sequence[BotSource], *, is_trial: bool = False) -> Places:
+        # An agent is one process, so a second game would run its clock during the first.
+        places = {bot.target: 1 for bot in bots if bot.is_agent}
+        if not any(bot.is_connected for bot in bots) or not all(
+            bot.is_connected or bot.is_house for bot in bots
+        ):
+            return places | {"trials" if is_trial else "games": self.concurrency}
+        # People are slow, so they have pools of their own.
+        opponents = "people" if any(bot.is_person for bot in bots) else "bots"
+        for bot in bots:
+            if bot.is_house and (house_bot := house_bot_in(bot.target)):
+                size = self.concurrency if house_bot.is_heavy else GAMES_PER_HOUSE_BOT
+                places[f"{bot.target} for {opponents}"] = size
+        return places
+
+    def has_room(self, places: Places) -> bool:
+        return all(self._taken[pool] < size for pool, size in places.items())
+
+    def take(self, places: Places) -> None:
+        self._taken.update(places.keys())
+
+    def give_back(self, places: Places) -> None:
+        self._taken.subtract(places.keys())
+        for turn, wanted in list(self._waiting.items()):
+            if not turn.done() and self.has_room(wanted):
+                self.take(self._waiting.pop(turn))
+                turn.set_result(None)
+
+    @asynccontextmanager
+    async def hold(self, places: Places) -> AsyncIterator[None]:
+        """Wait for these places, in the order of asking, and keep them meanwhile."""
+        turn = asyncio.get_running_loop().create_future()
+        try:
+            if self.has_room(places):
+                self.take(places)
+            else:
+                self._waiting[turn] = places
+                await turn
+            yield
+        finally:
+            if self._waiting.pop(turn, None) is None:
+                self.give_back(places)

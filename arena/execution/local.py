@@ -1,0 +1,116 @@
+"""The executor that runs jobs on this event loop. Every other one ends in it."""
+
+import asyncio
+import gc
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any, Self
+
+from arena.execution.executor import Executor
+from arena.execution.job import GameJob, Job, LoadCheck, Result
+from arena.execution.load_check import why_not_loading
+from arena.execution.local_bot import LocalBot
+from arena.execution.process_pool import ProcessPool, give_cores
+from arena.games import find_game
+from arena.records.record import GameRecord
+from arena.referee.clock import FairClock
+from arena.referee.player import GameSpec, Player, StandIn
+from arena.referee.referee import Referee
+from arena.runner.source import BotSource
+from arena.runner.tracebacks import BotFailure
+
+_LEAST_IDLE_PROCESSES = 8
+_ALLOCATIONS_PER_COLLECTION = 20_000
+
+
+class LocalExecutor(Executor):
+    """Starts bots on this machine and referees their games. It works inside its context."""
+
+    def __init__(self, concurrency: int = 1, *, keeps_sandboxes: bool = True) -> None:
+        super().__init__(concurrency)
+        self.on_start: Callable[[Referee], None] | None = None
+        """Called with each game's referee, unless `play` is given a function of its own."""
+        self._pool = ProcessPool(max(_LEAST_IDLE_PROCESSES, 2 * concurrency), keeps_sandboxes)
+
+    async def __aenter__(self) -> Self:
+        # Collections that visit every loaded module were a fifth of a move's cost, and long stalls.
+        gc.freeze()
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+        async with AsyncExitStack() as stack:
+            self.clock = stack.enter_context(FairClock())
+            await stack.enter_async_context(self._pool)
+            self._stack = stack.pop_all()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._stack.aclose()
+
+    async def attempt(self, jobs: Sequence[Job[Result]]) -> list[Result]:
+        runners: dict[type, Any] = {GameJob: self.play, LoadCheck: self._check_loading}
+        return [await runners[type(job)](job) for job in jobs]
+
+    async def play(
+        self,
+        job: GameJob,
+        present: Mapping[int, Player] | None = None,
+        on_start: Callable[[Referee], None] | None = None,
+    ) -> GameRecord:
+        """Play a game now. `present` has the players that need no process, by their seats."""
+        await _prepare(job.spec)
+        async with AsyncExitStack() as stack:
+            players = await self._players(job.bots, present or {}, stack)
+            local = [player for player in players if isinstance(player, LocalBot)]
+            in_turn = await give_cores(local, stack)
+            referee = Referee(job.spec, players, self.clock, loads_in_turn=in_turn)
+            if on_start := on_start or self.on_start:
+                on_start(referee)
+            record = await referee.play()
+            for bot in local:
+                await bot.complete(record, players.index(bot))
+            return record
+
+    @asynccontextmanager
+    async def borrow(self, source: BotSource) -> AsyncIterator[LocalBot]:
+        """A process of this bot, for something other than a game that is refereed here."""
+        async with AsyncExitStack() as stack:
+            bot = await stack.enter_async_context(self._pool.borrow(source))
+            await give_cores([bot], stack)
+            yield bot
+
+    async def _check_loading(self, job: LoadCheck) -> str | None:
+        [source] = job.bots
+        if source.fault:
+            return source.fault
+        await _prepare(job.spec)
+        try:
+            async with self.borrow(source) as bot:
+                return await why_not_loading(bot, job.spec, self.clock)
+        except BotFailure as failure:
+            return str(failure)
+
+    async def _players(
+        self, bots: Sequence[BotSource], present: Mapping[int, Player], stack: AsyncExitStack
+    ) -> list[Player]:
+        async def player_for(seat: int, bot: BotSource) -> Player:
+            if seat in present:
+                return present[seat]
+            if bot.fault:
+                return StandIn("crash", bot.fault)
+            if bot.is_proven and bots[1 - seat].fault:
+                return StandIn()
+            try:
+                return await stack.enter_async_context(self._pool.borrow(bot))
+            except BotFailure as failure:
+                return StandIn("crash", str(failure))
+
+        players = await asyncio.gather(*map(player_for, (0, 1), bots), return_exceptions=True)
+        for player in players:
+            if isinstance(player, BaseException):
+                raise player
+        return [player for player in players if not isinstance(player, BaseException)]
+
+
+async def _prepare(spec: GameSpec) -> None:
+    game = find_game(spec.game)
+    if game.assets(spec.settings):
+        await asyncio.to_thread(game.prepare, spec.settings)

@@ -1,0 +1,46 @@
+"""Choosing an executor, and how many games it plays at once."""
+
+import math
+import os
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager, suppress
+from pathlib import Path
+
+import psutil
+
+from arena.execution.executor import Executor
+from arena.execution.local import LocalExecutor
+from arena.execution.workers import GAMES_PER_LOOP, WorkerExecutor
+from arena.open_files import allow_games
+from arena.runner.source import Sandbox
+
+
+def open_executor(
+    sandboxes: Sequence[Sandbox | None], concurrency: int | None = None, cluster: str | None = None
+) -> AbstractAsyncContextManager[Executor]:
+    """The executor for bots with these sandboxes: a cluster's if one is named, else the fastest."""
+    if cluster:
+        from arena.execution.cluster import ClusterExecutor  # Dask is slow to import, and optional
+
+        return ClusterExecutor(cluster, concurrency)
+    games = allow_games(concurrency or default_concurrency(*sandboxes))
+    if min(games, usable_cores()) > GAMES_PER_LOOP:
+        return WorkerExecutor(games, usable_cores())
+    return LocalExecutor(games)
+
+
+def default_concurrency(*sandboxes: Sandbox | None) -> int:
+    """A game keeps one core busy. Two hyperthreads are not two fair cores, so those count once."""
+    cores = usable_cores()
+    cores = min(cores, max(2, psutil.cpu_count(logical=False) or cores))
+    return max(1, cores // max((each.cores_per_game for each in sandboxes if each), default=1))
+
+
+def usable_cores() -> int:
+    cores = (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
+    with suppress(OSError, ValueError):  # a container's quota
+        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
+        cores = min(cores, math.ceil(int(quota) / int(period)))
+    return cores

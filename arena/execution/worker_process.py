@@ -1,0 +1,75 @@
+"""The inside of a worker: it answers the calls on its input, and ends when that does."""
+
+import asyncio
+import inspect
+import os
+import pickle
+import sys
+import threading
+import time
+import traceback
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, suppress
+from typing import Any
+
+from arena.errors import ArenaError
+from arena.execution.worker import HEADER_BYTES, WorkerFailed, framed
+
+_EXIT_SECONDS = 1
+
+
+async def main() -> None:
+    requests: asyncio.Queue[bytes] = asyncio.Queue()
+    loop = asyncio.get_running_loop()
+    threading.Thread(target=_read_requests, args=(loop, requests), daemon=True).start()
+    output, sys.stdout = sys.stdout.buffer, sys.stderr
+    sender = ThreadPoolExecutor(1)  # a full pipe must not stop the clocks of the games here
+
+    def send(data: bytes) -> None:
+        with suppress(OSError):  # the caller has gone, which the reading thread will notice
+            output.write(data)
+            output.flush()
+
+    async def answer(request: bytes) -> None:
+        ticket, function, arguments, options = pickle.loads(request)
+        try:
+            result = function(context, *arguments, **options)
+            reply = framed((ticket, await result if inspect.isawaitable(result) else result))
+        except ArenaError as error:
+            reply = framed((ticket, error))
+        except Exception:
+            traceback.print_exc()
+            reply = framed((ticket, WorkerFailed("A worker process failed. Its output says why.")))
+        sender.submit(send, reply)
+
+    open_context, niceness = pickle.loads(await requests.get())
+    if niceness and sys.platform != "win32":
+        os.nice(niceness)
+    async with AsyncExitStack() as stack:
+        opened = open_context()
+        is_async = hasattr(opened, "__aenter__")
+        context: Any = (
+            await stack.enter_async_context(opened) if is_async else stack.enter_context(opened)
+        )
+        group = await stack.enter_async_context(asyncio.TaskGroup())
+        running: set[asyncio.Task[None]] = set()
+        while request := await requests.get():
+            running.add(task := group.create_task(answer(request)))
+            task.add_done_callback(running.discard)
+        for task in running:
+            task.cancel()
+
+
+def _read_requests(loop: asyncio.AbstractEventLoop, requests: asyncio.Queue[bytes]) -> None:
+    """Ends the process soon after its input, even in mid-search, so that it outlives nothing."""
+    with suppress(RuntimeError), os.fdopen(os.dup(0), "rb") as source:
+        while size := int.from_bytes(source.read(HEADER_BYTES)):
+            if len(request := source.read(size)) == size:
+                loop.call_soon_threadsafe(requests.put_nowait, request)
+        loop.call_soon_threadsafe(requests.put_nowait, b"")
+    time.sleep(_EXIT_SECONDS)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,17 @@
+"""Functions for a Worker to call. It imports them by name, which it cannot do with a test's."""
+
+import os
+
+from tests.support.waiting import wait_until
+
+
+def process_id(_):
+    return os.getpid()
+
+
+def die(_):
+    os._exit(1)
+
+
+def wait_for(_, file):
+    wait_until(file.exists)
