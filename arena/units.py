@@ -1,14 +1,17 @@
 """Times, sizes and amounts of memory, as people type them."""
 
 import re
+import warnings
+from datetime import date, datetime
 
-from arena.errors import ArenaError
+from arena.errors import ArenaError, ArenaWarning
 from arena.text import quote
 
 MAX_MS = 24 * 3600 * 1000
 _MS_PER_UNIT = {"ms": 1, "": 1000, "s": 1000, "sec": 1000, "m": 60_000, "min": 60_000}
 _BYTES_PER_UNIT = {"": 2**20, "m": 2**20, "mb": 2**20, "g": 2**30, "gb": 2**30}
 _AMOUNT = re.compile(r"\s*([0-9]{1,12}(?:\.[0-9]{0,12})?|\.[0-9]{1,12})\s*([a-z]*)\s*")
+_BEFORE_OFFSET = re.compile(r" (?=[Z+-])")
 _SIZE = re.compile(r"\s*([0-9]{1,6})\s*[x\u00d7]\s*([0-9]{1,6})\s*")
 
 
@@ -36,6 +39,26 @@ def parse_size(text: str, option: str) -> tuple[int, int]:
     if not found:
         raise ArenaError(f"{option} {quote(text)} is not a size. Write columns x rows, like 5x4.")
     return int(found[1]), int(found[2])
+
+
+def parse_moment(text: str, option: str) -> datetime:
+    """A date and time with its offset. Without one it is local time, and a warning says so."""
+    typed = _BEFORE_OFFSET.sub("", text.strip().upper().replace("UTC", "Z"))
+    try:
+        moment = datetime.fromisoformat(typed)
+        placed = moment if moment.tzinfo else moment.astimezone()
+    except (ValueError, OverflowError, OSError):
+        raise ArenaError(
+            f"{option} {quote(text)} is not a date and time. "
+            "Write the year first, like 2027-03-01T17:00:00+01:00."
+        ) from None
+    if len(typed) <= len(date.min.isoformat()):
+        last = placed.replace(hour=23, minute=59, second=59).isoformat()
+        raise ArenaError(f"{option} {quote(text)} has no time of day. Add one, like {last}.")
+    if not moment.tzinfo:
+        said = f"{option} has no offset, so it is this machine's local time: {placed.isoformat()}."
+        warnings.warn(said, ArenaWarning, stacklevel=2)
+    return placed
 
 
 def format_ms(ms: float) -> str:

@@ -11,9 +11,7 @@ from hypothesis import strategies as st
 
 import arena
 from arena import units
-from arena.cli.commands.tournament import FormatOptions
-from arena.cli.config import Config
-from arena.cli.options import GameOptions, RunOptions, SandboxOptions, own_options
+from arena.cli.options import FormatOptions, GameOptions, RunOptions, SandboxOptions, own_options
 from arena.cli.views import game_view
 from arena.errors import ArenaError, InvalidMove
 from arena.games import GAMES
@@ -21,6 +19,7 @@ from arena.protocol.messages import Refusal, parse_bot_message
 from arena.records import narration
 from arena.runner.adapters.sendable import Unsendable, as_json
 from arena.runner.packages.discovery import find_each
+from arena.tournament.config import read_config
 
 SCALARS = (
     st.none()
@@ -182,8 +181,10 @@ def test_config_files(file, data, values):
     file.write_bytes(damaged(data, content) if data.draw(st.booleans()) else content)
     form, game, run, guard = FormatOptions(), GameOptions(), RunOptions(), SandboxOptions()
     with suppress(ArenaError):
-        config = Config(file)
+        config = read_config(file)
         config.fill_in(form, game, run, guard)
+        config.bots()
+        config.refuse_unknown_keys()
         run.check()
         assert all((form.rules("dots"), game.settings(), game.start_ms(), guard.limits()))
         assert isinstance(config.bots(), list)

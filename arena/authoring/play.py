@@ -26,7 +26,7 @@ from arena.runner.packages.discovery import find_each
 from arena.runner.preparation import prepare
 from arena.runner.preparation.commands import CommandRunner
 from arena.text import quote, suggestion
-from arena.tournament.plan import choose_seed
+from arena.tournament.options import choose_seed
 from arena.units import parse_ms
 
 Bot = Callable[[dict[str, Any]], Any] | str | os.PathLike[str]

@@ -22,7 +22,7 @@ COMMANDS = {
     "match": ("Play", "Play two bots against each other."),
     "resume": ("Play", "Play the games that an interrupted tournament or match is missing."),
     "play": ("Play", "Play a bot yourself, in the terminal."),
-    "new": ("Write a bot", "Write a working bot to start from."),
+    "new": ("Write a bot", "Write a working bot to start from, or a competition's file."),
     "check": (
         "Write a bot",
         "Try a bot in both seats and on several boards, and say what goes wrong.",

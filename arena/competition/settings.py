@@ -1,23 +1,78 @@
 """A competition's settings, and finding or making the competition that has them."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+
+from arena.competition.marks import Mark
+from arena.games import find_game
 from arena.games.base import Game
+from arena.records.record import DEFAULT_START_MS
+from arena.runner.source import Sandbox
 from arena.storage.store import Store
+from arena.tournament.options import FormatOptions
 from arena.units import format_ms
+
+DEFAULT_ABSENT_MS = 60_000
+DEFAULT_MAX_UPLOAD_BYTES = 50 * 2**20
+
+_GameByName = Annotated[Game, PlainValidator(find_game), PlainSerializer(lambda game: game.name)]
 
 
 @dataclass(frozen=True)
 class CompetitionSettings:
     """What the organiser decided about a competition. The store keeps the latest."""
 
-    game: Game
-    game_settings: dict[str, Any]
-    """Of every rated game: the board, say, and the clock."""
-    start_ms: int
-    absent_ms: int
+    name: str
+    """As in its address, `/c/NAME`."""
+    game: _GameByName
+    boards: tuple[dict[str, Any], ...]
+    """The game settings of each board, clock included. Each pair of games takes the next."""
+    start_ms: int = DEFAULT_START_MS
+    absent_ms: int = DEFAULT_ABSENT_MS
     """How long a tournament waits for an entrant that is not connected."""
+    title: str | None = None
+    sandbox: Sandbox = field(default_factory=Sandbox)
+    """What an entrant's code may use."""
+    install: bool = False
+    """Whether an entrant's `requirements.txt` is downloaded."""
+    withhold: tuple[str, ...] = ()
+    """House bots that entrants may play, but not import."""
+    roster: Path | None = None
+    """The absolute path of the list of the only teams that may enter."""
+    deadline: datetime | None = None
+    """It always has an offset."""
+    entries: Literal["any", "uploads"] = "any"
+    """Whether connected bots enter the final too."""
+    max_upload_bytes: int = DEFAULT_MAX_UPLOAD_BYTES
+    join_code: str | None = field(default=None, repr=False)
+    final: FormatOptions = field(default_factory=FormatOptions)
+    marks: tuple[Mark, ...] = ()
+    seed: int | None = None
+    """Of the games that are played for marks."""
+
+    @property
+    def game_settings(self) -> dict[str, Any]:
+        """Those of the first board."""
+        return self.boards[0]
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(_adapter().dump_python(self, mode="json"))
+
+    @staticmethod
+    def from_json(stored: dict[str, Any]) -> "CompetitionSettings":
+        """A competition from release 1 has only its `game` and `game_settings`."""
+        upgraded = {"name": stored["game"], "boards": [stored.get("game_settings")]}
+        return _adapter().validate_python(upgraded | stored)
+
+
+@cache
+def _adapter() -> TypeAdapter[CompetitionSettings]:
+    return TypeAdapter(CompetitionSettings)
 
 
 @dataclass(frozen=True)
@@ -32,13 +87,14 @@ class Competition:
 
 
 def open_competition(store: Store, settings: CompetitionSettings) -> Competition:
-    """The competition that is named after the game, with these settings. Blocks on the disk.
+    """The competition of this name, with these settings. Blocks on the disk.
 
     Other game settings have a ladder of their own, so their ratings neither mix in nor are lost.
     """
     game, now = settings.game, settings.game_settings
-    before = store.competitions.settings(game.name).get("game_settings")
-    ids = store.competitions.save(game.name, vars(settings) | {"game": game.name}, now)
+    stored = store.competitions.settings(settings.name)
+    before = CompetitionSettings.from_json(stored).game_settings if stored else None
+    ids = store.competitions.save(settings.name, settings.to_json(), now)
     notice = (
         f"The settings have changed from ({describe(game, before)}) to ({describe(game, now)}). "
         "The ladder rates only the games of the new settings. The old ratings are kept, and "

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Iterator
 
 from arena.competition.clock import Clock
+from arena.errors import ArenaError
 from arena.games import GAMES
 from arena.protocol.messages import Refusal
 from arena.storage.rows import Team
@@ -21,6 +22,7 @@ MAX_NAMES = 5000
 REGISTRATIONS_PER_HOUR = 200
 """From one address, wrong join codes included, on a server that asks for the code."""
 
+_LONGEST_CODE = 100
 _NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]*")
 _RESERVED = {GUEST, "nobody", "organiser"}.union(*(game.house_bots for game in GAMES.values()))
 
@@ -119,6 +121,12 @@ def check_name(name: str) -> None:
         )
     if is_reserved(name):
         raise Refusal("bad_name", f"The name {name} is the server's own. Choose another.")
+
+
+def checked_join_code(code: str | None) -> str | None:
+    if code is not None and not 0 < len(code.strip()) <= _LONGEST_CODE:
+        raise ArenaError(f"--join-code must have from 1 to {_LONGEST_CODE} characters.")
+    return code and code.strip()
 
 
 def is_reserved(name: str) -> bool:

@@ -29,6 +29,8 @@ class Option(NamedTuple):
     """Whether the value names a file, which a config file gives relative to itself."""
     instead_of: str | None = None
     """Another option for the same setting, which this one overrides in a config file."""
+    is_board: bool = False
+    """Whether it may be given several times, for boards that are played in turn."""
 
 
 class HouseBot(NamedTuple):

@@ -18,6 +18,7 @@ from arena.units import MAX_MS
 
 FORMAT = 1
 DEFAULT_MOVE_MS = 1000
+DEFAULT_START_MS = 30_000
 
 Reason = Literal["completed", "timeout", "invalid_move", "crash", "disconnect", "absent", "resign"]
 SeatNumber = Annotated[int, Field(ge=0, le=1)]

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from arena.protocol.messages import Start, State
-from arena.records.record import PlayerRecord, Reason
+from arena.records.record import DEFAULT_START_MS, PlayerRecord, Reason
 from arena.seeds import derive_seed
 from arena.units import format_ms
-
-DEFAULT_START_MS = 30_000
 
 
 @dataclass(frozen=True, kw_only=True)

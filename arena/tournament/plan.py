@@ -1,6 +1,5 @@
 """Everything that decides a tournament's games. It is stored, so that they can be played later."""
 
-import secrets
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -10,10 +9,9 @@ from arena.errors import ArenaError
 from arena.execution.job import Job
 from arena.extras import require_extra
 from arena.games import find_game, house_bot_in
-from arena.referee.player import DEFAULT_START_MS
+from arena.records.record import DEFAULT_START_MS
 from arena.runner.packages.submissions import Skipped
 from arena.runner.source import BotSource
-from arena.seeds import SEED_LIMIT
 from arena.text import count
 from arena.tournament import formats
 from arena.tournament.stages import Outcome, Pairing, Rules, Stage
@@ -87,12 +85,3 @@ class Plan(BaseModel):
         if any(bot.sandbox for bot in self.bots):
             parts.append("sandboxed")
         return ", ".join(parts)
-
-
-def choose_seed(given: int | None, game: str) -> int:
-    if given is None:
-        # Short enough to type again, unless a bot could gain by guessing it.
-        return secrets.randbelow(SEED_LIMIT if find_game(game).has_secrets else 10**6)
-    if not 0 <= given < SEED_LIMIT:
-        raise ArenaError(f"--seed must be between 0 and {SEED_LIMIT - 1}.")
-    return given

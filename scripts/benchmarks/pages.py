@@ -87,7 +87,9 @@ def batches(records: Iterable[GameRecord]) -> Iterator[list[GameRecord]]:
 
 def fill(store: Store, ladder: int, tournament: int) -> None:
     courses, names = [random_game() for _ in range(500)], [f"bot{n}" for n in range(ENTRANTS)]
-    hosted = open_competition(store, CompetitionSettings(find_game("dots"), SETTINGS, 1000, 1000))
+    hosted = open_competition(
+        store, CompetitionSettings("dots", find_game("dots"), (SETTINGS,), 1000, 1000)
+    )
     store.competitions.save_teams([Team(name, name, timestamp()) for name in names])
     versions = [Version(name, f"v{VERSIONS - 1}", timestamp()) for name in names]
     store.competitions.enter(hosted.id, versions)

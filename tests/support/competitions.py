@@ -21,4 +21,4 @@ class FakeClock(Clock):
 def settings_for(boxes=None, move_ms=1000, game="dots"):
     chosen = find_game(game)
     own = chosen.settings_from_options({"boxes": boxes}) if boxes else chosen.check_settings({})
-    return CompetitionSettings(chosen, own | {"move_ms": move_ms}, 30_000, 60_000)
+    return CompetitionSettings(game, chosen, (own | {"move_ms": move_ms},))

@@ -16,7 +16,7 @@ from arena.games.words import lists
 from arena.games.words.picture import paragraph
 from arena.games.words.settings import WORDS_OPTION, numbers_from
 from arena.text import count
-from arena.tournament.plan import choose_seed
+from arena.tournament.options import choose_seed
 
 app = typer.Typer(help="Shake a Boggle board, or find every word on one.")
 

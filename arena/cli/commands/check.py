@@ -19,7 +19,8 @@ from arena.execution.selection import default_concurrency
 from arena.runner.packages.discovery import find_class, find_each
 from arena.runner.packages.submissions import Found
 from arena.storage.store import Store
-from arena.tournament.plan import Plan, choose_seed
+from arena.tournament.options import choose_seed
+from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
 
 CHECK_FAILED = 1

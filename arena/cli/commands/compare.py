@@ -27,7 +27,7 @@ from arena.records.record import GameRecord
 from arena.runner.packages.discovery import find_each
 from arena.runner.packages.submissions import Found
 from arena.text import count
-from arena.tournament.plan import choose_seed
+from arena.tournament.options import choose_seed
 from arena.tournament.running import TournamentRun
 from arena.tournament.stages import Rules
 from arena.tournament.stored import StoredTournament

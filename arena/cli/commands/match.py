@@ -18,7 +18,7 @@ from arena.cli.options import (
 )
 from arena.runner.packages.discovery import find_each
 from arena.runner.packages.submissions import Found
-from arena.tournament.plan import choose_seed
+from arena.tournament.options import choose_seed
 from arena.tournament.stages import Rules
 
 

@@ -8,6 +8,8 @@ import typer
 from arena.authoring.starters import LANGUAGES, write_starter
 from arena.cli.options import option
 from arena.cli.terminal import command_line, line, out
+from arena.competition.template import write_competition
+from arena.errors import ArenaError
 from arena.games import DEFAULT_GAME, GAMES, find_game
 
 
@@ -15,7 +17,8 @@ def command(
     file: Annotated[
         Path,
         typer.Argument(
-            metavar="FILE", help="The file to write, like mybot.py; in another language, a folder."
+            metavar="FILE",
+            help="What to write: mybot.py, competition.toml, or in another language a folder.",
         ),
     ],
     house_bot: Annotated[
@@ -28,8 +31,15 @@ def command(
         str | None, option("NAME", f"One of {', '.join(LANGUAGES)}. Default: python.")
     ] = None,
 ) -> None:
-    """Write a working bot to start from."""
+    """Write a working bot to start from, or a competition's file."""
     chosen = find_game(game or DEFAULT_GAME)
+    if file.suffix.lower() == ".toml":
+        if house_bot or language:
+            raise ArenaError("--from and --language are for a bot, not for a competition's file.")
+        write_competition(file, chosen)
+        out.print(line(f"Wrote {file}. Open it in your editor, then host it:"))
+        out.print(line(f"  {command_line('serve', file)}", "bold"))
+        return
     first, *others = write_starter(file, chosen, language or "python", house_bot)
     if others:
         names = " and ".join(each.name for each in others)

@@ -30,7 +30,7 @@ from arena.runner.packages.discovery import MAX_NAME_LENGTH, find_each
 from arena.runner.source import BotSource
 from arena.storage.store import Store
 from arena.text import quote, suggestion
-from arena.tournament.plan import choose_seed
+from arena.tournament.options import choose_seed
 from arena.units import parse_ms
 
 _SEATS = ("first", "second", "random")

@@ -16,12 +16,12 @@ from arena.cli.options import Db, GameOptions, RunOptions, SandboxOptions, flag,
 from arena.cli.signals import on_stop_signals
 from arena.cli.terminal import DEFAULT_STORE, command_line, line, out, warn
 from arena.client.remote import Remote
-from arena.competition.settings import CompetitionSettings, open_competition
+from arena.competition.settings import DEFAULT_ABSENT_MS, CompetitionSettings, open_competition
+from arena.competition.teams import checked_join_code
 from arena.errors import ArenaError
 from arena.execution.selection import default_concurrency
 from arena.importing import long_lived
 from arena.runner.sandbox import why_unavailable
-from arena.server.limits import DEFAULT_ABSENT_MS
 from arena.server.service import Service
 from arena.server.settings import ServerSettings
 from arena.storage.store import Store
@@ -32,7 +32,6 @@ from arena.web.origins import Origins
 
 _HOSTING = "Hosting"
 _SHORTEST_SECRET = 12
-_LONGEST_CODE = 100
 
 
 @with_groups
@@ -76,8 +75,9 @@ def command(
     needs_code = public is not None or not is_loopback(host)
     RunOptions(concurrency=concurrency).check()
     hosted = CompetitionSettings(
+        name=game.chosen_game().name,
         game=game.chosen_game(),
-        game_settings=game.settings(),
+        boards=(game.settings(),),
         start_ms=game.start_ms(),
         absent_ms=parse_ms(absent_time, "--absent-time") if absent_time else DEFAULT_ABSENT_MS,
     )
@@ -86,7 +86,7 @@ def command(
         concurrency=concurrency or default_concurrency(sandbox),
         sandbox=sandbox,
         no_sandbox=why_unavailable(),
-        join_code=_checked_code(join_code) or (keys.join_code if needs_code else None),
+        join_code=checked_join_code(join_code) or (keys.join_code if needs_code else None),
         secret=_chosen_secret() or keys.secret,
     )
     hosted.game.prepare(hosted.game_settings)
@@ -131,12 +131,6 @@ def _public_address(url: str) -> Remote:
     if scheme.lower() not in ("http", "https") or "/" in rest.rstrip("/"):
         raise ArenaError("--public-url must be a whole site, like https://arena.example.org.")
     return Remote.parse(url)
-
-
-def _checked_code(code: str | None) -> str | None:
-    if code is not None and not 0 < len(code.strip()) <= _LONGEST_CODE:
-        raise ArenaError(f"--join-code must have from 1 to {_LONGEST_CODE} characters.")
-    return code and code.strip()
 
 
 def _chosen_secret() -> str | None:

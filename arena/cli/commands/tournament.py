@@ -1,44 +1,22 @@
 """`arena tournament`."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from arena.cli import playing
-from arena.cli.config import Config
 from arena.cli.options import (
-    Format,
+    FormatOptions,
     GameOptions,
-    Games,
     Json,
-    Opening,
-    Rounds,
     RunOptions,
     SandboxOptions,
-    Seed,
     option,
     with_groups,
 )
 from arena.runner.packages.discovery import find_bots
-from arena.tournament import formats
-from arena.tournament.plan import choose_seed
-from arena.tournament.stages import Rules
-
-
-@dataclass
-class FormatOptions:
-    format: Format = None
-    rounds: Rounds = None
-    games: Games = None
-    opening: Opening = None
-    seed: Seed = None
-
-    def rules(self, game: str) -> Rules:
-        name = self.format or Rules.format
-        games = formats.default_games(name) if self.games is None else self.games
-        return Rules(name, games, self.rounds, choose_seed(self.seed, game))
+from arena.tournament.config import read_config
 
 
 @with_groups
@@ -62,10 +40,12 @@ def command(
     """Play a tournament and print its standings."""
     base = Path()
     if config:
-        settings = Config(config)
+        settings = read_config(config)
         settings.fill_in(form, game, run, guard)
+        listed = settings.bots()
+        settings.refuse_unknown_keys()
         if not bots:
-            bots, base = settings.bots(), settings.folder
+            bots, base = listed, settings.folder
     chosen = game.chosen_game()
     found = find_bots(bots or chosen.default_bots, chosen, base)
     found.bots = guard.apply(found.bots)

@@ -19,7 +19,7 @@ from arena.games.wordsearch.maker import make_puzzle
 from arena.games.wordsearch.page import as_html
 from arena.games.wordsearch.puzzle import Puzzle
 from arena.games.wordsearch.spelling import spell_all
-from arena.tournament.plan import choose_seed
+from arena.tournament.options import choose_seed
 
 _SHORT_SEEDS = 10**6
 

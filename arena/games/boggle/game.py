@@ -30,7 +30,12 @@ class Boggle(Game):
     title = "Boggle"
     options = (
         SIZE_OPTION,
-        Option("board", "LETTERS", "A Boggle board to use instead of shaking; q is the Qu face."),
+        Option(
+            "board",
+            "LETTERS",
+            "A Boggle board to use instead of shaking; q is the Qu face.",
+            is_board=True,
+        ),
         Option("min-length", "N", "Letters in the shortest Boggle word. Default: 4."),
         WORDS_OPTION,
     )

@@ -26,10 +26,18 @@ class Dots(Game):
     title = "Dots and Boxes"
     options = (
         Option(
-            "boxes", "CxR", "Board size in boxes, 1x1 to 30x30. Default: 5x5.", instead_of="dots"
+            "boxes",
+            "CxR",
+            "Board size in boxes, 1x1 to 30x30. Default: 5x5.",
+            instead_of="dots",
+            is_board=True,
         ),
         Option(
-            "dots", "CxR", "Board size in dots, which is one more each way.", instead_of="boxes"
+            "dots",
+            "CxR",
+            "Board size in dots, which is one more each way.",
+            instead_of="boxes",
+            is_board=True,
         ),
     )
     house_bots: ClassVar[Mapping[str, HouseBot]] = {

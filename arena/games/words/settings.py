@@ -12,7 +12,10 @@ WORDS_OPTION = Option(
     "words", "FILE", "The word list, plain or gzip. Default: American English.", is_path=True
 )
 SIZE_OPTION = Option(
-    "size", "N", "Letters along each side. Boggle: 4 (default) or 5. Word search: 5 to 30 (15)."
+    "size",
+    "N",
+    "Letters along each side. Boggle: 4 (default) or 5. Word search: 5 to 30 (15).",
+    is_board=True,
 )
 
 

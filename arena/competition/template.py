@@ -1,0 +1,42 @@
+"""Writing a commented competition's file for an organiser to start from."""
+
+import re
+import secrets
+from datetime import datetime, timedelta
+from pathlib import Path
+from string import Template
+
+from arena.errors import ArenaError
+from arena.files import cannot
+from arena.games.base import Game
+from arena.seeds import SEED_LIMIT
+from arena.text import one_line
+
+_BOARDS = '# boxes = ["5x5", "4x6"]  # each pair of games takes the next board\n'
+
+
+def write_competition(path: Path, game: Game) -> None:
+    """Nothing is written over a file that exists."""
+    in_a_month = datetime.now() + timedelta(days=30)
+    deadline = in_a_month.replace(hour=17, minute=0, second=0, microsecond=0).astimezone()
+    house_bots = list(game.house_bots)
+    text = Template(Path(__file__).with_suffix(".toml").read_text("utf-8")).substitute(
+        file=one_line(path.name),
+        name="-".join(re.findall("[A-Za-z0-9]+", path.stem))[:64] or "competition",
+        game=game.name,
+        board=_BOARDS if any(option.name == "boxes" for option in game.options) else "",
+        strongest=house_bots[-1],
+        opponent="greedy" if "greedy" in house_bots[:-1] else house_bots[0],
+        deadline=deadline.isoformat(),
+        seed=secrets.randbelow(SEED_LIMIT),
+    )
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise ArenaError(
+            f"{path} exists already, and is left alone. Choose another name."
+        ) from None
+    except OSError as error:
+        raise ArenaError(cannot("write", path, error)) from error

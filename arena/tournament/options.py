@@ -1,0 +1,174 @@
+"""The options of a tournament, as typed on the command line or in a file, and what they mean.
+
+An option that was not given is None, which lets a file fill it in.
+"""
+
+import dataclasses
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, Any, NamedTuple
+
+from arena.errors import ArenaError
+from arena.games import DEFAULT_GAME, GAMES, find_game
+from arena.games.base import Game, Option
+from arena.records.record import DEFAULT_MOVE_MS, DEFAULT_START_MS
+from arena.runner.sandbox import sandboxed
+from arena.runner.source import BotSource, Sandbox
+from arena.seeds import SEED_LIMIT
+from arena.tournament import formats
+from arena.tournament.stages import Rules
+from arena.units import parse_bytes, parse_ms
+
+MAX_BOARDS = 100
+MAX_CONCURRENCY = 1024
+_LEAST_MEMORY, _MOST_MEMORY = 64 * 2**20, 2**40
+GAME_PANEL, RUNNING_PANEL = "The game", "Running"
+
+
+class Help(NamedTuple):
+    """What `--help` says of an option."""
+
+    metavar: str
+    text: str
+    panel: str | None = None
+
+
+FORMAT_HELP = Help("NAME", f"One of {', '.join(formats.FORMATS)}. Default: round-robin.")
+ROUNDS_HELP = Help("N", "Rounds of a Swiss. Default: by the bots.")
+GAMES_HELP = Help(
+    "N", "Games for each pairing, sides alternating. Default: 20; 2 in a Swiss or knockout."
+)
+SEED_HELP = Help("N", "The same seed gives the same games. Default: random.")
+OPENING_HELP = Help("N", "Start each pair of games from N random safe lines.")
+
+
+@dataclass
+class FormatOptions:
+    """Who plays whom, how often, and from which positions."""
+
+    format: Annotated[str | None, FORMAT_HELP] = None
+    rounds: Annotated[int | None, ROUNDS_HELP] = None
+    games: Annotated[int | None, GAMES_HELP] = None
+    opening: Annotated[int | None, OPENING_HELP] = None
+    seed: Annotated[int | None, SEED_HELP] = None
+
+    def rules(self, game: str) -> Rules:
+        name = self.format or Rules.format
+        games = formats.default_games(name) if self.games is None else self.games
+        return Rules(name, games, self.rounds, choose_seed(self.seed, game))
+
+
+def own_options() -> dict[str, Option]:
+    """Every game's own options by name. Games that use the same name share it."""
+    return {each.name: each for game in reversed(GAMES.values()) for each in game.options}
+
+
+@dataclass
+class GameOptions:
+    """The game, its boards and its clock."""
+
+    game: Annotated[
+        str | None, Help("NAME", f"One of {', '.join(GAMES)}. Default: {DEFAULT_GAME}.", GAME_PANEL)
+    ] = None
+    move_time: Annotated[
+        str | None, Help("T", "Time for a move: 250ms, 0.5s or seconds. Default: 1s.", GAME_PANEL)
+    ] = None
+    start_time: Annotated[
+        str | None,
+        Help("T", "Time for loading a bot, off the move clock. Default: 30s.", GAME_PANEL),
+    ] = None
+    grace: Annotated[
+        str | None, Help("T", "Time accepted past the deadline. Default: 0.", GAME_PANEL)
+    ] = None
+    own: dict[str, list[str]] = field(default_factory=dict)
+    """The games' own options, such as `boxes`, each with all the values that it was given."""
+
+    def chosen_game(self) -> Game:
+        return find_game(self.game or DEFAULT_GAME)
+
+    def settings(self) -> dict[str, Any]:
+        """The game settings, for a command that plays on one board."""
+        first, *others = self.boards()
+        if others:
+            raise ArenaError("This command plays on one board. Give its size once.")
+        return first
+
+    def boards(self) -> list[dict[str, Any]]:
+        """The game settings of each board, in the order given."""
+        game = self.chosen_game()
+        if foreign := self.own.keys() - {each.name for each in game.options}:
+            raise ArenaError(f"--{min(foreign)} is no option of {game.title}. Check --game.")
+        last = {name: values[-1] for name, values in self.own.items()}
+        lists = [o.name for o in game.options if o.is_board and len(self.own.get(o.name, ())) > 1]
+        if not lists:
+            return [self._settings(last)]
+        name, *others = lists
+        if others:
+            raise ArenaError(f"--{name} and --{others[0]} both list boards. Give only one.")
+        if len(self.own[name]) > MAX_BOARDS:
+            raise ArenaError(f"--{name} takes {MAX_BOARDS} boards at most.")
+        return [self._settings(last | {name: value}) for value in self.own[name]]
+
+    def _settings(self, own: dict[str, str]) -> dict[str, Any]:
+        settings = self.chosen_game().settings_from_options(own)
+        settings["move_ms"] = (
+            DEFAULT_MOVE_MS if self.move_time is None else parse_ms(self.move_time, "--move-time")
+        )
+        if self.grace is not None and (grace_ms := parse_ms(self.grace, "--grace", least=0)):
+            settings["grace_ms"] = grace_ms
+        return settings
+
+    def start_ms(self) -> int:
+        if self.start_time is None:
+            return DEFAULT_START_MS
+        return parse_ms(self.start_time, "--start-time")
+
+
+@dataclass
+class SandboxOptions:
+    """What the bots may use."""
+
+    sandbox: Annotated[
+        bool | None, Help("", "Keep bots from your files and the network.", RUNNING_PANEL)
+    ] = None
+    memory: Annotated[
+        str | None, Help("SIZE", "Memory for each sandboxed bot. Default: 1GB.", RUNNING_PANEL)
+    ] = None
+    cores: Annotated[
+        int | None, Help("N", "Cores for a sandboxed bot on its clock. Default: 1.", RUNNING_PANEL)
+    ] = None
+    ponder: Annotated[
+        bool | None, Help("", "Let sandboxed bots run off their clock too.", RUNNING_PANEL)
+    ] = None
+    install: Annotated[
+        bool | None, Help("", "Download what a bot's requirements.txt lists.", RUNNING_PANEL)
+    ] = None
+
+    def limits(self) -> Sandbox:
+        memory = (
+            Sandbox.memory_bytes if self.memory is None else parse_bytes(self.memory, "--memory")
+        )
+        if not _LEAST_MEMORY <= memory <= _MOST_MEMORY:
+            raise ArenaError("--memory must be between 64MB and 1024GB.")
+        if self.cores is not None and not 1 <= self.cores <= MAX_CONCURRENCY:
+            raise ArenaError(f"--cores must be between 1 and {MAX_CONCURRENCY}.")
+        return Sandbox(memory, self.cores or Sandbox.cores, bool(self.ponder))
+
+    def apply(self, bots: Iterable[BotSource]) -> list[BotSource]:
+        bots = [dataclasses.replace(bot, install=bool(self.install)) for bot in bots]
+        if self.sandbox:
+            return [sandboxed(bot, self.limits()) for bot in bots]
+        for name in ("memory", "cores", "ponder"):
+            if getattr(self, name) is not None:
+                raise ArenaError(f"--{name} holds only in the sandbox. Add --sandbox.")
+        return bots
+
+
+def choose_seed(given: int | None, game: str) -> int:
+    if given is None:
+        # Short enough to type again, unless a bot could gain by guessing it.
+        return secrets.randbelow(SEED_LIMIT if find_game(game).has_secrets else 10**6)
+    if not 0 <= given < SEED_LIMIT:
+        raise ArenaError(f"--seed must be between 0 and {SEED_LIMIT - 1}.")
+    return given
