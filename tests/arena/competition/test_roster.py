@@ -1,0 +1,108 @@
+import io
+
+import pytest
+from openpyxl import Workbook
+
+from arena.competition.roster import Member, parse_roster, team_name
+from arena.competition.teams import check_name
+from arena.errors import ArenaError, ArenaWarning
+
+CLEAN = (
+    "team,name,id,email\nRed,Zoë Lee,007,z@x.org\nRed,Bo Ek,012,b@x.org\nBlue,Cy Oh,130,c@x.org\n"
+)
+
+
+def parse(text, encoding="utf-8"):
+    return parse_roster(text.encode(encoding), "roster.csv")
+
+
+def test_people_are_grouped_into_teams():
+    red, blue = parse(CLEAN)
+    assert red.members == (Member("Zoë Lee", "007", "z@x.org"), Member("Bo Ek", "012", "b@x.org"))
+    assert (red.name, blue.name) == ("Red", "Blue")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "Group,AI 2027\n\n" + CLEAN.replace("\n", "\r\n,,,\r\n") + "Total,3\n",
+        CLEAN.replace(",", "\t").replace("007", '="007"').replace("Red\tBo", "red \tBo"),
+        CLEAN + CLEAN,
+        "First name,Last name,ID number,Email address,Groups\n"
+        "Zoë,Lee,007,z@x.org,Red\nBo,Ek,012,b@x.org,Red\nCy,Oh,130,c@x.org,Blue",
+    ],
+)
+def test_other_ways_of_saving_it_give_the_same_teams(text, encoding):
+    assert parse(text, encoding) == parse(CLEAN)
+
+
+def test_a_workbook_keeps_zeros_that_are_text_or_a_format_and_fills_merged_cells():
+    book = Workbook()
+    book.active.append(["Read me"])
+    sheet = book.create_sheet("People")
+    for row in ["AI 2027", "", *CLEAN.splitlines()]:
+        sheet.append(row.split(","))
+    sheet["C5"], sheet["C6"] = 12, 130
+    sheet["C5"].number_format = "000"
+    sheet.merge_cells("A4:A5")
+    book.save(saved := io.BytesIO())
+    assert parse_roster(saved.getvalue(), "roster.xlsx") == parse(CLEAN)
+    with pytest.raises(ArenaError, match="cannot be read as a workbook"):
+        parse_roster(saved.getvalue()[:500], "roster.xlsx")
+
+
+def test_a_canvas_gradebook_gives_the_registrys_number():
+    (team,) = parse(
+        "Student,ID,SIS User ID,SIS Login ID,Section\n    Points Possible,,,,\n"
+        '"Lee, Ann",4321,00123,alee,AI\n"Student, Test",99,,abc,AI\n'
+    )
+    assert team.members == (Member("Lee, Ann", "00123", "", ("4321", "alee")),)
+
+
+def test_a_person_alone_has_a_team_name_that_is_private_and_outlasts_latecomers():
+    (ann,) = parse("name,id\nAnn Lee,00123")
+    namesake, again = parse("name,id\nAnn Lee,00099\nAnn Lee,00123")
+    assert again == ann and namesake.name != ann.name
+    assert "ann" not in ann.name.lower() and "123" not in ann.name
+
+
+def test_a_row_with_no_team_is_reported():
+    with pytest.warns(ArenaWarning, match="1 row with no team"):
+        assert len(parse(CLEAN + ",Di,9,d@x.org")) == 3
+
+
+@pytest.mark.parametrize(
+    ("label", "name"),
+    [
+        ("Équipe 7", "Equipe-7"),
+        ("Søren's Straße", "Sorens-Strasse"),
+        ("Ракета", "Raketa"),
+        ("greedy", "team-greedy"),
+        ("-_x.y", "_x.y"),
+        ("???", "team-"),
+        ("long " * 20, "long-long"),
+    ],
+)
+def test_any_label_becomes_a_name_that_a_server_allows(label, name):
+    check_name(team_name(label))
+    assert team_name(label).startswith(name)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("", "no row of headings"),
+        ("Red,Ann,1", "no row of headings"),
+        ("team,name", "lists 0 teams"),
+        (CLEAN + "Blue,Zoë Lee,007,z@x.org", "rows 2 and 5 both have"),
+        (CLEAN + "Red!,Di,9,d@x.org", "would both be named Red"),
+        (CLEAN + "Red,Lee, Di,9,d@x.org", "row 5, has more cells"),
+        (CLEAN + "Red,Di,1.23E+11,d@x.org", "rounded the id"),
+        ("name\nAnn\nAnn", "tells them apart"),
+    ],
+)
+def test_a_doubtful_roster_is_refused_with_the_cause(text, said):
+    with pytest.raises(ArenaError, match=said):
+        parse(text)
