@@ -1,19 +1,14 @@
 """Standings as the text of a CSV or Markdown file, in which a bot's name is only ever text."""
 
-import csv
-import io
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 
+from arena.spreadsheets import csv_text, number_text
 from arena.text import count, one_line
 from arena.tournament.standings import Row, Standings
 
 Cell = str | float
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
-# Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
-_FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[=+\-@])')
 # Markup, and what GitHub turns into a link, an emoji or mathematics.
 _MARKDOWN_ACTIVE = re.compile(r"[\\`*_\[\]|~#$@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 _HTML_ACTIVE = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -29,17 +24,8 @@ def to_csv(
     `more` has columns by bot. `unranked` has further lines, blank in the columns that they lack.
     """
     records = [{**_record(row), **(more[row.name] if more else {})} for row in standings.rows]
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(records[0]), lineterminator="\n")
-    writer.writeheader()
-    for record in (*records, *unranked):
-        writer.writerow(
-            {
-                column: _spreadsheet_text(cell) if isinstance(cell, str) else _number(cell)
-                for column, cell in record.items()
-            }
-        )
-    return text.getvalue()
+    columns = list(records[0])
+    return csv_text([columns, *(map(record.get, columns) for record in (*records, *unranked))])
 
 
 def to_markdown(standings: Standings, title: str, remarks: Sequence[str] = ()) -> str:
@@ -107,7 +93,7 @@ def _crosstable(standings: Standings) -> str:
     names = list(standings.crosstable)
     lines: list[list[Cell]] = []
     for number, (name, scores) in enumerate(standings.crosstable.items(), start=1):
-        cells = {other: f"{_number(each.points)}/{each.played}" for other, each in scores.items()}
+        cells = {other: f"{number_text(each.points)}/{each.played}" for other, each in scores.items()}
         lines.append([number, name, *(cells.get(other, "") for other in names)])
     return _markdown_table(["No.", "Bot", *map(str, range(1, len(names) + 1))], lines)
 
@@ -115,7 +101,7 @@ def _crosstable(standings: Standings) -> str:
 def _markdown_table(headings: list[str], lines: Sequence[Sequence[Cell]]) -> str:
     alignment = [":--" if heading == "Bot" else "--:" for heading in headings]
     body = [
-        [_markdown_text(cell) if isinstance(cell, str) else _number(cell) for cell in line]
+        [_markdown_text(cell) if isinstance(cell, str) else number_text(cell) for cell in line]
         for line in lines
     ]
     return "\n".join(f"| {' | '.join(line)} |" for line in [headings, alignment, *body])
@@ -123,18 +109,6 @@ def _markdown_table(headings: list[str], lines: Sequence[Sequence[Cell]]) -> str
 
 def _forfeits(row: Row) -> str:
     return ", ".join(f"{times} {reason}" for reason, times in row.forfeits.items())
-
-
-def _number(value: float) -> str:
-    return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
-
-
-def _spreadsheet_text(text: str) -> str:
-    """Put an apostrophe before whatever a spreadsheet would run as a formula."""
-    text = _FORMULA_AFTER_SEMICOLON.sub(";'", one_line(text))
-    # Some spreadsheets skip leading spaces, and read full-width signs as the plain ones.
-    start = unicodedata.normalize("NFKC", text).lstrip()
-    return f"'{text}" if start.startswith(_FORMULA_STARTS) else text
 
 
 def _markdown_text(text: str) -> str:
