@@ -27,10 +27,12 @@ from arena.tournament.stored import StoredTournament
 def make_plan(
     kind: str, found: Found, rules: Rules, opening: int | None, game: GameOptions, log: Path | None
 ) -> Plan:
+    boards = game.boards()
     plan = Plan(
         kind=kind,
         game=game.chosen_game().name,
-        settings=game.settings(),
+        settings=boards[0],
+        boards=boards if len(boards) > 1 else [],
         rules=rules,
         opening=opening or 0,
         start_ms=game.start_ms(),

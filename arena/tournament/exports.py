@@ -93,7 +93,9 @@ def _crosstable(standings: Standings) -> str:
     names = list(standings.crosstable)
     lines: list[list[Cell]] = []
     for number, (name, scores) in enumerate(standings.crosstable.items(), start=1):
-        cells = {other: f"{number_text(each.points)}/{each.played}" for other, each in scores.items()}
+        cells = {
+            other: f"{number_text(each.points)}/{each.played}" for other, each in scores.items()
+        }
         lines.append([number, name, *(cells.get(other, "") for other in names)])
     return _markdown_table(["No.", "Bot", *map(str, range(1, len(names) + 1))], lines)
 

@@ -1,11 +1,13 @@
 """Everything that decides a tournament's games. It is stored, so that they can be played later."""
 
+import math
+import warnings
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from arena.errors import ArenaError
+from arena.errors import ArenaError, ArenaWarning
 from arena.execution.job import Job
 from arena.extras import require_extra
 from arena.games import find_game, house_bot_in
@@ -29,6 +31,9 @@ class Plan(BaseModel):
     """Or `match`, or whichever command made it."""
     game: str
     settings: dict[str, Any]
+    """Those of the first board."""
+    boards: list[dict[str, Any]] = []
+    """The settings of every board, if there are several. Each pair of games takes the next."""
     rules: Rules
     opening: int = 0
     start_ms: int = DEFAULT_START_MS
@@ -40,6 +45,10 @@ class Plan(BaseModel):
     @property
     def names(self) -> list[str]:
         return [bot.name for bot in self.bots]
+
+    @property
+    def all_boards(self) -> list[dict[str, Any]]:
+        return self.boards or [self.settings]
 
     @property
     def is_match(self) -> bool:
@@ -60,7 +69,15 @@ class Plan(BaseModel):
         for bot in self.bots:
             if (house_bot := house_bot_in(bot.target)) and house_bot.extra:
                 require_extra(house_bot.extra, bot.name)
-        find_game(self.game).opening(self.settings, 0, self.opening)
+        for board in self.all_boards:
+            find_game(self.game).opening(board, 0, self.opening)
+        reached = formats.planned_rounds(self.rules, self.names) * self._pairs
+        if reached < len(self.boards):
+            said = (
+                f"Each pair of games takes the next board, so only {reached} of the "
+                f"{len(self.boards)} boards will be played. Play more games for the rest."
+            )
+            warnings.warn(said, ArenaWarning, stacklevel=2)
 
     def next_stage(self, stages: Sequence[Stage], outcomes: Sequence[Outcome]) -> Stage | None:
         if self.is_match and not stages:
@@ -69,13 +86,22 @@ class Plan(BaseModel):
         return formats.next_stage(self.rules, self.names, stages, outcomes)
 
     def job(self, kind: type[AnyJob], bots: Sequence[BotSource], **spec: Any) -> AnyJob:
-        """A job for these bots under this plan's settings. `spec` has the rest of its GameSpec."""
+        """A job for these bots on the first board. `spec` adds to its GameSpec, or overrides."""
         spec = {"opening": self.opening, "start_ms": self.start_ms, **spec}
-        return kind.of(bots, self.game, self.settings, **spec)
+        return kind.of(bots, self.game, spec.pop("settings", self.settings), **spec)
+
+    def board_for(self, pairing: Pairing, index: int) -> dict[str, Any]:
+        """The settings of a pairing's game. A round goes on from where the one before it ended."""
+        boards = self.all_boards
+        return boards[((pairing.round - 1) * self._pairs + index // 2) % len(boards)]
+
+    @property
+    def _pairs(self) -> int:
+        return math.ceil(self.rules.games / 2)
 
     def describe(self) -> str:
         parts = [
-            find_game(self.game).describe(self.settings),
+            " and ".join(dict.fromkeys(map(find_game(self.game).describe, self.all_boards))),
             f"{format_ms(self.settings['move_ms'])} a move",
         ]
         if not self.is_match:

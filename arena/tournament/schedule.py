@@ -73,4 +73,7 @@ class Schedule:
                 seed = derive_seed(plan.rules.seed, self._number, *names, index // games_a_seed)
                 bots = (second, first) if index % 2 else (first, second)
                 place = {"tournament": self._tournament, "round": pairing.round}
-                yield plan.job(GameJob, bots, id=first_game + index, seed=seed, **place)
+                board = plan.board_for(pairing, index)
+                yield plan.job(
+                    GameJob, bots, settings=board, id=first_game + index, seed=seed, **place
+                )

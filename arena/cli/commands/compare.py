@@ -63,7 +63,7 @@ def command(
     chosen = game.chosen_game()
     found = Found(guard.apply(find_each([new, old], chosen)))
     if opening is None:
-        opening = longest_opening(chosen, game.settings(), _OPENING)
+        opening = min(longest_opening(chosen, board, _OPENING) for board in game.boards())
     rules = Rules(games=games - games % 2, seed=choose_seed(seed, chosen.name))
     plan = playing.make_plan("comparison", found, rules, opening, game, run.log)
     contest = ComparisonTest(plan.names[0], plan.names[1], elo, alpha, beta)

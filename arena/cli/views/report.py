@@ -28,6 +28,7 @@ def results_json(stored: StoredTournament, standings: Standings) -> dict[str, An
         "finished": stored.is_finished,
         "game": plan.game,
         "settings": plan.settings,
+        "boards": plan.all_boards,
         "seed": plan.rules.seed,
         **standings.as_json(),
         "bots": [

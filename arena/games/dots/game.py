@@ -28,7 +28,7 @@ class Dots(Game):
         Option(
             "boxes",
             "CxR",
-            "Board size in boxes, 1x1 to 30x30. Default: 5x5.",
+            "Board size in boxes, 1x1 to 30x30; repeat it for several. Default: 5x5.",
             instead_of="dots",
             is_board=True,
         ),
