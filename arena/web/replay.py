@@ -1,6 +1,5 @@
-"""A finished game as the browser's viewer takes it, and what of it only a bot's owner may see."""
+"""A finished game as the browser's viewer takes it."""
 
-from collections.abc import Container
 from typing import Any
 
 from pydantic import BaseModel
@@ -41,21 +40,6 @@ class Replay(BaseModel):
     """Why the game cannot be judged against perfect play, if it cannot."""
 
 
-def redacted(record: GameRecord, own_seats: Container[int] = ()) -> GameRecord:
-    """Without the other seats' prints, tracebacks and refused moves."""
-    record = record.model_copy(deep=True)
-    for seat, player in enumerate(record.players):
-        if seat not in own_seats:
-            _erase(player, "output", [])
-    for move in record.moves:
-        if move.seat not in own_seats:
-            _erase(move, "refusal", None)
-    for forfeit in record.result.forfeits:
-        if forfeit.seat not in own_seats:
-            _erase(forfeit, "detail", None)
-    return record
-
-
 def replay_of(record: GameRecord) -> Replay:
     game = find_game(record.game)
     settings = game.check_settings(record.settings)
@@ -88,8 +72,3 @@ def _frames(record: GameRecord) -> list[Frame]:
         Frame(scores=list(state.scores), mover=state.mover, picture=state.svg())
         for state in states(record, reveal=True)
     ]
-
-
-def _erase(model: BaseModel, field: str, empty: object) -> None:
-    setattr(model, field, empty)
-    model.model_fields_set.discard(field)

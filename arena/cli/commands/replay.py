@@ -17,6 +17,7 @@ from arena.cli.views.viewer import Viewer
 from arena.errors import ArenaError
 from arena.files import write_text
 from arena.records import narration
+from arena.records.privacy import redacted, seats_of
 from arena.records.record import GameRecord, state_at
 
 
@@ -35,6 +36,12 @@ def command(
     html: Annotated[
         Path | None, option("FILE", "Write the game as one web page that needs no server.")
     ] = None,
+    output_of: Annotated[
+        list[str] | None,
+        option(
+            "NAME", "With --html: include this bot's prints and tracebacks. Repeat it for both."
+        ),
+    ] = None,
     db: Db = DEFAULT_STORE,
     as_json: Json = False,
 ) -> None:
@@ -43,6 +50,8 @@ def command(
         raise ArenaError("--gamestate needs a position. Add --at N for the one after N moves.")
     if html and html.suffix.lower() not in (".html", ".htm"):
         raise ArenaError(f"{html} is no name for a web page. End it in .html.")
+    if output_of and not html:
+        raise ArenaError("--output-of is for a web page. Add --html FILE.")
     with open_games(which, db, check_all=index is None) as games:
         position = games.position(index)
         record = games.load(position)
@@ -50,7 +59,7 @@ def command(
         if analyze or (html and not analysis and can_analyze(record)):
             analysis = judge_with_bar(games, record, DEFAULT_SECONDS)
         if html:
-            _write_page(html, record, analysis, at)
+            _write_page(html, record, analysis, at, output_of or [])
         elif listing:
             _list(games, as_json)
         elif gamestate and at is not None:
@@ -64,12 +73,18 @@ def command(
             _print(games, position, record, at, analysis)
 
 
-def _write_page(path: Path, record: GameRecord, analysis: Analysis | None, at: int | None) -> None:
+def _write_page(
+    path: Path, record: GameRecord, analysis: Analysis | None, at: int | None, owners: list[str]
+) -> None:
     from arena.web.export import replay_page  # no other replay needs the templates
 
     state_at(record, at or 0)
-    write_text(path, replay_page(record, analysis, at))
+    shown = redacted(record, seats_of(record, owners))
+    write_text(path, replay_page(shown, analysis, at))
     err.print(line(f"Wrote game {record.id} to {path}. Open it in a browser."))
+    if not owners and shown != record:
+        said = "It leaves out what the bots printed, and why they failed. See --output-of NAME."
+        err.print(line(said, "dim"))
 
 
 def _list(games: Games, as_json: bool) -> None:

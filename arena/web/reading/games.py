@@ -5,10 +5,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from arena.analysis import Analysis, analyze_stored, stored_analysis
+from arena.records.privacy import redacted
 from arena.records.record import GameRecord
 from arena.server.errors import not_found
 from arena.storage.store import Store
-from arena.web.replay import Replay, redacted, replay_of, why_no_analysis
+from arena.web.replay import Replay, replay_of, why_no_analysis
 
 PAGE = 30
 ANALYSIS_SECONDS = 5.0

@@ -2,10 +2,11 @@
 
 from pydantic import BaseModel
 
+from arena.records.privacy import redacted
 from arena.records.record import GameRecord
 from arena.server.submissions import line_of
 from arena.storage.store import Store
-from arena.web.replay import Replay, redacted, replay_of
+from arena.web.replay import Replay, replay_of
 
 
 class Run(BaseModel):

@@ -6,7 +6,15 @@ import termios
 import pytest
 
 import arena
-from tests.support.command import arena_json, read_games, refusal, run_arena, start_arena
+from tests.support.bots import FIRST_LINE, write
+from tests.support.command import (
+    arena_json,
+    play_games,
+    read_games,
+    refusal,
+    run_arena,
+    start_arena,
+)
 
 MOVES = [[[0, 0], [1, 0]], [[0, 1], [1, 1]], [[0, 0], [0, 1]], [[1, 0], [1, 1]]]
 LEAST_LOG = {
@@ -103,3 +111,20 @@ def test_in_a_terminal_keys_step_through_the_game(folder):
     assert termios.tcgetattr(theirs)[3] & termios.ECHO
     os.close(ours)
     os.close(theirs)
+
+
+def test_a_page_has_the_prints_of_only_the_bots_that_are_named(tmp_path):
+    for name in ("ann", "bob"):
+        write(tmp_path / f"{name}.py", f"print('secret-of-{name}')\n{FIRST_LINE}")
+    play_games("match", "ann.py", "bob.py", cwd=tmp_path)
+
+    def secrets(*options):
+        run_arena("replay", "--html", "game.html", *options, cwd=tmp_path)
+        page = (tmp_path / "game.html").read_text("utf-8")
+        return [name for name in ("ann", "bob") if f"secret-of-{name}" in page]
+
+    assert secrets() == []
+    assert secrets("--output-of", "bob") == ["bob"]
+    assert secrets("--output-of", "ann", "--output-of", "bob") == ["ann", "bob"]
+    wrong = ("--html", "game.html", "--output-of", "anne")
+    assert "Did you mean ann?" in refusal("replay", *wrong, cwd=tmp_path)

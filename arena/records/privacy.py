@@ -1,0 +1,43 @@
+"""What of a game's record only a bot's owner may see."""
+
+from collections.abc import Container, Sequence
+
+from pydantic import BaseModel
+
+from arena.errors import ArenaError
+from arena.games import find_game
+from arena.records.record import GameRecord
+from arena.text import quote, suggestion
+
+
+def redacted(record: GameRecord, own_seats: Container[int] = ()) -> GameRecord:
+    """Without the other seats' prints, tracebacks and refused moves."""
+    record = record.model_copy(deep=True)
+    for seat, player in enumerate(record.players):
+        if seat not in own_seats:
+            _erase(player, "output", [])
+    for move in record.moves:
+        if move.seat not in own_seats:
+            _erase(move, "refusal", None)
+    for forfeit in record.result.forfeits:
+        if forfeit.seat not in own_seats:
+            _erase(forfeit, "detail", None)
+    return record
+
+
+def seats_of(record: GameRecord, owners: Sequence[str]) -> list[int]:
+    """The seats of the named bots. If none is named, that of a bot that played a house bot."""
+    names = [player.name for player in record.players]
+    for owner in owners:
+        if owner not in names:
+            hint = suggestion(owner, names)
+            raise ArenaError(f"{quote(owner)} did not play in game {record.id}. {hint}")
+    if owners:
+        return [seat for seat, name in enumerate(names) if name in owners]
+    house_bots = find_game(record.game).house_bots
+    return [seat for seat in (0, 1) if names[1 - seat] in house_bots]
+
+
+def _erase(model: BaseModel, field: str, empty: object) -> None:
+    setattr(model, field, empty)
+    model.model_fields_set.discard(field)
