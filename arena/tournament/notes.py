@@ -41,7 +41,10 @@ def on_upsets(table: Sequence[Place], ratings: Ratings) -> str | None:
     upsets = [
         f"{one_line(lower.name)} over {one_line(upper.name)}"
         for upper, lower in pairwise(table)
-        if upper.rank < lower.rank and ratings.difference(lower.name, upper.name).low > 0
+        if upper.rank < lower.rank
+        and upper.name in ratings
+        and lower.name in ratings
+        and ratings.difference(lower.name, upper.name).low > 0
     ]
     if not upsets:
         return None

@@ -31,13 +31,22 @@ class Row:
     byes: int
     margin: int
     tiebreaks: dict[str, float]  # by the keys of `Standings.tiebreak_columns`
-    rating: float
-    rating_low: float
-    rating_high: float
+    rating: float | None  # None, like its interval, for a bot with no rated game
+    rating_low: float | None
+    rating_high: float | None
     close_to_next: bool  # cannot yet be told apart from the row below
     forfeits: dict[str, int]
     mean_ms: float  # 0 for a bot that has not moved
     slowest_ms: float
+
+    def rating_texts(self, between: str) -> tuple[str, str]:
+        """The rating and its interval in whole numbers, for a table; dashes if it has none."""
+        if self.rating is None or self.rating_low is None or self.rating_high is None:
+            return "-", "-"
+        return (
+            f"{round(self.rating)}",
+            f"{round(self.rating_low)}{between}{round(self.rating_high)}",
+        )
 
 
 @dataclass(frozen=True)
@@ -83,9 +92,8 @@ def standings(
             seats[name].append((outcome, seat))
     field, ranking = _add_up(seats, rounds, bye_points), RANKINGS[rules.format]
     table = places(ranking, field)
-    ratings = _rate(rules, names, outcomes)
-    gaps = [ratings.difference(upper.name, lower.name) for upper, lower in pairwise(table)]
-    unclear = [gap.low <= 0 <= gap.high for gap in gaps]
+    ratings = _rate(rules, outcomes)
+    unclear = [_are_close(ratings, upper.name, lower.name) for upper, lower in pairwise(table)]
     games = sum(outcome.count for outcome in outcomes)
     repeated = games - sum(outcome.distinct for outcome in outcomes)
     sentences = (
@@ -100,7 +108,7 @@ def standings(
         games=games,
         repeated_games=repeated,
         rows=tuple(
-            _row(place, field, seats[place.name], ratings[place.name], close)
+            _row(place, field, seats[place.name], ratings.get(place.name), close)
             for place, close in zip(table, [*unclear, False], strict=True)
         ),
         crosstable=_crosstable([place.name for place in table], field),
@@ -126,14 +134,22 @@ def _add_up(
     return Field(totals, against, byes, points, rounds, challenger=next(iter(seats)))
 
 
-def _rate(rules: Rules, names: Sequence[str], outcomes: Sequence[Outcome]) -> Ratings:
+def _rate(rules: Rules, outcomes: Sequence[Outcome]) -> Ratings:
+    """Of the bots that have a rated game."""
     meetings = (
         Meeting(*outcome.names, _SCORE_BY_WINNER[outcome.winner], outcome.count, outcome.distinct)
         for outcome in outcomes
         if not outcome.double_forfeit
     )
     # A Swiss sends lucky winners on to stronger opponents, which a wide prior takes at face value.
-    return fit_ratings(meetings, names, learn_spread=rules.format == "swiss")
+    return fit_ratings(meetings, learn_spread=rules.format == "swiss")
+
+
+def _are_close(ratings: Ratings, name: str, other: str) -> bool:
+    if name not in ratings or other not in ratings:
+        return True
+    gap = ratings.difference(name, other)
+    return gap.low <= 0 <= gap.high
 
 
 def _crosstable(order: list[str], field: Field) -> dict[str, dict[str, Score]]:
@@ -149,7 +165,11 @@ def _as_json(score: Score) -> dict[str, float]:
 
 
 def _row(
-    place: Place, field: Field, seats: list[tuple[Outcome, int]], rating: Rating, is_close: bool
+    place: Place,
+    field: Field,
+    seats: list[tuple[Outcome, int]],
+    rating: Rating | None,
+    is_close: bool,
 ) -> Row:
     forfeits = Counter[str]()
     for outcome, seat in seats:
@@ -164,9 +184,9 @@ def _row(
         byes=field.byes[place.name],
         margin=field.totals[place.name].margin,
         tiebreaks=place.values,
-        rating=_tenths(rating.elo),
-        rating_low=_tenths(rating.low),
-        rating_high=_tenths(rating.high),
+        rating=_tenths(rating.elo) if rating else None,
+        rating_low=_tenths(rating.low) if rating else None,
+        rating_high=_tenths(rating.high) if rating else None,
         close_to_next=is_close,
         forfeits=dict(sorted(forfeits.items())),
         mean_ms=round(sum(each.total_ms[seat] for each, seat in seats) / max(moves, 1), 3),

@@ -22,8 +22,8 @@ def standings_table(standings: Standings) -> Table:
             {"Byes": [f"{row.byes or ''}" for row in rows]} if any(row.byes for row in rows) else {}
         ),
         "Points": [_points(row.points) for row in rows],
-        "Rating": [f"{round(row.rating)}" for row in rows],
-        "95%\ninterval": [f"{round(row.rating_low)}..{round(row.rating_high)}" for row in rows],
+        "Rating": [row.rating_texts("..")[0] for row in rows],
+        "95%\ninterval": [row.rating_texts("..")[1] for row in rows],
     }
     if any(row.forfeits for row in rows):
         essential["For-\nfeits"] = [f"{sum(row.forfeits.values()) or ''}" for row in rows]

@@ -100,7 +100,9 @@ def tournament(store: Store, server: About, number: int) -> str:
         number=number,
         table=table,
         rows=rows,
-        scale=Scale(bound for row in rows for bound in (row.rating_low, row.rating_high)),
+        scale=Scale(
+            end for row in rows for end in (row.rating_low, row.rating_high) if end is not None
+        ),
         has_crosstable=len(table.rows) <= _MOST_IN_A_CROSSTABLE,
         rounds=_latest_rounds(table.rounds),
     )

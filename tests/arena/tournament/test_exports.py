@@ -40,6 +40,14 @@ def test_other_names_keep_their_cell(name):
     assert [row["name"] for row in read_csv(won_by(name))] == [one_line(name), "z"]
 
 
+def test_no_rating_is_an_empty_cell_or_a_dash():
+    result = standings(Rules(), ["a", "b", "idle"], [], [outcome("a", "b", 0)])
+    [idle] = (row for row in read_csv(result) if row["name"] == "idle")
+    assert (idle["rating"], idle["rating_low"], idle["rating_high"]) == ("", "", "")
+    [line, _] = (line for line in to_markdown(result, "t").splitlines() if "| idle |" in line)
+    assert "| - | - |" in line
+
+
 def test_negative_numbers_stay_numbers():
     result = won_by("a")
     loser = read_csv(result)[1]

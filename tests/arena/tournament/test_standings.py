@@ -53,6 +53,16 @@ def test_a_double_forfeit_is_an_unrated_loss_for_both():
     assert "Both bots forfeited 5 games" in result.notes[-1]
 
 
+def test_a_bot_with_no_rated_game_has_no_rating():
+    both = outcome("b", "c", None, double_forfeit=True, forfeits=("crash", "crash"))
+    result = table("abcd", outcome("a", "b", 0, 20), both)
+    rows = {row["name"]: row for row in json.loads(json.dumps(result.as_json()))["standings"]}
+    for name in "cd":
+        assert [rows[name][key] for key in ("rating", "rating_low", "rating_high")] == [None] * 3
+    assert rows["a"]["rating"] == table("ab", outcome("a", "b", 0, 20)).rows[0].rating
+    assert [row.rating for row in table("ab").rows] == [None, None]
+
+
 def test_head_to_head_comes_before_margin():
     games = [*wins("ba bc db ad cd"), outcome("a", "c", 0, margin=25)]
     assert order(table("abcd", *games)) == "1b 2a 3c 4d"

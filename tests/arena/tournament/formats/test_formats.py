@@ -85,7 +85,12 @@ def test_a_whole_tournament(format, bots):
     assert sorted(row.name for row in table.rows) == names
     assert sum(row.played for row in table.rows) == 2 * table.games == 2 * len(outcomes)
     assert sum(row.margin for row in table.rows) == 0
-    assert all(row.rating_low <= row.rating <= row.rating_high for row in table.rows)
+    rated = {name for each in outcomes if not each.double_forfeit for name in each.names}
+    for row in table.rows:
+        if row.name in rated:
+            assert row.rating_low <= row.rating <= row.rating_high
+        else:
+            assert row.rating is None
     CHECKS[format](rules, names, stages, table)
 
 
