@@ -3,7 +3,8 @@
 import sys
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parents[2]))
+# First, because a dependency installs a package that is also called `tests`.
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from tests.support.server import SECRET, Server
 
