@@ -1,20 +1,21 @@
-"""A ladder's ratings, fitted to its games in the store."""
+"""A ladder's ratings. A version is rated again when it has played, from its team's games alone."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple
 
 from arena.competition.clock import Clock
 from arena.games.base import Game
-from arena.ratings import Meeting, Prior, fit_ratings
+from arena.ratings import Prior
+from arena.ratings.track_record import Result, strength
 from arena.score import Score
 from arena.storage.store import Store
 
 NEWCOMER = Prior(1000.0, 600.0)
-"""Of every new version: wide, so that a few games can carry it anywhere."""
+"""Of every new team: wide, so that a few games can carry it anywhere."""
 PROVISIONAL_GAMES = 10
-MAX_EARLIER_VERSIONS = 300
-"""Replaced versions that stay in the fit, whose cost is cubic in its players."""
+REMEMBERED_GAMES = 1000
+"""A rating goes by so many of a team's latest games, which bounds the work of it."""
+_VERSIONS_AT_ONCE = 50
 _HISTORY_GROWTH = 1.05
 
 
@@ -24,41 +25,57 @@ class Standing(NamedTuple):
     name: str
     version: str
     rating: float
+    """The strength that it has shown, by which it is ranked."""
+    estimate: float
+    """Its likeliest strength, by which it is paired and its opponents are rated."""
     low: float
     high: float
     score: Score
+    counted: int = 0
+    """How many of its games were evidence: a win by forfeit is not, and nor is a repeat."""
 
     @property
     def deviation(self) -> float:
-        return (self.high - self.low) / 4
+        return _deviation(self.low, self.high)
 
     @property
     def is_provisional(self) -> bool:
         """A house bot's rating is fixed, and so never is."""
-        return self.deviation > 0 and self.score.played < PROVISIONAL_GAMES
+        return self.deviation > 0 and self.counted < PROVISIONAL_GAMES
 
 
 class Leaderboard:
-    """A ladder's latest standings."""
+    """The latest standings of a ladder's entries and house bots."""
 
     def __init__(self) -> None:
-        self.standings: dict[str, Standing] = {}
-        """By name, best first."""
-        self.as_of = float("-inf")
-        """Every game that was committed before this time is in the standings."""
-        self._last_known: dict[str, float] = {}
+        self._by_name: dict[str, Standing] = {}
+        self._ranked: dict[str, Standing] | None = None
+        self._replaced: dict[str, float] = {}
 
-    def update(self, standings: dict[str, Standing], as_of: float) -> None:
-        self.standings, self.as_of = standings, as_of
-        self._last_known |= {name: each.rating for name, each in standings.items()}
+    @property
+    def standings(self) -> dict[str, Standing]:
+        """By name, best first."""
+        if self._ranked is None:
+            ranked = sorted(self._by_name.values(), key=lambda each: (-each.rating, each.name))
+            self._ranked = {each.name: each for each in ranked}
+        return self._ranked
+
+    def update(self, standings: Iterable[Standing], replaced: Iterable[str] = ()) -> None:
+        """`replaced` names the teams that have entered another version."""
+        for name in replaced:
+            if old := self._by_name.pop(name, None):
+                self._replaced[name] = old.estimate
+        self._by_name |= {each.name: each for each in standings}
+        self._ranked = None
 
     def standing(self, name: str, version: str) -> Standing:
         """A version that is not rated yet is paired from where the one before it stood."""
-        known = self.standings.get(name)
+        known = self._by_name.get(name)
         if known and known.version == version:
             return known
-        rating, spread = self._last_known.get(name, NEWCOMER.mean), 2 * NEWCOMER.deviation
-        return Standing(name, version, rating, rating - spread, rating + spread, Score())
+        estimate = known.estimate if known else self._replaced.get(name, NEWCOMER.mean)
+        low, high = estimate - 2 * NEWCOMER.deviation, estimate + 2 * NEWCOMER.deviation
+        return Standing(name, version, low, estimate, low, high, Score())
 
 
 def anchors(game: Game) -> dict[str, float]:
@@ -66,50 +83,74 @@ def anchors(game: Game) -> dict[str, float]:
     return {name: float(bot.rating) for name, bot in game.house_bots.items()}
 
 
+class Rated(NamedTuple):
+    """The standings that one round of rating has worked out or read."""
+
+    standings: list[Standing]
+    is_behind: bool
+    """Whether more versions may be waiting to be rated."""
+
+
 def rate(
-    store: Store, ladder: int, fixed: Mapping[str, float], entries: Mapping[str, str], clock: Clock
-) -> dict[str, Standing]:
-    """The anchors, and each team's entry if it has played, best first. Extends the history."""
+    store: Store,
+    ladder: int,
+    fixed: Mapping[str, float],
+    wanted: Collection[tuple[str, str]],
+    clock: Clock,
+) -> Rated:
+    """Rate some of the versions that have played since they were last rated, and keep that.
 
-    def player(name: str, version: str | None) -> str:
-        return name if name in fixed else f"{name} {version or ''}"
-
-    meetings, last_game = [], Counter[str]()
-    scores: dict[str, Score] = defaultdict(Score)
-    for *seats, winner, games, distinct, last in store.ladders.results(ladder):
-        first, second = player(*seats[:2]), player(*seats[2:])
-        points = 0.5 if winner is None else 1.0 - winner
-        meetings.append(Meeting(first, second, points, games, distinct))
-        for each, own in ((first, points), (second, 1 - points)):
-            scores[each].add(own, games)
-            last_game[each] = max(last_game[each], last)
-
-    shown = {player(*entry): entry for entry in (*entries.items(), *((n, "") for n in fixed))}
-    earlier = [each for each, _ in last_game.most_common() if each not in shown]
-    kept = {*shown, *earlier[:MAX_EARLIER_VERSIONS]}
-    ratings = fit_ratings(
-        (each for each in meetings if each.first in kept and each.second in kept),
-        shown.keys() & scores.keys(),
-        prior=NEWCOMER,
-        anchors=fixed,
-    )
-    standings = []
-    for key in filter(ratings.__contains__, shown):
-        rating = ratings[key]
-        elo, low, high = (round(each, 1) for each in (rating.elo, rating.low, rating.high))
-        standings.append(Standing(*shown[key], elo, low, high, scores[key]))
-    _extend_history(store, ladder, [each for each in standings if each.name not in fixed], clock)
-    return {each.name: each for each in sorted(standings, key=lambda s: (-s.rating, s.name))}
+    Their standings come back with those of the house bots and of the `wanted` names and versions.
+    """
+    stale, found, ratings, points = store.ladders.stale(ladder, _VERSIONS_AT_ONCE), [], [], []
+    for row in stale:
+        played = row.wins + row.draws + row.losses
+        figures = {"name": row.name, "version": row.version, "rated_after": played}
+        if row.name in fixed:
+            figures |= dict.fromkeys(("rating", "estimate", "low", "high"), fixed[row.name])
+            ratings.append(figures | {"counted": played})
+            continue
+        results = _results(store, ladder, row.name, row.last_game, fixed)
+        figures |= strength(results, row.version, NEWCOMER)._asdict()
+        figures["counted"] = sum(each.version == row.version for each in results)
+        ratings.append(figures)
+        found.append(_standing(row._asdict() | figures))
+        # At ever wider steps, so that a version with a million games has a few hundred points.
+        if played > (row.games_at_last_point or 0) * _HISTORY_GROWTH:
+            point = {key: figures[key] for key in ("name", "version", "rating", "low", "high")}
+            points.append(point | {"games": played, "at": clock.timestamp()})
+    if ratings:
+        store.ladders.save(ladder, ratings, points)
+    found += (_standing(row._asdict()) for row in store.ladders.standings(ladder, wanted))
+    scores = store.ladders.scores(ladder, fixed)
+    for name, elo in fixed.items():
+        found.append(Standing(name, "", elo, elo, elo, elo, scores.get(name, Score())))
+    return Rated(found, len(stale) == _VERSIONS_AT_ONCE)
 
 
-def _extend_history(store: Store, ladder: int, standings: list[Standing], clock: Clock) -> None:
-    """At ever wider steps, so that a version with a million games has a few hundred points."""
-    noted, now = store.ladders.games_at_last_point(ladder), clock.timestamp()
-    points = [
-        {"name": name, "version": version, "games": score.played, "at": now}
-        | {"rating": rating, "low": low, "high": high}
-        for name, version, rating, low, high, score in standings
-        if score.played > noted.get((name, version), 0) * _HISTORY_GROWTH
-    ]
-    if points:
-        store.ladders.add_points(ladder, points)
+def _results(
+    store: Store, ladder: int, name: str, last_game: int, fixed: Mapping[str, float]
+) -> list[Result]:
+    """The games that are evidence of a team's strength, oldest first."""
+    results: dict[tuple[str, int], Result] = {}
+    games = store.ladders.latest_games(ladder, name, last_game, REMEMBERED_GAMES)
+    for version, opponent, points, opponent_forfeit, fingerprint, elo, low, high in games:
+        if opponent_forfeit:
+            continue
+        if opponent in fixed:
+            known = fixed[opponent], 0.0
+        elif elo is None:
+            known = NEWCOMER.mean, NEWCOMER.deviation
+        else:
+            known = elo, _deviation(low, high)
+        results.setdefault((opponent, fingerprint), Result(version, points, opponent, *known))
+    return list(reversed(results.values()))
+
+
+def _standing(row: Mapping[str, Any]) -> Standing:
+    score = Score(row["wins"], row["draws"], row["losses"])
+    return Standing(**{key: row[key] for key in Standing._fields if key != "score"}, score=score)
+
+
+def _deviation(low: float, high: float) -> float:
+    return (high - low) / 4

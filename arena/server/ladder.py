@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 from arena.competition.clock import Clock
-from arena.competition.ladder import Ladder, LadderBot, LadderGame
+from arena.competition.ladder import Ladder, LadderGame, QueuedBot
 from arena.competition.ratings import Leaderboard, anchors, rate
 from arena.errors import ArenaError
 from arena.execution.worker import Worker
@@ -37,11 +37,15 @@ class LadderGames:
         self._is_stale = asyncio.Event()
         game = self._competition.settings.game
         self._anchors = anchors(game)
-        house_bots = {
-            LadderBot[BotSource](participants.house[game.name, name], name): rating
-            for name, rating in self._anchors.items()
-        }
-        self._ladder = Ladder(house_bots, self.leaderboard, live_games.has_room, clock)
+        house_bots = {participants.house[game.name, n]: elo for n, elo in self._anchors.items()}
+        self._barred: set[str] = set()
+        self._ladder = Ladder(
+            house_bots, self.leaderboard, live_games.has_room, self._may_run, clock
+        )
+        self._entered: dict[str, str] = {}
+        self._uploaded: dict[str, BotSource] = {}
+        self._unread: set[str] = set()
+        """The teams whose entry has changed since the leaderboard was read."""
 
     def add(self, session: ClientSession) -> None:
         if session not in self._queue or session.request is not self._queue[session]:
@@ -50,31 +54,39 @@ class LadderGames:
     def dispatch(self, barred: set[str]) -> None:
         """`barred` names the bots that are in a tournament."""
         self._queue = {each: asked for each, asked in self._queue.items() if each.request is asked}
-        queued: list[LadderBot[BotSource]] = [
-            LadderBot(session.bot, session.bot.name, session.bot.version or "", request.since)
+        self._barred = barred
+        self._follow_entries()
+        queued = [
+            QueuedBot(session.bot, request.since)
             for session, request in self._queue.items()
             if session.is_idle and session.name not in barred
         ]
-        taken = barred.union(bot.name for bot in queued)
-        uploads: list[LadderBot[BotSource]] = [
-            LadderBot(upload, upload.name, upload.version or "")
-            for upload in self._participants.uploads_on_the_ladder()
-            if not self._live_games.playing[upload.name] and upload.name not in taken
-        ]
+        playing, settings = self._live_games.playing, self._competition.settings
         is_alone = len(self._participants.lobby.by_name) == 1
-        for game in self._ladder.due_games(queued + uploads, is_alone=is_alone):
-            sides, settings = [bot.side for bot in game.bots], self._competition.settings
-            job = self._live_games.new_game(sides, settings.game.name, settings.game_settings)
-            playing = self._live_games.start(job, rated=True)
-            playing.add_done_callback(partial(self._on_end, game))
+        for game in self._ladder.due_games(queued, lambda n: playing[n] > 0, is_alone=is_alone):
+            job = self._live_games.new_game(game.bots, settings.game.name, settings.game_settings)
+            self._live_games.start(job, rated=True).add_done_callback(partial(self._on_end, game))
+
+    def games_ahead(self, name: str) -> int | None:
+        """At most how many games start before an upload's next; None unless it is being placed."""
+        self._follow_entries()
+        return self._ladder.games_ahead(name)
 
     async def rate(self) -> None:
-        began, entries = self._clock.seconds(), dict(self._participants.entries.versions)
-        arguments = self._competition.ladder, self._anchors, entries, self._clock
-        self.leaderboard.update(await self._worker.call(rate, *arguments), began)
+        """Rate versions that have played, and read the standings of entries that have changed."""
+        self._follow_entries()
+        wanted = {name: self._entered[name] for name in self._unread}
+        arguments = self._competition.ladder, self._anchors, set(wanted.items()), self._clock
+        standings, is_behind = await self._worker.call(rate, *arguments)
+        self._unread -= {name for name in wanted if self._entered[name] == wanted[name]}
+        shown = [each for each in standings if self._entered.get(each.name, "") == each.version]
+        self.leaderboard.update(shown, replaced=wanted)
+        self._ladder.refresh(each.name for each in shown)
+        if is_behind:
+            self._is_stale.set()
 
     async def keep_rating(self) -> None:
-        """Fit the ratings again whenever games have finished, but rest in between."""
+        """Rate whenever games have finished, but rest in between."""
         while True:
             await self._is_stale.wait()
             self._is_stale.clear()
@@ -86,9 +98,23 @@ class LadderGames:
             work = self._clock.seconds() - began
             await asyncio.sleep(max(_LEAST_REST_SECONDS, _REST_PER_WORK * work))
 
-    def _on_end(
-        self, game: LadderGame[BotSource], playing: asyncio.Task[GameRecord | None]
-    ) -> None:
+    def _may_run(self, name: str) -> bool:
+        return name not in self._barred and self._participants.may_run(name)
+
+    def _follow_entries(self) -> None:
+        """Tell the ladder of those that have changed. Finding that none has is quick."""
+        entries = self._participants.entries
+        if (entries.versions, entries.latest_uploads) == (self._entered, self._uploaded):
+            return
+        for name, version in entries.versions.items():
+            is_new = self._entered.get(name) != version
+            if is_new or self._uploaded.get(name) is not entries.latest_uploads.get(name):
+                self._ladder.enter(name, version, entries.uploads.get((name, version)))
+                self._unread.add(name)
+        self._entered, self._uploaded = dict(entries.versions), dict(entries.latest_uploads)
+        self._is_stale.set()
+
+    def _on_end(self, game: LadderGame, playing: asyncio.Task[GameRecord | None]) -> None:
         record = None if playing.cancelled() else playing.result()
         self._ladder.finish(
             game, counts=bool(record), failed=house_forfeits(record) if record else ()

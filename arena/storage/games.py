@@ -13,6 +13,7 @@ from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
 from arena.score import Score
 from arena.storage.database import Database
+from arena.storage.ladders import add_to_standings
 from arena.storage.rows import HostedGame
 from arena.storage.tables import analyses, games, next_game, records, seats, stages
 
@@ -67,6 +68,7 @@ class GameQueries:
             for insert, rows in inserts:
                 if rows:
                     connection.execute(insert, rows)
+            add_to_standings(connection, finished, seat_rows)
         if log:
             log.append(lines)
 

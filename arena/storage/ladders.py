@@ -1,42 +1,133 @@
-"""Queries on ladders: their rated games, and the history of their ratings."""
+"""Queries on ladders: each version's standing, the games behind it, and its history."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
 from typing import Any
 
-from sqlalchemy import func, literal_column, select
+from sqlalchemy import Connection, bindparam, case, func, select
 
+from arena.records.record import GameRecord
+from arena.score import Score
 from arena.storage.database import Database
-from arena.storage.tables import games, rating_points, seats
+from arena.storage.tables import IS_STALE, games, rating_points, seats, standings
+
+_NAMES_PER_QUERY = 500
+_RESULTS = ("wins", "draws", "losses")
+_PLAYED = standings.c.wins + standings.c.draws + standings.c.losses
+_KEY = ("ladder", "name", "version")
+_UPDATE = standings.update().where(*(standings.c[key] == bindparam(f"its_{key}") for key in _KEY))
+_LAST_GAME = bindparam("its_last_game", type_=standings.c.last_game.type)
+_ADD_RESULTS = _UPDATE.values(
+    **{result: standings.c[result] + bindparam(f"its_{result}") for result in _RESULTS},
+    last_game=case((standings.c.last_game > _LAST_GAME, standings.c.last_game), else_=_LAST_GAME),
+)
+
+
+def _of_opponent(column: str) -> Any:
+    return case((seats.c.seat == 0, games.c[f"{column}1"]), else_=games.c[f"{column}0"])
+
+
+_LATEST_GAMES = (
+    select(
+        seats.c.version,
+        _of_opponent("name"),
+        case((games.c.winner == seats.c.seat, 1.0), (games.c.winner.is_(None), 0.5), else_=0.0),
+        _of_opponent("forfeit"),
+        games.c.fingerprint,
+        *standings.c["estimate", "low", "high"],
+    )
+    .join_from(seats, games)
+    .outerjoin(
+        standings,
+        (standings.c.ladder == seats.c.ladder)
+        & (standings.c.name == _of_opponent("name"))
+        & (standings.c.version == func.coalesce(_of_opponent("version"), "")),
+    )
+    .where(seats.c.ladder == bindparam("ladder"), seats.c.name == bindparam("name"))
+    .where(seats.c.game <= bindparam("last_game"))
+    .order_by(seats.c.game.desc())
+    .limit(bindparam("most"))
+)
+_GAMES_AT_LAST_POINT = (
+    select(func.max(rating_points.c.games))
+    .where(*(rating_points.c[key] == standings.c[key] for key in _KEY))
+    .scalar_subquery()
+)
+_STALE = (
+    select(standings, _GAMES_AT_LAST_POINT.label("games_at_last_point"))
+    .where(standings.c.ladder == bindparam("ladder"), IS_STALE)
+    .order_by(standings.c.rated_after / _PLAYED, standings.c.last_game.desc())
+    .limit(bindparam("most"))
+)
 
 
 class LadderQueries:
-    """Reads what ratings are fitted to, and keeps what they were."""
+    """Reads what ratings are worked out from, and keeps them. No query reads all the games."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def results(self, ladder: int) -> Sequence[Any]:
-        """Its games, added up where they have the same versions in the same seats, and winner."""
-        alike = games.c["name0", "version0", "name1", "version1", "winner"]
-        distinct = func.count(games.c.fingerprint.distinct())
-        query = select(*alike, func.count(), distinct, func.max(games.c.id)).join(seats)
-        query = query.where(
-            seats.c.ladder == ladder,
-            seats.c.seat == literal_column("0"),  # a parameter would not find the partial index
-            games.c.forfeit0.is_(None) | games.c.forfeit1.is_(None),
-        )
-        return self._database.rows(query.group_by(*alike))
+    def stale(self, ladder: int, most: int) -> Sequence[Any]:
+        """Standings with games that are not rated yet. The greatest share of such comes first."""
+        return self._database.rows(_STALE, ladder=ladder, most=most)
+
+    def latest_games(self, ladder: int, name: str, last_game: int, most: int) -> Sequence[Any]:
+        """A name's rated games, from `last_game` back.
+
+        Each has its version, the opponent, its points, the opponent's forfeit, the game's
+        fingerprint, and the estimate, low and high that the opponent's version now has.
+        """
+        wanted = {"ladder": ladder, "name": name, "last_game": last_game, "most": most}
+        return self._database.rows(_LATEST_GAMES, **wanted)
+
+    def standings(self, ladder: int, entries: Collection[tuple[str, str]]) -> list[Any]:
+        """Of these names and versions, as far as they have a rating."""
+        query = standings.select().filter_by(ladder=ladder).where(standings.c.rating.is_not(None))
+        found, names = list[Any](), iter({name for name, _ in entries})
+        while some := list(islice(names, _NAMES_PER_QUERY)):
+            rows = self._database.rows(query.where(standings.c.name.in_(some)))
+            found += (row for row in rows if (row.name, row.version) in entries)
+        return found
+
+    def scores(self, ladder: int, names: Iterable[str]) -> dict[str, Score]:
+        """Of all a name's versions together."""
+        query = select(standings.c.name, *(func.sum(standings.c[each]) for each in _RESULTS))
+        query = query.where(standings.c.ladder == ladder, standings.c.name.in_(names))
+        return {name: Score(*sums) for name, *sums in self._database.rows(query.group_by("name"))}
+
+    def save(
+        self, ladder: int, ratings: Sequence[dict[str, Any]], points: Sequence[dict[str, Any]]
+    ) -> None:
+        """Change the standings that have these names and versions, and extend the history."""
+        keyed = [
+            each | {"its_ladder": ladder, "its_name": each["name"], "its_version": each["version"]}
+            for each in ratings
+        ]
+        with self._database.transaction() as connection:
+            connection.execute(_UPDATE, keyed)
+            if points:
+                connection.execute(rating_points.insert().values(ladder=ladder), points)
 
     def history(self, ladder: int, name: str) -> list[dict[str, Any]]:
         query = rating_points.select().filter_by(ladder=ladder, name=name).order_by("id")
         return [row._asdict() for row in self._database.rows(query)]
 
-    def games_at_last_point(self, ladder: int) -> dict[tuple[str, str], int]:
-        """By name and version."""
-        key = rating_points.c["name", "version"]
-        query = select(*key, func.max(rating_points.c.games)).filter_by(ladder=ladder)
-        return {(row[0], row[1]): row[2] for row in self._database.rows(query.group_by(*key))}
 
-    def add_points(self, ladder: int, points: Sequence[dict[str, Any]]) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(rating_points.insert().values(ladder=ladder), points)
+def add_to_standings(
+    connection: Connection, finished: Sequence[GameRecord], seat_rows: Sequence[dict[str, Any]]
+) -> None:
+    """Count the rated games, in the transaction that commits them, so that each counts once."""
+    results = {record.id: record.result for record in finished}
+    scores: dict[tuple[Any, ...], Score] = defaultdict(Score)
+    last_games: dict[tuple[Any, ...], int] = defaultdict(int)
+    for row in seat_rows:
+        result, key = results[row["game"]], tuple(row[each] for each in _KEY)
+        if row["ladder"] is not None and not (result.forfeit_of(0) and result.forfeit_of(1)):
+            scores[key].add(0.5 if result.winner is None else float(result.winner == row["seat"]))
+            last_games[key] = max(last_games[key], row["game"])
+    for key, score in scores.items():
+        added = dict(zip(_KEY, key, strict=True), last_game=last_games[key])
+        added |= {result: getattr(score, result) for result in _RESULTS}
+        if not connection.execute(_ADD_RESULTS, {f"its_{k}": v for k, v in added.items()}).rowcount:
+            connection.execute(standings.insert(), added | {"rated_after": 0, "counted": 0})

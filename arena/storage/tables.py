@@ -156,7 +156,6 @@ entries = Table(
     *_required(Text, "version"),
 )
 
-_RATED_GAME = text("ladder IS NOT NULL AND seat = 0")
 seats = Table(
     "seats",
     metadata,
@@ -166,10 +165,25 @@ seats = Table(
     *_required(Text, "version"),
     Column("competition", ForeignKey("competitions.id")),
     Column("ladder", ForeignKey("ladders.id")),
-    Index("rated_games", "ladder", "game", sqlite_where=_RATED_GAME, postgresql_where=_RATED_GAME),
     sqlite_with_rowid=False,
 )
 """The sides of a hosted game: teams, house bots and guests. A rated game has a ladder."""
+
+IS_STALE = text("rated_after < wins + draws + losses")
+standings = Table(
+    "standings",
+    metadata,
+    Column("ladder", ForeignKey("ladders.id"), primary_key=True),
+    *(Column(name, Text, primary_key=True) for name in ("name", "version")),
+    *_required(Integer, "wins", "draws", "losses", "rated_after", "counted"),
+    *_required(_Id, "last_game"),
+    *(Column(name, Double) for name in ("rating", "estimate", "low", "high")),
+    Index("stale_standings", "ladder", sqlite_where=IS_STALE, postgresql_where=IS_STALE),
+)
+"""A version's results on a ladder, added up as each game is committed, and its latest rating.
+
+That was worked out after `rated_after` games, of which `counted` were evidence.
+"""
 
 rating_points = Table(
     "rating_points",

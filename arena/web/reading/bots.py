@@ -24,9 +24,12 @@ class LadderRow(BaseModel):
     presence: str
     """`house`, `connected`, `uploaded`, `away` or `banned`."""
     rating: float
+    """The strength that it has shown: it is at least this strong, with 95% confidence."""
     low: float
     high: float
     provisional: bool
+    counted: int
+    """How many of its games were evidence: a win by forfeit is not, and nor is a repeat."""
     played: int
     wins: int
     draws: int

@@ -1,12 +1,14 @@
 import pytest
 
 from arena.competition import ladder as rules
-from arena.competition.ladder import Ladder, LadderBot
+from arena.competition.ladder import Ladder, QueuedBot
 from arena.competition.ratings import Leaderboard, Standing
+from arena.runner.source import BotSource
 from arena.score import Score
 
 HOUSE = {
-    LadderBot(name, name): elo for name, elo in (("weak", 500), ("fair", 1000), ("good", 1500))
+    BotSource(name, "house", name): elo
+    for name, elo in (("weak", 500), ("fair", 1000), ("good", 1500))
 }
 
 
@@ -17,35 +19,59 @@ def leaderboard():
 
 @pytest.fixture
 def full():
-    """The bots for which there is no room."""
+    """The names for which there is no room."""
     return set()
 
 
 @pytest.fixture
-def ladder(leaderboard, full, clock):
-    return Ladder(HOUSE, leaderboard, full.isdisjoint, clock)
+def banned():
+    return set()
+
+
+@pytest.fixture
+def ladder(leaderboard, full, banned, clock):
+    def has_room(bots):
+        return full.isdisjoint(bot.name for bot in bots)
+
+    return Ladder(HOUSE, leaderboard, has_room, lambda name: name not in banned, clock)
 
 
 def queued(name, version="v1", at=0):
-    return LadderBot(name, name, version, at)
+    return QueuedBot(BotSource(name, "remote", "", version=version), at)
 
 
-def uploaded(name):
-    return LadderBot(name, name, "v1")
+def upload(ladder, name, version="v1"):
+    ladder.enter(name, version, BotSource(name, "upload", "", version=version))
 
 
-def rate(leaderboard, clock, games, *names):
-    clock.now += 0.001
-    standings = {name: Standing(name, "v1", 1000, 900, 1100, Score(games)) for name in names}
-    leaderboard.update(standings, clock.now)
+def rate(leaderboard, games, *names):
+    leaderboard.update(Standing(name, "v1", 920, 1000, 900, 1100, Score(games)) for name in names)
 
 
-def play(ladder, *free, is_alone=False, counts=True, failed=()):
+def due(ladder, *waiting, is_alone=False):
+    for bot, _ in waiting:
+        ladder.enter(bot.name, bot.version, None)
+    return ladder.due_games(waiting, lambda _: False, is_alone=is_alone)
+
+
+def names(game):
+    return tuple(bot.name for bot in game.bots)
+
+
+def play(ladder, *waiting, is_alone=False, counts=True, failed=()):
     """The seatings of the games that are due, which end at once."""
-    games = list(ladder.due_games(free, is_alone=is_alone))
+    games = list(due(ladder, *waiting, is_alone=is_alone))
     for game in games:
         ladder.finish(game, counts=counts, failed=failed)
-    return [tuple(bot.name for bot in game.bots) for game in games]
+    return list(map(names, games))
+
+
+def play_one(ladder, clock):
+    """The next game, on a server that has room for only one."""
+    game = next(due(ladder))
+    clock.now += 0.01
+    ladder.finish(game, counts=True)
+    return game
 
 
 def test_bots_meet_twice_with_the_sides_swapped_and_then_not_at_once_again(ladder):
@@ -82,9 +108,36 @@ def test_a_return_game_waits_for_room_as_long_as_both_are_there(ladder, clock, f
     assert play(ladder, queued("a"), queued("b")) == [("b", "a")]
 
 
-def test_a_new_version_does_not_play_the_return_game_of_the_old(ladder):
+def test_a_new_version_owes_no_return_game_and_the_opponent_does_not_wait_for_it(ladder):
     play(ladder, queued("a"), queued("b"))
-    assert play(ladder, queued("a", "v2"), queued("b")) == []
+    [game] = due(ladder, queued("a", "v2"), queued("b"), queued("c"))
+    assert not game.is_return
+    assert "c" in names(game)
+
+
+@pytest.mark.parametrize("is_in_play", [True, False])
+def test_a_replaced_uploads_games_are_dropped(ladder, clock, is_in_play):
+    upload(ladder, "a")
+    [game] = due(ladder)
+    if is_in_play:
+        upload(ladder, "a", "v2")
+    ladder.finish(game, counts=True)
+    upload(ladder, "a", "v2")
+    games = [play_one(ladder, clock) for _ in range(rules.PLACEMENT_GAMES)]
+    assert {bot.version for each in games for bot in each.bots if bot.name == "a"} == {"v2"}
+    assert not games[0].is_return
+    assert play(ladder) == []
+
+
+def test_an_upload_steps_aside_for_a_version_that_was_never_uploaded(ladder):
+    upload(ladder, "a")
+    ladder.enter("a", "laptop", None)
+    assert play(ladder) == []
+
+
+def test_pairs_are_numbered_as_they_begin(ladder, clock):
+    upload(ladder, "a")
+    assert [play_one(ladder, clock).pair for _ in range(6)] == [0, 0, 1, 1, 2, 2]
 
 
 def test_a_voided_game_has_no_return_game(ladder):
@@ -102,6 +155,18 @@ def test_every_fourth_pair_is_against_a_house_bot(ladder):
     assert opponents == ["b0", "b1", "b2", "fair", "b4", "b5", "b6", "fair"]
 
 
+def test_an_upload_that_others_keep_choosing_still_meets_the_house_bots(ladder, leaderboard, clock):
+    rate(leaderboard, 500, "a")
+    upload(ladder, "a")
+    play(ladder, counts=False)
+    clock.now, opponents = rules.FILL_IN_SECONDS, []
+    for number in range(rules.ANCHOR_EVERY + 1):
+        seatings = play(ladder, queued(f"b{number}"))
+        play(ladder, queued(f"b{number}"))
+        opponents += (name for each in seatings if "a" in each for name in each if name != "a")
+    assert opponents == ["b0", "b1", "b2", "fair", "b4"]
+
+
 def test_a_house_bot_that_failed_is_left_out_for_a_while(ladder, clock):
     clock.now = 10
     assert play(ladder, queued("a"), failed=["fair"]) == [("a", "fair")]
@@ -111,32 +176,70 @@ def test_a_house_bot_that_failed_is_left_out_for_a_while(ladder, clock):
     assert "fair" in play(ladder, queued("c"))[0]
 
 
-def test_an_upload_plays_its_first_games_as_fast_as_they_are_rated(ladder, leaderboard, clock):
-    games, upload = 0, uploaded("a")
-    rate(leaderboard, clock, games)
-    while pair := play(ladder, upload) + play(ladder, upload):
-        games += len(pair)
-        assert play(ladder, upload) == []
-        rate(leaderboard, clock, games, "a")
-    assert games == rules.PLACEMENT_GAMES
-    clock.now += rules.UPLOAD_REST_SECONDS - 1
-    assert play(ladder, upload) == []
-    clock.now += 1
-    assert len(play(ladder, upload)) == 1
+def test_an_upload_plays_its_first_games_without_waiting_for_the_ratings(ladder):
+    upload(ladder, "a")
+    assert sum(len(play(ladder)) for _ in range(50)) == rules.PLACEMENT_GAMES
+
+
+@pytest.mark.parametrize(("games", "rest"), [(30, 30), (100, 100), (10**6, 600)])
+def test_an_upload_rests_longer_the_more_it_has_played(ladder, leaderboard, clock, games, rest):
+    rate(leaderboard, games, "a")
+    upload(ladder, "a")
+    assert play(ladder, counts=False)
+    clock.now = rest - 0.01
+    assert play(ladder) == []
+    clock.now = rest
+    assert len(play(ladder)) == 1
 
 
 def test_a_resting_upload_is_there_for_a_bot_that_needs_it(ladder, leaderboard, clock):
-    rate(leaderboard, clock, rules.PLACEMENT_GAMES, "a")
-    play(ladder, uploaded("a"), counts=False)
+    rate(leaderboard, rules.PLACEMENT_GAMES, "a")
+    upload(ladder, "a")
+    play(ladder, counts=False)
     clock.now += rules.FILL_IN_SECONDS
-    assert play(ladder, uploaded("a"), queued("b")) == [("b", "a")]
+    assert play(ladder, queued("b")) == [("b", "a")]
+
+
+def test_every_entrys_first_games_come_before_anyones_thirtieth(ladder, leaderboard, clock):
+    rate(leaderboard, 500, "old")
+    upload(ladder, "old")
+    played = {}
+    for step in range(1000):
+        if step in (0, 2, 10, 40, 42):
+            upload(ladder, f"new{step}")
+            played[f"new{step}"] = 0
+        if (fewest := min(played.values())) >= rules.PLACEMENT_GAMES:
+            break
+        game = play_one(ladder, clock)
+        assert game.is_return or fewest in map(played.get, names(game))
+        played |= {name: played[name] + 1 for name in names(game) if name in played}
+    assert len(played) == 5
+    assert fewest >= rules.PLACEMENT_GAMES
+
+
+def test_an_entry_is_told_how_many_games_are_ahead_of_its_next(ladder, leaderboard, clock, banned):
+    rate(leaderboard, 6, "later")
+    rate(leaderboard, rules.PLACEMENT_GAMES, "placed")
+    for name in ("placed", "later", "first", "banned", "second"):
+        clock.now += 1
+        upload(ladder, name)
+    banned.add("banned")
+    ahead = ladder.games_ahead
+    assert [ahead(name) for name in ("first", "second", "later")] == [0, 2, 12]
+    assert [ahead(name) for name in ("placed", "banned", "unknown")] == [None] * 3
+    assert set(names(play_one(ladder, clock))) == {"first", "second"}
+    assert ahead("second") == 0
+    promised, waited = ahead("later"), 0
+    while "later" not in names(play_one(ladder, clock)):
+        waited += 1
+    assert 0 < waited <= promised
 
 
 @pytest.mark.parametrize(("games", "rest"), [(220, 1), (400, 10), (10**6, 60)])
 def test_a_connected_bot_rests_longer_the_more_it_has_played(
     ladder, leaderboard, clock, games, rest
 ):
-    rate(leaderboard, clock, games, "a")
+    rate(leaderboard, games, "a")
     clock.now = 100
     assert play(ladder, queued("a"), counts=False)
     clock.now = 100 + rest - 0.01

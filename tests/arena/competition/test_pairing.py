@@ -1,14 +1,16 @@
 from arena.competition.pairing import Candidate, pair_up
+from arena.runner.source import BotSource
 
-HOUSE = [Candidate(f"house{r}", f"house{r}", r, 0) for r in (500, 1000, 1500)]
+HOUSE = [Candidate(BotSource(f"house{r}", "house", ""), r, 0) for r in (500, 1000, 1500)]
 
 
 def bot(name, rating, deviation=50, **more):
-    return Candidate(name, name, rating, deviation, **more)
+    return Candidate(BotSource(name, "remote", ""), rating, deviation, **more)
 
 
-def pairs(*seekers, can_play=lambda *_: True):
-    return {frozenset(pair) for pair in pair_up(seekers, HOUSE, can_play)}
+def pairs(*seekers, can_play=lambda *_: True, is_free=lambda _: True):
+    found = pair_up(seekers, seekers, HOUSE, is_free, can_play, now=0)
+    return {frozenset(bot.name for bot in pair) for pair in found}
 
 
 def test_neighbours_in_rating_meet():
@@ -29,7 +31,9 @@ def test_the_less_certain_of_two_equal_opponents_is_chosen():
 def test_whoever_has_waited_gets_the_nearest_house_bot_with_room():
     waiting = bot("a", 1400, is_impatient=True)
     assert pairs(waiting) == {frozenset(("a", "house1500"))}
-    assert pairs(waiting, can_play=lambda _, b: b != "house1500") == {frozenset(("a", "house1000"))}
+    assert pairs(waiting, can_play=lambda _, b: b.name != "house1500") == {
+        frozenset(("a", "house1000"))
+    }
 
 
 def test_a_bot_that_is_due_a_house_bot_gets_one_before_a_neighbour():
@@ -40,6 +44,12 @@ def test_a_bot_that_is_due_a_house_bot_gets_one_before_a_neighbour():
 def test_nobody_plays_itself_or_its_last_opponent_at_once():
     assert not pairs(bot("a", 900), bot("a", 900))
     assert not pairs(bot("a", 900, last_opponent="b"), bot("b", 900, last_opponent="a"))
+
+
+def test_busy_bots_do_not_hide_a_free_neighbour():
+    busy = [bot(f"busy{n}", 1001 + n) for n in range(50)]
+    found = pairs(bot("a", 1000), *busy, bot("b", 1100), is_free=lambda bot: len(bot.name) == 1)
+    assert found == {frozenset("ab")}
 
 
 def test_a_crowd_is_paired_without_anybody_twice():

@@ -2,7 +2,8 @@ import itertools
 
 import pytest
 
-from arena.competition.ratings import NEWCOMER, anchors, rate
+from arena.competition import ratings
+from arena.competition.ratings import NEWCOMER, Leaderboard, anchors, rate
 from arena.competition.settings import open_competition
 from arena.ratings import Meeting, fit_ratings
 from arena.records.record import GameRecord
@@ -18,48 +19,98 @@ def competition(store):
     return open_competition(store, settings_for("5x5"))
 
 
-def add(store, competition, version, opponent, *winners, rated=True):
-    for winner in winners:
-        number = next(_ids)
-        record = GameRecord(
+def add(store, competition, version, opponent, *winners, rated=True, name="ada", **how):
+    """`how` may have the `reason` for the result, and the `move` that tells the games apart."""
+    records = [
+        GameRecord(
             format=1,
-            id=number,
+            id=(number := next(_ids)),
             settings={},
-            players=({"name": "ada", "version": version}, {"name": opponent, "version": "h"}),
-            moves=[{"seat": 0, "move": number}],
-            result={"scores": (0, 0), "winner": winner, "reason": "completed"},
+            players=({"name": name, "version": version}, {"name": opponent, "version": "h"}),
+            moves=[{"seat": 0, "move": how.get("move", number)}],
+            result={"scores": (0, 0), "winner": winner, "reason": how.get("reason", "completed")},
         )
-        ladder = competition.ladder if rated else None
-        store.games.add_hosted([HostedGame(record, competition.id, ladder)])
+        for winner in winners
+    ]
+    ladder = competition.ladder if rated else None
+    store.games.add_hosted([HostedGame(record, competition.id, ladder) for record in records])
 
 
 def standings_of(store, competition, version):
-    fixed = anchors(competition.settings.game)
-    return rate(store, competition.ladder, fixed, {"ada": version}, FakeClock())
+    fixed, board = anchors(competition.settings.game), Leaderboard()
+    board.update(rate(store, competition.ladder, fixed, {("ada", version)}, FakeClock()).standings)
+    return board.standings
 
 
-def test_the_ratings_are_those_of_a_tournament_with_the_house_bots_fixed(store, competition):
-    add(store, competition, "v1", "greedy", 0, 0, 0, 1, None)
+def test_a_rating_is_the_strength_shown_against_the_fixed_house_bots(store, competition):
+    add(store, competition, "v1", "greedy", *[0, 0, 0, 1, None] * 20)
     add(store, competition, "v1", "greedy", 1, 1, 1, rated=False)
-    games = [Meeting("ada", "greedy", score) for score in (1, 1, 1, 0, 0.5)]
+    games = [Meeting("ada", "greedy", score, 20) for score in (1, 1, 1, 0, 0.5)]
     expected = fit_ratings(games, prior=NEWCOMER, anchors={"greedy": 1000})["ada"]
     standings = standings_of(store, competition, "v1")
     ada = standings["ada"]
-    assert ada[2:5] == pytest.approx((expected.elo, expected.low, expected.high), abs=0.1)
-    assert ada.score == Score(wins=3, draws=1, losses=1)
+    assert ada.estimate == pytest.approx(expected.elo, abs=3)
+    assert (ada.low, ada.high) == pytest.approx((expected.low, expected.high), abs=15)
+    assert ada.rating == pytest.approx(ada.estimate - 1.645 * ada.deviation, abs=3)
+    assert ada.score == Score(wins=60, draws=20, losses=20)
+    assert standings["greedy"].score == Score(wins=20, draws=20, losses=60)
     assert [standings[name].rating for name in ("random", "master")] == [500, 2500]
     assert list(standings) == ["master", "chain-analysis", "safe-move", "ada", "greedy", "random"]
-    assert [name for name, each in standings.items() if each.is_provisional] == ["ada"]
+    assert not any(each.is_provisional for each in standings.values())
+
+
+@pytest.mark.parametrize("how", [{"reason": "resign"}, {"reason": "timeout"}, {"move": "same"}])
+def test_wins_by_forfeit_and_repeated_games_are_no_evidence(store, competition, how):
+    add(store, competition, "v1", "master", 0, move="same")
+    before = standings_of(store, competition, "v1")["ada"]
+    add(store, competition, "v1", "master", *[0] * 28, **how)
+    after = standings_of(store, competition, "v1")["ada"]
+    assert after == before._replace(score=Score(wins=29))
+    assert after.is_provisional
+
+
+def test_a_forfeit_is_a_loss_but_a_double_one_is_unrated(store, competition):
+    add(store, competition, "v1", "greedy", 1, 1, None, reason="crash")
+    ada = standings_of(store, competition, "v1")["ada"]
+    assert (ada.score, ada.counted) == (Score(losses=2), 2)
+    assert ada.estimate < 700
+
+
+def test_an_idle_entrys_rating_stays_whatever_its_opponents_do(store, competition):
+    for opponent in ("bob", "cy", "di", "greedy"):
+        add(store, competition, "v1", opponent, 0, 0, 1)
+    before = standings_of(store, competition, "v1")["ada"]
+    add(store, competition, "h", "random", *[1] * 30, name="bob")
+    for number in range(40):
+        add(store, competition, f"v{number}", "master", 0, name="cy")
+    assert standings_of(store, competition, "v1")["ada"] == before
+
+
+def test_only_the_latest_games_are_read(store, competition, monkeypatch):
+    monkeypatch.setattr(ratings, "REMEMBERED_GAMES", 10)
+    add(store, competition, "v1", "greedy", *[1] * 50, *[0] * 10)
+    ada = standings_of(store, competition, "v1")["ada"]
+    assert (ada.score.played, ada.counted) == (60, 10)
+    assert ada.rating > 1000
+
+
+def test_a_backlog_is_rated_in_rounds(store, competition):
+    for number in range(60):
+        add(store, competition, "v1", "greedy", 0, name=f"bot{number}")
+    arguments = store, competition.ladder, {"greedy": 1000}, (), FakeClock()
+    rounds = [rate(*arguments) for _ in range(3)]
+    assert [each.is_behind for each in rounds] == [True, False, False]
+    assert sum(s.name != "greedy" for each in rounds for s in each.standings) == 60
 
 
 def test_a_new_version_is_not_held_down_by_the_old_one(store, competition):
     add(store, competition, "v1", "random", *[1] * 40)
     assert standings_of(store, competition, "v1")["ada"].rating < 500
     add(store, competition, "v2", "safe-move", 0, 0)
-    add(store, competition, "v2", "chain-analysis", 0, 1, 0, 1)
-    assert standings_of(store, competition, "v2")["ada"].rating > 1800
+    add(store, competition, "v2", "chain-analysis", *[0, 1] * 14)
+    assert standings_of(store, competition, "v2")["ada"].rating > 1750
     history = store.ladders.history(competition.ladder, "ada")
-    assert [(point["version"], point["games"]) for point in history] == [("v1", 40), ("v2", 6)]
+    assert [(point["version"], point["games"]) for point in history] == [("v1", 40), ("v2", 30)]
     assert history[0]["at"] == FakeClock().timestamp()
 
 

@@ -57,6 +57,14 @@ CREATE TABLE seats (
     ladder INTEGER REFERENCES ladders (id),
     PRIMARY KEY (name, game, seat)
 ) WITHOUT ROWID;
+CREATE TABLE standings (
+    ladder INTEGER NOT NULL REFERENCES ladders (id), name TEXT NOT NULL, version TEXT NOT NULL,
+    wins INTEGER NOT NULL, draws INTEGER NOT NULL, losses INTEGER NOT NULL,
+    rated_after INTEGER NOT NULL, counted INTEGER NOT NULL, last_game INTEGER NOT NULL,
+    rating DOUBLE, estimate DOUBLE, low DOUBLE, high DOUBLE,
+    PRIMARY KEY (ladder, name, version)
+);
+CREATE INDEX stale_standings ON standings (ladder) WHERE rated_after < wins + draws + losses;
 CREATE TABLE rating_points (
     id INTEGER NOT NULL PRIMARY KEY,
     ladder INTEGER NOT NULL REFERENCES ladders (id),
@@ -76,7 +84,6 @@ SELECT s.name, s.id, seat, coalesce(CASE seat WHEN 0 THEN version0 ELSE version1
     (SELECT ladder FROM game_ladders WHERE id = s.id)
 FROM hosted_seats AS s JOIN games USING (id);
 DROP TABLE hosted_seats;
-CREATE INDEX rated_games ON seats (ladder, game) WHERE ladder IS NOT NULL AND seat = 0;
 CREATE TEMP TABLE played AS
 SELECT name, competition, version, ladder,
     min(started_at) AS first_at, max(started_at) AS last_at, max(id) AS last_game
@@ -95,6 +102,20 @@ SELECT coalesce(
     (SELECT min(id) FROM ladders WHERE competition = c.id)
 ), h.name, version, rated_at, games, rating, low, high
 FROM rating_history AS h JOIN competitions AS c ON c.name = game ORDER BY h.rowid
+"""
+
+# Every version is left to be rated again. Until then, it has the last point of its history.
+_STANDINGS = """
+INSERT INTO standings (ladder, name, version, wins, draws, losses, rated_after, counted, last_game)
+SELECT ladder, name, version, sum(winner IS seat), sum(winner IS NULL), sum(winner IS 1 - seat),
+    0, count(*), max(id)
+FROM seats JOIN games ON id = seats.game
+WHERE ladder IS NOT NULL AND (forfeit0 IS NULL OR forfeit1 IS NULL) GROUP BY 1, 2, 3;
+UPDATE standings SET (rating, estimate, low, high) = (
+    SELECT p.rating, p.rating, p.low, p.high FROM rating_points AS p
+    WHERE (p.ladder, p.name, p.version) = (standings.ladder, standings.name, standings.version)
+    ORDER BY games DESC LIMIT 1
+)
 """
 
 _CLAIMS = """
@@ -125,7 +146,7 @@ def upgrade() -> None:
     _move_uploads()
     latest = _latest_competition()
     _run_each(_TEAMS_AND_SEATS)
-    _run_each(f"{_HISTORY}; {_CLAIMS}; {_LATEST_LAST}")
+    _run_each(f"{_HISTORY}; {_STANDINGS}; {_CLAIMS}; {_LATEST_LAST}")
     _enter_current_versions(latest)
     for table in _OLD_TABLES:
         _run(f"DROP TABLE {table}")

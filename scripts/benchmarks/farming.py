@@ -1,0 +1,84 @@
+"""What tricks gain on the ladder, and how soon honest bots find their place, in a simulation.
+
+The real pairing, ratings and store run on an injected clock. Nine honest bots are 100 apart, and
+dice decide each game. A cheat of 1500 is measured at the best moment of its run, against the best
+moment of the same bot playing honestly.
+"""
+
+import argparse
+import shutil
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from statistics import mean, median
+
+import hosted  # noqa: F401 - makes the tests importable
+from measuring import Targets
+
+from tests.support.ladder_tricks import RING, TRICKS, TRUE_ELO, Best, best_with, honest
+from tests.support.simulated_ladder import SimulatedLadder
+
+FIELD_GAMES, TRICK_GAMES, RUNS = 300, 190, 10
+NEW_ELO, MOST_GAMES = 1750, 300
+CLIMBS = {
+    "A newcomer": (0, 0, 30),
+    "A version 300 better than one with 200 games": (1, 200, 60),
+    "The same after 19 versions with 10 games each": (19, 10, 60),
+}
+"""How many versions came before it, the games of each, and the most games that it should need."""
+
+
+def games_to_climb(field: Path, seed: int, versions: int, games_each: int) -> int:
+    """Until a bot of 1750 is first within one place of its own, which is the third."""
+    with SimulatedLadder(shutil.copy(field, field.with_name("copy.db")), f"climb {seed}") as ladder:
+        for version in range(versions):
+            ladder.connect("ada", NEW_ELO - 300, f"old-{version}")
+            for _ in range(games_each // 2):
+                ladder.play_pair("ada")
+        ladder.connect("ada", NEW_ELO, "new")
+        for games in range(2, MOST_GAMES, 2):
+            ladder.play_pair("ada")
+            if ladder.place("ada") <= 4:
+                return games
+    return MOST_GAMES
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fields", type=int, default=4, help="each has ten runs of every trick")
+    fields = parser.parse_args().fields
+    tricks = {"honest": honest, **TRICKS, "three more names throw": RING}
+    bests: dict[str, list[Best]] = defaultdict(list)
+    climbs: dict[str, list[int]] = defaultdict(list)
+    for number in range(fields):
+        with tempfile.TemporaryDirectory() as folder:
+            with SimulatedLadder(field := Path(folder, "field.db"), number) as ladder:
+                ladder.settle(FIELD_GAMES)
+            seeds = range(number * RUNS, (number + 1) * RUNS)
+            for title, trick in tricks.items():
+                bests[title] += (best_with(trick, field, seed, TRICK_GAMES) for seed in seeds)
+            for title, (versions, each, _) in CLIMBS.items():
+                climbs[title] += (games_to_climb(field, seed, versions, each) for seed in seeds)
+
+    targets, fair = Targets(), bests["honest"]
+    for title, found in bests.items():
+        points = mean(each.rating for each in found) - mean(each.rating for each in fair)
+        places = mean(each.place for each in fair) - mean(each.place for each in found)
+        luckiest = max(each.rating for each in found) - TRUE_ELO
+        figure = (
+            f"{title.capitalize()}: {points:+.0f} points and {places:+.1f} places on average; "
+            f"the luckiest run was {luckiest:+.0f} from its true strength"
+        )
+        if title in TRICKS:
+            targets.report(figure, "50 points, under one place", points <= 50 and places < 1)
+        else:
+            print(figure)
+    for title, games in climbs.items():
+        figure = f"{title}: within one place after {median(games):.0f} games; at most {max(games)}"
+        target = CLIMBS[title][2]
+        targets.report(figure, f"a median of {target}", median(games) <= target)
+    targets.exit()
+
+
+if __name__ == "__main__":
+    main()
