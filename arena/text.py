@@ -56,6 +56,16 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     return f"Did you mean {meant}?" if meant else f"Choose from: {', '.join(known)}."
 
 
+def unused_name(wanted: str, uses: dict[str, int]) -> str:
+    """`wanted`, with a number if `uses` has it in any letter case. It is then added to `uses`."""
+    name = wanted
+    while name.casefold() in uses:
+        uses[wanted.casefold()] += 1
+        name = f"{wanted}-{uses[wanted.casefold()]}"
+    uses[name.casefold()] = 1
+    return name
+
+
 def printable_json(text: str) -> str:
     """The same JSON in plain ASCII."""
     return re.sub("[^\0-~]+", lambda found: json.dumps(found[0])[1:-1], text)

@@ -7,6 +7,8 @@ import shlex
 import pytest
 
 import arena
+from arena.competition.file import read_competition
+from arena.competition.roster import read_roster
 from tests.support.bots import write
 from tests.support.command import ROOT, arena_json, run_arena
 
@@ -70,6 +72,13 @@ def test_the_example_config_is_a_tournament(tmp_path):
     write(tmp_path / "cup.toml", *blocks(text_of("docs/tournaments.md"), "toml"))
     write(tmp_path / "submissions" / "ann.py")
     assert arena_json("tournament", "--config", "cup.toml", cwd=tmp_path)["games"] == 28
+
+
+def test_the_example_competition_and_its_roster_are_read(tmp_path):
+    page = text_of("docs/competition-file.md")
+    write(tmp_path / "roster.csv", *blocks(page, "csv"))
+    settings = read_competition(write(tmp_path / "c.toml", *blocks(page, "toml")))
+    assert [team.name for team in read_roster(settings.roster)] == ["Equipe-1", "Blue"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -12,6 +12,12 @@ KIND_NAMES: dict[Kind, str] = {
     "wrong_sacrifice": "wrong sacrifice",
     "lost_control": "lost control",
 }
+KIND_MEANINGS: dict[Kind, str] = {
+    "missed_box": "It took no box, when taking one was best.",
+    "missed_double_deal": "It took the last boxes on offer, when handing them back kept control.",
+    "wrong_sacrifice": "It gave boxes away, in the wrong chain or by the wrong line of it.",
+    "lost_control": "It drew a safe line that changed who must open the long chains.",
+}
 _DEEDS: dict[Kind | None, str] = {
     "missed_box": "missed a box",
     "missed_double_deal": "missed a double-deal",

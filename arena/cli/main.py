@@ -41,6 +41,7 @@ COMMANDS = {
     ),
     "connect": ("Host", "Play a bot of yours on a server."),
     "admin": ("Host", "Run a hosted competition: its entrants and tournaments."),
+    "grade": ("Host", "Mark a class by the rubric in a competition's file."),
     "boggle": ("Word games", "Shake a Boggle board, or find every word on one."),
     "wordsearch": ("Word games", "Make a word search puzzle that holds every one of the words."),
 }

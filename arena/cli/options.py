@@ -60,7 +60,9 @@ Index = Annotated[int | None, option("N", "Which game of a log or tournament: 1 
 
 
 @dataclass
-class RunOptions:
+class ExecutionOptions:
+    """Where games are played and stored."""
+
     concurrency: Annotated[
         int | None, option("N", "Games at once. Default: by the cores.", RUNNING_PANEL)
     ] = None
@@ -71,9 +73,6 @@ class RunOptions:
     db: Annotated[Path | None, option("FILE", "The store. Default: arena.db.", RUNNING_PANEL)] = (
         None
     )
-    log: Annotated[
-        Path | None, option("FILE", "Also append each game to this .jsonl file.", RUNNING_PANEL)
-    ] = None
     show_output: Annotated[
         bool | None, flag("--show-output", "Show what the bots print.", RUNNING_PANEL)
     ] = None
@@ -85,6 +84,18 @@ class RunOptions:
     def check(self) -> None:
         if self.concurrency is not None and not 1 <= self.concurrency <= MAX_CONCURRENCY:
             raise ArenaError(f"--concurrency must be between 1 and {MAX_CONCURRENCY}.")
+
+
+@dataclass
+class RunOptions(ExecutionOptions):
+    """With a match log, for a command that plays one tournament."""
+
+    log: Annotated[
+        Path | None, option("FILE", "Also append each game to this .jsonl file.", RUNNING_PANEL)
+    ] = None
+
+    def check(self) -> None:
+        super().check()
         if self.log and self.log.resolve() == self.store_path.resolve():
             raise ArenaError("--log and --db name the same file. Give each its own.")
 

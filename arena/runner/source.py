@@ -57,6 +57,8 @@ class BotSource:
     """The path that its owner would know it by, if it runs from an unpacked copy."""
     found_in: str | None = None
     """The path that it was entered by, from which an unpacked copy can be made again."""
+    filed_as: str | None = field(default=None, compare=False)
+    """The name of its folder or zip, if it goes by another. That tells whose it is."""
     params: dict[str, Any] = field(default_factory=dict, hash=False)
     build: str | None = None
     """A shell command that is run once in a copy of `root`, before it plays."""

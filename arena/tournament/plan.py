@@ -20,6 +20,8 @@ from arena.tournament.stages import Outcome, Pairing, Rules, Stage
 from arena.units import format_ms
 
 MAX_GAMES = 10**9
+MARKING_MATCH, MARKING_FINAL = "marking match", "marking final"
+"""The kinds of plan that `arena grade` plays."""
 
 AnyJob = TypeVar("AnyJob", bound=Job[Any])
 
@@ -52,7 +54,7 @@ class Plan(BaseModel):
 
     @property
     def is_match(self) -> bool:
-        return self.kind in ("match", "comparison")
+        return self.kind in ("match", "comparison", MARKING_MATCH)
 
     @property
     def is_resumable(self) -> bool:

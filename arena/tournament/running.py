@@ -88,11 +88,17 @@ class TournamentRun:
         )
 
     async def run(
-        self, executor: Executor, plan: Plan, worker: Worker[Store] | None = None
+        self,
+        executor: Executor,
+        plan: Plan,
+        worker: Worker[Store] | None = None,
+        *,
+        lanes: int | None = None,
     ) -> None:
         """`plan` is the stored one, perhaps with what `check_loading` found.
 
         On a server, a `worker` does the pairing, which would otherwise hold the GIL.
+        `lanes` sets how many games it plays at once, where many share the executor.
         """
         stored, scheduled = self._stored, 0
         stages = await asyncio.to_thread(stored.stages)
@@ -113,12 +119,12 @@ class TournamentRun:
             self._observer.on_progress(self.finished, self._planned)
             schedule = Schedule(plan, stored.id, number, stage, first_game, self._already_finished)
             try:
-                await self._play(executor, schedule)
+                await self._play(executor, schedule, lanes)
             finally:
                 await self._writer.flush()
         await asyncio.to_thread(stored.finish)
 
-    async def _play(self, executor: Executor, schedule: Schedule) -> None:
+    async def _play(self, executor: Executor, schedule: Schedule, lanes: int | None) -> None:
         """Keep the executor supplied, with as many lanes as it has room for just now."""
         handed_out = asyncio.Event()
 
@@ -136,7 +142,8 @@ class TournamentRun:
         async with failing_together() as group:
             started = 0
             while not handed_out.is_set():  # a cluster may grow
-                for lane in range(started, await executor.capacity(len(self._stored.plan.bots))):
+                room = lanes or await executor.capacity(len(self._stored.plan.bots))
+                for lane in range(started, room):
                     group.create_task(run_lane(lane))
                     started += 1
                 with suppress(TimeoutError):

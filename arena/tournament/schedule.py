@@ -7,7 +7,7 @@ from itertools import islice
 from arena.execution.job import GameJob
 from arena.games import find_game
 from arena.seeds import derive_seed
-from arena.tournament.plan import Plan
+from arena.tournament.plan import MARKING_MATCH, Plan
 from arena.tournament.stages import Pairing, Stage
 
 _LOOK_AHEAD = 64
@@ -66,6 +66,8 @@ class Schedule:
 
     def _jobs(self, pairing: Pairing, first_game: int) -> Iterator[GameJob]:
         plan, names = self._plan, sorted((pairing.first, pairing.second))
+        if plan.kind == MARKING_MATCH:
+            names = []  # so that every team meets the same seeds and openings
         first, second = self._bots[pairing.first], self._bots[pairing.second]
         games_a_seed = 1 if find_game(plan.game).has_secrets else 2
         for index in range(pairing.games):

@@ -17,18 +17,22 @@ _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
 def replay_page(record: GameRecord, analysis: Analysis | None, at: int | None = None) -> str:
-    script = "".join(_modules("exported.js", {}).values())
-    style = "".join(static_files()[name].text for name in ("base.css", "viewer.css"))
     data = {
         "replay": replay_of(record).model_dump(mode="json"),
         "analysis": analysis and analysis.model_dump(mode="json"),
         "log": record.to_json() + "\n",
         "at": at,
     }
+    return viewer_page("exported", [], title=narration.title(record), data=data)
+
+
+def viewer_page(name: str, more_styles: list[str], **values: object) -> str:
+    """The template of this name, with the script of this name and the viewer's styles inside."""
+    script = "".join(_modules(f"{name}.js", {}).values())
+    style = "".join(static_files()[each].text for each in ("base.css", "viewer.css", *more_styles))
     return render(
-        "exported",
-        title=narration.title(record),
-        data=data,
+        name,
+        **values,
         script=script,
         style=style,
         policy=_POLICY.format(script=_hash(script), style=_hash(style)),

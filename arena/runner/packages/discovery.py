@@ -61,6 +61,27 @@ def find_each(arguments: Sequence[str], game: Game, base: Path = Path()) -> list
     )
 
 
+def find_hand_ins(arguments: Sequence[str], game: Game) -> Found:
+    """Like `find_bots`, for marking: what holds no bot is only skipped, and names may repeat."""
+    found, search = Found(), Search()
+    for argument in arguments:
+        name, bot = _split_name(argument, game, Path())
+        bot, params = _split_params(bot, game, Path())
+        own = _look_up(bot, game, Path(), search, single=name is not None)
+        path = _path_of(bot, Path())
+        if name is not None:
+            _refuse_several(bot, own, Path())
+            own.bots = [replace(each, filed_as=None) for each in own.bots]
+            own.skipped = [replace(each, team=name) for each in own.skipped]
+        elif path and (path.is_dir() or is_zip(path)) and not own.is_class:
+            whose = absolute(path).name if path.is_dir() else path.stem
+            own.bots = [replace(each, filed_as=whose) for each in own.bots]
+            if not own.bots and len(arguments) > 1:  # one team's, in which each file was skipped
+                own.skipped = [replace(each, team=whose) for each in own.skipped[:1]]
+        found.add(Found(_finished(own.bots, name, params), own.skipped))
+    return Found(_with_foreign_programs(found.bots), found.skipped)
+
+
 def find_class(argument: str, game: Game, base: Path = Path()) -> Found | None:
     """Every team's bot, or why it has none. None if the argument is one bot and no class."""
     name, bot = _split_name(argument, game, base)
@@ -86,9 +107,12 @@ def namesakes(bots: Sequence[BotSource]) -> list[BotSource]:
 
 
 def _told_apart(bots: list[BotSource]) -> list[BotSource]:
+    return _with_foreign_programs(_with_unique_names(_with_params_in_names(bots)))
+
+
+def _with_foreign_programs(bots: list[BotSource]) -> list[BotSource]:
     programs = tuple(str(file) for bot in bots if bot.command and (file := program_file(bot)))
-    named = _with_unique_names(_with_params_in_names(bots))
-    return [replace(bot, foreign=programs) if bot.folder else bot for bot in named]
+    return [replace(bot, foreign=programs) if bot.folder else bot for bot in bots]
 
 
 def _resolve(argument: str, game: Game, base: Path, search: Search, *, single: bool) -> Found:
@@ -104,10 +128,15 @@ def _resolve(argument: str, game: Game, base: Path, search: Search, *, single: b
         message = f"There is no bot in {bot} ({'; '.join(reasons)})."
         is_package = path.is_file() or manifest_among(readable_contents(path))
         raise _NoBot(message, found) if is_package else ArenaError(message)
-    if len(found.bots) > 1 and (single or name is not None):
+    if single or name is not None:
+        _refuse_several(bot, found, base)
+    return Found(_finished(found.bots, name, params), found.skipped)
+
+
+def _refuse_several(bot: str, found: Found, base: Path) -> None:
+    if len(found.bots) > 1:
         remedy = "Unpack it, and name one of them." if is_zip(base / bot) else "Name one of them."
         raise ArenaError(f"{bot} holds {count(len(found.bots), 'bot')}. {remedy}")
-    return Found(_finished(found.bots, name, params), found.skipped)
 
 
 def _finished(bots: list[BotSource], name: str | None, written: str | None) -> list[BotSource]:

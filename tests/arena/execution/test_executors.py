@@ -135,3 +135,14 @@ def test_an_address_that_is_none_is_explained(tmp_path):
         "match", "random", "greedy", "--cluster", "nonsense://", cwd=tmp_path, status=2
     )
     assert "No Dask scheduler answers" in done.stderr
+
+
+def test_a_class_gets_the_same_marks_on_a_cluster(tmp_path, cluster):
+    mark = 'title = "Even"\nopponent = "bot.py"\ngames = 6\npoints = 1'
+    write(tmp_path / "c.toml", f'name = "ai"\nboxes = "2x2"\nmove-time = 60\n[[marks]]\n{mark}')
+    write(tmp_path / "bot.py", RANDOM_LINE)
+    write(tmp_path / "in" / "bot.py", "from bots.greedy import calculate_move")
+    grade = ("grade", "c.toml", "bot=in/bot.py", "--no-sandbox")
+    on_cluster = arena_json(*grade, "--cluster", cluster[0], "--db", "cluster.db", cwd=tmp_path)
+    assert on_cluster == arena_json(*grade, cwd=tmp_path)
+    assert "of 6 against bot.py" in on_cluster["teams"][0]["evidence"]["Even"]

@@ -81,12 +81,12 @@ def _python_bot(entry: Path, root: Path, name: str) -> BotSource:
 
 def _declared_bot(path: Path, name: str) -> BotSource:
     manifest, folder = read_manifest(path), path.parent
-    name = manifest.name or name
+    name, filed_as = (manifest.name, name) if manifest.name else (name, None)
     if manifest.run:
         bot = BotSource(name, "exec", manifest.run, str(folder), root=str(folder))
     else:
         bot = _python_bot(manifest.entry or _only_entry(folder), folder, name)
-    return replace(bot, build=manifest.build, params=manifest.params)
+    return replace(bot, build=manifest.build, params=manifest.params, filed_as=filed_as)
 
 
 def _only_entry(folder: Path) -> Path:

@@ -1,0 +1,142 @@
+"""`arena grade`."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli.options import ExecutionOptions, Json, flag, option, with_groups
+from arena.cli.terminal import err, line, print_json, progress_bar, warn
+from arena.cli.views.marks_view import GradingDisplay, print_marks
+from arena.competition.file import read_competition
+from arena.competition.settings import CompetitionSettings
+from arena.errors import ArenaError
+from arena.execution.selection import open_executor
+from arena.marking.entrants import Entrant
+from arena.marking.feedback import lessons_for
+from arena.marking.gathering import gathered, team_called
+from arena.marking.grading import Grading, TeamMarks
+from arena.marking.sheet import marks_json, sheet_rows
+from arena.runner.packages.versions import changed_bots
+from arena.spreadsheets import check_sheet_path, write_sheet
+from arena.storage.store import Store
+from arena.text import count
+from arena.tournament.options import RUNNING_PANEL
+
+
+@with_groups
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The competition's TOML file.")],
+    bots: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="BOT",
+            help="A course system's zip, folders or files; TEAM=BOT says whose one is. "
+            "Default: the entries in the store.",
+            show_default=False,
+        ),
+    ] = None,
+    *,
+    output: Annotated[
+        Path | None, option("FILE", "Write a row a person to a .csv or .xlsx file.")
+    ] = None,
+    feedback: Annotated[
+        Path | None, option("FOLDER", "Write a page for each team into this folder.")
+    ] = None,
+    again: Annotated[
+        list[str] | None,
+        option("TEAM", "Play this team's matches anew, as after a fault of yours."),
+    ] = None,
+    no_sandbox: Annotated[
+        bool, flag("--no-sandbox", "Run the teams' code with all your rights.", RUNNING_PANEL)
+    ] = False,
+    run: ExecutionOptions,
+    as_json: Json = False,
+) -> None:
+    """Mark a class by the rubric in a competition's file."""
+    settings = _read_rubric(file)
+    _check_options(settings, output, feedback, run)
+    with gathered(settings, bots or [], run.store_path, sandbox=not no_sandbox) as (
+        store,
+        entrants,
+    ):
+        teams = _mark(store, settings, entrants, run, again or [])
+        titles = [mark.title for mark in settings.marks]
+        if output:
+            write_sheet(output, list(sheet_rows(teams, titles)))
+            err.print(line(f"Wrote the marks of {count(len(teams), 'team')} to {output}."))
+        if feedback:
+            _write_feedback(feedback, settings, teams, store)
+    if as_json:
+        print_json(marks_json(teams))
+    else:
+        print_marks(teams, titles)
+
+
+def _read_rubric(file: Path) -> CompetitionSettings:
+    if file.suffix.lower() in (".zip", ".py", ".ipynb") or file.is_dir():
+        raise ArenaError(f"The competition's TOML file comes first, and {file} after it.")
+    settings = read_competition(file)
+    if not settings.marks:
+        raise ArenaError(f"{file} has no [[marks]], so there is nothing to mark. Add one.")
+    return settings
+
+
+def _check_options(
+    settings: CompetitionSettings, output: Path | None, feedback: Path | None, run: ExecutionOptions
+) -> None:
+    run.check()
+    if output:
+        check_sheet_path(output)
+        if settings.roster and output.resolve() == settings.roster.resolve():
+            raise ArenaError(f"{output} is the roster. Write the marks to another file.")
+    if feedback and feedback.exists() and not feedback.is_dir():
+        raise ArenaError(f"--feedback needs a folder, and {feedback} is a file.")
+
+
+def _mark(
+    store: Store,
+    settings: CompetitionSettings,
+    entrants: list[Entrant],
+    run: ExecutionOptions,
+    again: list[str],
+) -> list[TeamMarks]:
+    bots = [each.bot for each in entrants if each.bot]
+    anew = {team_called(name, entrants) for name in again}
+
+    async def play() -> None:
+        sandboxes = [bot.sandbox for bot in bots]
+        async with open_executor(sandboxes, run.concurrency, run.cluster) as executor:
+            await grading.play(executor)
+
+    with progress_bar() as progress:
+        display = GradingDisplay(progress, bool(run.show_output), len(bots))
+        grading = Grading(store, settings, entrants, display, again=anew)
+        err.print(line(f"Marking {settings.name}: {count(len(bots), 'bot')}.", "bold"))
+        try:
+            asyncio.run(play())
+        except KeyboardInterrupt:
+            saved = count(display.games, "game")
+            err.print(line(f"Stopped, with {saved} saved. The same command plays the rest."))
+            raise
+    if display.games:
+        err.print(line(f"Played {count(display.games, 'game')}."))
+    else:
+        err.print(line("The store had every game already."))
+    if changed := changed_bots(bots):
+        warn(f"{', '.join(changed)} changed during marking. Mark again for the new code.")
+    return grading.marks()
+
+
+def _write_feedback(
+    folder: Path, settings: CompetitionSettings, teams: Sequence[TeamMarks], store: Store
+) -> None:
+    from arena.web.feedback import write_pages  # nothing else here needs the templates
+
+    names = {team.entrant.name for team in teams}
+    pages = write_pages(folder, settings, ((t, lessons_for(t, names, store)) for t in teams))
+    with progress_bar() as progress:
+        written = list(progress.track(pages, len(teams), description="Writing feedback"))
+    err.print(line(f"Wrote {count(len(written), 'page')} of feedback to {folder}."))

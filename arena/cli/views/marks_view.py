@@ -1,0 +1,58 @@
+"""A class's marks in the terminal, and how far the marking has got."""
+
+from collections.abc import Sequence
+
+from rich import box
+from rich.progress import Progress
+from rich.table import Table
+
+from arena.cli.playing import Display
+from arena.cli.terminal import line, out
+from arena.marking.grading import GradingObserver, TeamMarks
+from arena.records.record import GameRecord
+from arena.spreadsheets import number_text
+from arena.text import count
+
+
+class GradingDisplay(Display, GradingObserver):
+    """A bar that counts the teams, and then the games of a final."""
+
+    def __init__(self, progress: Progress, show_output: bool, teams: int) -> None:
+        super().__init__(progress, show_output)
+        self.games = 0
+        """How many it has seen played."""
+        self._teams_left = teams
+        progress.update(self.task, description="Marking teams", total=teams)
+
+    def on_team_done(self) -> None:
+        self._teams_left -= 1
+        self.progress.advance(self.task)
+
+    def on_progress(self, finished: int, planned: int) -> None:
+        if not self._teams_left:
+            self.progress.update(self.task, description="Final", completed=finished, total=planned)
+
+    def on_saved(self, records: Sequence[GameRecord]) -> None:
+        super().on_saved(records)
+        self.games += len(records)
+
+
+def print_marks(teams: Sequence[TeamMarks], titles: Sequence[str]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table.add_column("Team", overflow="fold")
+    table.add_column("Version", no_wrap=True)
+    for title in (*titles, "Total"):
+        table.add_column(line(title), justify="right", overflow="fold")
+    for team in teams:
+        points = [("? " if a.luck else "") + number_text(a.points) for a in team.awards.values()]
+        name, version = line(team.entrant.name, "bold"), line(team.version or "")
+        table.add_row(name, version, *points, line(number_text(team.total), "bold"))
+    out.print(table)
+    out.line()
+    if doubtful := sum(len(team.luck) for team in teams):
+        out.print(
+            line(f"? Luck could have tipped {count(doubtful, 'mark')}. More games would tell.")
+        )
+    for team in teams:
+        if team.problem:
+            out.print(line(f"{team.entrant.name}: {team.problem}", "yellow"), soft_wrap=True)

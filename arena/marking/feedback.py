@@ -1,0 +1,64 @@
+"""What a team can learn from its games: a few to replay, and its typical mistakes in them."""
+
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from arena.analysis import Analysis, Kind, analyze_stored, can_analyze
+from arena.analysis.summary import Mistakes, sum_up
+from arena.analysis.verdict import find_verdict
+from arena.marking.grading import TeamMarks
+from arena.records.privacy import redacted
+from arena.records.record import GameRecord
+from arena.storage.store import Store
+
+LOSSES = 4
+ANALYSIS_SECONDS = 0.25
+"""For each loss. It solves the endgame, where most games are thrown away."""
+OTHER_TEAM = "another team"
+
+
+class Example(NamedTuple):
+    """A game as one team may see it."""
+
+    record: GameRecord
+    analysis: Analysis | None
+
+
+class Lessons(NamedTuple):
+    """The part of a team's feedback that comes from single games."""
+
+    examples: list[Example]
+    """A game for each kind of forfeit, then some losses."""
+    mistakes: dict[Kind, Mistakes]
+    """Those that it made in the losses, the costliest first."""
+    judged: int
+    """How many of the losses were analysed."""
+
+
+def lessons_for(team: TeamMarks, classmates: set[str], store: Store) -> Lessons:
+    """Blocks for a second or so the first time; the store keeps the analyses."""
+    name = team.entrant.name
+    in_turn = chain(*zip_longest(*(sorted(a.evidence.losses) for a in team.awards.values())))
+    losses = list(dict.fromkeys(game for game in in_turn if game is not None))[:LOSSES]
+    games = [*(each.first_game for each in team.forfeits), *losses]
+    examples = [_example(store, game, name, classmates) for game in games]
+    analyses = [each.analysis for each in examples if each.analysis]
+    made = next((bot.mistakes for bot in sum_up(analyses) if bot.name == name), {})
+    costliest = sorted(made.items(), key=lambda item: -item[1].cost)
+    return Lessons(examples, {kind: each for kind, each in costliest if each.count}, len(analyses))
+
+
+def _example(store: Store, game: int, team: str, classmates: set[str]) -> Example:
+    """Without a roster a team's name may be a person's, so an opponent's is left out too."""
+    record = store.games.record(game)
+    seat = int(record.players[0].name != team)
+    record = redacted(record, [seat])
+    opponent = record.players[1 - seat]
+    if opponent.name in classmates:
+        opponent.name, opponent.version = OTHER_TEAM, None
+    if record.result.reason != "completed" or not can_analyze(record):
+        return Example(record, None)
+    analysis = analyze_stored(store, game, ANALYSIS_SECONDS)
+    analysis.players = record.players[0].name, record.players[1].name
+    _, analysis.verdict = find_verdict(record, analysis.moves, analysis.margins)
+    return Example(record, analysis)

@@ -1,0 +1,144 @@
+"""The mark for a team's place in the final."""
+
+import asyncio
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from arena.competition.marks import FinalMark
+from arena.errors import ArenaWarning
+from arena.execution.executor import Executor
+from arena.marking import luck
+from arena.marking.evidence import Award, Evidence, games_of
+from arena.marking.games import MarkingGames, identity
+from arena.marking.marker import Marker
+from arena.runner.source import BotSource
+from arena.tournament.plan import MARKING_FINAL, Plan
+from arena.tournament.stages import Outcome, Stage
+from arena.tournament.standings import Row, standings
+from arena.tournament.stored import StoredTournament
+
+_WIDE = 0.25
+"""A place is flagged if luck could have moved it across more than this share of the table."""
+
+Pair = frozenset[str]
+
+
+class _Results(NamedTuple):
+    stages: list[Stage]
+    outcomes: list[Outcome]
+    sources: dict[Pair, int]
+    """The tournament that has the games of each two teams."""
+
+
+class FinalMarker(Marker):
+    """Ranks the teams by the server's final if that had the same bots, and else by a new one."""
+
+    def __init__(self, mark: FinalMark, games: MarkingGames, hosted: int | None) -> None:
+        self._mark = mark
+        self._games = games
+        self._hosted = hosted
+        self._rows: dict[str, Row] = {}
+        self._ranks: Counter[int] = Counter()
+        self._evidence: dict[str, Evidence] = defaultdict(Evidence)
+
+    async def play_all(self, bots: Sequence[BotSource], executor: Executor) -> None:
+        if hosted := await asyncio.to_thread(self._hosted_final, bots):
+            plan, results = hosted.plan, await asyncio.to_thread(self._results_of, hosted.id)
+        elif len(bots) > 1:
+            plan = self._plan(bots)
+            results = await self._play(plan, executor)
+        else:
+            return
+        await asyncio.to_thread(self._rank, plan, results, {bot.name for bot in bots})
+
+    def award(self, team: str) -> Award:
+        if not self._rows:
+            return Award(self._mark.points, "It is the only team with a bot.")
+        rank, teams = self._rows[team].rank, len(self._rows)
+        # The server's final may have had house bots too, so the teams above are counted.
+        above, level = sum(n for each, n in self._ranks.items() if each < rank), self._ranks[rank]
+        share = 1 - (above + (level - 1) / 2) / max(teams - 1, 1)
+        evidence = self._evidence[team]
+        place = f"{'Shared place' if level > 1 else 'Place'} {above + 1} of {teams}"
+        return Award(
+            points=round(self._mark.points * share, 2),
+            reason=f"{place} in the final ({evidence.in_words()}).",
+            evidence=evidence,
+            luck=self._luck(self._rows[team], above + 1),
+        )
+
+    def _luck(self, row: Row, place: int) -> str | None:
+        if row.rating_low is None or row.rating_high is None:
+            return None
+        others = [r.rating for r in self._rows.values() if r is not row and r.rating is not None]
+        best, worst = luck.likely_places(row.rating_low, row.rating_high, others)
+        best, worst = min(best, place), max(worst, place)
+        is_wide = worst - best > _WIDE * (len(self._rows) - 1)
+        return f"New games could put it anywhere from place {best} to {worst}." if is_wide else None
+
+    def _hosted_final(self, bots: Sequence[BotSource]) -> StoredTournament | None:
+        if self._hosted is None:
+            return None
+        final = StoredTournament(self._games.store, self._hosted)
+        played = {(bot.name, bot.version) for bot in final.plan.bots if not bot.is_house}
+        marked = {(bot.name, bot.version) for bot in bots if not bot.is_house}
+        if final.is_finished and played == marked and {b.name for b in bots} <= {*final.plan.names}:
+            return final
+        why = "had other teams or versions" if final.is_finished else "is not finished"
+        said = f"The server's final, t{final.id}, {why}, so the marks rest on a final of their own."
+        warnings.warn(said, ArenaWarning, stacklevel=2)
+        return None
+
+    def _plan(self, bots: Sequence[BotSource]) -> Plan:
+        settings = self._games.settings
+        form = settings.final
+        form = replace(form, seed=self._games.seed) if form.seed is None else form
+        in_order = sorted(bots, key=lambda bot: bot.name)
+        rules = form.rules(settings.game.name)
+        plan = self._games.plan(MARKING_FINAL, in_order, rules, form.opening or 0)
+        plan.check()
+        return plan
+
+    async def _play(self, plan: Plan, executor: Executor) -> _Results:
+        """In a round-robin, two teams that have not changed keep the games between them."""
+        if plan.rules.format != "round-robin":
+            return await asyncio.to_thread(self._results_of, await self._games.play(plan, executor))
+        whole = plan.next_stage([], [])
+        assert whole is not None
+        kept = await asyncio.to_thread(self._still_valid, plan)
+        missing = [p for p in whole.pairings if frozenset((p.first, p.second)) not in kept.sources]
+        if missing:
+            await self._games.play(plan, executor, only=Stage(tuple(missing)))
+            kept = await asyncio.to_thread(self._still_valid, plan)
+        return kept._replace(stages=[whole])
+
+    def _still_valid(self, plan: Plan) -> _Results:
+        """Each pairing's first games count, so that a team cannot get new ones by changing back."""
+        now, kept = set(map(identity, plan.bots)), _Results([], [], {})
+        for number in self._games.finished_alike(plan):
+            stored = StoredTournament(self._games.store, number)
+            same = {bot.name for bot in stored.plan.bots if identity(bot) in now}
+            for outcome in stored.outcomes():
+                pair = frozenset(outcome.names)
+                if pair <= same and kept.sources.setdefault(pair, number) == number:
+                    kept.outcomes.append(outcome)
+        return kept
+
+    def _results_of(self, number: int) -> _Results:
+        stored = StoredTournament(self._games.store, number)
+        outcomes = stored.outcomes()
+        sources = {frozenset(outcome.names): number for outcome in outcomes}
+        return _Results([each.stage for each in stored.stages()], outcomes, sources)
+
+    def _rank(self, plan: Plan, results: _Results, teams: set[str]) -> None:
+        table = standings(plan.rules, plan.names, results.stages, results.outcomes)
+        self._rows = {row.name: row for row in table.rows if row.name in teams}
+        self._ranks = Counter(row.rank for row in self._rows.values())
+        for number in sorted(set(results.sources.values())):
+            for game in games_of(self._games.store, number):
+                if results.sources.get(frozenset((game.name0, game.name1))) == number:
+                    self._evidence[game.name0].add(game, 0)
+                    self._evidence[game.name1].add(game, 1)

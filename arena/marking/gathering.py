@@ -1,0 +1,56 @@
+"""Gathering a class's bots for marking: from what was handed in, or from a server's store."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from arena.competition.roster import read_roster
+from arena.competition.settings import CompetitionSettings
+from arena.errors import ArenaError, ArenaWarning
+from arena.marking.entrants import Entrant, entrants_of
+from arena.runner.packages.discovery import find_hand_ins
+from arena.runner.sandbox import sandboxed, why_unavailable
+from arena.storage.store import Store
+from arena.text import quote, suggestion
+
+
+@contextmanager
+def gathered(
+    settings: CompetitionSettings, bots: Sequence[str], db: Path, *, sandbox: bool
+) -> Iterator[tuple[Store, list[Entrant]]]:
+    """The open store, and the entrants with their bots ready to run. `bots` are BOT arguments."""
+    if sandbox and (reason := why_unavailable()):
+        raise ArenaError(
+            f"Marking runs the teams' code in the sandbox, unless you add --no-sandbox. {reason}"
+        )
+    if not sandbox and settings.withhold:
+        said = "Without the sandbox, nothing keeps a team from importing a withheld bot."
+        warnings.warn(said, ArenaWarning, stacklevel=2)
+    roster = read_roster(settings.roster) if settings.roster else None
+    if not bots:
+        raise ArenaError("Name what was handed in, such as a course system's zip.")
+    entrants = entrants_of(find_hand_ins(bots, settings.game), roster)
+    _make_ready(entrants, settings, sandbox)
+    with Store(db, create=True) as store:
+        yield store, entrants
+
+
+def team_called(name: str, entrants: Sequence[Entrant]) -> str:
+    names = {each.name.casefold(): each.name for each in entrants}
+    if name.casefold() not in names:
+        hint = suggestion(name, list(names.values())[:200])
+        raise ArenaError(f"There is no team called {quote(name)}. {hint}")
+    return names[name.casefold()]
+
+
+def _make_ready(entrants: list[Entrant], settings: CompetitionSettings, sandbox: bool) -> None:
+    handed_in = [entrant for entrant in entrants if entrant.source]
+    if len(handed_in) < 2 and not any(entrant.bot for entrant in handed_in):
+        why = [f"{each.source}: {each.problems[0]}" for each in handed_in]
+        raise ArenaError(" ".join(["There is nothing to mark.", *why]))
+    for entrant in entrants:
+        if entrant.bot:
+            bot = replace(entrant.bot, install=settings.install)
+            entrant.bot = sandboxed(bot, settings.sandbox) if sandbox else bot

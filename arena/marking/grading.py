@@ -1,0 +1,156 @@
+"""Marking a class: playing what the rubric needs, and adding up each team's marks."""
+
+import asyncio
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from arena.competition.marks import FinalMark, Mark, OpponentMark
+from arena.competition.settings import CompetitionSettings
+from arena.execution.executor import Executor, failing_together
+from arena.marking.entrants import Entrant
+from arena.marking.evidence import Award
+from arena.marking.final import FinalMarker
+from arena.marking.games import MarkingGames
+from arena.marking.marker import Marker
+from arena.marking.opponent import OpponentMarker
+from arena.runner.source import BotSource
+from arena.storage.store import Store
+from arena.text import count
+from arena.tournament.running import Observer
+
+_RECOUNT_SECONDS = 2
+
+
+class Forfeits(NamedTuple):
+    """A team's forfeits for one reason, with the first of them as the example."""
+
+    reason: str
+    games: int
+    first_game: int
+    detail: str
+
+    @property
+    def sentence(self) -> str:
+        cause = self.detail.partition("\n")[0]
+        lost = f"It forfeited {count(self.games, 'game')} by {self.reason}"
+        return f"{lost}: {cause.removesuffix('.')}." if cause else f"{lost}."
+
+
+@dataclass(frozen=True)
+class TeamMarks:
+    """All that marking found for one team."""
+
+    entrant: Entrant
+    awards: dict[str, Award]
+    """By the mark's title, in the rubric's order."""
+    forfeits: list[Forfeits]
+    load_failure: str | None
+    """The cause in one line, then any traceback."""
+
+    @property
+    def version(self) -> str | None:
+        return self.entrant.bot.version if self.entrant.bot else None
+
+    @property
+    def total(self) -> float:
+        return round(sum(award.points for award in self.awards.values()), 2)
+
+    @property
+    def luck(self) -> dict[str, str]:
+        return {title: award.luck for title, award in self.awards.items() if award.luck}
+
+    @property
+    def problem(self) -> str | None:
+        """All that the organiser should know of, in one line."""
+        cause = (self.load_failure or "").partition("\n")[0].removesuffix(".")
+        sentences = [
+            *self.entrant.problems,
+            *([f"It does not load: {cause}."] if cause else []),
+            *(each.sentence for each in self.forfeits),
+            *self.entrant.remarks,
+            *(f"{title}: {award.remark}" for title, award in self.awards.items() if award.remark),
+        ]
+        return " ".join(sentences) or None
+
+
+class GradingObserver(Observer):
+    """Told how marking goes, on the event loop."""
+
+    def on_team_done(self) -> None:
+        pass
+
+
+class Grading:
+    """One marking of some entrants by a competition's rubric."""
+
+    def __init__(
+        self,
+        store: Store,
+        settings: CompetitionSettings,
+        entrants: Sequence[Entrant],
+        observer: GradingObserver,
+        *,
+        hosted_final: int | None = None,
+        again: Collection[str] = (),
+    ) -> None:
+        """Blocks on the disk. The matches of the teams in `again` are played anew."""
+        self._games = MarkingGames(store, settings, observer, again)
+        self._entrants = entrants
+        self._observer = observer
+        self._hosted_final = hosted_final
+        self._markers = {mark.title: self._marker_for(mark) for mark in settings.marks}
+        self._bots = {each.name: each.bot for each in entrants if each.bot}
+
+    async def play(self, executor: Executor) -> None:
+        """Play whatever the store lacks. It can be stopped at any moment, and begun again."""
+        for marker in self._markers.values():
+            await marker.prepare(executor)
+        under_way: set[asyncio.Task[None]] = set()
+        async with failing_together() as group:
+            # Team by team, so that a bot's process serves all its marks, and few run at once.
+            for bot in list(self._bots.values()):
+                while len(under_way) >= (room := await executor.capacity(len(self._bots))):
+                    _, under_way = await asyncio.wait(
+                        under_way, timeout=_RECOUNT_SECONDS, return_when=asyncio.FIRST_COMPLETED
+                    )
+                lanes = math.ceil(room / len(self._bots))
+                under_way.add(group.create_task(self._play_team(bot, executor, lanes)))
+        for marker in self._markers.values():
+            await marker.play_all(list(self._bots.values()), executor)
+
+    def marks(self) -> list[TeamMarks]:
+        """Once `play` has ended. Blocks on the disk."""
+        return list(map(self._marks_of, self._entrants))
+
+    def _marker_for(self, mark: Mark) -> Marker:
+        match mark:
+            case OpponentMark():
+                return OpponentMarker(mark, self._games)
+            case FinalMark():
+                return FinalMarker(mark, self._games, self._hosted_final)
+
+    async def _play_team(self, bot: BotSource, executor: Executor, lanes: int) -> None:
+        bot = self._bots[bot.name] = await self._games.loaded(bot, executor)
+        for marker in () if bot.fault else self._markers.values():
+            await marker.play_team(bot, executor, lanes)
+        self._observer.on_team_done()
+
+    def _marks_of(self, entrant: Entrant) -> TeamMarks:
+        bot = self._bots.get(entrant.name)
+        if bot is None or bot.fault:
+            nothing = dict.fromkeys(self._markers, Award())
+            return TeamMarks(entrant, nothing, [], bot.fault if bot else None)
+        awards = {title: marker.award(bot.name) for title, marker in self._markers.items()}
+        forfeited: dict[str, set[int]] = {}
+        for award in awards.values():
+            for reason, games in award.evidence.forfeits.items():
+                forfeited.setdefault(reason, set()).update(games)
+        forfeits = [self._forfeits(bot.name, *each) for each in sorted(forfeited.items())]
+        return TeamMarks(entrant, awards, forfeits, None)
+
+    def _forfeits(self, team: str, reason: str, games: set[int]) -> Forfeits:
+        record = self._games.store.games.record(min(games))
+        forfeit = record.result.forfeit_of(int(record.players[0].name != team))
+        return Forfeits(reason, len(games), record.id, (forfeit and forfeit.detail) or "")

@@ -1,0 +1,28 @@
+"""What every kind of mark does to give its points."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from arena.execution.executor import Executor
+from arena.marking.evidence import Award
+from arena.runner.source import BotSource
+
+
+class Marker(ABC):
+    """Gathers the evidence for one mark of a rubric. Its methods are called in this order."""
+
+    async def prepare(self, executor: Executor) -> None:
+        """Raise ArenaError if the mark cannot be given, before any game is played."""
+        return
+
+    async def play_team(self, bot: BotSource, executor: Executor, lanes: int) -> None:
+        """Play what needs one team alone, at most `lanes` games at once. The bot loads."""
+        return
+
+    async def play_all(self, bots: Sequence[BotSource], executor: Executor) -> None:
+        """Play what needs the whole class. A bot that does not load has its `fault`."""
+        return
+
+    @abstractmethod
+    def award(self, team: str) -> Award:
+        """For a team whose bot loads. Blocks on the disk."""

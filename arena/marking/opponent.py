@@ -1,0 +1,82 @@
+"""The mark for reaching a score against one opponent."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from arena.competition.marks import OpponentMark
+from arena.errors import ArenaError
+from arena.execution.executor import Executor
+from arena.marking import luck
+from arena.marking.evidence import Award, Evidence, games_of
+from arena.marking.games import MarkingGames
+from arena.marking.marker import Marker
+from arena.runner.packages.discovery import find_each
+from arena.runner.source import BotSource
+from arena.seeds import derive_seed
+from arena.spreadsheets import number_text
+from arena.text import count, quote
+from arena.tournament.plan import MARKING_MATCH, Plan
+from arena.tournament.stages import Rules
+
+
+class OpponentMarker(Marker):
+    """Plays each team's match against the opponent. Marks that need the same match share it."""
+
+    def __init__(self, mark: OpponentMark, games: MarkingGames) -> None:
+        self._mark = mark
+        self._games = games
+        self._matches: dict[str, int] = {}
+        try:
+            [found] = find_each([mark.opponent], games.settings.game, Path(mark.folder))
+        except ArenaError as error:
+            raise ArenaError(f"The opponent of the mark {quote(mark.title)}: {error}") from None
+        # A cluster knows a bot's files by its name, so it takes one that no team can have.
+        name = found.name if found.is_house else f"{mark.opponent} (opponent)"
+        self._opponent = replace(found, name=name, install=games.settings.install)
+        self._plan(replace(found, name="")).check()
+
+    async def prepare(self, executor: Executor) -> None:
+        self._opponent = await self._games.loaded(self._opponent, executor)
+        if self._opponent.fault:
+            cause = self._opponent.fault.partition("\n")[0]
+            title = quote(self._mark.title)
+            raise ArenaError(f"The opponent of the mark {title} does not load: {cause}")
+
+    async def play_team(self, bot: BotSource, executor: Executor, lanes: int) -> None:
+        self._matches[bot.name] = await self._games.play(self._plan(bot), executor, lanes)
+
+    def award(self, team: str) -> Award:
+        mark, match, evidence, courses = self._mark, self._matches[team], Evidence(), set()
+        for game in games_of(self._games.store, match):
+            evidence.add(game, int(game.name0 != team))
+            courses.add(game.fingerprint)
+        score = evidence.score
+        reason = (
+            f"Scored {number_text(score.points)} of {score.played} against {mark.opponent} "
+            f"({evidence.in_words()}), and needed {number_text(mark.score * score.played)}."
+        )
+        # A bot that fails in every game has not been unlucky.
+        tipping = score.forfeits < score.played and luck.chance_of_tipping(score, mark.score)
+        doubt = f"New games would give the other result about {tipping:.0%} of the time."
+        return Award(
+            points=mark.points if luck.reaches(score, mark.score) else 0,
+            reason=reason,
+            evidence=evidence,
+            luck=doubt if tipping >= luck.DOUBT else None,
+            remark=_remark(evidence, len(courses)),
+        )
+
+    def _plan(self, bot: BotSource) -> Plan:
+        mark, opponent = self._mark, self._opponent
+        if opponent.name == bot.name:
+            opponent = replace(opponent, name=f"{opponent.name} (opponent)")
+        rules = Rules(games=mark.games, seed=derive_seed(self._games.seed, mark.opponent))
+        return self._games.plan(MARKING_MATCH, [bot, opponent], rules, mark.opening)
+
+
+def _remark(evidence: Evidence, different: int) -> str | None:
+    if evidence.won_by_forfeit:
+        return f"The opponent forfeited {count(evidence.won_by_forfeit, 'game')}."
+    if different < evidence.score.played / 2 and not evidence.forfeits:
+        return f"Only {different} of its games differ. An opening would vary them."
+    return None
