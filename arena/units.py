@@ -33,6 +33,14 @@ def parse_bytes(text: str, option: str) -> int:
     return size
 
 
+def parse_share(text: str, option: str) -> float:
+    """A number from 0 to 1, from `40%` or `0.4`."""
+    share = _amount(text.replace("%", "percent"), {"": 10_000, "percent": 100})
+    if share is None or share > 10_000:
+        raise ArenaError(f"{option} {quote(text)} is not a share. Write it like 40% or 0.4.")
+    return share / 10_000
+
+
 def parse_size(text: str, option: str) -> tuple[int, int]:
     """Columns and rows from `5x4`."""
     found = _SIZE.fullmatch(text.lower())

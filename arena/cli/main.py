@@ -35,6 +35,7 @@ COMMANDS = {
         "Judge each move against perfect play, and name the one that lost the game.",
     ),
     "export": ("Look back", "Write stored games as a match log, one JSON object a line."),
+    "similar": ("Look back", "Rank the pairs of a class's bots by the code that they share."),
     "serve": (
         "Host",
         "Host a competition: a ladder and tournaments for remote bots, and a site to watch them.",

@@ -59,6 +59,12 @@ Opening = Annotated[int | None, option(*OPENING_HELP)]
 Index = Annotated[int | None, option("N", "Which game of a log or tournament: 1 is the first.")]
 
 
+def check_page_name(path: Path | None) -> None:
+    """Keep a slip after `--html` from overwriting a bot or a log."""
+    if path and path.suffix.lower() not in (".html", ".htm"):
+        raise ArenaError(f"{path} is no name for a web page. End it in .html.")
+
+
 @dataclass
 class ExecutionOptions:
     """Where games are played and stored."""

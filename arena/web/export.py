@@ -35,8 +35,13 @@ def viewer_page(name: str, more_styles: list[str], **values: object) -> str:
         **values,
         script=script,
         style=style,
-        policy=_POLICY.format(script=_hash(script), style=_hash(style)),
+        policy=policy_for(style, script),
     )
+
+
+def policy_for(style: str, script: str = "") -> str:
+    """The content security policy of a page that may use this style and script, and no more."""
+    return _POLICY.format(script=_hash(script), style=_hash(style))
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:

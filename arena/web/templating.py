@@ -28,6 +28,7 @@ def environment() -> Environment:
         "label": one_line,
         "ms": format_ms,
         "number": lambda value: f"{value:,}",
+        "percent": lambda share: f"{share:.0%}",
         "whole": round,
         "points": lambda value: f"{value:.2f}".rstrip("0").rstrip("."),
         "version": lambda version: shorten(one_line(version), 24) if version else "no version",

@@ -10,7 +10,7 @@ import typer
 from arena.analysis import DEFAULT_SECONDS, Analysis, can_analyze
 from arena.cli.choosing import Games, LogOrId, open_games
 from arena.cli.judging import judge_with_bar, known_analysis
-from arena.cli.options import Db, Index, Json, option
+from arena.cli.options import Db, Index, Json, check_page_name, option
 from arena.cli.terminal import DEFAULT_STORE, err, line, out, print_json
 from arena.cli.views import game_view
 from arena.cli.views.viewer import Viewer
@@ -48,8 +48,7 @@ def command(
     """Step through a game from a match log or the store."""
     if gamestate and at is None:
         raise ArenaError("--gamestate needs a position. Add --at N for the one after N moves.")
-    if html and html.suffix.lower() not in (".html", ".htm"):
-        raise ArenaError(f"{html} is no name for a web page. End it in .html.")
+    check_page_name(html)
     if output_of and not html:
         raise ArenaError("--output-of is for a web page. Add --html FILE.")
     with open_games(which, db, check_all=index is None) as games:

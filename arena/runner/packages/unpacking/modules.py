@@ -5,6 +5,7 @@ fail, as a cell may. What waits for a person, or plays games of its own, is left
 """
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ _SCOPES = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, a
 _NO_WINDOWS = '__import__("os").environ.setdefault("MPLBACKEND", "agg")'
 _GO_ON = """except (Exception, SystemExit) as _error:
     __import__("sys").stderr.write(f"Cell {number} failed, and the rest go on: {{_error!r}}\\n")"""
+_MARK = re.compile(r"  # cell \d+, line \d+$", re.MULTILINE)
 
 
 @dataclass(eq=False)
@@ -72,6 +74,20 @@ def module_text(cells: Sequence[Cell]) -> str:
                 lines += ["try:", *_marked(cell, step.lines, unbroken, "    ")]
                 lines.append(_GO_ON.format(number=cell.number))
     return "\n".join(lines) + "\n"
+
+
+def as_written(text: str) -> str:
+    """A notebook's module without the lines that `module_text` added. Any other text as it is."""
+    if not _MARK.search(text):
+        return text
+    handler, report = _GO_ON.split("\n")
+    kept, is_guarded = [], False
+    for line in text.split("\n"):
+        if line in ("try:", handler):  # the author's own lines end in a mark
+            is_guarded = line == "try:"
+        elif line != _NO_WINDOWS and not line.startswith(report.partition("{")[0]):
+            kept.append(line.removeprefix("    ") if is_guarded else line)
+    return "\n".join(kept)
 
 
 def _steps(cell: Cell) -> Iterator[_Step]:

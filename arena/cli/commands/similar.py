@@ -1,0 +1,60 @@
+"""`arena similar`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli.options import Json, check_page_name, option
+from arena.cli.terminal import err, line, print_json, progress_bar
+from arena.cli.views import similarity_view
+from arena.files import write_text
+from arena.games import DEFAULT_GAME, GAMES, find_game
+from arena.similarity.comparison import compare_bots
+from arena.similarity.ranking import DEFAULT_MIN_SHARE
+from arena.units import parse_share
+
+
+def command(
+    bots: Annotated[
+        list[str],
+        typer.Argument(metavar="BOT", help="A class's folder or zip, or any bots to compare."),
+    ],
+    starter: Annotated[
+        list[str] | None,
+        option("BOT", "Code that you handed out, which does not count. May be repeated."),
+    ] = None,
+    min_share: Annotated[
+        str | None,
+        option("SHARE", f"List pairs that share this much. Default: {DEFAULT_MIN_SHARE:.0%}."),
+    ] = None,
+    html: Annotated[
+        Path | None, option("FILE", "Write the pairs side by side, as one web page.")
+    ] = None,
+    game: Annotated[
+        str, option("NAME", f"One of {', '.join(GAMES)}. Default: {DEFAULT_GAME}.")
+    ] = DEFAULT_GAME,
+    as_json: Json = False,
+) -> None:
+    """Rank the pairs of a class's bots by the code that they share. No bot is run."""
+    check_page_name(html)
+    least = DEFAULT_MIN_SHARE if min_share is None else parse_share(min_share, "--min-share")
+    with progress_bar() as progress:
+        task = progress.add_task("Reading", total=None)
+        ranking = compare_bots(
+            bots,
+            starter or [],
+            find_game(game),
+            least,
+            lambda total: progress.update(task, total=total, advance=1),
+        )
+    if html:
+        from arena.web.similarity import similarity_page  # nothing else needs the templates
+
+        write_text(html, similarity_page(ranking))
+    if as_json:
+        print_json(similarity_view.as_json(ranking))
+    else:
+        similarity_view.print_ranking(ranking, has_page=bool(html))
+    if html:
+        err.print(line(f"Wrote the pairs to {html}. Open it in a browser."))

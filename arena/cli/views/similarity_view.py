@@ -1,0 +1,51 @@
+"""What `arena similar` prints."""
+
+from typing import Any
+
+from rich.cells import cell_len, set_cell_size
+
+from arena.cli.terminal import line, out
+from arena.cli.views.report import skipped_json, skipped_sentence
+from arena.similarity.ranking import Ranking
+from arena.text import count, one_line
+
+
+def as_json(ranking: Ranking) -> dict[str, Any]:
+    return {
+        "pairs": [
+            {"a": pair.a.name, "b": pair.b.name, "share": round(pair.share, 4)}
+            for pair in ranking.pairs
+        ],
+        "compared": ranking.compared,
+        "mostly_common": ranking.mostly_common,
+        "skipped": [skipped_json(each) for each in ranking.skipped],
+    }
+
+
+def print_ranking(ranking: Ranking, *, has_page: bool) -> None:
+    for each in ranking.skipped:
+        out.print(line(skipped_sentence(each), "yellow"), soft_wrap=True)
+    if ranking.mostly_common:
+        note = (
+            "These bots are mostly made of code that many others have too, and that does not "
+            f"count below: {', '.join(ranking.mostly_common)}. "
+            "If you handed it out, name it with --starter."
+        )
+        out.print(line(note, "yellow"))
+    pairs = count(len(ranking.pairs), "pair shares", "pairs share")
+    summary = (
+        f"Among {count(ranking.compared, 'bot')}, {pairs if ranking.pairs else 'no pair shares'} "
+        f"at least {ranking.min_share:.0%} of one bot's own code."
+    )
+    out.print(line(summary, "bold"))
+    if not ranking.pairs:
+        out.print(line("A lower --min-share lists pairs that are less alike.", "dim"))
+        return
+    rows = [("Share", "Bot", "Bot")]
+    rows += [(f"{each.share:.0%}", one_line(each.a.name), each.b.name) for each in ranking.pairs]
+    width = max(cell_len(a) for _, a, _ in rows)
+    print()
+    for share, a, b in rows:
+        print(f"{share:>5}  {set_cell_size(a, width)}  {one_line(b)}")
+    advice = "Read the code." if has_page else "To read the code, add --html similar.html."
+    out.print("", line(f"Likeness does not say why two bots are alike. {advice}"), sep="\n")

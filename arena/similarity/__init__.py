@@ -1,0 +1,1 @@
+"""Which bots of a class share code, and where. It reads the code, and never runs it."""

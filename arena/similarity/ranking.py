@@ -1,0 +1,141 @@
+"""How much of its own code each bot shares with each other bot."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.runner.packages.submissions import Skipped
+from arena.similarity.fingerprints import NO_RUN, RUN, Fingerprints, Hashes, Mask, fingerprints_of
+from arena.similarity.sources import SourceFile, Submission
+
+DEFAULT_MIN_SHARE = 0.5
+LEAST_TOKENS = 20
+"""A bot with no more code of its own than a line or two is not compared."""
+SHORT_TOKENS = 200
+"""A shorter bot counts as this long beside a long one, which may well hold its few idioms."""
+
+
+@dataclass(frozen=True, eq=False)
+class Compared:
+    """A submission, ready to be compared."""
+
+    submission: Submission
+    prints: Fingerprints
+    own: Mask
+    """Which of its tokens are neither given nor common to the class."""
+
+    @property
+    def name(self) -> str:
+        return self.submission.name
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two bots that share code."""
+
+    a: Compared
+    b: Compared
+    share: float
+    """The larger part of either's own code that the other has too, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The pairs of a class that share at least `min_share`, most alike first."""
+
+    pairs: list[Pair]
+    min_share: float
+    compared: int
+    skipped: list[Skipped]
+    mostly_common: list[str]
+    """The bots that have little but common code, as those of a large group with one source do."""
+
+
+def rank(
+    submissions: Sequence[Submission],
+    given: Sequence[SourceFile],
+    min_share: float = DEFAULT_MIN_SHARE,
+    on_read: Callable[[], object] = lambda: None,
+) -> Ranking:
+    prints = []
+    for submission in submissions:
+        prints.append(fingerprints_of(submission.files))
+        on_read()
+    given_runs, common_runs = fingerprints_of(given).distinct(), _common(prints)
+    bots, skipped, mostly_common = [], [], []
+    for submission, each in zip(submissions, prints, strict=True):
+        not_given = ~each.covered_by(given_runs)
+        bot = Compared(submission, each, not_given & ~each.covered_by(common_runs))
+        if bot.own.sum() >= LEAST_TOKENS:
+            bots.append(bot)
+        else:
+            skipped.append(Skipped(submission.origin, _why_not_compared(bot), bot.name))
+        if not_given.sum() >= LEAST_TOKENS and bot.own.sum() < not_given.sum() / 5:
+            mostly_common.append(bot.name)
+    return Ranking(_pairs(bots, min_share), min_share, len(bots), skipped, mostly_common)
+
+
+def _pairs(bots: Sequence[Compared], min_share: float) -> list[Pair]:
+    listed: dict[tuple[int, int], float] = {}
+    for one, shares in enumerate(_shares(bots)):
+        for other in np.flatnonzero((shares >= min_share) & (shares > 0)).tolist():
+            key = min(one, other), max(one, other)
+            listed[key] = max(listed.get(key, 0), float(shares[other]))
+    pairs = [Pair(bots[a], bots[b], share) for (a, b), share in sorted(listed.items())]
+    return sorted(pairs, key=lambda pair: -pair.share)
+
+
+def _common(prints: Sequence[Fingerprints]) -> Hashes:
+    """The runs that more than ten bots have, and more than a tenth of the class."""
+    hashes, bots = np.unique(_joined([each.distinct() for each in prints]), return_counts=True)
+    return hashes[bots > max(10, len(prints) / 10)]
+
+
+def _why_not_compared(bot: Compared) -> str:
+    if not bot.submission.files:
+        return "it has no code in a language that is compared"
+    if len(bot.own) < LEAST_TOKENS:
+        return "it is too short to compare"
+    return "nearly all its code was given, or is common to the class"
+
+
+def _shares(bots: Sequence[Compared]) -> Iterator[NDArray[np.float64]]:
+    """For each bot, the part of its own code that each other bot has.
+
+    An index leads from a run to the bots that have it, so pairs with nothing alike cost nothing.
+    """
+    distinct = [bot.prints.distinct() for bot in bots]
+    hashes = _joined(distinct)
+    order = hashes.argsort()
+    numbers = np.arange(len(bots), dtype=np.min_scalar_type(len(bots)))  # small ones sort fastest
+    hashes, owners = hashes[order], numbers.repeat([len(each) for each in distinct])[order]
+    sizes = np.array([bot.own.sum() for bot in bots])
+    for number, bot in enumerate(bots):
+        shared = _shared_tokens(bot, hashes, owners, len(bots))
+        shared[number] = 0
+        yield shared / np.maximum(sizes[number], np.minimum(sizes, SHORT_TOKENS))
+
+
+def _shared_tokens(
+    bot: Compared, hashes: Hashes, owners: NDArray[np.integer], count: int
+) -> NDArray[np.float64]:
+    """How many of the bot's own tokens lie in a run that each of the owners has."""
+    own_before = np.concatenate([[0], bot.own.cumsum()])
+    starts = np.flatnonzero(bot.prints.hashes != NO_RUN)
+    starts = starts[own_before[starts + RUN] > own_before[starts]]
+    first = hashes.searchsorted(bot.prints.hashes[starts])
+    matches = hashes.searchsorted(bot.prints.hashes[starts], "right") - first
+    # One entry for each run and each bot that has it, sorted by that bot and then by place.
+    others = owners[np.arange(matches.sum()) + (first - matches.cumsum() + matches).repeat(matches)]
+    order = others.argsort(kind="stable")
+    others, starts = others[order], starts.repeat(matches)[order]
+    # Runs overlap, so each counts only up to where the next of the same bot starts.
+    ends = starts + RUN
+    ends[:-1] = np.where(others[1:] == others[:-1], np.minimum(ends[:-1], starts[1:]), ends[:-1])
+    return np.bincount(others, own_before[ends] - own_before[starts], count).astype(float)
+
+
+def _joined(parts: list[Hashes]) -> Hashes:
+    return np.concatenate([np.empty(0, np.uint64), *parts])
