@@ -10,7 +10,7 @@ from arena.runner.packages.submissions import Skipped
 from arena.similarity.fingerprints import NO_RUN, RUN, Fingerprints, Hashes, Mask, fingerprints_of
 from arena.similarity.sources import SourceFile, Submission
 
-DEFAULT_MIN_SHARE = 0.5
+DEFAULT_MIN_SHARE = 0.4
 LEAST_TOKENS = 20
 """A bot with no more code of its own than a line or two is not compared."""
 SHORT_TOKENS = 200

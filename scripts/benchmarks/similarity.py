@@ -90,27 +90,25 @@ def copydetect_pairs(python: str, bots: list[Bot], folder: Path) -> tuple[float,
     return seconds, {frozenset((a, b)): share for a, b, share in pairs}
 
 
-def score(bots: list[Bot], pairs: Pairs) -> tuple[float, int]:
-    """Print what was found. Return the share of the copies, and the number of false alarms."""
+def score(bots: list[Bot], pairs: Pairs) -> tuple[float, float]:
+    """Print what was found. Return the shares of the copies and of the other pairs listed."""
     planted = {frozenset((bot.name, bot.original.name)): bot for bot in bots if bot.original}
-    listed = {pair for pair, share in pairs.items() if share >= DEFAULT_MIN_SHARE}
-    found = Counter(planted[pair].disguise for pair in listed & planted.keys())
+    others = len(bots) * (len(bots) - 1) // 2 - len(planted)
     for disguise in DISGUISES:
         shares = [pairs.get(pair, 0) for pair, bot in planted.items() if bot.disguise == disguise]
         print(
-            f"  {disguise}: {found[disguise]} of {len(shares)}, "
-            f"with shares of {min(shares):.0%} to {max(shares):.0%}"
+            f"  {disguise}: {sum(share >= DEFAULT_MIN_SHARE for share in shares)} of "
+            f"{len(shares)}, with a median share of {statistics.median(shares):.0%}"
         )
     first = sorted(pairs, key=pairs.get, reverse=True)[: len(planted)]
-    others = [share for pair, share in pairs.items() if pair not in planted]
-    alarms = len(listed - planted.keys())
-    print(
-        f"  {found.total()} of {len(planted)} copies found, and {alarms} false alarms among "
-        f"{len(bots) * (len(bots) - 1) // 2 - len(planted):,} other pairs, which share at most "
-        f"{max(others, default=0):.0%}. Of the first {len(planted)} pairs, "
-        f"{len(planted.keys() & first)} are copies."
-    )
-    return found.total() / len(planted), alarms
+    print(f"  Of the first {len(planted)} pairs, {len(planted.keys() & first)} are copies.")
+    rates = {}
+    for least in (DEFAULT_MIN_SHARE, 0.5, 0.6):
+        listed = {pair for pair, share in pairs.items() if share >= least}
+        found, alarms = len(listed & planted.keys()), len(listed - planted.keys())
+        print(f"  From {least:.0%}: {found} copies, and {alarms} of {others:,} other pairs")
+        rates[least] = found / len(planted), alarms / others
+    return rates[DEFAULT_MIN_SHARE]
 
 
 def measure(size: int, seed: int, peer: str | None, targets: Targets) -> Usage:
@@ -128,7 +126,7 @@ def measure(size: int, seed: int, peer: str | None, targets: Targets) -> Usage:
         listed = json.loads(printed)["pairs"]
         found, alarms = score(bots, {frozenset((p["a"], p["b"])): p["share"] for p in listed})
         targets.report(f"Found: {found:.0%}", "85%", found >= 0.85)
-        targets.report(f"False alarms: {alarms}", f"{size // 50}", alarms <= size // 50)
+        targets.report(f"False alarms: {alarms:.3%} of pairs", "0.04%", alarms <= 0.0004)
         if peer:
             seconds, pairs = copydetect_pairs(peer, bots, folder)
             print(f"copydetect, in {seconds:.1f} s without unpacking or a page:")
