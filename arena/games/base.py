@@ -45,6 +45,8 @@ class HouseBot(NamedTuple):
     """Whether it keeps a core busy for all its time."""
     extra: str | None = None
     """The extra of this package that it cannot play without."""
+    own_modules: tuple[str, ...] = ()
+    """The modules and packages that hold the rest of its play, and are withheld with it."""
 
 
 class Played(NamedTuple):

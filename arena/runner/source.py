@@ -21,6 +21,8 @@ class Sandbox:
     cores: int = 1
     ponder: bool = False
     """Whether it keeps running while it is not on its clock."""
+    withhold: tuple[str, ...] = ()
+    """The names of the house bots whose code it can neither import nor read."""
 
     @property
     def cores_per_game(self) -> int:

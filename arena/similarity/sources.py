@@ -62,7 +62,8 @@ def read_submissions(bots: Sequence[BotSource]) -> tuple[list[Submission], list[
 
 def read_given(starters: Sequence[str], game: Game) -> list[SourceFile]:
     """The arena's own starters, helpers and house bots, and what the course handed out."""
-    folders = (house_file("bots.helpers").parent, house_file("arena.solver.engine").parent)
+    modules = [house_file(name) for bot in game.house_bots.values() for name in bot.own_modules]
+    folders = [house_file("bots.helpers").parent, *(path.with_suffix("") for path in modules)]
     files, _ = _read(path for folder in folders for path in files_at(folder))
     for starter in starters:
         if starter not in game.house_bots:

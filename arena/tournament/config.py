@@ -99,7 +99,11 @@ class Config:
                     self._fill_in_own(group)
                     continue
                 kind = get_args(get_args(each.type)[0])[0]
-                value = self.value(each.name.replace("_", "-"), kind)
+                key = each.name.replace("_", "-")
+                is_list = kind == list[str]
+                value = (
+                    (self.texts(key, '["master"]') or None) if is_list else self.value(key, kind)
+                )
                 if getattr(group, each.name) is None:
                     setattr(group, each.name, value)
 

@@ -16,6 +16,7 @@ from arena.records.record import DEFAULT_MOVE_MS, DEFAULT_START_MS
 from arena.runner.sandbox import sandboxed
 from arena.runner.source import BotSource, Sandbox
 from arena.seeds import SEED_LIMIT
+from arena.text import quote
 from arena.tournament import formats
 from arena.tournament.stages import Rules
 from arena.units import parse_bytes, parse_ms
@@ -141,6 +142,10 @@ class SandboxOptions:
     ponder: Annotated[
         bool | None, Help("", "Let sandboxed bots run off their clock too.", RUNNING_PANEL)
     ] = None
+    withhold: Annotated[
+        list[str] | None,
+        Help("NAME", "Keep this house bot's code from sandboxed bots. Repeatable.", RUNNING_PANEL),
+    ] = None
     install: Annotated[
         bool | None, Help("", "Download what a bot's requirements.txt lists.", RUNNING_PANEL)
     ] = None
@@ -155,11 +160,23 @@ class SandboxOptions:
             raise ArenaError(f"--cores must be between 1 and {MAX_CONCURRENCY}.")
         return Sandbox(memory, self.cores or Sandbox.cores, bool(self.ponder))
 
-    def apply(self, bots: Iterable[BotSource]) -> list[BotSource]:
+    def sandbox_for(self, game: Game) -> Sandbox:
+        """The limits, and which of the game's house bots are withheld."""
+        names = [name.strip().lower() for each in self.withhold or () for name in each.split(",")]
+        for name in names:
+            if name not in game.house_bots:
+                raise ArenaError(
+                    f"--withhold: {game.title} has no house bot {quote(name)}. "
+                    f"Choose from: {', '.join(game.house_bots)}."
+                )
+        return dataclasses.replace(self.limits(), withhold=tuple(dict.fromkeys(names)))
+
+    def apply(self, bots: Iterable[BotSource], game: Game) -> list[BotSource]:
         bots = [dataclasses.replace(bot, install=bool(self.install)) for bot in bots]
         if self.sandbox:
-            return [sandboxed(bot, self.limits()) for bot in bots]
-        for name in ("memory", "cores", "ponder"):
+            sandbox = self.sandbox_for(game)
+            return [sandboxed(bot, sandbox) for bot in bots]
+        for name in ("memory", "cores", "ponder", "withhold"):
             if getattr(self, name) is not None:
                 raise ArenaError(f"--{name} holds only in the sandbox. Add --sandbox.")
         return bots

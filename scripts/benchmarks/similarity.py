@@ -8,7 +8,6 @@ import statistics
 import subprocess
 import tempfile
 import zipfile
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 

@@ -46,10 +46,10 @@ def command(
         settings=game.settings(),
         rules=Rules(seed=choose_seed(seed, chosen.name)),
         start_ms=game.start_ms(),
-        bots=guard.apply(find_each(partners if teams else [bot, *partners], chosen)),
+        bots=guard.apply(find_each(partners if teams else [bot, *partners], chosen), chosen),
     )
     if teams:
-        teams.bots = guard.apply(teams.bots)
+        teams.bots = guard.apply(teams.bots, chosen)
         passed = _check_class(bot, plan, teams, db, as_json)
     else:
         passed = _check_bot(plan, db, as_json)

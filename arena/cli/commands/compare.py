@@ -61,7 +61,7 @@ def command(
     if games < 2:
         raise ArenaError("--games must be at least 2, since games are played in pairs.")
     chosen = game.chosen_game()
-    found = Found(guard.apply(find_each([new, old], chosen)))
+    found = Found(guard.apply(find_each([new, old], chosen), chosen))
     if opening is None:
         opening = min(longest_opening(chosen, board, _OPENING) for board in game.boards())
     rules = Rules(games=games - games % 2, seed=choose_seed(seed, chosen.name))

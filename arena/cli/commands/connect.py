@@ -64,7 +64,7 @@ def command(
     server = _about(remote)
     chosen = find_game(game.game or server.game)
     request = _request(opponent, replace(game, game=chosen.name), server)
-    [source] = sandbox.apply(find_each([bot], chosen))
+    [source] = sandbox.apply(find_each([bot], chosen), chosen)
     source = replace(source, name=_entered_name(source.name))
     options = ConnectOptions(remote, source, request, games, token and token.strip(), join_code)
     display = ConnectView(options, show_output, as_json)

@@ -37,7 +37,7 @@ def command(
 ) -> None:
     """Play two bots against each other."""
     chosen = game.chosen_game()
-    found = Found(guard.apply(find_each([bot, opponent], chosen)))
+    found = Found(guard.apply(find_each([bot, opponent], chosen), chosen))
     rules = Rules(
         games=Rules.games if games is None else games, seed=choose_seed(seed, chosen.name)
     )

@@ -63,7 +63,7 @@ def command(
     if two_players and bot is not None:
         raise ArenaError("With --two-players there is no seat for a bot. Leave out one of them.")
     named = [] if two_players else [bot or chosen.guide.opponent]
-    opponent = next(iter(guard.apply(find_each(named, chosen))), None)
+    opponent = next(iter(guard.apply(find_each(named, chosen), chosen)), None)
     players = _players(name or [], opponent)[:: -1 if _goes_second(seat, seed) else 1]
     seconds, seed = _seconds(time_limit, chosen), choose_seed(seed, chosen.name)
     new_game = partial(GameJob.of, players, chosen.name, settings, start_ms=game.start_ms())

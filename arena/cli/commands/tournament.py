@@ -48,7 +48,7 @@ def command(
             bots, base = listed, settings.folder
     chosen = game.chosen_game()
     found = find_bots(bots or chosen.default_bots, chosen, base)
-    found.bots = guard.apply(found.bots)
+    found.bots = guard.apply(found.bots, chosen)
     rules = form.rules(chosen.name)
     playing.play_new(
         playing.make_plan("tournament", found, rules, form.opening, game, run.log), run, as_json

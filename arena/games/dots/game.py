@@ -45,10 +45,18 @@ class Dots(Game):
         "greedy": HouseBot("bots.greedy", rating=1000),
         "safe-move": HouseBot("bots.safe_move", rating=1500),
         "chain-analysis": HouseBot(
-            "bots.chain_analysis", rating=2000, aliases=("housebot-competition",)
+            "bots.chain_analysis",
+            rating=2000,
+            aliases=("housebot-competition",),
+            own_modules=("bots.network", "bots.offers", "bots.search"),
         ),
         "master": HouseBot(
-            "bots.master", rating=2500, aliases=("housebot-master",), is_heavy=True, extra="engine"
+            "bots.master",
+            rating=2500,
+            aliases=("housebot-master",),
+            is_heavy=True,
+            extra="engine",
+            own_modules=("arena.solver",),
         ),
     }
     default_bots = ("random", "greedy", "safe-move", "chain-analysis")

@@ -42,7 +42,9 @@ def built_copy(source: BotSource, libraries: str | None, commands: CommandRunner
     files = ownership.bundle_of(source).files
     digests = {name: file_digest(path) for name, path in files.items()}
     machine = [sys.platform, platform.machine(), platform.node(), sys.version]
-    key = json.dumps([digests, source.build, bool(source.sandbox), libraries, machine])
+    # A build that could read a house bot may have kept a copy of it.
+    withheld = source.sandbox and sorted(source.sandbox.withhold)
+    key = json.dumps([digests, source.build, withheld, libraries, machine])
 
     def build(folder: Path) -> None:
         if source.sandbox and source.build:

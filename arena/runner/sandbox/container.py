@@ -20,6 +20,7 @@ from arena.runner.child import LIMITS_VARIABLE
 from arena.runner.child.limits import BOT_FOLDER, TEMPORARY_FOLDER, Limits
 from arena.runner.sandbox import mounts
 from arena.runner.sandbox.seccomp import compile_filter
+from arena.runner.sandbox.withholding import Withheld
 from arena.runner.source import Sandbox
 from arena.runner.spawning import thread_limits
 
@@ -47,12 +48,13 @@ class Container:
     ) -> None:
         """`files` go into its folder, and the `programs` and `libraries` are shown to it."""
         self._open = ExitStack()
+        self.descriptors: list[int] = []
+        withheld = Withheld(sandbox.withhold, libraries)
         self._filter = self._hand_over(compile_filter())
         self._cpus = self._hand_over(b"0-%d\n" % (max(sandbox.cores, _LEAST_CPU_COUNT) - 1))
         packed = self._hand_over(b"")
-        transfer.pack(files, packed)
+        transfer.pack(withheld.taken_from(files), packed)
         files_bytes = packed.tell() + _PAGE_BYTES * len(files)
-        self.descriptors = [each.fileno() for each in (self._filter, self._cpus, packed)]
         self.limits = Limits(
             # The kernel lets root past any limit on processes, so root's bots become somebody else.
             user=secrets.choice(_SPARE_USER_IDS) if _is_real_root() else None,
@@ -63,10 +65,14 @@ class Container:
             folder_bytes=files_bytes + WRITABLE_BYTES + extra_room,
             temporary_bytes=TEMPORARY_BYTES + extra_room,
         )
-        caches = mounts.caches()
+        caches = mounts.caches(with_solver=not withheld.has_solver)
         tools = list(filter(None, map(mounts.program_paths, programs)))
-        self._shown = [*caches.values(), *(path for paths in tools for path in paths)]
-        self._shown += [Path(libraries)] if libraries else []
+        extra = [*caches.values(), *(path for paths in tools for path in paths)]
+        shown = mounts.shown_paths(extra + ([Path(libraries)] if libraries else []))
+        self._mounts = [
+            *mounts.mount_arguments(shown),
+            *withheld.mount_arguments(shown, lambda content: self._hand_over(content).fileno()),
+        ]
         search_path = [Path(sys.executable).parent, *(paths[0].parent for paths in tools)]
         self.environment = {
             "PATH": ":".join([*map(str, search_path), "/usr/local/bin:/usr/bin:/bin"]),
@@ -98,7 +104,7 @@ class Container:
             *("--die-with-parent", "--new-session", "--seccomp", str(self._filter.fileno())),
             *_memory_disk(TEMPORARY_FOLDER, self.limits.temporary_bytes),
             *_memory_disk(BOT_FOLDER, self.limits.folder_bytes),
-            *mounts.mount_arguments(self._shown),
+            *self._mounts,
             *("--perms", "0444", "--file", str(self._cpus.fileno())),
             "/sys/devices/system/cpu/online",
             *("--chdir", BOT_FOLDER, "--remount-ro", "/", "--", *inside),
@@ -109,6 +115,7 @@ class Container:
         file = self._open.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
         file.write(content)
         file.seek(0)
+        self.descriptors.append(file.fileno())
         return file
 
 

@@ -8,7 +8,7 @@ import site
 import sys
 from pathlib import Path
 
-from arena import assets, solver
+from arena import assets
 
 # Not all of /usr, since containers often keep their work in /usr/src.
 _PROGRAM_FOLDERS = ("bin", "include", "lib", "lib32", "lib64", "libexec", "share")
@@ -55,9 +55,13 @@ def link_chain(path: Path) -> list[Path]:
     return [*chain, path.resolve()]
 
 
-def mount_arguments(extra: list[Path]) -> list[str]:
-    """bubblewrap's arguments for showing the shared paths and these."""
-    paths = _outermost([*shared_paths(), *link_chain(Path(sys.executable)), *extra])
+def shown_paths(extra: list[Path]) -> list[Path]:
+    """The shared paths and these, none of them inside another."""
+    return _outermost([*shared_paths(), *link_chain(Path(sys.executable)), *extra])
+
+
+def mount_arguments(paths: list[Path]) -> list[str]:
+    """bubblewrap's arguments for showing the paths."""
     arguments = []
     # bubblewrap would make the parents private, and root's bots run as another user.
     for parent in sorted({parent for path in paths for parent in path.parents[:-1]}):
@@ -76,18 +80,24 @@ def mount_arguments(extra: list[Path]) -> list[str]:
     return arguments
 
 
-def caches() -> dict[str, Path]:
+def caches(*, with_solver: bool) -> dict[str, Path]:
     """The word lists and the compiled solver, by the variables that name their folders."""
-    folders = {
-        assets.FOLDER_VARIABLE: assets.folder().absolute(),
-        solver.CACHE_VARIABLE: solver.cache_folder().absolute(),
-    }
+    from arena import solver  # a bot that is denied the solver may still import `arena.play`
+
+    folders = {assets.FOLDER_VARIABLE: assets.folder().absolute()}
+    if with_solver:
+        folders[solver.CACHE_VARIABLE] = solver.cache_folder().absolute()
     return {variable: folder for variable, folder in folders.items() if folder.is_dir()}
+
+
+def source_root() -> Path:
+    """The folder that holds the arena's packages."""
+    return _package("arena").parent
 
 
 def python_variables() -> dict[str, str]:
     """What Python needs to find the same packages without the user's environment."""
-    root = str(_package("arena").parent)
+    root = str(source_root())
     variables = {"PYTHONUSERBASE": site.getuserbase(), "PYTHONDONTWRITEBYTECODE": "1"}
     return variables if root in _site_folders() else {**variables, "PYTHONPATH": root}
 
