@@ -2,13 +2,20 @@
 
 import re
 import warnings
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from arena.errors import ArenaError, ArenaWarning
 from arena.text import quote
 
 MAX_MS = 24 * 3600 * 1000
 _MS_PER_UNIT = {"ms": 1, "": 1000, "s": 1000, "sec": 1000, "m": 60_000, "min": 60_000}
+_SECONDS_PER_UNIT = {
+    **dict.fromkeys(("m", "min", "minute", "minutes"), 60),
+    **dict.fromkeys(("h", "hour", "hours"), 3600),
+    **dict.fromkeys(("d", "day", "days"), 86_400),
+    **dict.fromkeys(("w", "week", "weeks"), 604_800),
+}
+_LONGEST_SPAN_SECONDS = 3650 * 86_400
 _BYTES_PER_UNIT = {"": 2**20, "m": 2**20, "mb": 2**20, "g": 2**30, "gb": 2**30}
 _AMOUNT = re.compile(r"\s*([0-9]{1,12}(?:\.[0-9]{0,12})?|\.[0-9]{1,12})\s*([a-z]*)\s*")
 _BEFORE_OFFSET = re.compile(r" (?=[Z+-])")
@@ -67,6 +74,25 @@ def parse_moment(text: str, option: str) -> datetime:
         said = f"{option} has no offset, so it is this machine's local time: {placed.isoformat()}."
         warnings.warn(said, ArenaWarning, stacklevel=2)
     return placed
+
+
+def parse_moment_or_span(text: str, option: str) -> datetime | timedelta:
+    """As `parse_moment`, or a span of time like `48h`, `+2 days` or `0`."""
+    typed = text.strip().removeprefix("+")
+    seconds = 0 if typed == "0" else _amount(typed, _SECONDS_PER_UNIT)
+    if seconds is not None and seconds <= _LONGEST_SPAN_SECONDS:
+        return timedelta(seconds=seconds)
+    try:
+        return parse_moment(text, option)
+    except ArenaError as error:
+        raise ArenaError(f"{error} Or give a span, like 48h or 2d.") from None
+
+
+def format_bytes(size: int) -> str:
+    for unit, letters in ((2**30, "GB"), (2**20, "MB"), (2**10, "KB")):
+        if size >= unit:
+            return f"{round(size / unit, 1):g} {letters}"
+    return f"{size} bytes"
 
 
 def format_ms(ms: float) -> str:

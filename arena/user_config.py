@@ -40,6 +40,8 @@ class ServerKeys(BaseModel):
 
     secret: str = Field(default_factory=lambda: secrets.token_hex(20), repr=False)
     join_code: str = Field(default_factory=_new_join_code, repr=False)
+    invitation_key: str = Field(default_factory=lambda: secrets.token_hex(20), repr=False)
+    """From which the same invitations can be made again, since the store has only hashes."""
     url: str = ""
     """Where the server last listened, as reached from its own machine."""
 

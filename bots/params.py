@@ -1,10 +1,14 @@
 """A bot's parameters: constants that can be set from outside, as in `mybot.py:depth=3`."""
 
-import json
-import os
-from typing import Any, TypeVar
+from __future__ import annotations
 
-Value = TypeVar("Value")
+import os
+
+TYPE_CHECKING = False  # importing `typing` would slow the start of every bot
+if TYPE_CHECKING:
+    from typing import Any, TypeVar
+
+    Value = TypeVar("Value")
 
 declared: set[str] = set()
 """The names asked for so far, by which the arena tells a misspelt parameter."""
@@ -23,6 +27,8 @@ def param(
     >>> DEPTH
     2
     """
+    import json  # likewise
+
     declared.add(name)
     value: Any = json.loads(os.environ.get("ARENA_PARAMS") or "{}").get(name, default)
     kind = type(default)

@@ -4,7 +4,6 @@ import ast
 import dataclasses
 import inspect
 import typing
-from types import SimpleNamespace
 
 import typer
 
@@ -81,7 +80,7 @@ def game_names():
 def route_names():
     yield f"route {BOT_PATH}"
     yield from (f"route GET {route.path}" for route in pages.router.routes)
-    description = create_app(SimpleNamespace(about=SimpleNamespace(version="1"))).openapi()
+    description = create_app().openapi()
     for path, methods in description["paths"].items():
         for method, operation in methods.items():
             yield (route := f"route {method.upper()} {path}")

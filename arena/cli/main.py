@@ -41,8 +41,11 @@ COMMANDS = {
         "Host a competition: a ladder and tournaments for remote bots, and a site to watch them.",
     ),
     "connect": ("Host", "Play a bot of yours on a server."),
+    "submit": ("Host", "Hand in a bot of yours to a server, and get a receipt."),
     "admin": ("Host", "Run a hosted competition: its entrants and tournaments."),
     "grade": ("Host", "Mark a class by the rubric in a competition's file."),
+    "backup": ("Host", "Copy a store with its settings and secrets, even while it is served."),
+    "publish": ("Host", "Write a competition's public site as static files."),
     "boggle": ("Word games", "Shake a Boggle board, or find every word on one."),
     "wordsearch": ("Word games", "Make a word search puzzle that holds every one of the words."),
 }

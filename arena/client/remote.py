@@ -5,7 +5,7 @@ import re
 import ssl
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from typing import IO, TYPE_CHECKING, Any, Self
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -23,6 +23,20 @@ if TYPE_CHECKING:
 _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
 _TIMEOUT_SECONDS = 30
 _MAX_ANSWER_BYTES = 64 * 2**20
+_PATIENT_SECONDS = 1800
+_NAME = r"[\w.-]+"
+
+
+class Refused(ArenaError):
+    """A server's answer that turns a request down."""
+
+    def __init__(self, message: str, answer: dict[str, Any]) -> None:
+        super().__init__(message)
+        self.answer = answer
+
+
+class Unreachable(ArenaError):
+    """No answer came from a server."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +46,8 @@ class Remote:
     host: str
     port: int
     is_secure: bool
+    competition: str | None = None
+    """The NAME of `/c/NAME`. Without one, a server means its first."""
 
     @classmethod
     def parse(cls, url: str) -> Self:
@@ -41,7 +57,9 @@ class Remote:
             parts = urlsplit(text if "://" in text else f"http://{text}")
             is_secure, host = _SECURE[parts.scheme], (parts.hostname or "").encode("idna").decode()
             if re.fullmatch(r"[\w.:-]+", host):
-                return cls(host, parts.port or (443 if is_secure else 80), is_secure)
+                named = re.match(rf"/c/({_NAME})", parts.path)
+                port = parts.port or (443 if is_secure else 80)
+                return cls(host, port, is_secure, named[1] if named else None)
         except (KeyError, ValueError):
             pass
         raise ArenaError(f"{quote(url)} is no server's address. Write it like http://host:8000.")
@@ -50,7 +68,8 @@ class Remote:
     def url(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         port = "" if self.port == (443 if self.is_secure else 80) else f":{self.port}"
-        return f"{'https' if self.is_secure else 'http'}://{host}{port}"
+        base = f"/c/{self.competition}" if self.competition else ""
+        return f"{'https' if self.is_secure else 'http'}://{host}{port}{base}"
 
     @property
     def bot_url(self) -> str:
@@ -64,47 +83,60 @@ class Remote:
         )
 
     def call(self, path: str, body: Any = None, secret: str | None = None) -> Any:
-        """A GET, or with a body a POST."""
+        """A GET. With a body it is a POST of JSON, or for bytes a PUT."""
         try:
-            return orjson.loads(self._fetch(path, body, secret))
+            return orjson.loads(self.fetch(path, body, secret))
         except orjson.JSONDecodeError:
             raise ArenaError(f"{self.url} is not a Dots Arena server. Check the address.") from None
 
     def fetch_asset(self, digest: str) -> None:
-        if not assets.has(digest) and assets.put(self._fetch(f"/api/assets/{digest}")) != digest:
+        if not assets.has(digest) and assets.put(self.fetch(f"/api/assets/{digest}")) != digest:
             raise ArenaError(f"{self.url} sent a damaged file for {digest}. Try again.")
 
-    def _fetch(self, path: str, body: Any = None, secret: str | None = None) -> bytes:
+    def fetch(
+        self, path: str, body: Any = None, secret: str | None = None, into: IO[bytes] | None = None
+    ) -> bytes:
+        """A large answer, for which the server may take its time, is written `into` a file."""
         import httpx  # slow to import, and a server needs only the address
 
-        headers = {"Content-Type": "application/json"}
+        is_file = isinstance(body, bytes)
+        headers = {"Content-Type": f"application/{'octet-stream' if is_file else 'json'}"}
         if secret:
             headers["Authorization"] = f"Bearer {secret}"
         proxy = self._proxy()
         try:
             # No redirect is followed: it would carry the secret to wherever it points.
             with httpx.stream(
-                "GET" if body is None else "POST",
+                "GET" if body is None else "PUT" if is_file else "POST",
                 self.url + path,
-                content=None if body is None else json.dumps(body),
+                content=body if body is None or is_file else json.dumps(body),
                 headers=headers,
                 proxy=proxy,
                 trust_env=False,
                 # The system's authorities, as the websocket uses, rather than httpx's own list.
                 verify=ssl.create_default_context() if self.is_secure else False,
-                timeout=_TIMEOUT_SECONDS,
+                timeout=httpx.Timeout(
+                    _PATIENT_SECONDS if into or is_file else _TIMEOUT_SECONDS,
+                    connect=_TIMEOUT_SECONDS,
+                ),
             ) as response:
+                if into and response.is_success:
+                    into.writelines(response.iter_bytes())
+                    return b""
                 content = next(response.iter_bytes(_MAX_ANSWER_BYTES), b"")
         except (httpx.HTTPError, httpx.InvalidURL, ValueError, ImportError) as error:
             if proxy and not isinstance(error, httpx.HTTPError):
                 raise self.proxy_error(is_socks=proxy.startswith("socks")) from None
             remedy = "proxy setting" if proxy else "address"
-            raise ArenaError(
+            raise Unreachable(
                 f"Cannot reach {self.url}: {str(error).rstrip('.')}. "
                 f"Check the {remedy}, and that `arena serve` is running."
             ) from None
         if not response.is_success:
-            raise ArenaError(self._explain(response, content))
+            with suppress(ValueError, LookupError, TypeError):
+                answer = orjson.loads(content)
+                raise Refused(shorten(str(answer["message"]), 500), answer)
+            raise ArenaError(self._explain(response))
         return content
 
     def proxy_error(self, *, is_socks: bool) -> ArenaError:
@@ -121,11 +153,15 @@ class Remote:
         proxy = getproxies().get("https" if self.is_secure else "http")
         return f"http://{proxy}" if proxy and "://" not in proxy else proxy
 
-    def _explain(self, response: "httpx.Response", content: bytes) -> str:
-        with suppress(ValueError, LookupError, TypeError):
-            return shorten(str(orjson.loads(content)["message"]), 500)
+    def _explain(self, response: "httpx.Response") -> str:
         if moved := response.headers.get("Location"):
             return f"{self.url} points on to {shorten(moved, 200)}. Use that address."
         remedy = "the address and your proxy setting" if self._proxy() else "the address"
         status = response.status_code
         return f"{self.url} answers {status}, unlike a Dots Arena server. Check {remedy}."
+
+
+def checked_competition(name: str) -> str:
+    if not re.fullmatch(_NAME, name):
+        raise ArenaError(f"{quote(name)} is no competition's name. Give the one in its file.")
+    return name

@@ -35,3 +35,8 @@ class Tokens:
         if known[:1] != [token]:
             tokens = [token, *(each for each in known if each != token)][:_KEPT]
             user_config.write_private(self.path, "".join(f"{each}\n" for each in tokens))
+
+
+def remembered_names(remote: Remote) -> list[str]:
+    """Those that have tokens for this address."""
+    return sorted(file.stem for file in Tokens(remote, "any").path.parent.glob("*.txt"))

@@ -1,8 +1,7 @@
 """Where a competition's rules get the time."""
 
 import time
-
-from arena.records.record import timestamp
+from datetime import UTC, datetime
 
 
 class Clock:
@@ -12,6 +11,10 @@ class Clock:
         """For measuring waits: it never goes back."""
         return time.monotonic()
 
+    def utc(self) -> datetime:
+        """The date and time in whole seconds, so that a receipt shows just what was judged."""
+        return datetime.now(UTC).replace(microsecond=0)
+
     def timestamp(self) -> str:
-        """The date and time, as the store writes them."""
-        return timestamp()
+        """Now, as the store writes it."""
+        return self.utc().isoformat()

@@ -38,7 +38,7 @@ class LadderGame(NamedTuple):
 
     bots: tuple[BotSource, BotSource]
     pair: int
-    """Pairs are numbered from 0 as they begin. A return game has the number of the first."""
+    """How many pairs its less experienced entrant has had, which decides the board."""
     is_return: bool = False
 
 
@@ -54,6 +54,7 @@ class _History:
     last_finish: float = -math.inf
     entered_at: float = -math.inf
     suspended_until: float = -math.inf
+    pairs: int = 0
     pairs_since_anchor: int = 0
     first_moves: int = 0
     """How many more games it has played in seat 0 than in seat 1."""
@@ -79,7 +80,6 @@ class Ladder:
         self._has_room = has_room
         self._may_run = may_run
         self._now = clock.seconds
-        self._pairs = itertools.count()
         self._returns: list[tuple[LadderGame, float]] = []
         self._history: dict[str, _History] = defaultdict(_History)
         # Kept up to date one by one: thousands are too many to describe again for every game.
@@ -206,7 +206,11 @@ class Ladder:
         ]
         for pair in pair_up(seekers, everyone, anchors, is_free, lambda *b: self._has_room(b), now):
             first, second = sorted(pair, key=lambda bot: self._history[bot.name].first_moves)
-            yield self._noted(LadderGame((first, second), next(self._pairs)))
+            entrants = [self._history[b.name] for b in pair if b.name not in self._anchors]
+            number = min(each.pairs for each in entrants)
+            for each in entrants:
+                each.pairs += 1
+            yield self._noted(LadderGame((first, second), number))
             if not self._has_room(()):
                 return
             uploads_fit = uploads_fit and self._has_room(an_upload)

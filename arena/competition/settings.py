@@ -13,7 +13,6 @@ from arena.games import find_game
 from arena.games.base import Game
 from arena.records.record import DEFAULT_START_MS
 from arena.runner.source import Sandbox
-from arena.storage.store import Store
 from arena.tournament.options import FormatOptions
 from arena.units import format_ms
 
@@ -60,6 +59,12 @@ class CompetitionSettings:
         """Those of the first board."""
         return self.boards[0]
 
+    def describe(self) -> str:
+        """Its boards and its clock."""
+        boards, first = " and ".join(map(self.game.describe, self.boards)), self.game_settings
+        grace = f", {format_ms(first['grace_ms'])} of grace" if "grace_ms" in first else ""
+        return f"{boards}, {format_ms(first['move_ms'])} a move{grace}"
+
     def to_json(self) -> dict[str, Any]:
         return dict(_adapter().dump_python(self, mode="json"))
 
@@ -82,29 +87,12 @@ class Competition:
     id: int
     ladder: int
     settings: CompetitionSettings
-    notice: str | None
+    file: Path | None = None
+    """Where its settings came from, unless that was the options of `arena serve`."""
+    notice: str | None = None
     """What its organiser should know, if the settings are not those of the last time."""
 
-
-def open_competition(store: Store, settings: CompetitionSettings) -> Competition:
-    """The competition of this name, with these settings. Blocks on the disk.
-
-    Other game settings have a ladder of their own, so their ratings neither mix in nor are lost.
-    """
-    game, now = settings.game, settings.game_settings
-    stored = store.competitions.settings(settings.name)
-    before = CompetitionSettings.from_json(stored).game_settings if stored else None
-    ids = store.competitions.save(settings.name, settings.to_json(), now)
-    notice = (
-        f"The settings have changed from ({describe(game, before)}) to ({describe(game, now)}). "
-        "The ladder rates only the games of the new settings. The old ratings are kept, and "
-        "return with the old settings."
-        if before and before != now
-        else None
-    )
-    return Competition(*ids, settings, notice)
-
-
-def describe(game: Game, settings: dict[str, Any]) -> str:
-    grace = f", {format_ms(settings['grace_ms'])} of grace" if "grace_ms" in settings else ""
-    return f"{game.describe(settings)}, {format_ms(settings['move_ms'])} a move{grace}"
+    @property
+    def scope(self) -> int | None:
+        """Its id, if its site shows only its own games. Otherwise that shows the whole store's."""
+        return self.id if self.file else None

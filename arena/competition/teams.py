@@ -1,9 +1,11 @@
 """The teams that have registered: their names, tokens and bans."""
 
 import hashlib
+import hmac
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from arena.competition.clock import Clock
 from arena.errors import ArenaError
@@ -13,14 +15,11 @@ from arena.storage.rows import Team
 from arena.storage.store import Store
 from arena.storage.writer import BatchWriter
 from arena.text import quote
-from arena.token_bucket import HourlyLimit
 
 GUEST = "guest"
 """The name of whoever plays in a browser."""
 MAX_NAME_LENGTH = 32
 MAX_NAMES = 5000
-REGISTRATIONS_PER_HOUR = 200
-"""From one address, wrong join codes included, on a server that asks for the code."""
 
 _LONGEST_CODE = 100
 _NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]*")
@@ -30,13 +29,11 @@ _RESERVED = {GUEST, "nobody", "organiser"}.union(*(game.house_bots for game in G
 class Teams:
     """A store's teams. It answers from memory, and returns from a change once that is committed."""
 
-    def __init__(self, store: Store, join_code: str | None, clock: Clock) -> None:
+    def __init__(self, store: Store, clock: Clock) -> None:
         """Blocks on the disk."""
-        self._join_code = join_code
         self._clock = clock
         self._by_name: dict[str, Team] = {}
         self._names_by_token: dict[str, str] = {}
-        self._attempts = HourlyLimit(REGISTRATIONS_PER_HOUR, clock.seconds)
         self._writer = BatchWriter(store.competitions.save_teams)
         for team in store.competitions.teams():
             self._remember(team)
@@ -51,7 +48,7 @@ class Teams:
         return self.find(self._names_by_token.get(_hash(token), ""))
 
     def check(self, team: Team, token: str | None) -> None:
-        if token is None or not secrets.compare_digest(_hash(token), team.token_hash):
+        if token is None or self._names_by_token.get(_hash(token)) != team.name:
             raise Refusal(
                 "bad_token",
                 f"The name {team.name} is taken, and {'this is not' if token else 'it needs'} "
@@ -60,35 +57,52 @@ class Teams:
         if team.banned:
             raise Refusal("banned", f"The organiser has banned {team.name}.")
 
-    async def register(self, name: str, join_code: str | None, address: str) -> str:
-        """Returns the new name's token, which is kept nowhere."""
+    def check_free(self, name: str) -> None:
         if taken := self.find(name):
             self.check(taken, None)
         check_name(name)
-        self._check_join_code(join_code, address)
-        if len(self._by_name) >= MAX_NAMES:
-            raise Refusal("too_many_names", f"This server takes {MAX_NAMES:,} names at most.")
+
+    async def register(self, name: str) -> str:
+        """Returns the new name's token, which is kept nowhere."""
+        self.check_free(name)
         token = _new_token()
-        await self._save(Team(name, _hash(token), self._clock.timestamp()))
+        [team] = self._new_teams({name: token})
+        await self._save(team)
+        return token
+
+    @contextmanager
+    def adding(self, names: Iterable[str]) -> Iterator[list[Team]]:
+        """New teams for the caller to store. Nobody can sign in as one until it is invited."""
+        teams = self._new_teams({name: _new_token() for name in names})
+        for team in teams:
+            self._remember(team)
+        try:
+            yield teams
+        except Exception:
+            for team in teams:
+                self._forget(team.name)
+            raise
+
+    async def invite(self, name: str, key: str) -> str:
+        """A token beside the team's own: the same each time, until the team is reset."""
+        team = self._by_name[name.lower()]
+        token = hmac.digest(key.encode(), team.token_hash.encode(), "sha256").hex()[:40]
+        if team.invitation_hash != _hash(token):
+            await self._save(team._replace(invitation_hash=_hash(token)))
         return token
 
     async def reset(self, team: Team) -> str:
         token = _new_token()
-        await self._save(team._replace(token_hash=_hash(token)))
+        await self._save(team._replace(token_hash=_hash(token), invitation_hash=None))
         return token
 
     async def set_banned(self, team: Team, banned: bool) -> None:
         await self._save(team._replace(banned=banned))
 
-    def _check_join_code(self, given: str | None, address: str) -> None:
-        if self._join_code is None:
-            return
-        if not self._attempts.take(address):
-            limit = REGISTRATIONS_PER_HOUR
-            raise Refusal("rate_limit", f"An address may try to register {limit} times an hour.")
-        if not same_secret((given or "").strip().lower(), self._join_code.lower()):
-            cause = "That join code is wrong" if given else "A new name needs the join code"
-            raise Refusal("bad_join_code", f"{cause}. Ask the organiser for it.")
+    def _new_teams(self, tokens: dict[str, str]) -> list[Team]:
+        if len(self._by_name) + len(tokens) > MAX_NAMES:
+            raise Refusal("too_many_names", f"This server takes {MAX_NAMES:,} names at most.")
+        return [Team(name, _hash(token), self._clock.timestamp()) for name, token in tokens.items()]
 
     async def _save(self, team: Team) -> None:
         """In memory at once, so that two hellos cannot both take a name."""
@@ -105,11 +119,17 @@ class Teams:
     def _remember(self, team: Team) -> None:
         self._forget(team.name)
         self._by_name[team.name.lower()] = team
-        self._names_by_token[team.token_hash] = team.name
+        self._names_by_token |= dict.fromkeys(_hashes_of(team), team.name)
 
     def _forget(self, name: str) -> None:
         if team := self._by_name.pop(name.lower(), None):
-            del self._names_by_token[team.token_hash]
+            for each in _hashes_of(team):
+                del self._names_by_token[each]
+
+
+def team_of(player: str) -> str:
+    """An older version plays its own team as `NAME@VERSION`."""
+    return player.partition("@")[0]
 
 
 def check_name(name: str) -> None:
@@ -135,6 +155,10 @@ def is_reserved(name: str) -> bool:
 
 def same_secret(given: str, expected: str) -> bool:
     return secrets.compare_digest(_hash(given), _hash(expected))
+
+
+def _hashes_of(team: Team) -> list[str]:
+    return [each for each in (team.token_hash, team.invitation_hash) if each]
 
 
 def _new_token() -> str:

@@ -33,7 +33,7 @@ class Executor(ABC):
 
     async def run_batch(self, jobs: Sequence[Job[Result]]) -> list[Result]:
         """Run jobs of the same bots once there is room, and again if the arena was at fault."""
-        places = self.limiter.places_for(jobs[0].bots, is_trial=jobs[0].is_trial)
+        places = self.limiter.places_for(jobs[0].bots, jobs[0].pool)
         async with self.limiter.hold(places):
             for _ in range(_ATTEMPTS - 1):
                 with suppress(GameVoided):

@@ -17,8 +17,8 @@ class Job(Generic[Result]):
 
     spec: GameSpec
     bots: tuple[BotSource, ...]
-    is_trial: bool = False
-    """Whether an author is waiting for it. Such jobs do not queue behind a competition's games."""
+    pool: str = "games"
+    """It waits only for others of its pool, so an author need not queue behind a competition."""
 
     @classmethod
     def of(

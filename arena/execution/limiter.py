@@ -23,13 +23,13 @@ class Limiter:
         self._taken: Counter[str] = Counter()
         self._waiting: dict[asyncio.Future[None], Places] = {}
 
-    def places_for(self, bots: Sequence[BotSource], *, is_trial: bool = False) -> Places:
+    def places_for(self, bots: Sequence[BotSource], pool: str = "games") -> Places:
         # An agent is one process, so a second game would run its clock during the first.
         places = {bot.target: 1 for bot in bots if bot.is_agent}
         if not any(bot.is_connected for bot in bots) or not all(
             bot.is_connected or bot.is_house for bot in bots
         ):
-            return places | {"trials" if is_trial else "games": self.concurrency}
+            return places | {pool: self.concurrency}
         # People are slow, so they have pools of their own.
         opponents = "people" if any(bot.is_person for bot in bots) else "bots"
         for bot in bots:
@@ -40,6 +40,9 @@ class Limiter:
 
     def has_room(self, places: Places) -> bool:
         return all(self._taken[pool] < size for pool, size in places.items())
+
+    def is_awaited(self, pool: str) -> bool:
+        return any(pool in places for places in self._waiting.values())
 
     def take(self, places: Places) -> None:
         self._taken.update(places.keys())

@@ -1,13 +1,11 @@
 """The Host of a hosted server's connections: who they are, and what they ask for."""
 
 import asyncio
-from collections.abc import Callable
 from time import monotonic
 from typing import cast
 
 from arena.competition.teams import GUEST
 from arena.errors import ArenaError
-from arena.execution.worker import Worker
 from arena.protocol.messages import Challenge, Hello, Queue, Refusal
 from arena.server import limits
 from arena.server.background import Tasks, log
@@ -17,7 +15,7 @@ from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
 from arena.server.resumption import last_messages
 from arena.server.sessions import ClientSession, RemotePlayer
-from arena.storage.store import Store
+from arena.server.shared import Shared
 from arena.transport.connection import Connection
 
 
@@ -26,22 +24,22 @@ class Admission:
 
     def __init__(
         self,
+        shared: Shared,
         participants: Participants,
         live_games: LiveGames,
         ladder: LadderGames,
         challenges: Challenges,
-        worker: Worker[Store],
-        wake: Callable[[], None],
     ) -> None:
         self._game = participants.competition.settings.game.name
         self._entries = participants.entries
-        self._teams = participants.teams
+        self._enrolment = participants.teams
+        self._teams = shared.teams
         self._lobby = participants.lobby
         self._live_games = live_games
         self._ladder = ladder
         self._challenges = challenges
-        self._worker = worker
-        self._wake = wake
+        self._worker = shared.workers.resumes
+        self._wake = shared.wake
         self._cool_at: dict[str, float] = {}
         self.tasks = Tasks()
 
@@ -60,9 +58,11 @@ class Admission:
             self._challenges.add(session, request)
         elif session.bot.is_person or request.game not in (None, self._game):
             raise Refusal("not_offered", f"The ladder here is for bots that play {self._game}.")
-        else:
+        elif self._entries.takes_claim(session.bot.name, session.bot.version or ""):
             self._ladder.add(session)
-            self.tasks.start(self._entries.claim(session.name or "", session.bot.version or ""))
+            self.tasks.start(self._entries.claim(session.bot.name, session.bot.version or ""))
+        else:
+            self._challenges.add_practice(session)
         self._wake()
 
     def on_gone(self, connection: Connection) -> None:
@@ -97,7 +97,7 @@ class Admission:
         if not session.socket.is_open:
             return
         if self._teams.find(hello.name) is None:
-            new_token = await self._teams.register(hello.name, hello.join_code, session.address)
+            new_token = await self._enrolment.register(hello.name, hello.join_code, session.address)
         name = self._checked_name(hello.name, new_token or hello.token)
         news: list[bytes] = []
         if hello.resume is not None and hello.resume not in self._live_games.by_id:
@@ -125,6 +125,7 @@ class Admission:
         team = self._teams.find(name)
         assert team is not None
         self._teams.check(team, token)
+        self._enrolment.check(team.name)
         return team.name
 
     def _seat_to_resume(self, name: str, hello: Hello) -> RemotePlayer | None:

@@ -1,5 +1,6 @@
 """Unrated games that a bot asks for: against a house bot, an upload, or a bot that asks back."""
 
+from collections import Counter
 from time import monotonic
 from typing import Any
 
@@ -17,6 +18,9 @@ from arena.server.sessions import ClientSession, GameRequest
 from arena.text import quote, suggestion
 from arena.token_bucket import HourlyLimit
 
+_PRACTICE_GAMES_PER_REST_SECOND = 50
+_LONGEST_REST_SECONDS = 30
+
 
 class Challenges:
     """The challenges that are waiting for an opponent or for room."""
@@ -27,6 +31,7 @@ class Challenges:
         self._live_games = live_games
         self._guests = HourlyLimit(limits.GUEST_GAMES_PER_HOUR)
         self._waiting: dict[ClientSession, GameRequest] = {}
+        self._practised: Counter[str] = Counter()
 
     def add(self, session: ClientSession, challenge: Challenge) -> None:
         try:
@@ -41,6 +46,17 @@ class Challenges:
         session.request = GameRequest(opponent, game.name, settings, bool(challenge.settings))
         self._waiting[session] = session.request
 
+    def add_practice(self, session: ClientSession) -> None:
+        """For a bot that queues but is no entry: the house bots in turn, from either seat."""
+        game, played = self._hosted.game, self._practised[session.bot.name]
+        opponent = game.default_bots[played // 2 % len(game.default_bots)]
+        settings = self._hosted.boards[played // 2 % len(self._hosted.boards)]
+        # Without a rest, one quick bot left running would fill the disk.
+        rest = min(played / _PRACTICE_GAMES_PER_REST_SECOND, _LONGEST_REST_SECONDS)
+        session.request = GameRequest(opponent, game.name, settings, not_before=monotonic() + rest)
+        self._waiting[session] = session.request
+        self._practised[session.bot.name] += 1
+
     def dispatch(self, booked: set[str]) -> None:
         """`booked` names the bots that a tournament is waiting for."""
         for session, request in list(self._waiting.items()):
@@ -48,7 +64,7 @@ class Challenges:
                 del self._waiting[session]
             elif not session.is_idle or session.name in booked:
                 request.since = monotonic()
-            elif self._live_games.starts_left > 0:
+            elif self._live_games.starts_left > 0 and request.not_before <= monotonic():
                 self._try(session, request, booked)
 
     def _try(self, session: ClientSession, request: GameRequest, booked: set[str]) -> None:

@@ -6,6 +6,8 @@ from arena.errors import ArenaError
 
 
 class Denied(ArenaError):
+    """A request that is turned down, with the status and the code of its answer."""
+
     def __init__(self, status: HTTPStatus, code: str, message: str) -> None:
         super().__init__(status, code, message)  # all three, so that it can be pickled
         self.status = status

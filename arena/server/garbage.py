@@ -6,7 +6,7 @@ that is seldom, and then it walks every gamestate at once, which stalls all game
 
 import asyncio
 import gc
-from collections.abc import Sized
+from collections.abc import Callable
 from time import monotonic
 
 _YOUNG_SECONDS = 0.05
@@ -15,7 +15,7 @@ _FULL_SECONDS_WHEN_BUSY = 600
 _FEW_GAMES = 50
 
 
-async def collect_garbage(games_in_play: Sized) -> None:
+async def collect_garbage(games_in_play: Callable[[], int]) -> None:
     gc.collect()
     gc.freeze()
     gc.disable()
@@ -23,7 +23,7 @@ async def collect_garbage(games_in_play: Sized) -> None:
         last_full = monotonic()
         while True:
             await asyncio.sleep(_YOUNG_SECONDS)
-            is_busy = len(games_in_play) > _FEW_GAMES
+            is_busy = games_in_play() > _FEW_GAMES
             if monotonic() - last_full < (_FULL_SECONDS_WHEN_BUSY if is_busy else _FULL_SECONDS):
                 gc.collect(1)
             else:

@@ -1,6 +1,7 @@
 """Playing the games that the ladder decides on, and rating them."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 
 from arena.competition.clock import Clock
@@ -39,9 +40,8 @@ class LadderGames:
         self._anchors = anchors(game)
         house_bots = {participants.house[game.name, n]: elo for n, elo in self._anchors.items()}
         self._barred: set[str] = set()
-        self._ladder = Ladder(
-            house_bots, self.leaderboard, live_games.has_room, self._may_run, clock
-        )
+        self._with_uploads = True
+        self._ladder = Ladder(house_bots, self.leaderboard, self._has_room, self._may_run, clock)
         self._entered: dict[str, str] = {}
         self._uploaded: dict[str, BotSource] = {}
         self._unread: set[str] = set()
@@ -51,10 +51,10 @@ class LadderGames:
         if session not in self._queue or session.request is not self._queue[session]:
             session.request = self._queue[session] = GameRequest(since=self._clock.seconds())
 
-    def dispatch(self, barred: set[str]) -> None:
+    def dispatch(self, barred: set[str], *, with_uploads: bool) -> None:
         """`barred` names the bots that are in a tournament."""
         self._queue = {each: asked for each, asked in self._queue.items() if each.request is asked}
-        self._barred = barred
+        self._barred, self._with_uploads = barred, with_uploads
         self._follow_entries()
         queued = [
             QueuedBot(session.bot, request.since)
@@ -63,8 +63,10 @@ class LadderGames:
         ]
         playing, settings = self._live_games.playing, self._competition.settings
         is_alone = len(self._participants.lobby.by_name) == 1
-        for game in self._ladder.due_games(queued, lambda n: playing[n] > 0, is_alone=is_alone):
-            job = self._live_games.new_game(game.bots, settings.game.name, settings.game_settings)
+        due = self._ladder.due_games(queued, lambda n: playing[n] > 0, is_alone=is_alone)
+        for game in due:
+            board = settings.boards[game.pair % len(settings.boards)]
+            job = self._live_games.new_game(game.bots, settings.game.name, board)
             self._live_games.start(job, rated=True).add_done_callback(partial(self._on_end, game))
 
     def games_ahead(self, name: str) -> int | None:
@@ -98,20 +100,24 @@ class LadderGames:
             work = self._clock.seconds() - began
             await asyncio.sleep(max(_LEAST_REST_SECONDS, _REST_PER_WORK * work))
 
+    def _has_room(self, bots: Sequence[BotSource]) -> bool:
+        is_held_back = not self._with_uploads and any(bot.is_upload for bot in bots)
+        return not is_held_back and self._live_games.has_room(bots)
+
     def _may_run(self, name: str) -> bool:
         return name not in self._barred and self._participants.may_run(name)
 
     def _follow_entries(self) -> None:
         """Tell the ladder of those that have changed. Finding that none has is quick."""
         entries = self._participants.entries
-        if (entries.versions, entries.latest_uploads) == (self._entered, self._uploaded):
+        if (entries.versions, entries.chosen_uploads) == (self._entered, self._uploaded):
             return
         for name, version in entries.versions.items():
             is_new = self._entered.get(name) != version
-            if is_new or self._uploaded.get(name) is not entries.latest_uploads.get(name):
+            if is_new or self._uploaded.get(name) is not entries.chosen_uploads.get(name):
                 self._ladder.enter(name, version, entries.uploads.get((name, version)))
                 self._unread.add(name)
-        self._entered, self._uploaded = dict(entries.versions), dict(entries.latest_uploads)
+        self._entered, self._uploaded = dict(entries.versions), dict(entries.chosen_uploads)
         self._is_stale.set()
 
     def _on_end(self, game: LadderGame, playing: asyncio.Task[GameRecord | None]) -> None:

@@ -4,11 +4,11 @@ import asyncio
 import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Protocol
 
+from arena.competition.teams import team_of
 from arena.errors import ArenaError, StoreError
 from arena.execution.job import GameJob
 from arena.execution.limiter import Places
@@ -21,9 +21,9 @@ from arena.runner.source import BotSource
 from arena.seeds import SEED_LIMIT
 from arena.server.background import Tasks, log
 from arena.server.house import house_forfeits
+from arena.server.packages import Packages
 from arena.server.participants import Participants
 from arena.server.sessions import RemotePlayer
-from arena.server.uploads import UploadFolders
 from arena.storage.rows import HostedGame
 from arena.storage.store import Store
 from arena.storage.writer import BatchWriter
@@ -43,6 +43,7 @@ class LiveGame:
     feed: GameFeed | None = None
     """What spectators may know of it, once it has begun."""
     is_called_off: bool = False
+    task: asyncio.Task[GameRecord | None] | None = None
 
 
 class GameListener(Protocol):
@@ -62,7 +63,7 @@ class LiveGames:
         self,
         store: Store,
         participants: Participants,
-        uploads: UploadFolders,
+        packages: Packages,
         executor: LocalExecutor,
         on_change: Callable[[], None],
     ) -> None:
@@ -76,7 +77,7 @@ class LiveGames:
         self.listener: GameListener | None = None
         self._competition = participants.competition
         self._lobby = participants.lobby
-        self._uploads = uploads
+        self._packages = packages
         self._executor = executor
         self._limiter = executor.limiter
         self._ids = BatchWriter[None, range](lambda wanted: store.games.reserve_ids(len(wanted)))
@@ -85,8 +86,9 @@ class LiveGames:
         self._tasks = Tasks()
         self._referees: dict[LiveGame, Referee | None] = {}
 
-    def allow_more_starts(self) -> None:
+    def allow_more_starts(self) -> int:
         self.starts_left = _STARTS_AT_ONCE
+        return self.starts_left
 
     def has_room(self, bots: Sequence[BotSource]) -> bool:
         places = self._limiter.places_for(bots) if bots else {}
@@ -112,7 +114,8 @@ class LiveGames:
         self._referees[game] = None
         self.starts_left -= 1
         self.playing.update(bot.name for bot in job.bots)
-        return self._tasks.start(self._host(game, job, stand_ins or remote, places))
+        game.task = self._tasks.start(self._host(game, job, stand_ins or remote, places))
+        return game.task
 
     def players_named(self, name: str) -> list[RemotePlayer]:
         games = self.by_id.values() if self.playing[name] else ()
@@ -125,6 +128,18 @@ class LiveGames:
                 game.is_called_off = True
                 if referee:
                     referee.abort()
+
+    async def let_finish(self, tournament: int) -> None:
+        games = (game for game in self._referees if game.spec.tournament == tournament)
+        if tasks := [game.task for game in games if game.task]:
+            await asyncio.wait(tasks)
+
+    def forfeit_all(self, team: str, why: str) -> None:
+        """Have a team lose the games that it is in."""
+        for referee in filter(None, list(self._referees.values())):
+            for seat, player in zip(referee.seats, referee.spec.players, strict=False):
+                if team_of(player.name) == team:
+                    seat.forfeit("absent", why)
 
     async def close(self) -> None:
         self.call_off()
@@ -158,10 +173,9 @@ class LiveGames:
         if not game.spec.id:
             ids, place = await self._ids.write(None)
             game.spec = replace(game.spec, id=ids[place])
-        async with AsyncExitStack() as stack:
-            job = replace(job, spec=game.spec)
-            job = job if len(present) == len(job.bots) else await self._uploads.unpack(job, stack)
-            return await self._executor.play(job, present, partial(self._begin, game))
+        job = replace(job, spec=game.spec)
+        job = job if len(present) == len(job.bots) else await self._packages.unpack(job)
+        return await self._executor.play(job, present, partial(self._begin, game))
 
     async def _commit(self, record: GameRecord, rated: bool) -> None:
         failures = house_forfeits(record)
@@ -192,4 +206,5 @@ class LiveGames:
         self.playing.subtract(player.name for player in game.spec.players)
         for player in game.remote_players:
             player.finish(counts)
+        game.task = None
         self._on_change()

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from arena.competition.enrolment import Enrolment
 from arena.competition.entries import Entries
 from arena.competition.settings import Competition
-from arena.competition.teams import Teams
+from arena.competition.teams import team_of
 from arena.runner.source import BotSource
 from arena.server.lobby import Lobby
 
@@ -15,7 +16,7 @@ class Participants:
     """A competition's teams and house bots, and which of them can play just now."""
 
     competition: Competition
-    teams: Teams
+    teams: Enrolment
     entries: Entries
     lobby: Lobby
     house: Mapping[tuple[str, str], BotSource]
@@ -23,17 +24,21 @@ class Participants:
     has_sandbox: bool
 
     def upload(self, name: str) -> BotSource | None:
-        """A team's latest upload, if it may be run."""
-        return self.entries.latest_uploads.get(name) if self.may_run(name) else None
+        """The upload that plays for a team, if it may be run."""
+        return self.entries.chosen_uploads.get(name) if self.may_run(name) else None
 
     def may_run(self, name: str) -> bool:
-        team = self.teams.find(name)
+        team = self.teams.find(team_of(name))
         return self.has_sandbox and team is not None and not team.banned
+
+    def is_banned(self, name: str) -> bool:
+        team = self.teams.find(team_of(name))
+        return team is not None and team.banned
 
     def uploads_on_the_ladder(self) -> list[BotSource]:
         """An upload steps aside once its team queues with another version."""
         uploads, entered = self.entries.uploads, self.entries.versions
-        entries = ((name, entered[name]) for name in self.entries.latest_uploads)
+        entries = ((name, entered[name]) for name in self.entries.chosen_uploads)
         return [uploads[entry] for entry in entries if self._is_runnable(*entry)]
 
     def is_here(self, bot: BotSource) -> bool:
@@ -42,13 +47,17 @@ class Participants:
             return bot.name in self.lobby.by_name
         return bot.is_house or self.may_run(bot.name)
 
+    def free(self, bot: BotSource) -> BotSource | None:
+        """The bot if it can start a game now; for a connected one, an idle connection of it."""
+        return self.lobby.idle(bot.name) if bot.is_connected else bot
+
     def presence(self, name: str, version: str | None = None) -> str:
         """`house`, `banned`, `connected`, `uploaded` or `away`; by default, of its entry."""
         if (team := self.teams.find(name)) is None:
-            return "house"
+            return "house" if name in self.competition.settings.game.house_bots else "away"
         if team.banned:
             return "banned"
-        if name in self.lobby.by_name:
+        if name in self.lobby.by_name and self.competition.settings.entries == "any":
             return "connected"
         version = self.entries.versions.get(name, "") if version is None else version
         return "uploaded" if self._is_runnable(name, version) else "away"

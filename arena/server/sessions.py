@@ -26,9 +26,12 @@ class GameRequest:
     settings: dict[str, Any] = field(default_factory=dict)
     has_own_settings: bool = False
     since: float = field(default_factory=monotonic)
+    not_before: float = 0
 
 
 class ClientSession(Connection):
+    """A bot's connection to a hosted server, from its hello until it closes."""
+
     socket: MeteredSocket
     kind: Kind = "remote"
 

@@ -1,8 +1,6 @@
-"""The settings of a server, as against those of the competition that it hosts."""
+"""The settings of a server, as against those of the competitions that it hosts."""
 
 from dataclasses import dataclass, field
-
-from arena.runner.source import Sandbox
 
 
 @dataclass(frozen=True)
@@ -11,10 +9,10 @@ class ServerSettings:
 
     concurrency: int
     """How many games of uploaded bots run at once; and as many of a heavy house bot."""
-    sandbox: Sandbox
     no_sandbox: str | None
     """Why uploaded code cannot run here, if it cannot."""
     join_code: str | None = field(repr=False)
-    """What registering needs, if anything."""
+    """What registering needs, if anything, in a competition that has no code of its own."""
     secret: str = field(repr=False)
     """The organiser's."""
+    invitation_key: str = field(repr=False)

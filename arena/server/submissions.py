@@ -1,104 +1,143 @@
-"""The editor's Run and Submit. The code runs in the sandbox or not at all."""
+"""What teams send: uploads to be entered, and the editor's runs. All of it runs in the sandbox."""
 
 import asyncio
 import re
 import secrets
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections import Counter
+from collections.abc import AsyncIterable
 from dataclasses import replace
 from http import HTTPStatus
+from pathlib import Path
 
-from arena.competition.entries import UPLOAD_FILE
-from arena.execution.executor import Executor
-from arena.execution.job import GameJob, Job, LoadCheck, Result
+from arena.competition.uploads import PYTHON_FILE, receive
+from arena.errors import ArenaError
+from arena.execution.job import GameJob
 from arena.records.record import GameRecord
-from arena.runner.packages.versions import current_version
-from arena.runner.source import BotSource
 from arena.seeds import SEED_LIMIT
 from arena.server import limits
 from arena.server.errors import Denied, not_found
 from arena.server.house import house_name
+from arena.server.load_checks import LoadChecks
+from arena.server.packages import Packages
 from arena.server.participants import Participants
-from arena.server.uploads import UploadFolders
+from arena.server.shared import Shared
+from arena.storage.rows import Upload
 from arena.text import quote, suggestion
 from arena.token_bucket import HourlyLimit
+from arena.units import format_bytes
 
-_PLACE = re.compile(rf"\({re.escape(UPLOAD_FILE)}, line (\d{{1,9}})\)$", re.MULTILINE)
+_PLACE = re.compile(rf"\({re.escape(PYTHON_FILE)}, line (\d{{1,9}})\)$", re.MULTILINE)
 
 
 class Submissions:
-    """Tries out the code that entrants send, and enters it if they ask."""
+    """Takes the code that entrants send, within the limits."""
 
     def __init__(
-        self,
-        no_sandbox: str | None,
-        participants: Participants,
-        uploads: UploadFolders,
-        executor: Executor,
+        self, shared: Shared, participants: Participants, packages: Packages, checks: LoadChecks
     ) -> None:
-        self._no_sandbox = no_sandbox
-        self._settings = participants.competition.settings
+        self.arriving: Counter[str] = Counter()
+        """Each team's uploads that are on their way to the store."""
+        self._shared = shared
+        self._competition = participants.competition
         self._participants = participants
-        self._uploads = uploads
-        self._executor = executor
-        self._queued: list[str | None] = []
-        self._submissions = HourlyLimit(limits.UPLOADS_PER_HOUR)
+        self._packages = packages
+        self._checks = checks
+        self._runs: list[str | None] = []
+        self._rate = HourlyLimit(limits.UPLOADS_PER_HOUR)
+
+    async def submit(self, team: str, body: AsyncIterable[bytes]) -> Upload:
+        """Returns once it is in the store. It counts as received when its last byte has come."""
+        shared, entries = self._shared, self._participants.entries
+        self._require_sandbox()
+        entries.check_open(team)
+        if self.arriving[team] >= limits.MAX_ARRIVING_UPLOADS:
+            message = f"A team may send {limits.MAX_ARRIVING_UPLOADS} uploads at once."
+            raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "too_many_runs", message)
+        self.arriving[team] += 1
+        try:
+            async with self._packages.scratch_folder() as folder:
+                size = await _save(body, sent := folder / "upload")
+                entries.check_open(team)
+                received_at = shared.clock.timestamp()
+                await self._check_allowance(team, size)
+                arguments = self._competition.id, team, sent, received_at
+                upload = await shared.workers.uploads.call(receive, *arguments)
+                entries.note(upload)
+                if upload.status == "queued":
+                    self._checks.add(upload)
+                return upload
+        finally:
+            self.arriving -= Counter([team])
+
+    async def recheck(self, team: str) -> Upload:
+        """Queue a team's last upload again. It keeps the time at which it was received."""
+        self._require_sandbox()
+        queries = self._shared.store.entries
+        uploads = await asyncio.to_thread(queries.uploads, self._competition.id, team=team)
+        if not uploads or uploads[-1].status != "failed":
+            raise ArenaError(f"The last upload of {team} has not failed, or there is none.")
+        upload = uploads[-1]._replace(status="queued", problem=None)
+        await self._participants.entries.settle(upload)
+        if upload.id not in self._checks.queued:
+            self._checks.add(upload)
+        return upload
 
     async def run(self, owner: str | None, source: str, opponent: str, seat: int) -> GameRecord:
         """One game against a house bot, which is not stored."""
-        game = self._settings.game
-        async with self._draft(owner, source) as draft:
-            if not (name := house_name(game, opponent)):
-                hint = suggestion(opponent, game.house_bots)
-                raise not_found(f"There is no house bot called {quote(opponent)}. {hint}")
-            bots = [replace(draft, version="draft"), self._participants.house[game.name, name]]
-            return await self._try_out(GameJob, bots[:: -1 if seat else 1])
+        hosted = self._competition.settings
+        self._check_run(owner, source)
+        if not (name := house_name(hosted.game, opponent)):
+            hint = suggestion(opponent, hosted.game.house_bots)
+            raise not_found(f"There is no house bot called {quote(opponent)}. {hint}")
+        self._runs.append(owner)
+        try:
+            async with self._packages.draft(owner or "your bot", source) as draft:
+                bots = [draft, self._participants.house[hosted.game.name, name]][
+                    :: -1 if seat else 1
+                ]
+                spec = {"seed": secrets.randbelow(SEED_LIMIT), "start_ms": hosted.start_ms}
+                job = GameJob.of(bots, hosted.game.name, hosted.game_settings, **spec)
+                return await self._shared.executor.run(replace(job, pool="trials"))
+        finally:
+            self._runs.remove(owner)
 
-    async def submit(self, name: str, source: str) -> tuple[str, str | None]:
-        """The version, and why it does not load. Unless there is such a reason, it is entered."""
-        async with self._draft(name, source) as draft:
-            if not self._submissions.take(name):
-                message = f"A name may submit {limits.UPLOADS_PER_HOUR} times an hour."
-                raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "rate_limit", message)
-            version = await asyncio.to_thread(current_version, draft) or ""
-            failure = await self._try_out(LoadCheck, [draft])
-        if failure is None:
-            await self._participants.entries.upload(name, version, _encodable(source))
-        return version, failure
-
-    async def _try_out(self, kind: type[Job[Result]], bots: list[BotSource]) -> Result:
-        hosted, seed = self._settings, secrets.randbelow(SEED_LIMIT)
-        job = kind.of(
-            bots, hosted.game.name, hosted.game_settings, seed=seed, start_ms=hosted.start_ms
-        )
-        return await self._executor.run(replace(job, is_trial=True))
-
-    @asynccontextmanager
-    async def _draft(self, owner: str | None, source: str) -> AsyncIterator[BotSource]:
-        """The code as a bot, if this server takes it just now."""
-        if self._no_sandbox:
-            message = f"This server runs no uploaded code. {self._no_sandbox}"
-            raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "no_sandbox", message)
-        if len(source.encode(errors="replace")) > limits.MAX_UPLOAD_BYTES:
-            message = f"A bot may have {limits.MAX_UPLOAD_BYTES:,} bytes at most."
+    async def _check_allowance(self, team: str, size: int) -> None:
+        if not self._rate.take(team):
+            message = f"A name may submit {limits.UPLOADS_PER_HOUR} times an hour."
+            raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "rate_limit", message)
+        largest = self._competition.settings.max_upload_bytes
+        most = max(limits.KEPT_UPLOADS * largest, limits.LEAST_KEPT_BYTES)
+        bytes_kept = self._shared.store.entries.bytes_kept
+        if size + await asyncio.to_thread(bytes_kept, self._competition.id, team) > most:
+            message = (
+                f"A team's uploads may add up to {format_bytes(most)}. "
+                "Ask the organiser to raise max-upload."
+            )
             raise Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", message)
-        if owner is not None and owner in self._queued:
+
+    def _check_run(self, owner: str | None, source: str) -> None:
+        self._require_sandbox()
+        if len(source.encode(errors="replace")) > limits.MAX_DRAFT_BYTES:
+            message = f"A bot in the editor may have {limits.MAX_DRAFT_BYTES:,} bytes at most."
+            raise Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", message)
+        if owner is not None and owner in self._runs:
             message = "A name may have one run at a time. Wait for yours to end."
             raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "too_many_runs", message)
-        if len(self._queued) >= limits.MAX_QUEUED_RUNS:
+        if len(self._runs) >= limits.MAX_QUEUED_RUNS:
             message = f"The sandbox queues {limits.MAX_QUEUED_RUNS} runs at most. Try again soon."
             raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "too_many_runs", message)
-        self._queued.append(owner)
-        try:
-            async with self._uploads.written(owner or "your bot", _encodable(source)) as draft:
-                yield draft
-        finally:
-            self._queued.remove(owner)
+
+    def _require_sandbox(self) -> None:
+        if reason := self._shared.settings.no_sandbox:
+            message = f"This server runs no uploaded code. {reason}"
+            raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "no_sandbox", message)
 
 
-def _encodable(source: str) -> str:
-    """JSON can hold half a surrogate pair, and a file cannot."""
-    return source.encode(errors="replace").decode()
+async def _save(body: AsyncIterable[bytes], path: Path) -> int:
+    with path.open("wb") as file:
+        async for chunk in body:
+            await asyncio.to_thread(file.write, chunk)
+        return file.tell()
 
 
 def line_of(detail: str) -> int | None:

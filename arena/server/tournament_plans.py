@@ -1,7 +1,8 @@
-"""From what the organiser asks for to a hosted tournament's plan."""
+"""From what the organiser or a team asks for to the plan of a hosted tournament or match."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -9,13 +10,16 @@ from pydantic import BaseModel, Field
 from arena.competition.ratings import Standing
 from arena.competition.settings import CompetitionSettings
 from arena.errors import ArenaError
+from arena.protocol.messages import Label
 from arena.runner.source import BotSource
 from arena.seeds import SEED_LIMIT
 from arena.server import limits
 from arena.server.house import house_name
 from arena.server.participants import Participants
+from arena.storage.rows import Team
 from arena.text import quote, suggestion
 from arena.tournament import formats
+from arena.tournament.options import FormatOptions
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
 
@@ -36,22 +40,65 @@ class TournamentRequest(BaseModel, extra="forbid"):
     )
 
 
-def make_plan(
+class PracticeRequest(BaseModel, extra="forbid"):
+    """The unrated games that a team asks for."""
+
+    opponent: Label = Field(description="A house bot, another team, or the team itself.")
+    version: Label | None = Field(None, description="Its own. Default: the one that plays.")
+    opponent_version: Label | None = Field(None, description="Which, if it plays itself.")
+    games: int = Field(2, ge=1, le=limits.MAX_PRACTICE_GAMES)
+
+
+def tournament_plan(
     request: TournamentRequest, participants: Participants, ladder: Mapping[str, Standing]
 ) -> Plan:
-    """Unless the bots are named, the ladder seeds them."""
-    hosted, connected = participants.competition.settings, participants.lobby.by_name
-    everyone = dict.fromkeys([*ladder, *(team.name for team in participants.teams)])
-    names = request.bots or [n for n in everyone if n in connected or participants.upload(n)]
-    games = formats.default_games(request.format) if request.games is None else request.games
+    hosted = participants.competition.settings
+    bots = [_entrant(name, participants) for name in request.bots]
+    options = FormatOptions(request.format, request.rounds, request.games, request.opening)
+    boards = _boards(hosted, request.boxes)
+    return _plan(hosted, options, bots or _everyone(participants, ladder), boards)
+
+
+def final_plan(participants: Participants, ladder: Mapping[str, Standing]) -> Plan:
+    hosted, bots = participants.competition.settings, _everyone(participants, ladder)
+    if len(bots) < 2:
+        raise ArenaError(f"A final needs two entries, and {len(bots)} can play.")
+    return _plan(hosted, hosted.final, bots, hosted.boards)
+
+
+def practice_plan(team: str, request: PracticeRequest, participants: Participants) -> Plan:
+    """The team that asked is its first bot."""
+    hosted, own = participants.competition.settings, _upload(team, request.version, participants)
+    if request.opponent.lower() == team.lower():
+        if request.opponent_version is None:
+            raise ArenaError("To play your own team, name one of its versions as the opponent's.")
+        other = _upload(team, request.opponent_version, participants)
+        other = replace(other, name=f"{team}@{other.version}")
+    elif request.opponent_version is not None:
+        raise ArenaError("Of another team, only the version that plays for it can be asked for.")
+    elif house_bot := house_name(hosted.game, request.opponent):
+        other = participants.house[hosted.game.name, house_bot]
+    else:
+        other = _upload(_team(request.opponent, participants).name, None, participants)
+    return _plan(hosted, FormatOptions(games=request.games), [own, other], hosted.boards)
+
+
+def _plan(
+    hosted: CompetitionSettings,
+    options: FormatOptions,
+    bots: list[BotSource],
+    boards: Sequence[dict[str, Any]],
+) -> Plan:
+    seed = secrets.randbelow(SEED_LIMIT) if options.seed is None else options.seed
     plan = Plan(
         kind=HOSTED,
         game=hosted.game.name,
-        settings=_game_settings(hosted, request.boxes),
-        rules=Rules(request.format, games, request.rounds, secrets.randbelow(SEED_LIMIT)),
-        opening=request.opening,
+        settings=boards[0],
+        boards=list(boards) if len(boards) > 1 else [],
+        rules=replace(options, seed=seed).rules(hosted.game.name),
+        opening=options.opening or 0,
         start_ms=hosted.start_ms,
-        bots=[_entrant(name, participants) for name in names],
+        bots=bots,
     )
     plan.check()
     if formats.planned_games(plan.rules, plan.names) > limits.MAX_TOURNAMENT_GAMES:
@@ -62,26 +109,60 @@ def make_plan(
     return plan
 
 
-def _game_settings(hosted: CompetitionSettings, boxes: str | None) -> dict[str, Any]:
+def _boards(hosted: CompetitionSettings, boxes: str | None) -> Sequence[dict[str, Any]]:
     if boxes is None:
-        return hosted.game_settings
+        return hosted.boards
     if not any(option.name == "boxes" for option in hosted.game.options):
         raise ArenaError(f"boxes is no option of {hosted.game.title}. Leave it out.")
-    return hosted.game_settings | hosted.game.settings_from_options({"boxes": boxes})
+    return [hosted.game_settings | hosted.game.settings_from_options({"boxes": boxes})]
+
+
+def _everyone(participants: Participants, ladder: Mapping[str, Standing]) -> list[BotSource]:
+    """All the teams that can play now, seeded by the ladder."""
+    names = dict.fromkeys([*ladder, *(team.name for team in participants.teams)])
+    return [
+        bot
+        for name in names
+        if (bot := _connection(name, participants) or participants.upload(name))
+    ]
 
 
 def _entrant(name: str, participants: Participants) -> BotSource:
     """A connection comes before an upload, which stays at the version that it has now."""
-    game = participants.competition.settings.game
-    if house_bot := house_name(game, name):
-        return participants.house[game.name, house_bot]
-    team = participants.teams.find(name)
-    if team is None:
-        known = [*game.house_bots, *(each.name for each in participants.teams)]
+    hosted = participants.competition.settings
+    if house_bot := house_name(hosted.game, name):
+        return participants.house[hosted.game.name, house_bot]
+    name = _team(name, participants).name
+    if hosted.entries == "uploads":
+        return _upload(name, None, participants)
+    return (
+        _connection(name, participants)
+        or participants.upload(name)
+        or BotSource(name, "remote", "")
+    )
+
+
+def _connection(name: str, participants: Participants) -> BotSource | None:
+    """Unless the team is not connected, or only to practise."""
+    versions = (each.bot.version or "" for each in participants.lobby.by_name.get(name, ()))
+    is_entry = any(participants.entries.takes_claim(name, version) for version in versions)
+    return BotSource(name, "remote", "") if is_entry else None
+
+
+def _upload(team: str, version: str | None, participants: Participants) -> BotSource:
+    uploads = participants.entries.uploads
+    upload = participants.upload(team) if version is None else uploads.get((team, version))
+    if upload is None or not participants.may_run(team):
+        which = "" if version is None else f" of version {quote(version)}"
+        raise ArenaError(f"{team} has no upload{which} that can play here.")
+    return upload
+
+
+def _team(name: str, participants: Participants) -> Team:
+    if (team := participants.teams.find(name)) is None:
+        house_bots = participants.competition.settings.game.house_bots
+        known = [*house_bots, *(each.name for each in participants.teams)]
         raise ArenaError(f"There is no bot called {quote(name)}. {suggestion(name, known[:200])}")
     if team.banned:
         raise ArenaError(f"{team.name} is banned. Leave it out, or lift the ban.")
-    upload = participants.upload(team.name)
-    if upload and team.name not in participants.lobby.by_name:
-        return upload
-    return BotSource(team.name, "remote", "")
+    return team

@@ -2,11 +2,13 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from time import monotonic
 from typing import Any
 
+from arena.errors import ArenaError
 from arena.execution.executor import Executor
 from arena.execution.job import GameJob, Job, Result
 from arena.games import find_game
@@ -18,10 +20,26 @@ from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
 from arena.units import format_ms
 
+MOST_ATTEMPTS = 10
 _MOST_WAITING = 1000
 """Of one tournament. Many wait for a bot that is busy, and the others must still find games."""
 
 _Playing = asyncio.Task[GameRecord | None]
+
+
+class KeepsFailing(ArenaError):
+    """A game has been voided time after time."""
+
+
+@dataclass
+class _Queue:
+    """One tournament's waiting games."""
+
+    games: dict[asyncio.Future[_Playing], GameJob] = field(default_factory=dict)
+    since: float | None = None
+    """From when an absence counts. After a restart, none does until some entrant is back."""
+    connecting: frozenset[str] = frozenset()
+    """Its entrants that play over a connection."""
 
 
 class WaitingGames(Executor):
@@ -37,9 +55,7 @@ class WaitingGames(Executor):
         self._participants = participants
         self._absent_ms = participants.competition.settings.absent_ms
         self._wake = wake
-        self._waiting: dict[asyncio.Future[_Playing], GameJob] = {}
-        self._first_asked: dict[int | None, float] = {}
-        """By tournament: when it began or went on, before which nobody can have been late."""
+        self._queues: dict[int | None, _Queue] = defaultdict(_Queue)
 
     async def capacity(self, bots: int) -> int:
         return min(_MOST_WAITING, 4 * bots)
@@ -51,44 +67,72 @@ class WaitingGames(Executor):
     async def attempt(self, jobs: Sequence[Job[Any]]) -> list[Any]:
         return [await self._play(job) for job in jobs if isinstance(job, GameJob)]
 
-    def dispatch(self) -> set[str]:
+    def expect(self, tournament: int, bots: Iterable[BotSource], *, from_now: bool) -> None:
+        """Start the wait for its absent entrants: now, or once the first of them has connected."""
+        queue = self._queues[tournament]
+        queue.connecting = frozenset(bot.name for bot in bots if bot.is_connected)
+        queue.since = monotonic() if from_now else None
+        self._wake()
+
+    def forget(self, tournament: int) -> None:
+        self._queues.pop(tournament, None)
+
+    def awaited(self, tournament: int) -> list[str]:
+        """The entrants that its games wait for, because they are not connected."""
+        jobs = self._queues[tournament].games.values() if tournament in self._queues else ()
+        bots = (bot for job in jobs for bot in job.bots if bot.is_connected)
+        return sorted({bot.name for bot in bots if not self._participants.is_here(bot)})
+
+    def dispatch(self, tournaments: Iterable[int], most: int = _MOST_WAITING) -> set[str]:
         """Start what can be started. Returns the bots that wait for an opponent who is here."""
         booked: set[str] = set()
-        for started, job in self._waiting.items():
-            if not started.done() and self.live_games.starts_left > 0 and (game := self._try(job)):
-                started.set_result(game)
-            if not started.done() and all(map(self._participants.is_here, job.bots)):
-                booked.update(bot.name for bot in job.bots)
+        for queue in map(self._queues.__getitem__, tournaments):
+            if queue.since is None and queue.connecting & self._participants.lobby.by_name.keys():
+                queue.since = monotonic()
+            for started, job in queue.games.items():
+                may_start = not started.done() and min(most, self.live_games.starts_left) > 0
+                if may_start and (game := self._try(job, queue)):
+                    started.set_result(game)
+                    most -= 1
+                if not started.done() and all(map(self._participants.is_here, job.bots)):
+                    booked.update(bot.name for bot in job.bots)
         return booked
 
     async def _play(self, job: GameJob) -> GameRecord:
-        self._first_asked.setdefault(job.spec.tournament, monotonic())
-        while True:
+        waiting, attempts = self._queues[job.spec.tournament].games, 0
+        while attempts < MOST_ATTEMPTS:
             started: asyncio.Future[_Playing] = asyncio.Future()
-            self._waiting[started] = job
-            started.add_done_callback(self._waiting.pop)
+            waiting[started] = job
+            started.add_done_callback(waiting.pop)
             self._wake()
             if record := await asyncio.shield(await started):
                 return record
+            attempts += not self.live_games.store_fault  # that is shown, and may pass
+        raise KeepsFailing(f"Game {job.spec.id} was voided {MOST_ATTEMPTS} times.")
 
-    def _try(self, job: GameJob) -> _Playing | None:
-        missing = [bot for bot in job.bots if not self._participants.is_here(bot)]
-        if missing:
-            if not all(self._is_absent(bot, job.spec.tournament) for bot in missing):
-                return None
-            absent = StandIn("absent", f"It was away for over {format_ms(self._absent_ms)}.")
+    def _try(self, job: GameJob, queue: _Queue) -> _Playing | None:
+        everyone = self._participants
+        banned = [bot for bot in job.bots if everyone.is_banned(bot.name)]
+        away = [bot for bot in job.bots if not everyone.is_here(bot)]
+        if not banned and not all(self._is_absent(bot, queue) for bot in away):
+            return None
+        # An entrant that has lost its connection for good may have an upload to take over.
+        if missing := banned or [bot for bot in away if not everyone.upload(bot.name)]:
+            why = f"It was away for over {format_ms(self._absent_ms)}."
+            absent = StandIn("absent", "The organiser banned it." if banned else why)
             seats = {n: absent if bot in missing else StandIn() for n, bot in enumerate(job.bots)}
             return self.live_games.start(job, stand_ins=seats)
-        idle = self._participants.lobby.idle
-        bots = [found for bot in job.bots if (found := idle(bot.name) if bot.is_connected else bot)]
+        found = (everyone.upload(b.name) if b in away else everyone.free(b) for b in job.bots)
+        bots = list(filter(None, found))
         if len(bots) == len(job.bots) and self.live_games.has_room(bots):
             return self.live_games.start(_as_played_by(job, bots))
         return None
 
-    def _is_absent(self, bot: BotSource, tournament: int | None) -> bool:
-        """Whether it forfeits. The wait counts once for an absence, not again for each game."""
-        since = self._first_asked[tournament]
-        last_seen = max(since, self._participants.lobby.left_at.get(bot.name, since))
+    def _is_absent(self, bot: BotSource, queue: _Queue) -> bool:
+        """Whether the wait for it is over. That counts once for an absence, not for each game."""
+        if queue.since is None:
+            return False
+        last_seen = max(queue.since, self._participants.lobby.left_at.get(bot.name, queue.since))
         return monotonic() - last_seen >= self._absent_ms / 1000
 
 

@@ -19,6 +19,8 @@ class Workers:
         self.pages = worker(max_waiting=1000)
         self.ratings = worker(niceness=_NICENESS)
         self.pairing = worker(idle_seconds=_IDLE_SECONDS)
+        self.uploads = worker(idle_seconds=_IDLE_SECONDS)
+        self.exports = worker(max_waiting=2, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.resumes = worker(idle_seconds=_IDLE_SECONDS)
         self.analysis = worker(max_waiting=8, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
 

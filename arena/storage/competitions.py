@@ -1,23 +1,14 @@
-"""Queries on competitions: their settings, teams, entries, versions and packages."""
+"""Queries on competitions: their settings, teams and rosters."""
 
-import hashlib
 from collections.abc import Sequence
 from typing import Any
 
 import orjson
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import select
 
-from arena.storage.database import Database
-from arena.storage.rows import Team, Version
-from arena.storage.tables import (
-    competitions,
-    entries,
-    ladders,
-    package_files,
-    packages,
-    teams,
-    versions,
-)
+from arena.storage.database import Database, put
+from arena.storage.rows import ListedTeam, Team
+from arena.storage.tables import competitions, ladders, rosters, seats, teams
 
 
 class CompetitionQueries:
@@ -26,19 +17,39 @@ class CompetitionQueries:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def settings(self, name: str) -> dict[str, Any]:
-        """What was last saved for a competition; nothing if there is no such one."""
-        text = self._database.value(select(competitions.c.settings).filter_by(name=name))
-        return dict(orjson.loads(text or "{}"))
+    def find(self, name: str) -> Any:
+        """A competition's row, with its settings as JSON; or None."""
+        return next(iter(self._database.rows(competitions.select().filter_by(name=name))), None)
+
+    def last_served(self) -> Sequence[Any]:
+        """The rows of those that the last server hosted, in their order."""
+        query = competitions.select().where(competitions.c.position.is_not(None))
+        return self._database.rows(query.order_by("position"))
+
+    def ladder(self, competition: int, settings: dict[str, Any]) -> int:
+        """The id of its ladder for these settings, or 0."""
+        query = select(ladders.c.id).filter_by(competition=competition, settings=_json(settings))
+        return self._database.value(query) or 0
+
+    def has_rated_games(self, competition: int, ladder: int) -> bool:
+        query = select(seats.c.game).filter_by(competition=competition, ladder=ladder)
+        return bool(self._database.rows(query.limit(1)))
 
     def save(
         self, name: str, settings: dict[str, Any], ladder_settings: dict[str, Any]
     ) -> tuple[int, int]:
         """Make or change a competition. Returns its id, and that of its ladder for the settings."""
         with self._database.transaction() as connection:
-            saved = _put(connection, competitions, {"name": name}, settings=_json(settings))
+            saved = put(connection, competitions, {"name": name}, settings=_json(settings))
             key = {"competition": saved.id, "settings": _json(ladder_settings)}
-            return saved.id, _put(connection, ladders, key).id
+            return saved.id, put(connection, ladders, key).id
+
+    def note_served(self, files: dict[int, str | None]) -> None:
+        """`files` has the competitions that are now served, by id, and the file of each."""
+        with self._database.transaction() as connection:
+            connection.execute(competitions.update().values(position=None))
+            for position, (competition, file) in enumerate(files.items()):
+                put(connection, competitions, {"id": competition}, file=file, position=position)
 
     def teams(self) -> list[Team]:
         query = teams.select().order_by(teams.c.registered_at, teams.c.name)
@@ -47,51 +58,26 @@ class CompetitionQueries:
     def save_teams(self, changed: Sequence[Team]) -> None:
         with self._database.transaction() as connection:
             for team in changed:
-                _put(connection, teams, {"name": team.name}, **team._asdict())
+                put(connection, teams, {"name": team.name}, **team._asdict())
 
-    def entries(self, competition: int) -> dict[str, str]:
-        """The version that each team has entered."""
-        query = select(entries.c.team, entries.c.version).filter_by(competition=competition)
-        return dict(self._database.rows(query))
+    def roster(self, competition: int | None = None) -> list[ListedTeam]:
+        """A competition's teams by name, with their members; by default every competition's."""
+        query = select(*rosters.c[ListedTeam._fields]).order_by(rosters.c.team)
+        if competition is not None:
+            query = query.where(rosters.c.competition == competition)
+        listed = (ListedTeam(*row) for row in self._database.rows(query))
+        return [each._replace(members=orjson.loads(each.members)) for each in listed]  # type: ignore[arg-type]
 
-    def enter(self, competition: int, entered: Sequence[Version]) -> None:
-        """Keep each version, and make it its team's entry."""
+    def save_roster(
+        self, competition: int, new: Sequence[Team], listed: Sequence[ListedTeam]
+    ) -> None:
+        """Add teams and list them, all or nothing. Those that are listed already stay."""
         with self._database.transaction() as connection:
-            for team, version, entered_at, files in entered:
-                entry = {"competition": competition, "team": team}
-                known = connection.execute(versions.select().filter_by(**entry, version=version))
-                if not known.first() or files:
-                    package = _keep_package(connection, files) if files else None
-                    row = {"version": version, "entered_at": entered_at, "package": package}
-                    connection.execute(versions.insert(), entry | row)
-                _put(connection, entries, entry, version=version)
-
-    def uploads(self, competition: int, **only: str) -> Sequence[Any]:
-        """The versions that have a package, oldest first; perhaps `only` a `team`'s."""
-        query = versions.select().filter_by(competition=competition, **only)
-        return self._database.rows(query.where(versions.c.package.is_not(None)).order_by("id"))
-
-    def files(self, package: str) -> dict[str, bytes]:
-        query = select(package_files.c.path, package_files.c.content).filter_by(package=package)
-        return dict(self._database.rows(query))
-
-
-def _keep_package(connection: Connection, files: dict[str, bytes]) -> str:
-    """Returns the hash of its paths and contents, under which it is kept once."""
-    listing = [[path, hashlib.sha256(files[path]).hexdigest()] for path in sorted(files)]
-    package = hashlib.sha256(orjson.dumps(listing)).hexdigest()
-    if not connection.execute(packages.select().filter_by(hash=package)).first():
-        connection.execute(packages.insert(), {"hash": package})
-        rows = [{"package": package, "path": path, "content": files[path]} for path in files]
-        connection.execute(package_files.insert(), rows)
-    return package
-
-
-def _put(connection: Connection, table: Table, key: dict[str, Any], /, **values: Any) -> Any:
-    """Change the row with this key, or add it. Returns the row."""
-    if not connection.execute(table.update().filter_by(**key), key | values).rowcount:
-        connection.execute(table.insert(), key | values)
-    return connection.execute(table.select().filter_by(**key)).one()
+            for team in new:
+                connection.execute(teams.insert(), team._asdict())
+            for each in listed:
+                values = each._asdict() | {"members": orjson.dumps(each.members).decode()}
+                put(connection, rosters, {"competition": competition, "team": each.team}, **values)
 
 
 def _json(value: dict[str, Any]) -> str:

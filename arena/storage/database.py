@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Executable
+from sqlalchemy import Connection, Executable, Table
 
 from arena.errors import StoreError
 from arena.storage import formats, sqlite
@@ -60,6 +60,11 @@ class Database:
         with explained, self._lock, sqlite.transaction(self._connection) as connection:
             yield connection
 
+    def copy_to(self, path: Path) -> None:
+        """As it was at one moment, whoever is writing to it. `path` must be empty or absent."""
+        with sqlite.explained(path), self._lock, self._connection.begin():
+            self._connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+
     def _open_in_todays_format(self) -> sqlite3.Connection:
         path = self.path
         lock = Path(f"{path}-upgrade")
@@ -72,3 +77,10 @@ class Database:
 
         file, self._read_only = upgrade(path, lock)
         return file
+
+
+def put(connection: Connection, table: Table, key: dict[str, Any], /, **values: Any) -> Any:
+    """Change the row with this key, or add it. Returns the row."""
+    if not connection.execute(table.update().filter_by(**key), key | values).rowcount:
+        connection.execute(table.insert(), key | values)
+    return connection.execute(table.select().filter_by(**key)).one()

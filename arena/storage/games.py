@@ -30,7 +30,8 @@ _ADD_GAME = games.insert().values(
 _TAKE_IDS = next_game.update().values(id=next_game.c.id + bindparam("count"))
 _LINE = select(records.c.line).where(records.c.id == bindparam("id"))
 _first = seats.alias()
-_SUMMARIES = select(games, _first.c.name.is_not(None).label("hosted"), _first.c.ladder).outerjoin(
+_hosted = _first.c.name.is_not(None).label("hosted")
+_SUMMARIES = select(games, _hosted, *_first.c["competition", "ladder"]).outerjoin(
     _first, (_first.c.name == games.c.name0) & (_first.c.game == games.c.id) & (_first.c.seat == 0)
 )
 _SUMMARY = _SUMMARIES.where(games.c.id == bindparam("id"))
@@ -108,7 +109,12 @@ class GameQueries:
         return next(iter(self._database.rows(_SUMMARY, id=game_id)), None)
 
     def summaries(
-        self, most: int, name: str | None, tournament: int | None, before: int | None
+        self,
+        most: int,
+        name: str | None,
+        tournament: int | None,
+        before: int | None,
+        competition: int | None = None,
     ) -> Sequence[Any]:
         """The latest first. Outside a tournament, a name means the team or the house bot."""
         query: Select[Any] = _SUMMARIES
@@ -119,17 +125,24 @@ class GameQueries:
                 query = query.where((games.c.name0 == name) | (games.c.name1 == name))
         elif name is not None:
             query, key = query.where(seats.c.game == key, seats.c.name == name), seats.c.game
+        elif competition is not None:
+            key = _first.c.game
+        if competition is not None:
+            query = query.where(_first.c.competition == competition)
         if before is not None:
             query = query.where(key < before)
         return self._database.rows(query.order_by(key.desc()).limit(most))
 
-    def scores_by_version(self, name: str) -> dict[str, Score]:
+    def scores_by_version(self, name: str, competition: int | None = None) -> dict[str, Score]:
         """Of all a name's hosted games. The version that played last comes first."""
         forfeit = case((seats.c.seat == 0, games.c.forfeit0), else_=games.c.forfeit1)
         is_draw = games.c.winner.is_(None) & games.c.forfeit0.is_(None)
         wins, draws = case((games.c.winner == seats.c.seat, 1)), case((is_draw, 1))
         query = select(seats.c.version, func.count(), *map(func.count, (wins, draws, forfeit)))
         query = query.join(games).where(seats.c.name == name).group_by(seats.c.version)
+        if competition is not None:
+            # Not by the index of a competition's seats, which are far more than a name's.
+            query = query.where(seats.c.competition + 0 == competition)
         rows = self._database.rows(query.order_by(func.max(seats.c.game).desc()))
         return {
             version: Score(won, drawn, played - won - drawn, forfeits=forfeits)

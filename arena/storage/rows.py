@@ -1,6 +1,6 @@
 """The values that are handed to the store. Importing them does not import SQLAlchemy."""
 
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from arena.records.record import GameRecord
 
@@ -12,15 +12,57 @@ class Team(NamedTuple):
     token_hash: str
     registered_at: str
     banned: bool = False
+    invitation_hash: str | None = None
+    """Of a second token, which the organiser sends out."""
 
 
-class Version(NamedTuple):
-    """A bot as a team enters it: a package of files by their paths, or a connected bot's claim."""
+class ListedTeam(NamedTuple):
+    """A team on a competition's roster."""
 
     team: str
+    listed_as: str
+    """The name that the roster gives it, which may have been taken on the server."""
+    label: str
+    members: list[dict[str, Any]]
+
+
+class Entry(NamedTuple):
+    """A team in a competition."""
+
+    team: str
+    version: str | None = None
+    """The one on the ladder: an upload's, or what a connected bot said it was."""
+    upload: str | None = None
+    """The version of the upload that plays for it, and that is marked."""
+    settled: int = 0
+    """The id of the last upload at the time when that was decided. Only a later one changes it."""
+    deadline: str | None = None
+    """Its own, if it has an extension."""
+
+
+class Upload(NamedTuple):
+    """A package as a team handed it in, and what came of its load check."""
+
+    id: int
+    team: str
     version: str
-    entered_at: str
-    files: dict[str, bytes] | None = None
+    received_at: str
+    package: str
+    """The SHA-256 hash of its file."""
+    file: str
+    size: int
+    status: Literal["queued", "passed", "failed"]
+    problem: str | None = None
+
+
+class EntryChange(NamedTuple):
+    """An entry as it is to be, with whatever must be committed together with that."""
+
+    entry: Entry
+    claimed_at: str | None = None
+    """When a connected bot claimed the entry's version."""
+    checked: Upload | None = None
+    """An upload with a new status."""
 
 
 class HostedGame(NamedTuple):

@@ -16,8 +16,10 @@ class Store:
         """Without `checkpoints`, it leaves it to another process to empty SQLite's log."""
         # SQLAlchemy is slow to import, so only a command that opens a store pays for it.
         with long_lived():
+            from arena.storage.backups import BackupQueries
             from arena.storage.competitions import CompetitionQueries
             from arena.storage.database import Database
+            from arena.storage.entries import EntryQueries
             from arena.storage.games import GameQueries
             from arena.storage.ladders import LadderQueries
             from arena.storage.tournaments import TournamentQueries
@@ -27,6 +29,8 @@ class Store:
         self.games = GameQueries(self._database)
         self.tournaments = TournamentQueries(self._database)
         self.competitions = CompetitionQueries(self._database)
+        self.backups = BackupQueries(self._database)
+        self.entries = EntryQueries(self._database)
         self.ladders = LadderQueries(self._database)
 
     def __enter__(self) -> Self:

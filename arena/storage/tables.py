@@ -15,6 +15,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
     func,
     text,
 )
@@ -56,7 +57,10 @@ tournaments = Table(
     Column("finished", Boolean, nullable=False, default=False),
     Column("run_by", Text),
     Column("competition", ForeignKey("competitions.id")),
+    Column("role", Text),
+    Column("paused", Boolean, nullable=False, server_default=false()),
 )
+"""A hosted one's `role` is `final`, or `practice` for a match that a team asked for, or none."""
 
 stages = Table(
     "stages",
@@ -105,7 +109,10 @@ competitions = Table(
     Column("id", _Id, primary_key=True),
     Column("name", Text, nullable=False, unique=True),
     *_required(Text, "settings"),
+    Column("file", Text),
+    Column("position", Integer),
 )
+"""Those that the last server hosted have a `position`. One made from options has no file."""
 
 ladders = Table(
     "ladders",
@@ -123,18 +130,28 @@ teams = Table(
     Column("name", Text, primary_key=True),
     *_required(Text, "token_hash", "registered_at"),
     *_required(Boolean, "banned"),
+    Column("invitation_hash", Text),
 )
 Index("teams_by_name", func.lower(teams.c.name), unique=True)
 
-packages = Table("packages", metadata, Column("hash", Text, primary_key=True))
-
-package_files = Table(
-    "package_files",
+rosters = Table(
+    "rosters",
     metadata,
-    Column("package", ForeignKey("packages.hash"), primary_key=True),
-    Column("path", Text, primary_key=True),
+    Column("competition", ForeignKey("competitions.id"), primary_key=True),
+    Column("team", ForeignKey("teams.name"), primary_key=True),
+    *_required(Text, "listed_as", "label", "members"),
+)
+"""A team is `listed_as` another name if that was taken on the server. Its members are JSON."""
+
+packages = Table(
+    "packages",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    *_required(Text, "file"),
+    *_required(Integer, "size"),
     *_required(LargeBinary, "content"),
 )
+"""A Python file, a notebook or a zip, byte for byte as it was handed in."""
 
 versions = Table(
     "versions",
@@ -144,6 +161,8 @@ versions = Table(
     Column("team", ForeignKey("teams.name"), nullable=False),
     *_required(Text, "version", "entered_at"),
     Column("package", ForeignKey("packages.hash")),
+    *(Column(name, Text) for name in ("status", "problem")),
+    Column("attempts", Integer, nullable=False, server_default="0"),
     Index("versions_by_team", "competition", "team", "version"),
 )
 """Every upload, and without a package, the first time that a connected bot claimed a version."""
@@ -153,7 +172,9 @@ entries = Table(
     metadata,
     Column("competition", ForeignKey("competitions.id"), primary_key=True),
     Column("team", ForeignKey("teams.name"), primary_key=True),
-    *_required(Text, "version"),
+    *(Column(name, Text) for name in ("version", "upload")),
+    Column("settled", _Id, nullable=False, server_default="0"),
+    Column("deadline", Text),
 )
 
 seats = Table(
@@ -165,6 +186,7 @@ seats = Table(
     *_required(Text, "version"),
     Column("competition", ForeignKey("competitions.id")),
     Column("ladder", ForeignKey("ladders.id")),
+    Index("seats_by_competition", "competition", "seat", "game"),
     sqlite_with_rowid=False,
 )
 """The sides of a hosted game: teams, house bots and guests. A rated game has a ladder."""
@@ -196,3 +218,11 @@ rating_points = Table(
     UniqueConstraint("ladder", "name", "version", "games"),
 )
 """What a ladder said of a version after so many games, for the graph of its rating."""
+
+saved_files = Table(
+    "saved_files",
+    metadata,
+    Column("name", Text, primary_key=True),
+    *_required(LargeBinary, "content"),
+)
+"""Only a backup has any: what its server kept outside the store."""

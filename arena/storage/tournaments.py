@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, func, select, union_all
+from sqlalchemy import bindparam, func, select, union, union_all
 
 from arena.records.record import timestamp
 from arena.storage.database import Database
@@ -24,11 +24,12 @@ class TournamentQueries:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, plan: str, run_by: str, competition: int | None) -> int:
+    def add(self, plan: str, run_by: str, competition: int | None, role: str | None) -> int:
         row = {
             "plan": plan,
             "run_by": run_by,
             "competition": competition,
+            "role": role,
             "created_at": timestamp(),
         }
         with self._database.transaction() as connection:
@@ -42,12 +43,20 @@ class TournamentQueries:
             number = self._database.value(select(func.max(tournaments.c.id)))
         return next(iter(self._database.rows(_BY_ID, id=number)), None)
 
-    def numbers(self, most: int, before: int | None) -> list[int]:
-        """The latest first."""
-        query = select(tournaments.c.id).order_by(tournaments.c.id.desc()).limit(most)
+    def numbers(self, most: int, before: int | None, competition: int | None = None) -> list[int]:
+        """The latest first, without practice matches; perhaps only a competition's."""
+        query = select(tournaments.c.id).where(tournaments.c.role.is_distinct_from("practice"))
         if before is not None:
             query = query.where(tournaments.c.id < before)
+        if competition is not None:
+            query = query.filter_by(competition=competition)
+        query = query.order_by(tournaments.c.id.desc()).limit(most)
         return [row.id for row in self._database.rows(query)]
+
+    def final(self, competition: int) -> int | None:
+        """The latest one that was started as a competition's final."""
+        query = select(func.max(tournaments.c.id)).filter_by(competition=competition, role="final")
+        return self._database.value(query) or None
 
     def unfinished(self, competition: int) -> list[int]:
         query = select(tournaments.c.id).filter_by(competition=competition, finished=False)
@@ -96,6 +105,12 @@ class TournamentQueries:
             *map(func.max, games.c["slowest_ms0", "slowest_ms1"]),
         )
         return self._database.rows(query.where(_IS_ITS_GAME).group_by(*alike), id=number)
+
+    def versions(self, number: int) -> Sequence[Any]:
+        """`name, version` for each version that has played in it."""
+        sides = (games.c[f"name{seat}", f"version{seat}"] for seat in (0, 1))
+        query = union(*(select(*side).where(_IS_ITS_GAME, side[1].is_not(None)) for side in sides))
+        return sorted(self._database.rows(query, id=number))
 
     def forfeits(self, number: int) -> Sequence[Any]:
         """`name, reason, games, first game` for each bot and each reason that it forfeited for."""

@@ -4,7 +4,7 @@ import os
 import socket
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import psutil
 from pydantic import TypeAdapter
@@ -14,6 +14,9 @@ from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Outcome, Stage
 from arena.tournament.standings import Standings, standings
+
+Role = Literal["final", "practice"]
+"""What a hosted tournament is to its competition, if anything."""
 
 _STAGE = TypeAdapter(Stage)
 
@@ -52,15 +55,20 @@ class StoredTournament:
         self.id: int = row.id
         self.created_at: str = row.created_at
         self.is_finished: bool = row.finished
+        self.is_paused: bool = row.paused
+        self.competition: int | None = row.competition
+        self.role: Role | None = row.role
         self.plan = Plan.model_validate_json(row.plan)
 
     @classmethod
-    def create(cls, store: Store, plan: Plan, competition: int | None = None) -> Self:
-        return cls(store, store.tournaments.add(plan.model_dump_json(), _us(), competition))
+    def create(
+        cls, store: Store, plan: Plan, competition: int | None = None, role: Role | None = None
+    ) -> Self:
+        return cls(store, store.tournaments.add(plan.model_dump_json(), _us(), competition, role))
 
     @property
     def title(self) -> str:
-        return f"{self.plan.kind.capitalize()} t{self.id}"
+        return f"{(self.role or self.plan.kind).capitalize()} t{self.id}"
 
     def replace_plan(self, plan: Plan) -> None:
         self._queries.update(self.id, plan=plan.model_dump_json())
@@ -69,6 +77,17 @@ class StoredTournament:
     def finish(self) -> None:
         self._queries.update(self.id, finished=True)
         self.is_finished = True
+
+    def set_paused(self, paused: bool) -> None:
+        self._queries.update(self.id, paused=paused)
+        self.is_paused = paused
+
+    def versions(self) -> dict[str, list[str]]:
+        """Those that have played under each name. A connected bot may have had several."""
+        played: dict[str, list[str]] = {}
+        for name, version in self._queries.versions(self.id):
+            played.setdefault(name, []).append(version)
+        return played
 
     @contextmanager
     def claimed(self) -> Iterator[None]:

@@ -1,12 +1,14 @@
 """The FastAPI application: its routes, and errors as JSON for the API and as pages for people."""
 
 from http import HTTPStatus
+from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
+from arena.competition.entries import Closed
 from arena.errors import ArenaError, StoreError
 from arena.execution.worker import WorkerBusy, WorkerFailed
 from arena.protocol.messages import Refusal
@@ -15,12 +17,12 @@ from arena.server.background import log
 from arena.server.errors import Denied
 from arena.text import shorten
 from arena.web import pages
-from arena.web.api import admin, entrants, public
+from arena.web.api import admin, course, entrants, public, uploads
 from arena.web.guard import refusal
-from arena.web.site import Site
 
 _STATUSES = {
     "bad_join_code": HTTPStatus.FORBIDDEN,
+    "not_offered": HTTPStatus.FORBIDDEN,
     "rate_limit": HTTPStatus.TOO_MANY_REQUESTS,
     "too_many_names": HTTPStatus.TOO_MANY_REQUESTS,
 }
@@ -31,20 +33,19 @@ class Problem(BaseModel):
     message: str
 
 
-def create_app(site: Site) -> FastAPI:
+def create_app() -> FastAPI:
     # The interactive pages of the description are off: they load their scripts from the internet.
     app = FastAPI(
         title="Dots Arena",
-        version=site.about.version,
+        version=version("dots-arena"),
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
         responses={"4XX": {"model": Problem}},
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.site = site
-    for router in (pages.router, public.router, entrants.router, admin.router):
-        app.include_router(router)
+    for module in (pages, public, entrants, uploads, admin, course):
+        app.include_router(module.router)
     for kind in (ArenaError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)
     app.openapi()  # now, since it would stall the games later
@@ -53,9 +54,12 @@ def create_app(site: Site) -> FastAPI:
 
 async def _explain(request: Request, error: Exception) -> Response:
     denied = _as_denied(error)
-    if request.url.path.startswith("/api/") or denied.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+    if (
+        request.scope["path"].startswith("/api/")
+        or denied.status >= HTTPStatus.INTERNAL_SERVER_ERROR
+    ):
         return refusal(denied)
-    return await pages.problem(request.app.state.site, denied)
+    return await pages.problem(request.scope["site"], denied)
 
 
 def _as_denied(error: Exception) -> Denied:
@@ -64,6 +68,8 @@ def _as_denied(error: Exception) -> Denied:
             return error
         case Refusal():
             return Denied(_STATUSES.get(error.code, HTTPStatus.BAD_REQUEST), error.code, str(error))
+        case Closed():
+            return Denied(HTTPStatus.FORBIDDEN, "closed", str(error))
         case WorkerBusy():
             return Denied(HTTPStatus.SERVICE_UNAVAILABLE, "busy", f"{error} Try again soon.")
         case WorkerFailed():

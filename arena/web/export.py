@@ -16,20 +16,29 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILIN
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
-def replay_page(record: GameRecord, analysis: Analysis | None, at: int | None = None) -> str:
+def replay_page(
+    record: GameRecord, analysis: Analysis | None, at: int | None = None, *, is_alone: bool = True
+) -> str:
+    """Unless it `is_alone`, it is a page of a published site, beside the `viewer_files`."""
     data = {
         "replay": replay_of(record).model_dump(mode="json"),
         "analysis": analysis and analysis.model_dump(mode="json"),
         "log": record.to_json() + "\n",
         "at": at,
     }
-    return viewer_page("exported", [], title=narration.title(record), data=data)
+    values = {"title": narration.title(record), "data": data}
+    if is_alone:
+        return viewer_page("exported", [], **values)
+    return render("exported", **values, script=None, style=None)
+
+
+def viewer_files() -> dict[str, str]:
+    return dict(zip(("replay.js", "replay.css"), _script_and_style("exported", []), strict=True))
 
 
 def viewer_page(name: str, more_styles: list[str], **values: object) -> str:
     """The template of this name, with the script of this name and the viewer's styles inside."""
-    script = "".join(_modules(f"{name}.js", {}).values())
-    style = "".join(static_files()[each].text for each in ("base.css", "viewer.css", *more_styles))
+    script, style = _script_and_style(name, more_styles)
     return render(
         name,
         **values,
@@ -42,6 +51,11 @@ def viewer_page(name: str, more_styles: list[str], **values: object) -> str:
 def policy_for(style: str, script: str = "") -> str:
     """The content security policy of a page that may use this style and script, and no more."""
     return _POLICY.format(script=_hash(script), style=_hash(style))
+
+
+def _script_and_style(name: str, more_styles: list[str]) -> tuple[str, str]:
+    style = "".join(static_files()[each].text for each in ("base.css", "viewer.css", *more_styles))
+    return "".join(_modules(f"{name}.js", {}).values()), style
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:

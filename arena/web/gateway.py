@@ -10,13 +10,12 @@ from websockets.http11 import Request
 
 from arena.protocol.limits import BOT_PATH
 from arena.server import limits
-from arena.server.admission import Admission
 from arena.server.errors import Denied
 from arena.server.metered import MeteredSocket
 from arena.server.sessions import ClientSession, Person
 from arena.transport.websocket import Listener, Rejected
 from arena.web.origins import Origins
-from arena.web.spectators import Spectators
+from arena.web.site import Sites
 
 PLAY_PATH = "/ws/play"
 LIVE_PATH = "/ws/live"
@@ -33,10 +32,9 @@ class _Socket(MeteredSocket):
 class Gateway:
     """Accepts or rejects each websocket's handshake, by its origin, its path and the limits."""
 
-    def __init__(self, origins: Origins, admission: Admission, spectators: Spectators) -> None:
+    def __init__(self, origins: Origins, sites: Sites) -> None:
         self._origins = origins
-        self._admission = admission
-        self._spectators = spectators
+        self._sites = sites
         self._kinds: dict[MeteredSocket, str] = {}
         self._open: Counter[str] = Counter()
 
@@ -53,23 +51,24 @@ class Gateway:
         def header(name: str) -> str | None:
             return ",".join(request.headers.get_all(name)) or None
 
+        path, _, query = request.path.partition("?")
         try:
             self._origins.check(header("Host"), header("Origin"))
+            site, path = self._sites.find(path)
         except Denied as error:
             raise Rejected(error.status, error.message) from None
-        path, _, query = request.path.partition("?")
         numbers = _numbers_in(query)
         if path == LIVE_PATH:
             self._count(socket, "spectators", limits.MAX_SPECTATORS)
-            return self._spectators.admit(socket, numbers.get("game"), numbers.get("tournament"))
+            return site.spectators.admit(socket, numbers.get("game"), numbers.get("tournament"))
         if path not in (BOT_PATH, PLAY_PATH):
             raise Rejected(HTTPStatus.NOT_FOUND, f"Bots connect to {BOT_PATH}.")
         self._count(socket, "connections", limits.MAX_CONNECTIONS)
         peer = (socket.transport.get_extra_info("peername") or [""])[0]
         address = self._origins.client_address(peer, header("X-Forwarded-For"))
         if path == PLAY_PATH:
-            return Person(socket, self._admission, address, numbers.get("seat", 0) % 2)
-        return ClientSession(socket, self._admission, address)
+            return Person(socket, site.service.admission, address, numbers.get("seat", 0) % 2)
+        return ClientSession(socket, site.service.admission, address)
 
     def _count(self, socket: MeteredSocket, kind: str, most: int) -> None:
         if self._open[kind] >= most:

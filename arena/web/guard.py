@@ -1,19 +1,20 @@
 """What every HTTP request passes first: Host and Origin, pacing, size, and the answer's headers."""
 
 import asyncio
-from http import HTTPStatus
 
 from starlette.datastructures import Headers
+from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arena.server import limits
 from arena.server.errors import Denied
+from arena.web.bodies import whole_body
 from arena.web.origins import Origins
+from arena.web.site import Sites
 
-MAX_BODY_BYTES = 2 * limits.MAX_UPLOAD_BYTES + 1024
-"""Room for an upload in UTF-16, or escaped in JSON."""
-BODY_SECONDS = 20
+MAX_BODY_BYTES = 2 * limits.MAX_DRAFT_BYTES + 1024
+"""Room for the editor's code, escaped in JSON."""
 _PACE_SECONDS = 0.002
 
 POLICY = (
@@ -34,12 +35,13 @@ def refusal(error: Denied) -> JSONResponse:
 
 
 class Guard:
-    """ASGI middleware that refuses foreign, too frequent and oversized requests."""
+    """ASGI middleware that finds a request's competition, and refuses foreign or oversized ones."""
 
-    def __init__(self, app: ASGIApp, origins: Origins) -> None:
+    def __init__(self, app: ASGIApp, origins: Origins, sites: Sites) -> None:
         self._app = app
+        self._sites = sites
         self._origins = origins
-        self._turnstile = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -48,12 +50,16 @@ class Guard:
             await send(message)
 
         # One at a time, so that no number of requests can crowd the games off the loop.
-        async with self._turnstile:
+        async with self._one_at_a_time:
             await asyncio.sleep(_PACE_SECONDS)
-        headers = Headers(scope=scope)
+        headers, unread = Headers(scope=scope), list[Message]()
         try:
             self._origins.check(headers.get("host"), headers.get("origin"))
-            unread = [await _whole_body(headers, receive)]
+            site, path = self._sites.find(scope["path"])
+            # A PUT sends a file. Its route reads that, once it knows who is sending.
+            if scope["method"] != "PUT":
+                body = await whole_body(Request(scope, receive), MAX_BODY_BYTES, "A request")
+                unread.append({"type": "http.request", "body": body})
         except Denied as error:
             await refusal(error)(scope, receive, send_with_headers)
             return
@@ -63,28 +69,7 @@ class Guard:
 
         peer = scope["client"][0] if scope.get("client") else ""
         scope["address"] = self._origins.client_address(peer, headers.get("x-forwarded-for"))
+        scope = {**scope, "site": site, "path": path}
         if scope["method"] == "HEAD":  # as uptime monitors ask; uvicorn leaves the body out
             scope = {**scope, "method": "GET"}
         await self._app(scope, receive_again, send_with_headers)
-
-
-async def _whole_body(headers: Headers, receive: Receive) -> Message:
-    body, has_more = bytearray(), True
-    declared = int(headers.get("content-length", 0))
-    try:
-        async with asyncio.timeout(BODY_SECONDS):
-            while has_more and max(declared, len(body)) <= MAX_BODY_BYTES:
-                message = await receive()
-                if message["type"] == "http.disconnect":  # half an upload must not pass for one
-                    raise TimeoutError
-                body += message.get("body", b"")
-                has_more = message.get("more_body", False)
-    except TimeoutError:
-        limit = f"A request must arrive within {BODY_SECONDS} seconds."
-        raise Denied(HTTPStatus.REQUEST_TIMEOUT, "too_slow", limit) from None
-    if max(declared, len(body)) > MAX_BODY_BYTES:
-        limit = (
-            f"A bot may have {limits.MAX_UPLOAD_BYTES:,} bytes at most, and a request twice that."
-        )
-        raise Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", limit)
-    return {"type": "http.request", "body": bytes(body)}

@@ -18,10 +18,10 @@ router = APIRouter(include_in_schema=False)
 async def _page(
     request: Request, view: Callable[..., str], arguments: Callable[[], tuple[Any, ...]]
 ) -> HTMLResponse:
-    site: Site = request.app.state.site
+    site: Site = request.scope["site"]
 
     def render() -> Coroutine[Any, Any, str]:
-        return site.service.workers.pages.call(view, site.about, *arguments())
+        return site.service.shared.workers.pages.call(view, site.about, *arguments())
 
     if "x-refresh" in request.headers:  # an open page, keeping itself current
         url = f"{request.url.path}?{request.url.query}"
@@ -30,7 +30,7 @@ async def _page(
 
 
 async def problem(site: Site, error: Denied) -> HTMLResponse:
-    html = await site.service.workers.pages.call(
+    html = await site.service.shared.workers.pages.call(
         views.problem, site.about, error.status, error.message
     )
     return HTMLResponse(html, error.status)
@@ -38,8 +38,8 @@ async def problem(site: Site, error: Denied) -> HTMLResponse:
 
 @router.get("/")
 async def home(request: Request, site: ThisSite, page: Annotated[int, Query(ge=1)] = 1) -> Response:
-    running = site.service.tournaments.running
-    return await _page(request, views.home, lambda: (site.service.listings(), list(running), page))
+    running = site.service.tournaments.public
+    return await _page(request, views.home, lambda: (site.service.listings(), running, page))
 
 
 @router.get("/games")
@@ -65,8 +65,9 @@ async def tournaments(request: Request, before: int | None = None) -> Response:
 
 
 @router.get("/tournaments/{tournament}")
-async def tournament(request: Request, number: TournamentNumber) -> Response:
-    return await _page(request, views.tournament, lambda: (number,))
+async def tournament(request: Request, site: ThisSite, number: TournamentNumber) -> Response:
+    awaited = site.service.waiting_games.awaited
+    return await _page(request, views.tournament, lambda: (number, awaited(number)))
 
 
 @router.get("/bots/{name}")
@@ -82,6 +83,11 @@ async def play(request: Request) -> Response:
 @router.get("/editor")
 async def editor(request: Request) -> Response:
     return await _page(request, views.editor, tuple)
+
+
+@router.get("/team")
+async def team(request: Request) -> Response:
+    return await _page(request, views.team, tuple)
 
 
 @router.get("/admin")

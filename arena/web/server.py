@@ -1,12 +1,11 @@
-"""Serving a competition and its site on one socket, until told to stop."""
+"""Serving the competitions and their sites on one socket, until told to stop."""
 
 import asyncio
 import socket
 from collections.abc import Callable
 
 from arena.server.background import Tasks
-from arena.server.service import Service
-from arena.web.about import describe
+from arena.server.server import Server
 from arena.web.app import create_app
 from arena.web.gateway import Gateway
 from arena.web.guard import Guard
@@ -14,31 +13,30 @@ from arena.web.http_server import HttpServer
 from arena.web.origins import Origins
 from arena.web.reading import views
 from arena.web.shutdown import GracefulShutdown
-from arena.web.site import Site
-from arena.web.spectators import Spectators
+from arena.web.site import Sites
 from arena.web.static_files import static_files
 
 
 async def serve(
-    service: Service,
+    server: Server,
     listener: socket.socket,
     origins: Origins,
     url: str,
     on_ready: Callable[[], None],
     stop: asyncio.Event,
 ) -> None:
-    spectators = service.live_games.listener = Spectators()
-    gateway = Gateway(origins, service.admission, spectators)
-    site = Site(service, describe(service, url))
-    app = GracefulShutdown(Guard(create_app(site), origins))
+    sites = Sites(server, url)
+    gateway = Gateway(origins, sites)
+    app = GracefulShutdown(Guard(create_app(), origins, sites))
     http = HttpServer(app, gateway.new_socket)
     static_files()
     tasks = Tasks()
     try:
-        async with service.running(views.warm_up):
+        async with server.running(views.warm_up):
             serving = asyncio.create_task(http.serve([listener]))
             serving.add_done_callback(lambda _: stop.set())
-            tasks.start(spectators.broadcast())
+            for site in sites.all:
+                tasks.start(site.spectators.broadcast())
             on_ready()
             await stop.wait()
             await app.close()

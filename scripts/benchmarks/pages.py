@@ -13,16 +13,17 @@ from time import perf_counter
 from hosted import Server
 from measuring import Targets
 
-from arena.competition.settings import CompetitionSettings, open_competition
+from arena.competition.settings import CompetitionSettings
 from arena.games import find_game
 from arena.records.record import GameRecord, MoveRecord, PlayerRecord, Result, timestamp
 from arena.runner.source import BotSource
-from arena.storage.rows import HostedGame, Team, Version
+from arena.storage.rows import Entry, EntryChange, HostedGame, Team
 from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.running import next_stage
 from arena.tournament.stages import Rules
 from arena.tournament.stored import StoredTournament
+from tests.support.competitions import open_competition
 
 SETTINGS = {"dots": [6, 6], "move_ms": 1000}
 ENTRANTS = 100
@@ -91,8 +92,8 @@ def fill(store: Store, ladder: int, tournament: int) -> None:
         store, CompetitionSettings("dots", find_game("dots"), (SETTINGS,), 1000, 1000)
     )
     store.competitions.save_teams([Team(name, name, timestamp()) for name in names])
-    versions = [Version(name, f"v{VERSIONS - 1}", timestamp()) for name in names]
-    store.competitions.enter(hosted.id, versions)
+    claims = [EntryChange(Entry(name, f"v{VERSIONS - 1}"), timestamp()) for name in names]
+    store.entries.save(hosted.id, claims)
     for batch in batches(ladder_games(courses, store.games.reserve_ids(ladder).start, ladder)):
         store.games.add_hosted([HostedGame(each, hosted.id, hosted.ladder) for each in batch])
     for batch in batches(tournament_games(store, courses, tournament)):

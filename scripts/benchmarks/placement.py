@@ -18,7 +18,7 @@ from measuring import Targets
 
 from arena.competition.ladder import PLACEMENT_GAMES
 from arena.records.record import timestamp
-from arena.storage.rows import Team, Version
+from arena.storage.rows import Entry, EntryChange, Team, Upload
 from arena.storage.store import Store
 
 SOURCE = "from bots.safe_move import calculate_move\n"
@@ -52,11 +52,14 @@ UPDATE next_game SET id = :games + 1
 
 def fill(path: Path, games: int, entrants: int) -> None:
     """Add a history to the store that a server has just made."""
-    names, files = [f"bot{number}" for number in range(entrants)], {"bot.py": SOURCE.encode()}
+    names, content = [f"bot{number}" for number in range(entrants)], SOURCE.encode()
+    version, package = f"v{VERSIONS - 1}", ("hash", "bot.py", len(content))
     with Store(path) as store:
         store.competitions.save_teams([Team(name, name, timestamp()) for name in names])
-        latest = [Version(name, f"v{VERSIONS - 1}", timestamp(), files) for name in names]
-        store.competitions.enter(1, latest)
+        for name in names:
+            upload = Upload(0, name, version, timestamp(), *package, "passed")
+            store.entries.add_upload(1, upload, content)
+        store.entries.save(1, [EntryChange(Entry(name, version, version)) for name in names])
     with closing(sqlite3.connect(path)) as file, file:
         file.execute("PRAGMA cache_size = -500000")
         for statement in _HISTORY.split(";"):

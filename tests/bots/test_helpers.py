@@ -141,4 +141,4 @@ def test_both_spellings_are_the_same_function():
 def test_importing_the_package_loads_next_to_nothing():
     code = "import sys; old = {*sys.modules}; import bots; print(*{*sys.modules} - old)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert set(loaded) - {"__future__"} == {"bots", "bots.chains", "bots.helpers"}
+    assert set(loaded) - {"__future__"} == {"bots", "bots.chains", "bots.helpers", "bots.params"}

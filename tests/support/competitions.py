@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from arena.competition.clock import Clock
+from arena.competition.opening import Wanted, open_competitions
 from arena.competition.settings import CompetitionSettings
 from arena.games import find_game
 
@@ -14,11 +15,16 @@ class FakeClock(Clock):
     def seconds(self):
         return self.now
 
-    def timestamp(self):
-        return datetime.fromtimestamp(self.now, UTC).isoformat(timespec="seconds")
+    def utc(self):
+        return datetime.fromtimestamp(int(self.now), UTC)
 
 
-def settings_for(boxes=None, move_ms=1000, game="dots"):
+def settings_for(boxes=None, move_ms=1000, game="dots", name=None, **more):
     chosen = find_game(game)
     own = chosen.settings_from_options({"boxes": boxes}) if boxes else chosen.check_settings({})
-    return CompetitionSettings(game, chosen, (own | {"move_ms": move_ms},))
+    return CompetitionSettings(name or game, chosen, (own | {"move_ms": move_ms},), **more)
+
+
+def open_competition(store, settings):
+    """As `arena serve` does with no file."""
+    return open_competitions(store, [Wanted(settings)])[0]

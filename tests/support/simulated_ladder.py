@@ -8,13 +8,12 @@ from typing import Any, Self
 from arena.competition import ladder as rules
 from arena.competition.ladder import Ladder, LadderGame, QueuedBot
 from arena.competition.ratings import Leaderboard, anchors, rate
-from arena.competition.settings import open_competition
 from arena.ratings import expected_score
 from arena.records.record import GameRecord
 from arena.runner.source import BotSource
 from arena.storage.rows import HostedGame
 from arena.storage.store import Store
-from tests.support.competitions import FakeClock, settings_for
+from tests.support.competitions import FakeClock, open_competition, settings_for
 
 FIELD = {f"honest-{elo}": elo for elo in range(1100, 2000, 100)}
 

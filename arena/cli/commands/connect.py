@@ -1,29 +1,25 @@
 """`arena connect`."""
 
 import asyncio
-import re
-import unicodedata
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
-from pydantic import ValidationError
 
 from arena.cli.options import GameOptions, Json, SandboxOptions, option, with_groups
 from arena.cli.signals import on_stop_signals
-from arena.cli.terminal import block, err, line
+from arena.cli.signing_in import about, entered_name, sign_in, token_in
+from arena.cli.terminal import block, err, line, warn
 from arena.cli.views.connect_view import ConnectView
 from arena.client.bot_client import BotClient, ConnectOptions
 from arena.client.remote import Remote
-from arena.competition.teams import MAX_NAME_LENGTH, is_reserved
 from arena.errors import ArenaError
 from arena.execution.local import LocalExecutor
 from arena.games import find_game
 from arena.games.base import Game
 from arena.protocol.messages import Challenge, Queue
 from arena.runner.packages.discovery import find_each
-from arena.text import without_accents
 from arena.web.about import About
 
 _LONGEST_VALUE = 200
@@ -61,11 +57,16 @@ def command(
     if any(len(value or "") > _LONGEST_VALUE for value in (opponent, join_code, token)):
         raise ArenaError(f"--opponent, --join-code and --token take {_LONGEST_VALUE} characters.")
     remote = Remote.parse(url)
-    server = _about(remote)
+    server = about(remote)
     chosen = find_game(game.game or server.game)
     request = _request(opponent, replace(game, game=chosen.name), server)
     [source] = sandbox.apply(find_each([bot], chosen), chosen)
-    source = replace(source, name=_entered_name(source.name))
+    name, token = entered_name(source.name), token_in(url) or token
+    if server.has_roster:
+        name, token = sign_in(remote, server, name, token, join_code)
+    if isinstance(request, Queue) and server.entries == "uploads":
+        warn("Only uploads are entries here, so this is practice. Enter with `arena submit`.")
+    source = replace(source, name=name)
     options = ConnectOptions(remote, source, request, games, token and token.strip(), join_code)
     display = ConnectView(options, show_output, as_json)
     settings = server.settings if chosen.name == server.game else game.settings()
@@ -74,13 +75,6 @@ def command(
     display.sum_up()
     if was_interrupted:
         raise KeyboardInterrupt
-
-
-def _about(remote: Remote) -> About:
-    try:
-        return About.model_validate(remote.call("/api/server"))
-    except ValidationError:
-        raise ArenaError(f"{remote.url} is not a Dots Arena server. Check the address.") from None
 
 
 def _request(opponent: str | None, game: GameOptions, server: About) -> Challenge | Queue:
@@ -102,15 +96,6 @@ def _request(opponent: str | None, game: GameOptions, server: About) -> Challeng
         own = chosen.check_settings(typed)
         asked |= {key: value for key, value in own.items() if value not in chosen.assets(own)}
     return Challenge(opponent=opponent, game=game.game, settings=asked)
-
-
-def _entered_name(name: str) -> str:
-    """A file's name as a server takes it."""
-    plain = without_accents(unicodedata.normalize("NFKD", name))
-    plain = re.sub(r"[^A-Za-z0-9_.-]+", "-", plain).strip(".-")
-    if not plain:
-        raise ArenaError(f"A server takes no name like {name}. Rename the bot with NAME=BOT.")
-    return (f"my-{plain}" if is_reserved(plain) else plain)[:MAX_NAME_LENGTH]
 
 
 async def _play(

@@ -9,25 +9,30 @@ from pathlib import Path
 from socket import socket
 from typing import Annotated
 
+import typer
+
 from arena import user_config
 from arena.addresses import is_loopback
-from arena.cli import shell
 from arena.cli.options import Db, GameOptions, RunOptions, SandboxOptions, flag, option, with_groups
 from arena.cli.signals import on_stop_signals
-from arena.cli.terminal import DEFAULT_STORE, command_line, line, out, warn
+from arena.cli.terminal import DEFAULT_STORE, warn
+from arena.cli.views.server_view import announce
 from arena.client.remote import Remote
-from arena.competition.settings import DEFAULT_ABSENT_MS, CompetitionSettings, open_competition
+from arena.competition.backup import restore
+from arena.competition.file import read_competition
+from arena.competition.opening import Wanted, last_served, open_competitions
+from arena.competition.roster import RosterTeam, read_roster
+from arena.competition.settings import DEFAULT_ABSENT_MS, CompetitionSettings
 from arena.competition.teams import checked_join_code
 from arena.errors import ArenaError
 from arena.execution.selection import default_concurrency
 from arena.importing import long_lived
 from arena.runner.sandbox import why_unavailable
-from arena.server.service import Service
+from arena.server.server import Server
 from arena.server.settings import ServerSettings
 from arena.storage.store import Store
 from arena.units import parse_ms
 from arena.web import listening
-from arena.web.about import describe
 from arena.web.origins import Origins
 
 _HOSTING = "Hosting"
@@ -36,6 +41,14 @@ _SHORTEST_SECRET = 12
 
 @with_groups
 def command(
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="FILE",
+            help="A competition.toml for each competition. Default: one made from the options.",
+            show_default=False,
+        ),
+    ] = None,
     *,
     host: Annotated[
         str,
@@ -66,30 +79,29 @@ def command(
     ponder: Annotated[
         bool, flag("--ponder", "Let uploaded bots run off their clock too.", _HOSTING)
     ] = False,
+    new_ladder: Annotated[
+        bool,
+        flag("--new-ladder", "Let a file change its boards or clock, and rate afresh.", _HOSTING),
+    ] = False,
     game: GameOptions,
     db: Db = DEFAULT_STORE,
 ) -> None:
     """Host a competition: a ladder and tournaments for remote bots, and a site to watch them."""
     public = _public_address(public_url) if public_url else None
-    keys = user_config.read_keys(db) or user_config.ServerKeys()
     needs_code = public is not None or not is_loopback(host)
+    code, secret = checked_join_code(join_code), _chosen_secret()
     RunOptions(concurrency=concurrency).check()
-    hosted = CompetitionSettings(
-        name=game.chosen_game().name,
-        game=game.chosen_game(),
-        boards=(game.settings(),),
-        start_ms=game.start_ms(),
-        absent_ms=parse_ms(absent_time, "--absent-time") if absent_time else DEFAULT_ABSENT_MS,
-    )
-    sandbox = SandboxOptions(memory=memory, cores=cores, ponder=ponder).limits()
-    settings = ServerSettings(
-        concurrency=concurrency or default_concurrency(sandbox),
-        sandbox=sandbox,
-        no_sandbox=why_unavailable(),
-        join_code=checked_join_code(join_code) or (keys.join_code if needs_code else None),
-        secret=_chosen_secret() or keys.secret,
-    )
-    hosted.game.prepare(hosted.game_settings)
+    limits = SandboxOptions(memory=memory, cores=cores, ponder=ponder or None)
+    has_options = (game, limits, absent_time) != (GameOptions(), SandboxOptions(), None)
+    if files and has_options:
+        raise ArenaError(
+            "With a competition's file, its game, clock and limits are set in the file."
+        )
+    if new_ladder and not files:
+        raise ArenaError("--new-ladder is for a competition's file. Other options get one anyway.")
+    wanted = [Wanted(read_competition(file), file) for file in files or ()]
+    rosters = {each.name: read_roster(each.roster) for each, _ in wanted if each.roster}
+    wanted = wanted or [Wanted(_from_options(game, limits, absent_time))]
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     listening.allow_many_sockets()
     with (
@@ -97,32 +109,65 @@ def command(
         listening.listen(host, port) as listener,
         Store(db, create=True) as store,
     ):
-        competition = open_competition(store, hosted)
+        if restored := restore(store):
+            warn(restored)
+        if not (files or has_options) and any(file for _, file in last_served(store)):
+            wanted = last_served(store)
+            warn("No file was named, so the competitions and their settings are as the last time.")
+        for hosted, _ in wanted:
+            for board in hosted.boards:
+                hosted.game.prepare(board)
+        competitions = open_competitions(store, wanted, new_ladder=new_ladder)
         port = listener.getsockname()[1]
-        keys.url, keys.secret = listening.own_address(host, port).url, settings.secret
+        keys = user_config.read_keys(db) or user_config.ServerKeys()
+        keys.url, keys.secret = listening.own_address(host, port).url, secret or keys.secret
         user_config.write_keys(db, keys)
+        settings = ServerSettings(
+            concurrency=concurrency or default_concurrency(*(w.settings.sandbox for w in wanted)),
+            no_sandbox=why_unavailable(),
+            join_code=code or (keys.join_code if needs_code else None),
+            secret=keys.secret,
+            invitation_key=keys.invitation_key,
+        )
         urls = [each.url for each in ([public] if public else listening.addresses(host, port))]
-
-        service = Service(store, competition, settings, user_config.server_folder(db) / "running")
-        announce = partial(_announce, service, urls, keys.url, db)
-        if asyncio.run(_serve(service, listener, Origins(host, public), urls[0], announce)):
+        server = Server(store, competitions, settings, user_config.server_folder(db) / "running")
+        on_ready = partial(announce, server, [*urls, keys.url], db)
+        if asyncio.run(_serve(server, rosters, listener, Origins(host, public), urls[0], on_ready)):
             raise KeyboardInterrupt
 
 
+def _from_options(
+    game: GameOptions, limits: SandboxOptions, absent_time: str | None
+) -> CompetitionSettings:
+    return CompetitionSettings(
+        name=game.chosen_game().name,
+        game=game.chosen_game(),
+        boards=tuple(game.boards()),
+        start_ms=game.start_ms(),
+        absent_ms=parse_ms(absent_time, "--absent-time") if absent_time else DEFAULT_ABSENT_MS,
+        sandbox=limits.limits(),
+    )
+
+
 async def _serve(
-    service: Service,
+    server: Server,
+    rosters: dict[str, list[RosterTeam]],
     listener: socket,
     origins: Origins,
     url: str,
-    announce: Callable[[], None],
+    on_ready: Callable[[], None],
 ) -> bool:
     """Whether it was Ctrl-C that stopped it."""
-    with long_lived():  # FastAPI is slow to import, and `arena --help` loads this module
+    with long_lived():  # FastAPI is slow to import
         from arena.web.server import serve
 
+    for service in server.services:
+        if roster := rosters.get(service.competition.settings.name):
+            for note in (await service.enrolment.load(roster)).notes:
+                warn(note)
     stop = asyncio.Event()
     with on_stop_signals(stop.set) as signals:
-        await serve(service, listener, origins, url, announce, stop)
+        await serve(server, listener, origins, url, on_ready, stop)
     return signals.was_interrupted
 
 
@@ -143,28 +188,3 @@ def _chosen_secret() -> str | None:
             "characters. Unset it for a random secret."
         )
     return secret or None
-
-
-def _announce(service: Service, urls: list[str], own_url: str, db: Path) -> None:
-    settings, about = service.settings, describe(service, urls[0])
-    url, code = urls[0], ["--join-code", settings.join_code] if settings.join_code else []
-    rows = [
-        ("Site", url),
-        *(("Also at", other) for other in dict.fromkeys([*urls[1:], own_url]) if other != url),
-        ("Bots", Remote.parse(url).bot_url),
-        ("API", f"{url}/openapi.json"),
-        *([("Join code", settings.join_code)] if settings.join_code else []),
-        ("Entrants", shell.join(["arena", "connect", "mybot.py", url, *code])),
-        (
-            "Organiser",
-            f"{url}/admin, with the secret from: {command_line('admin', 'secret', db=db)}",
-        ),
-    ]
-    out.print(line(f"Hosting {about.title}: {about.about}.", "bold"))
-    for label, text in rows:
-        out.print(line(f"  {label:<10} {text}"), soft_wrap=True)
-    if service.competition.notice:
-        warn(service.competition.notice)
-    if settings.no_sandbox:
-        warn(f"The editor and uploads are off. {settings.no_sandbox}")
-    out.print(line("Ready. Ctrl-C stops it.", "dim"))

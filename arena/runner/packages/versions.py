@@ -54,6 +54,12 @@ def changed_bots(bots: Iterable[BotSource]) -> list[str]:
     return [bot.name for bot in bots if _has_changed(bot)]
 
 
+def played_files(source: BotSource) -> list[Path]:
+    """Those that the version of a loose Python file covers: its modules, and the data it names."""
+    assert source.entry is not None
+    return [*own_modules(source.entry, source.entry.parent), *_data_files(source)]
+
+
 def written_notes() -> Path:
     """The folder of the notes on which files bots have written."""
     return cache.folder() / "written"

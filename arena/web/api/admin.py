@@ -1,5 +1,6 @@
 """What the organiser may do."""
 
+from datetime import datetime
 from http import HTTPStatus
 
 from fastapi import APIRouter, Depends, Request
@@ -7,10 +8,11 @@ from pydantic import BaseModel
 
 from arena.errors import ArenaError
 from arena.server.errors import not_found
-from arena.server.tournament_plans import TournamentRequest, make_plan
+from arena.server.final import start_final
+from arena.server.tournament_plans import TournamentRequest, tournament_plan
 from arena.storage.rows import Team
 from arena.text import nearest, quote
-from arena.web.api.entrants import Credentials
+from arena.web.api.entrants import Credentials, TournamentLink
 from arena.web.api.identity import require_organiser
 from arena.web.site import Site, ThisSite, TournamentNumber
 
@@ -25,7 +27,13 @@ async def _refuse_body(request: Request) -> None:
         raise ArenaError("This request takes no keys. Send an empty body.")
 
 
-_NO_BODY = [Depends(_refuse_body)]
+NO_BODY = [Depends(_refuse_body)]
+
+
+class Member(BaseModel):
+    name: str
+    id: str
+    email: str
 
 
 class Entrant(BaseModel):
@@ -36,6 +44,11 @@ class Entrant(BaseModel):
     uploaded: bool
     version: str | None
     rating: float | None
+    upload: str | None
+    """The version of the upload that plays for it."""
+    deadline: datetime | None
+    """With any extension."""
+    members: list[Member]
 
 
 class Entrants(BaseModel):
@@ -45,57 +58,71 @@ class Entrants(BaseModel):
     """The tournaments that this server is playing."""
 
 
-class TournamentLink(BaseModel):
-    id: str
-    url: str
-
-
 @router.get("/entrants")
 async def entrants(site: ThisSite) -> Entrants:
     service = site.service
-    teams = sorted(service.teams, key=lambda team: team.name.lower())
+    teams = sorted(service.enrolment, key=lambda team: team.name.lower())
     return Entrants(
-        entrants=[_entrant(site, team) for team in teams],
-        join_code=service.settings.join_code,
-        running=[f"t{number}" for number in service.tournaments.running],
+        entrants=[entrant_of(site, team) for team in teams],
+        join_code=service.enrolment.join_code,
+        running=[f"t{number}" for number in service.tournaments.public],
     )
 
 
-@router.post("/entrants/{name}/ban", dependencies=_NO_BODY)
+@router.post("/entrants/{name}/ban", dependencies=NO_BODY)
 async def ban(site: ThisSite, name: str) -> Entrant:
-    await site.service.set_banned(_team(site, name), True)
-    return _entrant(site, _team(site, name))
+    await site.server.set_banned(team_named(site, name), True)
+    return entrant_of(site, team_named(site, name))
 
 
-@router.post("/entrants/{name}/unban", dependencies=_NO_BODY)
+@router.post("/entrants/{name}/unban", dependencies=NO_BODY)
 async def unban(site: ThisSite, name: str) -> Entrant:
-    await site.service.set_banned(_team(site, name), False)
-    return _entrant(site, _team(site, name))
+    await site.server.set_banned(team_named(site, name), False)
+    return entrant_of(site, team_named(site, name))
 
 
-@router.post("/entrants/{name}/reset", dependencies=_NO_BODY)
+@router.post("/entrants/{name}/reset", dependencies=NO_BODY)
 async def reset(site: ThisSite, name: str) -> Credentials:
     """Give the name a new token. Its games and rating stay."""
-    team = _team(site, name)
-    return Credentials(name=team.name, token=await site.service.reset(team))
+    team = team_named(site, name)
+    return Credentials(name=team.name, token=await site.server.reset(team))
 
 
 @router.post("/tournaments", status_code=HTTPStatus.CREATED)
 async def start_tournament(site: ThisSite, request: TournamentRequest) -> TournamentLink:
     service = site.service
-    plan = make_plan(request, service.participants, service.leaderboard.standings)
-    return _link(site, await service.tournaments.start(plan))
+    plan = tournament_plan(request, service.participants, service.leaderboard.standings)
+    return TournamentLink.to(site, await service.tournaments.start(plan))
 
 
-@router.post("/tournaments/{tournament}/stop", dependencies=_NO_BODY)
+@router.post("/final", status_code=HTTPStatus.CREATED, dependencies=NO_BODY)
+async def final(site: ThisSite) -> TournamentLink:
+    """Start the final among all the entries, as the competition's file describes it."""
+    return TournamentLink.to(site, *await start_final(site.service))
+
+
+@router.post("/tournaments/{tournament}/pause", dependencies=NO_BODY)
+async def pause_tournament(site: ThisSite, number: TournamentNumber) -> TournamentLink:
+    """Start no more of its games, also after a restart. Those in play go on."""
+    await site.service.tournaments.set_paused(number, True)
+    return TournamentLink.to(site, number)
+
+
+@router.post("/tournaments/{tournament}/resume", dependencies=NO_BODY)
+async def resume_tournament(site: ThisSite, number: TournamentNumber) -> TournamentLink:
+    await site.service.tournaments.set_paused(number, False)
+    return TournamentLink.to(site, number)
+
+
+@router.post("/tournaments/{tournament}/stop", dependencies=NO_BODY)
 async def stop_tournament(site: ThisSite, number: TournamentNumber) -> TournamentLink:
     """End it for good, with the games so far."""
     await site.service.tournaments.stop(number)
-    return _link(site, number)
+    return TournamentLink.to(site, number)
 
 
-def _team(site: Site, name: str) -> Team:
-    teams = site.service.teams
+def team_named(site: Site, name: str) -> Team:
+    teams = site.service.enrolment
     if team := teams.find(name):
         return team
     meant = nearest(name, [each.name for each in teams])
@@ -103,7 +130,7 @@ def _team(site: Site, name: str) -> Team:
     raise not_found(f"There is no entrant called {quote(name)}. {hint}")
 
 
-def _entrant(site: Site, team: Team) -> Entrant:
+def entrant_of(site: Site, team: Team) -> Entrant:
     participants = site.service.participants
     standing = site.service.leaderboard.standings.get(team.name)
     return Entrant(
@@ -111,11 +138,15 @@ def _entrant(site: Site, team: Team) -> Entrant:
         registered_at=team.registered_at,
         banned=team.banned,
         connections=len(participants.lobby.by_name.get(team.name, ())),
-        uploaded=team.name in participants.entries.latest_uploads,
+        uploaded=team.name in participants.entries.chosen_uploads,
         version=participants.entries.versions.get(team.name),
         rating=standing.rating if standing else None,
+        upload=participants.entries.of(team.name).upload,
+        deadline=participants.entries.deadline_of(team.name),
+        members=members_of(site, team),
     )
 
 
-def _link(site: Site, number: int) -> TournamentLink:
-    return TournamentLink(id=f"t{number}", url=f"{site.about.url}/tournaments/t{number}")
+def members_of(site: Site, team: Team) -> list[Member]:
+    listed = site.service.enrolment.listed.get(team.name)
+    return [Member(**each) for each in listed.members] if listed else []

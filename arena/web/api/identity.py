@@ -19,24 +19,32 @@ _Bearer = Annotated[
 
 
 async def _viewer(site: ThisSite, bearer: _Bearer) -> str | None:
-    team = bearer and site.service.teams.holder_of(bearer.credentials)
-    return team.name if team and not team.banned else None
+    team = bearer and site.service.shared.teams.holder_of(bearer.credentials)
+    is_in = team and not team.banned and site.service.enrolment.admits(team.name)
+    return team.name if team and is_in else None
 
 
-async def _owner(name: str, site: ThisSite, bearer: _Bearer) -> str:
-    team = bearer and site.service.teams.holder_of(bearer.credentials)
-    if not team or team.name.lower() != name.lower():
+async def _holder(site: ThisSite, bearer: _Bearer) -> str:
+    team = bearer and site.service.shared.teams.holder_of(bearer.credentials)
+    if not team:
         raise Denied(HTTPStatus.UNAUTHORIZED, "bad_token", "That needs this bot's own token.")
     if team.banned:
         raise Denied(HTTPStatus.FORBIDDEN, "banned", f"The organiser has banned {team.name}.")
+    site.service.enrolment.check(team.name)
     return team.name
 
 
+async def _owner(name: str, site: ThisSite, bearer: _Bearer) -> str:
+    team = bearer and site.service.shared.teams.holder_of(bearer.credentials)
+    return await _holder(site, bearer if team and team.name.lower() == name.lower() else None)
+
+
 async def require_organiser(site: ThisSite, bearer: _Bearer) -> None:
-    if not (bearer and same_secret(bearer.credentials, site.service.settings.secret)):
+    if not (bearer and same_secret(bearer.credentials, site.service.shared.settings.secret)):
         message = "That needs the organiser's secret. `arena admin secret` on the server shows it."
         raise Denied(HTTPStatus.UNAUTHORIZED, "bad_secret", message)
 
 
 Viewer = Annotated[str | None, Depends(_viewer)]
 Owner = Annotated[str, Depends(_owner)]
+Holder = Annotated[str, Depends(_holder)]

@@ -68,6 +68,13 @@ async def leaderboard(site: ThisSite) -> Response:
     return await site.json(bots.ladder, site.service.listings())
 
 
+@router.get("/leaderboard.csv", response_class=Response)
+async def leaderboard_csv(site: ThisSite) -> Response:
+    text = await site.service.shared.workers.pages.call(bots.ladder_csv, site.service.listings())
+    saved_as = {"Content-Disposition": f'attachment; filename="{site.about.name}-ladder.csv"'}
+    return Response(text, media_type="text/csv", headers=saved_as)
+
+
 @router.get("/live", response_model=LiveGames)
 async def games_in_play(site: ThisSite) -> Response:
     playing = site.service.live_games.by_id.values()
@@ -78,36 +85,41 @@ async def games_in_play(site: ThisSite) -> Response:
 async def finished_games(
     site: ThisSite, tournament: ChosenTournament, bot: str | None = None, before: int | None = None
 ) -> Response:
-    return await site.json(games.list_games, bot, tournament, before)
+    return await site.json(games.list_games, site.about.scope, bot, tournament, before)
 
 
 @router.get("/games/{game}", response_model=GameRecord)
 async def match_log(site: ThisSite, game: int, viewer: Viewer) -> Response:
     """One line of a match log. A bot's prints and tracebacks come only with its token."""
-    return as_response(await site.service.workers.pages.call(games.log_line, game, viewer))
+    return as_response(
+        await site.service.shared.workers.pages.call(games.log_line, site.about.scope, game, viewer)
+    )
 
 
 @router.get("/games/{game}/replay", response_model=Replay)
 async def replay(site: ThisSite, game: int, viewer: Viewer) -> Response:
-    return await site.json(games.replay, game, viewer)
+    return await site.json(games.replay, site.about.scope, game, viewer)
 
 
 @router.get("/games/{game}/analysis", response_model=Analysis)
 async def analysis(site: ThisSite, game: int) -> Response:
     """The first request for a game takes some seconds."""
-    known = await site.service.workers.pages.call(games.known_analysis, game)
-    search = partial(site.service.workers.analysis.call, dump, games.new_analysis, game)
+    known = await site.service.shared.workers.pages.call(
+        games.known_analysis, site.about.scope, game
+    )
+    search = partial(site.service.shared.workers.analysis.call, dump, games.new_analysis, game)
     return as_response(known or await site.shared.get(f"analysis {game}", search))
 
 
 @router.get("/tournaments", response_model=tournaments.TournamentList)
 async def all_tournaments(site: ThisSite, before: int | None = None) -> Response:
-    return await site.json(tournaments.list_tournaments, before)
+    return await site.json(tournaments.list_tournaments, site.about.scope, before)
 
 
 @router.get("/tournaments/{tournament}", response_model=tournaments.Tournament)
 async def tournament(site: ThisSite, number: TournamentNumber) -> Response:
-    return await site.json(tournaments.tournament, number)
+    awaited = site.service.waiting_games.awaited(number)
+    return await site.json(tournaments.tournament, site.about.scope, number, awaited)
 
 
 @router.get("/bots/{name}", response_model=bots.Bot)

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from arena.competition.ratings import Standing
 from arena.records.record import Printed
+from arena.spreadsheets import csv_text
 from arena.storage.store import Store
 
 MAX_VERSIONS = 100
@@ -91,6 +92,7 @@ class BotQuery(NamedTuple):
     """Which bot to read about, with what the server knows of it without asking the store."""
 
     competition: int
+    scope: int | None
     ladder: int
     name: str
     presence: str
@@ -99,6 +101,11 @@ class BotQuery(NamedTuple):
 
 def ladder(_: Store, listings: Sequence[Listing]) -> Ladder:
     return Ladder(standings=[ladder_row(rank, each) for rank, each in enumerate(listings, 1)])
+
+
+def ladder_csv(store: Store, listings: Sequence[Listing]) -> str:
+    rows = (row.model_dump().values() for row in ladder(store, listings).standings)
+    return csv_text([LadderRow.model_fields, *rows])
 
 
 def ladder_row(rank: int, listing: Listing) -> LadderRow:
@@ -123,10 +130,10 @@ def bot(store: Store, query: BotQuery) -> Bot:
     )
 
 
-def outputs(store: Store, name: str) -> Outputs:
+def outputs(store: Store, name: str, scope: int | None) -> Outputs:
     """What its latest games hold for its owner."""
     games = []
-    for game in store.games.summaries(_GAMES_WITH_OUTPUT, name, None, None):
+    for game in store.games.summaries(_GAMES_WITH_OUTPUT, name, None, None, scope):
         record, seat = store.games.record(game.id), int(game.name0 != name)
         forfeit, output = record.result.forfeit_of(seat), record.players[seat].output
         failure = (forfeit.detail or forfeit.reason) if forfeit else None
@@ -139,10 +146,10 @@ def outputs(store: Store, name: str) -> Outputs:
 def _versions(store: Store, query: BotQuery) -> dict[str, Version]:
     played = {
         version: Version(version=version, forfeits=score.forfeits, **score.counts())
-        for version, score in store.games.scores_by_version(query.name).items()
+        for version, score in store.games.scores_by_version(query.name, query.scope).items()
     }
-    uploads = store.competitions.uploads(query.competition, team=query.name)
-    uploaded_at = {row.version: row.entered_at for row in uploads}
+    uploads = store.entries.uploads(query.competition, team=query.name, status="passed")
+    uploaded_at = {row.version: row.received_at for row in uploads}
     newest = [row.version for row in reversed(uploads)]
     order = [*(each for each in newest[:1] if each not in played), *played, *newest]
     versions = {each: played.get(each) or Version(version=each) for each in order}

@@ -1,10 +1,11 @@
-"""Lists of finished games, and one game."""
+"""Lists of finished games, and one game. With a `scope`, only that competition's are found."""
 
 from typing import Any
 
 from pydantic import BaseModel
 
 from arena.analysis import Analysis, analyze_stored, stored_analysis
+from arena.competition.teams import team_of
 from arena.records.privacy import redacted
 from arena.records.record import GameRecord
 from arena.server.errors import not_found
@@ -39,42 +40,47 @@ class GameList(BaseModel):
 
 def list_games(
     store: Store,
+    scope: int | None,
     bot: str | None = None,
     tournament: int | None = None,
     before: int | None = None,
     most: int = PAGE,
 ) -> GameList:
-    rows = store.games.summaries(most + 1, bot, tournament, before)
+    rows = store.games.summaries(most + 1, bot, tournament, before, scope)
     games = [_summary(row) for row in rows[:most]]
     return GameList(games=games, next_before=games[-1].id if len(rows) > most else None)
 
 
-def summary(store: Store, game_id: int) -> GameSummary:
-    if not (row := store.games.summary(game_id)):
+def summary(store: Store, scope: int | None, game_id: int) -> GameSummary:
+    row = store.games.summary(game_id)
+    if not row or scope not in (None, row.competition):
         raise not_found(f"There is no finished game {game_id}.")
     return _summary(row)
 
 
-def record_for(store: Store, game_id: int, viewer: str | None) -> GameRecord:
+def record_for(store: Store, scope: int | None, game_id: int, viewer: str | None) -> GameRecord:
     """`viewer` is the entrant whose token came with the request."""
-    game = summary(store, game_id)
-    own = [seat for seat, name in enumerate(game.players) if game.hosted and name == viewer]
+    game = summary(store, scope, game_id)
+    own = [
+        seat for seat, name in enumerate(game.players) if game.hosted and team_of(name) == viewer
+    ]
     return redacted(store.games.record(game_id), own)
 
 
-def log_line(store: Store, game_id: int, viewer: str | None) -> str:
-    return record_for(store, game_id, viewer).to_json() + "\n"
+def log_line(store: Store, scope: int | None, game_id: int, viewer: str | None) -> str:
+    return record_for(store, scope, game_id, viewer).to_json() + "\n"
 
 
-def replay(store: Store, game_id: int, viewer: str | None) -> Replay:
-    return replay_of(record_for(store, game_id, viewer))
+def replay(store: Store, scope: int | None, game_id: int, viewer: str | None) -> Replay:
+    return replay_of(record_for(store, scope, game_id, viewer))
 
 
-def known_analysis(store: Store, game_id: int) -> str | None:
+def known_analysis(store: Store, scope: int | None, game_id: int) -> str | None:
     """As JSON. None means that it is yet to be worked out, and can be."""
+    summary(store, scope, game_id)
     if analysis := stored_analysis(store, game_id):
         return analysis.model_dump_json()
-    if reason := why_no_analysis(record_for(store, game_id, None)):
+    if reason := why_no_analysis(record_for(store, scope, game_id, None)):
         raise not_found(reason)
     return None
 

@@ -28,6 +28,9 @@ class TournamentSummary(BaseModel):
     created_at: str
     hosted: bool
     finished: bool
+    paused: bool
+    role: str | None
+    """`final`, or `practice` for a match that a team asked for."""
     bots: int
     games: int
     planned_games: int
@@ -48,10 +51,15 @@ class Tournament(TournamentSummary):
     repeated_games: int
     tiebreaks: str
     notes: list[str]
+    versions: dict[str, list[str]]
+    """Those that have played under each name."""
+    waiting_for: list[str]
+    """The entrants that its games wait for, because they are not connected."""
 
 
 class _Worked(NamedTuple):
     standings: Standings
+    versions: dict[str, list[str]]
     progress: tuple[int, int, bool]
     good_until: float
 
@@ -59,16 +67,19 @@ class _Worked(NamedTuple):
 _worked: dict[tuple[Store, int], _Worked] = {}
 
 
-def list_tournaments(store: Store, before: int | None = None, most: int = PAGE) -> TournamentList:
-    numbers = store.tournaments.numbers(most + 1, before)
+def list_tournaments(
+    store: Store, scope: int | None, before: int | None = None, most: int = PAGE
+) -> TournamentList:
+    numbers = store.tournaments.numbers(most + 1, before, scope)
     return TournamentList(
-        tournaments=[summary(store, number) for number in numbers[:most]],
+        tournaments=[summary(store, scope, number) for number in numbers[:most]],
         next_before=numbers[most - 1] if len(numbers) > most else None,
     )
 
 
-def summary(store: Store, number: int) -> TournamentSummary:
-    if not store.tournaments.find(number):
+def summary(store: Store, scope: int | None, number: int) -> TournamentSummary:
+    row = store.tournaments.find(number)
+    if not row or scope not in (None, row.competition):
         raise not_found(f"There is no tournament t{number}.")
     stored, (games, _) = StoredTournament(store, number), store.tournaments.progress(number)
     plan, is_hosted = stored.plan, stored.plan.kind == HOSTED
@@ -84,27 +95,32 @@ def summary(store: Store, number: int) -> TournamentSummary:
         created_at=stored.created_at,
         hosted=is_hosted,
         finished=stored.is_finished,
+        paused=stored.is_paused and not stored.is_finished,
+        role=stored.role,
         bots=len(plan.bots),
         games=games,
         planned_games=max(games, formats.planned_games(plan.rules, plan.names)),
     )
 
 
-def standings(store: Store, about: TournamentSummary) -> Standings:
-    """Worked out again when a game has finished; but a slow table only now and then."""
+def standings(store: Store, about: TournamentSummary) -> tuple[Standings, dict[str, list[str]]]:
+    """With each name's versions. Worked out again after a game, but if slow only now and then."""
     number = int(about.id.removeprefix("t"))
     progress, began = (*store.tournaments.progress(number), about.finished), monotonic()
     known = _worked.pop((store, number), None)
     if not known or (known.progress != progress and (about.finished or began > known.good_until)):
-        table = StoredTournament(store, number).standings()
+        stored = StoredTournament(store, number)
+        table = stored.standings(), stored.versions()
         cost = monotonic() - began
-        known = _Worked(table, progress, began + cost * _REST_PER_WORK * (cost > _SLOW_SECONDS))
+        known = _Worked(*table, progress, began + cost * _REST_PER_WORK * (cost > _SLOW_SECONDS))
     _worked[store, number] = known
     if len(_worked) > _CACHED:
         del _worked[next(iter(_worked))]
-    return known.standings
+    return known.standings, known.versions
 
 
-def tournament(store: Store, number: int) -> Tournament:
-    about = summary(store, number)
-    return Tournament.model_construct(**dict(about) | standings(store, about).as_json())
+def tournament(store: Store, scope: int | None, number: int, awaited: list[str]) -> Tournament:
+    about = summary(store, scope, number)
+    table, versions = standings(store, about)
+    more: dict[str, Any] = {"versions": versions, "waiting_for": awaited}
+    return Tournament.model_construct(**dict(about) | table.as_json() | more)

@@ -33,7 +33,9 @@ def warm_up(store: Store) -> None:
     for name in environment().list_templates():
         environment().get_template(name)
     with suppress(ArenaError):
-        for each in stored_tournaments.list_tournaments(store, most=_WARM_TOURNAMENTS).tournaments:
+        for each in stored_tournaments.list_tournaments(
+            store, None, most=_WARM_TOURNAMENTS
+        ).tournaments:
             stored_tournaments.standings(store, each)
 
 
@@ -50,15 +52,15 @@ def home(
         page=page,
         has_more=len(everyone) > page * ROWS,
         provisional_games=PROVISIONAL_GAMES,
-        recent=stored_games.list_games(store, most=_RECENT_GAMES).games,
-        running=[stored_tournaments.summary(store, number) for number in running],
+        recent=stored_games.list_games(store, server.scope, most=_RECENT_GAMES).games,
+        running=[stored_tournaments.summary(store, server.scope, number) for number in running],
     )
 
 
 def games(
     store: Store, server: About, bot: str | None, tournament: int | None, before: int | None
 ) -> str:
-    found = stored_games.list_games(store, bot, tournament, before)
+    found = stored_games.list_games(store, server.scope, bot, tournament, before)
     return render("games", server=server, found=found, bot=bot, tournament=tournament)
 
 
@@ -68,7 +70,7 @@ def game(store: Store, server: About, game_id: int, live: tuple[GameSpec, bool] 
         name, names, tournament = spec.game, [p.name for p in spec.players], spec.tournament
         hosted = True
     else:
-        found = stored_games.summary(store, game_id)
+        found = stored_games.summary(store, server.scope, game_id)
         name, names, tournament = found.game, list(found.players), found.tournament
         hosted, rated = found.hosted, found.rated
     return render(
@@ -85,13 +87,15 @@ def game(store: Store, server: About, game_id: int, live: tuple[GameSpec, bool] 
 
 def tournaments(store: Store, server: About, before: int | None) -> str:
     return render(
-        "tournaments", server=server, found=stored_tournaments.list_tournaments(store, before)
+        "tournaments",
+        server=server,
+        found=stored_tournaments.list_tournaments(store, server.scope, before),
     )
 
 
-def tournament(store: Store, server: About, number: int) -> str:
-    about = stored_tournaments.summary(store, number)
-    table = stored_tournaments.standings(store, about)
+def tournament(store: Store, server: About, number: int, awaited: list[str]) -> str:
+    about = stored_tournaments.summary(store, server.scope, number)
+    table, versions = stored_tournaments.standings(store, about)
     rows = table.rows[:_MOST_STANDINGS]
     return render(
         "tournament",
@@ -99,6 +103,8 @@ def tournament(store: Store, server: About, number: int) -> str:
         about=about,
         number=number,
         table=table,
+        versions=versions,
+        awaited=awaited,
         rows=rows,
         scale=Scale(
             end for row in rows for end in (row.rating_low, row.rating_high) if end is not None
@@ -117,7 +123,7 @@ def bot(store: Store, server: About, query: bots.BotQuery) -> str:
         bot=found,
         scale=scale,
         stretches=stretches(found.history, scale) if found.history else [],
-        recent=stored_games.list_games(store, query.name, most=2 * _RECENT_GAMES),
+        recent=stored_games.list_games(store, server.scope, query.name, most=2 * _RECENT_GAMES),
     )
 
 
@@ -133,6 +139,10 @@ def play(_: Store, server: About) -> str:
 def editor(_: Store, server: About) -> str:
     starter = house_file(find_game(server.game).starter).read_text(encoding="utf-8")
     return render("editor", server=server, starter=starter)
+
+
+def team(_: Store, server: About) -> str:
+    return render("team", server=server)
 
 
 def admin(_: Store, server: About) -> str:

@@ -1,6 +1,6 @@
 // The entrant that this browser is signed in as, and the dialog for becoming one.
 
-import { call } from "./server.js";
+import { BASE, call } from "./server.js";
 import { lasting } from "./storage.js";
 
 const dialog = document.querySelector("#account-dialog");
@@ -34,7 +34,7 @@ function showAccount() {
   document.querySelector("#account-known").hidden = !me;
   document.querySelector("#account-token").textContent = me?.token ?? "";
   const link = document.querySelector("#account-name");
-  Object.assign(link, { textContent: me?.name ?? "", href: `/bots/${me?.name}` });
+  Object.assign(link, { textContent: me?.name ?? "", href: `${BASE}/bots/${me?.name}` });
   form.hidden = Boolean(me);
 }
 
@@ -68,3 +68,13 @@ document.querySelector("#sign-out").addEventListener("click", () => {
   if (confirm("To sign in again you will need your token. Sign out?")) setAccount(null);
 });
 showAccount();
+
+// An invitation has its token after the #, which no server or proxy sees.
+const invitation = new URLSearchParams(location.hash.slice(1)).get("token");
+if (invitation) {
+  history.replaceState(null, "", location.pathname);
+  call("/me", { token: invitation }).then(
+    ({ name }) => setAccount({ name, token: invitation }),
+    (error) => (dialog.showModal(), (form.querySelector(".error").textContent = error.message)),
+  );
+}

@@ -1,7 +1,7 @@
 // The organiser's page. The secret is kept for this tab only.
 
 import { html } from "./dom.js";
-import { call } from "./server.js";
+import { BASE, call } from "./server.js";
 import { forThisTab } from "./storage.js";
 
 const REFRESH_MS = 3000;
@@ -61,7 +61,7 @@ function entrantRow({ name, banned, connections, uploaded, rating }) {
 }
 
 function runningRow(id) {
-  const link = html("a", { href: `/tournaments/${id}` }, `Tournament ${id} is being played`);
+  const link = html("a", { href: `${BASE}/tournaments/${id}` }, `Tournament ${id} is being played`);
   return html("p", { class: "title" }, link, actionButton("Stop", `End ${id} for good?`, `tournaments/${id}/stop`));
 }
 
@@ -97,7 +97,7 @@ async function startTournament() {
   if (bots.length < 2) throw new Error("Tick at least two bots.");
   const request = Object.fromEntries(numbers.map((key) => [key, Number(fields.get(key))]));
   const { id } = await ask("tournaments", { ...request, format: fields.get("format"), bots });
-  location.assign(`/tournaments/${id}`);
+  location.assign(`${BASE}/tournaments/${id}`);
 }
 
 byId("unlock").addEventListener("submit", (event) => {

@@ -2,7 +2,7 @@
 
 import { account } from "./account.js";
 import { html, partsOf } from "./dom.js";
-import { call } from "./server.js";
+import { BASE, call } from "./server.js";
 
 const NOTHING = "Its latest games hold none. A bot on your own machine prints there.";
 const section = document.querySelector("#output");
@@ -14,7 +14,7 @@ function entry({ id, opponent, output, failure }, place) {
   return html(
     "details",
     { open: place === 0 ? "" : null },
-    html("summary", {}, html("a", { href: `/games/${id}` }, `Game ${id}`), ` against ${opponent} `,
+    html("summary", {}, html("a", { href: `${BASE}/games/${id}` }, `Game ${id}`), ` against ${opponent} `,
       failure && html("span", { class: "tag warning" }, "forfeited")),
     ...[failure, printed].filter(Boolean).map((text) => html("pre", { tabindex: 0 }, text)),
   );

@@ -3,7 +3,7 @@
 import { account, requireAccount, setAccount } from "./account.js";
 import { CodeArea } from "./code-area.js";
 import { html, textUrl } from "./dom.js";
-import { call } from "./server.js";
+import { BASE, call } from "./server.js";
 import { lasting } from "./storage.js";
 import { Viewer } from "./viewer.js";
 
@@ -80,7 +80,7 @@ async function submit() {
   await attempt("Checking that it loads…", async () => {
     const request = { method: "PUT", body: code.text, token: me.token };
     const { version } = await call(`/bots/${me.name}/source`, request);
-    const page = html("a", { href: `/bots/${me.name}` }, "Follow its games");
+    const page = html("a", { href: `${BASE}/bots/${me.name}` }, "Follow its games");
     report("good", html("p", {}, html("strong", {}, `Version ${version} is on the ladder.`), " ", page));
   });
 }

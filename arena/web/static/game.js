@@ -2,7 +2,7 @@
 
 import { account } from "./account.js";
 import { keepLinked, linkedMove } from "./move-links.js";
-import { call, follow } from "./server.js";
+import { BASE, call, follow } from "./server.js";
 import { Viewer } from "./viewer.js";
 
 const VOIDED = "This game was voided, and counts against nobody.";
@@ -15,7 +15,7 @@ function show(game) {
   viewer.load(game, linkedMove());
   document.querySelector("#about").textContent = `, ${game.about}`;
   game.players.forEach((name, seat) => {
-    if (linked.split(" ").includes(name)) viewer.nameOf(seat).href = `/bots/${name}`;
+    if (linked.split(" ").includes(name)) viewer.nameOf(seat).href = `${BASE}/bots/${name}`;
   });
 }
 

@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { counted, html, partsOf, pictureUrl } from "./dom.js";
 import { Grid } from "./dots.js";
-import { follow } from "./server.js";
+import { BASE, follow } from "./server.js";
 
 const section = document.querySelector("#in-play");
 const cards = new Map();
@@ -26,7 +26,7 @@ function newCard(game) {
     else picture.src = pictureUrl(now.picture);
     scores.forEach((score, seat) => (score.textContent = now.scores[seat]));
   };
-  return { element: html("a", { href: `/games/${game.id}` }, picture, ...players), show };
+  return { element: html("a", { href: `${BASE}/games/${game.id}` }, picture, ...players), show };
 }
 
 // A new game takes the place of one that has ended, so that the others stay where they are.

@@ -1,7 +1,7 @@
 // A person against a house bot. The browser speaks the same protocol as any bot.
 
 import { html } from "./dom.js";
-import { openSocket } from "./server.js";
+import { BASE, openSocket } from "./server.js";
 import { Targets } from "./targets.js";
 import { Viewer } from "./viewer.js";
 
@@ -73,7 +73,7 @@ class PersonGame {
     else if (status !== "RUNNING") {
       const [result, , manner] = status.split("_");
       this.#end(`${OUTCOMES[result]}${manner ? ` by ${manner.toLowerCase()}` : ""}, ${mine}–${theirs}.`);
-      Object.assign(review, { hidden: false, href: `/games/${this.id}` });
+      Object.assign(review, { hidden: false, href: `${BASE}/games/${this.id}` });
     } else if (this.asked && this.chosen) {
       this.#choose(this.chosen);
       this.chosen = null;

@@ -1,6 +1,8 @@
 // Talking to the server.
 
 const RETRY_MS = 1000;
+// What the paths of this competition begin with.
+export const BASE = document.body.dataset.base;
 
 export class Refused extends Error {
   constructor(status, answer) {
@@ -16,7 +18,7 @@ export async function call(path, { method, body, token } = {}) {
   if (token) headers.Authorization = `Bearer ${token.replace(/[^ -~]/g, "?")}`;
   let response;
   try {
-    response = await fetch(`/api${path}`, {
+    response = await fetch(`${BASE}/api${path}`, {
       method: method ?? (body === undefined ? "GET" : "POST"),
       body: isText ? body : JSON.stringify(body),
       headers,
@@ -31,7 +33,7 @@ export async function call(path, { method, body, token } = {}) {
 }
 
 export function openSocket(path, onMessage) {
-  const socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
+  const socket = new WebSocket(location.origin.replace(/^http/, "ws") + BASE + path);
   socket.addEventListener("message", (event) => onMessage(JSON.parse(event.data)));
   return socket;
 }

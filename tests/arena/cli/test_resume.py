@@ -10,13 +10,13 @@ from tests.support.command import read_games, refusal, run_arena, start_arena
 from tests.support.stores import count_games, stored_games
 from tests.support.waiting import wait_until
 
-# While the file `hold` exists, it stops for good in any game after the one that the file names.
+# While the file `hold.tmp` exists, it stops for good in any game after the one that the file names.
 HELD = f"""
 import os, time
 {RANDOM_LINE}
 choose = calculate_move
 def calculate_move(gamestate):
-    if os.path.exists("hold") and gamestate["GameId"] > int(open("hold").read()):
+    if os.path.exists("hold.tmp") and gamestate["GameId"] > int(open("hold.tmp").read()):
         time.sleep(600)
     return choose(gamestate)
 """
@@ -26,12 +26,12 @@ OPTIONS = ("--boxes", "3x3", "--move-time", 900, "--seed", 4, "--games", 6)
 
 def interrupt(folder, arguments, stop, *, after, hold):
     """Stop it at whatever moment follows the `after`th game, and surely before the end."""
-    write(folder / "hold", str(hold))
+    write(folder / "hold.tmp", str(hold))
     with start_arena(*arguments, "--concurrency", 2, cwd=folder) as arena:
         wait_until(lambda: count_games(folder / "arena.db") >= after)
         os.killpg(arena.pid, stop)
         _, errors = arena.communicate()
-    (folder / "hold").unlink()
+    (folder / "hold.tmp").unlink()
     return arena.returncode, errors
 
 
@@ -82,7 +82,7 @@ def test_a_changed_bot_is_refused_unless_allowed(tmp_path, stopped):
 
 def test_a_tournament_in_play_is_not_resumed_twice(tmp_path):
     write(tmp_path / "held.py", HELD)
-    write(tmp_path / "hold", "1")
+    write(tmp_path / "hold.tmp", "1")
     with start_arena("match", "held.py", "random", *OPTIONS, cwd=tmp_path) as arena:
         try:
             wait_until(lambda: count_games(tmp_path / "arena.db"))

@@ -1,49 +1,144 @@
+import hashlib
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
-from arena.competition.entries import Entries
-from arena.competition.settings import open_competition
-from arena.storage.rows import Team, Version
-from tests.support.competitions import settings_for
+from arena.competition.entries import Closed, Entries
+from arena.competition.uploads import receive
+from arena.errors import ArenaError
+from arena.storage.rows import Team
+from tests.support.bots import FIRST_LINE
+from tests.support.competitions import open_competition, settings_for
+from tests.support.hand_ins import zipped
 from tests.support.stores import execute
+
+DEADLINE = datetime.fromtimestamp(100, UTC)
+
+
+class Desk:
+    """A competition's entries as a server finds them when it starts, and a way to hand in."""
+
+    def __init__(self, store, clock, **options):
+        self.store, self.clock = store, clock
+        self.competition = open_competition(store, settings_for(**options))
+        self.entries = Entries(store, self.competition, clock)
+
+    def receive(self, team, content):
+        (file := self.store.path.with_name("sent")).write_bytes(content)
+        upload = receive(self.store, self.competition.id, team, file, self.clock.timestamp())
+        self.entries.note(upload)
+        return upload
+
+    async def settle(self, upload, status="passed"):
+        await self.entries.settle(upload._replace(status=status))
+        return upload.version
+
+    async def upload(self, team, number):
+        return await self.settle(self.receive(team, code(number)))
+
+
+def code(number):
+    return f"{FIRST_LINE}NUMBER = {number}\n".encode()
 
 
 @pytest.fixture
-def entries_of(store, clock):
-    """A competition's entries as a server finds them when it starts."""
+def desk(store, clock):
     store.competitions.save_teams([Team("ada", "1", ""), Team("bob", "2", "")])
-    return lambda **options: Entries(
-        store, open_competition(store, settings_for(**options)).id, clock
+    return lambda **options: Desk(store, clock, **options)
+
+
+async def test_an_entry_in_one_game_leaves_the_entry_in_another(desk):
+    dots = await desk().upload("ada", 1)
+    words = await desk(game="wordsearch").upload("ada", 2)
+    assert desk().entries.versions == desk(boxes="3x3").entries.versions == {"ada": dots}
+    assert desk(game="wordsearch").entries.chosen_uploads["ada"].version == words != dots
+
+
+async def test_a_claimed_version_leaves_the_upload_that_plays(desk, store):
+    first = desk()
+    uploaded = await first.upload("ada", 1)
+    for version in ("laptop", uploaded, "laptop"):
+        await first.entries.claim("ada", version)
+    for entries in (first.entries, desk().entries):
+        assert entries.versions == {"ada": "laptop"}
+        assert list(entries.uploads) == [("ada", entries.of("ada").upload)] == [("ada", uploaded)]
+    assert execute(store.path, "SELECT version FROM versions") == [(uploaded,), ("laptop",)]
+    assert desk(entries="uploads").entries.versions == {"ada": uploaded}
+
+
+async def test_the_last_to_arrive_that_loads_plays_in_whatever_order_they_are_checked(desk):
+    here = desk()
+    first, second, third = (here.receive("ada", code(number)) for number in range(3))
+    await here.settle(second)
+    await here.settle(third, "failed")
+    await here.settle(first)
+    assert here.entries.of("ada").upload == desk().entries.of("ada").upload == second.version
+
+
+async def test_a_choice_holds_against_earlier_uploads_and_gives_way_to_later_ones(desk):
+    here = desk()
+    old = await here.upload("ada", 1)
+    unchecked = here.receive("ada", code(2))
+    with pytest.raises(ArenaError, match="no upload of version"):
+        await here.entries.choose("ada", unchecked.version)
+    await here.entries.choose("ada", old)
+    await desk().settle(unchecked)
+    assert desk().entries.versions == {"ada": old}
+    new = await desk().upload("ada", 3)
+    assert desk().entries.versions == {"ada": new}
+
+
+async def test_an_upload_that_came_in_time_counts_however_late_it_is_checked(desk, clock):
+    here = desk(deadline=DEADLINE)
+    old = await here.upload("ada", 1)
+    clock.now = 100.9
+    here.entries.check_open("ada")
+    last = here.receive("ada", code(2))
+    clock.now = 101
+    with pytest.raises(Closed, match="1970-01-01 00:01:40"):
+        await here.entries.choose("ada", old)
+    await here.settle(last)
+    assert here.entries.versions == {"ada": last.version}
+    assert here.entries.takes_claim("ada", last.version)
+    assert not here.entries.takes_claim("ada", "laptop")
+
+
+async def test_an_extension_is_one_teams_and_counts_from_the_deadline(desk, clock):
+    entries, clock.now = desk(deadline=DEADLINE).entries, 150
+    for _ in range(2):
+        await entries.extend("ada", timedelta(seconds=60))
+    entries = desk(deadline=DEADLINE).entries
+    assert (entries.is_open("ada"), entries.is_open("bob"), entries.versions) == (True, False, {})
+    assert entries.deadline_of("ada").timestamp() == 160
+    assert (
+        desk(deadline=DEADLINE + timedelta(seconds=900)).entries.deadline_of("ada").timestamp()
+        == 1000
     )
+    with pytest.raises(ArenaError, match="before everybody's deadline"):
+        await entries.extend("ada", DEADLINE - timedelta(seconds=1))
+    await entries.extend("ada", timedelta())
+    assert not entries.is_open("ada")
 
 
-async def test_an_entry_in_one_game_leaves_the_entry_in_another(entries_of):
-    await entries_of().upload("ada", "d1", "# dots")
-    await entries_of(game="wordsearch").upload("ada", "w1", "# words")
-    assert entries_of().versions == entries_of(boxes="3x3").versions == {"ada": "d1"}
-    assert entries_of(game="wordsearch").latest_uploads["ada"].version == "w1"
+def test_a_package_is_kept_once_and_as_it_was_sent(desk, store):
+    here, content = desk(), zipped({"src/bot.py": FIRST_LINE, "weights.bin": "1"})
+    first, second = here.receive("ada", content), here.receive("bob", content)
+    other = here.receive("bob", zipped({"src/bot.py": FIRST_LINE, "weights.bin": "2"}))
+    assert (first.version, first.package) == (second.version, hashlib.sha256(content).hexdigest())
+    assert other.version != first.version
+    assert store.entries.package(first.package) == ("bot.zip", content)
+    assert execute(store.path, "SELECT count(*) FROM packages") == [(2,)]
 
 
-async def test_a_claimed_version_has_no_source_unless_it_was_uploaded(entries_of, store, clock):
-    entries = entries_of()
-    await entries.upload("ada", "v1", "# one")
-    for version in ("v2", "v1", "v2"):
-        clock.now += 1
-        await entries.claim("ada", version)
-    for each in (entries, entries_of()):
-        assert each.versions == {"ada": "v2"}
-        assert list(each.uploads) == [("ada", "v1")]
-        assert each.source_of(each.latest_uploads["ada"]) == "# one"
-    kept = execute(store.path, "SELECT version, substr(entered_at, 18, 2) FROM versions")
-    assert kept == [("v1", "00"), ("v2", "01")]
-
-
-def test_a_package_of_several_files_is_kept_once(entries_of, store):
-    competition = open_competition(store, settings_for()).id
-    files = {"bot.py": b"import net", "net/weights.bin": bytes(range(256))}
-    renamed = {"bot.py": b"import net", "weights.bin": bytes(range(256))}
-    sent = [("ada", files), ("bob", dict(reversed(files.items()))), ("bob", renamed)]
-    store.competitions.enter(competition, [Version(team, "v", "", each) for team, each in sent])
-    first, second, third = (row.package for row in store.competitions.uploads(competition))
-    assert first == second != third
-    assert store.competitions.files(first) == files
-    assert execute(store.path, "SELECT count(*) FROM package_files") == [(4,)]
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (zipped({"report.txt": "words"}), "no bot to enter"),
+        (zipped({"a.py": FIRST_LINE, "b.py": FIRST_LINE}), "several bots (a.py, b.py)"),
+        (zipped({"bot.py": FIRST_LINE})[:-30], "damaged"),
+        (b'{"cells": []}', "calculate_move"),
+    ],
+)
+def test_a_package_without_a_bot_is_kept_with_the_cause(desk, content, cause):
+    upload = desk().receive("ada", content)
+    assert (upload.status, cause in upload.problem) == ("failed", True), upload.problem

@@ -135,7 +135,7 @@ def test_an_upload_steps_aside_for_a_version_that_was_never_uploaded(ladder):
     assert play(ladder) == []
 
 
-def test_pairs_are_numbered_as_they_begin(ladder, clock):
+def test_an_entrants_pairs_are_numbered_as_they_begin(ladder, clock):
     upload(ladder, "a")
     assert [play_one(ladder, clock).pair for _ in range(6)] == [0, 0, 1, 1, 2, 2]
 

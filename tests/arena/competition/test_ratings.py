@@ -4,12 +4,11 @@ import pytest
 
 from arena.competition import ratings
 from arena.competition.ratings import NEWCOMER, Leaderboard, anchors, rate
-from arena.competition.settings import open_competition
 from arena.ratings import Meeting, fit_ratings
 from arena.records.record import GameRecord
 from arena.score import Score
 from arena.storage.rows import HostedGame
-from tests.support.competitions import FakeClock, settings_for
+from tests.support.competitions import FakeClock, open_competition, settings_for
 
 _ids = itertools.count(1)
 

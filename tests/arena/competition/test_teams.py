@@ -7,33 +7,29 @@ from arena.protocol.messages import Refusal
 from tests.support.stores import execute
 
 
-async def code_of(registration):
-    with pytest.raises(Refusal) as raised:
-        await registration
-    return raised.value.code
-
-
-async def test_an_address_cannot_go_on_guessing_the_join_code(store, clock):
-    known = Teams(store, "open-sesame", clock)
-    for guess in range(teams.REGISTRATIONS_PER_HOUR):
-        assert await code_of(known.register("a", str(guess), "one")) == "bad_join_code"
-    assert await code_of(known.register("a", "open-sesame", "one")) == "rate_limit"
-    token = await known.register("a", " Open-Sesame ", "another")
-    assert Teams(store, None, clock).holder_of(token).name == "a"
-    clock.now += 60
-    assert await known.register("b", "open-sesame", "one")
-
-
 async def test_the_names_are_limited(store, clock, monkeypatch):
     monkeypatch.setattr(teams, "MAX_NAMES", 1)
-    known = Teams(store, None, clock)
-    await known.register("a", None, "")
-    assert await code_of(known.register("b", None, "")) == "too_many_names"
+    known = Teams(store, clock)
+    await known.register("a")
+    with pytest.raises(Refusal, match="1 names at most"):
+        await known.register("b")
 
 
 async def test_a_name_that_could_not_be_stored_stays_free(store, clock):
-    known = Teams(store, None, clock)
+    known = Teams(store, clock)
     execute(store.path, "DROP TABLE teams")
     with pytest.raises(StoreError):
-        await known.register("a", None, "")
+        await known.register("a")
     assert known.find("a") is None
+
+
+async def test_an_invitation_stays_the_same_beside_the_own_token_until_a_reset(store, clock):
+    known = Teams(store, clock)
+    own, invited = await known.register("a"), await known.invite("a", "key")
+    known = Teams(store, clock)
+    assert known.holder_of(own).name == known.holder_of(invited).name == "a"
+    assert await known.invite("a", "key") == invited
+    assert invited not in str(execute(store.path, "SELECT * FROM teams"))
+    await known.reset(known.find("a"))
+    assert known.holder_of(own) is known.holder_of(invited) is None
+    assert await known.invite("a", "key") != invited

@@ -24,7 +24,7 @@ def test_each_kind_of_game_has_its_own_room():
     assert fill(limiter, AGENT, GREEDY) == 1
     assert fill(limiter, UPLOAD, CONNECTED) == 2
     assert fill(limiter, GREEDY, MASTER) == 0
-    assert fill(limiter, UPLOAD, GREEDY, is_trial=True) == 3
+    assert fill(limiter, UPLOAD, GREEDY, pool="trials") == 3
     assert fill(limiter, CONNECTED, GREEDY) == fill(limiter, PERSON, GREEDY) == GAMES_PER_HOUSE_BOT
     assert fill(limiter, CONNECTED, MASTER) == 3
     assert fill(limiter, CONNECTED, CONNECTED) == 100

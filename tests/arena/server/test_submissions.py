@@ -54,7 +54,7 @@ def test_a_submission_plays_the_ladder_and_can_be_challenged_and_entered(server,
     token = server.register(name := new_name())
     (tmp_path / "bot.py").write_text(BOT, encoding="utf-8")
     answer = server.submit(name, token, BOT.replace("\n", "\r\n").encode("utf-16")).json()
-    assert answer == {"version": version_of([tmp_path / "bot.py"])}
+    assert answer["version"] == version_of([tmp_path / "bot.py"])
     assert server.request("GET", f"/api/bots/{name}/source", token).text == BOT
     assert server.ladder_row(name, played=2)["presence"] == "uploaded"
 
@@ -83,11 +83,9 @@ def test_code_that_does_not_load_is_not_entered(server):
 
 
 @pytest.mark.parametrize("times", [1, 3])
-def test_an_upload_past_the_limit_is_refused(server, times):
-    token = server.register(name := new_name())
-    answer = server.submit(name, token, "#" * (times * limits.MAX_UPLOAD_BYTES + 1))
-    assert answer.status_code == 413
-    assert f"{limits.MAX_UPLOAD_BYTES:,}" in answer.json()["message"]
+def test_a_draft_past_the_limit_is_refused(server, times):
+    answer = run(server, "#" * (times * limits.MAX_DRAFT_BYTES + 1))
+    assert (answer.status_code, answer.json()["code"]) == (413, "too_large")
 
 
 def test_a_name_has_one_run_at_a_time_which_a_stopping_server_calls_off(tmp_path):

@@ -1,5 +1,6 @@
 """A store that release 1 wrote is migrated whole or not at all."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -12,7 +13,6 @@ from pathlib import Path
 import pytest
 
 from arena.errors import StoreError
-from arena.storage.rows import Version
 from arena.storage.store import Store
 from arena.storage.tables import FORMAT
 from tests.support.command import ROOT, start_arena
@@ -25,7 +25,6 @@ KILLED_AT = """
 import os, sys
 from pathlib import Path
 from sqlalchemy import Engine, event
-from arena.storage.rows import Version
 from arena.storage.store import Store
 
 @event.listens_for(Engine, "after_cursor_execute")
@@ -104,14 +103,16 @@ def test_every_row_has_its_place(path):
         ),
         "SELECT name, game, version, uploaded_at, CAST(source AS BLOB) FROM uploads": (
             "SELECT team, name, version, entered_at, content FROM versions"
-            " JOIN competitions AS c ON c.id = competition JOIN package_files USING (package)"
+            " JOIN competitions AS c ON c.id = competition JOIN packages ON hash = package"
         ),
         "SELECT * FROM rating_history": (
             "SELECT p.name, c.name, version, games, at, rating, low, high FROM rating_points AS p"
             " JOIN ladders AS l ON l.id = ladder JOIN competitions AS c ON c.id = competition"
         ),
     }
-    moved["SELECT name, token_hash, registered_at, banned FROM entrants"] = "SELECT * FROM teams"
+    moved["SELECT name, token_hash, registered_at, banned FROM entrants"] = (
+        "SELECT name, token_hash, registered_at, banned FROM teams"
+    )
     moved |= {(same := f"SELECT * FROM {table}"): same for table in ("games", "records", "stages")}
     before = {query: sorted(execute(path, query)) for query in moved}
     migrate(path)
@@ -122,10 +123,11 @@ def test_every_row_has_its_place(path):
 
 def test_a_migrated_package_has_the_hash_that_it_would_get_today(path):
     with Store(path) as store:
-        upload = store.competitions.uploads(1)[0]
-        again = Version(upload.team, "again", "", store.competitions.files(upload.package))
-        store.competitions.enter(1, [again])
-        assert store.competitions.uploads(1)[-1].package == upload.package
+        *_, upload = store.entries.uploads(1, team="Ada")
+        file, content = store.entries.package(upload.package)
+        entry = next(each for each in store.entries.of(1) if each.team == "Ada")
+    assert (file, hashlib.sha256(content).hexdigest()) == ("bot.py", upload.package)
+    assert (entry.upload, entry.settled) == (EXPECTED["versions"]["dots"], upload.id)
 
 
 def test_a_version_that_has_yet_to_play_is_entered_where_the_store_last_hosted(path):

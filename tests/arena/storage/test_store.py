@@ -77,7 +77,7 @@ def test_ids_are_compared_with_numbers_of_any_size(path, before, found):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "unwanted"), [("--help", "sqlalchemy"), ("replay 1 --at 0", "alembic")]
+    ("arguments", "unwanted"), [("match --help", "sqlalchemy"), ("replay 1 --at 0", "alembic")]
 )
 def test_a_command_imports_no_library_that_it_does_not_need(path, arguments, unwanted):
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}

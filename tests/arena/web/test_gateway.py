@@ -13,8 +13,9 @@ from arena.web.spectators import Spectators
 
 @pytest.fixture
 async def url():
-    nobody = SimpleNamespace(on_gone=lambda _: None, tables={})
-    gateway = Gateway(Origins("127.0.0.1", None), nobody, Spectators(nobody))
+    service = SimpleNamespace(admission=SimpleNamespace(on_gone=lambda _: None))
+    site = SimpleNamespace(service=service, spectators=Spectators())
+    gateway = Gateway(Origins("127.0.0.1", None), SimpleNamespace(find=lambda path: (site, path)))
     async with await asyncio.get_running_loop().create_server(
         gateway.new_socket, "127.0.0.1"
     ) as server:

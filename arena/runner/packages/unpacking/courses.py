@@ -1,13 +1,17 @@
-"""Whose files are whose in what Moodle, Canvas and GitHub Classroom export."""
+"""Whose files are whose in what Moodle, Canvas, GitHub Classroom and our own server export."""
 
 import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from arena.runner.packages.unpacking.copies import UnpackError, files_in, key_of
+
+MANIFEST = "manifest.csv"
+MANIFEST_COLUMNS = ("team", "version", "received_at", "sha256", "extension", "problem")
 
 # Ann Lee_123_assignsubmission_file: a folder, with a last _ before Moodle 4.1, or a file's prefix.
 _MOODLE = re.compile(
@@ -46,7 +50,8 @@ class Team:
 def teams_in(folder: Path, entries: Sequence[Path]) -> list[Team]:
     """The teams among a folder's entries. There are none unless it is an export."""
     teams = (
-        _moodle_teams(entries)
+        _downloaded_teams(folder, entries)
+        or _moodle_teams(entries)
         or _canvas_teams(folder, entries)
         or _classroom_teams(folder, entries)
     )
@@ -60,6 +65,21 @@ def teams_in(folder: Path, entries: Sequence[Path]) -> list[Team]:
 def is_exported(name: str) -> bool:
     """Whether Moodle or Canvas may have given a file or folder this name."""
     return bool(_MOODLE.fullmatch(name) or _canvas_match(name))
+
+
+def _downloaded_teams(folder: Path, entries: Sequence[Path]) -> list[Team]:
+    """From `arena admin download`. A folder has its team's name, whatever its bot.toml says."""
+    with (
+        suppress(OSError),
+        (folder / MANIFEST).open(encoding="utf-8-sig", errors="replace") as file,
+    ):
+        if file.read(100).startswith(",".join(MANIFEST_COLUMNS)):
+            folders = filter(os.path.isdir, entries)
+            return [
+                Team(path.name, path.name, {"": path}, [path, folder / MANIFEST])
+                for path in folders
+            ]
+    return []
 
 
 def _moodle_teams(entries: Sequence[Path]) -> list[Team]:

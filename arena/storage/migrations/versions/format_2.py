@@ -17,9 +17,12 @@ down_revision = None
 _TABLES = """
 CREATE TABLE written_by (release TEXT NOT NULL);
 CREATE TABLE competitions (
-    id INTEGER NOT NULL PRIMARY KEY, name TEXT NOT NULL UNIQUE, settings TEXT NOT NULL
+    id INTEGER NOT NULL PRIMARY KEY, name TEXT NOT NULL UNIQUE, settings TEXT NOT NULL,
+    file TEXT, position INTEGER
 );
 ALTER TABLE tournaments ADD COLUMN competition INTEGER REFERENCES competitions (id);
+ALTER TABLE tournaments ADD COLUMN role TEXT;
+ALTER TABLE tournaments ADD COLUMN paused BOOLEAN DEFAULT 0 NOT NULL;
 CREATE TABLE ladders (
     id INTEGER NOT NULL PRIMARY KEY,
     competition INTEGER NOT NULL REFERENCES competitions (id),
@@ -28,26 +31,32 @@ CREATE TABLE ladders (
 );
 CREATE TABLE teams (
     name TEXT NOT NULL PRIMARY KEY,
-    token_hash TEXT NOT NULL, registered_at TEXT NOT NULL, banned BOOLEAN NOT NULL
+    token_hash TEXT NOT NULL, registered_at TEXT NOT NULL, banned BOOLEAN NOT NULL,
+    invitation_hash TEXT
 );
 CREATE UNIQUE INDEX teams_by_name ON teams (lower(name));
-CREATE TABLE packages (hash TEXT NOT NULL PRIMARY KEY);
-CREATE TABLE package_files (
-    package TEXT NOT NULL REFERENCES packages (hash), path TEXT NOT NULL, content BLOB NOT NULL,
-    PRIMARY KEY (package, path)
+CREATE TABLE rosters (
+    competition INTEGER NOT NULL REFERENCES competitions (id),
+    team TEXT NOT NULL REFERENCES teams (name),
+    listed_as TEXT NOT NULL, label TEXT NOT NULL, members TEXT NOT NULL,
+    PRIMARY KEY (competition, team)
+);
+CREATE TABLE packages (
+    hash TEXT NOT NULL PRIMARY KEY, file TEXT NOT NULL, size INTEGER NOT NULL, content BLOB NOT NULL
 );
 CREATE TABLE versions (
     id INTEGER NOT NULL PRIMARY KEY,
     competition INTEGER NOT NULL REFERENCES competitions (id),
     team TEXT NOT NULL REFERENCES teams (name),
     version TEXT NOT NULL, entered_at TEXT NOT NULL,
-    package TEXT REFERENCES packages (hash)
+    package TEXT REFERENCES packages (hash),
+    status TEXT, problem TEXT, attempts INTEGER DEFAULT '0' NOT NULL
 );
 CREATE INDEX versions_by_team ON versions (competition, team, version);
 CREATE TABLE entries (
     competition INTEGER NOT NULL REFERENCES competitions (id),
     team TEXT NOT NULL REFERENCES teams (name),
-    version TEXT NOT NULL,
+    version TEXT, upload TEXT, settled INTEGER DEFAULT '0' NOT NULL, deadline TEXT,
     PRIMARY KEY (competition, team)
 );
 CREATE TABLE seats (
@@ -72,18 +81,20 @@ CREATE TABLE rating_points (
     rating DOUBLE NOT NULL, low DOUBLE NOT NULL, high DOUBLE NOT NULL,
     UNIQUE (ladder, name, version, games)
 );
+CREATE TABLE saved_files (name TEXT NOT NULL PRIMARY KEY, content BLOB NOT NULL);
 CREATE TEMP TABLE game_ladders (id INTEGER PRIMARY KEY, ladder INTEGER NOT NULL)
 """
 
 # An unrated challenge may be of a game that the store never hosted, and then has no competition.
 _TEAMS_AND_SEATS = """
-INSERT INTO teams SELECT name, token_hash, registered_at, banned FROM entrants;
+INSERT INTO teams SELECT name, token_hash, registered_at, banned, NULL FROM entrants;
 INSERT INTO seats
 SELECT s.name, s.id, seat, coalesce(CASE seat WHEN 0 THEN version0 ELSE version1 END, ''),
     (SELECT id FROM competitions WHERE name = games.game),
     (SELECT ladder FROM game_ladders WHERE id = s.id)
 FROM hosted_seats AS s JOIN games USING (id);
 DROP TABLE hosted_seats;
+CREATE INDEX seats_by_competition ON seats (competition, seat, game);
 CREATE TEMP TABLE played AS
 SELECT name, competition, version, ladder,
     min(started_at) AS first_at, max(started_at) AS last_at, max(id) AS last_game
@@ -128,12 +139,20 @@ WHERE NOT EXISTS (
 
 # Release 1 kept one version for all of a name's ladders, so the others go by what it did last.
 _LATEST_LAST = """
-INSERT OR REPLACE INTO entries SELECT competition, team, version FROM (
+INSERT OR REPLACE INTO entries (competition, team, version)
+SELECT competition, team, version FROM (
     SELECT competition, name AS team, version, last_at AS at, 0 AS is_upload, last_game AS id
     FROM played
     UNION ALL SELECT competition, team, version, entered_at, 1, id FROM versions
     WHERE package IS NOT NULL
 ) ORDER BY at, is_upload, id
+"""
+
+_LATEST_UPLOADS = """
+UPDATE entries SET (upload, settled) = (
+    SELECT version, coalesce(max(id), 0) FROM versions AS v
+    WHERE (v.competition, v.team) = (entries.competition, entries.team) AND package IS NOT NULL
+)
 """
 
 _OLD_TABLES = "rating_history", "uploads", "entrants", "played", "game_ladders"
@@ -148,6 +167,7 @@ def upgrade() -> None:
     _run_each(_TEAMS_AND_SEATS)
     _run_each(f"{_HISTORY}; {_STANDINGS}; {_CLAIMS}; {_LATEST_LAST}")
     _enter_current_versions(latest)
+    _run(_LATEST_UPLOADS)
     for table in _OLD_TABLES:
         _run(f"DROP TABLE {table}")
 
@@ -195,12 +215,11 @@ def _move_uploads() -> None:
     uploads = _run("SELECT name, game, version, uploaded_at, source FROM uploads ORDER BY rowid")
     for name, game, version, uploaded_at, source in uploads:
         content = source.encode()
-        listing = orjson.dumps([["bot.py", hashlib.sha256(content).hexdigest()]])
-        package = hashlib.sha256(listing).hexdigest()
-        _run("INSERT OR IGNORE INTO packages VALUES (?)", (package,))
-        _run("INSERT OR IGNORE INTO package_files VALUES (?, 'bot.py', ?)", (package, content))
-        table = "versions (competition, team, version, entered_at, package)"
-        _insert(table, _competition(game), name, version, uploaded_at, package)
+        package = hashlib.sha256(content).hexdigest()
+        row = package, len(content), content
+        _run("INSERT OR IGNORE INTO packages VALUES (?, 'bot.py', ?, ?)", row)
+        table = "versions (competition, team, version, entered_at, package, status)"
+        _insert(table, _competition(game), name, version, uploaded_at, package, "passed")
 
 
 def _latest_competition() -> int | None:
@@ -225,7 +244,8 @@ def _enter_current_versions(latest: int | None) -> None:
             _insert(table, latest, name, version, registered_at)
         # A label such as v1 may be known on several ladders, and stale on all but the latest.
         for competition in {latest} if latest in competitions else competitions or {latest}:
-            _run("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", (competition, name, version))
+            entry = "entries (competition, team, version) VALUES (?, ?, ?)"
+            _run(f"INSERT OR REPLACE INTO {entry}", (competition, name, version))
 
 
 def _competition(game: str) -> int:

@@ -1,0 +1,11 @@
+"""`arena admin`: the organiser's calls to a running server."""
+
+import typer
+
+from arena.cli.commands.admin import course, entrants, tournaments
+
+app = typer.Typer(
+    help="Run a hosted competition: its entrants and tournaments.", no_args_is_help=True
+)
+for group in (entrants, course, tournaments):
+    app.registered_commands += group.app.registered_commands

@@ -1,0 +1,80 @@
+"""Which server an `arena admin` command calls, and how it reports the answer."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import quote
+
+import typer
+
+from arena import user_config
+from arena.cli.options import option
+from arena.cli.terminal import DEFAULT_STORE, line, out, print_json, warn
+from arena.client.remote import Remote, checked_competition
+from arena.errors import ArenaError
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The entrant.")]
+
+
+@dataclass
+class Server:
+    """A server and one of its competitions."""
+
+    db: Annotated[
+        Path | None, option("FILE", "The store of a server on this machine. Default: arena.db.")
+    ] = None
+    url: Annotated[
+        str | None,
+        option("URL", f"A server elsewhere, with its secret in {user_config.SECRET_VARIABLE}."),
+    ] = None
+    competition: Annotated[
+        str | None, option("NAME", "Which of the server's competitions. Default: the first.")
+    ] = None
+
+    def keys(self) -> user_config.ServerKeys:
+        store = self.db or DEFAULT_STORE
+        if keys := user_config.read_keys(store):
+            return keys
+        raise ArenaError(
+            f"You have not served {store}. Name the server's store with --db, "
+            f"or give --url and set {user_config.SECRET_VARIABLE}."
+        )
+
+    @property
+    def remote(self) -> Remote:
+        remote = Remote.parse(self.url or self.keys().url)
+        if self.competition is None:
+            return remote
+        if remote.competition not in (None, self.competition):
+            raise ArenaError("--url and --competition name different competitions. Give one.")
+        return replace(remote, competition=checked_competition(self.competition))
+
+    @property
+    def secret(self) -> str:
+        secret = os.environ.get(user_config.SECRET_VARIABLE, "").strip()
+        if not (secret.isascii() and secret.isprintable()):
+            raise ArenaError(
+                f"{user_config.SECRET_VARIABLE} holds no server's secret. Copy it again."
+            )
+        # The secret of one server is never sent to another.
+        if not secret and self.remote.key != Remote.parse(self.keys().url).key:
+            raise ArenaError(
+                f"Set {user_config.SECRET_VARIABLE} to the secret of {self.remote.url}."
+            )
+        return secret or self.keys().secret
+
+    def call(self, path: str, body: Any = None) -> Any:
+        return self.remote.call(f"/api/admin/{path}", body, self.secret)
+
+    def act_on(self, name: str, action: str, **body: object) -> Any:
+        return self.call(f"entrants/{quote(name, safe='', errors='replace')}/{action}", body)
+
+
+def report(document: Any, sentence: str, as_json: bool) -> None:
+    for note in document.get("notes", ()):
+        warn(note)
+    if as_json:
+        print_json(document)
+    else:
+        out.print(line(sentence), soft_wrap=True)

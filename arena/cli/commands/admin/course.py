@@ -1,0 +1,113 @@
+"""The commands of `arena admin` for a course: the roster, invitations, extensions and hand-ins."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+import typer
+
+from arena.cli.commands.admin.calls import Name, Server, report
+from arena.cli.options import Json, option, with_groups
+from arena.cli.terminal import err, line, out, print_json
+from arena.client.download import download_entries
+from arena.competition.roster import MAX_ROSTER_BYTES, parse_roster
+from arena.files import read_bytes, write_text
+from arena.spreadsheets import csv_text
+from arena.text import count
+from arena.units import parse_moment_or_span
+
+app = typer.Typer()
+
+_INVITATION_COLUMNS = ("team", "name", "id", "email", "url", "token")
+
+
+@app.command()
+@with_groups
+def roster(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV file or a workbook.")],
+    *,
+    server: Server,
+    as_json: Json = False,
+) -> None:
+    """Load the roster again, without a restart. Latecomers are added, and nobody is removed."""
+    content = read_bytes(file, MAX_ROSTER_BYTES)
+    parse_roster(content, str(file))  # here, so that its warnings are seen
+    loaded = server.call(f"roster?{urlencode({'file': file.name[:100]})}", content)
+    added = ", ".join(loaded["added"]) or "none"
+    report(loaded, f"The roster has {count(loaded['teams'], 'team')}. New: {added}.", as_json)
+
+
+@app.command()
+@with_groups
+def invites(
+    *,
+    output: Annotated[Path | None, option("FILE", "Write the CSV here instead of stdout.")] = None,
+    server: Server,
+    as_json: Json = False,
+) -> None:
+    """List a link that signs each team in: as CSV with a row a person, for a mail merge."""
+    found = server.call("invites", {})
+    rows = [
+        [
+            {**person, **team, "team": team["name"], "name": person["name"]}[column]
+            for column in _INVITATION_COLUMNS
+        ]
+        for team in found["teams"]
+        for person in team["members"] or [dict.fromkeys(("name", "id", "email"), "")]
+    ]
+    if output:
+        write_text(output, csv_text([_INVITATION_COLUMNS, *rows]), "utf-8-sig")
+        err.print(line(f"Wrote {count(len(rows), 'invitation')} to {output}. Keep it private."))
+    if as_json:
+        print_json(found)
+    elif not output:
+        print(csv_text([_INVITATION_COLUMNS, *rows]), end="")
+
+
+@app.command()
+@with_groups
+def extend(
+    team: Annotated[str, typer.Argument(metavar="TEAM", help="The team.")],
+    time: Annotated[
+        str,
+        typer.Argument(
+            metavar="TIME", help="Its deadline, like 2027-03-03T17:00; or how much later, like 48h."
+        ),
+    ],
+    *,
+    server: Server,
+    as_json: Json = False,
+) -> None:
+    """Give one team a later deadline. 0 takes its extension away."""
+    until = parse_moment_or_span(time, "TIME")  # here, since this is the organiser's time zone
+    entrant = server.act_on(
+        team, "extend", until=until.isoformat() if isinstance(until, datetime) else time
+    )
+    deadline = datetime.fromisoformat(entrant["deadline"])
+    report(entrant, f"The deadline of {entrant['name']} is {deadline}.", as_json)
+
+
+@app.command()
+@with_groups
+def recheck(name: Name, *, server: Server, as_json: Json = False) -> None:
+    """Check a team's failed last upload again. It counts from when it was first received."""
+    receipt = server.act_on(name, "recheck")
+    report(receipt, f"Version {receipt['version']} of {receipt['team']} is queued.", as_json)
+
+
+@app.command()
+@with_groups
+def download(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new or empty folder.")],
+    *,
+    server: Server,
+    as_json: Json = False,
+) -> None:
+    """Save every entry's files, a folder a team, with a manifest. `arena tournament` takes it."""
+    rows: list[dict[str, Any]] = download_entries(server.remote, server.secret, folder)
+    for row in rows if not as_json else ():
+        if row["problem"]:
+            out.print(line(f"{row['team']}: {row['problem']}", "yellow"))
+    entries = count(sum(not row["problem"] for row in rows), "entry", "entries")
+    report({"teams": rows}, f"Saved {entries} in {folder}.", as_json)

@@ -1,0 +1,117 @@
+"""The commands of `arena admin` that show and manage the entrants."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich import box
+from rich.table import Table
+
+from arena.cli.commands.admin.calls import Name, Server, report
+from arena.cli.options import Json, option, with_groups
+from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
+from arena.files import write_text
+from arena.text import count
+
+app = typer.Typer()
+
+
+@app.command("list")
+@with_groups
+def list_entrants(*, server: Server, as_json: Json = False) -> None:
+    """List the entrants."""
+    found = server.call("entrants")
+    if as_json:
+        print_json(found)
+        return
+    table = Table(
+        "Name", "Status", "Version", "Rating", "Registered", box=box.SIMPLE_HEAD, show_edge=False
+    )
+    for each in found["entrants"]:
+        rating = "" if each["rating"] is None else f"{each['rating']:.0f}"
+        cells = (
+            each["name"],
+            _status(each),
+            each["version"] or "",
+            rating,
+            each["registered_at"][:10],
+        )
+        table.add_row(*map(line, cells))
+    out.print(table if found["entrants"] else line("Nobody has registered yet."))
+    if found["running"]:
+        out.print(line(f"Being played: {', '.join(found['running'])}"))
+
+
+@app.command()
+@with_groups
+def ban(name: Name, *, server: Server, as_json: Json = False) -> None:
+    """Turn an entrant out, and take it off the leaderboard."""
+    entrant = server.act_on(name, "ban")
+    report(entrant, f"{entrant['name']} is banned.", as_json)
+
+
+@app.command()
+@with_groups
+def unban(name: Name, *, server: Server, as_json: Json = False) -> None:
+    """Let a banned entrant back in."""
+    entrant = server.act_on(name, "unban")
+    report(entrant, f"{entrant['name']} may play again.", as_json)
+
+
+@app.command()
+@with_groups
+def reset(name: Name, *, server: Server, as_json: Json = False) -> None:
+    """Give an entrant a new token, in place of a lost or stolen one."""
+    new = server.act_on(name, "reset")
+    report(new, f"The new token of {new['name']}, for --token or the site: {new['token']}", as_json)
+
+
+@app.command()
+@with_groups
+def ladder(
+    *,
+    output: Annotated[Path | None, option("FILE", "Write to this file instead of stdout.")] = None,
+    server: Server,
+) -> None:
+    """Write the leaderboard as CSV."""
+    text = server.remote.fetch("/api/leaderboard.csv").decode()
+    if output:
+        write_text(output, text, "utf-8-sig")
+    else:
+        print(text, end="")
+
+
+@app.command()
+@with_groups
+def queue(*, server: Server, as_json: Json = False) -> None:
+    """Show all that is waiting: uploads to be checked, tournaments and practice matches."""
+    found = server.call("queue")
+    if as_json:
+        print_json(found)
+        return
+    for each in found["uploads"]:
+        when = f"received at {each['received_at']}, done in about {each['wait_seconds']} s"
+        out.print(line(f"{each['team']} {each['version']} is {each['status']}: {when}"))
+    for each in found["tournaments"]:
+        state = "is paused" if each["paused"] else "is being played"
+        awaited = f", and waits for {', '.join(each['waiting_for'])}" if each["waiting_for"] else ""
+        out.print(
+            line(f"{(each['role'] or 'tournament').capitalize()} {each['id']} {state}{awaited}")
+        )
+    games, uploads = count(found["games_in_play"], "game"), count(len(found["uploads"]), "upload")
+    out.print(line(f"{games} in play, {uploads} to check."))
+
+
+@app.command()
+def secret(
+    db: Annotated[Path, option("FILE", "The server's store. Default: arena.db.")] = DEFAULT_STORE,
+) -> None:
+    """Print the organiser's secret, for the site's organiser page."""
+    print(Server(db).keys().secret)
+
+
+def _status(entrant: dict[str, Any]) -> str:
+    if entrant["banned"]:
+        return "banned"
+    states = ["connected"] * bool(entrant["connections"]) + ["uploaded"] * entrant["uploaded"]
+    return ", ".join(states) or "away"

@@ -1,0 +1,73 @@
+"""The commands of `arena admin` that start, hold and end tournaments."""
+
+from typing import Annotated
+
+import typer
+
+from arena.cli.choosing import tournament_number
+from arena.cli.commands.admin.calls import Server, report
+from arena.cli.options import Format, Games, Json, Opening, Rounds, with_groups
+from arena.tournament.stages import Rules
+
+app = typer.Typer()
+
+Id = Annotated[str, typer.Argument(metavar="ID", help="A tournament, like t3.")]
+
+
+@app.command()
+@with_groups
+def tournament(
+    bots: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="NAME",
+            help="Entrants and house bots. Default: all that are connected or uploaded.",
+            show_default=False,
+        ),
+    ] = None,
+    *,
+    format: Format = Rules.format,
+    rounds: Rounds = None,
+    games: Games = None,
+    opening: Opening = None,
+    server: Server,
+    as_json: Json = False,
+) -> None:
+    """Start a tournament on the server."""
+    request = {"format": format, "rounds": rounds, "games": games, "opening": opening or 0}
+    started = server.call("tournaments", request | {"bots": bots or []})
+    report(started, f"Tournament {started['id']} has begun: {started['url']}", as_json)
+
+
+@app.command()
+@with_groups
+def final(*, server: Server, as_json: Json = False) -> None:
+    """Start the final among all the entries, as the competition's file describes it."""
+    started = server.call("final", {})
+    report(started, f"The final has begun, as {started['id']}: {started['url']}", as_json)
+
+
+@app.command()
+@with_groups
+def pause(tournament: Id, *, server: Server, as_json: Json = False) -> None:
+    """Hold a tournament. The games in play go on, and no other starts."""
+    _steer(server, tournament, "pause", "is paused", as_json)
+
+
+@app.command()
+@with_groups
+def resume(tournament: Id, *, server: Server, as_json: Json = False) -> None:
+    """Go on with a tournament that is paused, or that waits for its entrants after a restart."""
+    _steer(server, tournament, "resume", "goes on", as_json)
+
+
+@app.command()
+@with_groups
+def stop(tournament: Id, *, server: Server, as_json: Json = False) -> None:
+    """End a tournament for good, with the games so far."""
+    _steer(server, tournament, "stop", "is over", as_json)
+
+
+def _steer(server: Server, tournament: str, action: str, outcome: str, as_json: bool) -> None:
+    link = server.call(f"tournaments/t{tournament_number(tournament)}/{action}", {})
+    report(link, f"Tournament {link['id']} {outcome}: {link['url']}", as_json)

@@ -1,0 +1,36 @@
+"""`arena publish`."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli.options import Db, option
+from arena.cli.terminal import DEFAULT_STORE, line, out, progress_bar
+from arena.competition.opening import find_served
+from arena.folders import filling
+from arena.storage.store import Store
+from arena.text import count
+from arena.web.publishing import MARK, publish
+
+
+def command(
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", help="A new folder, or an earlier publication.")
+    ],
+    competition: Annotated[
+        str | None, option("NAME", "Default: the first that the store's last server hosted.")
+    ] = None,
+    db: Db = DEFAULT_STORE,
+) -> None:
+    """Write a competition's public site as static files."""
+    with Store(db) as store, progress_bar() as progress:
+        found = find_served(store, competition)
+        task = progress.add_task("Writing pages", total=None)
+        with filling(folder, lambda earlier: (earlier / MARK).exists()) as draft:
+            asyncio.run(publish(store, found, draft, lambda: progress.advance(task)))
+    files = count(sum(1 for _ in folder.iterdir()), "file")
+    out.print(
+        line(f"Wrote {files}. Open {folder / 'index.html'}, or put the folder on a web server.")
+    )

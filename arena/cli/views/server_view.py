@@ -1,0 +1,51 @@
+"""What a server prints when it is ready."""
+
+from pathlib import Path
+
+from arena.cli import shell
+from arena.cli.terminal import command_line, line, out, warn
+from arena.client.remote import Remote
+from arena.server.server import Server
+from arena.server.service import Service
+from arena.text import count
+from arena.web.about import About, describe
+
+
+def announce(server: Server, origins: list[str], db: Path) -> None:
+    """The first of the `origins` is the one to hand out."""
+    for service in server.services:
+        about = describe(service, origins[0], server.services)
+        heading = f"{about.heading}, {about.title}" if about.heading else about.title
+        out.print(line(f"Hosting {heading}: {about.about}.", "bold"))
+        for label, text in _rows(service, about, origins, db):
+            out.print(line(f"  {label:<10} {text}"), soft_wrap=True)
+        if service.competition.notice:
+            warn(service.competition.notice)
+    if reason := server.shared.settings.no_sandbox:
+        warn(f"The editor and uploads are off. {reason}")
+    out.print(line("Ready. Ctrl-C stops it.", "dim"))
+
+
+def _rows(service: Service, about: About, origins: list[str], db: Path) -> list[tuple[str, str]]:
+    url, code = about.url, service.enrolment.join_code
+    rows = [("Site", url)]
+    rows += [
+        ("Also at", other + about.base) for other in dict.fromkeys(origins) if other != origins[0]
+    ]
+    rows += [("Bots", Remote.parse(url).bot_url), ("API", f"{url}/openapi.json")]
+    if about.deadline:
+        has_passed = about.deadline < service.shared.clock.utc()
+        rows.append(("Deadline", f"{about.deadline}{', which has passed' * has_passed}"))
+    if code:
+        rows.append(("Join code", code))
+    if about.has_roster:
+        which = ["--competition", about.name] if len(about.competitions) > 1 else []
+        invites = command_line("admin", "invites", *which, db=db)
+        teams = count(len(service.enrolment.listed), "team")
+        rows.append(("Entrants", f"{teams}, with their links from: {invites}"))
+    else:
+        verb = "submit" if about.entries == "uploads" else "connect"
+        words = ["arena", verb, "mybot.py", url, *(["--join-code", code] if code else [])]
+        rows.append(("Entrants", shell.join(words)))
+    secret = command_line("admin", "secret", db=db)
+    return [*rows, ("Organiser", f"{url}/admin, with the secret from: {secret}")]

@@ -1,0 +1,77 @@
+"""A backup: a copy of the store that also holds whatever its server keeps outside it."""
+
+import tempfile
+from pathlib import Path
+
+from arena import assets, user_config
+from arena.competition.opening import last_served
+from arena.errors import ArenaError
+from arena.files import cannot
+from arena.storage.store import Store
+
+_MARK = "backup"
+"""So that even one with nothing else to save has a file."""
+_KEYS, _ASSETS, _FILES = "keys.json", "assets/", "files/"
+
+
+def back_up(store: Store, file: Path) -> list[str]:
+    """An earlier backup is replaced only once the new one is whole. Returns what it holds."""
+    _check_replaceable(store, file)
+    saved = store.backups.files() | _kept_outside(store)
+    try:
+        with tempfile.TemporaryDirectory(dir=file.absolute().parent, prefix=".arena-") as scratch:
+            (draft := Path(scratch, "backup")).touch(mode=0o600)
+            store.backups.copy_to(draft)
+            with Store(draft) as copy:
+                copy.backups.replace_files(saved | {_MARK: b""})
+            draft.replace(file)
+    except OSError as error:
+        raise ArenaError(cannot("write", file, error)) from error
+    files = (Path(name).name for name in saved if name.startswith(_FILES))
+    return [*(["the server's secrets"] if _KEYS in saved else []), *files]
+
+
+def restore(store: Store) -> str | None:
+    """Make a backup an ordinary store, by putting back what it holds. Says what was done."""
+    if not (saved := store.backups.files()):
+        return None
+    folder = store.path.with_name(f"{store.path.name}-files")
+    for name, content in saved.items():
+        if name == _KEYS:
+            user_config.write_keys(store.path, user_config.ServerKeys.model_validate_json(content))
+        elif name.startswith(_ASSETS):
+            assets.put(content)
+        elif name.startswith(_FILES):
+            _write(folder / Path(name).parent.name / Path(name).name, content)
+    store.backups.replace_files({})
+    where = f" The competitions' files and rosters are in {folder}." if folder.exists() else ""
+    return f"{store.path} was a backup, and is now the store, with the secrets that it had.{where}"
+
+
+def _kept_outside(store: Store) -> dict[str, bytes]:
+    saved = {}
+    if keys := user_config.read_keys(store.path):
+        saved[_KEYS] = keys.model_dump_json().encode()
+    for settings, file in last_served(store):
+        digests = {digest for board in settings.boards for digest in settings.game.assets(board)}
+        saved |= {_ASSETS + digest: assets.get(digest) for digest in filter(assets.has, digests)}
+        for path in (file, settings.roster):
+            if path and path.is_file():
+                saved[f"{_FILES}{settings.name}/{path.name}"] = path.read_bytes()
+    return saved
+
+
+def _check_replaceable(store: Store, file: Path) -> None:
+    """A slip of the hand must not cost a store, or any other file."""
+    if file.resolve() == store.path.resolve():
+        raise ArenaError(f"{file} is the store itself. Name another file for its backup.")
+    if file.exists() and not store.backups.is_backup(file):
+        raise ArenaError(f"{file} exists, and is no backup. Name another file.")
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.write_bytes(content)
+    except OSError as error:
+        raise ArenaError(cannot("write", path, error)) from error

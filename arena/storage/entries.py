@@ -1,0 +1,78 @@
+"""Queries on what teams have entered: entries, uploads and their packages."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import func, select
+
+from arena.storage.database import Database, put
+from arena.storage.rows import Entry, EntryChange, Upload
+from arena.storage.tables import entries, packages, versions
+
+_UPLOADS = select(
+    *versions.c["id", "team", "version", "entered_at", "package"],
+    *packages.c["file", "size"],
+    *versions.c["status", "problem"],
+).join_from(versions, packages)
+
+
+class EntryQueries:
+    """Reads and writes a competition's entries and uploads."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def of(self, competition: int) -> list[Entry]:
+        query = select(*entries.c[Entry._fields]).filter_by(competition=competition)
+        return [Entry(*row) for row in self._database.rows(query.order_by(entries.c.team))]
+
+    def save(self, competition: int, changes: Sequence[EntryChange]) -> None:
+        with self._database.transaction() as connection:
+            for entry, claimed_at, checked in changes:
+                key = {"competition": competition, "team": entry.team}
+                put(connection, entries, key, **entry._asdict())
+                claim = key | {"version": entry.version}
+                if (
+                    claimed_at
+                    and not connection.execute(select(versions).filter_by(**claim)).first()
+                ):
+                    connection.execute(versions.insert(), claim | {"entered_at": claimed_at})
+                if checked:
+                    outcome = {"status": checked.status, "problem": checked.problem, "attempts": 0}
+                    connection.execute(versions.update().filter_by(id=checked.id), outcome)
+
+    def uploads(self, competition: int, **only: object) -> list[Upload]:
+        """The oldest first; perhaps `only` those of a `team`, `version`, `status` or `id`."""
+        wanted = only | {"competition": competition}
+        query = _UPLOADS.where(*(versions.c[key] == value for key, value in wanted.items()))
+        return [Upload(*row) for row in self._database.rows(query.order_by(versions.c.id))]
+
+    def add_upload(self, competition: int, upload: Upload, content: bytes) -> Upload:
+        """Returns it with its id. A package that is there already is not kept again."""
+        with self._database.transaction() as connection:
+            if not connection.scalar(select(packages.c.hash).filter_by(hash=upload.package)):
+                row = upload.package, upload.file, upload.size, content
+                connection.execute(packages.insert().values(row))
+            values = {key: getattr(upload, key) for key in ("team", "version", "package")}
+            values |= {"status": upload.status, "problem": upload.problem}
+            values |= {"competition": competition, "entered_at": upload.received_at}
+            [key] = connection.execute(versions.insert(), values).inserted_primary_key_rows
+            assert key is not None
+            return upload._replace(id=key[0])
+
+    def count_attempt(self, upload: int) -> int:
+        """Note that its load check begins. Returns how many times it has, this one included."""
+        with self._database.transaction() as connection:
+            one_more = versions.update().values(attempts=versions.c.attempts + 1)
+            connection.execute(one_more.filter_by(id=upload))
+            return int(connection.scalar(select(versions.c.attempts).filter_by(id=upload)) or 0)
+
+    def bytes_kept(self, competition: int, team: str) -> int:
+        own = select(versions.c.package).filter_by(competition=competition, team=team)
+        query = select(func.sum(packages.c.size)).where(packages.c.hash.in_(own))
+        return int(self._database.value(query) or 0)
+
+    def package(self, digest: str) -> tuple[str, bytes]:
+        """Its file's name and content."""
+        query = select(*packages.c["file", "content"]).filter_by(hash=digest)
+        [(file, content)] = self._database.rows(query)
+        return file, content

@@ -1,0 +1,145 @@
+"""What the organiser of a course may do: the roster, invitations, extensions and hand-ins."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import FileResponse
+from pydantic import BaseModel, Field
+
+from arena.competition.download import zip_entries
+from arena.competition.roster import MAX_ROSTER_BYTES, parse_roster
+from arena.protocol.messages import Label
+from arena.units import parse_moment_or_span
+from arena.web.api.admin import NO_BODY, Entrant, Member, entrant_of, members_of, team_named
+from arena.web.api.identity import require_organiser
+from arena.web.api.uploads import Submitted, TeamEntry, entry_of, file_of, find_upload, receipt_of
+from arena.web.bodies import whole_body
+from arena.web.site import ThisSite
+
+router = APIRouter(
+    prefix="/api/admin", tags=["organiser"], dependencies=[Depends(require_organiser)]
+)
+
+
+class Invitation(BaseModel):
+    name: str
+    token: str
+    url: str
+    """It signs the team in."""
+    members: list[Member]
+
+
+class Invitations(BaseModel):
+    teams: list[Invitation]
+
+
+class RosterLoaded(BaseModel):
+    teams: int
+    added: list[str]
+    notes: list[str]
+
+
+class Extension(BaseModel, extra="forbid"):
+    until: Label = Field(description="A date and time, or so long after the deadline, like 48h.")
+
+
+class WaitingTournament(BaseModel):
+    id: str
+    role: str | None
+    paused: bool
+    waiting_for: list[str]
+
+
+class WholeQueue(BaseModel):
+    """All that waits for the server's time, in the order in which it gets some."""
+
+    uploads: list[Submitted]
+    tournaments: list[WaitingTournament]
+    games_in_play: int
+
+
+@router.put("/roster")
+async def load_roster(site: ThisSite, request: Request, file: Label = "The roster") -> RosterLoaded:
+    """The body is a CSV file or a workbook. Latecomers are added, and nobody is removed."""
+    content = await whole_body(request, MAX_ROSTER_BYTES, "A roster")
+    enrolment = site.service.enrolment
+    change = await enrolment.load(await asyncio.to_thread(parse_roster, content, file))
+    return RosterLoaded(teams=len(enrolment.listed), added=change.added, notes=change.notes)
+
+
+@router.post("/invites", dependencies=NO_BODY)
+async def invites(site: ThisSite) -> Invitations:
+    """The same each time, until a team is reset."""
+    shared, teams = site.service.shared, list(site.service.enrolment)
+    key = shared.settings.invitation_key
+    tokens = await asyncio.gather(*(shared.teams.invite(team.name, key) for team in teams))
+    invitations = (
+        Invitation(
+            name=team.name,
+            token=token,
+            url=f"{site.about.url}/team#token={token}",
+            members=members_of(site, team),
+        )
+        for team, token in zip(teams, tokens, strict=True)
+    )
+    return Invitations(teams=sorted(invitations, key=lambda each: each.name.lower()))
+
+
+@router.post("/entrants/{name}/extend")
+async def extend(site: ThisSite, name: str, extension: Extension) -> Entrant:
+    team, until = team_named(site, name), parse_moment_or_span(extension.until, "The extension")
+    await site.service.entries.extend(team.name, until)
+    return entrant_of(site, team)
+
+
+@router.post("/entrants/{name}/recheck", dependencies=NO_BODY)
+async def recheck(site: ThisSite, name: str) -> Submitted:
+    """Check a team's last upload again, after it has failed. It counts from when it first came."""
+    upload = await site.service.submissions.recheck(team_named(site, name).name)
+    return receipt_of(site.service, upload)
+
+
+@router.get("/entrants/{name}/entry")
+async def team_entry(site: ThisSite, name: str) -> TeamEntry:
+    return await entry_of(site.service, team_named(site, name).name)
+
+
+@router.get("/uploads/{upload}", response_class=FileResponse)
+async def upload_file(site: ThisSite, upload: int) -> FileResponse:
+    return await file_of(site.service, await find_upload(site.service, id=upload))
+
+
+async def _scratch_folder(site: ThisSite) -> AsyncIterator[Path]:
+    async with site.service.packages.scratch_folder() as folder:
+        yield folder
+
+
+@router.get("/download", response_class=FileResponse)
+async def download(
+    site: ThisSite, folder: Annotated[Path, Depends(_scratch_folder)]
+) -> FileResponse:
+    """A zip with a folder for each entry, and a manifest."""
+    name, file = site.about.name, folder / "entries"
+    await site.service.shared.workers.exports.call(zip_entries, name, file)
+    return FileResponse(file, media_type="application/zip", filename=f"{name}-entries.zip")
+
+
+@router.get("/queue")
+async def queue(site: ThisSite) -> WholeQueue:
+    service = site.service
+    return WholeQueue(
+        uploads=[receipt_of(service, upload) for upload, _ in service.checks.queued.values()],
+        tournaments=[
+            WaitingTournament(
+                id=f"t{number}",
+                role=each.role,
+                paused=each.is_paused,
+                waiting_for=service.waiting_games.awaited(number),
+            )
+            for number, each in service.tournaments.running.items()
+        ],
+        games_in_play=len(service.live_games.by_id),
+    )
