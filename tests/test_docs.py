@@ -3,6 +3,8 @@
 import re
 import runpy
 import shlex
+import shutil
+from contextlib import ExitStack
 
 import pytest
 
@@ -11,6 +13,8 @@ from arena.competition.file import read_competition
 from arena.competition.roster import read_roster
 from tests.support.bots import write
 from tests.support.command import ROOT, arena_json, run_arena
+from tests.support.hosting import Hosted
+from tests.support.needs import needs_sandbox
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -79,6 +83,27 @@ def test_the_example_competition_and_its_roster_are_read(tmp_path):
     write(tmp_path / "roster.csv", *blocks(page, "csv"))
     settings = read_competition(write(tmp_path / "c.toml", *blocks(page, "toml")))
     assert [team.name for team in read_roster(settings.roster)] == ["Equipe-1", "Blue"]
+
+
+@needs_sandbox
+def test_the_walk_through_a_term_runs(tmp_path):
+    folder = shutil.copytree(ROOT / "examples" / "course", tmp_path / "course")
+    server, links = Hosted(folder), {}
+    with ExitStack() as stack:
+        for command in "".join(blocks(text_of("docs/course.md"), "sh")).splitlines():
+            _, *words = (links.get(word, word) for word in shlex.split(command))
+            if words[0] == "serve":
+                server.options = words[1:]
+                teams = stack.enter_context(server).admin("/invites", {})["teams"]
+                links = {f"{team['name'].upper()}_LINK": team["url"] for team in teams}
+                continue
+            said = run_arena(*words, cwd=folder, env=server.environment).stdout
+            if words == ["admin", "final"]:
+                server.finished_tournament(re.findall(r"t\d+", said)[0])
+        marked = arena_json("grade", "competition.toml", cwd=folder)["teams"]
+    assert {team["name"]: team["total"] for team in marked} == {"red": 30, "blue": 0, "green": 0}
+    assert "0071234" in (folder / "invitations.csv").read_text(encoding="utf-8-sig")
+    assert (folder / "site" / "index.html").exists()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

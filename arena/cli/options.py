@@ -46,7 +46,7 @@ BotArgument = Annotated[
     str,
     typer.Argument(
         metavar="BOT",
-        help="A house bot, a .py file, a folder, exec:COMMAND or leuven:ws://HOST:PORT.",
+        help="A house bot, a .py file, a notebook, a folder, a zip, exec:COMMAND or leuven:ws://HOST:PORT.",
     ),
 ]
 Db = Annotated[Path, typer.Option(metavar="FILE", help="The store.")]

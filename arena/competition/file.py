@@ -15,7 +15,7 @@ from arena.competition.settings import (
 from arena.competition.teams import checked_join_code
 from arena.errors import ArenaError
 from arena.games.base import Game
-from arena.text import quote, suggestion
+from arena.text import quote
 from arena.tournament import formats
 from arena.tournament.config import Config, read_config
 from arena.tournament.options import FormatOptions, GameOptions, SandboxOptions, choose_seed
@@ -44,7 +44,7 @@ def read_competition(path: Path) -> CompetitionSettings:
     with top.naming(*options.own, "move-time", "grace"):
         boards = tuple(options.boards())
     with top.naming():
-        start_ms, sandbox = options.start_ms(), limits.limits()
+        start_ms, sandbox = options.start_ms(), limits.sandbox_for(game)
     if limits.sandbox is False:
         raise ArenaError(
             f"{path}: sandbox cannot be turned off here. Only `arena grade --no-sandbox` does so."
@@ -61,7 +61,6 @@ def read_competition(path: Path) -> CompetitionSettings:
         title=" ".join(top.value("title", str, "").split()) or None,
         sandbox=sandbox,
         install=bool(limits.install),
-        withhold=_withheld(top, game),
         roster=roster and roster.absolute(),
         deadline=_deadline(top),
         entries=_entries(top),
@@ -106,17 +105,6 @@ def _absent_ms(top: Config) -> int:
 def _deadline(top: Config) -> datetime | None:
     typed = top.value("deadline", datetime)
     return None if typed is None else parse_moment(typed, f"{top.place}: deadline")
-
-
-def _withheld(top: Config, game: Game) -> tuple[str, ...]:
-    names = [name.strip().lower() for name in top.texts("withhold", '["master"]')]
-    for name in names:
-        if name not in game.house_bots:
-            raise ArenaError(
-                f"{top.place}: withhold: {game.title} has no house bot {quote(name)}. "
-                + suggestion(name, game.house_bots)
-            )
-    return tuple(dict.fromkeys(names))
 
 
 def _entries(top: Config) -> Literal["any", "uploads"]:

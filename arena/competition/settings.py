@@ -39,8 +39,6 @@ class CompetitionSettings:
     """What an entrant's code may use."""
     install: bool = False
     """Whether an entrant's `requirements.txt` is downloaded."""
-    withhold: tuple[str, ...] = ()
-    """House bots that entrants may play, but not import."""
     roster: Path | None = None
     """The absolute path of the list of the only teams that may enter."""
     deadline: datetime | None = None

@@ -25,7 +25,7 @@ def gathered(
         raise ArenaError(
             f"Marking runs the teams' code in the sandbox, unless you add --no-sandbox. {reason}"
         )
-    if not sandbox and settings.withhold:
+    if not sandbox and settings.sandbox.withhold:
         said = "Without the sandbox, nothing keeps a team from importing a withheld bot."
         warnings.warn(said, ArenaWarning, stacklevel=2)
     roster = read_roster(settings.roster) if settings.roster else None

@@ -12,6 +12,7 @@ from arena.competition.settings import Competition
 from arena.errors import ArenaError, StoreError
 from arena.execution.executor import Executor
 from arena.execution.job import LoadCheck
+from arena.runner.preparation.install import requirements_file
 from arena.seeds import SEED_LIMIT
 from arena.server.background import Tasks, log
 from arena.server.packages import Packages
@@ -98,8 +99,9 @@ class LoadChecks:
         bot = await self._packages.bot_of(upload.package, upload.team)
         spec = {"seed": secrets.randbelow(SEED_LIMIT), "start_ms": hosted.start_ms}
         job = LoadCheck.of([bot], hosted.game.name, hosted.game_settings, **spec)
-        # A build may take minutes, and must not hold up those that need none.
-        async with limiter.hold(limiter.places_for([bot], "builds" if bot.build else "checks")):
+        # A build or an install may take minutes, and must not hold up those that need none.
+        is_slow = bot.build or (bot.install and await asyncio.to_thread(requirements_file, bot))
+        async with limiter.hold(limiter.places_for([bot], "builds" if is_slow else "checks")):
             if await asyncio.to_thread(self._queries.count_attempt, upload.id) > MOST_ATTEMPTS:
                 return _given_up(upload)
             self.under_way.add(upload.id)

@@ -75,7 +75,7 @@ def describe(service: Service, origin: str, everything: list[Service]) -> About:
         deadline=hosted.deadline,
         entries=hosted.entries,
         has_roster=service.enrolment.has_roster,
-        withhold=list(hosted.withhold),
+        withhold=list(hosted.sandbox.withhold),
         max_upload_bytes=hosted.max_upload_bytes,
         competitions=[_link(each.competition) for each in everything if each.competition.file],
         scope=service.competition.scope,

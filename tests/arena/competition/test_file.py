@@ -60,7 +60,7 @@ def test_every_key_is_read(read, tmp_path):
     assert settings.deadline == datetime(2027, 3, 1, 16, tzinfo=UTC)
     assert (settings.entries, settings.install, settings.absent_ms) == ("uploads", True, 5000)
     assert (settings.sandbox.memory_bytes, settings.max_upload_bytes) == (2**29, 2**21)
-    assert settings.withhold == ("master", "chain-analysis")
+    assert settings.sandbox.withhold == ("master", "chain-analysis")
     assert (settings.final.format, settings.final.games, settings.final.opening) == ("swiss", 4, 2)
     beats, standing = settings.marks
     assert (beats.opponent, beats.games, beats.score, beats.opening) == ("greedy", 40, 0.75, 2)
@@ -96,7 +96,7 @@ def test_a_deadline_without_an_offset_is_local_time_and_is_echoed(read):
         ("boxes = []", "boxes must be text"),
         ('game = "chess"', ": game: There is no game"),
         ("size = 5", "size is no option of Dots and Boxes"),
-        ('withhold = ["mastr"]', "Did you mean master?"),
+        ('withhold = ["mastr"]', "no house bot"),
         ('entries = "all"', "entries must be"),
         ("sandbox = false", "sandbox cannot be turned off"),
         ("games = 4", "It belongs under [final]"),

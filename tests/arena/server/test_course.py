@@ -27,6 +27,7 @@ roster = "roster.csv"
 deadline = {deadline}
 entries = "uploads"
 max-upload = "1MB"
+withhold = ["master"]
 [final]
 games = 4
 """
@@ -147,6 +148,11 @@ def test_a_loose_file_takes_along_only_what_it_plays_with(course):
     )
     assert "Sending book.txt, helper.py, mybot.py" in done.stderr
     assert "It loads, and it is your entry" in done.stdout
+
+
+def test_a_withheld_bot_cannot_be_handed_in(course):
+    answer = course.submit("blue", course.tokens["blue"], "from bots.master import calculate_move")
+    assert (answer.status_code, "withh" in answer.json()["message"]) == (422, True)
 
 
 def test_an_upload_past_the_organisers_limit_is_refused(course):
