@@ -25,7 +25,7 @@ def command(
         list[str] | None,
         typer.Argument(
             metavar="BOT",
-            help="House bots, .py files or folders; NAME=BOT renames one. Default: the house bots.",
+            help="House bots, files, folders or zips; NAME=BOT renames one. Default: house bots.",
             show_default=False,
         ),
     ] = None,
