@@ -59,11 +59,13 @@ def main() -> None:
     rubric = RUBRIC.format(games=given.games, boxes=given.boxes)
     firsts = []
     for teams in (given.teams, 10 * given.teams):
+        before = sum(os.times()[2:4])
         first, again = measure(teams, rubric, ["--feedback", "pages"] if given.feedback else [])
         firsts.append(first)
         print(
             f"{teams:,} teams: {first.seconds:.1f} s and {first.megabytes:.0f} MB in "
-            f"{first.processes} processes; again, {again.seconds:.1f} s",
+            f"{first.processes} processes; again, {again.seconds:.1f} s; "
+            f"{sum(os.times()[2:4]) - before:.1f} s of processor time outside the sandboxes",
             flush=True,
         )
     targets, (small, large) = Targets(), firsts
