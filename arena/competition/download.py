@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.competition.uploads import ZIP_FILE, folder_of
 from arena.errors import ArenaError
@@ -14,30 +15,52 @@ from arena.storage.rows import Upload
 from arena.storage.store import Store
 
 
-def write_entries(store: Store, name: str, folder: Path) -> dict[str, Upload]:
-    """Fill a folder with the entries of the competition `name`, and return them by team.
+class HandedIn(NamedTuple):
+    """What a team has handed in to a server."""
 
-    A banned team is in the manifest alone, like one that has no upload that loads.
-    """
+    team: str
+    upload: Upload | None
+    """The one that counts."""
+    problem: str
+    """Why there is none, if so."""
+    extension: str | None
+    has_queued: bool
+    """Whether another is still waiting for its load check."""
+
+
+def handed_in(store: Store, name: str) -> list[HandedIn]:
+    """For each team of the competition `name`. A banned one has no upload that counts."""
     if not (competition := store.competitions.find(name)):
         raise ArenaError(f"{store.path} holds no competition called {name}.")
     entries = {entry.team: entry for entry in store.entries.of(competition.id)}
     banned = {team.name for team in store.competitions.teams() if team.banned}
     listed = {each.team for each in store.competitions.roster(competition.id)}
-    written, rows = {}, []
-    folder.mkdir(parents=True, exist_ok=True)
+    found = []
     for team in sorted(listed or entries, key=str.lower):
         uploads = store.entries.uploads(competition.id, team=team)
         entry = entries.get(team)
         passed = [u for u in uploads if entry and (u.version, u.status) == (entry.upload, "passed")]
-        extension = (entry and entry.deadline) or ""
-        if passed and team not in banned:
-            upload = written[team] = passed[-1]
+        upload = passed[-1] if passed and team not in banned else None
+        problem = "" if upload else "It is banned." if team in banned else _why_none(uploads)
+        has_queued = any(each.status == "queued" for each in uploads)
+        found.append(HandedIn(team, upload, problem, entry.deadline if entry else None, has_queued))
+    return found
+
+
+def write_entries(store: Store, name: str, folder: Path) -> dict[str, Upload]:
+    """Fill a folder with the entries of the competition `name`, and return them by team.
+
+    A team without one is in the manifest alone.
+    """
+    teams, written, rows = handed_in(store, name), {}, []
+    folder.mkdir(parents=True, exist_ok=True)
+    for team, upload, problem, extension, _ in teams:
+        receipt = ["", "", ""]
+        if upload:
+            written[team] = upload
             _write_files(store, upload, folder / team)
-            rows.append([team, upload.version, upload.received_at, upload.package, extension, ""])
-        else:
-            problem = "It is banned." if team in banned else _why_none(uploads)
-            rows.append([team, "", "", "", extension, problem])
+            receipt = [upload.version, upload.received_at, upload.package]
+        rows.append([team, *receipt, extension, problem])
     (folder / MANIFEST).write_text(csv_text([MANIFEST_COLUMNS, *rows]), "utf-8-sig", newline="")
     return written
 

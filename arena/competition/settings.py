@@ -36,7 +36,7 @@ class CompetitionSettings:
     """How long a tournament waits for an entrant that is not connected."""
     title: str | None = None
     sandbox: Sandbox = field(default_factory=Sandbox)
-    """What an entrant's code may use."""
+    """What an entrant's code may use, and the house bots that are withheld from it."""
     install: bool = False
     """Whether an entrant's `requirements.txt` is downloaded."""
     roster: Path | None = None

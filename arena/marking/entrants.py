@@ -27,7 +27,7 @@ class Entrant:
     bot: BotSource | None = None
     """It has the team's name."""
     source: str = ""
-    """What it handed in."""
+    """Where its hand-in came from; empty if it has none."""
     problems: list[str] = field(default_factory=list)
     """What the team may be told."""
     remarks: list[str] = field(default_factory=list)

@@ -36,10 +36,9 @@ class _Results(NamedTuple):
 class FinalMarker(Marker):
     """Ranks the teams by the server's final if that had the same bots, and else by a new one."""
 
-    def __init__(self, mark: FinalMark, games: MarkingGames, hosted: int | None) -> None:
+    def __init__(self, mark: FinalMark, games: MarkingGames) -> None:
         self._mark = mark
         self._games = games
-        self._hosted = hosted
         self._rows: dict[str, Row] = {}
         self._ranks: Counter[int] = Counter()
         self._evidence: dict[str, Evidence] = defaultdict(Evidence)
@@ -52,40 +51,40 @@ class FinalMarker(Marker):
             results = await self._play(plan, executor)
         else:
             return
-        await asyncio.to_thread(self._rank, plan, results, {bot.name for bot in bots})
+        await asyncio.to_thread(self._rank, plan, results)
 
     def award(self, team: str) -> Award:
         if not self._rows:
             return Award(self._mark.points, "It is the only team with a bot.")
         rank, teams = self._rows[team].rank, len(self._rows)
-        # The server's final may have had house bots too, so the teams above are counted.
-        above, level = sum(n for each, n in self._ranks.items() if each < rank), self._ranks[rank]
-        share = 1 - (above + (level - 1) / 2) / max(teams - 1, 1)
+        above, level = rank - 1, self._ranks[rank]
+        share = 1 - (above + (level - 1) / 2) / (teams - 1)
         evidence = self._evidence[team]
-        place = f"{'Shared place' if level > 1 else 'Place'} {above + 1} of {teams}"
+        place = f"{'Shared place' if level > 1 else 'Place'} {rank} of {teams}"
         return Award(
             points=round(self._mark.points * share, 2),
             reason=f"{place} in the final ({evidence.in_words()}).",
             evidence=evidence,
-            luck=self._luck(self._rows[team], above + 1),
+            luck=self._luck(self._rows[team]),
         )
 
-    def _luck(self, row: Row, place: int) -> str | None:
+    def _luck(self, row: Row) -> str | None:
         if row.rating_low is None or row.rating_high is None:
             return None
         others = [r.rating for r in self._rows.values() if r is not row and r.rating is not None]
         best, worst = luck.likely_places(row.rating_low, row.rating_high, others)
-        best, worst = min(best, place), max(worst, place)
+        best, worst = min(best, row.rank), max(worst, row.rank)
         is_wide = worst - best > _WIDE * (len(self._rows) - 1)
         return f"New games could put it anywhere from place {best} to {worst}." if is_wide else None
 
     def _hosted_final(self, bots: Sequence[BotSource]) -> StoredTournament | None:
-        if self._hosted is None:
+        store = self._games.store
+        competition = store.competitions.find(self._games.settings.name)
+        if not competition or not (number := store.tournaments.final(competition.id)):
             return None
-        final = StoredTournament(self._games.store, self._hosted)
-        played = {(bot.name, bot.version) for bot in final.plan.bots if not bot.is_house}
-        marked = {(bot.name, bot.version) for bot in bots if not bot.is_house}
-        if final.is_finished and played == marked and {b.name for b in bots} <= {*final.plan.names}:
+        final = StoredTournament(store, number)
+        played = {(bot.name, bot.version) for bot in final.plan.bots}
+        if final.is_finished and played == {(bot.name, bot.version) for bot in bots}:
             return final
         why = "had other teams or versions" if final.is_finished else "is not finished"
         said = f"The server's final, t{final.id}, {why}, so the marks rest on a final of their own."
@@ -133,9 +132,9 @@ class FinalMarker(Marker):
         sources = {frozenset(outcome.names): number for outcome in outcomes}
         return _Results([each.stage for each in stored.stages()], outcomes, sources)
 
-    def _rank(self, plan: Plan, results: _Results, teams: set[str]) -> None:
+    def _rank(self, plan: Plan, results: _Results) -> None:
         table = standings(plan.rules, plan.names, results.stages, results.outcomes)
-        self._rows = {row.name: row for row in table.rows if row.name in teams}
+        self._rows = {row.name: row for row in table.rows}
         self._ranks = Counter(row.rank for row in self._rows.values())
         for number in sorted(set(results.sources.values())):
             for game in games_of(self._games.store, number):

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from arena.competition.roster import read_roster
 from arena.competition.settings import CompetitionSettings
-from arena.errors import ArenaError, ArenaWarning
+from arena.errors import ArenaError, ArenaWarning, StoreError
 from arena.marking.entrants import Entrant, entrants_of
+from arena.marking.uploads import uploaded_entrants
 from arena.runner.packages.discovery import find_hand_ins
 from arena.runner.sandbox import sandboxed, why_unavailable
 from arena.storage.store import Store
@@ -20,7 +21,10 @@ from arena.text import quote, suggestion
 def gathered(
     settings: CompetitionSettings, bots: Sequence[str], db: Path, *, sandbox: bool
 ) -> Iterator[tuple[Store, list[Entrant]]]:
-    """The open store, and the entrants with their bots ready to run. `bots` are BOT arguments."""
+    """The open store, and the entrants with their bots ready to run.
+
+    `bots` are BOT arguments. With none, the entrants are those of the competition in the store.
+    """
     if sandbox and (reason := why_unavailable()):
         raise ArenaError(
             f"Marking runs the teams' code in the sandbox, unless you add --no-sandbox. {reason}"
@@ -30,7 +34,11 @@ def gathered(
         warnings.warn(said, ArenaWarning, stacklevel=2)
     roster = read_roster(settings.roster) if settings.roster else None
     if not bots:
-        raise ArenaError("Name what was handed in, such as a course system's zip.")
+        with _servers_store(db) as store:
+            entrants = uploaded_entrants(store, settings, roster or [])
+            _make_ready(entrants, settings, sandbox)
+            yield store, entrants
+        return
     entrants = entrants_of(find_hand_ins(bots, settings.game), roster)
     _make_ready(entrants, settings, sandbox)
     with Store(db, create=True) as store:
@@ -43,6 +51,14 @@ def team_called(name: str, entrants: Sequence[Entrant]) -> str:
         hint = suggestion(name, list(names.values())[:200])
         raise ArenaError(f"There is no team called {quote(name)}. {hint}")
     return names[name.casefold()]
+
+
+def _servers_store(db: Path) -> Store:
+    try:
+        return Store(db)
+    except StoreError as error:
+        advice = "Without a BOT, the uploads in a server's store are marked."
+        raise ArenaError(f"{advice} {error}") from error
 
 
 def _make_ready(entrants: list[Entrant], settings: CompetitionSettings, sandbox: bool) -> None:

@@ -91,15 +91,12 @@ class Grading:
         settings: CompetitionSettings,
         entrants: Sequence[Entrant],
         observer: GradingObserver,
-        *,
-        hosted_final: int | None = None,
         again: Collection[str] = (),
     ) -> None:
         """Blocks on the disk. The matches of the teams in `again` are played anew."""
         self._games = MarkingGames(store, settings, observer, again)
         self._entrants = entrants
         self._observer = observer
-        self._hosted_final = hosted_final
         self._markers = {mark.title: self._marker_for(mark) for mark in settings.marks}
         self._bots = {each.name: each.bot for each in entrants if each.bot}
 
@@ -129,7 +126,7 @@ class Grading:
             case OpponentMark():
                 return OpponentMarker(mark, self._games)
             case FinalMark():
-                return FinalMarker(mark, self._games, self._hosted_final)
+                return FinalMarker(mark, self._games)
 
     async def _play_team(self, bot: BotSource, executor: Executor, lanes: int) -> None:
         bot = self._bots[bot.name] = await self._games.loaded(bot, executor)

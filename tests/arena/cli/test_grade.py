@@ -187,8 +187,11 @@ def test_a_bot_that_did_not_load_is_tried_again(tmp_path):
 @needs_sandbox
 def test_the_teams_code_runs_in_the_sandbox(tmp_path):
     prying = f"open({str(tmp_path / 'c.toml')!r})\n{STRONG}"
-    lay_out(tmp_path, {"c.toml": TOP + BEATS, "in/a/bot.py": prying, "in/b/bot.py": STRONG})
-    a, b = arena_json("grade", "c.toml", "in", cwd=tmp_path)["teams"]
+    bots = {"a": prying, "b": STRONG, "c": "from bots.master import calculate_move"}
+    lay_out(tmp_path / "in", {f"{name}/bot.py": code for name, code in bots.items()})
+    write(tmp_path / "c.toml", f'{TOP}withhold = ["master"]\n{BEATS}')
+    a, b, c = arena_json("grade", "c.toml", "in", cwd=tmp_path)["teams"]
+    assert c["total"] == 0 and "withh" in c["problem"]
     assert (a["total"], b["total"]) == (0, 20) and "FileNotFoundError" in a["problem"]
 
 
@@ -204,6 +207,7 @@ def test_an_opponent_may_be_the_organisers_own_and_a_team_may_have_no_bot(tmp_pa
     ("arguments", "said"),
     [
         (["bare.toml", "in"], "has no [[marks]]"),
+        (["c.toml"], "Without a BOT, the uploads in a server's store are marked"),
         (["in", "c.toml"], "TOML file comes first"),
         (["c.toml", "in", "--output", "m.txt"], "End it in .csv or .xlsx"),
         (["c.toml", "in", "--output", "no/m.csv"], "there is no folder"),

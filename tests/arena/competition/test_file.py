@@ -96,7 +96,7 @@ def test_a_deadline_without_an_offset_is_local_time_and_is_echoed(read):
         ("boxes = []", "boxes must be text"),
         ('game = "chess"', ": game: There is no game"),
         ("size = 5", "size is no option of Dots and Boxes"),
-        ('withhold = ["mastr"]', "no house bot"),
+        ('withhold = ["mastr"]', ': withhold: Dots and Boxes has no house bot "mastr"'),
         ('entries = "all"', "entries must be"),
         ("sandbox = false", "sandbox cannot be turned off"),
         ("games = 4", "It belongs under [final]"),

@@ -291,3 +291,35 @@ def test_a_check_that_keeps_killing_the_server_comes_to_an_end_and_can_be_tried_
 )
 def test_a_mistake_gets_one_line(course, arguments, message):
     assert message in refusal(*arguments, cwd=course.folder, env=course.environment)
+
+
+def test_the_uploads_are_marked_with_the_servers_final_while_its_versions_stand(tmp_path):
+    with Course(tmp_path) as course:
+        file = tmp_path / "course.toml"
+        standing = '[[marks]]\ntitle = "Standing"\nfinal = true\npoints = 10\n'
+        write(file, 'withhold = ["greedy"]\n' + file.read_text() + standing)
+        course.restart()
+        copied = course.submit(
+            "grey", course.tokens["grey"], "from bots.greedy import *\n" + FIRST_LINE
+        )
+        assert "withh" in copied.text
+        versions = [course.hand_in(team, 1).json()["version"] for team in ("blue", "red")]
+        final = course.admin("/final", {})["id"]
+        course.finished_tournament(final)
+
+        blue, grey, red = json.loads(course.arena("grade", "course.toml", "--json"))["teams"]
+        assert [blue["version"], red["version"]] == versions
+        assert (red["tournaments"], blue["total"] + red["total"]) == ({"Standing": [final]}, 10)
+        assert red["members"][0]["id"] == "007" and "may still hand in" in red["problem"]
+        assert grey["total"] == 0 and "None of its uploads loads" in grey["problem"]
+
+        course.arena("admin", "download", "entries")
+        downloaded = json.loads(course.arena("grade", "course.toml", "entries", "--json"))["teams"]
+        assert downloaded[0]["tournaments"] == {"Standing": [final]}
+
+        course.hand_in("red", 2)
+        done = run_arena("grade", "course.toml", "--json", cwd=tmp_path)
+        assert "had other teams or versions" in done.stderr
+        [own] = json.loads(done.stdout)["teams"][0]["tournaments"]["Standing"]
+        assert own != final
+        assert course.request("GET", f"/api/tournaments/{own}").status_code == 404
