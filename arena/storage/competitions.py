@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from arena.storage.database import Database, put
 from arena.storage.rows import ListedTeam, Team
-from arena.storage.tables import competitions, ladders, rosters, seats, teams
+from arena.storage.tables import competitions, ladders, markings, rosters, seats, teams
 
 
 class CompetitionQueries:
@@ -78,6 +78,15 @@ class CompetitionQueries:
             for each in listed:
                 values = each._asdict() | {"members": orjson.dumps(each.members).decode()}
                 put(connection, rosters, {"competition": competition, "team": each.team}, **values)
+
+    def marks(self, competition: int) -> str | None:
+        """The latest marks of its uploads, as JSON."""
+        query = select(markings.c.marks).filter_by(competition=competition)
+        return self._database.value(query) or None
+
+    def save_marks(self, competition: int, marks: str) -> None:
+        with self._database.transaction() as connection:
+            put(connection, markings, {"competition": competition}, marks=marks)
 
 
 def _json(value: dict[str, Any]) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sqlalchemy import func, select
 
 from arena.storage.database import Database, put
-from arena.storage.rows import Entry, EntryChange, Upload
-from arena.storage.tables import entries, packages, versions
+from arena.storage.rows import Draft, Entry, EntryChange, Upload
+from arena.storage.tables import drafts, entries, packages, versions
 
 _UPLOADS = select(
     *versions.c["id", "team", "version", "entered_at", "package"],
@@ -76,3 +76,12 @@ class EntryQueries:
         query = select(*packages.c["file", "content"]).filter_by(hash=digest)
         [(file, content)] = self._database.rows(query)
         return file, content
+
+    def draft(self, competition: int, team: str) -> Draft | None:
+        query = select(*drafts.c[Draft._fields]).filter_by(competition=competition, team=team)
+        return next((Draft(code.decode(), at) for code, at in self._database.rows(query)), None)
+
+    def save_draft(self, competition: int, team: str, draft: Draft) -> None:
+        key, source = {"competition": competition, "team": team}, draft.source.encode()
+        with self._database.transaction() as connection:
+            put(connection, drafts, key, source=source, saved_at=draft.saved_at)

@@ -55,6 +55,13 @@ class Upload(NamedTuple):
     problem: str | None = None
 
 
+class Draft(NamedTuple):
+    """The code that a team last had in the site's editor."""
+
+    source: str
+    saved_at: str
+
+
 class EntryChange(NamedTuple):
     """An entry as it is to be, with whatever must be committed together with that."""
 

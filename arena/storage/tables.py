@@ -177,6 +177,24 @@ entries = Table(
     Column("deadline", Text),
 )
 
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("competition", ForeignKey("competitions.id"), primary_key=True),
+    Column("team", ForeignKey("teams.name"), primary_key=True),
+    *_required(Text, "saved_at"),
+    *_required(LargeBinary, "source"),
+)
+"""The code that a team last had in the site's editor, in UTF-8."""
+
+markings = Table(
+    "markings",
+    metadata,
+    Column("competition", ForeignKey("competitions.id"), primary_key=True),
+    *_required(Text, "marks"),
+)
+"""What `arena grade` last made of a competition's uploads, as JSON."""
+
 seats = Table(
     "seats",
     metadata,

@@ -53,6 +53,16 @@ class TournamentQueries:
         query = query.order_by(tournaments.c.id.desc()).limit(most)
         return [row.id for row in self._database.rows(query)]
 
+    def practice(self, competition: int, team: str, most: int, before: int | None) -> list[int]:
+        """The practice matches in which a team has finished a game, the latest first."""
+        is_seated = (games.c.name0 == team) | (games.c.name1 == team)
+        has_played = select(games.c.id).where(games.c.tournament == tournaments.c.id, is_seated)
+        query = select(tournaments.c.id).filter_by(competition=competition, role="practice")
+        if before is not None:
+            query = query.where(tournaments.c.id < before)
+        query = query.where(has_played.exists()).order_by(tournaments.c.id.desc()).limit(most)
+        return [row.id for row in self._database.rows(query)]
+
     def final(self, competition: int) -> int | None:
         """The latest one that was started as a competition's final."""
         query = select(func.max(tournaments.c.id)).filter_by(competition=competition, role="final")

@@ -59,6 +59,15 @@ CREATE TABLE entries (
     version TEXT, upload TEXT, settled INTEGER DEFAULT '0' NOT NULL, deadline TEXT,
     PRIMARY KEY (competition, team)
 );
+CREATE TABLE drafts (
+    competition INTEGER NOT NULL REFERENCES competitions (id),
+    team TEXT NOT NULL REFERENCES teams (name),
+    saved_at TEXT NOT NULL, source BLOB NOT NULL,
+    PRIMARY KEY (competition, team)
+);
+CREATE TABLE markings (
+    competition INTEGER NOT NULL PRIMARY KEY REFERENCES competitions (id), marks TEXT NOT NULL
+);
 CREATE TABLE seats (
     name TEXT NOT NULL, game INTEGER NOT NULL REFERENCES games (id), seat INTEGER NOT NULL,
     version TEXT NOT NULL,
