@@ -37,7 +37,7 @@ def outcome(record: GameRecord) -> str:
         f"{names[each.seat]} {_FORFEITS.get(each.reason, 'forfeited')}" for each in forfeits
     )
     verdict = "Nobody" if result.winner is None else names[result.winner]
-    return f"{verdict} wins: {causes} ({result.reason})."
+    return f"{verdict} wins: {causes}."
 
 
 def move_in_words(move: MoveRecord) -> str:

@@ -15,9 +15,9 @@ from arena.protocol.messages import Refusal
 from arena.referee.referee import GameVoided
 from arena.server.background import log
 from arena.server.errors import Denied
-from arena.text import shorten
 from arena.web import pages
 from arena.web.api import admin, course, entrants, public, uploads
+from arena.web.bad_requests import in_words
 from arena.web.guard import refusal
 
 _STATUSES = {
@@ -83,7 +83,5 @@ def _as_denied(error: Exception) -> Denied:
         case HTTPException():
             return Denied(HTTPStatus(error.status_code), "bad_request", f"{error.detail}.")
         case RequestValidationError():
-            problem = error.errors()[0]
-            message = f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}."
-            return Denied(HTTPStatus.BAD_REQUEST, "bad_request", shorten(message, 300))
+            return Denied(HTTPStatus.BAD_REQUEST, "bad_request", in_words(error.errors()[0]))
     return Denied(HTTPStatus.BAD_REQUEST, "bad_request", str(error))

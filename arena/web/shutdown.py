@@ -38,7 +38,9 @@ class GracefulShutdown:
             if not request.cancelled():
                 return request.result()
         if not has_answered:
-            await refusal(_STOPPING)(scope, receive, send)
+            answer = refusal(_STOPPING)
+            answer.headers["Retry-After"] = "1"
+            await answer(scope, receive, send)
         return None
 
     async def close(self) -> None:

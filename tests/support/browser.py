@@ -22,10 +22,17 @@ def watched_page(browser):
         context.set_default_timeout(PATIENCE_MS)
         page, errors = context.new_page(), []
         page.on("pageerror", errors.append)
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("console", lambda message: _is_fault(message) and errors.append(message.text))
         page.on(
             "dialog",
             lambda dialog: dialog.accept() if dialog.type == "confirm" else errors.append(dialog),
         )
         yield page
     assert errors == []
+
+
+def _is_fault(message):
+    """The browser also logs the API's refusals and a lost server, which a page must deal with."""
+    is_refusal = "/api/" in message.location["url"] and "status of 4" in message.text
+    is_lost = "net::ERR_" in message.text or message.text.startswith("WebSocket connection")
+    return message.type == "error" and not is_refusal and not is_lost

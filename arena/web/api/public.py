@@ -1,6 +1,7 @@
 """What anyone may read."""
 
 import asyncio
+from datetime import UTC, datetime
 from functools import partial
 from http import HTTPStatus
 
@@ -33,6 +34,10 @@ class Health(BaseModel):
     """In play."""
 
 
+class Time(BaseModel):
+    now: datetime
+
+
 class LiveGame(BaseModel):
     id: int
     game: str
@@ -56,6 +61,12 @@ async def health(site: ThisSite) -> Health:
         raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "server_error", message)
     connected, playing = service.participants.lobby.by_name, service.live_games.by_id
     return Health(status="ok", bots=len(connected), games=len(playing))
+
+
+@router.get("/time")
+async def time() -> Time:
+    """The clock that deadlines are judged by."""
+    return Time(now=datetime.now(UTC))
 
 
 @router.get("/server")

@@ -31,6 +31,10 @@ export function textUrl(text) {
   return URL.createObjectURL(new Blob([text], { type: "text/plain" }));
 }
 
+export function saveFile(blob, name) {
+  html("a", { href: URL.createObjectURL(blob), download: name }).click();
+}
+
 export function formatMs(ms) {
   if (ms >= 1000) return `${Number((ms / 1000).toFixed(2))} s`;
   return `${Number(ms.toFixed(ms < 100 ? 1 : 0))} ms`;

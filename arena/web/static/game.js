@@ -55,12 +55,12 @@ function watch() {
       show({ ...news, moves, frames });
       return;
     }
-    stop();
+    feed.stop();
     document.querySelector("#is-live").hidden = true;
     if (news.voided) giveUp(VOIDED);
     else showReplay();
   };
-  const stop = follow(`/ws/live?game=${id}`, onMessage, () => (moves = []));
+  const feed = follow(`/ws/live?game=${id}`, onMessage, () => (moves = []));
 }
 
 keepLinked(viewer, document.querySelector("#link"));

@@ -1,7 +1,7 @@
 // A person against a house bot. The browser speaks the same protocol as any bot.
 
 import { html } from "./dom.js";
-import { BASE, openSocket } from "./server.js";
+import { BASE, follow } from "./server.js";
 import { Targets } from "./targets.js";
 import { Viewer } from "./viewer.js";
 
@@ -24,13 +24,11 @@ class PersonGame {
 
   // The server starts a process for the game, so that waits until there is a move to make.
   connect() {
-    const socket = openSocket(`/ws/play?seat=${this.seat}`, (message) => this.#hear(message));
-    socket.addEventListener("open", () => {
+    this.socket = follow(`/ws/play?seat=${this.seat}`, (message) => this.#hear(message), () => {
+      if (this.id) return this.#end("The connection has closed. Start a new game.");
       this.#send({ type: "hello", protocol: 1, name: "guest", ponder: true });
       this.#send({ type: "challenge", opponent: this.opponent, game: setup.dataset.game, settings: this.settings });
     });
-    socket.addEventListener("close", () => this.#end("The connection has closed. Start a new game."));
-    this.socket = socket;
     this.prompt();
   }
 
@@ -82,16 +80,16 @@ class PersonGame {
 
   #end(outcome) {
     if (current === this && !viewer.game.outcome) viewer.update({ outcome });
-    this.socket.close();
+    this.socket.stop();
   }
 
   #send(message) {
-    this.socket.send(JSON.stringify(message));
+    this.socket.send(message);
   }
 }
 
 function newGame() {
-  current?.socket?.close();
+  current?.socket?.stop();
   current = null;
   current = new PersonGame(Object.fromEntries(new FormData(setup)));
   current.prompt();

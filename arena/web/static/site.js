@@ -1,7 +1,8 @@
 // On every page: the theme, local times, and keeping the parts marked `data-refresh` current.
 
 import "./account.js";
-import { showOffline } from "./server.js";
+import "./errors.js";
+import { fetchPage, poll } from "./server.js";
 import { lasting } from "./storage.js";
 
 const REFRESH_MS = 1500;
@@ -28,22 +29,13 @@ function replaceContent(region, fresh) {
 }
 
 async function refresh() {
-  const response = await fetch(location.href, { headers: { "X-Refresh": "1" } });
-  if (!response.ok) throw new Error(response.statusText);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = await fetchPage(location.href);
   for (const [region, shown] of regions) {
     const fresh = page.getElementById(region.id);
     if (fresh && fresh.innerHTML !== shown && !region.matches(":active")) {
       regions.set(region, fresh.innerHTML);
       replaceContent(region, fresh);
     }
-  }
-}
-
-async function keepFresh() {
-  for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
-    if (!document.hidden) await refresh().then(() => showOffline(false), () => showOffline(true));
   }
 }
 
@@ -54,4 +46,9 @@ document.querySelector("#theme").addEventListener("click", () => {
   lasting.set("theme", dataset.theme === system ? null : dataset.theme);
 });
 localiseTimes(document);
-if (regions.size) keepFresh();
+// Without a change to the address, which holds the page's state.
+document.querySelector(".skip").addEventListener("click", (event) => {
+  event.preventDefault();
+  document.querySelector("#main").focus();
+});
+if (regions.size) setTimeout(() => poll(refresh, REFRESH_MS), REFRESH_MS);

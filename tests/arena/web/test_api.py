@@ -140,3 +140,17 @@ def test_pages_allow_only_the_servers_own_scripts(server):
     policy = server.request("GET", "/").headers["content-security-policy"]
     assert "default-src 'none'; script-src 'self';" in policy
     assert "frame-ancestors 'none'" in policy
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ({"games": "many"}, '"games" must be a whole number.'),
+        ({"rounds": 5000}, '"rounds" must be at most 1,000.'),
+        ({"bots": [3]}, '"bots" must be text.'),
+        ({"colour": 1}, '"colour" is not something that this request takes.'),
+        ([1], "The request's body must be a JSON object."),
+    ],
+)
+def test_a_bad_field_is_explained_in_a_plain_sentence(server, body, message):
+    assert server.as_organiser("/tournaments", body).json()["message"] == message
