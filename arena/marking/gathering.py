@@ -12,6 +12,7 @@ from arena.errors import ArenaError, ArenaWarning, StoreError
 from arena.marking.entrants import Entrant, entrants_of
 from arena.marking.uploads import uploaded_entrants
 from arena.runner.packages.discovery import find_hand_ins
+from arena.runner.packages.submissions import absolute
 from arena.runner.sandbox import sandboxed, why_unavailable
 from arena.storage.store import Store
 from arena.text import quote, suggestion
@@ -19,11 +20,17 @@ from arena.text import quote, suggestion
 
 @contextmanager
 def gathered(
-    settings: CompetitionSettings, bots: Sequence[str], db: Path, *, sandbox: bool
+    settings: CompetitionSettings,
+    bots: Sequence[str],
+    db: Path,
+    private: Sequence[Path],
+    *,
+    sandbox: bool,
 ) -> Iterator[tuple[Store, list[Entrant]]]:
     """The open store, and the entrants with their bots ready to run.
 
     `bots` are BOT arguments. With none, the entrants are those of the competition in the store.
+    `private` are the organiser's files and folders, which a loose bot must not take for its data.
     """
     if sandbox and (reason := why_unavailable()):
         raise ArenaError(
@@ -36,11 +43,11 @@ def gathered(
     if not bots:
         with _servers_store(db) as store:
             entrants = uploaded_entrants(store, settings, roster or [])
-            _make_ready(entrants, settings, sandbox)
+            _make_ready(entrants, settings, private, sandbox)
             yield store, entrants
         return
     entrants = entrants_of(find_hand_ins(bots, settings.game), roster)
-    _make_ready(entrants, settings, sandbox)
+    _make_ready(entrants, settings, private, sandbox)
     with Store(db, create=True) as store:
         yield store, entrants
 
@@ -61,12 +68,16 @@ def _servers_store(db: Path) -> Store:
         raise ArenaError(f"{advice} {error}") from error
 
 
-def _make_ready(entrants: list[Entrant], settings: CompetitionSettings, sandbox: bool) -> None:
+def _make_ready(
+    entrants: list[Entrant], settings: CompetitionSettings, private: Sequence[Path], sandbox: bool
+) -> None:
     handed_in = [entrant for entrant in entrants if entrant.source]
     if len(handed_in) < 2 and not any(entrant.bot for entrant in handed_in):
         why = [f"{each.source}: {each.problems[0]}" for each in handed_in]
         raise ArenaError(" ".join(["There is nothing to mark.", *why]))
+    hidden = tuple(str(absolute(path)) for path in private)
     for entrant in entrants:
-        if entrant.bot:
-            bot = replace(entrant.bot, install=settings.install)
+        if bot := entrant.bot:
+            foreign = () if bot.is_package else bot.foreign + hidden
+            bot = replace(bot, install=settings.install, foreign=foreign)
             entrant.bot = sandboxed(bot, settings.sandbox) if sandbox else bot

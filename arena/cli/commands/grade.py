@@ -58,10 +58,9 @@ def command(
     """Mark a class by the rubric in a competition's file."""
     settings = _read_rubric(file)
     _check_options(settings, output, feedback, run)
-    with gathered(settings, bots or [], run.store_path, sandbox=not no_sandbox) as (
-        store,
-        entrants,
-    ):
+    private = [path for path in (file, settings.roster, output, feedback) if path]
+    gathering = gathered(settings, bots or [], run.store_path, private, sandbox=not no_sandbox)
+    with gathering as (store, entrants):
         teams = _mark(store, settings, entrants, run, again or [])
         titles = [mark.title for mark in settings.marks]
         if output:

@@ -195,6 +195,15 @@ def test_the_teams_code_runs_in_the_sandbox(tmp_path):
     assert (a["total"], b["total"]) == (0, 20) and "FileNotFoundError" in a["problem"]
 
 
+@needs_sandbox
+def test_a_loose_bot_beside_the_organisers_files_sees_only_its_data(tmp_path):
+    listing = f"import os\nraise KeyError(sorted(os.listdir(os.path.dirname(__file__))))\n{STRONG}"
+    files = {"c.toml": f'{TOP}roster = "r.csv"\n{BEATS}', "r.csv": "team\nann", "m.csv": ""}
+    lay_out(tmp_path, files | {"ann.py": listing, "weights.txt": ""})
+    [ann] = arena_json("grade", "c.toml", "ann.py", "--output", "m.csv", cwd=tmp_path)["teams"]
+    assert "['ann.py', 'weights.txt']" in ann["problem"]
+
+
 def test_an_opponent_may_be_the_organisers_own_and_a_team_may_have_no_bot(tmp_path):
     files = {"t/c.toml": TOP + BEATS.replace('"random"', '"ref.py"'), "t/ref.py": CRASHING}
     lay_out(tmp_path, files | {"a/bot.py": FIRST_LINE, "b/notes.txt": "", "b/more.txt": ""})
