@@ -7,8 +7,9 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from arena.execution.job import Job, Result
-from arena.execution.limiter import Limiter
+from arena.execution.limiter import Limiter, Places
 from arena.referee.referee import GameVoided
+from arena.runner.source import BotSource
 
 _ATTEMPTS = 5
 
@@ -28,13 +29,15 @@ class Executor(ABC):
         """How many batches a tournament of so many bots should give it at once just now."""
         return self.limiter.concurrency
 
+    def places_for(self, bots: Sequence[BotSource], pool: str = "games") -> Places:
+        return self.limiter.places_for(bots, pool)
+
     async def run(self, job: Job[Result]) -> Result:
         return (await self.run_batch([job]))[0]
 
     async def run_batch(self, jobs: Sequence[Job[Result]]) -> list[Result]:
         """Run jobs of the same bots once there is room, and again if the arena was at fault."""
-        places = self.limiter.places_for(jobs[0].bots, jobs[0].pool)
-        async with self.limiter.hold(places):
+        async with self.limiter.hold(self.places_for(jobs[0].bots, jobs[0].pool)):
             for _ in range(_ATTEMPTS - 1):
                 with suppress(GameVoided):
                     return await self.attempt(jobs)

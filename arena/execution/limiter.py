@@ -11,8 +11,8 @@ from arena.runner.source import BotSource
 GAMES_PER_HOUSE_BOT = 16
 """Against connected bots, which leave it waiting most of the time."""
 
-Places = dict[str, int]
-"""The pools in which a job takes a place, and the size of each."""
+Places = dict[str, int | None]
+"""The pools in which a job takes a place, and the size of each. None is the concurrency."""
 
 
 class Limiter:
@@ -25,21 +25,21 @@ class Limiter:
 
     def places_for(self, bots: Sequence[BotSource], pool: str = "games") -> Places:
         # An agent is one process, so a second game would run its clock during the first.
-        places = {bot.target: 1 for bot in bots if bot.is_agent}
+        places: Places = {bot.target: 1 for bot in bots if bot.is_agent}
         if not any(bot.is_connected for bot in bots) or not all(
             bot.is_connected or bot.is_house for bot in bots
         ):
-            return places | {pool: self.concurrency}
+            return places | {pool: None}
         # People are slow, so they have pools of their own.
         opponents = "people" if any(bot.is_person for bot in bots) else "bots"
         for bot in bots:
             if bot.is_house and (house_bot := house_bot_in(bot.target)):
-                size = self.concurrency if house_bot.is_heavy else GAMES_PER_HOUSE_BOT
+                size = None if house_bot.is_heavy else GAMES_PER_HOUSE_BOT
                 places[f"{bot.target} for {opponents}"] = size
         return places
 
     def has_room(self, places: Places) -> bool:
-        return all(self._taken[pool] < size for pool, size in places.items())
+        return all(self._taken[pool] < (size or self.concurrency) for pool, size in places.items())
 
     def is_awaited(self, pool: str) -> bool:
         return any(pool in places for places in self._waiting.values())
@@ -49,6 +49,10 @@ class Limiter:
 
     def give_back(self, places: Places) -> None:
         self._taken.subtract(places.keys())
+        self.resize(self.concurrency)
+
+    def resize(self, concurrency: int) -> None:
+        self.concurrency = concurrency
         for turn, wanted in list(self._waiting.items()):
             if not turn.done() and self.has_room(wanted):
                 self.take(self._waiting.pop(turn))

@@ -14,6 +14,7 @@ from arena.execution.process_pool import ProcessPool, give_cores
 from arena.games import find_game
 from arena.records.record import GameRecord
 from arena.referee.clock import FairClock
+from arena.referee.feed import GameFeed
 from arena.referee.player import GameSpec, Player, StandIn
 from arena.referee.referee import Referee
 from arena.runner.source import BotSource
@@ -30,6 +31,8 @@ class LocalExecutor(Executor):
         super().__init__(concurrency)
         self.on_start: Callable[[Referee], None] | None = None
         """Called with each game's referee, unless `play` is given a function of its own."""
+        self.feeds: dict[int, GameFeed] = {}
+        """Of the games in play, by their ids."""
         self._pool = ProcessPool(max(_LEAST_IDLE_PROCESSES, 2 * concurrency), keeps_sandboxes)
 
     async def __aenter__(self) -> Self:
@@ -62,6 +65,10 @@ class LocalExecutor(Executor):
             local = [player for player in players if isinstance(player, LocalBot)]
             in_turn = await give_cores(local, stack)
             referee = Referee(job.spec, players, self.clock, loads_in_turn=in_turn)
+            self.feeds[job.spec.id] = GameFeed(
+                find_game(job.spec.game), referee.state, referee.moves
+            )
+            stack.callback(self.feeds.pop, job.spec.id, None)
             if on_start := on_start or self.on_start:
                 on_start(referee)
             record = await referee.play()

@@ -2,12 +2,14 @@
 
 import math
 import os
+import warnings
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from pathlib import Path
 
 import psutil
 
+from arena.errors import ArenaWarning
 from arena.execution.executor import Executor
 from arena.execution.local import LocalExecutor
 from arena.execution.workers import GAMES_PER_LOOP, WorkerExecutor
@@ -20,9 +22,12 @@ def open_executor(
 ) -> AbstractAsyncContextManager[Executor]:
     """The executor for bots with these sandboxes: a cluster's if one is named, else the fastest."""
     if cluster:
-        from arena.execution.cluster import ClusterExecutor  # Dask is slow to import, and optional
+        from arena.execution.cluster.executor import ClusterExecutor  # Dask is slow, and optional
 
-        return ClusterExecutor(cluster, concurrency)
+        def warn(notice: str) -> None:
+            warnings.warn(notice, ArenaWarning, stacklevel=1)
+
+        return ClusterExecutor(cluster, concurrency, needs_sandbox=any(sandboxes), on_notice=warn)
     games = allow_games(concurrency or default_concurrency(*sandboxes))
     if min(games, usable_cores()) > GAMES_PER_LOOP:
         return WorkerExecutor(games, usable_cores())

@@ -35,7 +35,7 @@ class Worker(Generic[Context]):
     """A process that starts when it is first called, and again after it has died or idled.
 
     It opens one context, such as a store, and gives that to each function. Plain functions run
-    one after another, and coroutine functions at the same time.
+    one after another. Coroutine functions run at the same time, and are cancelled with their call.
     """
 
     def __init__(
@@ -76,7 +76,12 @@ class Worker(Generic[Context]):
         ticket = next(self._tickets)
         self._requests.put_nowait(framed((ticket, function, arguments, options)))
         answer = self.calls[ticket] = asyncio.get_running_loop().create_future()
-        result: Result = await answer
+        try:
+            result: Result = await answer
+        except asyncio.CancelledError:
+            if ticket in self.calls and self._requests:
+                self._requests.put_nowait(framed((ticket, None, (), {})))
+            raise
         return result
 
     async def close(self) -> None:

@@ -10,6 +10,7 @@ import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from typing import Any
 
 from arena.errors import ArenaError
@@ -30,11 +31,12 @@ async def main() -> None:
             output.write(data)
             output.flush()
 
-    async def answer(request: bytes) -> None:
-        ticket, function, arguments, options = pickle.loads(request)
+    async def answer(ticket: int, function: Any, arguments: Any, options: Any) -> None:
         try:
             result = function(context, *arguments, **options)
             reply = framed((ticket, await result if inspect.isawaitable(result) else result))
+        except asyncio.CancelledError:
+            reply = framed((ticket, None))
         except ArenaError as error:
             reply = framed((ticket, error))
         except Exception:
@@ -52,11 +54,15 @@ async def main() -> None:
             await stack.enter_async_context(opened) if is_async else stack.enter_context(opened)
         )
         group = await stack.enter_async_context(asyncio.TaskGroup())
-        running: set[asyncio.Task[None]] = set()
+        running: dict[int, asyncio.Task[None]] = {}
         while request := await requests.get():
-            running.add(task := group.create_task(answer(request)))
-            task.add_done_callback(running.discard)
-        for task in running:
+            ticket, function, *arguments = pickle.loads(request)
+            if function:
+                running[ticket] = group.create_task(answer(ticket, function, *arguments))
+                running[ticket].add_done_callback(partial(running.pop, ticket))
+            elif ticket in running:
+                loop.call_soon(running[ticket].cancel)  # once it has begun, so that it answers
+        for task in running.values():
             task.cancel()
 
 

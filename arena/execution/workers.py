@@ -21,15 +21,15 @@ class WorkerExecutor(Executor):
         super().__init__(concurrency)
         count = math.ceil(min(concurrency, cores) / GAMES_PER_LOOP)
         open_executor = partial(LocalExecutor, math.ceil(concurrency / count))
-        self._workers = [Worker(open_executor) for _ in range(count)]
+        self.workers = [Worker(open_executor) for _ in range(count)]
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await asyncio.gather(*(worker.close() for worker in self._workers))
+        await asyncio.gather(*(worker.close() for worker in self.workers))
 
     async def attempt(self, jobs: Sequence[Job[Result]]) -> list[Result]:
         # The least busy is mostly the one that has just played these bots, and has their processes.
-        worker = min(self._workers, key=lambda each: len(each.calls))
+        worker = min(self.workers, key=lambda each: len(each.calls))
         return await worker.call(LocalExecutor.attempt, jobs)

@@ -1,20 +1,44 @@
 """What spectators may know of a game in play."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from arena.games.base import State
+from arena.games.base import Game, State
+
+
+class Snapshot(NamedTuple):
+    """A game as it stands at one moment, with no secret in it. It answers as a GameFeed does."""
+
+    standing: dict[str, Any]
+    moves: list[dict[str, Any]]
+    looks: dict[str, Any]
+
+    def moves_since(self, count: int) -> list[dict[str, Any]]:
+        return self.moves[count:]
 
 
 class GameFeed:
-    """A window on a game that shows no secret, and through which nothing can be changed."""
+    """A view of a game on this machine that shows no secret, and can change nothing."""
 
-    def __init__(self, state: State, moves: Sequence[dict[str, Any]]) -> None:
+    def __init__(self, game: Game, state: State, moves: Sequence[dict[str, Any]]) -> None:
+        self._game = game
         self._state = state
         self._moves = moves
 
+    @property
+    def move_count(self) -> int:
+        return len(self._moves)
+
+    @property
     def standing(self) -> dict[str, Any]:
         return {"scores": list(self._state.scores), "mover": self._state.mover}
+
+    @property
+    def looks(self) -> dict[str, Any]:
+        """What the browser draws it from, or else its picture."""
+        if self._game.is_drawn_by_browser:
+            return {"view": self._state.view()}
+        return {"picture": self._state.svg()}
 
     def moves_since(self, count: int) -> list[dict[str, Any]]:
         """Built key by key, since a move's notes may hold a secret."""
@@ -28,8 +52,5 @@ class GameFeed:
             for entry in self._moves[count:]
         ]
 
-    def view(self) -> dict[str, Any]:
-        return self._state.view()
-
-    def picture(self) -> str:
-        return self._state.svg()
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.standing, self.moves_since(0), self.looks)

@@ -3,18 +3,18 @@
 import asyncio
 import secrets
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Protocol
 
 from arena.competition.teams import team_of
 from arena.errors import ArenaError, StoreError
+from arena.execution.executor import Executor
 from arena.execution.job import GameJob
 from arena.execution.limiter import Places
-from arena.execution.local import LocalExecutor
 from arena.records.record import GameRecord
-from arena.referee.feed import GameFeed
+from arena.referee.feed import GameFeed, Snapshot
 from arena.referee.player import GameSpec, Player
 from arena.referee.referee import GameVoided, Referee
 from arena.runner.source import BotSource
@@ -24,8 +24,8 @@ from arena.server.house import house_forfeits
 from arena.server.packages import Packages
 from arena.server.participants import Participants
 from arena.server.sessions import RemotePlayer
+from arena.server.shared import Shared
 from arena.storage.rows import HostedGame
-from arena.storage.store import Store
 from arena.storage.writer import BatchWriter
 
 _STARTS_AT_ONCE = 8
@@ -40,10 +40,21 @@ class LiveGame:
     spec: GameSpec
     rated: bool
     remote_players: list[RemotePlayer]
-    feed: GameFeed | None = None
+    feed: GameFeed | Snapshot | None = None
     """What spectators may know of it, once it has begun."""
     is_called_off: bool = False
     task: asyncio.Task[GameRecord | None] | None = None
+    referee: Referee | None = None
+    """If it is played on this machine."""
+    on_cluster: asyncio.Task[GameRecord] | None = None
+
+    def call_off(self) -> None:
+        """Void it. One that is over already still counts."""
+        self.is_called_off = True
+        if self.referee:
+            self.referee.abort()
+        if self.on_cluster:
+            self.on_cluster.cancel()
 
 
 class GameListener(Protocol):
@@ -59,14 +70,8 @@ class GameListener(Protocol):
 class LiveGames:
     """Starts the games of a competition as far as there is room, and commits them."""
 
-    def __init__(
-        self,
-        store: Store,
-        participants: Participants,
-        packages: Packages,
-        executor: LocalExecutor,
-        on_change: Callable[[], None],
-    ) -> None:
+    def __init__(self, shared: Shared, participants: Participants, packages: Packages) -> None:
+        store = shared.store
         self.by_id: dict[int, LiveGame] = {}
         """The games that have begun."""
         self.playing: Counter[str] = Counter()
@@ -78,21 +83,20 @@ class LiveGames:
         self._competition = participants.competition
         self._lobby = participants.lobby
         self._packages = packages
-        self._executor = executor
-        self._limiter = executor.limiter
+        self._shared = shared
         self._ids = BatchWriter[None, range](lambda wanted: store.games.reserve_ids(len(wanted)))
         self._writer = BatchWriter(store.games.add_hosted)
-        self._on_change = on_change
         self._tasks = Tasks()
-        self._referees: dict[LiveGame, Referee | None] = {}
+        self._engaged: dict[LiveGame, None] = {}
 
     def allow_more_starts(self) -> int:
         self.starts_left = _STARTS_AT_ONCE
         return self.starts_left
 
     def has_room(self, bots: Sequence[BotSource]) -> bool:
-        places = self._limiter.places_for(bots) if bots else {}
-        return self.starts_left > 0 and self._limiter.has_room(places)
+        executor = self._executor_for(bots)
+        places = executor.places_for(bots) if bots else {}
+        return self.starts_left > 0 and executor.limiter.has_room(places)
 
     def new_game(self, bots: Sequence[BotSource], game: str, settings: dict[str, Any]) -> GameJob:
         """Describe a new game. Its id is assigned when it starts."""
@@ -109,9 +113,9 @@ class LiveGames:
             if bot.is_connected and not stand_ins
         }
         game = LiveGame(job.spec, rated, list(remote.values()))
-        places = {} if stand_ins else self._limiter.places_for(job.bots)
-        self._limiter.take(places)
-        self._referees[game] = None
+        executor = self._executor_for(job.bots)
+        executor.limiter.take(places := {} if stand_ins else executor.places_for(job.bots))
+        self._engaged[game] = None
         self.starts_left -= 1
         self.playing.update(bot.name for bot in job.bots)
         game.task = self._tasks.start(self._host(game, job, stand_ins or remote, places))
@@ -122,24 +126,24 @@ class LiveGames:
         return [player for game in games for player in game.remote_players if player.name == name]
 
     def call_off(self, tournament: int | None = None) -> None:
-        """Void a tournament's games, or all. One that is over already still counts."""
-        for game, referee in self._referees.items():
+        """Void a tournament's games, or all."""
+        for game in self._engaged:
             if tournament in (None, game.spec.tournament):
-                game.is_called_off = True
-                if referee:
-                    referee.abort()
+                game.call_off()
 
     async def let_finish(self, tournament: int) -> None:
-        games = (game for game in self._referees if game.spec.tournament == tournament)
+        games = (game for game in self._engaged if game.spec.tournament == tournament)
         if tasks := [game.task for game in games if game.task]:
             await asyncio.wait(tasks)
 
     def forfeit_all(self, team: str, why: str) -> None:
-        """Have a team lose the games that it is in."""
-        for referee in filter(None, list(self._referees.values())):
-            for seat, player in zip(referee.seats, referee.spec.players, strict=False):
-                if team_of(player.name) == team:
-                    seat.forfeit("absent", why)
+        """Have a team lose the games that it is in. Those out of our reach are voided."""
+        for game in self._engaged:
+            for seat, player in enumerate(game.spec.players):
+                if team_of(player.name) == team and game.referee:
+                    game.referee.seats[seat].forfeit("absent", why)
+                elif team_of(player.name) == team:
+                    game.call_off()
 
     async def close(self) -> None:
         self.call_off()
@@ -158,13 +162,13 @@ class LiveGames:
             counts = False
             if isinstance(error, StoreError):
                 self.store_fault = error
-            if not (isinstance(error, GameVoided) and self._referees[game]):
+            if not (isinstance(error, GameVoided) and (game.referee or game.is_called_off)):
                 details = None if isinstance(error, ArenaError) else error
                 log.error("A game counts against nobody: %s", error, exc_info=details)
                 await asyncio.sleep(_RETRY_SECONDS)  # the next try may well fail alike
             return None
         finally:
-            self._limiter.give_back(places)
+            self._executor_for(job.bots).limiter.give_back(places)
             self._clear(game, counts)
 
     async def _play(
@@ -175,7 +179,20 @@ class LiveGames:
             game.spec = replace(game.spec, id=ids[place])
         job = replace(job, spec=game.spec)
         job = job if len(present) == len(job.bots) else await self._packages.unpack(job)
-        return await self._executor.play(job, present, partial(self._begin, game))
+        if present or not self._shared.cluster:
+            return await self._shared.local.play(job, present, partial(self._begin, game))
+        if not game.is_called_off:
+            playing = self._shared.cluster.play(job, partial(self._show, game))
+            game.on_cluster = asyncio.create_task(playing)
+            await asyncio.wait([game.on_cluster])
+            if not game.on_cluster.cancelled():
+                return game.on_cluster.result()
+        raise GameVoided("It was called off.")
+
+    def _executor_for(self, bots: Sequence[BotSource]) -> Executor:
+        """A connection ends at this machine, so its opponent plays here."""
+        is_here = any(bot.is_connected for bot in bots)
+        return self._shared.local if is_here else self._shared.executor
 
     async def _commit(self, record: GameRecord, rated: bool) -> None:
         failures = house_forfeits(record)
@@ -186,25 +203,30 @@ class LiveGames:
         await self._writer.write(HostedGame(record, self._competition.id, ladder))
 
     def _begin(self, game: LiveGame, referee: Referee) -> None:
-        self._referees[game] = referee
+        game.referee = referee
         if game.is_called_off or not all(player.session for player in game.remote_players):
             raise GameVoided("A player left before it was told of the game.")
         for player in game.remote_players:
             player.referee = referee
-        game.feed = GameFeed(referee.state, referee.moves)
-        self.by_id[game.spec.id] = game
         if self.listener:
             referee.on_move = partial(self.listener.on_move, game)
-            self.listener.on_begin(game)
+        self._show(game, self._shared.local.feeds[game.spec.id])
+
+    def _show(self, game: LiveGame, feed: GameFeed | Snapshot) -> None:
+        is_new, game.feed = game.feed is None, feed
+        self.by_id[game.spec.id] = game
+        if self.listener:
+            (self.listener.on_begin if is_new else self.listener.on_move)(game)
 
     def _clear(self, game: LiveGame, counts: bool | None) -> None:
         """`counts` is whether it is in the store, or None if nobody knows."""
-        if referee := self._referees.pop(game):
-            referee.seats.clear()  # without the cycle, no garbage collection is needed
+        del self._engaged[game]
+        if game.referee:
+            game.referee.seats.clear()  # without the cycles, no garbage collection is needed
         if self.by_id.pop(game.spec.id, None) and self.listener:
             self.listener.on_end(game, bool(counts))
         self.playing.subtract(player.name for player in game.spec.players)
         for player in game.remote_players:
             player.finish(counts)
-        game.task = None
-        self._on_change()
+        game.task = game.referee = game.on_cluster = None
+        self._shared.wake()

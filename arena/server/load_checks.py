@@ -13,6 +13,7 @@ from arena.errors import ArenaError, StoreError
 from arena.execution.executor import Executor
 from arena.execution.job import LoadCheck
 from arena.runner.preparation.install import requirements_file
+from arena.runner.source import BotSource
 from arena.seeds import SEED_LIMIT
 from arena.server.background import Tasks, log
 from arena.server.packages import Packages
@@ -66,7 +67,9 @@ class LoadChecks:
 
     def expected_seconds(self, ahead: int) -> int:
         """Until the end of a check that has so many before it."""
-        return math.ceil(self._usual_seconds * (1 + ahead / self._executor.limiter.concurrency))
+        return math.ceil(
+            self._usual_seconds * (1 + ahead / max(1, self._executor.limiter.concurrency))
+        )
 
     async def _settle(self, upload: Upload) -> Upload:
         async with self._turns[upload.team]:
@@ -100,8 +103,10 @@ class LoadChecks:
         spec = {"seed": secrets.randbelow(SEED_LIMIT), "start_ms": hosted.start_ms}
         job = LoadCheck.of([bot], hosted.game.name, hosted.game_settings, **spec)
         # A build or an install may take minutes, and must not hold up those that need none.
-        is_slow = bot.build or (bot.install and await asyncio.to_thread(requirements_file, bot))
-        async with limiter.hold(limiter.places_for([bot], "builds" if is_slow else "checks")):
+        is_slow = await asyncio.to_thread(_is_slow, bot)
+        async with limiter.hold(
+            self._executor.places_for([bot], "builds" if is_slow else "checks")
+        ):
             if await asyncio.to_thread(self._queries.count_attempt, upload.id) > MOST_ATTEMPTS:
                 return _given_up(upload)
             self.under_way.add(upload.id)
@@ -112,6 +117,10 @@ class LoadChecks:
                 self.under_way.remove(upload.id)
         self._usual_seconds += _WEIGHT_OF_LATEST * (monotonic() - began - self._usual_seconds)
         return problem
+
+
+def _is_slow(bot: BotSource) -> bool:
+    return bool(bot.build or (bot.install and requirements_file(bot)))
 
 
 def _given_up(upload: Upload) -> str:

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from arena.competition.clock import Clock
 from arena.competition.settings import Competition
@@ -23,6 +24,9 @@ from arena.server.shared import Shared
 from arena.server.workers import Workers
 from arena.storage.rows import Team
 from arena.storage.store import Store
+
+if TYPE_CHECKING:  # Dask is slow to import, and optional
+    from arena.execution.cluster.executor import ClusterExecutor
 
 _GATHER_SECONDS = 0.01
 _TICK_SECONDS = 0.125
@@ -54,7 +58,8 @@ class Server:
             },
             workers=Workers(store),
             # An upload's process ends with its game, so that it holds no memory between games.
-            executor=LocalExecutor(settings.concurrency, keeps_sandboxes=False),
+            local=LocalExecutor(settings.concurrency, keeps_sandboxes=False),
+            cluster=self._cluster_at(settings.cluster) if settings.cluster else None,
             scratch=scratch,
             wake=self._changed.set,
         )
@@ -66,7 +71,9 @@ class Server:
         """On the way out, the games in play are voided and the finished ones committed."""
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self.shared.workers.close)
-            await stack.enter_async_context(self.shared.executor)
+            await stack.enter_async_context(self.shared.local)
+            if self.shared.cluster:
+                await stack.enter_async_context(self.shared.cluster)
             warming = asyncio.ensure_future(self.shared.workers.pages.call(warm_up))
             stack.callback(warming.cancel)
             for service in self.services:
@@ -93,6 +100,13 @@ class Server:
         reason = f"The organiser has given {team.name} a new token."
         self._turn_out(team, Refusal("bad_token", reason))
         return token
+
+    def _cluster_at(self, address: str) -> "ClusterExecutor":
+        from arena.execution.cluster.executor import ClusterExecutor
+
+        return ClusterExecutor(
+            address, None, needs_sandbox=True, on_notice=log.warning, on_room=self._changed.set
+        )
 
     def _turn_out(self, team: Team, refusal: Refusal) -> None:
         for service in self.services:

@@ -41,7 +41,7 @@ class Service:
         self.packages = Packages(entries, competition.settings, workers.uploads, shared.scratch)
         self.checks = LoadChecks(store, competition, entries, self.packages, shared.executor, wake)
         self.submissions = Submissions(shared, everyone, self.packages, self.checks)
-        self.live_games = live = LiveGames(store, everyone, self.packages, shared.executor, wake)
+        self.live_games = live = LiveGames(shared, everyone, self.packages)
         self.waiting_games = WaitingGames(everyone, live, wake)
         self.tournaments = Tournaments(store, competition, self.waiting_games, workers.pairing)
         self.ladder = LadderGames(everyone, live, workers.ratings, shared.clock)

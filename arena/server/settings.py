@@ -16,3 +16,5 @@ class ServerSettings:
     secret: str = field(repr=False)
     """The organiser's."""
     invitation_key: str = field(repr=False)
+    cluster: str | None = None
+    """The address of a Dask scheduler, whose workers build and play the uploads."""

@@ -3,14 +3,19 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from arena.competition.clock import Clock
 from arena.competition.teams import Teams
+from arena.execution.executor import Executor
 from arena.execution.local import LocalExecutor
 from arena.runner.source import BotSource
 from arena.server.settings import ServerSettings
 from arena.server.workers import Workers
 from arena.storage.store import Store
+
+if TYPE_CHECKING:  # Dask is slow to import, and optional
+    from arena.execution.cluster.executor import ClusterExecutor
 
 
 @dataclass(frozen=True)
@@ -24,8 +29,14 @@ class Shared:
     house: Mapping[tuple[str, str], BotSource]
     """The house bots, by game and name."""
     workers: Workers
-    executor: LocalExecutor
+    local: LocalExecutor
+    cluster: "ClusterExecutor | None"
     scratch: Path
     """A folder that is this server's alone, and is emptied when it starts."""
     wake: Callable[[], None]
     """Tells the scheduler that some game may now be able to start."""
+
+    @property
+    def executor(self) -> Executor:
+        """Where a job runs, unless one of its players is connected to this server."""
+        return self.cluster or self.local

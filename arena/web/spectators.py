@@ -122,20 +122,13 @@ def summary(game: LiveGame) -> dict[str, Any]:
         "players": [player.name for player in game.spec.players],
         "tournament": game.spec.tournament,
         "rated": game.rated,
-        **game.feed.standing(),
+        **game.feed.standing,
     }
 
 
 def _overview(games: list[LiveGame]) -> dict[str, Any]:
-    shown = [summary(game) | _looks(game) for game in games[:SHOWN_GAMES]]
+    shown = [summary(game) | game.feed.looks for game in games[:SHOWN_GAMES] if game.feed]
     return {"type": "games", "count": len(games), "games": shown}
-
-
-def _looks(game: LiveGame) -> dict[str, Any]:
-    assert game.feed is not None
-    if find_game(game.spec.game).is_drawn_by_browser:
-        return {"view": game.feed.view()}
-    return {"picture": game.feed.picture()}
 
 
 def _progress(game: LiveGame, since: int) -> dict[str, Any]:
@@ -144,7 +137,7 @@ def _progress(game: LiveGame, since: int) -> dict[str, Any]:
     return {
         "type": "moves",
         **summary(game),
-        **({} if rules.is_drawn_by_browser else _looks(game)),
+        **({} if rules.is_drawn_by_browser else game.feed.looks),
         "about": rules.describe(game.spec.settings),
         "settings": game.spec.settings,
         "moves": game.feed.moves_since(since),

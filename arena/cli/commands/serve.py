@@ -70,6 +70,9 @@ def command(
         int | None,
         option("N", "Games at once of uploads, and of master. Default: by the cores.", _HOSTING),
     ] = None,
+    cluster: Annotated[
+        str | None, option("ADDRESS", "Build and play uploads on this Dask cluster.", _HOSTING)
+    ] = None,
     memory: Annotated[
         str | None, option("SIZE", "Memory for each uploaded bot. Default: 1GB.", _HOSTING)
     ] = None,
@@ -128,6 +131,7 @@ def command(
             join_code=code or (keys.join_code if needs_code else None),
             secret=keys.secret,
             invitation_key=keys.invitation_key,
+            cluster=cluster,
         )
         urls = [each.url for each in ([public] if public else listening.addresses(host, port))]
         server = Server(store, competitions, settings, user_config.server_folder(db) / "running")

@@ -53,12 +53,24 @@ class WaitingTournament(BaseModel):
     waiting_for: list[str]
 
 
+class ClusterWorker(BaseModel):
+    address: str
+    threads: int
+    jobs: int
+    problem: str | None
+    """Why it gets no jobs."""
+    is_slow: bool
+
+
 class WholeQueue(BaseModel):
     """All that waits for the server's time, in the order in which it gets some."""
 
     uploads: list[Submitted]
     tournaments: list[WaitingTournament]
     games_in_play: int
+    workers: list[ClusterWorker] | None
+    """None without a cluster."""
+    cluster_fault: str | None
 
 
 @router.put("/roster")
@@ -129,7 +141,7 @@ async def download(
 
 @router.get("/queue")
 async def queue(site: ThisSite) -> WholeQueue:
-    service = site.service
+    service, cluster = site.service, site.service.shared.cluster
     return WholeQueue(
         uploads=[receipt_of(service, upload) for upload, _ in service.checks.queued.values()],
         tournaments=[
@@ -142,4 +154,6 @@ async def queue(site: ThisSite) -> WholeQueue:
             for number, each in service.tournaments.running.items()
         ],
         games_in_play=len(service.live_games.by_id),
+        workers=[ClusterWorker(**vars(each)) for each in cluster.machines] if cluster else None,
+        cluster_fault=cluster.fault if cluster else None,
     )

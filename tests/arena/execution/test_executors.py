@@ -2,10 +2,6 @@
 
 import asyncio
 import json
-import os
-import subprocess
-import sys
-from contextlib import ExitStack
 
 import psutil
 import pytest
@@ -18,6 +14,7 @@ from arena.runner.packages.discovery import find_each
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
 from tests.support.bots import RANDOM_LINE, courses, printed_by, write
+from tests.support.cluster import Cluster
 from tests.support.command import arena_json, run_arena, start_arena
 from tests.support.hand_ins import WORKING, in_canvas, lay_out, zipped
 from tests.support.needs import needs_cpp, needs_java, needs_node
@@ -75,28 +72,8 @@ async def test_a_lost_worker_process_costs_no_game(tmp_path, report, monkeypatch
 
 @pytest.fixture
 def cluster(tmp_path, report):
-    """A scheduler and two workers on loopback, in a folder of their own."""
-    home = tmp_path / "cluster"
-    home.mkdir()
-    address = home / "scheduler.json"
-    environment = {**os.environ, "PID_FILE": str(report), "TMPDIR": str(home)}
-    with ExitStack() as stack:
-
-        def dask(*arguments):
-            where = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", address]
-            where += ["--dashboard-address", "127.0.0.1:0"]
-            command = [sys.executable, "-m", "dask", *arguments, *where]
-            process = subprocess.Popen(
-                command, cwd=home, env=environment, stderr=subprocess.DEVNULL
-            )
-            stack.enter_context(process)
-            stack.callback(process.kill)
-            return process
-
-        dask("scheduler", "--port", "0")
-        workers = [dask("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
-        wait_until(lambda: address.exists() and address.read_text().endswith("}"))
-        yield json.loads(address.read_text())["address"], workers
+    with Cluster(tmp_path / "cluster", PID_FILE=str(report)) as cluster:
+        yield cluster.address, [cluster.add_worker() for _ in range(2)]
 
 
 def test_a_killed_dask_workers_games_are_played_again_and_recorded_once(tmp_path, report, cluster):

@@ -98,6 +98,13 @@ def queue(*, server: Server, as_json: Json = False) -> None:
         out.print(
             line(f"{(each['role'] or 'tournament').capitalize()} {each['id']} {state}{awaited}")
         )
+    for each in found["workers"] or ():
+        busy = (
+            f"{each['jobs']} of {count(each['threads'], 'thread')} busy{', slow' * each['is_slow']}"
+        )
+        out.print(line(each["problem"] or f"The worker {each['address']}: {busy}"), soft_wrap=True)
+    if found["workers"] == []:
+        out.print(line(found["cluster_fault"] or "The cluster has no worker, so uploads wait."))
     games, uploads = count(found["games_in_play"], "game"), count(len(found["uploads"]), "upload")
     out.print(line(f"{games} in play, {uploads} to check."))
 

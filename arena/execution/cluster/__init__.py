@@ -1,0 +1,1 @@
+"""Running jobs on the workers of a Dask cluster."""

@@ -1,0 +1,191 @@
+"""The connection to a Dask scheduler, made again when it is lost, and the list of its workers."""
+
+import asyncio
+import logging
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import metadata
+from time import monotonic
+from typing import Any
+
+from arena.errors import ArenaError
+from arena.execution.cluster import task
+from arena.execution.cluster.machines import Machine, slow_among
+from arena.text import quote, shorten
+
+try:
+    import distributed
+except ImportError:
+    raise ArenaError(
+        '--cluster needs the cluster extra. In the Dots Arena folder, run: pip install ".[cluster]"'
+    ) from None
+
+_CONNECT_SECONDS = 10
+_EXAMINE_SECONDS = 60
+_EXAMINE_AGAIN_SECONDS = 600
+_LOOK_SECONDS = 0.5
+_SAME_EVERYWHERE = {"distributed": "Dask", "dots-arena": "Dots Arena"}
+
+
+class ClusterConnection:
+    """A client of the scheduler, whose `keep_looking` follows the workers as they come and go."""
+
+    def __init__(
+        self,
+        address: str,
+        needs_sandbox: bool,
+        on_connect: Callable[[Any], None],
+        on_change: Callable[[], None],
+        on_notice: Callable[[str], None],
+    ) -> None:
+        self.client: Any = None
+        self.machines: dict[str, Machine] = {}
+        self.fault: str | None = None
+        """Why there is no scheduler just now."""
+        self._address = address
+        self._needs_sandbox = needs_sandbox
+        self._on_connect = on_connect
+        self._on_change = on_change
+        self._on_notice = on_notice
+        self._examinations: dict[Machine, tuple[float, asyncio.Task[None]]] = {}
+
+    async def connect(self) -> None:
+        # Its faults reach us as errors, and we compare the versions ourselves.
+        for name in ("distributed", "tornado"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
+        warnings.filterwarnings("ignore", category=distributed.versions.VersionMismatchWarning)
+        where = {"scheduler_file" if self._address.endswith(".json") else "address": self._address}
+        try:
+            async with asyncio.timeout(_CONNECT_SECONDS + 1):
+                self.client = distributed.Client(  # type: ignore[no-untyped-call]
+                    **where, asynchronous=True, timeout=_CONNECT_SECONDS, set_as_default=False
+                )
+                await self.client
+                mismatch = await self._mismatch(self.client.run_on_scheduler)
+        except Exception as error:
+            await self.close()
+            raise ArenaError(self._why_unreachable(error)) from error
+        if mismatch:
+            await self.close()
+            raise ArenaError(f"The scheduler at {self._address} {mismatch}")
+        self._on_connect(self.client)
+
+    async def close(self) -> None:
+        for address in list(self.machines):
+            self._drop(address)
+        client, self.client = self.client, None
+        with suppress(Exception):
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                await (client.close(timeout=_CONNECT_SECONDS) if client else asyncio.sleep(0))
+
+    async def keep_looking(self) -> None:
+        while True:
+            try:
+                if self.client is None:
+                    await self.connect()
+                    self.fault = None
+                    self._on_notice("The cluster's scheduler is back.")
+                await self._look()
+            except ArenaError as error:
+                if self.fault is None:
+                    self._on_notice(f"{error} Its games will be played again.")
+                self.fault = str(error)
+                await self.close()
+            self._on_change()
+            await asyncio.sleep(_LOOK_SECONDS)
+
+    async def _look(self) -> None:
+        try:
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                is_running = self.client.status == "running"
+                threads = await self.client.nthreads() if is_running else None
+        except Exception:
+            threads = None
+        if threads is None:
+            raise ArenaError(f"The scheduler at {self._address} has stopped answering.")
+        for address in self.machines.keys() - threads.keys():
+            self._drop(address)
+        for address in threads:
+            machine = self.machines.setdefault(address, Machine(address, threads[address]))
+            due, _ = self._examinations.get(machine, (0, None))
+            if due <= monotonic():
+                examination = asyncio.create_task(self._examine(machine))
+                self._examinations[machine] = monotonic() + _EXAMINE_AGAIN_SECONDS, examination
+
+    def _drop(self, address: str) -> None:
+        machine = self.machines.pop(address)
+        machine.lost.set()
+        _, examination = self._examinations.pop(machine)
+        examination.cancel()
+
+    async def _examine(self, machine: Machine) -> None:
+        async def run(*call: Any) -> Any:
+            return (await self.client.run(*call, workers=[machine.address]))[machine.address]
+
+        try:
+            async with asyncio.timeout(_EXAMINE_SECONDS):
+                if not (problem := await self._mismatch(run)):
+                    no_sandbox, machine.seconds = await run(task.examine)
+                    if no_sandbox and self._needs_sandbox:
+                        problem = f"cannot sandbox, so it gets no entrant's code. {no_sandbox}"
+        except Exception as error:
+            # Most likely it is leaving. If it stays, it is asked again.
+            self._examinations[machine] = (
+                monotonic() + _CONNECT_SECONDS,
+                self._examinations[machine][1],
+            )
+            await asyncio.sleep(4 * _LOOK_SECONDS)
+            problem = f"cannot be used: {first_line(error)}"
+        said = problem and f"The worker {machine.address} {problem}"
+        if said and said != machine.problem:
+            self._on_notice(said)
+        machine.problem, machine.is_examined = said, True
+        self._name_the_slow()
+        self._on_change()
+
+    def _name_the_slow(self) -> None:
+        slow = slow_among(self.machines.values())
+        for machine in self.machines.values():
+            if machine in slow and not machine.is_slow:
+                self._on_notice(
+                    f"The worker {machine.address} is {slow[machine]:.1f} times as slow as is "
+                    "usual in this cluster, so bots think less deeply there. Stop it, or free it."
+                )
+            machine.is_slow = machine in slow
+
+    @staticmethod
+    async def _mismatch(run: Callable[..., Any]) -> str | None:
+        """It is asked with a function of the standard library, which any version can run."""
+        remedy = "Install the same version everywhere."
+        for package, title in _SAME_EVERYWHERE.items():
+            try:
+                found = await run(metadata.version, package)
+            except metadata.PackageNotFoundError:
+                return f"lacks {title}. {remedy}"
+            if found != metadata.version(package):
+                return (
+                    f"has {title} {found}, and this machine {metadata.version(package)}. {remedy}"
+                )
+        return None
+
+    def _why_unreachable(self, error: Exception) -> str:
+        address = quote(self._address)
+        if self._address.startswith("tls://"):
+            return (
+                f"No Dask scheduler answers at {address} over TLS ({first_line(error)}). Check the "
+                "address, and the certificates under distributed.comm.tls in Dask's configuration."
+            )
+        if isinstance(error, OSError | ValueError):
+            return (
+                f"No Dask scheduler answers at {address}. Give the address that "
+                "`dask scheduler` prints, like tcp://HOST:8786."
+            )
+        return (
+            f"The scheduler at {address} cannot be used ({first_line(error)}). "
+            f"Check that it has Dask {metadata.version('distributed')}, as this machine has."
+        )
+
+
+def first_line(error: BaseException) -> str:
+    return shorten(str(error).strip().partition("\n")[0], 200) or type(error).__name__

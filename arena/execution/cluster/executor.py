@@ -1,0 +1,225 @@
+"""The executor that runs jobs on a Dask cluster."""
+
+import asyncio
+import pickle
+import secrets
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from time import monotonic
+from typing import Any, Self
+
+from arena.errors import ArenaError
+from arena.execution.cluster import parcels, task
+from arena.execution.cluster.connection import ClusterConnection, first_line
+from arena.execution.cluster.machines import Machine, best_for
+from arena.execution.cluster.parcels import Layout, Parcel
+from arena.execution.executor import Executor
+from arena.execution.job import GameJob, Job, Result
+from arena.execution.limiter import Places
+from arena.execution.worker import WorkerFailed
+from arena.records.record import GameRecord
+from arena.referee.feed import Snapshot
+from arena.referee.referee import GameVoided
+from arena.runner.preparation.build import BUILD_SECONDS
+from arena.runner.preparation.install import INSTALL_SECONDS
+from arena.runner.source import BotSource
+
+_COMMAND_PATIENCE_SECONDS = 60
+_MOST_MOVES = 2000
+
+_Packers = dict[Parcel, Callable[[], bytes]]
+
+
+class ClusterExecutor(Executor):
+    """Gives each batch of jobs to a worker that is fit for it. It works inside its context.
+
+    A command keeps two batches at each thread, and gives up on a cluster that cannot be used. A
+    server sends a job only when a thread is free, hears its moves, and waits for better times.
+    """
+
+    batch_seconds = 1.0
+
+    def __init__(
+        self,
+        address: str,
+        concurrency: int | None,
+        *,
+        needs_sandbox: bool,
+        on_notice: Callable[[str], None],
+        on_room: Callable[[], None] | None = None,
+    ) -> None:
+        """A server gives `on_room`, to hear when the number of threads may have changed."""
+        super().__init__(0)
+        self._concurrency = concurrency
+        self._on_room = on_room
+        self._run = secrets.token_hex(8)
+        self._connection = ClusterConnection(
+            address, needs_sandbox, self._subscribe, self._on_change, on_notice
+        )
+        self._changed = asyncio.Event()
+        self._usable_at = monotonic()
+        self._watchers: dict[int, Callable[[Snapshot], None]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def __aenter__(self) -> Self:
+        await self._connection.connect()
+        self._looking = asyncio.create_task(self._connection.keep_looking())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=1)
+        for each in (self._looking, *self._tasks):
+            each.cancel()
+        await asyncio.wait([self._looking])
+        await self._connection.close()
+
+    @property
+    def machines(self) -> list[Machine]:
+        return list(self._connection.machines.values())
+
+    @property
+    def fault(self) -> str | None:
+        """Why no job can run just now, unless it is only that no worker has joined."""
+        machines = self.machines
+        is_hopeless = machines and all(each.problem for each in machines)
+        return self._connection.fault or (machines[0].problem if is_hopeless else None)
+
+    async def capacity(self, bots: int) -> int:
+        return max(1, self.limiter.concurrency)
+
+    def places_for(self, bots: Sequence[BotSource], pool: str = "games") -> Places:
+        """There are only the threads, and builds and runs from the editor get half at most."""
+        places = self.limiter.places_for(bots)
+        share = max(1, self.limiter.concurrency // 2)
+        return places | {pool: share} if pool in ("builds", "trials") else places
+
+    async def play(self, job: GameJob, on_news: Callable[[Snapshot], None]) -> GameRecord:
+        """Play a game once, and hear a few times a second how it stands."""
+        self._watchers[job.spec.id] = on_news
+        try:
+            return (await self.attempt([job]))[0]
+        finally:
+            del self._watchers[job.spec.id]
+
+    async def attempt(self, jobs: Sequence[Job[Result]]) -> list[Result]:
+        batch, packers = await asyncio.to_thread(self._batch_of, jobs)
+        machine = await self._machine_for(packers)
+        machine.jobs += 1
+        work = asyncio.create_task(self._run_on(machine, batch, packers))
+        lost = asyncio.create_task(machine.lost.wait())
+        try:
+            limit = _longest_seconds(jobs)
+            await asyncio.wait((work, lost), timeout=limit, return_when="FIRST_COMPLETED")
+            if not work.done() or work.cancelled():
+                raise WorkerFailed(f"The worker {machine.address} was lost, or stopped answering.")
+            return work.result()
+        except GameVoided:
+            machine.parcels.clear()  # in case it has lost them
+            await (
+                self._changed.wait()
+            )  # so that the next try knows if it, or the scheduler, has gone
+            raise
+        finally:
+            machine.jobs -= 1
+            work.cancel()
+            lost.cancel()
+
+    def _batch_of(self, jobs: Sequence[Job[Any]]) -> tuple[task.Batch, _Packers]:
+        spec, bots = jobs[0].spec, [bot for bot in jobs[0].bots if bot.top and not bot.fault]
+        found = {bot.name: parcels.layout_of(bot) for bot in bots}
+        layouts = {name: each for name, each in found.items() if isinstance(each, Layout)}
+        packers: _Packers = {
+            p: partial(parcels.pack_asset, spec, p) for p in parcels.assets_of(spec)
+        }
+        packers |= {
+            layouts[b.name].parcel: partial(parcels.pack_bot, b) for b in bots if b.name in layouts
+        }
+
+        def checked(bot: BotSource) -> BotSource:
+            return replace(bot, fault=why) if isinstance(why := found.get(bot.name), str) else bot
+
+        jobs = [replace(job, bots=tuple(map(checked, job.bots))) for job in jobs]
+        return task.Batch(self._run, jobs, layouts, bool(self._on_room)), packers
+
+    async def _machine_for(self, packers: _Packers) -> Machine:
+        while not (machine := best_for(packers, self.machines)):
+            if self._on_room:
+                raise WorkerFailed("The cluster has no worker just now.")
+            is_late = monotonic() - self._usable_at > _COMMAND_PATIENCE_SECONDS
+            if self.fault and (self.machines or is_late):
+                raise ArenaError(self.fault)
+            await self._changed.wait()
+        return machine
+
+    async def _run_on(self, machine: Machine, batch: task.Batch, packers: _Packers) -> list[Any]:
+        client, key, future = self._connection.client, f"games-{secrets.token_hex(8)}", None
+        try:
+            for parcel, pack in packers.items():
+                if parcel not in machine.parcels:
+                    machine.parcels[parcel] = self._start(self._send(machine, parcel, pack))
+                await asyncio.shield(machine.parcels[parcel])
+            arguments = task.run_batch, key, pickle.dumps(batch)
+            future = client.submit(*arguments, key=f"{key}-task", workers=[machine.address])
+            outcome = pickle.loads(await future)
+        except asyncio.CancelledError:
+            if future and not machine.lost.is_set():
+                self._start(client.run(task.call_off, key, workers=[machine.address]))
+            raise
+        except Exception as error:
+            raise WorkerFailed(
+                f"The worker {machine.address} failed: {first_line(error)}"
+            ) from error
+        finally:
+            if future:
+                future.release()
+        if isinstance(outcome, ArenaError):
+            raise outcome
+        return list(outcome)
+
+    async def _send(self, machine: Machine, parcel: Parcel, pack: Callable[[], bytes]) -> None:
+        """Unless it is there from an earlier day. The scheduler only passes it on."""
+        run = partial(self._connection.client.run, task.receive, parcel, workers=[machine.address])
+        if not (await run(None))[machine.address]:
+            await run(await asyncio.to_thread(pack))
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        def forget(done: asyncio.Task[None]) -> None:
+            self._tasks.discard(done)
+            with suppress(asyncio.CancelledError):
+                done.exception()  # whoever needs it has awaited it
+
+        self._tasks.add(started := asyncio.create_task(work))
+        started.add_done_callback(forget)
+        return started
+
+    def _subscribe(self, client: Any) -> None:
+        def on_event(event: tuple[float, bytes]) -> None:
+            for game, snapshot in pickle.loads(event[1]).items():
+                if watcher := self._watchers.get(game):
+                    watcher(snapshot)
+
+        client.subscribe_topic(self._run, on_event)
+
+    def _on_change(self) -> None:
+        threads = sum(each.threads for each in self.machines if each.is_fit)
+        if self._on_room:
+            self.limiter.resize(min(threads, self._concurrency or threads))
+            self._on_room()
+        else:
+            self.limiter.resize(self._concurrency or max(1, 2 * threads))
+        if not self.fault:
+            self._usable_at = monotonic()
+        self._changed.set()
+        self._changed.clear()
+
+
+def _longest_seconds(jobs: Sequence[Job[Any]]) -> float:
+    """The worker holds every deadline itself, so only a worker that hangs takes longer."""
+    spec = jobs[0].spec
+    move_ms = spec.settings["move_ms"] + spec.settings.get("grace_ms", 0)
+    game_ms = 4 * spec.start_ms + _MOST_MOVES * move_ms * isinstance(jobs[0], GameJob)
+    # Twice, since it may first have to wait for another batch on its thread.
+    return float(2 * (2 * (BUILD_SECONDS + INSTALL_SECONDS) + len(jobs) * game_ms / 1000))

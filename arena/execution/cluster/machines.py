@@ -1,0 +1,49 @@
+"""What we know of a cluster's workers, and which of them gets a job. Nothing here needs Dask."""
+
+import asyncio
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from statistics import median_low
+
+from arena.execution.cluster.parcels import Parcel
+
+SLOW_FACTOR = 2
+
+
+@dataclass(eq=False)
+class Machine:
+    """A Dask worker. The arena's own helper processes are called workers too, hence this name."""
+
+    address: str
+    threads: int
+    is_examined: bool = False
+    problem: str | None = None
+    """Why it gets no jobs."""
+    seconds: float | None = None
+    """What a fixed piece of work took it."""
+    is_slow: bool = False
+    jobs: int = 0
+    parcels: dict[Parcel, asyncio.Task[None]] = field(default_factory=dict)
+    """Those that it has, or that are on their way."""
+    lost: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def is_fit(self) -> bool:
+        return self.is_examined and not self.problem
+
+
+def best_for(needed: Collection[Parcel], machines: Iterable[Machine]) -> Machine | None:
+    """Of those with a free thread, the one that lacks least; or else the least busy."""
+
+    def cost(machine: Machine) -> tuple[int, int, float]:
+        lacking = sum(parcel not in machine.parcels for parcel in needed)
+        return machine.jobs // machine.threads, lacking, machine.jobs / machine.threads
+
+    return min((each for each in machines if each.is_fit), key=cost, default=None)
+
+
+def slow_among(machines: Iterable[Machine]) -> dict[Machine, float]:
+    """Those that take far longer than is usual in the cluster, and how many times as long."""
+    timed = {each: each.seconds for each in machines if each.is_fit and each.seconds}
+    usual = median_low(timed.values()) if timed else 0
+    return {each: took / usual for each, took in timed.items() if took > SLOW_FACTOR * usual}

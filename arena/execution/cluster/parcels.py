@@ -1,0 +1,107 @@
+"""The files that a job needs on another machine. Each travels once, and is kept under its hash."""
+
+import functools
+import hashlib
+import io
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from arena import assets
+from arena.games import find_game
+from arena.referee.player import GameSpec
+from arena.referee.referee import GameVoided
+from arena.runner import transfer
+from arena.runner.packages.cache import cached_folder
+from arena.runner.packages.ownership import bundle_of
+from arena.runner.packages.versions import file_digest
+from arena.runner.source import BotSource
+from arena.runner.tracebacks import BotFailure
+
+_KIND = "received"
+
+
+class Parcel(NamedTuple):
+    """A bot's files, or with no `top` a game's asset."""
+
+    digest: str
+    top: str | None = None
+    """The name of the bot's top folder, by which a Python package is imported."""
+
+
+class Layout(NamedTuple):
+    """Where a bot is among its files."""
+
+    parcel: Parcel
+    folder: str
+    target: str
+
+
+@functools.lru_cache(maxsize=10_000)
+def layout_of(bot: BotSource) -> Layout | str:
+    """Or why its files cannot be sent. It blocks on the disk."""
+    assert bot.top is not None
+    try:
+        files, target = bundle_of(bot)
+    except BotFailure as failure:
+        return str(failure)
+    top = bot.top.name or "bot"
+    listing = json.dumps([top, sorted((name, file_digest(path)) for name, path in files.items())])
+    parcel = Parcel(hashlib.sha256(listing.encode()).hexdigest()[:32], top)
+    return Layout(parcel, Path(bot.folder or "").relative_to(bot.top).as_posix(), target)
+
+
+def assets_of(spec: GameSpec) -> list[Parcel]:
+    return [Parcel(digest) for digest in find_game(spec.game).assets(spec.settings)]
+
+
+def pack_bot(bot: BotSource) -> bytes:
+    packed = io.BytesIO()
+    transfer.pack(bundle_of(bot).files, packed, compress=True)
+    return packed.getvalue()
+
+
+def pack_asset(spec: GameSpec, parcel: Parcel) -> bytes:
+    find_game(spec.game).prepare(spec.settings)
+    return assets.get(parcel.digest)
+
+
+# On the receiving machine
+
+
+def keep(parcel: Parcel, content: bytes) -> None:
+    if (top := parcel.top) is None:
+        assets.put(content)
+        return
+
+    def fill(folder: Path) -> None:
+        (folder / top).mkdir()
+        transfer.unpack(io.BytesIO(content), folder / top)
+
+    cached_folder(_KIND, parcel.digest, fill)
+
+
+def is_kept(parcel: Parcel) -> bool:
+    try:
+        return bool(kept_folder(parcel)) if parcel.top else assets.has(parcel.digest)
+    except GameVoided:
+        return False
+
+
+def kept_folder(parcel: Parcel) -> Path:
+    def missing(_: Path) -> None:
+        raise GameVoided("A worker has lost the files that it was sent.")
+
+    return cached_folder(_KIND, parcel.digest, missing) / (parcel.top or "")
+
+
+def placed(bot: BotSource, layout: Layout, top: Path) -> BotSource:
+    """The bot as it is on this machine, with its files in `top`."""
+    return replace(
+        bot,
+        root=bot.root and str(top),
+        folder=str(top / layout.folder),
+        target=str(top / layout.target) if bot.entry else layout.target,
+        foreign=(),
+    )
