@@ -1,27 +1,55 @@
-"""Real Chromium. A page fails its test if its console shows an error."""
+"""Real browsers. A page fails its test if its console shows an error."""
+
+from contextlib import contextmanager
+from functools import cache
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.needs import chromium_path
+from tests.support.needs import chromium_path, firefox_path, needs_firefox
 
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
+in_both_browsers = pytest.mark.parametrize(
+    "page", ["chromium", pytest.param("firefox", marks=needs_firefox)], indirect=True
+)
+"""For a main path: its `page` is Chromium's, and then Firefox's."""
+
+
+@pytest.fixture(name="launch", scope="module")
+def launcher():
+    """Not for the session: its event loop would keep the async tests from running."""
+
+    @cache
+    def launch(name):
+        if name == "firefox":  # the system's own, which this channel drives by WebDriver BiDi
+            return playwright.firefox.launch(channel="moz-firefox", executable_path=firefox_path())
+        return playwright.chromium.launch(executable_path=chromium_path())
+
+    with sync_playwright() as playwright:
+        yield launch
+
 
 @pytest.fixture(name="browser", scope="module")
-def chromium():
-    """Not for the session: its event loop would keep the async tests from running."""
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path())
+def chromium(launch):
+    return launch("chromium")
 
 
 @pytest.fixture(name="page")
-def watched_page(browser):
-    with browser.new_context() as context:
+def watched_page(launch, request):
+    with new_page(launch(getattr(request, "param", "chromium"))) as page:
+        yield page
+
+
+@contextmanager
+def new_page(browser, **options):
+    """With storage of its own, as on another machine."""
+    with browser.new_context(**options) as context:
         context.set_default_timeout(PATIENCE_MS)
         page, errors = context.new_page(), []
-        page.on("pageerror", errors.append)
+        page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda message: _is_fault(message) and errors.append(message.text))
         page.on(
             "dialog",
@@ -31,8 +59,23 @@ def watched_page(browser):
     assert errors == []
 
 
+def assert_accessible(page):
+    """By all of axe-core's default rules, for the page as it looks now."""
+    found = Axe().run(page)
+    assert not found.violations_count, f"{page.url}\n{found.generate_report()}"
+
+
+def tab_to(page, target, most=80):
+    """Reach a locator's element by the Tab key alone."""
+    for _ in range(most):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"{most} presses of Tab do not reach {target}.")
+
+
 def _is_fault(message):
     """The browser also logs the API's refusals and a lost server, which a page must deal with."""
     is_refusal = "/api/" in message.location["url"] and "status of 4" in message.text
-    is_lost = "net::ERR_" in message.text or message.text.startswith("WebSocket connection")
+    is_lost = any(sign in message.text for sign in ("net::ERR_", "status of 503", "ws://"))
     return message.type == "error" and not is_refusal and not is_lost

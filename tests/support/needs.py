@@ -16,6 +16,10 @@ def chromium_path():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def firefox_path():
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
 def _skipped_because(reason):
     is_optional = not os.environ.get("ARENA_TEST_EVERYTHING")
     return pytest.mark.skipif(bool(reason) and is_optional, reason=reason or "")
@@ -23,6 +27,7 @@ def _skipped_because(reason):
 
 needs_chromium = _skipped_because(not chromium_path() and "Chromium is not installed")
 needs_cpp = _skipped_because(not shutil.which("g++") and "g++ is not installed")
+needs_firefox = _skipped_because(not firefox_path() and "Firefox is not installed")
 needs_java = _skipped_because(not shutil.which("javac") and "no JDK is installed")
 needs_node = _skipped_because(not shutil.which("node") and "node is not installed")
 needs_sandbox = _skipped_because(why_unavailable())

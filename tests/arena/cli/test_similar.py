@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.bots import FIRST_LINE
-from tests.support.browser import chromium, watched_page  # noqa: F401
+from tests.support.browser import chromium, launcher, watched_page  # noqa: F401
 from tests.support.command import arena_json, refusal, run_arena
 from tests.support.hand_ins import in_canvas, in_moodle, lay_out, notebook, zipped
 from tests.support.random_code import code

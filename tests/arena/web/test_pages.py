@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from arena.solver import has_engine
 from tests.support.bots import write
+from tests.support.browser import in_both_browsers
 from tests.support.command import run_arena
 from tests.support.needs import needs_chromium, needs_sandbox
 from tests.support.server import SECRET
@@ -30,6 +31,7 @@ def sign_up(page, name):
     page.keyboard.press("Enter")
 
 
+@in_both_browsers
 def test_watching_a_live_game_from_the_home_page(server, page):
     page.goto(server.url)
     first, second, state = duel(server)
