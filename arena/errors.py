@@ -19,3 +19,7 @@ class LogError(ArenaError):
 
 class StoreError(ArenaError):
     """A store that cannot be opened, read or written."""
+
+
+class StoreTaken(StoreError):
+    """A store, or a tournament in it, that another server or command has to itself."""

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 from arena.errors import ArenaError
 
-_MODULES = {"engine": "numba", "words": "spylls", "cluster": "distributed"}
+_MODULES = {"engine": "numba", "words": "spylls", "cluster": "distributed", "postgres": "psycopg"}
 
 
 def has_extra(extra: str) -> bool:

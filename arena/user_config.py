@@ -11,6 +11,7 @@ from platformdirs import user_config_path
 from pydantic import BaseModel, Field, ValidationError
 
 from arena.errors import ArenaError
+from arena.locations import StoreLocation
 
 FOLDER_VARIABLE = "ARENA_CONFIG"
 SECRET_VARIABLE = "ARENA_ADMIN_SECRET"
@@ -46,25 +47,25 @@ class ServerKeys(BaseModel):
     """Where the server last listened, as reached from its own machine."""
 
 
-def server_folder(store: Path) -> Path:
-    digest = hashlib.sha256(os.fsencode(store.resolve())).hexdigest()[:16]
+def server_folder(store: StoreLocation) -> Path:
+    digest = hashlib.sha256(os.fsencode(str(store.resolve()))).hexdigest()[:16]
     return folder() / "servers" / digest
 
 
-def read_keys(store: Path) -> ServerKeys | None:
+def read_keys(store: StoreLocation) -> ServerKeys | None:
     try:
         return ServerKeys.model_validate_json((server_folder(store) / "keys.json").read_bytes())
     except (OSError, ValidationError):
         return None
 
 
-def write_keys(store: Path, keys: ServerKeys) -> None:
+def write_keys(store: StoreLocation, keys: ServerKeys) -> None:
     write_private(server_folder(store) / "keys.json", keys.model_dump_json(indent=2) + "\n")
 
 
 @contextmanager
-def sole_server(store: Path) -> Iterator[None]:
-    """Keep a second server off a store. The lock ends with its process."""
+def sole_server(store: StoreLocation, refusal: str) -> Iterator[None]:
+    """Keep this user's other servers off a store. The lock ends with its process."""
     from filelock import FileLock, Timeout  # slow to import, and only a server needs it
 
     lock = FileLock(server_folder(store) / "server.lock", timeout=1)
@@ -73,9 +74,7 @@ def sole_server(store: Path) -> Iterator[None]:
         try:
             held = lock.acquire()
         except Timeout:
-            raise ArenaError(
-                f"Another server is using {store}. Stop it, or name another store with --db."
-            ) from None
+            raise ArenaError(refusal) from None
     with held:
         yield
 

@@ -5,6 +5,10 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from arena.locations import parse_location
+from tests.support.needs import needs_postgres
+from tests.support.postgres import Postgres
+
 # Property tests are seeded and untimed, unless FUZZ_EXAMPLES asks for a long run from new seeds.
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 0))
 settings.register_profile(
@@ -22,6 +26,29 @@ settings.load_profile("arena")
 def package_cache(tmp_path_factory):
     """What tests unpack, build and install stays out of the user's own cache."""
     os.environ["ARENA_PACKAGES"] = str(tmp_path_factory.mktemp("packages"))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    """Of an empty database, with its password. PostgreSQL is running again after the test."""
+    yield (url := postgres.new_database())
+    if not postgres.process:
+        postgres.start()
+    postgres.execute(f"DROP DATABASE {parse_location(url).name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=needs_postgres)])
+def location(request, tmp_path):
+    """Where a store can be made: in each kind of database in turn."""
+    if request.param == "sqlite":
+        return tmp_path / "arena.db"
+    return parse_location(request.getfixturevalue("postgres_url"))
 
 
 def pytest_configure():

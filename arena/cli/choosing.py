@@ -12,6 +12,7 @@ import typer
 
 from arena.cli.terminal import warn
 from arena.errors import ArenaError, LogError
+from arena.locations import StoreLocation
 from arena.records.log_reader import LogEntry, log_entries
 from arena.records.record import GameRecord
 from arena.storage.store import Store
@@ -78,7 +79,9 @@ class Games:
 
 
 @contextmanager
-def open_games(argument: str | None, db: Path, *, check_all: bool = False) -> Iterator[Games]:
+def open_games(
+    argument: str | None, db: StoreLocation, *, check_all: bool = False
+) -> Iterator[Games]:
     """With `check_all`, one wrong game anywhere in a log file refuses the file."""
     is_file = argument is not None and os.path.isfile(argument)  # noqa: PTH113 - never raises
     identifier = parse_id(argument) if argument and not is_file else None

@@ -13,6 +13,7 @@ import typer
 from arena.cli.shell import expand_patterns
 from arena.errors import ArenaError
 from arena.importing import long_lived
+from arena.locations import without_passwords
 from arena.text import one_line
 
 # Each is a module of `commands` with a `command` function, or a typer `app` of subcommands.
@@ -45,6 +46,7 @@ COMMANDS = {
     "admin": ("Host", "Run a hosted competition: its entrants and tournaments."),
     "grade": ("Host", "Mark a class by the rubric in a competition's file."),
     "backup": ("Host", "Copy a store with its settings and secrets, even while it is served."),
+    "copy": ("Host", "Copy a store between SQLite and PostgreSQL, and check it game by game."),
     "publish": ("Host", "Write a competition's public site as static files."),
     "boggle": ("Word games", "Shake a Boggle board, or find every word on one."),
     "wordsearch": ("Word games", "Make a word search puzzle that holds every one of the words."),
@@ -131,5 +133,5 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
 
 
 def _fail(message: str) -> int:
-    print(f"Error: {one_line(message)}", file=sys.stderr)
+    print(f"Error: {one_line(without_passwords(message))}", file=sys.stderr)
     return BAD_INPUT

@@ -17,6 +17,7 @@ import typer
 from arena.cli.terminal import DEFAULT_STORE
 from arena.errors import ArenaError
 from arena.games import DEFAULT_GAME, GAMES
+from arena.locations import StoreLocation, parse_location
 from arena.tournament.options import (
     FORMAT_HELP,
     GAME_PANEL,
@@ -38,6 +39,16 @@ def option(metavar: str, text: str, panel: str | None = None) -> Any:
     return typer.Option(metavar=metavar, help=text, show_default=False, rich_help_panel=panel)
 
 
+def db_option(what: str, panel: str | None = None) -> Any:
+    return typer.Option(
+        metavar="STORE",
+        parser=parse_location,
+        help=f"{what}: a file, or a postgresql:// URL. Default: {DEFAULT_STORE}.",
+        show_default=False,
+        rich_help_panel=panel,
+    )
+
+
 def flag(name: str, text: str, panel: str | None = None) -> Any:
     return typer.Option(name, help=text, rich_help_panel=panel)
 
@@ -49,7 +60,7 @@ BotArgument = Annotated[
         help="A house bot, a .py file, a notebook, a folder, a zip, exec:COMMAND or leuven:ws://HOST:PORT.",
     ),
 ]
-Db = Annotated[Path, typer.Option(metavar="FILE", help="The store.")]
+Db = Annotated[StoreLocation, db_option("The store")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 Format = Annotated[str | None, option(*FORMAT_HELP)]
 Rounds = Annotated[int | None, option(*ROUNDS_HELP)]
@@ -76,15 +87,13 @@ class ExecutionOptions:
         str | None,
         option("ADDRESS", "Play on the Dask cluster with this scheduler.", RUNNING_PANEL),
     ] = None
-    db: Annotated[Path | None, option("FILE", "The store. Default: arena.db.", RUNNING_PANEL)] = (
-        None
-    )
+    db: Annotated[StoreLocation | None, db_option("The store", RUNNING_PANEL)] = None
     show_output: Annotated[
         bool | None, flag("--show-output", "Show what the bots print.", RUNNING_PANEL)
     ] = None
 
     @property
-    def store_path(self) -> Path:
+    def store_path(self) -> StoreLocation:
         return self.db or DEFAULT_STORE
 
     def check(self) -> None:

@@ -87,7 +87,7 @@ async def run_to_the_end(
 
 
 def _how_to_resume(stored: StoredTournament, running: TournamentRun) -> str:
-    command = command_line("resume", f"t{stored.id}", db=stored.store.path)
+    command = command_line("resume", f"t{stored.id}", db=stored.store.location)
     return f"{count(running.finished, 'game')} saved; play the rest with: {command}"
 
 

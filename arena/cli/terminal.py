@@ -19,6 +19,7 @@ from rich.text import Text
 
 from arena.cli import shell
 from arena.games.base import SEAT_INKS, SEAT_MARKS, Drawing, Ink
+from arena.locations import StoreLocation
 from arena.records.record import PlayerRecord
 from arena.text import one_line, printable
 
@@ -79,7 +80,7 @@ def print_json(document: Any) -> None:
     print(json.dumps(document, indent=2))
 
 
-def command_line(*words: object, db: Path = DEFAULT_STORE) -> str:
+def command_line(*words: object, db: StoreLocation = DEFAULT_STORE) -> str:
     """A command for the user to type next."""
     store = ["--db", db] if db != DEFAULT_STORE else []
     return shell.join(map(str, ["arena", *words, *store]))

@@ -35,22 +35,27 @@ def restore(store: Store) -> str | None:
     """Make a backup an ordinary store, by putting back what it holds. Says what was done."""
     if not (saved := store.backups.files()):
         return None
-    folder = store.path.with_name(f"{store.path.name}-files")
+    beside = store.location.parent if isinstance(store.location, Path) else Path()
+    folder = beside / f"{store.location.name}-files"
     for name, content in saved.items():
         if name == _KEYS:
-            user_config.write_keys(store.path, user_config.ServerKeys.model_validate_json(content))
+            user_config.write_keys(
+                store.location, user_config.ServerKeys.model_validate_json(content)
+            )
         elif name.startswith(_ASSETS):
             assets.put(content)
         elif name.startswith(_FILES):
             _write(folder / Path(name).parent.name / Path(name).name, content)
     store.backups.replace_files({})
     where = f" The competitions' files and rosters are in {folder}." if folder.exists() else ""
-    return f"{store.path} was a backup, and is now the store, with the secrets that it had.{where}"
+    return (
+        f"{store.location} was a backup, and is now the store, with the secrets that it had.{where}"
+    )
 
 
 def _kept_outside(store: Store) -> dict[str, bytes]:
     saved = {}
-    if keys := user_config.read_keys(store.path):
+    if keys := user_config.read_keys(store.location):
         saved[_KEYS] = keys.model_dump_json().encode()
     for settings, file in last_served(store):
         digests = {digest for board in settings.boards for digest in settings.game.assets(board)}
@@ -63,7 +68,7 @@ def _kept_outside(store: Store) -> dict[str, bytes]:
 
 def _check_replaceable(store: Store, file: Path) -> None:
     """A slip of the hand must not cost a store, or any other file."""
-    if file.resolve() == store.path.resolve():
+    if file.resolve() == store.location.resolve():
         raise ArenaError(f"{file} is the store itself. Name another file for its backup.")
     if file.exists() and not store.backups.is_backup(file):
         raise ArenaError(f"{file} exists, and is no backup. Name another file.")

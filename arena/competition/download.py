@@ -31,7 +31,7 @@ class HandedIn(NamedTuple):
 def handed_in(store: Store, name: str) -> list[HandedIn]:
     """For each team of the competition `name`. A banned one has no upload that counts."""
     if not (competition := store.competitions.find(name)):
-        raise ArenaError(f"{store.path} holds no competition called {name}.")
+        raise ArenaError(f"{store.location} holds no competition called {name}.")
     entries = {entry.team: entry for entry in store.entries.of(competition.id)}
     banned = {team.name for team in store.competitions.teams() if team.banned}
     listed = {each.team for each in store.competitions.roster(competition.id)}

@@ -58,8 +58,8 @@ def find_served(store: Store, name: str | None) -> Competition:
         return Competition(row.id, ladder, settings, row.file and Path(row.file))
     if name and served:
         hint = suggestion(name, [each.name for each in served])
-        raise ArenaError(f"{store.path} has no competition called {quote(name)}. {hint}")
-    raise ArenaError(f"This release has hosted no competition in {store.path}. Serve it first.")
+        raise ArenaError(f"{store.location} has no competition called {quote(name)}. {hint}")
+    raise ArenaError(f"This release has hosted no competition in {store.location}. Serve it first.")
 
 
 def _has_settings(row: Any) -> bool:

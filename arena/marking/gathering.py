@@ -9,6 +9,7 @@ from pathlib import Path
 from arena.competition.roster import read_roster
 from arena.competition.settings import CompetitionSettings
 from arena.errors import ArenaError, ArenaWarning, StoreError
+from arena.locations import StoreLocation
 from arena.marking.entrants import Entrant, entrants_of
 from arena.marking.uploads import uploaded_entrants
 from arena.runner.packages.discovery import find_hand_ins
@@ -22,7 +23,7 @@ from arena.text import quote, suggestion
 def gathered(
     settings: CompetitionSettings,
     bots: Sequence[str],
-    db: Path,
+    db: StoreLocation,
     private: Sequence[Path],
     *,
     sandbox: bool,
@@ -60,7 +61,7 @@ def team_called(name: str, entrants: Sequence[Entrant]) -> str:
     return names[name.casefold()]
 
 
-def _servers_store(db: Path) -> Store:
+def _servers_store(db: StoreLocation) -> Store:
     try:
         return Store(db)
     except StoreError as error:

@@ -1,6 +1,7 @@
 """The workers of a server: one for each kind of slow work, so that none waits for another."""
 
 import asyncio
+import math
 from functools import partial
 
 from arena.execution.worker import Worker
@@ -8,6 +9,8 @@ from arena.storage.store import Store
 
 _NICENESS = 10
 _IDLE_SECONDS = 60
+_PAGE_PATIENCE_SECONDS = 5
+"""How long pages wait for a database that is down. All other work waits until it is back."""
 
 
 class Workers:
@@ -15,8 +18,9 @@ class Workers:
 
     def __init__(self, store: Store) -> None:
         # Left to the server alone: before SQLite 3.51.3, two that checkpoint can lose a commit.
-        worker = partial(Worker, partial(Store, store.path, checkpoints=False))
-        self.pages = worker(max_waiting=1000)
+        opening = partial(Store, store.location, checkpoints=False)
+        worker = partial(Worker, partial(opening, patience=math.inf))
+        self.pages = Worker(partial(opening, patience=_PAGE_PATIENCE_SECONDS), max_waiting=1000)
         self.ratings = worker(niceness=_NICENESS)
         self.pairing = worker(idle_seconds=_IDLE_SECONDS)
         self.uploads = worker(idle_seconds=_IDLE_SECONDS)

@@ -5,8 +5,11 @@ from collections.abc import Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
+from arena.locations import StoreLocation
 from arena.storage import sqlite
-from arena.storage.database import Database
+from arena.storage.copying import Copied, Progress, copy_store
+from arena.storage.database import Database, retried
+from arena.storage.sqlite_database import SqliteDatabase
 from arena.storage.tables import saved_files
 
 
@@ -17,7 +20,15 @@ class BackupQueries:
         self._database = database
 
     def copy_to(self, path: Path) -> None:
-        self._database.copy_to(path)
+        """As an SQLite file, as it was at one moment. `path` must be empty or absent."""
+        if isinstance(self._database, SqliteDatabase):
+            self._database.copy_to(path)
+        else:
+            copy_store(self._database, path)
+
+    def copy_checked(self, target: StoreLocation, on_progress: Progress) -> Copied:
+        """Into an empty store of either kind."""
+        return copy_store(self._database, target, on_progress)
 
     @staticmethod
     def is_backup(path: Path) -> bool:
@@ -29,6 +40,7 @@ class BackupQueries:
     def files(self) -> dict[str, bytes]:
         return dict(self._database.rows(saved_files.select()))
 
+    @retried
     def replace_files(self, files: Mapping[str, bytes]) -> None:
         with self._database.transaction() as connection:
             connection.execute(saved_files.delete())

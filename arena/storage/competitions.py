@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 from sqlalchemy import select
 
-from arena.storage.database import Database, put
+from arena.storage.database import Database, put, retried
 from arena.storage.rows import ListedTeam, Team
 from arena.storage.tables import competitions, ladders, markings, rosters, seats, teams
 
@@ -35,6 +35,7 @@ class CompetitionQueries:
         query = select(seats.c.game).filter_by(competition=competition, ladder=ladder)
         return bool(self._database.rows(query.limit(1)))
 
+    @retried
     def save(
         self, name: str, settings: dict[str, Any], ladder_settings: dict[str, Any]
     ) -> tuple[int, int]:
@@ -44,6 +45,7 @@ class CompetitionQueries:
             key = {"competition": saved.id, "settings": _json(ladder_settings)}
             return saved.id, put(connection, ladders, key).id
 
+    @retried
     def note_served(self, files: dict[int, str | None]) -> None:
         """`files` has the competitions that are now served, by id, and the file of each."""
         with self._database.transaction() as connection:
@@ -55,6 +57,7 @@ class CompetitionQueries:
         query = teams.select().order_by(teams.c.registered_at, teams.c.name)
         return [Team(*row) for row in self._database.rows(query)]
 
+    @retried
     def save_teams(self, changed: Sequence[Team]) -> None:
         with self._database.transaction() as connection:
             for team in changed:
@@ -68,6 +71,7 @@ class CompetitionQueries:
         listed = (ListedTeam(*row) for row in self._database.rows(query))
         return [each._replace(members=orjson.loads(each.members)) for each in listed]  # type: ignore[arg-type]
 
+    @retried
     def save_roster(
         self, competition: int, new: Sequence[Team], listed: Sequence[ListedTeam]
     ) -> None:
@@ -84,6 +88,7 @@ class CompetitionQueries:
         query = select(markings.c.marks).filter_by(competition=competition)
         return self._database.value(query) or None
 
+    @retried
     def save_marks(self, competition: int, marks: str) -> None:
         with self._database.transaction() as connection:
             put(connection, markings, {"competition": competition}, marks=marks)

@@ -1,82 +1,84 @@
-"""The connection under the store."""
+"""The connection under the store, as the queries see it, whichever database that is."""
 
-import os
-import sqlite3
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
-from typing import Any
+import functools
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
+from typing import Any, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Executable, Table
 
 from arena.errors import StoreError
-from arena.storage import formats, sqlite
-from arena.storage.tables import FORMAT
+from arena.locations import StoreLocation
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_MOST_TRIES = 5
 
 
-class Database:
-    """One connection to a store in today's format, which threads may share."""
+class RolledBack(StoreError):
+    """The connection was lost in a transaction, and nothing of that was kept."""
 
-    def __init__(self, path: Path, *, create: bool, checkpoints: bool) -> None:
-        self.path = path
-        self._lock = threading.Lock()
-        self._read_only: str | None = None
-        if not create and not os.path.exists(path):  # noqa: PTH110 - never raises
-            raise StoreError(f"There is no store at {path}. Play first, or name one with --db.")
-        with sqlite.explained(path), ExitStack() as stack:
-            file = stack.enter_context(closing(self._open_in_todays_format()))
-            is_empty = formats.format_of(file, path) == 0
-            if is_empty and not create:
-                raise StoreError(f"{path} holds no games. Play first, or name a store with --db.")
-            file.execute("PRAGMA synchronous = FULL")
-            file.execute("PRAGMA foreign_keys = ON")
-            if not checkpoints:
-                file.execute("PRAGMA wal_autocheckpoint = 0")
-            if sqlite.is_writable(path) and not self._read_only:
-                sqlite.switch_to_wal(file)  # every time, since a restored backup has lost the mode
-            self._connection = stack.enter_context(sqlite.wrap(file))
-            if is_empty:
-                with self.transaction() as connection:
-                    if formats.format_of(file, path) == 0:  # or another command was quicker
-                        formats.create_tables(connection)
-            self._stack = stack.pop_all()
 
-    def close(self) -> None:
-        with self._lock:
-            self._stack.close()
+class Database(ABC):
+    """One connection to a store, which threads may share.
 
-    def rows(self, query: Executable, **parameters: Any) -> Sequence[Any]:
-        with sqlite.explained(self.path), self._lock, self._connection.begin():
-            return self._connection.execute(query, parameters).all()
+    Transactions run one at a time, across all processes, so what one reads stays true until it
+    commits.
+    """
+
+    location: StoreLocation
+    is_empty: bool
+    """Whether it had no tables when it was opened."""
+    outage: str | None = None
+    """Why the database cannot be reached, while it is being waited for."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def rows(self, query: Executable, **parameters: Any) -> Sequence[Any]: ...
 
     def value(self, query: Executable, **parameters: Any) -> Any:
         """The first column of the first row; None if there is no row."""
         return next((row[0] for row in self.rows(query, **parameters)), None)
 
-    @contextmanager
-    def transaction(self) -> Iterator[Connection]:
-        explained = sqlite.explained(self.path, self._read_only)
-        with explained, self._lock, sqlite.transaction(self._connection) as connection:
-            yield connection
+    @abstractmethod
+    def transaction(self) -> AbstractContextManager[Connection]:
+        """It may raise RolledBack, so a method that uses it is marked `@retried`."""
 
-    def copy_to(self, path: Path) -> None:
-        """As it was at one moment, whoever is writing to it. `path` must be empty or absent."""
-        with sqlite.explained(path), self._lock, self._connection.begin():
-            self._connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+    @abstractmethod
+    def snapshot(self) -> AbstractContextManager[Connection]:
+        """For reading the store as it was at one moment, whoever is writing to it."""
 
-    def _open_in_todays_format(self) -> sqlite3.Connection:
-        path = self.path
-        lock = Path(f"{path}-upgrade")
-        if not all(map(os.path.exists, (path, lock))):  # or another command is upgrading it
-            with closing(sqlite.connect(path)) as file:
-                is_current = formats.format_of(file, path) in (0, FORMAT)
-            if is_current:
-                return sqlite.connect(path)
-        from arena.storage.migrations.upgrading import upgrade  # Alembic is slow to import
+    @abstractmethod
+    def create_tables(self, connection: Connection) -> None:
+        """In a transaction, unless another command has been quicker."""
 
-        file, self._read_only = upgrade(path, lock)
-        return file
+    # A file needs none of the following, since it never goes away and only one machine uses it.
+
+    def hold(self, name: str, refusal: str) -> None:  # noqa: B027
+        """Keep other machines from this name until `close`, or raise the refusal."""
+
+    def wait_without_limit(self) -> None:  # noqa: B027
+        """Sit out an outage of any length, until `stop_waiting`."""
+
+    def stop_waiting(self) -> None:  # noqa: B027
+        """Have the calls that wait for the database fail, now and from now on."""
+
+
+def retried(write: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Call a method with one transaction again, if a restart of the database has undone that."""
+
+    @functools.wraps(write)
+    def trying(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        for _ in range(_MOST_TRIES - 1):
+            with suppress(RolledBack):
+                return write(*arguments, **options)
+        return write(*arguments, **options)
+
+    return trying
 
 
 def put(connection: Connection, table: Table, key: dict[str, Any], /, **values: Any) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import func, select
 
-from arena.storage.database import Database, put
+from arena.storage.database import Database, put, retried
 from arena.storage.rows import Draft, Entry, EntryChange, Upload
 from arena.storage.tables import drafts, entries, packages, versions
 
@@ -25,6 +25,7 @@ class EntryQueries:
         query = select(*entries.c[Entry._fields]).filter_by(competition=competition)
         return [Entry(*row) for row in self._database.rows(query.order_by(entries.c.team))]
 
+    @retried
     def save(self, competition: int, changes: Sequence[EntryChange]) -> None:
         with self._database.transaction() as connection:
             for entry, claimed_at, checked in changes:
@@ -46,6 +47,7 @@ class EntryQueries:
         query = _UPLOADS.where(*(versions.c[key] == value for key, value in wanted.items()))
         return [Upload(*row) for row in self._database.rows(query.order_by(versions.c.id))]
 
+    @retried
     def add_upload(self, competition: int, upload: Upload, content: bytes) -> Upload:
         """Returns it with its id. A package that is there already is not kept again."""
         with self._database.transaction() as connection:
@@ -59,6 +61,7 @@ class EntryQueries:
             assert key is not None
             return upload._replace(id=key[0])
 
+    @retried
     def count_attempt(self, upload: int) -> int:
         """Note that its load check begins. Returns how many times it has, this one included."""
         with self._database.transaction() as connection:
@@ -81,6 +84,7 @@ class EntryQueries:
         query = select(*drafts.c[Draft._fields]).filter_by(competition=competition, team=team)
         return next((Draft(code.decode(), at) for code, at in self._database.rows(query)), None)
 
+    @retried
     def save_draft(self, competition: int, team: str, draft: Draft) -> None:
         key, source = {"competition": competition, "team": team}, draft.source.encode()
         with self._database.transaction() as connection:

@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from arena.errors import StoreError
+from arena.locations import StoreLocation
 from arena.storage import sqlite, tables
 
 
@@ -24,9 +25,13 @@ def format_of(file: sqlite3.Connection, path: Path) -> int:
         with suppress(sqlite3.OperationalError, ValueError):  # who knows what tables it has
             [(release, revision)] = file.execute("SELECT * FROM written_by, alembic_version")
         if number > tables.FORMAT or revision != str(number):
-            newer = f"a newer Dots Arena {release}".rstrip()
-            raise StoreError(f"{path} was written by {newer}. Upgrade to open it.")
+            raise too_new(path, release)
     return int(number)
+
+
+def too_new(location: StoreLocation, release: str) -> StoreError:
+    newer = f"a newer Dots Arena {release}".rstrip()
+    return StoreError(f"{location} was written by {newer}. Upgrade to open it.")
 
 
 def create_tables(connection: Connection) -> None:
@@ -40,6 +45,7 @@ def create_tables(connection: Connection) -> None:
 def mark_as_current(connection: Connection) -> None:
     connection.execute(tables.written_by.delete())
     connection.execute(tables.written_by.insert(), {"release": version("dots-arena")})
-    # Release 1 knows only these two, and refuses a store whose number is above its own.
-    connection.exec_driver_sql(f"PRAGMA application_id = {sqlite.APPLICATION_ID}")
-    connection.exec_driver_sql(f"PRAGMA user_version = {tables.FORMAT}")
+    if connection.dialect.name == "sqlite":
+        # Release 1 knows only these two, and refuses a store whose number is above its own.
+        connection.exec_driver_sql(f"PRAGMA application_id = {sqlite.APPLICATION_ID}")
+        connection.exec_driver_sql(f"PRAGMA user_version = {tables.FORMAT}")

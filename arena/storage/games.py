@@ -12,7 +12,7 @@ from arena.errors import StoreError
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
 from arena.score import Score
-from arena.storage.database import Database
+from arena.storage.database import Database, retried
 from arena.storage.ladders import add_to_standings
 from arena.storage.rows import HostedGame
 from arena.storage.tables import analyses, games, next_game, records, seats, stages
@@ -43,11 +43,13 @@ class GameQueries:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    @retried
     def reserve_ids(self, count: int) -> range:
         """Ids that no other game will get."""
         with self._database.transaction() as connection:
             return take_game_ids(connection, count)
 
+    @retried
     def add(
         self,
         finished: Sequence[GameRecord],
@@ -93,7 +95,7 @@ class GameQueries:
             game_id = self._database.value(select(func.max(records.c.id)))
         if packed := self._database.value(_LINE, id=game_id):
             return self._unpack(packed)
-        raise StoreError(f"{self._database.path} holds no {wanted}.")
+        raise StoreError(f"{self._database.location} holds no {wanted}.")
 
     def log_lines(self, tournament: int | None = None) -> Iterator[str]:
         """The games of a tournament, or all of them, in order of id."""
@@ -149,6 +151,7 @@ class GameQueries:
             for version, played, won, drawn, forfeits in rows
         }
 
+    @retried
     def save_analysis(self, game_id: int, analysis: str) -> None:
         with self._database.transaction() as connection:
             connection.execute(analyses.delete().where(analyses.c.id == game_id))
@@ -162,7 +165,7 @@ class GameQueries:
         try:
             return zlib.decompress(packed).decode()
         except zlib.error as error:
-            message = f"{self._database.path} holds a damaged game. Restore a backup."
+            message = f"{self._database.location} holds a damaged game. Restore a backup."
             raise StoreError(message) from error
 
 

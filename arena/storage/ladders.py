@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, case, func, select
 
 from arena.records.record import GameRecord
 from arena.score import Score
-from arena.storage.database import Database
+from arena.storage.database import Database, retried
 from arena.storage.tables import IS_STALE, games, rating_points, seats, standings
 
 _NAMES_PER_QUERY = 500
@@ -96,6 +96,7 @@ class LadderQueries:
         query = query.where(standings.c.ladder == ladder, standings.c.name.in_(names))
         return {name: Score(*sums) for name, *sums in self._database.rows(query.group_by("name"))}
 
+    @retried
     def save(
         self, ladder: int, ratings: Sequence[dict[str, Any]], points: Sequence[dict[str, Any]]
     ) -> None:

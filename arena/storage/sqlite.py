@@ -34,6 +34,8 @@ def explained(path: Path, read_only: str | None = None) -> Iterator[None]:
         yield
     except (DBAPIError, sqlite3.DatabaseError) as error:
         own = getattr(error, "orig", error)  # without the statement and its values
+        if not isinstance(own, sqlite3.Error):
+            raise  # the other side's, in a copy
         code = getattr(own, "sqlite_errorcode", 0) & 0xFF
         cause = read_only if code == sqlite3.SQLITE_READONLY else None
         raise StoreError(f"{path} {cause or CAUSES.get(code, f'cannot be used: {own}.')}") from own

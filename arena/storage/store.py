@@ -1,9 +1,9 @@
 """The store: every finished game, once, and the tournaments and competitions that they are of."""
 
-from pathlib import Path
 from typing import Self
 
 from arena.importing import long_lived
+from arena.locations import StoreLocation
 
 
 class Store:
@@ -12,20 +12,33 @@ class Store:
     Every query blocks on the disk, so none belongs on the loop that holds the deadlines.
     """
 
-    def __init__(self, path: Path, *, create: bool = False, checkpoints: bool = True) -> None:
-        """Without `checkpoints`, it leaves it to another process to empty SQLite's log."""
+    def __init__(
+        self,
+        location: StoreLocation,
+        *,
+        create: bool = False,
+        checkpoints: bool = True,
+        patience: float | None = None,
+    ) -> None:
+        """The last two are for a worker of a process that has the store open.
+
+        Without `checkpoints`, it leaves it to that process to empty SQLite's log. With `patience`,
+        it waits so many seconds for a PostgreSQL that is down, also if that is so from the start.
+        """
         # SQLAlchemy is slow to import, so only a command that opens a store pays for it.
         with long_lived():
             from arena.storage.backups import BackupQueries
             from arena.storage.competitions import CompetitionQueries
-            from arena.storage.database import Database
             from arena.storage.entries import EntryQueries
             from arena.storage.games import GameQueries
             from arena.storage.ladders import LadderQueries
+            from arena.storage.opening import open_database
             from arena.storage.tournaments import TournamentQueries
 
-        self.path = path
-        self._database = Database(path, create=create, checkpoints=checkpoints)
+        self.location = location
+        self._database = open_database(
+            location, create=create, checkpoints=checkpoints, patience=patience
+        )
         self.games = GameQueries(self._database)
         self.tournaments = TournamentQueries(self._database)
         self.competitions = CompetitionQueries(self._database)
@@ -38,3 +51,20 @@ class Store:
 
     def __exit__(self, *_: object) -> None:
         self._database.close()
+
+    @property
+    def outage(self) -> str | None:
+        """Why the database cannot be reached, while it is being waited for. It does not block."""
+        return self._database.outage
+
+    def keep_servers_off(self, refusal: str) -> None:
+        """Those of other machines too, until it is closed. Raises StoreTaken if one has it."""
+        self._database.hold("server", refusal)
+
+    def wait_without_limit(self) -> None:
+        """Have every call sit out an outage of any length, until `stop_waiting`."""
+        self._database.wait_without_limit()
+
+    def stop_waiting(self) -> None:
+        """It does not block."""
+        self._database.stop_waiting()

@@ -1,10 +1,8 @@
 """The store's tables as they are today. Every change to them needs a migration."""
 
 from sqlalchemy import (
-    BigInteger,
     Boolean,
     Column,
-    Dialect,
     Double,
     ForeignKey,
     Index,
@@ -12,8 +10,6 @@ from sqlalchemy import (
     LargeBinary,
     MetaData,
     Table,
-    Text,
-    TypeDecorator,
     UniqueConstraint,
     false,
     func,
@@ -21,21 +17,10 @@ from sqlalchemy import (
 )
 from sqlalchemy.types import TypeEngine
 
+from arena.storage.column_types import BIG, Id, Text
+
 FORMAT = 2
 """The latest migration. Release 1 wrote format 1."""
-
-# In SQLite every integer has 64 bits, but only a key that is spelt INTEGER is the row's own id.
-_BIG = BigInteger().with_variant(Integer(), "sqlite")
-
-
-class _Id(TypeDecorator[int]):
-    """An id, which can be compared with any number, also one too large for the database."""
-
-    impl = _BIG
-    cache_ok = True
-
-    def process_bind_param(self, value: int | None, dialect: Dialect) -> int | None:
-        return value and max(-1, min(value, 2**63 - 1))
 
 
 def _required(kind: type[TypeEngine] | TypeEngine, *names: str) -> list[Column]:  # type: ignore[type-arg]
@@ -47,12 +32,12 @@ metadata = MetaData()
 alembic_version = Table("alembic_version", metadata, Column("version_num", Text, primary_key=True))
 written_by = Table("written_by", metadata, *_required(Text, "release"))
 """The release that made or last migrated the store, for an older one to name as it refuses it."""
-next_game = Table("next_game", metadata, *_required(_Id, "id"))
+next_game = Table("next_game", metadata, *_required(Id, "id"))
 
 tournaments = Table(
     "tournaments",
     metadata,
-    Column("id", _Id, primary_key=True),
+    Column("id", Id, primary_key=True),
     *_required(Text, "created_at", "plan"),
     Column("finished", Boolean, nullable=False, default=False),
     Column("run_by", Text),
@@ -67,7 +52,7 @@ stages = Table(
     metadata,
     Column("tournament", ForeignKey("tournaments.id"), primary_key=True),
     Column("number", Integer, primary_key=True),
-    *_required(_Id, "first_game"),
+    *_required(Id, "first_game"),
     *_required(Text, "layout"),
 )
 """A stage's games have the ids from `first_game` on, so the missing ids are the missing games."""
@@ -75,13 +60,13 @@ stages = Table(
 games = Table(
     "games",
     metadata,
-    Column("id", _Id, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("tournament", ForeignKey("tournaments.id")),
     *(Column(name, Integer) for name in ("stage", "winner")),
     *(Column(name, Text) for name in ("started_at", "version0", "version1")),
     *(Column(name, Text) for name in ("forfeit0", "forfeit1")),
     *_required(Text, "game", "name0", "name1"),
-    *_required(_BIG, "seed", "fingerprint"),
+    *_required(BIG, "seed", "fingerprint"),
     *_required(Integer, "score0", "score1", "moves0", "moves1"),
     *_required(Double, "total_ms0", "total_ms1", "slowest_ms0", "slowest_ms1"),
     Index("games_by_tournament", "tournament"),
@@ -106,7 +91,7 @@ analyses = Table(
 competitions = Table(
     "competitions",
     metadata,
-    Column("id", _Id, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("name", Text, nullable=False, unique=True),
     *_required(Text, "settings"),
     Column("file", Text),
@@ -117,10 +102,11 @@ competitions = Table(
 ladders = Table(
     "ladders",
     metadata,
-    Column("id", _Id, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("competition", ForeignKey("competitions.id"), nullable=False),
     *_required(Text, "settings"),
-    UniqueConstraint("competition", "settings"),
+    # PostgreSQL indexes no long text, and `put` keeps them unique there too.
+    UniqueConstraint("competition", "settings").ddl_if(dialect="sqlite"),
 )
 """One for each set of game settings that a competition has had. Ratings belong to a ladder."""
 
@@ -156,7 +142,7 @@ packages = Table(
 versions = Table(
     "versions",
     metadata,
-    Column("id", _Id, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("competition", ForeignKey("competitions.id"), nullable=False),
     Column("team", ForeignKey("teams.name"), nullable=False),
     *_required(Text, "version", "entered_at"),
@@ -173,7 +159,7 @@ entries = Table(
     Column("competition", ForeignKey("competitions.id"), primary_key=True),
     Column("team", ForeignKey("teams.name"), primary_key=True),
     *(Column(name, Text) for name in ("version", "upload")),
-    Column("settled", _Id, nullable=False, server_default="0"),
+    Column("settled", Id, nullable=False, server_default="0"),
     Column("deadline", Text),
 )
 
@@ -216,9 +202,10 @@ standings = Table(
     Column("ladder", ForeignKey("ladders.id"), primary_key=True),
     *(Column(name, Text, primary_key=True) for name in ("name", "version")),
     *_required(Integer, "wins", "draws", "losses", "rated_after", "counted"),
-    *_required(_Id, "last_game"),
+    *_required(Id, "last_game"),
     *(Column(name, Double) for name in ("rating", "estimate", "low", "high")),
-    Index("stale_standings", "ladder", sqlite_where=IS_STALE, postgresql_where=IS_STALE),
+    # PostgreSQL's is in postgres/schema.py, since naming its dialect here would import that.
+    Index("stale_standings", "ladder", sqlite_where=IS_STALE).ddl_if(dialect="sqlite"),
 )
 """A version's results on a ladder, added up as each game is committed, and its latest rating.
 
@@ -228,7 +215,7 @@ That was worked out after `rated_after` games, of which `counted` were evidence.
 rating_points = Table(
     "rating_points",
     metadata,
-    Column("id", _Id, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("ladder", ForeignKey("ladders.id"), nullable=False),
     *_required(Text, "name", "version", "at"),
     *_required(Integer, "games"),

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import bindparam, func, select, union, union_all
 
 from arena.records.record import timestamp
-from arena.storage.database import Database
+from arena.storage.database import Database, retried
 from arena.storage.games import take_game_ids
 from arena.storage.tables import games, stages, tournaments
 
@@ -24,6 +24,7 @@ class TournamentQueries:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    @retried
     def add(self, plan: str, run_by: str, competition: int | None, role: str | None) -> int:
         row = {
             "plan": plan,
@@ -72,20 +73,25 @@ class TournamentQueries:
         query = select(tournaments.c.id).filter_by(competition=competition, finished=False)
         return sorted(row.id for row in self._database.rows(query))
 
+    @retried
     def update(self, number: int, **values: object) -> None:
         with self._database.transaction() as connection:
             connection.execute(tournaments.update().filter_by(id=number).values(values))
 
+    @retried
     def claim(self, number: int, run_by: str, check: Callable[[str | None], None]) -> None:
         """Note who plays it, unless `check` raises on seeing who did until now."""
+        refusal = f"t{number} is being played by another command. Stop that first."
+        self._database.hold(f"t{number}", refusal)
         with self._database.transaction() as connection:
-            check(connection.execute(_BY_ID.with_for_update(), {"id": number}).one().run_by)
+            check(connection.execute(_BY_ID, {"id": number}).one().run_by)
             connection.execute(tournaments.update().filter_by(id=number).values(run_by=run_by))
 
     def stages(self, number: int) -> Sequence[Any]:
         query = stages.select().filter_by(tournament=number).order_by(stages.c.number)
         return self._database.rows(query)
 
+    @retried
     def add_stage(self, number: int, stage: int, layout: str, game_count: int) -> int:
         """Returns the id of its first game."""
         with self._database.transaction() as connection:
@@ -114,7 +120,8 @@ class TournamentQueries:
             *map(func.sum, games.c["moves0", "moves1", "total_ms0", "total_ms1"]),
             *map(func.max, games.c["slowest_ms0", "slowest_ms1"]),
         )
-        return self._database.rows(query.where(_IS_ITS_GAME).group_by(*alike), id=number)
+        query = query.where(_IS_ITS_GAME).group_by(*alike).order_by(*alike)
+        return self._database.rows(query, id=number)
 
     def versions(self, number: int) -> Sequence[Any]:
         """`name, version` for each version that has played in it."""

@@ -11,6 +11,7 @@ from typing import Any, get_args
 
 from arena.errors import ArenaError
 from arena.files import read_text
+from arena.locations import StoreLocation, parse_location, without_passwords
 from arena.text import quote, suggestion
 from arena.tournament.options import GameOptions, own_options
 
@@ -21,6 +22,7 @@ _WORDS = {
     str: "text in quotes",
     bool: "true or false",
     Path: "a path",
+    StoreLocation: "a path or a URL",
     datetime: "a date and time",
 }
 _FLAG = re.compile(r"(?<![\w\"-])--(?=[a-z])")
@@ -143,8 +145,10 @@ class Config:
         return value if isinstance(value, list) else [value]
 
     def _as(self, kind: type, key: str, value: Any) -> Any:
-        if kind is Path and isinstance(value, str) and value and "\0" not in value:
-            return self.folder / _expanded(value)
+        if kind in (Path, StoreLocation) and isinstance(value, str) and value and "\0" not in value:
+            with self.naming(key):
+                found = Path(value) if kind is Path else parse_location(value)
+            return self.folder / _expanded(value) if isinstance(found, Path) else found
         if kind is datetime and isinstance(value, str | date | time):
             return str(value)
         if kind is str and type(value) in (int, float):  # such as move-time = 0.5
@@ -159,7 +163,7 @@ def _hint(problem: str, text: str) -> str:
         return " Put a Windows path in 'single quotes'."
     if not (found := re.search(r"at line ([0-9]+)", problem)):
         return ""
-    line = text.split("\n")[int(found[1]) - 1].strip()
+    line = without_passwords(text.split("\n")[int(found[1]) - 1].strip())
     if re.search(r"=\s*[0-9]+[-/.][0-9]+[-/.][0-9]+", line):
         return f" Write the time in {quote(line)} like 2027-03-01T17:00:00+01:00."
     return f" The line is {quote(line)}."

@@ -51,7 +51,7 @@ class StoredTournament:
         self._queries = store.tournaments
         if not (row := self._queries.find(tournament)):
             wanted = "tournaments" if tournament is None else f"tournament t{tournament}"
-            raise StoreError(f"{store.path} holds no {wanted}.")
+            raise StoreError(f"{store.location} holds no {wanted}.")
         self.id: int = row.id
         self.created_at: str = row.created_at
         self.is_finished: bool = row.finished

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from arena.server.background import Tasks
 from arena.server.server import Server
+from arena.server.store_watch import watching
 from arena.web.app import create_app
 from arena.web.gateway import Gateway
 from arena.web.guard import Guard
@@ -30,9 +31,9 @@ async def serve(
     app = GracefulShutdown(Guard(create_app(), origins, sites))
     http = HttpServer(app, gateway.new_socket)
     static_files()
-    tasks = Tasks()
+    tasks, serving = Tasks(), None
     try:
-        async with server.running(views.warm_up):
+        async with watching(server.shared.store, stop), server.running(views.warm_up):
             serving = asyncio.create_task(http.serve([listener]))
             serving.add_done_callback(lambda _: stop.set())
             for site in sites.all:
@@ -40,8 +41,9 @@ async def serve(
             on_ready()
             await stop.wait()
             await app.close()
+    finally:
         gateway.close()
         http.should_exit = True
-        await serving
-    finally:
+        if serving:
+            await serving
         await tasks.close()

@@ -9,6 +9,7 @@ import shutil
 import pytest
 
 from arena.runner.sandbox import why_unavailable
+from tests.support import postgres
 
 
 def chromium_path():
@@ -30,6 +31,7 @@ needs_cpp = _skipped_because(not shutil.which("g++") and "g++ is not installed")
 needs_firefox = _skipped_because(not firefox_path() and "Firefox is not installed")
 needs_java = _skipped_because(not shutil.which("javac") and "no JDK is installed")
 needs_node = _skipped_because(not shutil.which("node") and "node is not installed")
+needs_postgres = _skipped_because(not postgres.programs() and "PostgreSQL is not installed")
 needs_sandbox = _skipped_because(why_unavailable())
 
 free_and_sandboxed = [

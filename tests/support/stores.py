@@ -5,11 +5,15 @@ import sqlite3
 from contextlib import closing
 
 from arena.errors import StoreError
+from arena.locations import PostgresUrl
 from arena.storage.store import Store
+from tests.support import postgres
 
 
-def execute(path, statement):
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+def execute(location, statement):
+    if isinstance(location, PostgresUrl):
+        return postgres.execute(location.url, statement)
+    with closing(sqlite3.connect(location, isolation_level=None)) as connection:
         return connection.execute(statement).fetchall()
 
 

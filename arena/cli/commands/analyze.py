@@ -75,7 +75,7 @@ def _one_game(games: Games, position: int, seconds: float, as_json: bool) -> Non
 
 def _replay_command(games: Games, position: int, game_id: int, at: int) -> str:
     if games.store:
-        return command_line("replay", game_id, "--at", at, db=games.store.path)
+        return command_line("replay", game_id, "--at", at, db=games.store.location)
     return command_line("replay", games.name, "--index", position + 1, "--at", at, "--analyze")
 
 

@@ -1,7 +1,6 @@
 """`arena check`."""
 
 import asyncio
-from pathlib import Path
 
 import typer
 
@@ -16,6 +15,7 @@ from arena.cli.terminal import (
 )
 from arena.cli.views import check_view
 from arena.execution.selection import default_concurrency
+from arena.locations import StoreLocation
 from arena.runner.packages.discovery import find_class, find_each
 from arena.runner.packages.submissions import Found
 from arena.storage.store import Store
@@ -57,7 +57,7 @@ def command(
         raise typer.Exit(CHECK_FAILED)
 
 
-def _check_bot(plan: Plan, db: Path, as_json: bool) -> bool:
+def _check_bot(plan: Plan, db: StoreLocation, as_json: bool) -> bool:
     trials = plan_trials(plan)
     concurrency = default_concurrency(plan.bots[0].sandbox)
     with progress_bar() as progress:
@@ -73,7 +73,7 @@ def _check_bot(plan: Plan, db: Path, as_json: bool) -> bool:
     return not failed
 
 
-def _check_class(what: str, plan: Plan, teams: Found, db: Path, as_json: bool) -> bool:
+def _check_class(what: str, plan: Plan, teams: Found, db: StoreLocation, as_json: bool) -> bool:
     checks = plan_checks(plan, teams.bots)
     concurrency = default_concurrency(*(bot.sandbox for bot in teams.bots))
     with progress_bar() as progress:
@@ -89,7 +89,7 @@ def _check_class(what: str, plan: Plan, teams: Found, db: Path, as_json: bool) -
     return bool(report["passed"])
 
 
-def _keep_for_replay(trials: list[Trial], db: Path) -> None:
+def _keep_for_replay(trials: list[Trial], db: StoreLocation) -> None:
     records = [trial.record for trial in trials if trial.record]
     with Store(db, create=True) as store:
         for record, game_id in zip(records, store.games.reserve_ids(len(records)), strict=True):

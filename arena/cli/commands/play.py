@@ -86,7 +86,7 @@ def _play(
         raise
     store.games.add([record], log)
     terminal_game.print_ending(record)
-    replay = command_line("replay", record.id, db=store.path)
+    replay = command_line("replay", record.id, db=store.location)
     console.print(line(f"Saved as game {record.id}, seed {record.seed}. See: {replay}", "dim"))
     if as_json:
         print_json(json.loads(record.to_json()))

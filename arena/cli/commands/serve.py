@@ -107,11 +107,13 @@ def command(
     wanted = wanted or [Wanted(_from_options(game, limits, absent_time))]
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     listening.allow_many_sockets()
+    in_use = f"Another server is using {db}. Stop it, or name another store with --db."
     with (
-        user_config.sole_server(db),
+        user_config.sole_server(db, in_use),
         listening.listen(host, port) as listener,
         Store(db, create=True) as store,
     ):
+        store.keep_servers_off(in_use)
         if restored := restore(store):
             warn(restored)
         if not (files or has_options) and any(file for _, file in last_served(store)):

@@ -1,7 +1,6 @@
 """What `arena check` found, in one bot or in a class, for the terminal and as JSON."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from rich import box
@@ -12,6 +11,7 @@ from arena.authoring.class_check import TeamCheck
 from arena.authoring.findings import Failure, failures_in
 from arena.authoring.trials import Trial
 from arena.cli.terminal import block, command_line, line, out
+from arena.locations import StoreLocation
 from arena.runner.packages.submissions import Skipped
 from arena.text import count
 from arena.tournament.plan import Plan
@@ -20,12 +20,12 @@ from arena.units import format_ms
 _STYLES = {"passed": "green", "failed": "red", "skipped": "yellow"}
 
 
-def _replay(trial: Trial, failure: Failure, db: Path) -> str:
+def _replay(trial: Trial, failure: Failure, db: StoreLocation) -> str:
     assert trial.record is not None
     return command_line("replay", trial.record.id, "--at", failure.at, db=db)
 
 
-def bot_json(name: str, plan: Plan, trials: list[Trial], db: Path) -> dict[str, Any]:
+def bot_json(name: str, plan: Plan, trials: list[Trial], db: StoreLocation) -> dict[str, Any]:
     failures = [
         {
             **vars(failure),
@@ -47,7 +47,7 @@ def bot_json(name: str, plan: Plan, trials: list[Trial], db: Path) -> dict[str, 
     }
 
 
-def print_bot(plan: Plan, trials: list[Trial], db: Path) -> None:
+def print_bot(plan: Plan, trials: list[Trial], db: StoreLocation) -> None:
     name = plan.names[0]
     out.print(line(f"Checking {name}, seed {plan.rules.seed}", "bold"), "", sep="\n")
     played = [trial for trial in trials if trial.record]
@@ -75,7 +75,7 @@ def print_bot(plan: Plan, trials: list[Trial], db: Path) -> None:
         out.print(line(f"{name} passed all {count(len(played), 'game')}.", "bold green"))
 
 
-def _print_failure(trial: Trial, failure: Failure, db: Path) -> None:
+def _print_failure(trial: Trial, failure: Failure, db: StoreLocation) -> None:
     out.line()
     out.print(line(f"{failure.headline} ({trial.situation}):", "bold red"))
     out.print(block(failure.detail, indent=2), soft_wrap=True)
@@ -85,7 +85,7 @@ def _print_failure(trial: Trial, failure: Failure, db: Path) -> None:
 
 
 def class_json(
-    plan: Plan, checks: Sequence[TeamCheck], skipped: Sequence[Skipped], db: Path
+    plan: Plan, checks: Sequence[TeamCheck], skipped: Sequence[Skipped], db: StoreLocation
 ) -> dict[str, Any]:
     teams: list[dict[str, Any]] = [
         bot_json(check.bot.name, plan, check.trials, db)

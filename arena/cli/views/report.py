@@ -87,7 +87,7 @@ def print_forfeits(stored: StoredTournament) -> None:
         out.print(line(forfeit_sentence(kind), "red"))
         if traceback := kind.detail.partition("\n")[2]:
             out.print(block(traceback, indent=2), soft_wrap=True)
-        replay = command_line("replay", kind.first_game, db=stored.store.path)
+        replay = command_line("replay", kind.first_game, db=stored.store.location)
         out.print(line(f"  See it: {replay}", "dim"))
 
 
@@ -97,7 +97,7 @@ def forfeit_sentence(kind: ForfeitKind) -> str:
 
 
 def _print_next_steps(stored: StoredTournament, standings: Standings) -> None:
-    db, games = stored.store.path, count(standings.games, "game")
+    db, games = stored.store.location, count(standings.games, "game")
     out.line()
     if stored.is_finished:
         replay = command_line("replay", f"t{stored.id}", db=db)

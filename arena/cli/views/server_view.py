@@ -1,17 +1,16 @@
 """What a server prints when it is ready."""
 
-from pathlib import Path
-
 from arena.cli import shell
 from arena.cli.terminal import command_line, line, out, warn
 from arena.client.remote import Remote
+from arena.locations import StoreLocation
 from arena.server.server import Server
 from arena.server.service import Service
 from arena.text import count
 from arena.web.about import About, describe
 
 
-def announce(server: Server, origins: list[str], db: Path) -> None:
+def announce(server: Server, origins: list[str], db: StoreLocation) -> None:
     """The first of the `origins` is the one to hand out."""
     for service in server.services:
         about = describe(service, origins[0], server.services)
@@ -26,7 +25,9 @@ def announce(server: Server, origins: list[str], db: Path) -> None:
     out.print(line("Ready. Ctrl-C stops it.", "dim"))
 
 
-def _rows(service: Service, about: About, origins: list[str], db: Path) -> list[tuple[str, str]]:
+def _rows(
+    service: Service, about: About, origins: list[str], db: StoreLocation
+) -> list[tuple[str, str]]:
     url, code = about.url, service.enrolment.join_code
     rows = [("Site", url)]
     rows += [

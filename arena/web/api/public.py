@@ -56,7 +56,7 @@ class LiveGames(BaseModel):
 async def health(site: ThisSite) -> Health:
     """503 while games cannot be written to the store."""
     service = site.service
-    if service.live_games.store_fault:
+    if service.live_games.store_fault or service.shared.store.outage:
         message = "The store cannot be written. The server's own output says why."
         raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "server_error", message)
     connected, playing = service.participants.lobby.by_name, service.live_games.by_id

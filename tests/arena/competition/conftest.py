@@ -5,8 +5,8 @@ from tests.support.competitions import FakeClock
 
 
 @pytest.fixture
-def store(tmp_path):
-    with Store(tmp_path / "arena.db", create=True) as store:
+def store(location):
+    with Store(location, create=True) as store:
         yield store
 
 

@@ -90,9 +90,11 @@ async def test_a_team_that_entered_before_there_was_a_roster_keeps_its_place(enr
 
 async def test_a_roster_that_cannot_be_stored_changes_nothing(enrolled, teams, store):
     known = enrolled()
-    execute(
-        store.path, "CREATE TRIGGER no BEFORE INSERT ON rosters BEGIN SELECT raise(ABORT, ''); END"
-    )
+    execute(store.location, "CREATE UNIQUE INDEX only_one ON rosters (competition)")
     with pytest.raises(StoreError):
-        await load(known, "red,Ann,007")
-    assert (known.listed, list(teams), execute(store.path, "SELECT * FROM teams")) == ({}, [], [])
+        await load(known, "red,Ann,007", "blue,Bob,008")
+    assert (known.listed, list(teams), execute(store.location, "SELECT * FROM teams")) == (
+        {},
+        [],
+        [],
+    )

@@ -1,5 +1,7 @@
 import hashlib
+import tempfile
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -24,8 +26,9 @@ class Desk:
         self.entries = Entries(store, self.competition, clock)
 
     def receive(self, team, content):
-        (file := self.store.path.with_name("sent")).write_bytes(content)
-        upload = receive(self.store, self.competition.id, team, file, self.clock.timestamp())
+        with tempfile.TemporaryDirectory() as folder:
+            (file := Path(folder, "sent")).write_bytes(content)
+            upload = receive(self.store, self.competition.id, team, file, self.clock.timestamp())
         self.entries.note(upload)
         return upload
 
@@ -62,7 +65,7 @@ async def test_a_claimed_version_leaves_the_upload_that_plays(desk, store):
     for entries in (first.entries, desk().entries):
         assert entries.versions == {"ada": "laptop"}
         assert list(entries.uploads) == [("ada", entries.of("ada").upload)] == [("ada", uploaded)]
-    assert execute(store.path, "SELECT version FROM versions") == [(uploaded,), ("laptop",)]
+    assert execute(store.location, "SELECT version FROM versions") == [(uploaded,), ("laptop",)]
     assert desk(entries="uploads").entries.versions == {"ada": uploaded}
 
 
@@ -127,7 +130,7 @@ def test_a_package_is_kept_once_and_as_it_was_sent(desk, store):
     assert (first.version, first.package) == (second.version, hashlib.sha256(content).hexdigest())
     assert other.version != first.version
     assert store.entries.package(first.package) == ("bot.zip", content)
-    assert execute(store.path, "SELECT count(*) FROM packages") == [(2,)]
+    assert execute(store.location, "SELECT count(*) FROM packages") == [(2,)]
 
 
 @pytest.mark.parametrize(

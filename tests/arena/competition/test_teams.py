@@ -17,7 +17,7 @@ async def test_the_names_are_limited(store, clock, monkeypatch):
 
 async def test_a_name_that_could_not_be_stored_stays_free(store, clock):
     known = Teams(store, clock)
-    execute(store.path, "DROP TABLE teams")
+    execute(store.location, "ALTER TABLE teams RENAME TO gone")
     with pytest.raises(StoreError):
         await known.register("a")
     assert known.find("a") is None
@@ -29,7 +29,7 @@ async def test_an_invitation_stays_the_same_beside_the_own_token_until_a_reset(s
     known = Teams(store, clock)
     assert known.holder_of(own).name == known.holder_of(invited).name == "a"
     assert await known.invite("a", "key") == invited
-    assert invited not in str(execute(store.path, "SELECT * FROM teams"))
+    assert invited not in str(execute(store.location, "SELECT * FROM teams"))
     await known.reset(known.find("a"))
     assert known.holder_of(own) is known.holder_of(invited) is None
     assert await known.invite("a", "key") != invited

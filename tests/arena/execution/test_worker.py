@@ -23,7 +23,7 @@ def store(tmp_path, monkeypatch):
 
 
 async def test_errors_come_back_and_a_dead_worker_is_replaced(store):
-    worker = Worker(partial(Store, store.path))
+    worker = Worker(partial(Store, store.location))
     first = await worker.call(process_id)
     with pytest.raises(ArenaError, match="t7"):
         await worker.call(next_stage, 7)
@@ -36,7 +36,7 @@ async def test_errors_come_back_and_a_dead_worker_is_replaced(store):
 
 
 async def test_an_idle_worker_ends_and_a_full_one_refuses(store):
-    worker = Worker(partial(Store, store.path), max_waiting=1, idle_seconds=0.01)
+    worker = Worker(partial(Store, store.location), max_waiting=1, idle_seconds=0.01)
     call = asyncio.create_task(worker.call(process_id))
     await asyncio.sleep(0)
     with pytest.raises(WorkerBusy):

@@ -1,124 +1,107 @@
-import os
-import sqlite3
+"""What a store does alike in SQLite and in PostgreSQL."""
+
+import ast
+import random
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from pathlib import PureWindowsPath
 
 import pytest
 
 import arena
 from arena.errors import StoreError
-from arena.storage import sqlite
+from arena.storage.rows import Team, Upload
 from arena.storage.store import Store
-from tests.support.command import run_arena
+from tests.support.command import ROOT
 from tests.support.stores import execute
 
 GAME = arena.play("random", "greedy", boxes="2x2", seed=1)
 
 
 @pytest.fixture
-def path(tmp_path):
-    with Store(tmp_path / "arena.db", create=True) as store:
+def store(location):
+    with Store(location, create=True) as store:
         store.games.add([GAME])
-    return tmp_path / "arena.db"
+        yield store
 
 
-def test_a_game_is_committed_once_and_a_second_try_takes_its_whole_batch_back(path):
-    with Store(path) as store:
-        with pytest.raises(StoreError, match="UNIQUE"):
-            store.games.add([GAME.model_copy(update={"id": 2}), GAME])
-        assert list(store.games.log_lines()) == [GAME.to_json()]
+def test_a_game_is_committed_once_and_a_second_try_takes_its_whole_batch_back(store):
+    with pytest.raises(StoreError, match=r"(?i)unique"):
+        store.games.add([GAME.model_copy(update={"id": 2}), GAME])
+    assert list(store.games.log_lines()) == [GAME.to_json()]
 
 
-@pytest.mark.parametrize(
-    "change", ["PRAGMA user_version = 3", "UPDATE alembic_version SET version_num = '3'"]
-)
-def test_a_newer_store_is_refused_with_the_name_of_its_release(path, change):
-    execute(path, change)
-    execute(path, "UPDATE written_by SET release = '7.1.0'")
-    with pytest.raises(StoreError, match=r"arena\.db was written by a newer Dots Arena 7\.1\.0\."):
-        Store(path)
-
-
-def test_a_restored_backup_returns_to_wal_so_that_a_reader_holds_nobody_up(path, monkeypatch):
-    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.05)
-    execute(path, "PRAGMA journal_mode = DELETE")  # as VACUUM INTO leaves it
-    with Store(path) as store, closing(sqlite3.connect(path, isolation_level=None)) as reader:
-        reader.executescript("BEGIN; SELECT * FROM games")
-        assert store.games.reserve_ids(2) == range(1, 3)
-
-
-def test_the_server_of_a_unc_path_is_not_taken_for_a_host():
-    unc = sqlite.uri(PureWindowsPath(r"\\server\share\my class\arena.db"))
-    assert unc == "file:////server/share/my%20class/arena.db"
-    assert sqlite.uri(PureWindowsPath(r"C:\a#b\arena.db")) == "file:///C:/a%23b/arena.db"
-
-
-def test_a_path_that_starts_with_two_slashes_and_holds_a_uris_signs_opens(tmp_path):
-    path = type(tmp_path)(f"/{tmp_path}" if os.name == "posix" else tmp_path) / "100% #\u00e9.db"
-    with Store(path, create=True) as store:
-        store.games.add([GAME])
-    assert [each.name for each in tmp_path.iterdir()] == [path.name]
-
-
-def test_commands_that_make_a_store_together_share_it(tmp_path):
-    def take_an_id(_):
-        with Store(tmp_path / "new.db", create=True) as store:
-            return store.games.reserve_ids(1).start
-
-    with ThreadPoolExecutor(4) as pool:
-        assert sorted(pool.map(take_an_id, range(4))) == [1, 2, 3, 4]
-
-
-@pytest.mark.parametrize(("before", "found"), [(10**20, [1]), (2, [1]), (1, []), (-(10**20), [])])
-def test_ids_are_compared_with_numbers_of_any_size(path, before, found):
-    with Store(path) as store:
+def test_a_missing_game_is_named_and_ids_are_compared_with_numbers_of_any_size(store):
+    for game_id in (2, 10**30):
+        with pytest.raises(StoreError, match=f"holds no game {game_id}"):
+            store.games.record(game_id)
+    for before, found in [(10**20, [1]), (2, [1]), (1, []), (-(10**20), [])]:
         assert [game.id for game in store.games.summaries(9, None, None, before)] == found
 
 
-@pytest.mark.parametrize(
-    ("arguments", "unwanted"), [("match --help", "sqlalchemy"), ("replay 1 --at 0", "alembic")]
-)
-def test_a_command_imports_no_library_that_it_does_not_need(path, arguments, unwanted):
-    environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
-    imported = run_arena(*arguments.split(), cwd=path.parent, env=environment).stderr
-    assert "arena.storage.store" in imported
-    assert unwanted not in imported
+def test_a_newer_store_is_refused_with_the_name_of_its_release(store):
+    execute(store.location, "UPDATE alembic_version SET version_num = '3'")
+    execute(store.location, "UPDATE written_by SET release = '7.1.0'")
+    with pytest.raises(StoreError, match=r"was written by a newer Dots Arena 7\.1\.0\."):
+        Store(store.location)
 
 
-@pytest.mark.parametrize("is_sqlite", [True, False])
-def test_a_file_that_is_no_store_is_left_alone(tmp_path, is_sqlite):
-    other = tmp_path / "other.db"
-    if is_sqlite:
-        execute(other, "CREATE TABLE marks (name)")
-    else:
-        other.write_text("name,points\n" * 100)
-    before = other.read_bytes()
-    with pytest.raises(StoreError, match="is not a Dots Arena store"):
-        Store(other, create=True)
-    assert other.read_bytes() == before
+def test_another_programs_tables_are_left_alone(location):
+    execute(location, "CREATE TABLE games (name TEXT)")
+    with pytest.raises(StoreError, match=r"is not a Dots Arena store|another program's tables"):
+        Store(location, create=True)
 
 
-def test_a_locked_store_can_be_read_but_not_written(path, monkeypatch):
-    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.05)
-    with closing(sqlite3.connect(path, isolation_level=None)) as other, Store(path) as store:
-        other.execute("BEGIN EXCLUSIVE")
-        assert store.games.record() == GAME
-        with pytest.raises(StoreError, match="locked by another program"):
-            store.games.reserve_ids(1)
+def test_commands_that_make_a_store_and_write_to_it_together_take_turns(location):
+    def work(_):
+        with Store(location, create=True) as store:
+            saved = {store.competitions.save(f"c{n}", {}, {}) for n in range(10)}
+            return store.games.reserve_ids(1).start, saved
+
+    with ThreadPoolExecutor(4) as pool:
+        ids, saved = zip(*pool.map(work, range(4)), strict=True)
+    assert sorted(ids) == [1, 2, 3, 4]
+    assert saved == ({(n, n) for n in range(1, 11)},) * 4
 
 
-def test_a_store_in_a_read_only_folder_can_be_read_but_not_written(path, monkeypatch):
-    # Root may write anywhere, so the folder's permissions are what `access` says they are.
-    monkeypatch.setattr(os, "access", lambda *_: False)
-    with Store(path) as store:
-        assert store.games.record() == GAME
-        with pytest.raises(StoreError, match="is read-only"):
-            store.games.reserve_ids(1)
-    assert list(path.parent.iterdir()) == [path]
+def test_any_text_is_kept(store):
+    store.competitions.save("c", {}, {})
+    store.competitions.save_teams([Team("red", "", "")])
+    kept = {text: text for text in ("a\0b", "\uffff0\uffff1\uffff\0", "\U0001f600 100% :x")}
+    for given, back in (kept | {"a\udc80b": "a?b"}).items():
+        upload = Upload(0, "red", given, "", "hash", "bot.py", 1, "failed", given)
+        store.entries.add_upload(1, upload, b"\0")
+        assert [each.problem for each in store.entries.uploads(1, version=given)] == [back]
+    assert store.games.summaries(9, "\0", None, None) == []
 
 
-@pytest.mark.parametrize("game_id", [2, 10**30])
-def test_a_missing_game_is_named(path, game_id):
-    with Store(path) as store, pytest.raises(StoreError, match=f"holds no game {game_id}"):
-        store.games.record(game_id)
+def test_names_sort_by_their_bytes_and_are_unique_in_any_case(store):
+    store.competitions.save_teams([Team(name, "", "") for name in ("b", "_", "C", "a-z", "ab")])
+    assert [team.name for team in store.competitions.teams()] == ["C", "_", "a-z", "ab", "b"]
+    with pytest.raises(StoreError, match=r"(?i)unique"):
+        store.competitions.save_teams([Team("B", "", "")])
+
+
+def test_a_ladder_is_known_by_settings_of_any_length(store):
+    settings = {"words": random.Random(1).randbytes(20_000).hex()}
+    assert store.competitions.save("c", {}, settings) == store.competitions.save("c", {}, settings)
+
+
+def test_the_standing_with_the_greatest_share_of_unrated_games_comes_first(store):
+    store.competitions.save("c", {}, {})
+    for name, rated_after, last_game in [("nine", 9, 3), ("one", 1, 1), ("five", 5, 2)]:
+        columns = "ladder, name, version, wins, draws, losses, rated_after, counted, last_game"
+        row = 1, name, "", 10, 0, 0, rated_after, 0, last_game
+        execute(store.location, f"INSERT INTO standings ({columns}) VALUES {row}")
+    assert [each.name for each in store.ladders.stale(1, 9)] == ["one", "five", "nine"]
+    assert type(store.ladders.scores(1, ["one"])["one"].wins) is int
+
+
+def test_every_query_that_writes_is_tried_again_after_a_restart():
+    writers = {
+        f"{path.name}: {function.name}": list(map(ast.unparse, function.decorator_list))
+        for path in (ROOT / "arena" / "storage").glob("*.py")
+        for function in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(function, ast.FunctionDef)
+        and "database.transaction()" in ast.unparse(function)
+    }
+    assert "games.py: add" in writers
+    assert [name for name, decorators in writers.items() if "retried" not in decorators] == []

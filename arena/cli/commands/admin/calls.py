@@ -2,17 +2,17 @@
 
 import os
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote
 
 import typer
 
 from arena import user_config
-from arena.cli.options import option
+from arena.cli.options import db_option, option
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json, warn
 from arena.client.remote import Remote, checked_competition
 from arena.errors import ArenaError
+from arena.locations import StoreLocation
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The entrant.")]
 
@@ -21,9 +21,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="The entrant.")]
 class Server:
     """A server and one of its competitions."""
 
-    db: Annotated[
-        Path | None, option("FILE", "The store of a server on this machine. Default: arena.db.")
-    ] = None
+    db: Annotated[StoreLocation | None, db_option("The store of a server on this machine")] = None
     url: Annotated[
         str | None,
         option("URL", f"A server elsewhere, with its secret in {user_config.SECRET_VARIABLE}."),

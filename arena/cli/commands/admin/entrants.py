@@ -8,9 +8,10 @@ from rich import box
 from rich.table import Table
 
 from arena.cli.commands.admin.calls import Name, Server, report
-from arena.cli.options import Json, option, with_groups
+from arena.cli.options import Json, db_option, option, with_groups
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
 from arena.files import write_text
+from arena.locations import StoreLocation
 from arena.text import count
 
 app = typer.Typer()
@@ -111,7 +112,7 @@ def queue(*, server: Server, as_json: Json = False) -> None:
 
 @app.command()
 def secret(
-    db: Annotated[Path, option("FILE", "The server's store. Default: arena.db.")] = DEFAULT_STORE,
+    db: Annotated[StoreLocation, db_option("The server's store")] = DEFAULT_STORE,
 ) -> None:
     """Print the organiser's secret, for the site's organiser page."""
     print(Server(db).keys().secret)

@@ -1,0 +1,34 @@
+"""`arena copy`."""
+
+from typing import Annotated
+
+import typer
+
+from arena.cli.terminal import command_line, line, out, progress_bar, warn
+from arena.competition.moving import copy_store
+from arena.locations import parse_location
+from arena.text import count, shorten
+
+
+def command(
+    source: Annotated[
+        str, typer.Argument(metavar="FROM", help="A store: a file, or a postgresql:// URL.")
+    ],
+    target: Annotated[str, typer.Argument(metavar="TO", help="A new file, or an empty database.")],
+) -> None:
+    """Copy a store between SQLite and PostgreSQL, and check it game by game."""
+    old, new = parse_location(source), parse_location(target)
+    with progress_bar(counts=False) as progress:
+        task = progress.add_task("Copying", total=None)
+
+        def show(done: int, total: int) -> None:
+            doing = "Copying" if done < total else "Checking"
+            progress.update(task, description=doing, completed=done, total=total + 1)
+
+        copied = copy_store(old, new, show)
+    if copied.damaged:
+        ids = shorten(", ".join(map(str, copied.damaged)), 200)
+        warn(f"These games are damaged in {old}, and so in the copy too: {ids}.")
+    games = count(copied.games, "game")
+    out.print(line(f"Copied {old} to {new}, and checked its {games}."), soft_wrap=True)
+    out.print(line(f"To use the copy: {command_line('serve', db=new)}", "dim"), soft_wrap=True)

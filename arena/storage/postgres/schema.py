@@ -1,0 +1,39 @@
+"""Whether a PostgreSQL database holds a store, and the one table that only such a store has."""
+
+from sqlalchemy import BigInteger, Column, Connection, MetaData, Table, Text, text
+
+from arena.errors import StoreError
+from arena.locations import PostgresUrl
+from arena.storage import formats, tables
+
+commits = Table(
+    "commits",
+    MetaData(),
+    Column("client", Text, primary_key=True),
+    Column("number", BigInteger, nullable=False),
+)
+"""Each client's latest transaction, from which it learns whether an unanswered commit was kept.
+
+`pg_xact_status` would not do, since a crash can give a transaction's id to another.
+"""
+
+_TABLES = text("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
+
+
+def is_empty(connection: Connection, url: PostgresUrl) -> bool:
+    """Refuses another program's tables, and a newer release's."""
+    found = set(connection.scalars(_TABLES))
+    if not found:
+        return True
+    if not found >= {tables.written_by.name, tables.alembic_version.name}:
+        raise StoreError(f"{url} holds another program's tables. Name an empty database.")
+    if connection.scalar(tables.alembic_version.select()) != str(tables.FORMAT):
+        raise formats.too_new(url, connection.scalar(tables.written_by.select()) or "")
+    return False
+
+
+def create(connection: Connection) -> None:
+    formats.create_tables(connection)
+    commits.create(connection)
+    stale = f"CREATE INDEX stale_standings ON standings (ladder) WHERE {tables.IS_STALE}"
+    connection.exec_driver_sql(stale)

@@ -1,0 +1,84 @@
+"""A store in an SQLite file."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Executable
+
+from arena.storage import formats, sqlite
+from arena.storage.database import Database
+from arena.storage.tables import FORMAT
+
+
+class SqliteDatabase(Database):
+    """A connection to a file, which is made or upgraded to today's format as it is opened."""
+
+    def __init__(self, path: Path, *, checkpoints: bool = True) -> None:
+        self.location = self._path = path
+        self._lock = threading.Lock()
+        self._read_only: str | None = None
+        with sqlite.explained(path), ExitStack() as stack:
+            self._file = file = stack.enter_context(closing(self._open_in_todays_format()))
+            self.is_empty = formats.format_of(file, path) == 0
+            file.execute("PRAGMA synchronous = FULL")
+            file.execute("PRAGMA foreign_keys = ON")
+            if not checkpoints:
+                file.execute("PRAGMA wal_autocheckpoint = 0")
+            if not self.is_empty:
+                self._switch_to_wal()  # every time, since a restored backup has lost the mode
+            self._connection = stack.enter_context(sqlite.wrap(file))
+            self._stack = stack.pop_all()
+
+    def close(self) -> None:
+        with self._lock:
+            self._stack.close()
+
+    def rows(self, query: Executable, **parameters: Any) -> Sequence[Any]:
+        with sqlite.explained(self._path), self._lock, self._connection.begin():
+            return self._connection.execute(query, parameters).all()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        with sqlite.explained(self._path, self._read_only), self._lock:
+            if self.is_empty:
+                self._switch_to_wal()
+            with sqlite.transaction(self._connection) as connection:
+                yield connection
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        with sqlite.explained(self._path), self._lock, self._connection.begin():
+            self._connection.exec_driver_sql("BEGIN")
+            yield self._connection
+
+    def create_tables(self, connection: Connection) -> None:
+        if formats.format_of(self._file, self._path) == 0:
+            formats.create_tables(connection)
+        self.is_empty = False
+
+    def copy_to(self, path: Path) -> None:
+        """As it was at one moment, whoever is writing to it. `path` must be empty or absent."""
+        with sqlite.explained(path), self._lock, self._connection.begin():
+            self._connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+
+    def _switch_to_wal(self) -> None:
+        if sqlite.is_writable(self._path) and not self._read_only:
+            sqlite.switch_to_wal(self._file)
+
+    def _open_in_todays_format(self) -> sqlite3.Connection:
+        path = self._path
+        lock = Path(f"{path}-upgrade")
+        if not all(map(os.path.exists, (path, lock))):  # or another command is upgrading it
+            with closing(sqlite.connect(path)) as file:
+                is_current = formats.format_of(file, path) in (0, FORMAT)
+            if is_current:
+                return sqlite.connect(path)
+        from arena.storage.migrations.upgrading import upgrade  # Alembic is slow to import
+
+        file, self._read_only = upgrade(path, lock)
+        return file
