@@ -160,6 +160,15 @@ class Ladder:
             if each.turn < own.turn and self._may_run(each.bot.name)
         )
 
+    def placement_waits(self) -> list[float]:
+        """For each upload that is being placed, the seconds since it entered or last played."""
+        now, histories = self._now(), self._history
+        return [
+            now - max(histories[name].entered_at, histories[name].last_finish)
+            for name, each in self._uploads.items()
+            if each.turn[0] < PLACEMENT_GAMES and self._may_run(name)
+        ]
+
     def _return_games(
         self,
         waiting: dict[str, list[QueuedBot]],

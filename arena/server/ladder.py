@@ -74,6 +74,15 @@ class LadderGames:
         self._follow_entries()
         return self._ladder.games_ahead(name)
 
+    def waits(self) -> list[float]:
+        """How many seconds each connected bot in the queue has waited for a game."""
+        now = self._clock.seconds()
+        return [now - asked.since for each, asked in self._queue.items() if each.request is asked]
+
+    def placement_waits(self) -> list[float]:
+        """The same for each upload that has yet to play all its first games."""
+        return self._ladder.placement_waits()
+
     async def rate(self) -> None:
         """Rate versions that have played, and read the standings of entries that have changed."""
         self._follow_entries()

@@ -75,6 +75,9 @@ class LiveGames:
         self.by_id: dict[int, LiveGame] = {}
         """The games that have begun."""
         self.playing: Counter[str] = Counter()
+        self.outcomes: Counter[str] = Counter()
+        self.forfeits: Counter[str] = Counter()
+        """By their reason. These two count from the server's start."""
         self.starts_left = _STARTS_AT_ONCE
         """In this turn of the loop: hundreds at once would hold up the games in play."""
         self.store_fault: StoreError | None = None
@@ -157,9 +160,13 @@ class LiveGames:
             record = await self._play(game, job, present)
             await self._commit(record, game.rated)
             counts, self.store_fault = True, None
+            forfeits = [each.reason for each in map(record.result.forfeit_of, (0, 1)) if each]
+            self.forfeits.update(forfeits)
+            self.outcomes["forfeited" if forfeits else "completed"] += 1
             return record
         except Exception as error:
             counts = False
+            self.outcomes["voided"] += 1
             if isinstance(error, StoreError):
                 self.store_fault = error
             if not (isinstance(error, GameVoided) and (game.referee or game.is_called_off)):

@@ -18,6 +18,7 @@ from arena.protocol.messages import Refusal
 from arena.runner.packages.discovery import find_each
 from arena.server.background import Tasks, log
 from arena.server.garbage import collect_garbage
+from arena.server.metrics import Metrics
 from arena.server.service import Service
 from arena.server.settings import ServerSettings
 from arena.server.shared import Shared
@@ -64,6 +65,7 @@ class Server:
             wake=self._changed.set,
         )
         self.services = [Service(each, self.shared) for each in competitions]
+        self.metrics = Metrics(self.shared, self.services)
         self._in_turn = deque(self.services)
 
     @asynccontextmanager
@@ -82,6 +84,7 @@ class Server:
             stack.push_async_callback((tasks := Tasks()).close)
             tasks.start(collect_garbage(self.games_in_play))
             tasks.start(self._give_out_games())
+            tasks.start(self.metrics.measure_lag())
             yield
 
     def games_in_play(self) -> int:

@@ -55,6 +55,7 @@ class WaitingGames(Executor):
         self._participants = participants
         self._absent_ms = participants.competition.settings.absent_ms
         self._wake = wake
+        self._waiting_since: dict[asyncio.Future[_Playing], float] = {}
         self._queues: dict[int | None, _Queue] = defaultdict(_Queue)
 
     async def capacity(self, bots: int) -> int:
@@ -83,6 +84,11 @@ class WaitingGames(Executor):
         bots = (bot for job in jobs for bot in job.bots if bot.is_connected)
         return sorted({bot.name for bot in bots if not self._participants.is_here(bot)})
 
+    def waits(self) -> list[float]:
+        """How many seconds each game has waited that is next in line."""
+        now = monotonic()
+        return [now - since for since in self._waiting_since.values()]
+
     def dispatch(self, tournaments: Iterable[int], most: int = _MOST_WAITING) -> set[str]:
         """Start what can be started. Returns the bots that wait for an opponent who is here."""
         booked: set[str] = set()
@@ -102,8 +108,9 @@ class WaitingGames(Executor):
         waiting, attempts = self._queues[job.spec.tournament].games, 0
         while attempts < MOST_ATTEMPTS:
             started: asyncio.Future[_Playing] = asyncio.Future()
-            waiting[started] = job
+            waiting[started], self._waiting_since[started] = job, monotonic()
             started.add_done_callback(waiting.pop)
+            started.add_done_callback(self._waiting_since.pop)
             self._wake()
             if record := await asyncio.shield(await started):
                 return record

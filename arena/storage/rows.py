@@ -78,3 +78,17 @@ class HostedGame(NamedTuple):
     record: GameRecord
     competition: int
     ladder: int | None = None
+
+
+class Action(NamedTuple):
+    """A request that was made with the organiser's secret."""
+
+    id: int
+    at: str
+    competition: str
+    address: str
+    method: str
+    path: str
+    details: str
+    status: int | None = None
+    """Of the answer. None while it is under way, and if the server stopped before that."""

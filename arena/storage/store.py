@@ -27,6 +27,7 @@ class Store:
         """
         # SQLAlchemy is slow to import, so only a command that opens a store pays for it.
         with long_lived():
+            from arena.storage.actions import ActionQueries
             from arena.storage.backups import BackupQueries
             from arena.storage.competitions import CompetitionQueries
             from arena.storage.entries import EntryQueries
@@ -42,6 +43,7 @@ class Store:
         self.games = GameQueries(self._database)
         self.tournaments = TournamentQueries(self._database)
         self.competitions = CompetitionQueries(self._database)
+        self.actions = ActionQueries(self._database)
         self.backups = BackupQueries(self._database)
         self.entries = EntryQueries(self._database)
         self.ladders = LadderQueries(self._database)

@@ -224,6 +224,15 @@ rating_points = Table(
 )
 """What a ladder said of a version after so many games, for the graph of its rating."""
 
+actions = Table(
+    "actions",
+    metadata,
+    Column("id", Id, primary_key=True),
+    *_required(Text, "at", "competition", "address", "method", "path", "details"),
+    Column("status", Integer),
+)
+"""The log of what was done with the organiser's secret."""
+
 saved_files = Table(
     "saved_files",
     metadata,

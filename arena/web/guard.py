@@ -52,7 +52,7 @@ class Guard:
         # One at a time, so that no number of requests can crowd the games off the loop.
         async with self._one_at_a_time:
             await asyncio.sleep(_PACE_SECONDS)
-        headers, unread = Headers(scope=scope), list[Message]()
+        headers, unread, body = Headers(scope=scope), list[Message](), b""
         try:
             self._origins.check(headers.get("host"), headers.get("origin"))
             site, path = self._sites.find(scope["path"])
@@ -68,8 +68,8 @@ class Guard:
             return unread.pop() if unread else await receive()
 
         peer = scope["client"][0] if scope.get("client") else ""
-        scope["address"] = self._origins.client_address(peer, headers.get("x-forwarded-for"))
-        scope = {**scope, "site": site, "path": path}
+        address = self._origins.client_address(peer, ",".join(headers.getlist("x-forwarded-for")))
+        scope = {**scope, "site": site, "path": path, "address": address, "body": body}
         if scope["method"] == "HEAD":  # as uptime monitors ask; uvicorn leaves the body out
             scope = {**scope, "method": "GET"}
         await self._app(scope, receive_again, send_with_headers)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from arena.server.background import Tasks
 from arena.server.server import Server
 from arena.server.store_watch import watching
+from arena.web.action_log import ActionLog
 from arena.web.app import create_app
 from arena.web.gateway import Gateway
 from arena.web.guard import Guard
@@ -28,7 +29,7 @@ async def serve(
 ) -> None:
     sites = Sites(server, url)
     gateway = Gateway(origins, sites)
-    app = GracefulShutdown(Guard(create_app(), origins, sites))
+    app = GracefulShutdown(Guard(ActionLog(create_app(), server.shared), origins, sites))
     http = HttpServer(app, gateway.new_socket)
     static_files()
     tasks, serving = Tasks(), None

@@ -90,6 +90,11 @@ CREATE TABLE rating_points (
     rating DOUBLE NOT NULL, low DOUBLE NOT NULL, high DOUBLE NOT NULL,
     UNIQUE (ladder, name, version, games)
 );
+CREATE TABLE actions (
+    id INTEGER NOT NULL PRIMARY KEY,
+    at TEXT NOT NULL, competition TEXT NOT NULL, address TEXT NOT NULL,
+    method TEXT NOT NULL, path TEXT NOT NULL, details TEXT NOT NULL, status INTEGER
+);
 CREATE TABLE saved_files (name TEXT NOT NULL PRIMARY KEY, content BLOB NOT NULL);
 CREATE TEMP TABLE game_ladders (id INTEGER PRIMARY KEY, ladder INTEGER NOT NULL)
 """

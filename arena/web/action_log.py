@@ -1,0 +1,106 @@
+"""The one place where the organiser's actions are logged, so that no route can leave one out."""
+
+import asyncio
+import re
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import parse_qsl
+
+import orjson
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from arena.competition.teams import same_secret
+from arena.errors import StoreError
+from arena.server.background import log
+from arena.server.errors import Denied
+from arena.server.shared import Shared
+from arena.storage.rows import Action
+from arena.text import shorten
+from arena.web.guard import refusal
+
+_HIDDEN = "***"
+_SECRET_KEY = re.compile("token|secret|password|code|key", re.IGNORECASE)
+_TOKEN = re.compile("[0-9a-f]{32,}", re.IGNORECASE)
+_LONGEST = 2000
+_NOT_LOGGED = Denied(
+    HTTPStatus.SERVICE_UNAVAILABLE,
+    "server_error",
+    "That was not done, because the store cannot be written. The server's own output says why.",
+)
+
+
+class ActionLog:
+    """ASGI middleware that logs each request with the organiser's secret that is not a mere look.
+
+    A change is logged before it is made, and its status afterwards. A GET is logged if its answer
+    is a file to save. No answer is kept, since some hold tokens.
+    """
+
+    def __init__(self, app: ASGIApp, shared: Shared) -> None:
+        self._app = app
+        self._shared = shared
+        self._secret = shared.settings.secret
+        self._queries = shared.store.actions
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        given = Headers(scope=scope).get("authorization", "").partition(" ")[2].strip()
+        if not (given and same_secret(given, self._secret)):
+            return await self._app(scope, receive, send)
+        action, number = self._action_of(scope), None
+        if scope["method"] != "GET":
+            try:
+                number = await asyncio.to_thread(self._queries.add, action)
+            except StoreError as error:
+                log.error("An organiser's action could not be logged: %s", error)
+                return await refusal(_NOT_LOGGED)(scope, receive, send)
+
+        async def log_and_send(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                await self._finish(action._replace(status=message["status"]), number, message)
+            await send(message)
+
+        return await self._app(scope, receive, log_and_send)
+
+    async def _finish(self, action: Action, number: int | None, answer: Message) -> None:
+        try:
+            if number is not None:
+                await asyncio.to_thread(self._queries.note_status, number, answer["status"])
+            elif "content-disposition" in Headers(raw=answer["headers"]):
+                await asyncio.to_thread(self._queries.add, action)
+        except StoreError as error:
+            log.error("The outcome of an organiser's action could not be logged: %s", error)
+
+    def _action_of(self, scope: Scope) -> Action:
+        return Action(
+            id=0,
+            at=self._shared.clock.timestamp(),
+            competition=scope["site"].about.name,
+            address=scope["address"],
+            method=scope["method"],
+            path=self._without_secrets(scope["path"]),
+            details=self._without_secrets(_details(scope)),
+        )
+
+    def _without_secrets(self, text: str) -> str:
+        """Also one that was pasted where a name belongs."""
+        return shorten(_TOKEN.sub(_HIDDEN, text.replace(self._secret, _HIDDEN)), _LONGEST)
+
+
+def _details(scope: Scope) -> str:
+    """What the query and a JSON body ask for. A file that is sent is not kept."""
+    asked: dict[str, Any] = dict(parse_qsl(scope["query_string"].decode(errors="replace")))
+    with suppress(orjson.JSONDecodeError):
+        if isinstance(body := orjson.loads(scope["body"]), dict):
+            asked |= body
+    return ", ".join(
+        f"{key}: {_in_words(key, value)}" for key, value in asked.items() if value not in (None, [])
+    )
+
+
+def _in_words(key: str, value: Any) -> str:
+    values = value if isinstance(value, list) else [value]
+    if _SECRET_KEY.search(key) or any(isinstance(each, dict | list) for each in values):
+        return _HIDDEN
+    return " ".join(map(str, values))
