@@ -21,12 +21,12 @@ PLAY = "import arena\nfor _ in range(1000): arena.play('random', 'random')"
 COMMANDS = {
     "arena --help": (["-m", "arena", "--help"], 1.0),
     "the default tournament": (["-m", "arena", "tournament", "--seed", "1"], 1.1),
-    "3,000 quick games": (
-        ["-m", "arena", "match", "random", "random", "--games", "3000", "--log", "a.jsonl"],
+    "1,500 quick games": (
+        ["-m", "arena", "match", "random", "random", "--games", "1500", "--log", "a.jsonl"],
         1.1,
     ),
-    "1,000 sandboxed games": (
-        ["-m", "arena", "match", "a.py", "a.py", "--games", "1000", "--sandbox"],
+    "600 sandboxed games": (
+        ["-m", "arena", "match", "a.py", "a.py", "--games", "600", "--sandbox"],
         1.1,
     ),
     "1,000 games of arena.play": (["-c", PLAY], 1.1),

@@ -1,4 +1,4 @@
-"""The tests' real `arena serve`, for the scripts that need one."""
+"""The tests' real `arena serve` and Dask cluster, for the scripts that need one."""
 
 import sys
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 # First, because a dependency installs a package that is also called `tests`.
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
+from tests.support.cluster import Cluster
 from tests.support.server import SECRET, Server
 
-__all__ = ["SECRET", "Server"]
+__all__ = ["SECRET", "Cluster", "Server"]
