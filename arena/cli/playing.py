@@ -92,6 +92,8 @@ def _how_to_resume(stored: StoredTournament, running: TournamentRun) -> str:
 
 
 class Display(Observer):
+    """Shows a tournament's progress in the terminal."""
+
     def __init__(self, progress: Progress, show_output: bool) -> None:
         self.progress = progress
         self.task = progress.add_task("Loading bots", total=None)

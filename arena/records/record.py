@@ -32,6 +32,8 @@ class Printed(BaseModel):
 
 
 class PlayerRecord(BaseModel):
+    """Who sat in one seat of a game, and what they printed."""
+
     name: str
     version: str | None = None
     move_ms: int | None = None
@@ -40,6 +42,8 @@ class PlayerRecord(BaseModel):
 
 
 class MoveRecord(BaseModel):
+    """An accepted move, with the time that it took."""
+
     seat: SeatNumber
     move: Any
     ms: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0
@@ -51,6 +55,8 @@ class MoveRecord(BaseModel):
 
 
 class Forfeit(BaseModel):
+    """A seat's loss of a game by anything but the score."""
+
     seat: SeatNumber
     reason: Reason
     detail: str | None = None
@@ -58,6 +64,8 @@ class Forfeit(BaseModel):
 
 
 class Result(BaseModel):
+    """How a game ended."""
+
     scores: tuple[int, int]
     winner: SeatNumber | None
     reason: Reason

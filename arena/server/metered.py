@@ -15,6 +15,8 @@ from arena.transport.websocket import SLICE_BYTES, Listener, WebSocket
 
 
 class MeteredSocket(WebSocket):
+    """A websocket that is closed if it sends too much, or stops answering pings."""
+
     def __init__(self, accept: Callable[["MeteredSocket", Request], Listener]) -> None:
         super().__init__(lambda _, request: accept(self, request))
         self.messages = TokenBucket(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)

@@ -45,7 +45,7 @@ def read_submissions(bots: Sequence[BotSource]) -> tuple[list[Submission], list[
     teams = defaultdict(list)
     distinct: dict[tuple[str, str | None], BotSource] = {}
     for bot in bots:
-        if bot.kind != "house":
+        if not bot.is_house:
             distinct.setdefault((bot.origin, bot.folder), bot)
     for bot in distinct.values():
         # `Team 3 (mcts)` and `Team 3 (minimax)` are two ways into the same files.

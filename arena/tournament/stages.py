@@ -7,6 +7,8 @@ from arena.score import Score
 
 @dataclass(frozen=True)
 class Rules:
+    """A tournament's format, its length and its seed."""
+
     format: str = "round-robin"
     games: int = 20  # for each pairing
     rounds: int | None = None  # of a Swiss

@@ -43,6 +43,8 @@ class Ranking:
 
 @dataclass(frozen=True)
 class Place:
+    """A bot's rank, with the figures that decided it."""
+
     rank: int
     name: str
     values: dict[str, float]

@@ -20,6 +20,8 @@ _Partial = tuple[str, str]
 
 
 class Play(NamedTuple):
+    """A legal way to put tiles on the board, and its score."""
+
     score: int
     word: str
     tiles: list[tuple[int, int, str]]

@@ -1,4 +1,4 @@
-"""The tests' real `arena serve` and Dask cluster, for the scripts that need one."""
+"""The tests' real `arena serve`, Dask cluster and PostgreSQL, for the scripts that need one."""
 
 import sys
 from pathlib import Path
@@ -7,6 +7,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from tests.support.cluster import Cluster
+from tests.support.postgres import Postgres
 from tests.support.server import SECRET, Server
 
-__all__ = ["SECRET", "Cluster", "Server"]
+__all__ = ["SECRET", "Cluster", "Postgres", "Server"]

@@ -33,14 +33,22 @@ def watch_arena(*arguments: object, cwd: Path) -> Usage:
     with psutil.Popen([*ARENA, *map(str, arguments)], cwd=cwd, stdout=quiet, stderr=quiet) as arena:
         while arena.poll() is None:
             with suppress(psutil.Error):
-                family = [arena, *arena.children(recursive=True)]
-                memory = max(memory, sum(each.memory_info().rss for each in family))
-                processes = max(processes, len(family))
+                tree = [arena, *arena.children(recursive=True)]
+                memory = max(memory, sum(each.memory_info().rss for each in tree))
+                processes = max(processes, len(tree))
             with suppress(psutil.TimeoutExpired):
                 arena.wait(_SAMPLE_SECONDS)
     if arena.returncode:
         raise SystemExit(f"arena {arguments[0]} failed with status {arena.returncode}.")
     return Usage(time.perf_counter() - began, memory / 2**20, processes)
+
+
+def survivors(tree: list[psutil.Process]) -> int:
+    alive = 0
+    for process in psutil.wait_procs(tree, 3)[1]:
+        with suppress(psutil.Error):
+            alive += process.status() != psutil.STATUS_ZOMBIE
+    return alive
 
 
 class Targets:

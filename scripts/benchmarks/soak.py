@@ -1,6 +1,7 @@
 """A hosted server for ten minutes, among bots that misbehave, and killed a few times.
 
-The kills come in the first half, so that the second shows one long life of the server.
+The kills come in the first half, so that the second shows one long life of the server. With
+--cluster it plays uploads, and kills the server, a worker, the scheduler and the database in turn.
 """
 
 import argparse
@@ -20,7 +21,8 @@ import httpx
 import psutil
 from crowd import WELL_BEHAVED, Bot, Heard
 from hosted import Server
-from measuring import Targets
+from measuring import Targets, survivors
+from cluster_soak import soak_cluster
 
 from arena.games.dots import Dots
 from arena.records.record import GameRecord, verify
@@ -54,20 +56,12 @@ class Findings:
     failed_pages: int = 0
 
 
-def survivors(family: list[psutil.Process]) -> int:
-    alive = 0
-    for process in psutil.wait_procs(family, 3)[1]:
-        with suppress(psutil.Error):
-            alive += process.status() != psutil.STATUS_ZOMBIE
-    return alive
-
-
 def kill_and_restart(server: Server, findings: Findings) -> None:
-    family = server.processes()
+    tree = server.processes()
     server.kill()
     findings.complaints += server.complaints
     server.start()
-    findings.orphans += survivors(family[1:])
+    findings.orphans += survivors(tree[1:])
 
 
 def submit_uploads(server: Server) -> None:
@@ -119,12 +113,12 @@ async def soak(server: Server, options: argparse.Namespace) -> Findings:
             findings.usage.clear()
         await asyncio.to_thread(look_in, server, names, findings)
         await asyncio.sleep(1)
-    family = server.processes()
+    tree = server.processes()
     await asyncio.to_thread(server.stop)
     for task in tasks:
         task.cancel()
     findings.complaints += server.complaints
-    findings.orphans += survivors(family[1:])
+    findings.orphans += survivors(tree[1:])
     return findings
 
 
@@ -171,8 +165,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=600, help="30 or more")
     parser.add_argument("--bots", type=int, default=64, help="8 or more")
-    parser.add_argument("--kills", type=int, default=4)
+    parser.add_argument("--kills", type=int, default=4, help="of each part")
+    parser.add_argument(
+        "--cluster", action="store_true", help="uploads on Dask and PostgreSQL instead"
+    )
     options, targets = parser.parse_args(), Targets()
+    if options.cluster:
+        soak_cluster(options.seconds, options.kills, targets)
+        targets.exit()
     game = ("--boxes", "4x4", "--move-time", "2s", "--absent-time", "10s")
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder), *game) as server:
         submit_uploads(server)

@@ -11,10 +11,10 @@ from time import monotonic
 from typing import Any, Self
 
 from arena.errors import ArenaError
-from arena.execution.cluster import parcels, task
+from arena.execution.cluster import file_sets, task
 from arena.execution.cluster.connection import ClusterConnection, first_line
 from arena.execution.cluster.machines import Machine, best_for
-from arena.execution.cluster.parcels import Layout, Parcel
+from arena.execution.cluster.file_sets import Layout, FileSet
 from arena.execution.executor import Executor
 from arena.execution.job import GameJob, Job, Result
 from arena.execution.limiter import Places
@@ -29,7 +29,7 @@ from arena.runner.source import BotSource
 _COMMAND_PATIENCE_SECONDS = 60
 _MOST_MOVES = 2000
 
-_Packers = dict[Parcel, Callable[[], bytes]]
+_Packers = dict[FileSet, Callable[[], bytes]]
 
 
 class ClusterExecutor(Executor):
@@ -117,7 +117,7 @@ class ClusterExecutor(Executor):
                 raise WorkerFailed(f"The worker {machine.address} was lost, or stopped answering.")
             return work.result()
         except GameVoided:
-            machine.parcels.clear()  # in case it has lost them
+            machine.file_sets.clear()  # in case it has lost them
             await (
                 self._changed.wait()
             )  # so that the next try knows if it, or the scheduler, has gone
@@ -129,13 +129,15 @@ class ClusterExecutor(Executor):
 
     def _batch_of(self, jobs: Sequence[Job[Any]]) -> tuple[task.Batch, _Packers]:
         spec, bots = jobs[0].spec, [bot for bot in jobs[0].bots if bot.top and not bot.fault]
-        found = {bot.name: parcels.layout_of(bot) for bot in bots}
+        found = {bot.name: file_sets.layout_of(bot) for bot in bots}
         layouts = {name: each for name, each in found.items() if isinstance(each, Layout)}
         packers: _Packers = {
-            p: partial(parcels.pack_asset, spec, p) for p in parcels.assets_of(spec)
+            p: partial(file_sets.pack_asset, spec, p) for p in file_sets.assets_of(spec)
         }
         packers |= {
-            layouts[b.name].parcel: partial(parcels.pack_bot, b) for b in bots if b.name in layouts
+            layouts[b.name].file_set: partial(file_sets.pack_bot, b)
+            for b in bots
+            if b.name in layouts
         }
 
         def checked(bot: BotSource) -> BotSource:
@@ -157,10 +159,10 @@ class ClusterExecutor(Executor):
     async def _run_on(self, machine: Machine, batch: task.Batch, packers: _Packers) -> list[Any]:
         client, key, future = self._connection.client, f"games-{secrets.token_hex(8)}", None
         try:
-            for parcel, pack in packers.items():
-                if parcel not in machine.parcels:
-                    machine.parcels[parcel] = self._start(self._send(machine, parcel, pack))
-                await asyncio.shield(machine.parcels[parcel])
+            for file_set, pack in packers.items():
+                if file_set not in machine.file_sets:
+                    machine.file_sets[file_set] = self._start(self._send(machine, file_set, pack))
+                await asyncio.shield(machine.file_sets[file_set])
             arguments = task.run_batch, key, pickle.dumps(batch)
             future = client.submit(*arguments, key=f"{key}-task", workers=[machine.address])
             outcome = pickle.loads(await future)
@@ -179,9 +181,11 @@ class ClusterExecutor(Executor):
             raise outcome
         return list(outcome)
 
-    async def _send(self, machine: Machine, parcel: Parcel, pack: Callable[[], bytes]) -> None:
+    async def _send(self, machine: Machine, file_set: FileSet, pack: Callable[[], bytes]) -> None:
         """Unless it is there from an earlier day. The scheduler only passes it on."""
-        run = partial(self._connection.client.run, task.receive, parcel, workers=[machine.address])
+        run = partial(
+            self._connection.client.run, task.receive, file_set, workers=[machine.address]
+        )
         if not (await run(None))[machine.address]:
             await run(await asyncio.to_thread(pack))
 

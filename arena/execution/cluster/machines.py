@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from statistics import median_low
 
-from arena.execution.cluster.parcels import Parcel
+from arena.execution.cluster.file_sets import FileSet
 
 SLOW_FACTOR = 2
 
@@ -23,7 +23,7 @@ class Machine:
     """What a fixed piece of work took it."""
     is_slow: bool = False
     jobs: int = 0
-    parcels: dict[Parcel, asyncio.Task[None]] = field(default_factory=dict)
+    file_sets: dict[FileSet, asyncio.Task[None]] = field(default_factory=dict)
     """Those that it has, or that are on their way."""
     lost: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -32,11 +32,11 @@ class Machine:
         return self.is_examined and not self.problem
 
 
-def best_for(needed: Collection[Parcel], machines: Iterable[Machine]) -> Machine | None:
+def best_for(needed: Collection[FileSet], machines: Iterable[Machine]) -> Machine | None:
     """Of those with a free thread, the one that lacks least; or else the least busy."""
 
     def cost(machine: Machine) -> tuple[int, int, float]:
-        lacking = sum(parcel not in machine.parcels for parcel in needed)
+        lacking = sum(file_set not in machine.file_sets for file_set in needed)
         return machine.jobs // machine.threads, lacking, machine.jobs / machine.threads
 
     return min((each for each in machines if each.is_fit), key=cost, default=None)

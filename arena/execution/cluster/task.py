@@ -17,8 +17,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.errors import ArenaError
-from arena.execution.cluster import parcels
-from arena.execution.cluster.parcels import Layout, Parcel
+from arena.execution.cluster import file_sets
+from arena.execution.cluster.file_sets import Layout, FileSet
 from arena.execution.job import Job
 from arena.execution.local import LocalExecutor
 from arena.execution.workers import WorkerExecutor
@@ -77,11 +77,11 @@ async def examine() -> Fitness:
     return await asyncio.to_thread(lambda: Fitness(why_unavailable(), min(map(_timed, range(5)))))
 
 
-async def receive(parcel: Parcel, content: bytes | None) -> bool:
-    """Keep the content, if there is any. Returns whether this machine has the parcel."""
+async def receive(file_set: FileSet, content: bytes | None) -> bool:
+    """Keep the content, if there is any. Returns whether this machine has the files."""
     if content is not None:
-        await asyncio.to_thread(parcels.keep, parcel, content)
-    return await asyncio.to_thread(parcels.is_kept, parcel)
+        await asyncio.to_thread(file_sets.keep, file_set, content)
+    return await asyncio.to_thread(file_sets.is_kept, file_set)
 
 
 def _timed(_: int) -> float:
@@ -135,12 +135,12 @@ class _Workspace:
         def placed(bot: BotSource) -> BotSource:
             if not (layout := batch.layouts.get(bot.name)):
                 return bot
-            top = parcels.kept_folder(layout.parcel)
+            top = file_sets.kept_folder(layout.file_set)
             if not bot.sandbox:  # it may write among its files, which must stay as they were sent
-                copy = Path(self._root, layout.parcel.digest, top.name)
+                copy = Path(self._root, layout.file_set.digest, top.name)
                 with self._copying:
                     top = copy if copy.exists() else shutil.copytree(top, copy)
-            return parcels.placed(bot, layout, top)
+            return file_sets.placed(bot, layout, top)
 
         return [replace(job, bots=tuple(map(placed, job.bots))) for job in batch.jobs]
 

@@ -98,12 +98,12 @@ def find_class(argument: str, game: Game, base: Path = Path()) -> Found | None:
 def namesakes(bots: Sequence[BotSource]) -> list[BotSource]:
     """Different bots whose names differ only by a suffix, which does not say whose is whose."""
     names = {bot.name.casefold() for bot in bots}
-    families = defaultdict(list)
+    by_stem = defaultdict(list)
     for bot in bots:
         stem = re.sub(r"-[0-9]+$", "", bot.name.casefold())
-        families[stem if stem in names else bot.name.casefold()].append(bot)
-    mixed = (each for each in families.values() if len({bot.origin for bot in each}) > 1)
-    return [bot for family in mixed for bot in family]
+        by_stem[stem if stem in names else bot.name.casefold()].append(bot)
+    mixed = (each for each in by_stem.values() if len({bot.origin for bot in each}) > 1)
+    return [bot for alike in mixed for bot in alike]
 
 
 def _told_apart(bots: list[BotSource]) -> list[BotSource]:

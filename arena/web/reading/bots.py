@@ -50,6 +50,8 @@ class Tally(BaseModel):
 
 
 class RatingPoint(BaseModel):
+    """A version's rating after so many games."""
+
     version: str
     games: int
     at: str

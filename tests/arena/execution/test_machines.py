@@ -1,5 +1,5 @@
 from arena.execution.cluster.machines import Machine, best_for, slow_among
-from arena.execution.cluster.parcels import Parcel
+from arena.execution.cluster.file_sets import FileSet
 
 
 def machine(**state):
@@ -7,8 +7,8 @@ def machine(**state):
 
 
 def test_a_job_goes_where_a_thread_is_free_and_then_where_its_files_are():
-    bot = Parcel("abc", "bot")
-    idle, holder = machine(), machine(jobs=1, parcels={bot: None})
+    bot = FileSet("abc", "bot")
+    idle, holder = machine(), machine(jobs=1, file_sets={bot: None})
     unfit = [machine(is_examined=False), machine(problem="It cannot sandbox.")]
     assert best_for([bot], [*unfit, idle, holder]) is holder
     assert best_for([], [holder, idle]) is idle

@@ -22,7 +22,7 @@ from arena.runner.tracebacks import BotFailure
 _KIND = "received"
 
 
-class Parcel(NamedTuple):
+class FileSet(NamedTuple):
     """A bot's files, or with no `top` a game's asset."""
 
     digest: str
@@ -33,7 +33,7 @@ class Parcel(NamedTuple):
 class Layout(NamedTuple):
     """Where a bot is among its files."""
 
-    parcel: Parcel
+    file_set: FileSet
     folder: str
     target: str
 
@@ -48,12 +48,12 @@ def layout_of(bot: BotSource) -> Layout | str:
         return str(failure)
     top = bot.top.name or "bot"
     listing = json.dumps([top, sorted((name, file_digest(path)) for name, path in files.items())])
-    parcel = Parcel(hashlib.sha256(listing.encode()).hexdigest()[:32], top)
-    return Layout(parcel, Path(bot.folder or "").relative_to(bot.top).as_posix(), target)
+    file_set = FileSet(hashlib.sha256(listing.encode()).hexdigest()[:32], top)
+    return Layout(file_set, Path(bot.folder or "").relative_to(bot.top).as_posix(), target)
 
 
-def assets_of(spec: GameSpec) -> list[Parcel]:
-    return [Parcel(digest) for digest in find_game(spec.game).assets(spec.settings)]
+def assets_of(spec: GameSpec) -> list[FileSet]:
+    return [FileSet(digest) for digest in find_game(spec.game).assets(spec.settings)]
 
 
 def pack_bot(bot: BotSource) -> bytes:
@@ -62,16 +62,16 @@ def pack_bot(bot: BotSource) -> bytes:
     return packed.getvalue()
 
 
-def pack_asset(spec: GameSpec, parcel: Parcel) -> bytes:
+def pack_asset(spec: GameSpec, file_set: FileSet) -> bytes:
     find_game(spec.game).prepare(spec.settings)
-    return assets.get(parcel.digest)
+    return assets.get(file_set.digest)
 
 
 # On the receiving machine
 
 
-def keep(parcel: Parcel, content: bytes) -> None:
-    if (top := parcel.top) is None:
+def keep(file_set: FileSet, content: bytes) -> None:
+    if (top := file_set.top) is None:
         assets.put(content)
         return
 
@@ -79,21 +79,21 @@ def keep(parcel: Parcel, content: bytes) -> None:
         (folder / top).mkdir()
         transfer.unpack(io.BytesIO(content), folder / top)
 
-    cached_folder(_KIND, parcel.digest, fill)
+    cached_folder(_KIND, file_set.digest, fill)
 
 
-def is_kept(parcel: Parcel) -> bool:
+def is_kept(file_set: FileSet) -> bool:
     try:
-        return bool(kept_folder(parcel)) if parcel.top else assets.has(parcel.digest)
+        return bool(kept_folder(file_set)) if file_set.top else assets.has(file_set.digest)
     except GameVoided:
         return False
 
 
-def kept_folder(parcel: Parcel) -> Path:
+def kept_folder(file_set: FileSet) -> Path:
     def missing(_: Path) -> None:
         raise GameVoided("A worker has lost the files that it was sent.")
 
-    return cached_folder(_KIND, parcel.digest, missing) / (parcel.top or "")
+    return cached_folder(_KIND, file_set.digest, missing) / (file_set.top or "")
 
 
 def placed(bot: BotSource, layout: Layout, top: Path) -> BotSource:
