@@ -7,8 +7,8 @@ import argparse
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 from hosted import Cluster, Server
@@ -27,12 +27,12 @@ USABLE_SHARE = 0.5
 """Of the server's one loop, which has connections and requests to serve too."""
 
 
-def processor_seconds(processes: list[psutil.Process]) -> list[float]:
-    seconds = []
-    for process in processes:
-        with suppress(psutil.Error):
-            seconds.append(sum(process.cpu_times()[:2]))
-    return seconds
+class Rates(NamedTuple):
+    """Each a second. The last two are processor seconds."""
+
+    games: float
+    loop: float
+    scheduler: float
 
 
 def wait_for(condition: Callable[[], object]) -> None:
@@ -40,28 +40,28 @@ def wait_for(condition: Callable[[], object]) -> None:
     while not condition():
         if time.monotonic() > give_up:
             raise SystemExit("The cluster did not get going.")
-        time.sleep(0.25)
+        time.sleep(0.05)
 
 
-def measure(
-    server: Server, scheduler: psutil.Process, workers: int, seconds: float
-) -> tuple[float, ...]:
-    """Games a second; and the processor time of each for the server's loop, the rest, and Dask."""
+def measure(server: Server, cluster: Cluster, workers: int, seconds: float) -> Rates:
+    processes = psutil.Process(server.process.pid), psutil.Process(cluster.scheduler.pid)
 
     def played() -> int:
         return server.get("/tournaments/t1")["games"]
 
-    def costs() -> tuple[float, ...]:
-        loop, *rest = processor_seconds(server.processes())
-        return loop, sum(rest), *processor_seconds([scheduler])
+    def once_games_end(count: int) -> tuple[float, float]:
+        """The games so far and the time, taken just as one ends, so that no part is miscounted."""
+        wanted = played() + count
+        wait_for(lambda: played() >= wanted)
+        return played(), time.monotonic()
 
     wait_for(lambda: sum(each["jobs"] for each in server.admin("/queue")["workers"]) >= workers)
-    warm = played() + workers
-    wait_for(lambda: played() >= warm)
-    first, before, began = played(), costs(), time.monotonic()
-    time.sleep(seconds)
-    count, took = played() - first, time.monotonic() - began
-    return count / took, *((now - then) / count for now, then in zip(costs(), before, strict=True))
+    first, began = once_games_end(workers)
+    before = [sum(each.cpu_times()[:2]) for each in processes]
+    time.sleep(seconds)  # in which nothing asks the server anything
+    spent = [sum(each.cpu_times()[:2]) - then for each, then in zip(processes, before, strict=True)]
+    last, ended = once_games_end(1)
+    return Rates((last - first) / (ended - began), *(each / seconds for each in spent))
 
 
 def main() -> None:
@@ -78,20 +78,19 @@ def main() -> None:
                 server.remote.call(f"/api/bots/{team}/source?wait=false", source, token)
             wait_for(lambda: not server.admin("/queue")["uploads"])
             server.admin("/tournaments", {"games": 1000})
-            scheduler = psutil.Process(cluster.scheduler.pid)
             seconds = options.games * MOVES * options.move_seconds
-            one, *_ = measure(server, scheduler, 1, seconds)
+            one = measure(server, cluster, 1, seconds)
             for _ in range(3):
                 cluster.add_worker()
-            four, loop, rest, dask = measure(server, scheduler, 4, seconds)
-    figure = f"Games a minute: {60 * one:.1f} on one worker, {60 * four:.1f} on four: {four / one:.2f} times"
-    targets.report(figure, "3.5 times", four >= 3.5 * one)
-    print(
-        f"A game costs the server's loop {1000 * loop:.0f} ms, its other processes {1000 * rest:.0f} ms,"
-    )
-    print(f"and Dask's scheduler {1000 * dask:.0f} ms, with what they spend when idle.")
-    # Each worker reports four times a second, so the cost goes by the games at once too.
-    print(f"So half of the loop feeds {USABLE_SHARE * 4 / (loop * four):.0f} workers like these.")
+            four = measure(server, cluster, 4, seconds)
+    figure = f"Games a minute: {60 * one.games:.1f} on one worker, {60 * four.games:.1f} on four"
+    ratio = four.games / one.games
+    targets.report(f"{figure}, or {ratio:.2f} times", "3.5 times", ratio >= 3.5)
+    games, loop, scheduler = (many - few for many, few in zip(four, one, strict=True))
+    print(f"One more game costs the server {1000 * loop / games:.0f} ms of processor,", end=" ")
+    print(f"and Dask's scheduler {1000 * scheduler / games:.0f} ms.")
+    workers = 1 + (USABLE_SHARE - one.loop) / (loop / 3)
+    print(f"So half of the server's loop feeds {workers:.0f} threads with games as short as these.")
     targets.exit()
 
 

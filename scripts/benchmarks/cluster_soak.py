@@ -1,4 +1,4 @@
-"""The part of `soak.py --cluster`: uploads on Dask and PostgreSQL, with each part killed in turn."""
+"""The part of `soak.py --cluster`: uploads on Dask and PostgreSQL, with each killed in turn."""
 
 import itertools
 import subprocess

@@ -1,4 +1,4 @@
-"""The last minute before a deadline: every team uploads a bot that thinks hard, and reloads pages."""
+"""The last minute before a deadline: every team uploads a bot that thinks hard."""
 
 import argparse
 import asyncio
@@ -75,7 +75,8 @@ async def rush(server: Server, seconds: float, targets: Targets) -> None:
     targets.report(
         f"Refused: {refused} of {len(teams)} uploads and {len(pages)} pages", "0", not refused
     )
-    figure = f"A receipt: median {statistics.median(receipts) * 1000:.0f} ms, most {max(receipts) * 1000:.0f} ms"
+    usual, most = statistics.median(receipts) * 1000, max(receipts) * 1000
+    figure = f"A receipt: median {usual:.0f} ms, most {most:.0f} ms"
     targets.report(figure, "1,000 ms", max(receipts) < 1)
     targets.report(f"Pages, 99th percentile: {slow * 1000:.0f} ms", "200 ms", slow < 0.2)
     targets.report(

@@ -19,10 +19,10 @@ from typing import NamedTuple
 
 import httpx
 import psutil
+from cluster_soak import soak_cluster
 from crowd import WELL_BEHAVED, Bot, Heard
 from hosted import Server
 from measuring import Targets, survivors
-from cluster_soak import soak_cluster
 
 from arena.games.dots import Dots
 from arena.records.record import GameRecord, verify

@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import metadata
-from time import monotonic
 from typing import Any
 
 from arena.errors import ArenaError
@@ -23,6 +22,7 @@ except ImportError:
 
 _CONNECT_SECONDS = 10
 _EXAMINE_SECONDS = 60
+_EXAMINE_SOON_SECONDS = 15
 _EXAMINE_AGAIN_SECONDS = 600
 _LOOK_SECONDS = 0.5
 _SAME_EVERYWHERE = {"distributed": "Dask", "dots-arena": "Dots Arena"}
@@ -48,11 +48,11 @@ class ClusterConnection:
         self._on_connect = on_connect
         self._on_change = on_change
         self._on_notice = on_notice
-        self._examinations: dict[Machine, tuple[float, asyncio.Task[None]]] = {}
+        self._examinations: dict[Machine, asyncio.Task[None]] = {}
 
     async def connect(self) -> None:
         # Its faults reach us as errors, and we compare the versions ourselves.
-        for name in ("distributed", "tornado"):
+        for name in ("distributed", "distributed.client", "tornado"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
         warnings.filterwarnings("ignore", category=distributed.versions.VersionMismatchWarning)
         where = {"scheduler_file" if self._address.endswith(".json") else "address": self._address}
@@ -106,37 +106,40 @@ class ClusterConnection:
             raise ArenaError(f"The scheduler at {self._address} has stopped answering.")
         for address in self.machines.keys() - threads.keys():
             self._drop(address)
-        for address in threads:
-            machine = self.machines.setdefault(address, Machine(address, threads[address]))
-            due, _ = self._examinations.get(machine, (0, None))
-            if due <= monotonic():
-                examination = asyncio.create_task(self._examine(machine))
-                self._examinations[machine] = monotonic() + _EXAMINE_AGAIN_SECONDS, examination
+        for address in threads.keys() - self.machines.keys():
+            machine = self.machines[address] = Machine(address, threads[address])
+            self._examinations[machine] = asyncio.create_task(self._keep_examining(machine))
 
     def _drop(self, address: str) -> None:
         machine = self.machines.pop(address)
         machine.lost.set()
-        _, examination = self._examinations.pop(machine)
-        examination.cancel()
+        self._examinations.pop(machine).cancel()
 
-    async def _examine(self, machine: Machine) -> None:
+    async def _keep_examining(self, machine: Machine) -> None:
+        while True:
+            try:
+                async with asyncio.timeout(_EXAMINE_SECONDS):
+                    problem = await self._examine(machine)
+                is_settled = len(machine.timings) != 1
+            except Exception as error:
+                await asyncio.sleep(4 * _LOOK_SECONDS)  # most likely it is leaving
+                problem, is_settled = f"cannot be used: {first_line(error)}", False
+            self._note(machine, problem)
+            await asyncio.sleep(_EXAMINE_AGAIN_SECONDS if is_settled else _EXAMINE_SOON_SECONDS)
+
+    async def _examine(self, machine: Machine) -> str | None:
         async def run(*call: Any) -> Any:
             return (await self.client.run(*call, workers=[machine.address]))[machine.address]
 
-        try:
-            async with asyncio.timeout(_EXAMINE_SECONDS):
-                if not (problem := await self._mismatch(run)):
-                    no_sandbox, machine.seconds = await run(task.examine)
-                    if no_sandbox and self._needs_sandbox:
-                        problem = f"cannot sandbox, so it gets no entrant's code. {no_sandbox}"
-        except Exception as error:
-            # Most likely it is leaving. If it stays, it is asked again.
-            self._examinations[machine] = (
-                monotonic() + _CONNECT_SECONDS,
-                self._examinations[machine][1],
-            )
-            await asyncio.sleep(4 * _LOOK_SECONDS)
-            problem = f"cannot be used: {first_line(error)}"
+        if mismatch := await self._mismatch(run):
+            return mismatch
+        no_sandbox, seconds = await run(task.examine)
+        machine.timings = [*machine.timings[-1:], seconds]
+        if no_sandbox and self._needs_sandbox:
+            return f"cannot sandbox, so it gets no entrant's code. {no_sandbox}"
+        return None
+
+    def _note(self, machine: Machine, problem: str | None) -> None:
         said = problem and f"The worker {machine.address} {problem}"
         if said and said != machine.problem:
             self._on_notice(said)

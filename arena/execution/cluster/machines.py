@@ -19,8 +19,8 @@ class Machine:
     is_examined: bool = False
     problem: str | None = None
     """Why it gets no jobs."""
-    seconds: float | None = None
-    """What a fixed piece of work took it."""
+    timings: list[float] = field(default_factory=list)
+    """What a fixed piece of work took it, the last two times. One alone may be a busy moment."""
     is_slow: bool = False
     jobs: int = 0
     file_sets: dict[FileSet, asyncio.Task[None]] = field(default_factory=dict)
@@ -44,6 +44,6 @@ def best_for(needed: Collection[FileSet], machines: Iterable[Machine]) -> Machin
 
 def slow_among(machines: Iterable[Machine]) -> dict[Machine, float]:
     """Those that take far longer than is usual in the cluster, and how many times as long."""
-    timed = {each: each.seconds for each in machines if each.is_fit and each.seconds}
+    timed = {each: min(each.timings) for each in machines if each.is_fit and each.timings[1:]}
     usual = median_low(timed.values()) if timed else 0
     return {each: took / usual for each, took in timed.items() if took > SLOW_FACTOR * usual}

@@ -18,7 +18,8 @@ def test_a_job_goes_where_a_thread_is_free_and_then_where_its_files_are():
 
 
 def test_only_a_worker_that_is_far_slower_than_the_rest_is_named():
-    quick, usual, slow = (machine(seconds=seconds) for seconds in (1, 1.5, 4.5))
+    quick, usual, slow = (machine(timings=[seconds, 9]) for seconds in (1, 1.5, 4.5))
     assert slow_among([quick, usual, slow]) == {slow: 3}
+    assert slow_among([quick, machine(timings=[9])]) == {}
     assert slow_among([quick, slow]) == {slow: 4.5}
     assert slow_among([quick, usual]) == slow_among([slow]) == slow_among([]) == {}
