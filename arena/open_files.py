@@ -26,10 +26,18 @@ def allow(wanted: int) -> int:
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
 
 
+def for_games(games: int) -> int:
+    """How many files a process needs that plays so many games at once."""
+    return _SPARE + _PER_GAME * games
+
+
+def games_in(files: int) -> int:
+    return max(1, (files - _SPARE) // _PER_GAME)
+
+
 def allow_games(wanted: int) -> int:
     """Make room for so many games at once. If there is less, warn, and return how many fit."""
-    files = allow(_SPARE + _PER_GAME * wanted)
-    games = max(1, (files - _SPARE) // _PER_GAME)
+    games = games_in(files := allow(for_games(wanted)))
     if games < wanted:
         warnings.warn(
             f"The system allows only {files} open files, so the games are played {games} at a "

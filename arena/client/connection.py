@@ -112,6 +112,7 @@ class ServerConnection:
         try:
             return await connect(
                 remote.bot_url,
+                ssl=remote.tls(),
                 compression=None,
                 proxy=None if is_loopback(remote.host) else True,
                 ping_interval=None,
@@ -119,9 +120,7 @@ class ServerConnection:
                 max_size=_MAX_MESSAGE_BYTES,
             )
         except ssl.SSLCertVerificationError as error:
-            raise ArenaError(
-                f"The certificate of {remote.url} is not trusted: {error.verify_message}."
-            ) from None
+            raise remote.untrusted(error.verify_message) from None
         except (InvalidProxy, ValueError, ImportError) as error:
             raise remote.proxy_error(is_socks=isinstance(error, ImportError)) from None
         except (InvalidStatus, InvalidProxyStatus) as error:

@@ -13,6 +13,7 @@ import orjson
 
 from arena import assets
 from arena.addresses import is_loopback
+from arena.client import certificates
 from arena.errors import ArenaError
 from arena.protocol.limits import BOT_PATH
 from arena.text import quote, shorten
@@ -82,6 +83,16 @@ class Remote:
             f"{'localhost' if is_loopback(self.host) else self.host.replace(':', '_')}-{self.port}"
         )
 
+    def tls(self) -> ssl.SSLContext | None:
+        return certificates.context_for(self.key) if self.is_secure else None
+
+    def untrusted(self, reason: str) -> ArenaError:
+        return ArenaError(
+            f"The certificate of {self.url} is not trusted: {reason.rstrip('.')}. Use the address "
+            "that the server printed. If the organiser gave you a certificate, name its file in "
+            "SSL_CERT_FILE."
+        )
+
     def call(self, path: str, body: Any = None, secret: str | None = None) -> Any:
         """A GET. With a body it is a POST of JSON, or for bytes a PUT."""
         try:
@@ -114,7 +125,7 @@ class Remote:
                 proxy=proxy,
                 trust_env=False,
                 # The system's authorities, as the websocket uses, rather than httpx's own list.
-                verify=ssl.create_default_context() if self.is_secure else False,
+                verify=self.tls() or False,
                 timeout=httpx.Timeout(
                     _PATIENT_SECONDS if into or is_file else _TIMEOUT_SECONDS,
                     connect=_TIMEOUT_SECONDS,
@@ -127,7 +138,14 @@ class Remote:
         except (httpx.HTTPError, httpx.InvalidURL, ValueError, ImportError) as error:
             if proxy and not isinstance(error, httpx.HTTPError):
                 raise self.proxy_error(is_socks=proxy.startswith("socks")) from None
+            if refused := re.search(r"certificate verify failed: (.*) \(", str(error)):
+                raise self.untrusted(refused[1]) from None
             remedy = "proxy setting" if proxy else "address"
+            if (
+                isinstance(error, httpx.RemoteProtocolError | httpx.ReadError)
+                and not self.is_secure
+            ):
+                remedy += ", which may need https://"
             raise Unreachable(
                 f"Cannot reach {self.url}: {str(error).rstrip('.')}. "
                 f"Check the {remedy}, and that `arena serve` is running."

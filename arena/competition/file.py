@@ -28,7 +28,16 @@ _ELSEWHERE = {
     **dict.fromkeys(("format", "rounds", "games"), "It belongs under [final]."),
     **{
         key: f"It belongs on the command line, as --{key}."
-        for key in ("db", "concurrency", "cluster", "host", "port", "public-url")
+        for key in (
+            "db",
+            "concurrency",
+            "cluster",
+            "host",
+            "port",
+            "public-url",
+            "tls-cert",
+            "tls-key",
+        )
     },
     "bots": "A competition's bots are what its teams hand in. List the teams in a roster.",
 }

@@ -20,6 +20,8 @@ class Limiter:
 
     def __init__(self, concurrency: int) -> None:
         self.concurrency = concurrency
+        self.house_games: int | None = None
+        """At most so many of all the house bots' games against connections, if files are few."""
         self._taken: Counter[str] = Counter()
         self._waiting: dict[asyncio.Future[None], Places] = {}
 
@@ -36,6 +38,8 @@ class Limiter:
             if bot.is_house and (house_bot := house_bot_in(bot.target)):
                 size = None if house_bot.is_heavy else GAMES_PER_HOUSE_BOT
                 places[f"{bot.target} for {opponents}"] = size
+                if self.house_games:
+                    places["house bots"] = self.house_games
         return places
 
     def has_room(self, places: Places) -> bool:

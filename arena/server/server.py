@@ -64,6 +64,7 @@ class Server:
             scratch=scratch,
             wake=self._changed.set,
         )
+        self.shared.local.limiter.house_games = settings.house_games
         self.services = [Service(each, self.shared) for each in competitions]
         self.metrics = Metrics(self.shared, self.services)
         self._in_turn = deque(self.services)

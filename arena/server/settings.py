@@ -16,5 +16,7 @@ class ServerSettings:
     secret: str = field(repr=False)
     """The organiser's."""
     invitation_key: str = field(repr=False)
+    house_games: int | None = field(default=None, kw_only=True)
+    """How many games house bots may play against connections at once, all together."""
     cluster: str | None = None
     """The address of a Dask scheduler, whose workers build and play the uploads."""

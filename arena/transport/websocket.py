@@ -139,7 +139,10 @@ class WebSocket(asyncio.Protocol):
             else:
                 # Half closed: a full close with data unread would reset it, and lose the reason.
                 with suppress(OSError):
-                    self.transport.write_eof()
+                    if self.transport.can_write_eof():
+                        self.transport.write_eof()
+                    else:  # TLS, whose close waits for the other side's
+                        self.transport.close()
                 self._drop_after(_CLOSE_SECONDS)
         if self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             self.transport.abort()  # it has stopped reading

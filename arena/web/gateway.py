@@ -14,6 +14,7 @@ from arena.server.errors import Denied
 from arena.server.metered import MeteredSocket
 from arena.server.sessions import ClientSession, Person
 from arena.transport.websocket import Listener, Rejected
+from arena.web.connections import Connections, Peer
 from arena.web.origins import Origins
 from arena.web.site import Sites
 
@@ -32,7 +33,8 @@ class _Socket(MeteredSocket):
 class Gateway:
     """Accepts or rejects each websocket's handshake, by its origin, its path and the limits."""
 
-    def __init__(self, origins: Origins, sites: Sites) -> None:
+    def __init__(self, origins: Origins, sites: Sites, connections: Connections) -> None:
+        self._connections = connections
         self._origins = origins
         self._sites = sites
         self._kinds: dict[MeteredSocket, str] = {}
@@ -45,7 +47,8 @@ class Gateway:
 
     def close(self) -> None:
         for socket in list(self._kinds):
-            socket.transport.close()
+            if not socket.transport.is_closing():
+                socket.transport.close()
 
     def _accept(self, socket: MeteredSocket, request: Request) -> Listener:
         def header(name: str) -> str | None:
@@ -64,8 +67,7 @@ class Gateway:
         if path not in (BOT_PATH, PLAY_PATH):
             raise Rejected(HTTPStatus.NOT_FOUND, f"Bots connect to {BOT_PATH}.")
         self._count(socket, "connections", limits.MAX_CONNECTIONS)
-        peer = (socket.transport.get_extra_info("peername") or [""])[0]
-        address = self._origins.client_address(peer, header("X-Forwarded-For"))
+        address = self._origins.client_address(_peer_of(socket)[0], header("X-Forwarded-For"))
         if path == PLAY_PATH:
             return Person(socket, site.service.admission, address, numbers.get("seat", 0) % 2)
         return ClientSession(socket, site.service.admission, address)
@@ -75,12 +77,21 @@ class Gateway:
             raise Rejected(
                 HTTPStatus.SERVICE_UNAVAILABLE, f"This server takes {most} {kind} at most."
             )
+        if not self._connections.keep_as_websocket(_peer_of(socket)):
+            most = self._connections.capacity.websockets
+            raise Rejected(
+                HTTPStatus.SERVICE_UNAVAILABLE, f"This server takes {most} websockets at most."
+            )
         self._open[kind] += 1
         self._kinds[socket] = kind
 
     def _forget(self, socket: MeteredSocket) -> None:
         if kind := self._kinds.pop(socket, None):
             self._open[kind] -= 1
+
+
+def _peer_of(socket: MeteredSocket) -> Peer:
+    return tuple(socket.transport.get_extra_info("peername") or [""])[:2]
 
 
 def _numbers_in(query: str) -> dict[str, int]:

@@ -1,33 +1,38 @@
 """The HTTP server. No other module knows uvicorn.
 
-Three things here go beyond uvicorn's documentation, so its version has an upper bound: the class
-of its HTTP protocol, how it hands a websocket over, and `capture_signals`.
+Three things here go beyond uvicorn's documentation, so its version has an upper bound: making its
+HTTP protocol for a connection that we accepted, how it hands a websocket over, and
+`capture_signals`.
 """
 
 import asyncio
-from collections import Counter
+import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 from typing import Any, cast
 
 import uvicorn
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from arena.protocol.limits import HELLO_SECONDS
-from arena.server import limits
+from arena.server.background import Tasks
+from arena.server.errors import Denied
+from arena.web.connections import Connections
+from arena.web.guard import refusal
 
-_BACKLOG = 4096
+_ALWAYS_ANSWERED = ("/api/health", "/metrics")
 
 
 class HttpServer(uvicorn.Server):
     """Serves an app, and gives every websocket to a protocol made by `new_socket`."""
 
-    def __init__(self, app: ASGIApp, new_socket: Callable[[], asyncio.Protocol]) -> None:
-        idle = _IdleTimeout(app)
+    def __init__(
+        self, app: ASGIApp, new_socket: Callable[[], asyncio.Protocol], connections: Connections
+    ) -> None:
         configuration = uvicorn.Config(
-            idle,
-            http=idle.protocol_class(),
+            _RequestLimit(app, connections),
+            http=H11Protocol,
             ws=cast(Any, lambda **_: new_socket()),
             interface="asgi3",
             lifespan="off",
@@ -36,63 +41,52 @@ class HttpServer(uvicorn.Server):
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            backlog=_BACKLOG,
-            limit_concurrency=limits.MAX_HTTP_CONNECTIONS,
             timeout_graceful_shutdown=1,
         )
         super().__init__(configuration)
+        self._connections = connections
+        self._accepting = Tasks()
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup([])
+        for listener in sockets or ():
+            self._accepting.start(self._connections.accept(listener, self._new_http))
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._accepting.close()
+        await super().shutdown(sockets)
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """The games must be voided before the sockets close, so the signals are not uvicorn's."""
         yield
 
+    def _new_http(self) -> asyncio.Protocol:
+        return H11Protocol(self.config, self.server_state, app_state={})
 
-class _IdleTimeout:
-    """Closes a connection that makes no request. uvicorn would let idlers use up the limit."""
 
-    def __init__(self, app: ASGIApp) -> None:
+class _RequestLimit:
+    """ASGI middleware that refuses requests beyond the capacity, but never a monitor's."""
+
+    def __init__(self, app: ASGIApp, connections: Connections) -> None:
         self._app = app
-        self._under_way: Counter[object] = Counter()
-        self._was_active: dict[object, bool] = {}
-        """Of each open connection, by its peer: whether it was answered since it was looked at."""
+        self._connections = connections
+        self._under_way = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        peer = scope["client"]
-        self._under_way[peer] += 1
+        async def send_and_make_room(message: Message) -> None:
+            if message["type"] == "http.response.start" and self._connections.is_full:
+                message["headers"] = [*message.get("headers", ()), (b"connection", b"close")]
+            await send(message)
+
+        app, most = self._app, self._connections.capacity.requests
+        if self._under_way >= most and not scope["path"].endswith(_ALWAYS_ANSWERED):
+            self._connections.warn(f"has {most} requests under way, and refuses more")
+            message = f"The server takes {most} requests at once. Try again soon."
+            app = refusal(Denied(HTTPStatus.SERVICE_UNAVAILABLE, "busy", message))
+        self._under_way += 1
         try:
-            await self._app(scope, receive, send)
+            with self._connections.in_use(tuple(scope["client"] or ())):
+                await app(scope, receive, send_and_make_room)
         finally:
-            self._under_way[peer] -= 1
-            if not self._under_way[peer]:
-                del self._under_way[peer]
-            if peer in self._was_active:
-                self._was_active[peer] = True
-
-    def protocol_class(self) -> type[asyncio.Protocol]:
-        watch = self._watch
-
-        class Watched(H11Protocol):
-            def connection_made(self, transport: Any) -> None:
-                super().connection_made(transport)
-                watch(transport, self)
-
-        return Watched
-
-    def _watch(self, transport: asyncio.Transport, http: asyncio.Protocol) -> None:
-        peer = tuple(transport.get_extra_info("peername") or ())[:2]
-
-        def wait() -> None:
-            self._was_active[peer] = False
-            asyncio.get_running_loop().call_later(HELLO_SECONDS, look)
-
-        def look() -> None:
-            is_in_use = self._was_active.pop(peer, False) or peer in self._under_way
-            if transport.is_closing() or transport.get_protocol() is not http:
-                return  # it is over, or has become a websocket
-            if is_in_use:
-                wait()
-            else:
-                transport.close()
-
-        wait()
+            self._under_way -= 1

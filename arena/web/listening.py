@@ -2,18 +2,53 @@
 
 import errno
 import socket
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 
 import psutil
 
-from arena import open_files
 from arena.addresses import is_loopback
+from arena.client import certificates
 from arena.client.remote import Remote
 from arena.errors import ArenaError
-from arena.server import limits
 from arena.text import quote
+from arena.web.origins import Origins
+from arena.web.tls import Certificate
 
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-_SPARE_FILES = 2000
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """Where a server listens, and how it is addressed."""
+
+    listener: socket.socket
+    certificate: Certificate | None
+    origins: Origins
+    urls: list[str]
+    """As reached from elsewhere. The first is the one to hand out."""
+    own_url: str
+    """As reached from this machine."""
+
+
+@contextmanager
+def open_endpoint(
+    host: str, port: int, public: Remote | None, certificate: Certificate | None
+) -> Iterator[Endpoint]:
+    if certificate and public and not public.is_secure:
+        raise ArenaError("With --tls-cert, --public-url must begin with https://.")
+    with listen(host, port) as listener, ExitStack() as stack:
+        port, is_secure = listener.getsockname()[1], certificate is not None
+        names = certificate.names if certificate else []
+        own = Remote(_EVERYWHERE.get(host, host), port, is_secure)
+        direct = [Remote(each, port, is_secure) for each in _hosts(host, names)] or [own]
+        shown = [public] if public else direct
+        if certificate:  # on another port, the public address is a proxy's
+            ours = (each.key for each in (own, *shown) if each.port == port)
+            stack.enter_context(certificates.trusted(ours, certificate.pem))
+        origins = Origins(host, public, is_secure=is_secure, certified=names)
+        yield Endpoint(listener, certificate, origins, [each.url for each in shown], own.url)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -33,13 +68,10 @@ def listen(host: str, port: int) -> socket.socket:
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
 
 
-def own_address(host: str, port: int) -> Remote:
-    """As reached from this machine."""
-    return Remote(_EVERYWHERE.get(host, host), port, is_secure=False)
-
-
-def addresses(host: str, port: int) -> list[Remote]:
-    """As reached from elsewhere, the likeliest first."""
+def _hosts(host: str, certified: list[str]) -> list[str]:
+    """The likeliest first. With a certificate, a browser accepts no name but those in it."""
+    if named := [each for each in certified if is_loopback(each) == is_loopback(host)]:
+        return named
     found = [
         each.address
         for interface in (psutil.net_if_addrs().values() if host in _EVERYWHERE else ())
@@ -47,11 +79,4 @@ def addresses(host: str, port: int) -> list[Remote]:
         if each.family == socket.AF_INET and not is_loopback(each.address)
     ]
     # Containers' bridges and unconfigured cards have such addresses.
-    found.sort(key=lambda address: (address.startswith("169.254."), address.startswith("172.")))
-    return [Remote(each, port, is_secure=False) for each in found] or [own_address(host, port)]
-
-
-def allow_many_sockets() -> None:
-    """The usual limit of open files, 256 or 1,024, is far below the limit of connections."""
-    connections = limits.MAX_CONNECTIONS + limits.MAX_SPECTATORS + limits.MAX_HTTP_CONNECTIONS
-    open_files.allow(connections + _SPARE_FILES)
+    return sorted(found, key=lambda each: (each.startswith("169.254."), each.startswith("172.")))

@@ -5,6 +5,7 @@ that simply sends its requests here.
 """
 
 import socket
+from collections.abc import Iterable
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -17,13 +18,24 @@ from arena.text import quote
 class Origins:
     """The host names and page origins that this server accepts."""
 
-    def __init__(self, host: str, public: Remote | None) -> None:
+    def __init__(
+        self,
+        host: str,
+        public: Remote | None,
+        *,
+        is_secure: bool = False,
+        certified: Iterable[str] = (),
+    ) -> None:
+        """`certified` has the names in the server's own certificate, if it `is_secure`."""
         self._public = public
+        self._scheme = "https" if is_secure else "http"
         self._takes_any_ip = public is None and not is_loopback(host)
         self._names = {public.host} if public else set()
         if self._takes_any_ip:
             machine = socket.gethostname().lower()
             self._names = {host.lower(), machine, f"{machine.partition('.')[0]}.local"}
+        if public is None:
+            self._names.update(certified)
 
     def check(self, host: str | None, origin: str | None) -> None:
         if not self._is_ours(_name_in(host or "")):
@@ -44,8 +56,8 @@ class Origins:
 
     def _origins_of(self, host: str) -> list[str]:
         if self._public is None:
-            return [f"http://{host}"]
-        return [self._public.url] + [f"http://{host}"] * is_loopback(_name_in(host))
+            return [f"{self._scheme}://{host}"]
+        return [self._public.url] + [f"{self._scheme}://{host}"] * is_loopback(_name_in(host))
 
     def _is_ours(self, name: str) -> bool:
         is_known = name in self._names or is_loopback(name)

@@ -1,18 +1,19 @@
 """Serving the competitions and their sites on one socket, until told to stop."""
 
 import asyncio
-import socket
 from collections.abc import Callable
 
 from arena.server.background import Tasks
+from arena.server.capacity import Capacity
 from arena.server.server import Server
 from arena.server.store_watch import watching
 from arena.web.action_log import ActionLog
 from arena.web.app import create_app
+from arena.web.connections import Connections
 from arena.web.gateway import Gateway
 from arena.web.guard import Guard
 from arena.web.http_server import HttpServer
-from arena.web.origins import Origins
+from arena.web.listening import Endpoint
 from arena.web.reading import views
 from arena.web.shutdown import GracefulShutdown
 from arena.web.site import Sites
@@ -21,21 +22,22 @@ from arena.web.static_files import static_files
 
 async def serve(
     server: Server,
-    listener: socket.socket,
-    origins: Origins,
-    url: str,
+    endpoint: Endpoint,
+    capacity: Capacity,
     on_ready: Callable[[], None],
     stop: asyncio.Event,
 ) -> None:
-    sites = Sites(server, url)
-    gateway = Gateway(origins, sites)
+    sites, origins = Sites(server, endpoint.urls[0]), endpoint.origins
+    tls = endpoint.certificate.context if endpoint.certificate else None
+    connections = Connections(capacity, tls)
+    gateway = Gateway(origins, sites, connections)
     app = GracefulShutdown(Guard(ActionLog(create_app(), server.shared), origins, sites))
-    http = HttpServer(app, gateway.new_socket)
+    http = HttpServer(app, gateway.new_socket, connections)
     static_files()
     tasks, serving = Tasks(), None
     try:
         async with watching(server.shared.store, stop), server.running(views.warm_up):
-            serving = asyncio.create_task(http.serve([listener]))
+            serving = asyncio.create_task(http.serve([endpoint.listener]))
             serving.add_done_callback(lambda _: stop.set())
             for site in sites.all:
                 tasks.start(site.spectators.broadcast())

@@ -21,6 +21,10 @@ def firefox_path():
     return shutil.which("firefox-esr") or shutil.which("firefox")
 
 
+def nginx_path():
+    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+
 def _skipped_because(reason):
     is_optional = not os.environ.get("ARENA_TEST_EVERYTHING")
     return pytest.mark.skipif(bool(reason) and is_optional, reason=reason or "")
@@ -30,6 +34,9 @@ needs_chromium = _skipped_because(not chromium_path() and "Chromium is not insta
 needs_cpp = _skipped_because(not shutil.which("g++") and "g++ is not installed")
 needs_firefox = _skipped_because(not firefox_path() and "Firefox is not installed")
 needs_java = _skipped_because(not shutil.which("javac") and "no JDK is installed")
+needs_nginx = _skipped_because(not nginx_path() and "nginx is not installed")
+needs_openssl = _skipped_because(not shutil.which("openssl") and "openssl is not installed")
+needs_systemd = _skipped_because(not shutil.which("systemd-analyze") and "systemd is not installed")
 needs_node = _skipped_because(not shutil.which("node") and "node is not installed")
 needs_postgres = _skipped_because(not postgres.programs() and "PostgreSQL is not installed")
 needs_sandbox = _skipped_because(why_unavailable())

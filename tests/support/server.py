@@ -23,6 +23,8 @@ class Server:
         self.folder = folder
         self.options = options
         self.port = 0
+        self.open_files: int | None = None
+        """A hard limit to start it under."""
         self.environment = {
             **os.environ,
             "ARENA_CONFIG": str(folder / "config"),
@@ -49,9 +51,10 @@ class Server:
     def start(self) -> None:
         """On a free port the first time, and on the same one after that."""
         arguments = map(str, ("serve", "--port", self.port, *self.options))
+        limit = ["sh", "-c", f'ulimit -n {self.open_files} && exec "$@"', "-"]
         with (self.folder / "server.log").open("wb") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "arena", *arguments],
+                [*limit * bool(self.open_files), sys.executable, "-P", "-m", "arena", *arguments],
                 cwd=self.folder,
                 env=self.environment,
                 stdin=subprocess.DEVNULL,
@@ -64,7 +67,7 @@ class Server:
                 self.process.kill()
                 raise RuntimeError(f"The server did not start:\n{self.output}")
             time.sleep(0.02)
-        self.url = re.findall(r"http://127\.0\.0\.1:\d+", self.output)[0]
+        self.url = re.findall(r"https?://127\.0\.0\.1:\d+", self.output)[0]
         self.remote = Remote.parse(self.url)
         self.port = self.remote.port
 

@@ -6,7 +6,6 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from socket import socket
 from typing import Annotated
 
 import typer
@@ -28,12 +27,13 @@ from arena.errors import ArenaError
 from arena.execution.selection import default_concurrency
 from arena.importing import long_lived
 from arena.runner.sandbox import why_unavailable
+from arena.server.capacity import Capacity, make_room
 from arena.server.server import Server
 from arena.server.settings import ServerSettings
 from arena.storage.store import Store
 from arena.units import parse_ms
-from arena.web import listening
-from arena.web.origins import Origins
+from arena.web.listening import Endpoint, open_endpoint
+from arena.web.tls import read_certificate
 
 _HOSTING = "Hosting"
 _SHORTEST_SECRET = 12
@@ -56,8 +56,12 @@ def command(
     ] = "127.0.0.1",
     port: Annotated[int, option("N", "Default: 8000. With 0, a free one.", _HOSTING)] = 8000,
     public_url: Annotated[
-        str | None, option("URL", "The address of a reverse proxy in front of it.", _HOSTING)
+        str | None, option("URL", "Its address for others, such as a reverse proxy's.", _HOSTING)
     ] = None,
+    tls_cert: Annotated[
+        Path | None, option("FILE", "Serve HTTPS with this certificate and its chain.", _HOSTING)
+    ] = None,
+    tls_key: Annotated[Path | None, option("FILE", "The certificate's key.", _HOSTING)] = None,
     join_code: Annotated[
         str | None,
         option("CODE", "What registering needs. Default: none on loopback, else random.", _HOSTING),
@@ -91,6 +95,7 @@ def command(
 ) -> None:
     """Host a competition: a ladder and tournaments for remote bots, and a site to watch them."""
     public = _public_address(public_url) if public_url else None
+    certificate = read_certificate(tls_cert, tls_key)
     needs_code = public is not None or not is_loopback(host)
     code, secret = checked_join_code(join_code), _chosen_secret()
     RunOptions(concurrency=concurrency).check()
@@ -106,11 +111,10 @@ def command(
     rosters = {each.name: read_roster(each.roster) for each, _ in wanted if each.roster}
     wanted = wanted or [Wanted(_from_options(game, limits, absent_time))]
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-    listening.allow_many_sockets()
     in_use = f"Another server is using {db}. Stop it, or name another store with --db."
     with (
         user_config.sole_server(db, in_use),
-        listening.listen(host, port) as listener,
+        open_endpoint(host, port, public, certificate) as endpoint,
         Store(db, create=True) as store,
     ):
         store.keep_servers_off(in_use)
@@ -123,22 +127,24 @@ def command(
             for board in hosted.boards:
                 hosted.game.prepare(board)
         competitions = open_competitions(store, wanted, new_ladder=new_ladder)
-        port = listener.getsockname()[1]
         keys = user_config.read_keys(db) or user_config.ServerKeys()
-        keys.url, keys.secret = listening.own_address(host, port).url, secret or keys.secret
+        keys.url, keys.secret = endpoint.own_url, secret or keys.secret
         user_config.write_keys(db, keys)
+        capacity = _capacity(
+            concurrency or default_concurrency(*(each.settings.sandbox for each in wanted))
+        )
         settings = ServerSettings(
-            concurrency=concurrency or default_concurrency(*(w.settings.sandbox for w in wanted)),
+            concurrency=capacity.concurrency,
+            house_games=capacity.house_games,
             no_sandbox=why_unavailable(),
             join_code=code or (keys.join_code if needs_code else None),
             secret=keys.secret,
             invitation_key=keys.invitation_key,
             cluster=cluster,
         )
-        urls = [each.url for each in ([public] if public else listening.addresses(host, port))]
         server = Server(store, competitions, settings, user_config.server_folder(db) / "running")
-        on_ready = partial(announce, server, [*urls, keys.url], db)
-        if asyncio.run(_serve(server, rosters, listener, Origins(host, public), urls[0], on_ready)):
+        on_ready = partial(announce, server, [*endpoint.urls, keys.url], db)
+        if asyncio.run(_serve(server, rosters, endpoint, capacity, on_ready)):
             raise KeyboardInterrupt
 
 
@@ -155,12 +161,22 @@ def _from_options(
     )
 
 
+def _capacity(concurrency: int) -> Capacity:
+    capacity = make_room(concurrency)
+    if capacity.concurrency < concurrency:
+        warn(
+            f"The system allows only {capacity.scarce_files} open files, so uploads play "
+            f"{capacity.concurrency} games at a time, not {concurrency}. For more, raise the hard "
+            "limit that `ulimit -Hn` shows."
+        )
+    return capacity
+
+
 async def _serve(
     server: Server,
     rosters: dict[str, list[RosterTeam]],
-    listener: socket,
-    origins: Origins,
-    url: str,
+    endpoint: Endpoint,
+    capacity: Capacity,
     on_ready: Callable[[], None],
 ) -> bool:
     """Whether it was Ctrl-C that stopped it."""
@@ -173,7 +189,7 @@ async def _serve(
                 warn(note)
     stop = asyncio.Event()
     with on_stop_signals(stop.set) as signals:
-        await serve(server, listener, origins, url, on_ready, stop)
+        await serve(server, endpoint, capacity, on_ready, stop)
     return signals.was_interrupted
 
 

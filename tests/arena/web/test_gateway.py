@@ -6,6 +6,8 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from arena.server import limits
+from arena.server.capacity import Capacity
+from arena.web.connections import Connections
 from arena.web.gateway import Gateway
 from arena.web.origins import Origins
 from arena.web.spectators import Spectators
@@ -15,7 +17,8 @@ from arena.web.spectators import Spectators
 async def url():
     service = SimpleNamespace(admission=SimpleNamespace(on_gone=lambda _: None))
     site = SimpleNamespace(service=service, spectators=Spectators())
-    gateway = Gateway(Origins("127.0.0.1", None), SimpleNamespace(find=lambda path: (site, path)))
+    sites = SimpleNamespace(find=lambda path: (site, path))
+    gateway = Gateway(Origins("127.0.0.1", None), sites, Connections(Capacity(1)))
     async with await asyncio.get_running_loop().create_server(
         gateway.new_socket, "127.0.0.1"
     ) as server:

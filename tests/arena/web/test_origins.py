@@ -7,6 +7,7 @@ from arena.web.origins import Origins
 LOCAL = Origins("127.0.0.1", None)
 CLASSROOM = Origins("0.0.0.0", None)
 PROXIED = Origins("127.0.0.1", Remote.parse("https://arena.example"))
+SECURE = Origins("0.0.0.0", None, is_secure=True, certified=["arena.example"])
 
 
 @pytest.mark.parametrize(
@@ -30,6 +31,9 @@ PROXIED = Origins("127.0.0.1", Remote.parse("https://arena.example"))
         (PROXIED, "arena.example", "http://arena.example", "bad_origin"),
         (PROXIED, "arena.example", "https://other.example", "bad_origin"),
         (PROXIED, "192.0.2.7", None, "bad_host"),
+        (SECURE, "arena.example:8443", "https://arena.example:8443", None),
+        (SECURE, "arena.example", "http://arena.example", "bad_origin"),
+        (SECURE, "other.example", None, "bad_host"),
     ],
 )
 def test_host_and_origin(origins, host, origin, refusal):
