@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from arena.errors import ArenaError, InvalidMove
-from arena.text import quote
+from arena.text import quote, shorten
 
 Settings = Mapping[str, Any]
 
@@ -57,6 +57,16 @@ class Played(NamedTuple):
     """Rulings that a replay could not work out again from the move alone."""
 
 
+class Sheet(NamedTuple):
+    """A list that the site shows beside a picture of the board, such as one seat's words."""
+
+    title: str
+    entries: Sequence[tuple[str, str]] = ()
+    """Each is a text and a short remark on it, such as its points."""
+    seat: int | None = None
+    is_faint: bool = False
+
+
 class State(ABC):
     """One game in progress, for two seats. Seat 0 moves first."""
 
@@ -91,6 +101,18 @@ class State(ABC):
     def draw_for(self, seat: int) -> Drawing:
         """What the person in a seat may see, as text."""
         return self.draw()
+
+    def tell(self, move: Any) -> str:
+        """The move just played, as far as a spectator may know it, in words to follow a name."""
+        return f"plays {shorten(json.dumps(move), 160)}"
+
+    def sheets(self) -> list[Sheet]:
+        """What `svg` shows beside the board, for a page that lays it out to fit the screen."""
+        return []
+
+    def last_change(self) -> dict[str, Any] | None:
+        """What the last move did to the board, for a game that the browser draws."""
+        return None
 
     def hint(self, move: Any) -> str | None:
         """A sentence on the likely slip behind a move that `play` refuses, if one stands out."""
@@ -164,7 +186,7 @@ class Guide(Generic[AnyState]):
 
     def tell(self, move: Any) -> str:
         """The move just played, by either seat, in words to follow a name. Both may read them."""
-        return "has answered" if self.gathers else f"plays {json.dumps(move)}"
+        return "has answered" if self.gathers else self.state.tell(move)
 
     def debrief(self) -> Drawing:
         """What there is to learn once the game is over."""
@@ -187,7 +209,9 @@ class Game(ABC):
     has_secrets: ClassVar[bool] = False
     """Whether the seed decides something that a player must not know, so none is used twice."""
     is_drawn_by_browser: ClassVar[bool] = False
-    """Whether the site's scripts draw it from its moves and views. Else they show `State.svg`."""
+    """Whether the site's scripts draw it from its views and changes. Else they show `State.svg`."""
+    in_brief: ClassVar[str] = ""
+    """How to play, in a sentence or two, for a person on the site."""
 
     @abstractmethod
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:

@@ -84,9 +84,10 @@ class FinalMarker(Marker):
             return None
         final = StoredTournament(store, number)
         played = {(bot.name, bot.version) for bot in final.plan.bots}
-        if final.is_finished and played == {(bot.name, bot.version) for bot in bots}:
+        is_complete = final.is_finished and not final.is_stopped()
+        if is_complete and played == {(bot.name, bot.version) for bot in bots}:
             return final
-        why = "had other teams or versions" if final.is_finished else "is not finished"
+        why = "had other teams or versions" if is_complete else "is not finished"
         said = f"The server's final, t{final.id}, {why}, so the marks rest on a final of their own."
         warnings.warn(said, ArenaWarning, stacklevel=2)
         return None

@@ -35,10 +35,15 @@ class GameFeed:
 
     @property
     def looks(self) -> dict[str, Any]:
-        """What the browser draws it from, or else its picture."""
+        """What the browser draws it from, or else its picture, sheets and last move in words."""
         if self._game.is_drawn_by_browser:
             return {"view": self._state.view()}
-        return {"picture": self._state.svg()}
+        last = self.moves_since(max(0, len(self._moves) - 1))
+        return {
+            "picture": self._state.svg(),
+            "sheets": [sheet._asdict() for sheet in self._state.sheets()],
+            "said": self._state.tell(last[0]["move"]) if last else None,
+        }
 
     def moves_since(self, count: int) -> list[dict[str, Any]]:
         """Built key by key, since a move's notes may hold a secret."""

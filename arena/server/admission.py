@@ -4,7 +4,7 @@ import asyncio
 from time import monotonic
 from typing import cast
 
-from arena.competition.teams import GUEST
+from arena.competition.teams import GUEST, same_secret
 from arena.errors import ArenaError
 from arena.protocol.messages import Challenge, Hello, Queue, Refusal
 from arena.server import limits
@@ -46,8 +46,7 @@ class Admission:
     def on_hello(self, connection: Connection, hello: Hello) -> None:
         session = cast(ClientSession, connection)
         if session.bot.is_person:
-            session.welcome(GUEST)
-            self._lobby.enter(session, GUEST)
+            self._admit_person(session, hello)
             return
         session.hold_messages()
         self.tasks.start(self._admit_or_refuse(session, hello))
@@ -78,6 +77,24 @@ class Admission:
         for session in list(self._lobby.by_name.get(name, ())):
             self._dismiss(session, refusal)
 
+    def _admit_person(self, session: ClientSession, hello: Hello) -> None:
+        """All people are one guest, so a game is resumed by the token that it was begun with."""
+        session.key = hello.token
+        session.welcome(GUEST)
+        self._lobby.enter(session, GUEST)
+        if hello.resume is None:
+            return
+        player = self._seat_to_resume(GUEST, hello)
+        if not (player and player.key and same_secret(hello.token or "", player.key)):
+            raise Refusal("not_your_game", f"You are not playing game {hello.resume}.")
+        self._displace(player)
+        player.hand_to(session)
+
+    def _displace(self, player: RemotePlayer | None) -> None:
+        if player and player.session:
+            message = "Another connection has resumed this game."
+            self._dismiss(player.session, Refusal("displaced", message))
+
     async def _admit_or_refuse(self, session: ClientSession, hello: Hello) -> None:
         if (wait := self._cool_at.get(hello.name.lower(), 0) - monotonic()) > 0:
             await asyncio.sleep(wait)
@@ -106,9 +123,7 @@ class Admission:
         if not session.socket.is_open:
             return
         player = None if news else self._seat_to_resume(name, hello)
-        if player and player.session:
-            message = "Another connection has resumed this game."
-            self._dismiss(player.session, Refusal("displaced", message))
+        self._displace(player)
         if len(self._lobby.by_name.get(name, ())) >= limits.MAX_CONNECTIONS_PER_NAME:
             message = f"A name may hold {limits.MAX_CONNECTIONS_PER_NAME} connections at most."
             raise Refusal("too_many_connections", message)

@@ -5,6 +5,7 @@ from time import monotonic
 from typing import Any
 
 from arena.competition.settings import CompetitionSettings
+from arena.competition.teams import GUEST
 from arena.errors import ArenaError
 from arena.games import GAMES, find_game
 from arena.games.base import Game
@@ -79,6 +80,8 @@ class Challenges:
             return
         bots = [session.bot, opponent][:: -1 if session.next_seat else 1]
         if not self._live_games.has_room(bots):
+            if session.bot.is_person:
+                self._free_a_place(opponent.name)
             return
         if opponent.is_connected:
             other = self._participants.lobby.session_of(opponent)
@@ -86,6 +89,19 @@ class Challenges:
             request = request if request.has_own_settings else other.request or request
         session.next_seat = 1 - session.next_seat
         self._live_games.start(self._live_games.new_game(bots, request.game, request.settings))
+
+    def _free_a_place(self, house_bot: str) -> None:
+        """A game is kept for a person who has left only while nobody else waits for its place."""
+        left = [
+            (player.left_at, player.referee)
+            for player in self._live_games.players_named(GUEST)
+            if player.referee and not player.session
+            if player.referee.spec.players[1 - player.number].name == house_bot
+        ]
+        if left:
+            left_at, referee = min(left, key=lambda each: each[0])
+            if monotonic() - left_at > limits.RETURN_SECONDS:
+                referee.abort()
 
     def _find(
         self, session: ClientSession, request: GameRequest, booked: set[str]

@@ -31,10 +31,6 @@ class Participants:
         team = self.teams.find(team_of(name))
         return self.has_sandbox and team is not None and not team.banned
 
-    def is_banned(self, name: str) -> bool:
-        team = self.teams.find(team_of(name))
-        return team is not None and team.banned
-
     def uploads_on_the_ladder(self) -> list[BotSource]:
         """An upload steps aside once its team queues with another version."""
         uploads, entered = self.entries.uploads, self.entries.versions

@@ -94,6 +94,8 @@ class Server:
     async def set_banned(self, team: Team, banned: bool) -> None:
         await self.shared.teams.set_banned(team, banned)
         if banned:
+            for service in self.services:
+                await service.tournaments.ban(team.name)
             self._turn_out(team, Refusal("banned", f"The organiser has banned {team.name}."))
             for service in self.services:
                 service.live_games.forfeit_all(team.name, "The organiser banned it.")

@@ -45,6 +45,8 @@ class ClientSession(Connection):
         """Set from when a game is arranged for it until it has been told the result."""
         self.next_seat = 0
         """In a game that it challenges for."""
+        self.key: str | None = None
+        """A person's secret, by which a later connection may take over the game."""
         self._early: list[bytes] | None = None
 
     @property
@@ -104,7 +106,12 @@ class Person(ClientSession):
 
     def _wait(self) -> None:
         loop = asyncio.get_running_loop()
-        self._idle_timer = loop.call_later(limits.PERSON_IDLE_SECONDS, self.socket.close)
+        self._idle_timer = loop.call_later(limits.PERSON_IDLE_SECONDS, self._give_up)
+
+    def _give_up(self) -> None:
+        if self.player and self.player.referee:
+            self.player.referee.abort()
+        self.socket.close()
 
 
 class RemotePlayer:
@@ -117,6 +124,8 @@ class RemotePlayer:
         self.is_person = session.bot.is_person
         self.ponder = session.ponder
         self.number = number
+        self.key = session.key
+        self.left_at = 0.0
         self.referee: Referee | None = None
         self._request = session.request if is_requested else None
         self._last_state: State | None = None
@@ -142,8 +151,12 @@ class RemotePlayer:
         if self.referee is None:
             return
         seat = self.referee.seats[self.number]
-        seat.is_away = True
-        if self.is_person:
+        seat.is_away, self.left_at = True, monotonic()
+        if self.is_person and self.key and not seat.is_starting:
+            self._return_timer = asyncio.get_running_loop().call_later(
+                limits.PERSON_IDLE_SECONDS, self.referee.abort
+            )
+        elif self.is_person:
             self.referee.abort()
         elif seat.is_starting:
             self._return_timer = asyncio.get_running_loop().call_later(

@@ -20,11 +20,8 @@ from arena.storage.rows import Team
 from arena.text import quote, suggestion
 from arena.tournament import formats
 from arena.tournament.options import FormatOptions
-from arena.tournament.plan import Plan
+from arena.tournament.plan import HOSTED, Plan
 from arena.tournament.stages import Rules
-
-HOSTED = "hosted tournament"
-"""The kind of its plan."""
 
 
 class TournamentRequest(BaseModel, extra="forbid"):

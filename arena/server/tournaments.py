@@ -89,6 +89,15 @@ class Tournaments:
         self._executor.live_games.call_off(number)
         await asyncio.to_thread(stored.finish)
 
+    async def ban(self, team: str) -> None:
+        """Put a team out of all that are running. Lifting its ban does not bring it back in."""
+        async with self._starting:
+            for stored in list(self.running.values()):
+                if names := [name for name in stored.plan.names if team_of(name) == team]:
+                    await asyncio.to_thread(stored.ban, names)
+                    if stored.id in self.running:
+                        self._executor.ban(stored.id, names)
+
     async def close(self) -> None:
         await self._tasks.close()
 
@@ -116,6 +125,7 @@ class Tournaments:
             self._executor.forget(stored.id)
 
         self._executor.expect(stored.id, stored.plan.bots, from_now=from_now)
+        self._executor.ban(stored.id, stored.plan.rules.banned)
         self.running[stored.id] = stored
         self._runs[stored.id] = self._tasks.start(self._run(stored))
         self._runs[stored.id].add_done_callback(forget)

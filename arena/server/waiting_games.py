@@ -40,6 +40,7 @@ class _Queue:
     """From when an absence counts. After a restart, none does until some entrant is back."""
     connecting: frozenset[str] = frozenset()
     """Its entrants that play over a connection."""
+    banned: set[str] = field(default_factory=set)
 
 
 class WaitingGames(Executor):
@@ -75,14 +76,20 @@ class WaitingGames(Executor):
         queue.since = monotonic() if from_now else None
         self._wake()
 
+    def ban(self, tournament: int, names: Iterable[str]) -> None:
+        """These forfeit whatever games they are still given."""
+        self._queues[tournament].banned.update(names)
+        self._wake()
+
     def forget(self, tournament: int) -> None:
         self._queues.pop(tournament, None)
 
     def awaited(self, tournament: int) -> list[str]:
         """The entrants that its games wait for, because they are not connected."""
-        jobs = self._queues[tournament].games.values() if tournament in self._queues else ()
-        bots = (bot for job in jobs for bot in job.bots if bot.is_connected)
-        return sorted({bot.name for bot in bots if not self._participants.is_here(bot)})
+        queue = self._queues.get(tournament) or _Queue()
+        bots = (bot for job in queue.games.values() for bot in job.bots if bot.is_connected)
+        away = {bot.name for bot in bots if not self._participants.is_here(bot)}
+        return sorted(away - queue.banned)
 
     def waits(self) -> list[float]:
         """How many seconds each game has waited that is next in line."""
@@ -119,7 +126,7 @@ class WaitingGames(Executor):
 
     def _try(self, job: GameJob, queue: _Queue) -> _Playing | None:
         everyone = self._participants
-        banned = [bot for bot in job.bots if everyone.is_banned(bot.name)]
+        banned = [bot for bot in job.bots if bot.name in queue.banned]
         away = [bot for bot in job.bots if not everyone.is_here(bot)]
         if not banned and not all(self._is_absent(bot, queue) for bot in away):
             return None

@@ -3,10 +3,10 @@
 import hashlib
 import zlib
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import orjson
-from sqlalchemy import Connection, Select, bindparam, case, func, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
 
 from arena.errors import StoreError
 from arena.records.log_writer import LogWriter
@@ -16,6 +16,9 @@ from arena.storage.database import Database, retried
 from arena.storage.ladders import add_to_standings
 from arena.storage.rows import HostedGame
 from arena.storage.tables import analyses, games, next_game, records, seats, stages
+
+Ending = Literal["won", "lost", "drawn", "forfeit"]
+"""How a game ended. The first two are for one of its bots."""
 
 _PAGE = 500
 
@@ -117,6 +120,9 @@ class GameQueries:
         tournament: int | None,
         before: int | None,
         competition: int | None = None,
+        *,
+        opponent: str | None = None,
+        ending: Ending | None = None,
     ) -> Sequence[Any]:
         """The latest first. Outside a tournament, a name means the team or the house bot."""
         query: Select[Any] = _SUMMARIES
@@ -131,6 +137,11 @@ class GameQueries:
             key = _first.c.game
         if competition is not None:
             query = query.where(_first.c.competition == competition)
+        if opponent is not None:
+            other = case((games.c.name0 == name, games.c.name1), else_=games.c.name0)
+            query = query.where(other == opponent)
+        if ending is not None:
+            query = query.where(_ended_as(ending, name))
         if before is not None:
             query = query.where(key < before)
         return self._database.rows(query.order_by(key.desc()).limit(most))
@@ -173,6 +184,18 @@ def take_game_ids(connection: Connection, count: int) -> range:
     connection.execute(_TAKE_IDS, {"count": count})
     end = connection.execute(next_game.select()).scalar_one()
     return range(end - count, end)
+
+
+def _ended_as(ending: Ending, name: str | None) -> ColumnElement[bool]:
+    """A double forfeit has no winner, and is a loss for both."""
+    winner = case((games.c.winner == 0, games.c.name0), (games.c.winner == 1, games.c.name1))
+    is_forfeit = games.c.forfeit0.is_not(None) | games.c.forfeit1.is_not(None)
+    return {
+        "won": winner == name,
+        "lost": (winner != name) | (games.c.winner.is_(None) & is_forfeit),
+        "drawn": games.c.winner.is_(None) & ~is_forfeit,
+        "forfeit": is_forfeit,
+    }[ending]
 
 
 def _summary(record: GameRecord) -> dict[str, Any]:

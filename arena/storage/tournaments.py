@@ -91,6 +91,13 @@ class TournamentQueries:
         query = stages.select().filter_by(tournament=number).order_by(stages.c.number)
         return self._database.rows(query)
 
+    def stage_around(self, game: int) -> Any:
+        """The row of the last stage that begins at this game or before it; or None."""
+        query = stages.select().where(stages.c.first_game <= game)
+        return next(
+            iter(self._database.rows(query.order_by(stages.c.first_game.desc()).limit(1))), None
+        )
+
     @retried
     def add_stage(self, number: int, stage: int, layout: str, game_count: int) -> int:
         """Returns the id of its first game."""

@@ -24,15 +24,19 @@ def to_csv(
     `more` has columns by bot. `unranked` has further lines, blank in the columns that they lack.
     """
     records = [{**_record(row), **(more[row.name] if more else {})} for row in standings.rows]
+    if standings.stopped or any(row.banned for row in standings.rows):
+        for record, row in zip(records, standings.rows, strict=True):
+            record["status"] = "Banned" if row.banned else "Stopped" if standings.stopped else ""
     columns = list(records[0])
     return csv_text([columns, *(map(record.get, columns) for record in (*records, *unranked))])
 
 
 def to_markdown(standings: Standings, title: str, remarks: Sequence[str] = ()) -> str:
     """The table, its notes and the crosstable."""
+    games = count(standings.games, "game")
     blocks = [
         f"# {_markdown_text(title)}",
-        f"{count(standings.games, 'game')}. {standings.tiebreaks}",
+        f"{'Stopped after ' * standings.stopped}{games}. {standings.tiebreaks}",
         _standings_table(standings),
         "\n".join(f"- {_markdown_note(note)}" for note in (*standings.notes, *remarks)),
         "## Crosstable",

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from arena.score import Score
 from arena.tournament.stages import Outcome, Stage
 
-Decider = Literal["bye", "points", "extra games", "margin", "lot"]
+Decider = Literal["bye", "points", "extra games", "margin", "lot", "ban"]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,19 @@ from arena.tournament.tiebreaks import Place
 _MOST_NAMED = 4  # in one list; beyond that, places are easier to read than names
 
 
+def on_stop(games: int) -> str:
+    return f"Stopped after {count(games, 'game')}, before its end, so there is no winner."
+
+
+def on_bans(names: Sequence[str]) -> str | None:
+    if not names:
+        return None
+    return (
+        f"Banned by the organiser, and so out of it and ranked last: {_listed(list(names))}. "
+        "Games that were over by then stand, and the rest are forfeited or never paired."
+    )
+
+
 def on_neighbours(table: Sequence[Place], unclear: Sequence[bool]) -> str:
     """Which neighbours cannot be told apart. `unclear[i]` is about rows i and i + 1."""
     runs: list[list[int]] = []  # the first and last place of each

@@ -20,6 +20,8 @@ from arena.tournament.stages import Outcome, Pairing, Rules, Stage
 from arena.units import format_ms
 
 MAX_GAMES = 10**9
+HOSTED = "hosted tournament"
+"""The kind of plan that a server plays."""
 MARKING_MATCH, MARKING_FINAL = "marking match", "marking final"
 """The kinds of plan that `arena grade` plays."""
 
@@ -60,6 +62,11 @@ class Plan(BaseModel):
     def is_resumable(self) -> bool:
         """Whether `arena resume` can play its missing games."""
         return self.kind in ("tournament", "match")
+
+    @property
+    def plays_every_game(self) -> bool:
+        """A comparison may end once it is sure, and marking plays only the games that it lacks."""
+        return self.is_resumable or self.kind == HOSTED
 
     def check(self) -> None:
         """Raise ArenaError for whatever would stop the games halfway."""

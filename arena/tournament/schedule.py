@@ -68,12 +68,11 @@ class Schedule:
         plan, names = self._plan, sorted((pairing.first, pairing.second))
         if plan.kind == MARKING_MATCH:
             names = []  # so that every team meets the same seeds and openings
-        first, second = self._bots[pairing.first], self._bots[pairing.second]
         games_a_seed = 1 if find_game(plan.game).has_secrets else 2
         for index in range(pairing.games):
             if first_game + index not in self._finished:
                 seed = derive_seed(plan.rules.seed, self._number, *names, index // games_a_seed)
-                bots = (second, first) if index % 2 else (first, second)
+                bots = [self._bots[name] for name in pairing.seating(index)]
                 place = {"tournament": self._tournament, "round": pairing.round}
                 board = plan.board_for(pairing, index)
                 yield plan.job(

@@ -13,6 +13,7 @@ class Rules:
     games: int = 20  # for each pairing
     rounds: int | None = None  # of a Swiss
     seed: int = 0
+    banned: tuple[str, ...] = ()  # put out for good while it was being played
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ class Pairing:
     second: str
     games: int
     round: int  # from 1
+
+    def seating(self, game: int) -> tuple[str, str]:
+        return (self.second, self.first) if game % 2 else (self.first, self.second)
 
 
 @dataclass(frozen=True)

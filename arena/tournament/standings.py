@@ -38,6 +38,7 @@ class Row:
     forfeits: dict[str, int]
     mean_ms: float  # 0 for a bot that has not moved
     slowest_ms: float
+    banned: bool = False
 
     def rating_texts(self, between: str) -> tuple[str, str]:
         """The rating and its interval in whole numbers, for a table; dashes if it has none."""
@@ -62,10 +63,14 @@ class Standings:
     tiebreak_columns: dict[str, str]  # the heading for each key of `Row.tiebreaks`
     notes: tuple[str, ...]
     rounds: tuple[Round, ...]  # in a knockout, the whole bracket
+    stopped: bool = False  # ended for good before its last game
+    winner: str | None = None  # of a tournament that was played to its end, with no tie at the top
 
     def as_json(self) -> dict[str, Any]:
         return {
             "format": self.format,
+            "stopped": self.stopped,
+            "winner": self.winner,
             "games": self.games,
             "repeated_games": self.repeated_games,
             "standings": [asdict(row) for row in self.rows],
@@ -80,8 +85,14 @@ class Standings:
 
 
 def standings(
-    rules: Rules, names: Sequence[str], stages: Sequence[Stage], outcomes: Sequence[Outcome]
+    rules: Rules,
+    names: Sequence[str],
+    stages: Sequence[Stage],
+    outcomes: Sequence[Outcome],
+    *,
+    is_ended: bool = False,
 ) -> Standings:
+    """With `is_ended`, no more of it will be played: it has a winner, or else was stopped."""
     if rules.format == "knockout":
         rounds, bye_points = knockout.bracket(rules, names, stages, outcomes), 0.0
     else:
@@ -90,15 +101,18 @@ def standings(
     for outcome in outcomes:
         for seat, name in enumerate(outcome.names):
             seats[name].append((outcome, seat))
-    field, ranking = _add_up(seats, rounds, bye_points), RANKINGS[rules.format]
+    field, ranking = _add_up(seats, rounds, bye_points, rules), RANKINGS[rules.format]
     table = places(ranking, field)
     ratings = _rate(rules, outcomes)
     unclear = [_are_close(ratings, upper.name, lower.name) for upper, lower in pairwise(table)]
     games = sum(outcome.count for outcome in outcomes)
     repeated = games - sum(outcome.distinct for outcome in outcomes)
+    stopped = is_ended and not _is_complete(rules, names, rounds)
     sentences = (
+        notes.on_stop(games) if stopped else None,
+        notes.on_bans(rules.banned),
         notes.on_neighbours(table, unclear) if games else "No game has finished yet.",
-        notes.on_upsets(table, ratings),
+        notes.on_upsets([each for each in table if each.name not in rules.banned], ratings),
         notes.on_repeats(repeated, games),
         notes.on_double_forfeits(sum(each.count for each in outcomes if each.double_forfeit)),
         notes.on_bye(bye_points) if any(each.byes for each in rounds) else None,
@@ -116,11 +130,30 @@ def standings(
         tiebreak_columns=ranking.columns,
         notes=tuple(filter(None, sentences)),
         rounds=rounds,
+        stopped=stopped,
+        winner=_winner(rules, table) if is_ended and not stopped else None,
     )
 
 
+def _is_complete(rules: Rules, names: Sequence[str], rounds: Sequence[Round]) -> bool:
+    if rules.format == "knockout":
+        return rounds[-1].matches[0].through is not None
+    is_paired = swiss.is_over(rules, names, len(rounds)) if rules.format == "swiss" else rounds
+    return bool(is_paired) and all(each.finished for each in rounds)
+
+
+def _winner(rules: Rules, table: Sequence[Place]) -> str | None:
+    """A gauntlet measures one bot, and has none."""
+    first, second = table[:2]
+    is_clear = first.rank < second.rank and first.name not in rules.banned
+    return first.name if is_clear and rules.format != "gauntlet" else None
+
+
 def _add_up(
-    seats: dict[str, list[tuple[Outcome, int]]], rounds: Sequence[Round], bye_points: float
+    seats: dict[str, list[tuple[Outcome, int]]],
+    rounds: Sequence[Round],
+    bye_points: float,
+    rules: Rules,
 ) -> Field:
     totals = {name: Score() for name in seats}
     against: dict[str, dict[str, Score]] = {name: defaultdict(Score) for name in seats}
@@ -131,7 +164,7 @@ def _add_up(
     # A bye counts once its round is over, so that it gives no head start in a live table.
     byes = Counter(name for past in rounds if past.finished for name in past.byes)
     points = {name: totals[name].points + byes[name] * bye_points for name in seats}
-    return Field(totals, against, byes, points, rounds, challenger=next(iter(seats)))
+    return Field(totals, against, byes, points, rounds, next(iter(seats)), rules.banned)
 
 
 def _rate(rules: Rules, outcomes: Sequence[Outcome]) -> Ratings:
@@ -191,6 +224,7 @@ def _row(
         forfeits=dict(sorted(forfeits.items())),
         mean_ms=round(sum(each.total_ms[seat] for each, seat in seats) / max(moves, 1), 3),
         slowest_ms=round(max((each.slowest_ms[seat] for each, seat in seats), default=0.0), 3),
+        banned=place.name in field.banned,
     )
 
 

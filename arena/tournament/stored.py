@@ -4,6 +4,7 @@ import os
 import socket
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any, Literal, NamedTuple, Self
 
 import psutil
@@ -11,6 +12,7 @@ from pydantic import TypeAdapter
 
 from arena.errors import ArenaError, StoreError
 from arena.storage.store import Store
+from arena.tournament import formats
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Outcome, Stage
 from arena.tournament.standings import Standings, standings
@@ -68,7 +70,24 @@ class StoredTournament:
 
     @property
     def title(self) -> str:
-        return f"{(self.role or self.plan.kind).capitalize()} t{self.id}"
+        if self.role == "practice":
+            return f"Practice match t{self.id}: {' against '.join(self.plan.names)}"
+        return f"{'The final,' if self.role == 'final' else self.plan.kind.capitalize()} t{self.id}"
+
+    def is_stopped(self) -> bool:
+        """Whether it was ended before its last game. Its games tell, in a store of any release."""
+        rules = self.plan.rules
+        if not (self.is_finished and self.plan.plays_every_game):
+            return False
+        if rules.format == "knockout" or rules.banned:  # then the number of games is not fixed
+            return self.standings().stopped
+        return self._queries.progress(self.id)[0] < formats.planned_games(rules, self.plan.names)
+
+    def ban(self, names: Sequence[str]) -> None:
+        """Put these bots out for good."""
+        banned = tuple(dict.fromkeys([*self.plan.rules.banned, *names]))
+        rules = replace(self.plan.rules, banned=banned)
+        self.replace_plan(self.plan.model_copy(update={"rules": rules}))
 
     def replace_plan(self, plan: Plan) -> None:
         self._queries.update(self.id, plan=plan.model_dump_json())
@@ -118,7 +137,8 @@ class StoredTournament:
     def standings(self) -> Standings:
         outcomes = self.outcomes()  # first, so that none belongs to a stage that is not listed
         stages = [stored.stage for stored in self.stages()]
-        return standings(self.plan.rules, self.plan.names, stages, outcomes)
+        is_ended = self.is_finished and self.plan.plays_every_game
+        return standings(self.plan.rules, self.plan.names, stages, outcomes, is_ended=is_ended)
 
     def forfeits(self) -> list[ForfeitKind]:
         kinds = []
@@ -128,6 +148,17 @@ class StoredTournament:
             detail = (forfeit and forfeit.detail) or ""
             kinds.append(ForfeitKind(name, reason, games, game_id, detail))
         return kinds
+
+
+def scheduled_game(store: Store, game: int) -> tuple[int, tuple[str, str]] | None:
+    """The tournament that has this id among its games, played or not, and who sits where."""
+    if row := store.tournaments.stage_around(game):
+        index = game - row.first_game
+        for pairing in _STAGE.validate_json(row.layout).pairings:
+            if index < pairing.games:
+                return row.tournament, pairing.seating(index)
+            index -= pairing.games
+    return None
 
 
 def _outcome(row: Sequence[Any]) -> Outcome:

@@ -1,7 +1,7 @@
 """The order of the table: what each format ranks by, and how it breaks ties."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -20,6 +20,7 @@ class Field:
     points: Mapping[str, float]  # byes included
     rounds: Sequence[Round]
     challenger: str  # the bot that runs a gauntlet
+    banned: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,13 @@ class Place:
 
 
 def places(ranking: Ranking, field: Field) -> list[Place]:
-    """Best first. Bots level on everything share a rank, and are listed by name."""
+    """Best first. Bots level on everything share a rank, and are listed by name.
+
+    The banned come last, whatever they scored.
+    """
     groups = [sorted(field.totals, key=lambda name: (name.casefold(), name))]
     values: dict[str, dict[str, float]] = {name: {} for name in field.totals}
-    for criterion in ranking.criteria:
+    for criterion in (_NOT_BANNED, *ranking.criteria):
         finer = []
         for group in groups:
             by_value = defaultdict(list)
@@ -69,6 +73,10 @@ def places(ranking: Ranking, field: Field) -> list[Place]:
         rank = len(table) + 1
         table += [Place(rank, name, values[name]) for name in group]
     return table
+
+
+def _not_banned(field: Field, group: list[str]) -> list[float]:
+    return [float(name not in field.banned) for name in group]
 
 
 def _points(field: Field, group: list[str]) -> list[float]:
@@ -146,6 +154,7 @@ def _still_in(field: Field, group: list[str]) -> list[float]:
     return [float(name not in out) for name in group]
 
 
+_NOT_BANNED = Criterion("not_banned", None, _not_banned)
 _POINTS = Criterion("points", None, _points)
 _MARGIN = Criterion("margin", None, _margin)
 _HEAD_TO_HEAD = Criterion("head_to_head", "Head to head", _head_to_head)

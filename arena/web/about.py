@@ -48,6 +48,7 @@ class About(BaseModel):
     max_upload_bytes: int = 0
     competitions: list[CompetitionLink] = []
     """All that this server hosts from files."""
+    id: int = Field(0, exclude=True)
     scope: int | None = Field(None, exclude=True)
     is_published: bool = Field(False, exclude=True)
     """Whether its pages are being written as files, and so offer nothing that needs a server."""
@@ -78,6 +79,7 @@ def describe(service: Service, origin: str, everything: list[Service]) -> About:
         withhold=list(hosted.sandbox.withhold),
         max_upload_bytes=hosted.max_upload_bytes,
         competitions=[_link(each.competition) for each in everything if each.competition.file],
+        id=service.competition.id,
         scope=service.competition.scope,
     )
 

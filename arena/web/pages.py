@@ -5,11 +5,12 @@ from http import HTTPStatus
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from arena.server.errors import Denied, not_found
-from arena.web.reading import views
-from arena.web.site import ChosenTournament, Site, ThisSite, TournamentNumber
+from arena.web.about import describe
+from arena.web.reading import game_views, tournament_views, views
+from arena.web.site import ChosenGames, Site, ThisSite, TournamentNumber, no_competition
 from arena.web.static_files import static_files
 
 router = APIRouter(include_in_schema=False)
@@ -38,36 +39,50 @@ async def problem(site: Site, error: Denied) -> HTMLResponse:
 
 @router.get("/")
 async def home(request: Request, site: ThisSite, page: Annotated[int, Query(ge=1)] = 1) -> Response:
-    running = site.service.tournaments.public
+    running = {number: site.waits(number) for number in site.service.tournaments.public}
     return await _page(request, views.home, lambda: (site.service.listings(), running, page))
 
 
+@router.get("/competitions")
+async def competitions(request: Request, site: ThisSite) -> Response:
+    everything = site.server.services
+    hosted = [(describe(each, "", everything), len(list(each.enrolment))) for each in everything]
+    return await _page(request, views.competitions, lambda: (hosted,))
+
+
+@router.get("/competitions/{name}")
+async def competition(site: ThisSite, name: str) -> Response:
+    """An address under /c/ that names no competition comes here too."""
+    if found := [each for each in site.about.competitions if each.name.lower() == name.lower()]:
+        return RedirectResponse(found[0].path)
+    raise no_competition(name, [each.name for each in site.about.competitions])
+
+
 @router.get("/games")
-async def games(
-    request: Request,
-    tournament: ChosenTournament,
-    bot: str | None = None,
-    before: int | None = None,
-) -> Response:
-    return await _page(request, views.games, lambda: (bot, tournament, before))
+async def games(request: Request, site: ThisSite, wanted: ChosenGames) -> Response:
+    return await _page(request, game_views.games, lambda: (wanted, site.names()))
 
 
 @router.get("/games/{game}")
 async def game(request: Request, site: ThisSite, game: int) -> Response:
     playing = site.service.live_games.by_id.get(game)
     live = (playing.spec, playing.rated) if playing else None
-    return await _page(request, views.game, lambda: (game, live))
+    return await _page(request, game_views.game, lambda: (game, live))
 
 
 @router.get("/tournaments")
 async def tournaments(request: Request, before: int | None = None) -> Response:
-    return await _page(request, views.tournaments, lambda: (before,))
+    return await _page(request, tournament_views.tournaments, lambda: (before,))
 
 
 @router.get("/tournaments/{tournament}")
 async def tournament(request: Request, site: ThisSite, number: TournamentNumber) -> Response:
-    awaited = site.service.waiting_games.awaited
-    return await _page(request, views.tournament, lambda: (number, awaited(number)))
+    return await _page(request, tournament_views.tournament, lambda: (number, site.waits(number)))
+
+
+@router.get("/tournaments/{tournament}/projector")
+async def projector(request: Request, site: ThisSite, number: TournamentNumber) -> Response:
+    return await _page(request, tournament_views.projector, lambda: (number, site.waits(number)))
 
 
 @router.get("/bots/{name}")

@@ -9,6 +9,7 @@ from arena.errors import ArenaError
 from arena.games import find_game
 from arena.records import narration
 from arena.records.record import Forfeit, GameRecord, MoveRecord, Printed, states
+from arena.web.steps import Step, step_of
 
 BOTH_SEATS = (0, 1)
 
@@ -31,6 +32,8 @@ class Replay(BaseModel):
     moves: list[MoveRecord]
     frames: list[Frame] | None
     """One before the first move and one after each; null where the browser draws the board."""
+    steps: list[Step]
+    """Likewise one before the first move and one after each."""
     winner: int | None
     outcome: str
     forfeits: list[Forfeit]
@@ -51,6 +54,7 @@ def replay_of(record: GameRecord) -> Replay:
         players=[player.name for player in record.players],
         moves=record.moves,
         frames=None if game.is_drawn_by_browser else _frames(record),
+        steps=_steps(record),
         winner=record.result.winner,
         outcome=narration.outcome(record),
         forfeits=list(filter(None, map(record.result.forfeit_of, BOTH_SEATS))),
@@ -65,6 +69,11 @@ def why_no_analysis(record: GameRecord) -> str | None:
     except ArenaError as error:
         return str(error)
     return None
+
+
+def _steps(record: GameRecord) -> list[Step]:
+    moves = [None, *(each.move for each in record.moves)]
+    return list(map(step_of, states(record, reveal=True), moves))
 
 
 def _frames(record: GameRecord) -> list[Frame]:

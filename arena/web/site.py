@@ -1,23 +1,25 @@
 """What the routes share: a competition, found by its address, and the way to the worker."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from http import HTTPStatus
-from typing import Annotated, Concatenate, ParamSpec
+from typing import Annotated, Concatenate, Literal, ParamSpec
 
 from fastapi import Depends, Path, Query, Request, Response
 from pydantic import BaseModel
 
-from arena.competition.teams import team_of
-from arena.server.errors import not_found
+from arena.competition.teams import GUEST, team_of
+from arena.server.errors import Denied, not_found
 from arena.server.house import house_name
 from arena.server.server import Server
 from arena.server.service import Service
+from arena.storage.games import Ending
 from arena.storage.store import Store
 from arena.text import quote, suggestion
 from arena.web.about import About, describe
 from arena.web.reading.bots import BotQuery, ladder_row
 from arena.web.reading.encoding import dump
+from arena.web.reading.games import GameFilter
 from arena.web.sharing import SharedAnswers
 from arena.web.spectators import Spectators
 
@@ -44,11 +46,23 @@ class Site:
             await self.service.shared.workers.pages.call(dump, read, *arguments, **options)
         )
 
+    def name_of(self, asked: str) -> str | None:
+        """The team or house bot that is meant, whatever the case."""
+        team = self.service.enrolment.find(asked)
+        return team.name if team else house_name(self.service.competition.settings.game, asked)
+
+    def names(self) -> list[str]:
+        """Everyone who may have played here."""
+        return [*(team.name for team in self.service.enrolment), *self.about.house_bots, GUEST]
+
+    def waits(self, tournament: int) -> list[str]:
+        """The entrants that a tournament waits for. A paused one waits for nobody."""
+        is_on = tournament in self.service.tournaments.contests
+        return self.service.waiting_games.awaited(tournament) if is_on else []
+
     def bot(self, asked: str) -> BotQuery:
         service, competition = self.service, self.service.competition
-        team = service.enrolment.find(team_of(asked))
-        name = team.name if team else house_name(competition.settings.game, asked)
-        if name is None:
+        if (name := self.name_of(team_of(asked))) is None:
             raise not_found(f"There is no bot called {quote(asked)} here.")
         ranked = enumerate(service.listings(), 1)
         row = next((ladder_row(rank, each) for rank, each in ranked if each[0].name == name), None)
@@ -74,8 +88,14 @@ class Sites:
         name, _, rest = path.removeprefix("/c/").partition("/")
         if site := self._by_name.get(name.lower()):
             return site, f"/{rest}"
-        hint = suggestion(name, self._by_name)
-        raise not_found(f"There is no competition called {quote(name)} here. {hint}")
+        if not rest.startswith(("api/", "ws/")):  # a person gets a page that lists them
+            return self.all[0], f"/competitions/{name}".removesuffix("/")
+        raise no_competition(name, self._by_name)
+
+
+def no_competition(name: str, known: Iterable[str]) -> Denied:
+    hint = suggestion(name, known)
+    return not_found(f"There is no competition called {quote(name)} here. {hint}")
 
 
 def as_response(json: str | bytes, status: HTTPStatus = HTTPStatus.OK) -> Response:
@@ -93,12 +113,24 @@ async def _tournament_number(
     return int(tournament.removeprefix("t"))
 
 
-async def _chosen_tournament(
-    tournament: Annotated[str | None, Query(pattern=r"^t?[0-9]{1,18}$")] = None,
-) -> int | None:
-    return None if tournament is None else await _tournament_number(tournament)
+async def _game_filter(
+    request: Request,
+    bot: Annotated[str, Query(max_length=200, description="In any case.")] = "",
+    opponent: Annotated[str, Query(max_length=200)] = "",
+    outcome: Annotated[Literal[Ending, ""], Query(description="For the bot.")] = "",
+    tournament: Annotated[str, Query(pattern=r"^([tT]?[0-9]{1,18})?$")] = "",
+    before: int | None = None,
+) -> GameFilter:
+    """A form sends its empty fields too."""
+    site: Site = request.scope["site"]
+    number = int(tournament.lstrip("tT")) if tournament else None
+    names = [name for name in (bot.strip(), opponent.strip()) if name]
+    if number is None:  # a tournament from the command line has names of its own
+        names = [GUEST if name.lower() == GUEST else site.name_of(name) or name for name in names]
+    first, second, *_ = [*names, None, None]
+    return GameFilter(first, second, outcome or None, number, before)
 
 
 ThisSite = Annotated[Site, Depends(_site)]
 TournamentNumber = Annotated[int, Depends(_tournament_number)]
-ChosenTournament = Annotated[int | None, Depends(_chosen_tournament)]
+ChosenGames = Annotated[GameFilter, Depends(_game_filter)]

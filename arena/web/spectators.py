@@ -10,10 +10,13 @@ import orjson
 from arena.games import find_game
 from arena.server.live_games import LiveGame
 from arena.server.metered import MeteredSocket
+from arena.web.steps import LiveSteps
 
 SHOWN_GAMES = 8
 _TICK_SECONDS = 0.1
 _TICKS_PER_OVERVIEW = 5
+_MOVES_PER_TICK = 200
+"""Of one game. Working out a long game's steps all at once would hold up the loop."""
 _BEHIND_BYTES = 64 * 1024
 """A spectator with more than this unsent is passed over until it has caught up."""
 
@@ -45,6 +48,7 @@ class Spectators:
 
     def __init__(self) -> None:
         self._games: dict[int, tuple[LiveGame, set[Spectator]]] = {}
+        self._steps: dict[int, LiveSteps] = {}
         self._with_news: set[int] = set()
         self._to_dismiss: dict[bool, set[Spectator]] = {True: set(), False: set()}
         """By whether their game was voided."""
@@ -68,6 +72,7 @@ class Spectators:
 
     def on_end(self, game: LiveGame, counts: bool) -> None:
         self._with_news.discard(game.spec.id)
+        self._steps.pop(game.spec.id, None)
         self._to_dismiss[not counts] |= self._games.pop(game.spec.id)[1]
 
     async def broadcast(self) -> None:
@@ -85,16 +90,28 @@ class Spectators:
         """Returns whether all its spectators have them."""
         game, audience = self._games[game_id]
         ready = [each for each in audience if each.is_keeping_up]
+        is_whole = not ready or self._work_out_steps(game)
         frames: dict[int, tuple[bytes, int]] = {}
         for spectator in ready:
             if (sent := spectator.moves_sent or 0) not in frames:
-                progress = _progress(game, sent)
+                progress = _progress(game, sent, self._steps.get(game_id))
                 frames[sent] = orjson.dumps(progress), sent + len(progress["moves"])
             frame, total = frames[sent]
             if total != spectator.moves_sent:
                 spectator.socket.send(frame)
                 spectator.moves_sent = total
-        return len(ready) == len(audience)
+        return is_whole and len(ready) == len(audience)
+
+    def _work_out_steps(self, game: LiveGame) -> bool:
+        """Returns whether none is left to do. Of a pictured game, only the latest is known."""
+        spec = game.spec
+        if not game.feed or not find_game(spec.game).is_drawn_by_browser:
+            return True
+        if spec.id not in self._steps:
+            self._steps[spec.id] = LiveSteps(spec.game, spec.settings)
+        moves = game.feed.moves_since(self._steps[spec.id].move_count)
+        self._steps[spec.id].add(moves[:_MOVES_PER_TICK])
+        return len(moves) <= _MOVES_PER_TICK
 
     def _send_overviews(self, to_all: bool) -> None:
         audiences: dict[int | None, list[Spectator]] = defaultdict(list)
@@ -131,14 +148,15 @@ def _overview(games: list[LiveGame]) -> dict[str, Any]:
     return {"type": "games", "count": len(games), "games": shown}
 
 
-def _progress(game: LiveGame, since: int) -> dict[str, Any]:
+def _progress(game: LiveGame, since: int, known: LiveSteps | None) -> dict[str, Any]:
+    """The moves after the first `since`, and the steps that end with the last of them."""
     assert game.feed is not None
-    rules = find_game(game.spec.game)
+    moves = game.feed.moves_since(since)
     return {
         "type": "moves",
         **summary(game),
-        **({} if rules.is_drawn_by_browser else game.feed.looks),
-        "about": rules.describe(game.spec.settings),
+        "about": find_game(game.spec.game).describe(game.spec.settings),
         "settings": game.spec.settings,
-        "moves": game.feed.moves_since(since),
+        "moves": moves[: known.move_count - since] if known else moves,
+        "steps": known.steps[since:] if known else [game.feed.standing | game.feed.looks],
     }

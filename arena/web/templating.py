@@ -25,6 +25,7 @@ def environment() -> Environment:
     )
     jinja.filters |= {
         "counted": count,
+        "moment": lambda time: f"{time:%A} {time.day} {time:%B %Y, %H:%M} (UTC{time:%z})",
         "label": one_line,
         "ms": format_ms,
         "number": lambda value: f"{value:,}",

@@ -25,7 +25,11 @@ def launcher():
     @cache
     def launch(name):
         if name == "firefox":  # the system's own, which this channel drives by WebDriver BiDi
-            return playwright.firefox.launch(channel="moz-firefox", executable_path=firefox_path())
+            # Playwright loses track of a page that comes back from the back-forward cache.
+            no_cache = {"browser.sessionhistory.max_total_viewers": 0}
+            return playwright.firefox.launch(
+                channel="moz-firefox", executable_path=firefox_path(), firefox_user_prefs=no_cache
+            )
         return playwright.chromium.launch(executable_path=chromium_path())
 
     with sync_playwright() as playwright:

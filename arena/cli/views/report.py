@@ -99,7 +99,9 @@ def forfeit_sentence(kind: ForfeitKind) -> str:
 def _print_next_steps(stored: StoredTournament, standings: Standings) -> None:
     db, games = stored.store.location, count(standings.games, "game")
     out.line()
-    if stored.is_finished:
+    if standings.stopped:
+        out.print(line(f"Stopped: {games} played, and no winner.", "yellow"))
+    elif stored.is_finished:
         replay = command_line("replay", f"t{stored.id}", db=db)
         out.print(line(f"{games}. Watch them: {replay}", "dim"))
     elif not stored.plan.is_resumable:

@@ -100,6 +100,8 @@ def _match_in_words(match: Match) -> str:
     order = -1 if match.through == match.names[1] else 1
     first, second = match.names[::order]
     score = "-".join(map(_points, match.points[::order]))
+    if match.decided_by == "ban":
+        return f"{first} goes through: {second} was banned"
     if match.through is None:
         return f"{first} against {second}: {score} so far"
     manner = {"extra games": " after extra games", "margin": " on margin", "lot": " by lot"}

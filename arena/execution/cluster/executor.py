@@ -13,8 +13,8 @@ from typing import Any, Self
 from arena.errors import ArenaError
 from arena.execution.cluster import file_sets, task
 from arena.execution.cluster.connection import ClusterConnection, first_line
+from arena.execution.cluster.file_sets import FileSet, Layout
 from arena.execution.cluster.machines import Machine, best_for
-from arena.execution.cluster.file_sets import Layout, FileSet
 from arena.execution.executor import Executor
 from arena.execution.job import GameJob, Job, Result
 from arena.execution.limiter import Places

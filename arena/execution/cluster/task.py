@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 from arena.errors import ArenaError
 from arena.execution.cluster import file_sets
-from arena.execution.cluster.file_sets import Layout, FileSet
+from arena.execution.cluster.file_sets import FileSet, Layout
 from arena.execution.job import Job
 from arena.execution.local import LocalExecutor
 from arena.execution.workers import WorkerExecutor

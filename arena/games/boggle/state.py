@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from arena.errors import InvalidMove
-from arena.games.base import Drawing, Played
+from arena.games.base import Drawing, Played, Sheet
 from arena.games.boggle import drawing
 from arena.games.boggle.board import Board
 from arena.games.boggle.drawing import SeatAnswers
@@ -88,6 +88,9 @@ class BoggleState(SealedState):
 
     def svg(self) -> str:
         return drawing.as_svg(self._board_for(None), self._sheets(None), self.mover)
+
+    def sheets(self) -> list[Sheet]:
+        return drawing.as_sheets(self._sheets(None), self.mover)
 
     def _draw(self, seat: int | None) -> Drawing:
         return drawing.as_text(self._board_for(seat), self._sheets(seat), self.mover)

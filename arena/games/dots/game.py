@@ -63,6 +63,7 @@ class Dots(Game):
     starter = "bots.starters.dots"
     guide = DotsGuide
     is_drawn_by_browser = True
+    in_brief = "Draw a line. Closing a box scores it, and you move again."
 
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:
         if "boxes" in options and "dots" in options:

@@ -17,7 +17,6 @@ _STEPS = {
     **dict.fromkeys(("up", "u"), (0, -1)),
 }
 _EXAMPLES = "Type two, like 0 0 1 0, or one and a direction, like 0 0 right."
-_TAKES = ("", " and takes a box", " and takes two boxes")
 
 
 class DotsGuide(Guide[DotsState]):
@@ -43,9 +42,7 @@ class DotsGuide(Guide[DotsState]):
         raise InvalidMove(f"You chose {_in_words(move)}, {reason}")
 
     def tell(self, move: Any) -> str:
-        beside = self.state.board.beside[self.state.drawn[-1]]
-        taken = sum(self.state.box_owners[box] != NOBODY for box, _ in beside)
-        return f"draws {_in_words(move)}{_TAKES[taken]}"
+        return f"draws {_in_words(move)}{self.state.gain_in_words()}"
 
     def _coordinates(self, line: str) -> list[int]:
         numbers, words = split_typed(line)

@@ -11,6 +11,8 @@ from arena.games.dots.board import NOBODY, Board
 from arena.games.dots.encoding import EncodedGamestate
 from arena.games.dots.moves import SWAPPED, find_line, find_swapped_line, refusal
 
+_TAKES = ("", " and takes a box", " and takes two boxes")
+
 
 class DotsState(State):
     """One game of Dots and Boxes in progress."""
@@ -77,6 +79,28 @@ class DotsState(State):
 
     def svg(self) -> str:
         return drawing.as_svg(self.board, self.line_owners, self.box_owners, self._last_line)
+
+    def tell(self, move: Any) -> str:
+        return f"draws {move}{self.gain_in_words()}"
+
+    def gain_in_words(self) -> str:
+        return _TAKES[len(self._boxes_just_taken())]
+
+    def last_change(self) -> dict[str, Any] | None:
+        """The line, the boxes that it took, and the open sides near it that now link a chain."""
+        if (line := self._last_line) is None:
+            return None
+        sides = (side for box, _ in self.board.beside[line] for side in self.board.sides_of[box])
+        links = list(filter(self._is_link, sides))
+        return {"line": line, "boxes": self._boxes_just_taken(), "links": links}
+
+    def _boxes_just_taken(self) -> list[int]:
+        return [box for box, _ in self.board.beside[self.drawn[-1]] if not self._open_sides[box]]
+
+    def _is_link(self, line: int) -> bool:
+        """Whether it lies open between two boxes that each have two or three sides drawn."""
+        in_chain = [self._open_sides[box] <= 2 for box, _ in self.board.beside[line]]
+        return self.line_owners[line] == NOBODY and in_chain == [True, True]
 
     @property
     def _last_line(self) -> int | None:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from arena.games.base import SEAT_COLOURS, SEAT_INKS, SEAT_MARKS, Drawing, Ink
+from arena.games.base import SEAT_INKS, SEAT_MARKS, Drawing, Ink, Sheet
 from arena.games.scrabble.board import CENTRE, EMPTY, PREMIUMS, SIZE, Square, Tiles
 from arena.games.scrabble.tiles import BLANK, BOARD_VALUES
 from arena.games.words import picture
-from arena.games.words.picture import GREY, box, label
+from arena.games.words.picture import box, label
 from arena.text import count
 
 FACE_DOWN = "#"
@@ -15,11 +15,11 @@ FACE_DOWN = "#"
 _SIGNS = {EMPTY: ".", "d": "'", "t": '"', "D": "-", "T": "="}
 _LEGEND = "' \" letter x2, x3   - = word x2, x3"
 _SQUARES = {
-    EMPTY: ("#ece9e1", ""),
-    "d": ("#cde6f5", "2L"),
-    "t": ("#8fc1e6", "3L"),
-    "D": ("#f8d5d3", "2W"),
-    "T": ("#ee9c93", "3W"),
+    EMPTY: ("square", ""),
+    "d": ("letter2", "2L"),
+    "t": ("letter3", "3L"),
+    "D": ("word2", "2W"),
+    "T": ("word3", "3W"),
 }
 _STEP = 32
 _MARGIN = 28
@@ -97,26 +97,44 @@ def as_text(table: GameView) -> Drawing:
 
 
 def as_svg(table: GameView) -> str:
-    parts = [*_board(table), *_racks(table), *_score_sheet(table)]
-    return picture.svg(_PANEL + _PANEL_WIDTH + 20, _PANEL - 8, "Scrabble board and racks", parts)
+    side, beside = _PANEL - 8, [*_racks(table), *_score_sheet(table)]
+    title = "Scrabble board and racks"
+    return picture.svg(_PANEL + _PANEL_WIDTH + 20, side, title, _board(table), beside, side)
+
+
+def as_sheets(table: GameView) -> list[Sheet]:
+    sheets = []
+    for seat, rack in enumerate(table.racks):
+        title, tiles = f"{SEAT_MARKS[seat]}: rack", [(tile, _value(tile)) for tile in rack]
+        if FACE_DOWN in rack:
+            title, tiles = f"{SEAT_MARKS[seat]}: {count(len(rack), 'tile')}, face down", []
+        elif table.mover is None:
+            _, what, points = table.history(2)[seat]
+            title = f"{SEAT_MARKS[seat]}: {what}, {points}"
+        sheets.append(Sheet(title, tiles, seat))
+    return [*sheets, Sheet(f"{count(table.bag, 'tile')} in the bag", is_faint=True)]
+
+
+def _value(tile: str) -> str:
+    return "" if tile in (FACE_DOWN, BLANK) else str(BOARD_VALUES[tile])
 
 
 def _board(table: GameView) -> list[str]:
     parts = []
     for number in range(SIZE):
         middle = _MARGIN + (number + 0.5) * _STEP
-        parts += [label(str(number), x, y, 11, GREY) for x, y in ((middle, 16), (15, middle))]
+        parts += [label(str(number), x, y, 11, "faint") for x, y in ((middle, 16), (15, middle))]
     for x, y in ((x, y) for y in range(SIZE) for x in range(SIZE)):
         left, top = _MARGIN + x * _STEP, _MARGIN + y * _STEP
         if (x, y) in table.board:
-            edge = SEAT_COLOURS[table.turns[-1].seat] if (x, y) in table.newest else ""
+            edge = SEAT_INKS[table.turns[-1].seat] if (x, y) in table.newest else ""
             parts.append(_tile(table.board[x, y], left, top, edge))
             continue
         fill, text = _SQUARES[PREMIUMS[y][x]]
         parts.append(box(left + 1, top + 1, _STEP - 2, _STEP - 2, fill, 3))
         if text:
-            text, size = ("\u2605", 18) if (x, y) == CENTRE else (text, 10)
-            parts.append(label(text, left + _STEP / 2, top + _STEP / 2, size, "#475467"))
+            text, size = ("\u2605", 18) if (x, y) == CENTRE else (text, 12)
+            parts.append(label(text, left + _STEP / 2, top + _STEP / 2, size, "premium"))
     return parts
 
 
@@ -125,32 +143,32 @@ def _racks(table: GameView) -> list[str]:
     for seat, rack in enumerate(table.racks):
         top = _MARGIN + 10 + seat * 76
         heading = f"{SEAT_MARKS[seat]}: {count(table.scores[seat], 'point')}"
-        parts.append(label(heading, _PANEL, top, 17, SEAT_COLOURS[seat], anchor="start", bold=True))
+        parts.append(label(heading, _PANEL, top, 17, SEAT_INKS[seat], anchor="start", bold=True))
         if seat == table.mover:
-            parts.append(label("to move", _PANEL + _PANEL_WIDTH, top, 12, GREY, anchor="end"))
+            parts.append(label("to move", _PANEL + _PANEL_WIDTH, top, 12, "faint", anchor="end"))
         parts += [_tile(tile, _PANEL + place * _STEP, top + 16) for place, tile in enumerate(rack)]
     bag = f"{count(table.bag, 'tile')} in the bag"
-    return [*parts, label(bag, _PANEL, 186, 13, GREY, anchor="start")]
+    return [*parts, label(bag, _PANEL, 186, 13, "faint", anchor="start")]
 
 
 def _score_sheet(table: GameView) -> list[str]:
     parts = []
     for line, (seat, what, points) in enumerate(table.history(SIZE)):
-        y, colour = 220 + line * 20, SEAT_COLOURS[seat]
+        y, paint = 220 + line * 20, SEAT_INKS[seat]
         parts += [
-            label(SEAT_MARKS[seat], _PANEL, y, 13, colour, anchor="start", bold=True),
+            label(SEAT_MARKS[seat], _PANEL, y, 13, paint, anchor="start", bold=True),
             label(what, _PANEL + 20, y, 13, anchor="start"),
-            label(points, _PANEL + _PANEL_WIDTH, y, 13, colour, anchor="end"),
+            label(points, _PANEL + _PANEL_WIDTH, y, 13, paint, anchor="end"),
         ]
     return parts
 
 
 def _tile(letter: str, left: int, top: int, edge: str = "") -> str:
-    fill = "#b9a06a" if letter == FACE_DOWN else "#f7d88a"
+    fill = "tile-back" if letter == FACE_DOWN else "tile"
     tile = box(left + 1, top + 1, _STEP - 2, _STEP - 2, fill, 4, edge)
     if letter in (FACE_DOWN, BLANK):
         return tile
-    tile += label(letter, left + _STEP / 2 - 2, top + _STEP / 2 - 1, 18, bold=True)
+    tile += label(letter, left + _STEP / 2 - 2, top + _STEP / 2 - 1, 20, "tile-ink", bold=True)
     if value := BOARD_VALUES[letter]:
-        tile += label(str(value), left + _STEP - 3, top + _STEP - 7, 8, anchor="end")
+        tile += label(str(value), left + _STEP - 3, top + _STEP - 7, 8, "tile-ink", anchor="end")
     return tile

@@ -1,13 +1,10 @@
 """Scrabble for a person at a keyboard."""
 
-from typing import Any
-
 from arena.errors import InvalidMove
 from arena.games.base import Guide, Reply
 from arena.games.scrabble.state import ScrabbleState
 from arena.games.scrabble.tiles import LETTERS_WORTH
 from arena.games.scrabble.typed import parse_typed
-from arena.text import count
 
 _HIGHER_VALUES = ", ".join(
     f"{tiles} {worth}" for worth, tiles in LETTERS_WORTH.items() if worth > 1
@@ -37,14 +34,3 @@ class ScrabbleGuide(Guide[ScrabbleState]):
         if reason := self.state.why_not(move):
             raise InvalidMove(f"You cannot do that: {reason}.")
         return Reply(move)
-
-    def tell(self, move: Any) -> str:
-        turn = self.state.turns[-1]
-        match move["action"]:
-            case "play":
-                return f"plays {turn.word} for {count(turn.score, 'point')}"
-            case "exchange":
-                return f"exchanges {count(len(turn.move['tiles']), 'tile')}"
-            case "dump":
-                return "dumps the rack"
-        return "passes" if self.state.mover is None else "passes; one more pass ends the game"

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from arena.errors import InvalidMove
-from arena.games.base import Drawing, Played, State
+from arena.games.base import Drawing, Played, Sheet, State
 from arena.games.scrabble import drawing
 from arena.games.scrabble.board import (
     PREMIUMS,
@@ -95,6 +95,20 @@ class ScrabbleState(State):
     def svg(self) -> str:
         return drawing.as_svg(self._table(None))
 
+    def sheets(self) -> list[Sheet]:
+        return drawing.as_sheets(self._table(None))
+
+    def tell(self, move: Any) -> str:
+        turn = self.turns[-1]
+        match turn.move["action"]:
+            case "play":
+                return f"plays {turn.word} for {count(turn.score, 'point')}"
+            case "exchange":
+                return f"exchanges {count(len(turn.move['tiles']), 'tile')}"
+            case "dump":
+                return "dumps the rack"
+        return "passes" if self.mover is None else "passes; one more pass ends the game"
+
     def move_seen_by(self, seat: int | None, mover: int, move: Any) -> Any:
         if move["action"] == "exchange" and self._rack_seen_by(seat, mover) is None:
             return {"action": "exchange", "count": len(move["tiles"])}
@@ -137,7 +151,9 @@ class ScrabbleState(State):
         laid = "".join(map(tile_for, new.values()))
         self.racks[seat] = self._bag.refill(without(self.racks[seat], laid))
         tiles = [[x, y, letter] for (x, y), letter in new.items()]
-        return Turn(seat, {"action": "play", "tiles": tiles}, spelling(words[0]), score)
+        # It holds all the new tiles. Of a single tile's two words, it is the longer.
+        played = next(word for word in words if new.keys() <= word.keys())
+        return Turn(seat, {"action": "play", "tiles": tiles}, spelling(played), score)
 
     def _check_words(self, words: list[str]) -> None:
         lexicon = self._load(self._digest)

@@ -5,6 +5,7 @@ from typing import Any
 
 from arena.errors import InvalidMove
 from arena.games.base import Played, State
+from arena.text import count
 
 
 class SealedState(State):
@@ -23,6 +24,9 @@ class SealedState(State):
 
     def move_seen_by(self, seat: int | None, mover: int, move: Any) -> Any:
         return move if seat == mover or self._is_open_to(seat) else None
+
+    def tell(self, move: Any) -> str:
+        return f"hands in {count(len(move), 'word')}" if self._is_open_to(None) else "has answered"
 
     def _is_open_to(self, seat: int | None) -> bool:
         """Whether a seat, or with None a spectator, may see everything."""

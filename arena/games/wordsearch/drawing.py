@@ -5,11 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from arena.games.base import SEAT_COLOURS, SEAT_INKS, SEAT_MARKS, Drawing, Ink
+from arena.games.base import SEAT_INKS, SEAT_MARKS, Drawing, Ink, Sheet
 from arena.games.words import picture
-from arena.games.words.picture import GREY, label
+from arena.games.words.picture import label
 from arena.games.wordsearch.puzzle import Place
-from arena.text import count
 
 STEP = 28
 MARGIN = 16
@@ -74,27 +73,40 @@ def as_svg(
     grid: Sequence[str], words: Sequence[str], sheets: Sequence[SeatAnswers], mover: int | None
 ) -> str:
     side = len(grid) * STEP + 2 * MARGIN
-    parts = [picture.box(8, 8, side - 16, side - 16, "#f6f4ee", 8)]
+    board = [picture.box(8, 8, side - 16, side - 16, "mat", 8)]
     for seat, sheet in enumerate(sheets):
-        parts += marks(sheet.right, SEAT_COLOURS[seat], (22, 12)[seat])
-    parts += letters(grid)
+        board += marks(sheet.right, SEAT_INKS[seat], (22, 12)[seat])
+    board += letters(grid)
+    parts = []
     for seat in (0, 1):
         doing = "looking for words" if seat == mover else "answered" if mover else "waiting"
         text = (
             _heading(seat, sheets[seat]) if seat < len(sheets) else f"{SEAT_MARKS[seat]}: {doing}"
         )
         y = 26 + 26 * seat
-        parts.append(label(text, side + 8, y, 16, SEAT_COLOURS[seat], anchor="start", bold=True))
+        parts.append(label(text, side + 8, y, 16, SEAT_INKS[seat], anchor="start", bold=True))
     lines = max(1, (side - _LIST_TOP) // _LINE)
     for number, word in enumerate(words):
         x, y = side + 8 + number // lines * _COLUMN, _LIST_TOP + number % lines * _LINE
         finders = [seat for seat, sheet in enumerate(sheets) if word in sheet.found]
         parts += [
-            label(SEAT_MARKS[s], x + 5 + 13 * s, y, 12, SEAT_COLOURS[s], bold=True) for s in finders
+            label(SEAT_MARKS[s], x + 5 + 13 * s, y, 12, SEAT_INKS[s], bold=True) for s in finders
         ]
-        parts.append(label(word, x + 30, y, 13, picture.DARK if finders else GREY, anchor="start"))
+        parts.append(label(word, x + 30, y, 13, "ink" if finders else "faint", anchor="start"))
     columns = max(2, math.ceil(len(words) / lines))
-    return picture.svg(side + columns * _COLUMN, side, "Word search grid and words", parts)
+    title = "Word search grid and words"
+    return picture.svg(side + columns * _COLUMN, side, title, board, parts, side)
+
+
+def as_sheets(words: Sequence[str], answers: Sequence[SeatAnswers]) -> list[Sheet]:
+    if not answers:
+        return [Sheet("To find", [(word, "") for word in words])] if words else []
+    sheets = [
+        Sheet(_heading(seat, each), [(word, "") for word in sorted(each.found)], seat)
+        for seat, each in enumerate(answers)
+    ]
+    missed = [(word, "") for word in words if not any(word in each.found for each in answers)]
+    return [*sheets, Sheet("Not found", missed, is_faint=True)] if missed else sheets
 
 
 def letters(grid: Sequence[str]) -> list[str]:
@@ -105,16 +117,16 @@ def letters(grid: Sequence[str]) -> list[str]:
     ]
 
 
-def marks(places: Iterable[Place], colour: str, width: int) -> list[str]:
+def marks(places: Iterable[Place], paint: str, width: int) -> list[str]:
     return [
-        picture.stroke([(_at(x), _at(y)) for x, y in (place.start, place.end)], colour, width)
+        picture.stroke([(_at(x), _at(y)) for x, y in (place.start, place.end)], paint, width)
         for place in places
     ]
 
 
 def _heading(seat: int, sheet: SeatAnswers) -> str:
     wrong = f", {len(sheet.wrong):,} wrong" if sheet.wrong else ""
-    return f"{SEAT_MARKS[seat]}: {count(len(sheet.right), 'point')}{wrong}"
+    return f"{SEAT_MARKS[seat]}: {len(sheet.right):,} found{wrong}"
 
 
 def _at(coordinate: int) -> float:

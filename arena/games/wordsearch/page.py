@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from arena.games.base import SEAT_COLOURS
 from arena.games.words import picture
 from arena.games.wordsearch import drawing
 from arena.games.wordsearch.puzzle import Place, Puzzle
@@ -39,5 +38,5 @@ def as_html(puzzle: Puzzle, labels: Iterable[str], title: str, *, with_key: bool
 
 def _grid(grid: Sequence[str], marked: Sequence[Place]) -> str:
     side = len(grid) * drawing.STEP + 2 * drawing.MARGIN
-    parts = [*drawing.marks(marked, SEAT_COLOURS[0], 22), *drawing.letters(grid)]
+    parts = [*drawing.marks(marked, "seat0", 22), *drawing.letters(grid)]
     return picture.svg(side, side, "Grid of letters", parts)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from arena.errors import InvalidMove
-from arena.games.base import Drawing, Played
+from arena.games.base import Drawing, Played, Sheet
 from arena.games.words.sealed import SealedState
 from arena.games.wordsearch import drawing
 from arena.games.wordsearch.drawing import SeatAnswers
@@ -78,6 +78,9 @@ class WordSearchState(SealedState):
 
     def svg(self) -> str:
         return drawing.as_svg(*self._puzzle_for(None), self._seen_by(None), self.mover)
+
+    def sheets(self) -> list[Sheet]:
+        return drawing.as_sheets(self._puzzle_for(None)[1], self._seen_by(None))
 
     def _ensure_dealt(self) -> None:
         if not self._grid:

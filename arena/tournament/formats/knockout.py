@@ -43,6 +43,7 @@ def bracket(
         for past in scheduled_rounds(stages, outcomes)
         for match in past.matches
     }
+    last_paired = {name: number for number, pair in scheduled for name in pair}
     total = planned_rounds(rules, len(names))
     slots = [names[seed] if seed < len(names) else None for seed in _seeding(total)]
     rounds = []
@@ -56,6 +57,9 @@ def bracket(
                 matches.append(_judge(rules, number, _facing(found, pair)))
             else:
                 matches.append(Match(pair, rules.games))
+        # A match stands once its winner has been paired again.
+        out = {name for name in rules.banned if last_paired.get(name, 0) <= number}
+        matches = [_without(out, match) for match in matches]
         title = _TITLES.get(len(matches), f"Round {number}")
         rounds.append(Round(number, title, tuple(matches), tuple(byes)))
         slots = [match.through for match in matches]
@@ -76,6 +80,17 @@ def _facing(match: Match, names: tuple[str | None, str | None]) -> Match:
     if match.names == names:
         return match
     return replace(match, names=names, points=match.points[::-1], margin=-match.margin)
+
+
+def _without(banned: set[str], match: Match) -> Match:
+    """A banned bot loses. Of two, one goes on in name only, to give the next a walkover."""
+    first, second = match.names
+    if first is None or second is None or not banned & {first, second}:
+        return match
+    through = second if first in banned else first
+    if through == match.through:
+        return match
+    return replace(match, games=match.played, through=through, decided_by="ban")
 
 
 def _judge(rules: Rules, number: int, match: Match) -> Match:

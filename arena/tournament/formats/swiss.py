@@ -1,6 +1,6 @@
 """Each round, bots meet others on about the same points."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -31,14 +31,18 @@ def bye_points(rules: Rules) -> float:
     return float(rules.games)
 
 
+def is_over(rules: Rules, names: Sequence[str], rounds_played: int) -> bool:
+    return rounds_played >= planned_rounds(rules, len(names)) or len(names) - len(rules.banned) < 2
+
+
 def next_stage(
     rules: Rules, names: Sequence[str], stages: Sequence[Stage], outcomes: Sequence[Outcome]
 ) -> Stage | None:
     number = len(stages) + 1
-    if number > planned_rounds(rules, len(names)):
+    if is_over(rules, names, len(stages)):
         return None
     # Bots go by their place in `order`. A bye is a pairing with the place after the last.
-    order = draw_lots(rules, names, "swiss")
+    order = [name for name in draw_lots(rules, names, "swiss") if name not in rules.banned]
     bots = len(order)
     points = _half_points(rules, order, stages, outcomes)
     met = _times_met(order, stages)
@@ -58,7 +62,7 @@ def _half_points(
     rules: Rules, order: list[str], stages: Sequence[Stage], outcomes: Sequence[Outcome]
 ) -> list[int]:
     byes = Counter(name for stage in stages for name in stage.byes)
-    scores = {name: Score() for name in order}
+    scores = defaultdict[str, Score](Score)
     for outcome in outcomes:
         for seat, name in enumerate(outcome.names):
             outcome.add_to(scores[name], seat)
@@ -70,9 +74,10 @@ def _times_met(order: list[str], stages: Sequence[Stage]) -> Counter[Pair]:
     met: Counter[Pair] = Counter()
     for stage in stages:
         for pairing in stage.pairings:
-            a, b = sorted((place[pairing.first], place[pairing.second]))
-            met[a, b] += 1
-        met.update((place[name], len(order)) for name in stage.byes)
+            if pairing.first in place and pairing.second in place:
+                a, b = sorted((place[pairing.first], place[pairing.second]))
+                met[a, b] += 1
+        met.update((place[name], len(order)) for name in stage.byes if name in place)
     return met
 
 

@@ -21,7 +21,7 @@ from arena.web.api.identity import Viewer
 from arena.web.reading import bots, games, tournaments
 from arena.web.reading.encoding import dump
 from arena.web.replay import Replay
-from arena.web.site import ChosenTournament, ThisSite, TournamentNumber, as_response
+from arena.web.site import ChosenGames, ThisSite, TournamentNumber, as_response
 
 router = APIRouter(prefix="/api", tags=["public"])
 
@@ -82,8 +82,7 @@ async def leaderboard(site: ThisSite) -> Response:
 @router.get("/leaderboard.csv", response_class=Response)
 async def leaderboard_csv(site: ThisSite) -> Response:
     text = await site.service.shared.workers.pages.call(bots.ladder_csv, site.service.listings())
-    saved_as = {"Content-Disposition": f'attachment; filename="{site.about.name}-ladder.csv"'}
-    return Response(text, media_type="text/csv", headers=saved_as)
+    return _csv_file(text, f"{site.about.name}-ladder.csv")
 
 
 @router.get("/live", response_model=LiveGames)
@@ -93,10 +92,8 @@ async def games_in_play(site: ThisSite) -> Response:
 
 
 @router.get("/games", response_model=games.GameList)
-async def finished_games(
-    site: ThisSite, tournament: ChosenTournament, bot: str | None = None, before: int | None = None
-) -> Response:
-    return await site.json(games.list_games, site.about.scope, bot, tournament, before)
+async def finished_games(site: ThisSite, wanted: ChosenGames) -> Response:
+    return await site.json(games.list_games, site.about.scope, wanted)
 
 
 @router.get("/games/{game}", response_model=GameRecord)
@@ -129,8 +126,14 @@ async def all_tournaments(site: ThisSite, before: int | None = None) -> Response
 
 @router.get("/tournaments/{tournament}", response_model=tournaments.Tournament)
 async def tournament(site: ThisSite, number: TournamentNumber) -> Response:
-    awaited = site.service.waiting_games.awaited(number)
-    return await site.json(tournaments.tournament, site.about.scope, number, awaited)
+    return await site.json(tournaments.tournament, site.about.scope, number, site.waits(number))
+
+
+@router.get("/tournaments/{tournament}/standings.csv", response_class=Response)
+async def standings_csv(site: ThisSite, number: TournamentNumber) -> Response:
+    pages = site.service.shared.workers.pages
+    text = await pages.call(tournaments.standings_csv, site.about.scope, number)
+    return _csv_file(text, f"{site.about.name}-t{number}.csv")
 
 
 @router.get("/bots/{name}", response_model=bots.Bot)
@@ -144,6 +147,12 @@ async def asset(site: ThisSite, digest: str) -> Response:
     if digest not in offered_assets(site.service.competition.settings):
         raise not_found("This server offers no file with that hash.")
     return Response(await asyncio.to_thread(_read, digest), media_type="application/octet-stream")
+
+
+def _csv_file(text: str, name: str) -> Response:
+    content = text.encode("utf-8" if text.isascii() else "utf-8-sig")  # or Excel garbles accents
+    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type="text/csv", headers=saved_as)
 
 
 def _read(digest: str) -> bytes:

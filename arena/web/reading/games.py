@@ -1,15 +1,18 @@
 """Lists of finished games, and one game. With a `scope`, only that competition's are found."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
 from arena.analysis import Analysis, analyze_stored, stored_analysis
 from arena.competition.teams import team_of
+from arena.errors import ArenaError
 from arena.records.privacy import redacted
 from arena.records.record import GameRecord
 from arena.server.errors import not_found
+from arena.storage.games import Ending
 from arena.storage.store import Store
+from arena.tournament.stored import StoredTournament
 from arena.web.replay import Replay, replay_of, why_no_analysis
 
 PAGE = 30
@@ -38,17 +41,47 @@ class GameList(BaseModel):
     """The `before` that gives the next page, if there is one."""
 
 
-def list_games(
-    store: Store,
-    scope: int | None,
-    bot: str | None = None,
-    tournament: int | None = None,
-    before: int | None = None,
-    most: int = PAGE,
-) -> GameList:
-    rows = store.games.summaries(most + 1, bot, tournament, before, scope)
+class GameFilter(NamedTuple):
+    """Which games to list. The opponent and the outcome are those of the bot."""
+
+    bot: str | None = None
+    opponent: str | None = None
+    outcome: Ending | None = None
+    tournament: int | None = None
+    before: int | None = None
+
+    @property
+    def problem(self) -> str | None:
+        if self.outcome in ("won", "lost") and not self.bot:
+            return f"Name a bot, to see the games that it {self.outcome}."
+        return None
+
+
+def list_games(store: Store, scope: int | None, wanted: GameFilter, most: int = PAGE) -> GameList:
+    if wanted.problem:
+        raise ArenaError(wanted.problem)
+    bot, opponent, outcome, tournament, before = spelled_as_entered(store, wanted)
+    rows = store.games.summaries(
+        most + 1, bot, tournament, before, scope, opponent=opponent, ending=outcome
+    )
     games = [_summary(row) for row in rows[:most]]
     return GameList(games=games, next_before=games[-1].id if len(rows) > most else None)
+
+
+def spelled_as_entered(store: Store, wanted: GameFilter) -> GameFilter:
+    """With the names as its tournament has them, if they differ only in case."""
+    names = names_in(store, wanted.tournament) if wanted.bot else []
+    by_folded = {name.casefold(): name for name in names}
+    bot, opponent = (
+        by_folded.get(name.casefold(), name) if name and name not in names else name
+        for name in (wanted.bot, wanted.opponent)
+    )
+    return wanted._replace(bot=bot, opponent=opponent)
+
+
+def names_in(store: Store, tournament: int | None) -> list[str]:
+    is_there = tournament is not None and store.tournaments.find(tournament)
+    return StoredTournament(store, tournament).plan.names if is_there else []
 
 
 def summary(store: Store, scope: int | None, game_id: int) -> GameSummary:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from arena.server.errors import not_found
-from arena.server.tournament_plans import HOSTED
 from arena.storage.store import Store
-from arena.tournament import formats
+from arena.tournament import exports, formats
+from arena.tournament.plan import HOSTED
 from arena.tournament.standings import Standings
 from arena.tournament.stored import StoredTournament
 
@@ -28,6 +28,8 @@ class TournamentSummary(BaseModel):
     created_at: str
     hosted: bool
     finished: bool
+    stopped: bool
+    """Whether it was ended before its last game. Then it is `finished`, and has no winner."""
     paused: bool
     role: str | None
     """`final`, or `practice` for a match that a team asked for."""
@@ -45,6 +47,7 @@ class TournamentList(BaseModel):
 class Tournament(TournamentSummary):
     """Beside these, it has the keys that `arena results --json` prints, but not the seed."""
 
+    winner: str | None
     standings: list[dict[str, Any]]
     crosstable: dict[str, dict[str, dict[str, Any]]]
     rounds: list[dict[str, Any]]
@@ -60,7 +63,7 @@ class Tournament(TournamentSummary):
 class _Worked(NamedTuple):
     standings: Standings
     versions: dict[str, list[str]]
-    progress: tuple[int, int, bool]
+    progress: tuple[int, int, bool, int]
     good_until: float
 
 
@@ -83,8 +86,10 @@ def summary(store: Store, scope: int | None, number: int) -> TournamentSummary:
         raise not_found(f"There is no tournament t{number}.")
     stored, (games, _) = StoredTournament(store, number), store.tournaments.progress(number)
     plan, is_hosted = stored.plan, stored.plan.kind == HOSTED
+    is_stopped, planned = stored.is_stopped(), formats.planned_games(plan.rules, plan.names)
     if is_hosted:
-        stored.plan = plan.model_copy(update={"kind": "tournament"})
+        kind = "match" if stored.role == "practice" else "tournament"
+        stored.plan = plan.model_copy(update={"kind": kind})
     return TournamentSummary(
         id=f"t{number}",
         title=stored.title,
@@ -95,21 +100,24 @@ def summary(store: Store, scope: int | None, number: int) -> TournamentSummary:
         created_at=stored.created_at,
         hosted=is_hosted,
         finished=stored.is_finished,
+        stopped=is_stopped,
         paused=stored.is_paused and not stored.is_finished,
         role=stored.role,
         bots=len(plan.bots),
         games=games,
-        planned_games=max(games, formats.planned_games(plan.rules, plan.names)),
+        planned_games=games
+        if stored.is_finished and plan.rules.banned and not is_stopped
+        else max(games, planned),
     )
 
 
 def standings(store: Store, about: TournamentSummary) -> tuple[Standings, dict[str, list[str]]]:
     """With each name's versions. Worked out again after a game, but if slow only now and then."""
     number = int(about.id.removeprefix("t"))
-    progress, began = (*store.tournaments.progress(number), about.finished), monotonic()
+    stored, began = StoredTournament(store, number), monotonic()
+    progress = *store.tournaments.progress(number), about.finished, len(stored.plan.rules.banned)
     known = _worked.pop((store, number), None)
     if not known or (known.progress != progress and (about.finished or began > known.good_until)):
-        stored = StoredTournament(store, number)
         table = stored.standings(), stored.versions()
         cost = monotonic() - began
         known = _Worked(*table, progress, began + cost * _REST_PER_WORK * (cost > _SLOW_SECONDS))
@@ -124,3 +132,9 @@ def tournament(store: Store, scope: int | None, number: int, awaited: list[str])
     table, versions = standings(store, about)
     more: dict[str, Any] = {"versions": versions, "waiting_for": awaited}
     return Tournament.model_construct(**dict(about) | table.as_json() | more)
+
+
+def standings_csv(store: Store, scope: int | None, number: int) -> str:
+    table, versions = standings(store, summary(store, scope, number))
+    more = {row.name: {"versions": " ".join(versions.get(row.name, ()))} for row in table.rows}
+    return exports.to_csv(table, more)

@@ -1,30 +1,26 @@
-"""Each page, from the store to its HTML."""
+"""Pages, from the store to their HTML. Those of games and tournaments have modules of their own."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from http import HTTPStatus
 
 from arena.competition.ratings import PROVISIONAL_GAMES
-from arena.competition.teams import GUEST
 from arena.errors import ArenaError
 from arena.games import DEFAULT_GAME, find_game
-from arena.referee.player import GameSpec
 from arena.runner.source import house_file
 from arena.storage.store import Store
 from arena.tournament import formats
-from arena.tournament.matches import Round
 from arena.web.about import About
 from arena.web.charts import Scale, stretches
 from arena.web.reading import bots
 from arena.web.reading import games as stored_games
 from arena.web.reading import tournaments as stored_tournaments
+from arena.web.reading.games import GameFilter
+from arena.web.steps import step_of
 from arena.web.templating import environment, render
 
 ROWS = 100
 _RECENT_GAMES = 8
-_MOST_IN_A_CROSSTABLE = 32
-_MOST_STANDINGS = 300
-_MOST_MATCHES = 500
 _WARM_TOURNAMENTS = 3
 
 
@@ -40,8 +36,15 @@ def warm_up(store: Store) -> None:
 
 
 def home(
-    store: Store, server: About, listings: Sequence[bots.Listing], running: list[int], page: int
+    store: Store,
+    server: About,
+    listings: Sequence[bots.Listing],
+    running: dict[int, list[str]],
+    page: int,
 ) -> str:
+    """`running` has the tournaments that are on, with whom each waits for."""
+    final = store.tournaments.final(server.id)
+    shown = {**({final: []} if final else {}), **running}
     everyone = bots.ladder(store, listings).standings
     rows = everyone[(page - 1) * ROWS : page * ROWS]
     return render(
@@ -52,66 +55,17 @@ def home(
         page=page,
         has_more=len(everyone) > page * ROWS,
         provisional_games=PROVISIONAL_GAMES,
-        recent=stored_games.list_games(store, server.scope, most=_RECENT_GAMES).games,
-        running=[stored_tournaments.summary(store, server.scope, number) for number in running],
+        recent=stored_games.list_games(store, server.scope, GameFilter(), _RECENT_GAMES).games,
+        tournaments=[
+            (stored_tournaments.summary(store, server.scope, number), awaited)
+            for number, awaited in shown.items()
+        ],
     )
 
 
-def games(
-    store: Store, server: About, bot: str | None, tournament: int | None, before: int | None
-) -> str:
-    found = stored_games.list_games(store, server.scope, bot, tournament, before)
-    return render("games", server=server, found=found, bot=bot, tournament=tournament)
-
-
-def game(store: Store, server: About, game_id: int, live: tuple[GameSpec, bool] | None) -> str:
-    if live:
-        spec, rated = live
-        name, names, tournament = spec.game, [p.name for p in spec.players], spec.tournament
-        hosted = True
-    else:
-        found = stored_games.summary(store, server.scope, game_id)
-        name, names, tournament = found.game, list(found.players), found.tournament
-        hosted, rated = found.hosted, found.rated
-    return render(
-        "game",
-        server=server,
-        id=game_id,
-        is_live=bool(live),
-        names=names,
-        tournament=tournament,
-        rated=rated,
-        linked=[each for each in names if hosted and name == server.game and each != GUEST],
-    )
-
-
-def tournaments(store: Store, server: About, before: int | None) -> str:
-    return render(
-        "tournaments",
-        server=server,
-        found=stored_tournaments.list_tournaments(store, server.scope, before),
-    )
-
-
-def tournament(store: Store, server: About, number: int, awaited: list[str]) -> str:
-    about = stored_tournaments.summary(store, server.scope, number)
-    table, versions = stored_tournaments.standings(store, about)
-    rows = table.rows[:_MOST_STANDINGS]
-    return render(
-        "tournament",
-        server=server,
-        about=about,
-        number=number,
-        table=table,
-        versions=versions,
-        awaited=awaited,
-        rows=rows,
-        scale=Scale(
-            end for row in rows for end in (row.rating_low, row.rating_high) if end is not None
-        ),
-        has_crosstable=len(table.rows) <= _MOST_IN_A_CROSSTABLE,
-        rounds=_latest_rounds(table.rounds),
-    )
+def competitions(_: Store, server: About, hosted: list[tuple[About, int]]) -> str:
+    """Each comes with its number of teams."""
+    return render("competitions", server=server, hosted=hosted)
 
 
 def bot(store: Store, server: About, query: bots.BotQuery) -> str:
@@ -123,7 +77,9 @@ def bot(store: Store, server: About, query: bots.BotQuery) -> str:
         bot=found,
         scale=scale,
         stretches=stretches(found.history, scale) if found.history else [],
-        recent=stored_games.list_games(store, server.scope, query.name, most=2 * _RECENT_GAMES),
+        recent=stored_games.list_games(
+            store, server.scope, GameFilter(query.name), 2 * _RECENT_GAMES
+        ),
     )
 
 
@@ -133,7 +89,11 @@ def play(_: Store, server: About) -> str:
     if not game.browser_boards(usual):
         game = find_game(DEFAULT_GAME)
         usual = game.check_settings({})
-    return render("play", server=server, game=game, usual=usual)
+    boards = [
+        (game.describe(board), board, vars(step_of(game.new_state(board, 0))))
+        for board in game.browser_boards(usual)
+    ]
+    return render("play", server=server, game=game, usual=usual, boards=boards)
 
 
 def editor(_: Store, server: About) -> str:
@@ -151,11 +111,3 @@ def admin(_: Store, server: About) -> str:
 
 def problem(_: Store, server: About, status: HTTPStatus, message: str) -> str:
     return render("problem", server=server, status=status, message=message)
-
-
-def _latest_rounds(rounds: Sequence[Round]) -> Sequence[Round]:
-    """As many as a page can hold, up to the one that is being played."""
-    if sum(len(each.matches) for each in rounds) <= _MOST_MATCHES:
-        return rounds
-    begun = [each for each in rounds if any(match.played for match in each.matches)] or rounds[:1]
-    return begun[-max(1, _MOST_MATCHES // len(begun[-1].matches)) :]

@@ -44,13 +44,13 @@ export class Board {
   }
 
   // `better` is the line that the last move should have been.
-  show({ lines, boxes, last }, { chains = false, better = null } = {}) {
+  show({ lines, boxes, last, links }, { chains = false, better = null } = {}) {
     const lastLine = this.grid.lines[last];
     const drawn = lines.filter((owner) => owner >= 0).length;
     this.element.setAttribute("aria-label", `The board, with ${drawn} of ${lines.length} lines drawn`);
     this.under.replaceChildren(
       ...[0, 1].map((seat) => this.#boxesOf(seat, boxes)),
-      svg("g", {}, ...(chains ? this.grid.chains(lines).flatMap((each) => this.#chain(each)) : [])),
+      svg("g", {}, ...(chains ? this.grid.joined(links).flatMap((each) => this.#chain(each)) : [])),
       svg("g", { class: `seat${lines[last]}` }, lastLine && stroke("last", [segment(lastLine)])),
       ...[0, 1].map((seat) => this.#linesOf(seat, lines)),
       ...(better ? ["better-halo", "better"].map((name) => stroke(name, [segment(better)])) : []),
@@ -77,7 +77,6 @@ export class Board {
   }
 
   #chain({ boxes, links }) {
-    if (boxes.length < 2) return [];
     const centre = (box) => centreOf(this.grid.boxes[box]);
     const pieces = links.map((line) => segment(this.grid.beside[line].map(centre)));
     return [

@@ -2,33 +2,35 @@
 
 import { counted, formatMs, html } from "./dom.js";
 
-const LONGEST_MOVE = 90;
-
 export function describePosition(game, at, judged) {
   const move = game.moves[at - 1];
   const isEnd = at === game.moves.length && game.outcome;
   const headline = isEnd ? game.outcome : at ? `Move ${at} of ${game.moves.length}` : "The start";
-  const detail = move ? `${game.players[move.seat]} ${deed(move)}` : `${game.players[0]} moves first`;
+  const { said, mover } = game.steps[at];
+  const detail = move ? `${game.players[move.seat]} ${deed(said, move)}` : `${game.players[mover]} moves first`;
   return [
     html("strong", {}, headline),
     html("span", {}, detail, judged?.cost > 0 && html("span", { class: "costly" }, cost(judged))),
   ];
 }
 
-function spelled(move) {
-  const text = JSON.stringify(move).replace(/,(?=\d)/g, ",\u00a0").replace(/,(?!\s)/g, ", ");
-  return text.length > LONGEST_MOVE ? `${text.slice(0, LONGEST_MOVE)}…` : text;
+// A step is missing where a game in play is known only by its latest picture.
+export function listMoves({ players, moves, steps }, from) {
+  return moves.slice(from).map(({ seat }, index) => {
+    const at = from + index + 1;
+    const mark = html("b", { title: players[seat] }, "AB"[seat]);
+    return html("li", { class: `seat${seat}`, "data-move": at }, html("small", {}, `${at}`), mark, steps[at]?.said ?? "has moved");
+  });
 }
 
-function deed({ move, ms, opening, invalid }) {
-  const what = move === null ? "answered" : `played ${spelled(move)}`;
+function deed(what, { ms, opening, invalid }) {
   if (opening) return `${what}, a random opening move`;
   const tries = invalid ? `, after ${counted(invalid, "invalid move")}` : "";
-  return `${what}${ms === undefined ? "" : ` in ${formatMs(ms)}`}${tries}`;
+  return `${what}${ms === undefined ? "" : ` (${formatMs(ms)})`}${tries}`;
 }
 
 function cost({ cost: boxes, kind, best }) {
-  return `. It cost ${boxes} (${kind.replaceAll("_", " ")}); ${spelled(best)} was better.`;
+  return `. It cost ${boxes} (${kind.replaceAll("_", " ")}); ${JSON.stringify(best).replaceAll(",", ", ")} was better.`;
 }
 
 // Each piece of output carries the number of moves that had been played when it was printed.

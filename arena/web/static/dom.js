@@ -22,11 +22,6 @@ export function partsOf(root) {
   return Object.fromEntries(found.map((element) => [element.dataset.part, element]));
 }
 
-// As an image, a picture can run no script whatever it holds.
-export function pictureUrl(source) {
-  return `data:image/svg+xml,${encodeURIComponent(source)}`;
-}
-
 export function textUrl(text) {
   return URL.createObjectURL(new Blob([text], { type: "text/plain" }));
 }

@@ -1,4 +1,4 @@
-// The geometry of Dots and Boxes. Lines and boxes are numbered as in a gamestate.
+// Where the lines and boxes of a board lie, numbered as in a gamestate. The rules are the server's.
 
 export const NOBODY = -1;
 
@@ -28,43 +28,35 @@ export class Grid {
     return (this.columns - 1) * this.rows + x * (this.rows - 1) + y;
   }
 
-  positionAfter(moves) {
+  // Who drew each line and owns each box, from the changes that the server reports with its steps.
+  viewAfter(steps, moves) {
     const lines = this.lines.map(() => NOBODY);
     const boxes = this.boxes.map(() => NOBODY);
-    const scores = [0, 0];
-    let [mover, last] = [0, null];
-    for (const { seat, move } of moves) {
-      last = this.lineOf(move);
-      lines[last] = seat;
-      mover = 1 - seat;
-      for (const box of this.beside[last]) {
-        if (this.sides[box].every((side) => lines[side] !== NOBODY)) {
-          boxes[box] = mover = seat;
-          scores[seat]++;
-        }
-      }
-    }
-    return { lines, boxes, scores, last, mover: moves.length < lines.length ? mover : null };
+    const links = new Set();
+    moves.forEach(({ seat }, at) => {
+      const { change } = steps[at + 1];
+      lines[change.line] = seat;
+      change.boxes.forEach((box) => (boxes[box] = seat));
+      change.links.forEach((link) => links.add(link));
+      links.delete(change.line);
+    });
+    return { lines, boxes, links, last: steps[moves.length].change?.line ?? null };
   }
 
-  // Runs of boxes with two or three sides drawn: their boxes, and the open sides that join them.
-  chains(lines) {
-    const open = this.sides.map((sides) => sides.filter((side) => lines[side] === NOBODY));
-    const unvisited = new Set([...open.keys()].filter((box) => [1, 2].includes(open[box].length)));
-    const chains = [];
-    for (const start of unvisited) {
-      const [boxes, links] = [new Set([start]), new Set()];
+  // Links that touch, gathered into one shape each, with the boxes that it covers.
+  joined(links) {
+    const left = new Set(links);
+    const shapes = [];
+    for (const first of left) {
+      const [own, boxes] = [[], new Set(this.beside[first])];
       for (const box of boxes) {
-        for (const side of open[box]) {
-          if (this.beside[side].length === 2 && this.beside[side].every((b) => unvisited.has(b))) {
-            links.add(side);
-            this.beside[side].forEach((each) => boxes.add(each));
-          }
+        for (const side of this.sides[box].filter((each) => left.delete(each))) {
+          own.push(side);
+          this.beside[side].forEach((each) => boxes.add(each));
         }
       }
-      boxes.forEach((box) => unvisited.delete(box));
-      chains.push({ boxes: [...boxes], links: [...links] });
+      shapes.push({ boxes: [...boxes].sort((a, b) => a - b), links: own });
     }
-    return chains;
+    return shapes;
   }
 }

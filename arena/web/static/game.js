@@ -1,68 +1,75 @@
 // The page of one game: live until it ends, and then its replay.
 
 import { account } from "./account.js";
+import { pause } from "./connection.js";
 import { keepLinked, linkedMove } from "./move-links.js";
-import { BASE, call, follow } from "./server.js";
+import { REFRESH_MS } from "./refresh.js";
+import { BASE, call, fetchPage } from "./server.js";
 import { Viewer } from "./viewer.js";
+import { watchGame } from "./watching.js";
 
 const VOIDED = "This game was voided, and counts against nobody.";
-const BUSY_MS = 5000;
-const { id, live, linked } = document.querySelector("#game").dataset;
+const CALLED_OFF = "The tournament was stopped before this game was finished.";
+const WAITING = "Waiting for this game to be played.";
+const INTERRUPTED = "This game was interrupted, and will be played again.";
+const header = document.querySelector("#game");
+const { id } = header.dataset;
 const viewer = new Viewer(document.querySelector("#viewer"));
 
-function show(game) {
-  if (viewer.game) return viewer.update(game);
-  viewer.load(game, linkedMove());
-  document.querySelector("#about").textContent = `, ${game.about}`;
-  game.players.forEach((name, seat) => {
-    if (linked.split(" ").includes(name)) viewer.nameOf(seat).href = `${BASE}/bots/${name}`;
+// `source` is this page's header, as the server has it now.
+function showState(source) {
+  const { state } = source.dataset;
+  source.querySelectorAll("data").forEach((player, seat) => {
+    viewer.nameOf(seat).textContent = player.value;
+    if (player.dataset.page) viewer.nameOf(seat).href = `${BASE}/bots/${player.dataset.page}`;
+    viewer.parts[`version${seat}`].textContent = player.textContent;
   });
+  document.querySelector("#is-live").hidden = state !== "live";
+  if (state === "live") watchGame(id, show, afterPlay);
+  else if (state === "finished") showReplay();
+  else if (state === "voided") showEnd(CALLED_OFF);
+  else {
+    showEnd(viewer.game ? INTERRUPTED : WAITING, "This page will follow it.");
+    pause(REFRESH_MS).then(askState);
+  }
 }
 
-function giveUp(reason) {
-  if (viewer.game) viewer.update({ outcome: reason });
-  else viewer.parts.status.textContent = reason;
+async function askState() {
+  showState((await fetchPage(location.pathname)).querySelector("#game"));
+}
+
+// A tournament's game keeps its id if it is voided, and is played again.
+function afterPlay() {
+  document.querySelector("#is-live").hidden = true;
+  if ("isScheduled" in header.dataset) pause(viewer.game ? 0 : REFRESH_MS).then(askState);
+  else showReplay();
+}
+
+function show(game, isAfresh) {
+  if (!isAfresh) return viewer.update(game);
+  viewer.load(game, linkedMove());
+  document.querySelector("#about").textContent = `, ${game.about}`;
+}
+
+function showEnd(outcome, detail) {
+  if (viewer.game) viewer.update({ outcome, isLive: false });
+  viewer.say(outcome, detail);
 }
 
 async function showReplay() {
   try {
-    show(await call(`/games/${id}/replay`, { token: account()?.token }));
+    const replay = await call(`/games/${id}/replay`, { token: account()?.token });
+    show({ ...replay, isLive: false }, !viewer.game?.isLive);
   } catch (error) {
-    return giveUp(error.status === 404 ? VOIDED : error.message);
+    return showEnd(error.status === 404 ? VOIDED : error.message);
   }
   document.querySelector("#log").hidden = false;
   if (!viewer.grid) return;
   viewer.showAnalysis("Working out what perfect play would have given…");
-  viewer.showAnalysis(viewer.game.no_analysis ?? (await analysis()));
+  viewer.showAnalysis(viewer.game.no_analysis ?? (await call(`/games/${id}/analysis`).catch((error) => error.message)));
 }
 
-async function analysis() {
-  try {
-    return await call(`/games/${id}/analysis`);
-  } catch (error) {
-    if (error.code !== "busy") return error.message;
-    await new Promise((resolve) => setTimeout(resolve, BUSY_MS));
-    return analysis();
-  }
-}
-
-function watch() {
-  let moves = [];
-  const onMessage = (news) => {
-    if (news.type === "moves") {
-      moves = [...moves, ...news.moves];
-      const frames = news.picture ? Array(moves.length + 1).fill(news) : null;
-      show({ ...news, moves, frames });
-      return;
-    }
-    feed.stop();
-    document.querySelector("#is-live").hidden = true;
-    if (news.voided) giveUp(VOIDED);
-    else showReplay();
-  };
-  const feed = follow(`/ws/live?game=${id}`, onMessage, () => (moves = []));
-}
-
+// What a bot printed is for its owner, so it comes and goes with the account.
+addEventListener("account", () => viewer.game?.output && location.reload());
 keepLinked(viewer, document.querySelector("#link"));
-if (live === "true") watch();
-else showReplay();
+showState(header);

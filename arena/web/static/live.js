@@ -1,16 +1,20 @@
 // The small boards of the games in play.
 
 import { Board } from "./board.js";
-import { counted, html, partsOf, pictureUrl } from "./dom.js";
+import { counted, html, partsOf } from "./dom.js";
 import { Grid } from "./dots.js";
+import { boardPicture } from "./picture.js";
+import { isPointingFrom } from "./refresh.js";
 import { BASE, follow } from "./server.js";
 
 const section = document.querySelector("#in-play");
 const cards = new Map();
+const RECHECK_MS = 500;
+let [latest, recheck] = [null, null];
 
 function newCard(game) {
   const board = game.view && new Board(new Grid(game.view.dots), { detailed: false });
-  const picture = board?.element ?? html("img", { class: "board", alt: "" });
+  const picture = html("div", {}, board?.element);
   const scores = game.players.map(() => html("span", { class: "score" }));
   const players = game.players.map((name, seat) =>
     html(
@@ -23,15 +27,24 @@ function newCard(game) {
   );
   const show = (now) => {
     if (board) board.show(now.view);
-    else picture.src = pictureUrl(now.picture);
+    else picture.replaceChildren(boardPicture(now.picture));
     scores.forEach((score, seat) => (score.textContent = now.scores[seat]));
   };
   return { element: html("a", { href: `${BASE}/games/${game.id}` }, picture, ...players), show };
 }
 
 // A new game takes the place of one that has ended, so that the others stay where they are.
-function showGames({ count, games }) {
+// Nothing comes or goes under the pointer, and what lies below it is not pushed about.
+function showGames() {
+  const { count, games } = latest;
   const parts = partsOf(section);
+  section.style.height = isPointingFrom(section) ? `${section.offsetHeight}px` : "";
+  if (parts.boards.querySelector("a:focus-visible") || (isPointingFrom(section) && parts.boards.querySelector("a:hover"))) {
+    games.forEach((game) => cards.get(game.id)?.show(game));
+    clearTimeout(recheck);
+    recheck = setTimeout(showGames, RECHECK_MS);
+    return;
+  }
   const ended = [...cards.keys()].filter((id) => !games.some((game) => game.id === id));
   const vacant = ended.map((id) => cards.get(id).element);
   ended.forEach((id) => cards.delete(id));
@@ -50,4 +63,9 @@ function showGames({ count, games }) {
   parts.count.textContent = count ? shown + counted(count, "game") : "";
 }
 
-if (section) follow(section.dataset.feed, showGames);
+if (section) {
+  follow(section.dataset.feed, (news) => {
+    latest = news;
+    showGames();
+  });
+}

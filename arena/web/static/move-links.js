@@ -1,17 +1,30 @@
 // `#move=12` in the address is the position after twelve moves.
 
+import { addressWith, addressed, setAddress } from "./address.js";
+
 const COPIED_MS = 1500;
+const SETTLE_MS = 300; // browsers limit how often an address may change
 
 export function linkedMove() {
-  const found = /^#move=(\d+)$/.exec(location.hash);
-  return found ? Number(found[1]) : undefined;
+  const { move } = addressed();
+  return /^\d+$/.test(move) ? Number(move) : undefined;
 }
 
+// The address follows the viewer, so that a reload comes back to the same move.
 export function keepLinked(viewer, link) {
   const label = link.textContent;
-  viewer.addEventListener("draw", () => (link.href = `#move=${viewer.at}`));
+  let timer = null;
+  viewer.addEventListener("draw", () => {
+    const isKept = !viewer.isFollowing || linkedMove() === viewer.at;
+    link.href = addressWith({ move: viewer.at });
+    clearTimeout(timer);
+    timer = setTimeout(() => setAddress({ move: isKept ? viewer.at : null }), SETTLE_MS);
+  });
   addEventListener("hashchange", () => viewer.game && viewer.go(linkedMove() ?? Infinity));
-  link.addEventListener("click", async () => {
+  link.addEventListener("click", async (event) => {
+    event.preventDefault();
+    clearTimeout(timer);
+    setAddress({ move: viewer.at });
     try {
       await navigator.clipboard.writeText(link.href);
       link.textContent = "Link copied";

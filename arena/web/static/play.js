@@ -1,107 +1,124 @@
-// A person against a house bot. The browser speaks the same protocol as any bot.
+// A person against a house bot. The address names the game, so a reload or Back goes on with it.
 
-import { html } from "./dom.js";
-import { BASE, follow } from "./server.js";
+import { addressed, keepInAddress, onAddress, setAddress } from "./address.js";
+import { PersonGame } from "./person-game.js";
+import { BASE } from "./server.js";
+import { forThisTab } from "./storage.js";
 import { Targets } from "./targets.js";
 import { Viewer } from "./viewer.js";
 
-const RULE = "Draw a line. Closing a box scores it, and you move again.";
-const OUTCOMES = { WON: "You win", LOST: "You lose", DRAWN: "A draw" };
+const UNFINISHED = `play${BASE}`;
 const setup = document.querySelector("#setup");
+const { opponent, board, seat, begin } = setup.elements;
 const review = document.querySelector("#review");
 const viewer = new Viewer(document.querySelector("#viewer"));
-let current;
+let [current, targets] = [null, null];
 
-class PersonGame {
-  constructor({ opponent, settings, seat }) {
-    Object.assign(this, { opponent, seat: Number(seat), socket: null, asked: null, chosen: null });
-    this.settings = JSON.parse(settings);
-    const players = this.seat ? [opponent, "You"] : ["You", opponent];
-    viewer.load({ players, settings: this.settings, moves: [] });
-    this.targets = new Targets(viewer.board, this.seat, (line) => this.#choose(line));
-    review.hidden = true;
-  }
-
-  // The server starts a process for the game, so that waits until there is a move to make.
-  connect() {
-    this.socket = follow(`/ws/play?seat=${this.seat}`, (message) => this.#hear(message), () => {
-      if (this.id) return this.#end("The connection has closed. Start a new game.");
-      this.#send({ type: "hello", protocol: 1, name: "guest", ponder: true });
-      this.#send({ type: "challenge", opponent: this.opponent, game: setup.dataset.game, settings: this.settings });
-    });
-    this.prompt();
-  }
-
-  prompt() {
-    const { game, at, position, parts } = viewer;
-    const isCurrent = at === game.moves.length && !game.outcome;
-    const isMyTurn = this.socket ? Boolean(this.asked) : this.seat === 0;
-    this.targets.offer(position.lines, isCurrent && isMyTurn);
-    if (!isCurrent) return;
-    let headline = isMyTurn ? "Your move" : `${this.opponent} is thinking…`;
-    if (!isMyTurn && !this.id) headline = this.socket ? `Waiting for ${this.opponent}…` : "Press New game";
-    parts.status.replaceChildren(html("strong", {}, headline), html("span", {}, RULE));
-  }
-
-  #choose(line) {
-    if (this.socket) {
-      this.#send({ type: "move", game_id: this.id, turn: this.asked.turn, move: line });
-      this.asked = null;
-      this.prompt();
-    } else {
-      this.chosen = line;
-      this.connect();
-    }
-  }
-
-  #hear(message) {
-    if (current !== this) return;
-    if (message.type === "start") {
-      this.id = message.game_id;
-      this.#send({ type: "ready", game_id: this.id });
-    } else if (message.type === "state") this.#onState(message);
-    else if (message.type === "error") this.#end(message.message);
-  }
-
-  #onState(state) {
-    const { GameStatus: status, MyScore: mine, OppScore: theirs } = state.gamestate;
-    this.asked = state.time_left_ms === null ? null : state;
-    viewer.update({ moves: [...viewer.game.moves, ...state.moves] });
-    if (status === "ABORTED") this.#end("The game was voided. Start a new one.");
-    else if (status !== "RUNNING") {
-      const [result, , manner] = status.split("_");
-      this.#end(`${OUTCOMES[result]}${manner ? ` by ${manner.toLowerCase()}` : ""}, ${mine}–${theirs}.`);
-      Object.assign(review, { hidden: false, href: `${BASE}/games/${this.id}` });
-    } else if (this.asked && this.chosen) {
-      this.#choose(this.chosen);
-      this.chosen = null;
-    }
-  }
-
-  #end(outcome) {
-    if (current === this && !viewer.game.outcome) viewer.update({ outcome });
-    this.socket.stop();
-  }
-
-  #send(message) {
-    this.socket.send(message);
-  }
+function isInPlay() {
+  return Boolean(current && !current.isOver && !current.whyNotMine);
 }
 
-function newGame() {
-  current?.socket?.stop();
+function players() {
+  return seat.value === "1" ? [opponent.value, "You"] : ["You", opponent.value];
+}
+
+// The server starts a process for a game, so that waits until there is a move to make.
+function layOut() {
+  const { settings, start } = board.selectedOptions[0].dataset;
+  current?.close();
   current = null;
-  current = new PersonGame(Object.fromEntries(new FormData(setup)));
-  current.prompt();
+  review.hidden = true;
+  load({ settings: JSON.parse(settings), moves: [], steps: [JSON.parse(start)], isLive: true });
 }
 
-viewer.addEventListener("draw", () => current?.prompt());
-setup.addEventListener("change", () => {
-  if (!current.socket || viewer.game.outcome) newGame();
-});
+function load(game) {
+  targets = null;
+  viewer.load({ ...game, players: players() });
+  targets = new Targets(viewer.board, seat.value, choose);
+  prompt();
+}
+
+function connect(id) {
+  const challenge = { opponent: opponent.value, game: setup.dataset.game, settings: viewer.game.settings };
+  const game = (current = new PersonGame({ id, seat: seat.value, challenge }));
+  game.addEventListener("start", () => {
+    setAddress({ game: game.id });
+    forThisTab.set(UNFINISHED, JSON.stringify(addressed()));
+  });
+  game.addEventListener("news", ({ detail }) => show(detail));
+  game.addEventListener("turn", prompt);
+  game.addEventListener("end", ({ detail }) => end(detail));
+  prompt();
+}
+
+// The selectors follow the game, should an address name others.
+function show({ players: names, about, settings, moves, steps, ...rest }) {
+  const own = names.indexOf("guest");
+  const option = [...board.options].find((each) => each.text === about);
+  if (own < 0 || !option) return location.replace(`${BASE}/games/${current.id}`);
+  const chosen = [`${own}`, names[1 - own], option.value];
+  if (`${chosen}` !== `${[seat.value, opponent.value, board.value]}`) {
+    [seat.value, opponent.value, board.value] = chosen;
+    load({ settings, moves, steps });
+  }
+  viewer.update({ moves, steps, isLive: rest.isLive });
+}
+
+function end(result) {
+  forThisTab.set(UNFINISHED, null);
+  if (typeof result === "string") return viewer.update({ outcome: result, isLive: false });
+  show(result);
+  const [own, { scores }] = [Number(seat.value), result.steps.at(-1)];
+  const verdict = result.winner === null ? "A draw" : result.winner === own ? "You win" : "You lose";
+  const manner = result.forfeits.length ? `. ${result.outcome.replaceAll("guest", "you")}` : `, ${scores[own]}–${scores[1 - own]}.`;
+  Object.assign(review, { hidden: false, href: `${BASE}/games/${result.id}` });
+  viewer.update({ outcome: verdict + manner });
+}
+
+function choose(line) {
+  if (!current) connect();
+  current.play(line);
+  prompt();
+}
+
+function prompt() {
+  if (!targets) return;
+  const { game, at, position } = viewer;
+  const isCurrent = at === game.moves.length && !game.outcome;
+  const isMine = position.mover === Number(seat.value);
+  const isMyTurn = isMine && (!current || current.isMyTurn);
+  targets.offer(position.lines, isCurrent && isMyTurn);
+  for (const select of [opponent, board, seat]) select.disabled = isInPlay();
+  begin.textContent = !isInPlay() ? "New game" : current.id ? "Resign" : "Cancel";
+  begin.classList.toggle("primary", !isInPlay());
+  if (!isCurrent) return;
+  if (current?.whyNotMine) viewer.say(current.whyNotMine);
+  else if (isMyTurn) viewer.say("Your move", setup.dataset.rules);
+  else if (!current) viewer.say("Press New game", setup.dataset.rules);
+  else viewer.say(current.id ? `${opponent.value} is thinking…` : `Waiting for ${opponent.value}…`, setup.dataset.rules);
+}
+
+function startAfresh() {
+  forThisTab.set(UNFINISHED, null);
+  setAddress({ game: null });
+  layOut();
+}
+
+viewer.addEventListener("draw", prompt);
+setup.addEventListener("change", startAfresh);
 setup.addEventListener("submit", (event) => {
   event.preventDefault();
-  newGame();
-  if (current.seat === 1) current.connect();
+  const wasInPlay = isInPlay();
+  if (wasInPlay && current.id) return confirm("Resign this game?") && current.resign();
+  startAfresh();
+  if (!wasInPlay && viewer.position.mover !== Number(seat.value)) connect();
 });
-newGame();
+// A double click on New game must not cancel or resign it.
+begin.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+
+if (!location.hash) setAddress(JSON.parse(forThisTab.get(UNFINISHED)) ?? {});
+keepInAddress(setup);
+onAddress(({ game }) => {
+  layOut();
+  if (/^\d{1,15}$/.test(game)) connect(Number(game));
+});

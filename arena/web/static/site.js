@@ -1,43 +1,11 @@
-// On every page: the theme, local times, and keeping the parts marked `data-refresh` current.
+// On every page: the account, the theme, local times, countdowns, and staying current.
 
 import "./account.js";
+import { countDown } from "./countdown.js";
 import "./errors.js";
-import { fetchPage, poll } from "./server.js";
+import "./refresh.js";
 import { lasting } from "./storage.js";
-
-const REFRESH_MS = 1500;
-const FOCUSABLE = "a, button, [tabindex]";
-const regions = new Map([...document.querySelectorAll("[data-refresh]")].map((r) => [r, r.innerHTML]));
-
-function localiseTimes(root) {
-  for (const time of root.querySelectorAll("time")) {
-    const date = new Date(time.dateTime);
-    const isToday = date.toDateString() === new Date().toDateString();
-    time.title = date.toLocaleString();
-    time.textContent = date.toLocaleString([], isToday ? { timeStyle: "short" } : { dateStyle: "medium" });
-  }
-}
-
-// The keyboard's place and any sideways scrolling survive.
-function replaceContent(region, fresh) {
-  const focused = [...region.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement);
-  const scrolled = [...region.querySelectorAll(".scrolls")].map((each) => each.scrollLeft);
-  region.replaceChildren(...fresh.childNodes);
-  region.querySelectorAll(".scrolls").forEach((each, at) => (each.scrollLeft = scrolled[at] ?? 0));
-  region.querySelectorAll(FOCUSABLE)[focused]?.focus({ preventScroll: true });
-  localiseTimes(region);
-}
-
-async function refresh() {
-  const page = await fetchPage(location.href);
-  for (const [region, shown] of regions) {
-    const fresh = page.getElementById(region.id);
-    if (fresh && fresh.innerHTML !== shown && !region.matches(":active")) {
-      regions.set(region, fresh.innerHTML);
-      replaceContent(region, fresh);
-    }
-  }
-}
+import { localiseTimes } from "./times.js";
 
 document.querySelector("#theme").addEventListener("click", () => {
   const { dataset } = document.documentElement;
@@ -51,4 +19,4 @@ document.querySelector(".skip").addEventListener("click", (event) => {
   event.preventDefault();
   document.querySelector("#main").focus();
 });
-if (regions.size) setTimeout(() => poll(refresh, REFRESH_MS), REFRESH_MS);
+for (const each of document.querySelectorAll("[data-deadline]")) countDown(each, each.dataset.deadline);

@@ -19,6 +19,7 @@ export class Targets {
   offer(owners, isOpen) {
     this.buttons.forEach((button, line) => {
       button.setAttribute("aria-disabled", !isOpen || owners[line] !== NOBODY);
+      if (isOpen || owners[line] !== NOBODY) button.classList.remove("chosen");
     });
   }
 
@@ -44,6 +45,7 @@ export class Targets {
   #choose(number) {
     if (this.buttons[number].getAttribute("aria-disabled") === "false") {
       this.onChoice(this.lines[number]);
+      this.buttons[number].classList.add("chosen"); // until the server has drawn it
     }
   }
 

@@ -1,10 +1,11 @@
 // One game on the page: live, replayed or being played. It needs no server.
 
 import { Board } from "./board.js";
-import { describeOutput, describePosition } from "./commentary.js";
-import { formatMs, html, partsOf, pictureUrl } from "./dom.js";
+import { describeOutput, describePosition, listMoves } from "./commentary.js";
+import { formatMs, html, partsOf } from "./dom.js";
 import { Grid } from "./dots.js";
 import { marginGraph, timeGraph } from "./graphs.js";
+import { boardPicture, describeSheet } from "./picture.js";
 
 const MS_A_MOVE = 600;
 const CATCH_UP_MS = 140;
@@ -12,9 +13,9 @@ const MOST_BEHIND = 12;
 const PLAY_ICONS = ["M8 5v14l11-7z", "M7 5h4v14H7zM13 5h4v14h-4z"];
 
 export class Viewer extends EventTarget {
+  isFollowing = false; // whether it keeps to the latest move
   #timer = null;
   #isPlaying = false;
-  #isFollowing = false;
   #graphs = {};
 
   constructor(root) {
@@ -33,17 +34,21 @@ export class Viewer extends EventTarget {
       parts[name].addEventListener("click", () => this.game && action());
     }
     parts.scrubber.addEventListener("input", () => this.game && this.go(Number(parts.scrubber.value)));
+    parts.moves.addEventListener("click", ({ target }) => {
+      if (target.closest("li")) this.go(Number(target.closest("li").dataset.move));
+    });
     parts.chains.addEventListener("change", () => this.game && this.#draw());
     document.addEventListener("keydown", (event) => this.#onKey(event, actions));
   }
 
-  // `game` is a replay from the API, or as much of one as is known.
+  // `game` is a replay from the API, or as much of one as is known. One in play `isLive`.
   load(game, at = Infinity) {
     const parts = this.parts;
     Object.assign(this, { game, analysis: null });
-    this.grid = game.frames ? null : new Grid(game.settings.dots);
+    this.grid = game.frames || game.steps.at(-1).picture ? null : new Grid(game.settings.dots);
     this.board = this.grid && new Board(this.grid);
-    parts.board.replaceChildren(this.board?.element ?? html("img", { class: "board", alt: "The board" }));
+    parts.board.replaceChildren(this.board?.element ?? "");
+    parts.moves.replaceChildren();
     parts["chains-label"].hidden = !this.grid;
     parts.analysis.hidden = true;
     this.#graphs = {};
@@ -55,14 +60,18 @@ export class Viewer extends EventTarget {
   // More of the same game. Whoever was at its end stays there.
   update(changes) {
     Object.assign(this.game, changes);
-    this.at = Math.min(this.at, this.game.moves.length); // a voided game may have begun again
     this.#describe();
-    if (!this.#isFollowing) this.#draw();
+    if (!this.isFollowing) this.#draw();
     else if (this.#timer === null) this.#catchUp();
   }
 
   nameOf(seat) {
     return this.parts[`player${seat}`].querySelector(".name");
+  }
+
+  // Words in place of the move on show, until the next is drawn.
+  say(headline, detail = "") {
+    this.parts.status.replaceChildren(html("strong", {}, headline), html("span", {}, detail));
   }
 
   // An analysis, or a sentence on why there is none.
@@ -79,19 +88,32 @@ export class Viewer extends EventTarget {
 
   go(at) {
     this.#stop();
-    // Of a pictured game in play, only the latest picture is known.
-    const isPinned = this.game.frames?.at(0) === this.game.frames?.at(-1) && !this.grid;
-    this.at = Math.max(0, Math.min(isPinned ? Infinity : at, this.game.moves.length));
-    this.#isFollowing = this.at === this.game.moves.length;
+    this.at = Math.max(0, Math.min(this.#isPinned ? Infinity : at, this.game.moves.length));
+    this.isFollowing = this.at === this.game.moves.length;
     this.#draw();
   }
 
+  // At the end of a replay it starts again. At the end of a game in play it holds the position.
   togglePlaying() {
-    const wasPlaying = this.#isPlaying;
-    this.go(wasPlaying || this.at < this.game.moves.length ? this.at : 0);
-    if (wasPlaying || this.#isFollowing) return;
+    const { moves, isLive } = this.game;
+    if (this.#isRunning) {
+      this.#stop();
+      this.isFollowing = this.#isPinned;
+      return this.#draw();
+    }
+    this.go(isLive || this.at < moves.length ? this.at : 0);
+    if (this.isFollowing) return;
     this.#isPlaying = true;
     this.#playOn();
+  }
+
+  get #isRunning() {
+    return this.#isPlaying || Boolean(this.game.isLive && this.isFollowing);
+  }
+
+  // Of a pictured game in play, only the latest picture is known.
+  get #isPinned() {
+    return !this.grid && !this.game.frames;
   }
 
   #playOn() {
@@ -103,9 +125,9 @@ export class Viewer extends EventTarget {
   }
 
   #catchUp() {
-    const { moves, frames } = this.game;
+    const { moves } = this.game;
     const behind = moves.length - this.at;
-    this.at += frames ? behind : Math.ceil(behind / MOST_BEHIND);
+    this.at += this.grid ? Math.ceil(behind / MOST_BEHIND) : behind;
     this.#timer = this.at < moves.length ? setTimeout(() => this.#catchUp(), CATCH_UP_MS) : null;
     this.#draw();
   }
@@ -125,6 +147,10 @@ export class Viewer extends EventTarget {
     parts.slowest.textContent = `slowest ${formatMs(slowest)}`;
     parts.printed.replaceChildren(...describeOutput(game));
     parts.printed.hidden = !parts.printed.childElementCount;
+    if (!this.grid) parts.moves.replaceChildren(); // its earlier steps may be known only now
+    parts.moves.append(...listMoves(game, parts.moves.childElementCount));
+    parts.listed.hidden = !game.moves.length;
+    parts.transport.hidden = this.#isPinned;
     parts.scrubber.max = game.moves.length;
   }
 
@@ -132,10 +158,13 @@ export class Viewer extends EventTarget {
     const { parts, game, at } = this;
     const judged = this.analysis?.moves[at - 1];
     const isEnd = at === game.moves.length;
-    this.position = this.grid?.positionAfter(game.moves.slice(0, at)) ?? game.frames[at];
+    this.position = { ...game.frames?.[at], ...game.steps[at], ...this.grid?.viewAfter(game.steps, game.moves.slice(0, at)) };
     const better = judged?.cost ? judged.best : null;
     if (this.board) this.board.show(this.position, { chains: parts.chains.checked, better });
-    else parts.board.firstChild.src = pictureUrl(this.position.picture);
+    else parts.board.replaceChildren(boardPicture(this.position.picture));
+    parts.sheets.replaceChildren(...this.position.sheets.map(describeSheet));
+    parts.sheets.hidden = !this.position.sheets.length;
+    this.#markMove();
     for (const seat of [0, 1]) {
       const player = parts[`player${seat}`];
       player.querySelector(".score").textContent = this.position.scores[seat];
@@ -147,13 +176,22 @@ export class Viewer extends EventTarget {
     for (const graph of Object.values(this.#graphs)) graph?.point(at);
     parts.status.replaceChildren(...describePosition(game, at, judged));
     parts.scrubber.value = this.root.dataset.at = at;
-    parts.play.querySelector("path").setAttribute("d", PLAY_ICONS[Number(this.#isPlaying)]);
+    parts.play.querySelector("path").setAttribute("d", PLAY_ICONS[Number(this.#isRunning)]);
     this.dispatchEvent(new Event("draw"));
+  }
+
+  // Only the list scrolls, and never the page.
+  #markMove() {
+    const list = this.parts.moves;
+    const current = list.children[this.at - 1];
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    current?.setAttribute("aria-current", "step");
+    if (!list.matches(":hover")) list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
   }
 
   #onKey(event, { first, back, play, forward, last }) {
     const action = { ArrowLeft: back, ArrowRight: forward, Home: first, End: last, " ": play }[event.key];
-    const isTyping = event.target.closest("textarea, select, dialog");
+    const isTyping = event.target.closest("textarea, select, dialog, input:not([type=range], [type=checkbox])");
     const isPressing = event.key === " " && event.target.closest("button, summary, [type=checkbox]");
     const isShortcut = event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented;
     if (!action || !this.game || isTyping || isPressing || isShortcut) return;

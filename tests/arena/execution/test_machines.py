@@ -1,5 +1,5 @@
-from arena.execution.cluster.machines import Machine, best_for, slow_among
 from arena.execution.cluster.file_sets import FileSet
+from arena.execution.cluster.machines import Machine, best_for, slow_among
 
 
 def machine(**state):

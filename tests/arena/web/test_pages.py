@@ -10,20 +10,13 @@ from tests.support.bots import write
 from tests.support.browser import in_both_browsers
 from tests.support.command import run_arena
 from tests.support.needs import needs_chromium, needs_sandbox
+from tests.support.pages import expect_move, status
 from tests.support.server import SECRET
 from tests.support.wire_bot import WireBot, duel, new_name
 
 pytestmark = needs_chromium
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
-
-
-def expect_move(page, number):
-    expect(page.locator("#viewer")).to_have_attribute("data-at", str(number))
-
-
-def status(page):
-    return page.locator("[data-part=status]")
 
 
 def sign_up(page, name):
@@ -201,9 +194,9 @@ def test_a_word_game_is_watched_and_replayed_in_its_own_pictures(server, page):
     expect_move(page, 1)
     second.finish(lambda _: {"action": "pass"})
     expect(status(page)).to_contain_text(re.compile("wins|draw"))
-    last = page.locator("img.board").get_attribute("src")
+    last = page.locator("[data-part=sheets]").inner_text()
     page.keyboard.press("Home")
-    expect(page.locator("img.board")).not_to_have_attribute("src", last)
+    expect(page.locator("[data-part=sheets]")).not_to_have_text(last, use_inner_text=True)
 
 
 @pytest.mark.parametrize(
@@ -225,4 +218,4 @@ def test_an_exported_file_opens_from_the_disk(page, tmp_path, game, options):
     expect(page.locator(".player .name").first).to_have_text(MARKUP)
     expect(page.locator("[data-part=printed] pre")).to_contain_text(MARKUP)
     expect(page.locator(".board")).to_be_visible()
-    assert [url for url in requests if not url.startswith("data:")] == [page.url]
+    assert [url for url in requests if not url.startswith("data:")] == [page.url.split("#")[0]]

@@ -161,3 +161,12 @@ def test_going_out_gains_the_other_rack_and_no_tile_is_lost():
 def test_a_replay_still_checks_the_rack():
     with pytest.raises(InvalidMove, match="lacks"):
         new_game().replay(Played({"action": "play", "tiles": [[7, 7, "Z"], [8, 7, "Z"]]}))
+
+
+def test_the_word_played_is_the_one_along_the_tiles_and_not_the_longest_made():
+    state = new_game(rack="ACT")
+    state.racks[1] = "ASQ"
+    state.play(parse_typed("cat 7 7 across"))
+    move = {"action": "play", "tiles": [[10, 6, "A"], [10, 7, "S"]]}
+    state.replay(Played(move))
+    assert state.tell(move).startswith("plays AS for")
