@@ -59,7 +59,10 @@ class Database(ABC):
     # A file needs none of the following, since it never goes away and only one machine uses it.
 
     def hold(self, name: str, refusal: str) -> None:  # noqa: B027
-        """Keep other machines from this name until `close`, or raise the refusal."""
+        """Keep other machines from this name until `release` or `close`, or raise the refusal."""
+
+    def release(self, name: str) -> None:  # noqa: B027
+        """Give up a name that is held."""
 
     def wait_without_limit(self) -> None:  # noqa: B027
         """Sit out an outage of any length, until `stop_waiting`."""

@@ -18,8 +18,10 @@ def connect(
         return SqliteDatabase(location, checkpoints=checkpoints)
     assert isinstance(location, PostgresUrl)
     require_extra("postgres", "A store in PostgreSQL")
-    from arena.storage.postgres.database import PostgresDatabase
-
+    try:
+        from arena.storage.postgres.database import PostgresDatabase
+    except ImportError:  # psycopg is there, but not its binary wheel
+        raise StoreError("psycopg finds no libpq. Install PostgreSQL's client library.") from None
     return PostgresDatabase(location, patience)
 
 

@@ -87,6 +87,11 @@ class TournamentQueries:
             check(connection.execute(_BY_ID, {"id": number}).one().run_by)
             connection.execute(tournaments.update().filter_by(id=number).values(run_by=run_by))
 
+    def release(self, number: int) -> None:
+        """Undo `claim`."""
+        self.update(number, run_by=None)
+        self._database.release(f"t{number}")
+
     def stages(self, number: int) -> Sequence[Any]:
         query = stages.select().filter_by(tournament=number).order_by(stages.c.number)
         return self._database.rows(query)

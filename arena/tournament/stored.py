@@ -121,7 +121,7 @@ class StoredTournament:
             yield
         finally:
             with suppress(StoreError):  # a full disk must not hide the first error
-                self._queries.update(self.id, run_by=None)
+                self._queries.release(self.id)
 
     def stages(self) -> list[StoredStage]:
         rows = self._queries.stages(self.id)

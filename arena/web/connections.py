@@ -18,6 +18,7 @@ from arena.server.capacity import Capacity
 
 _BACKLOG = 4096
 _LOOK_SECONDS = 0.01
+_CUT_AT_ONCE = 20
 _GRACE_SECONDS = 0.1
 _TLS_GRACE_SECONDS = 1
 """How long a connection may go without a request while others wait for its place."""
@@ -158,8 +159,10 @@ class Connections:
     async def _make_room(self) -> None:
         await asyncio.sleep(0)  # one a turn of the loop, so that a crowd holds up no game
         grace = _TLS_GRACE_SECONDS if self._tls else _GRACE_SECONDS
-        while len(self._http) > self.capacity.http_connections:
-            if spare := next((each for each in self._http.values() if each.is_spare(grace)), None):
-                self.warn(f"has {len(self._http) - 1} HTTP connections, and closes the idle ones")
-                spare.cut()
-            await asyncio.sleep(_LOOK_SECONDS / 10 if spare else _LOOK_SECONDS)
+        while len(self._http) > (most := self.capacity.http_connections):
+            spares = [each for each in self._http.values() if each.is_spare(grace)]
+            await asyncio.sleep(_LOOK_SECONDS)  # so a request that came during a stall is read
+            for each in spares[:_CUT_AT_ONCE]:
+                if each.is_spare(grace):
+                    self.warn(f"takes {most} HTTP connections at once, and closes idle ones")
+                    each.cut()

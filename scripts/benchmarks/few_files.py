@@ -101,6 +101,16 @@ def watch(server: Server, team: str, token: str, seconds: float) -> tuple[float,
             return slowest, len(server.get(f"/games?bot={team}")["games"]), files
 
 
+def games_ended(server: Server) -> dict[str, int]:
+    metrics = server.remote.fetch("/metrics", secret=SECRET).decode()
+    return {
+        sample.labels["outcome"]: int(sample.value)
+        for family in text_string_to_metric_families(metrics)
+        for sample in family.samples
+        if sample.name == "arena_games_total"
+    }
+
+
 async def crowd_in(
     server: Server, kind: str, options: argparse.Namespace, targets: Targets
 ) -> None:
@@ -110,19 +120,21 @@ async def crowd_in(
     await asyncio.sleep(1)
     watching = asyncio.to_thread(watch, server, f"amid-{kind}", token, options.seconds)
     slowest, games, files = await watching
+    ended = await asyncio.to_thread(games_ended, server)  # before the crowd's leaving voids any
     for client in clients:
         client.cancel()
     await asyncio.wait(clients)
     print(f"{options.clients} {kind}: {dict(crowd.answers)}; at most {files} files open")
     targets.report(f"  The slowest health took {slowest:.2f} s", "under 3 s", slowest < 3)
     targets.report(f"  An upload played {games} games", "some", games > 0)
+    targets.report(f"  Games: {ended}", "none voided", not ended["voided"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clients", type=int, default=300)
     parser.add_argument("--files", type=int, default=256)
-    parser.add_argument("--seconds", type=float, default=20, help="for each kind of client")
+    parser.add_argument("--seconds", type=float, default=10, help="for each kind of client")
     options, targets = parser.parse_args(), Targets()
     for kind in ("bots", "readers", "idlers"):
         with tempfile.TemporaryDirectory() as folder:
@@ -130,14 +142,6 @@ def main() -> None:
             server.open_files = options.files
             with server:
                 asyncio.run(crowd_in(server, kind, options, targets))
-                metrics = server.remote.fetch("/metrics", secret=SECRET).decode()
-            ended = {
-                sample.labels["outcome"]: int(sample.value)
-                for family in text_string_to_metric_families(metrics)
-                for sample in family.samples
-                if sample.name == "arena_games_total"
-            }
-            targets.report(f"  Games: {ended}", "none voided", not ended["voided"])
             lines = server.complaints.splitlines()
             targets.report(f"  The log has {len(lines)} lines: {lines[:2]}", "one", len(lines) == 1)
     targets.exit()

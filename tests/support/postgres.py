@@ -53,7 +53,7 @@ class Postgres:
             shutil.chown(self.folder, "nobody")
         # A language's own order of letters, as most installations have, and unlike SQLite.
         options = "-U arena -A md5 --pwfile password -E UTF8 --no-sync"
-        options += " --locale C --locale-provider icu --icu-locale en"
+        options += " --locale C" + " --locale-provider icu --icu-locale en" * _knows_icu()
         if self._run("initdb", "-D", "data", *options.split()).wait():
             raise RuntimeError(f"initdb failed:\n{self.output}")
         with socket.create_server(("127.0.0.1", 0)) as free:
@@ -141,6 +141,11 @@ class Postgres:
                 stderr=log,
                 **self._user,
             )
+
+
+def _knows_icu() -> bool:
+    """From PostgreSQL 15 on."""
+    return b"--icu-locale" in subprocess.check_output([f"{programs()}/initdb", "--help"])
 
 
 def _has_ended(process: psutil.Process) -> bool:

@@ -108,6 +108,12 @@ class PostgresDatabase(Database):
                 self._patiently(lambda connection: self._take(connection, name, refusal))
                 self._held[name] = refusal
 
+    def release(self, name: str) -> None:
+        unlock = f"SELECT pg_advisory_unlock({self._sessions.lock_key(name)})"
+        with self._lock, suppress(Unreachable):  # a lock ends with its connection
+            if self._held.pop(name, None) and self._connection:
+                self._once(lambda connection: connection.exec_driver_sql(unlock))
+
     def wait_without_limit(self) -> None:
         self._patience = math.inf
 

@@ -142,3 +142,6 @@ def test_a_tournament_is_played_from_one_machine_at_a_time(postgres_url, monkeyp
         here.tournaments.claim(number, "here", lambda _: None)
         with pytest.raises(StoreTaken, match="t1 is being played by another command"):
             there.tournaments.claim(number, "there", lambda _: None)
+        here.tournaments.release(number)
+        there.tournaments.claim(number, "there", lambda _: None)
+        assert here.tournaments.find(number).run_by == "there"
