@@ -297,7 +297,7 @@ def test_the_uploads_are_marked_with_the_servers_final_while_its_versions_stand(
     with Course(tmp_path) as course:
         file = tmp_path / "course.toml"
         standing = '[[marks]]\ntitle = "Standing"\nfinal = true\npoints = 10\n'
-        write(file, 'withhold = ["greedy"]\n' + file.read_text() + standing)
+        write(file, file.read_text().replace('["master"]', '["greedy"]') + standing)
         course.restart()
         copied = course.submit(
             "grey", course.tokens["grey"], "from bots.greedy import *\n" + FIRST_LINE
