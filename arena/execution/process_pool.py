@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Self
 
 from arena.execution.local_bot import LocalBot
+from arena.referee.referee import GameVoided
 from arena.runner.launcher import Launcher
 from arena.runner.sandbox.cores import claim_cores
 from arena.runner.source import BotSource
@@ -42,7 +43,7 @@ class ProcessPool:
         else:
             bot = LocalBot(await self._launcher.prepare(source), self._launcher, self._server)
             bot.on_idle_death = self._retire_soon
-            await bot.launch()
+            await _launch_or_end(bot)
         try:
             yield bot
         finally:
@@ -64,6 +65,18 @@ class ProcessPool:
         surplus, self._idle = [bot for bot in self._idle if bot not in kept], kept
         for bot in surplus:
             await bot.end()
+
+
+async def _launch_or_end(bot: LocalBot) -> None:
+    """A launch that was cut short could leave a process that nobody knows of, so none is."""
+    launching = asyncio.ensure_future(bot.launch())
+    try:
+        await asyncio.shield(launching)
+    except asyncio.CancelledError:
+        with suppress(GameVoided):
+            await launching
+            await bot.end()
+        raise
 
 
 async def give_cores(bots: Sequence[LocalBot], stack: AsyncExitStack) -> bool:
