@@ -51,6 +51,8 @@ class LocalBot:
         """Set while a used process loads the bot."""
         self._replacement: asyncio.Task[None] | None = None
         self._fault: GameVoided | None = None
+        self._refused_at: dict[int, list[str | None]] = {}
+        """Where its invalid moves of this game came from, by the number of moves before them."""
 
     async def launch(self) -> None:
         """None of the bot's code runs before its hello, so any failure here is the arena's."""
@@ -126,6 +128,7 @@ class LocalBot:
     def join(self, seat: Seat) -> None:
         self._seat, self.start = seat, seat.start
         self.process.output = PrintedOutput()
+        self._refused_at = {}
         self._joined_at = time.monotonic()
         if self._first_load_seconds is not None:
             patience = 1.2 * self._first_load_seconds + _SPARE_RELOAD_SECONDS
@@ -140,6 +143,9 @@ class LocalBot:
     def show(self, state: State) -> None:
         if self._replacement is None:
             self.process.output.at += len(state.moves)
+            if state.gamestate.get("InvalidMove"):
+                places = self._refused_at.setdefault(self.process.output.at, [])
+                places.append(self._connection.returned_at)
             self._connection.show(state)
             if state.time_left_ms is not None:
                 self.process.resume()
@@ -176,6 +182,9 @@ class LocalBot:
         """Add what only the process can tell: what it printed, and where it failed."""
         if forfeit := record.result.forfeit_of(seat):
             await self.explain(forfeit)
+        for at, (place, *_) in self._refused_at.items():
+            if place and at < len(record.moves):
+                record.moves[at].refusal = f"{record.moves[at].refusal} ({place})"
         if output := self.process.output.by_move():
             record.players[seat].output = [Printed(at=at, text=text) for at, text in output]
 
@@ -189,12 +198,21 @@ class LocalBot:
             forfeit.detail = await self.process.cause_of_death()
         elif is_hanging:
             await self.process.dump_stack()
-        if self.source.entry and (is_unexplained or is_hanging):
+        if place := self._place_of_invalid_move(forfeit):
+            forfeit.detail = f"{forfeit.detail} ({place})"
+        elif self.source.entry and (is_unexplained or is_hanging):
             file = Path(self._bot.launch.top or "", self._bot.launch.target)
             forfeit.detail = add_dumped_stack(forfeit.detail or "", self.process.dump, file)
         elif self.source.command:
             await asyncio.sleep(0)  # what was read with its last message is delivered a turn later
             self._explain_program(forfeit, is_hanging)
+
+    def _place_of_invalid_move(self, forfeit: Forfeit) -> str | None:
+        """Of the last one, if the forfeit quotes it."""
+        if forfeit.reason == "invalid_move":
+            return self._connection.returned_at
+        places = self._refused_at.get(self.process.output.at)
+        return places[-1] if places and forfeit.reason == "timeout" else None
 
     def _explain_program(self, forfeit: Forfeit, is_hanging: bool) -> None:
         if is_hanging:

@@ -100,6 +100,8 @@ class Move(Message):
     move: Any
     unsendable: str | None = None
     """In place of a move that JSON cannot hold: what it was, and why."""
+    returned_at: Label | None = None
+    """Where in its code the move came from. Only a bot that the arena started is heard on it."""
 
 
 class Resign(Message):

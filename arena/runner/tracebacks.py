@@ -1,9 +1,11 @@
 """Telling an author where their bot failed, in their own files and lines and none of ours."""
 
+import linecache
 import re
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
+from types import FrameType
 
 from arena.errors import ArenaError
 
@@ -59,6 +61,12 @@ def add_dumped_stack(cause: str, dump: str, bot_file: Path | None) -> str:
     # The file names came from the bot, so the lines' text is left unread.
     stack = traceback.format_list([(file, line, function, "") for file, line, function in frames])
     return f"{cause}{place}\nWhere it was (most recent call last):\n{''.join(stack).rstrip()}"
+
+
+def place_of(frame: FrameType) -> str:
+    """Where a frame is, or last was, like `bot.py, line 12`."""
+    file, line = frame.f_code.co_filename, frame.f_lineno
+    return _place(file, line, linecache.getline(file, line).rstrip())[2:-1]
 
 
 def _unescape(found: re.Match[str]) -> str:

@@ -48,6 +48,8 @@ class Connection:
         self.seat: Seat | None = None
         """Its place in the game that it is playing."""
         self.owes_reply = False
+        self.returned_at: str | None = None
+        """Where in the bot's code its last move came from, if it said."""
         self._host = host
         self._has_said_hello = False
         self._last_game: int | None = None
@@ -117,6 +119,7 @@ class Connection:
             if message.game_id != self._last_game:
                 raise Refusal("not_your_game", f"You are not playing game {message.game_id}.")
         elif isinstance(message, Move):
+            self.returned_at = message.returned_at
             seat.move(message.turn, message.move, message.unsendable)
         elif isinstance(message, Ready):
             seat.ready()

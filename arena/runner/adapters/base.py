@@ -14,6 +14,8 @@ class BotAdapter(ABC):
     """The Python file that a traceback should point into."""
     ponder = False
     """Whether it needs the states in which it is not the mover."""
+    returned_at: str | None = None
+    """Where in its code the last answer came from. It is sought only after an invalid move."""
 
     def begin(self, start: dict[str, Any]) -> None:
         """Get ready for a game, off the move clock."""

@@ -13,6 +13,7 @@ from arena.runner.adapters.base import BotAdapter
 from arena.runner.adapters.bot_file import SUPPLIED, BotFile
 from arena.runner.adapters.environment import BotEnvironment
 from arena.runner.adapters.leftovers import Leftovers
+from arena.runner.adapters.returns import call_noting_return
 from arena.runner.launch import Launch
 from arena.runner.source import FUNCTION_NAMES
 from arena.runner.tracebacks import BotFailure, add_hint
@@ -32,6 +33,7 @@ class PythonAdapter(BotAdapter):
         self._bot = BotFile(launch)
         self.file = self._bot.path
         self._calculate_move: _CalculateMove | None = None
+        self._was_refused = False
         self._leftovers = Leftovers() if has_own_process else None
         self._each_call: AbstractContextManager[None] = nullcontext()
         self._environment = BotEnvironment(launch, self._bot)
@@ -41,6 +43,7 @@ class PythonAdapter(BotAdapter):
             self._each_call = self._environment
 
     def begin(self, start: dict[str, Any]) -> None:
+        self._was_refused, self.returned_at = False, None
         with self._each_call:
             if self._environment.workdir:
                 os.chdir(self._environment.workdir)
@@ -58,8 +61,13 @@ class PythonAdapter(BotAdapter):
 
     def answer(self, state: dict[str, Any]) -> Any:
         assert self._calculate_move is not None
+        gamestate = state["gamestate"]
         with self._each_call:
-            return self._calculate_move(state["gamestate"])
+            if not (self._was_refused or gamestate.get("InvalidMove")):
+                return self._calculate_move(gamestate)
+            self._was_refused = True
+            move, self.returned_at = call_noting_return(self._calculate_move, gamestate)
+            return move
 
     def clean_up(self) -> bool:
         self._calculate_move = None

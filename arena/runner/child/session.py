@@ -10,6 +10,7 @@ from arena.runner.child.streams import Output
 from arena.runner.child.wire import Wire
 from arena.runner.tracebacks import describe_exception
 
+_LONGEST_PLACE = 200
 _RETURN_MS = 3
 """For the bot to notice the time and return, beyond the measured round trip."""
 
@@ -75,6 +76,8 @@ class Session:
             reply["move"] = as_json(self._adapter.answer(state))
         except Unsendable as error:
             reply["unsendable"] = str(error)
+        if self._adapter.returned_at:
+            reply["returned_at"] = self._adapter.returned_at[-_LONGEST_PLACE:]
         return reply
 
 
