@@ -5,10 +5,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.competition.uploads import ZIP_FILE, folder_of
+from arena.competition.uploads import files_of
 from arena.errors import ArenaError
-from arena.runner.packages.unpacking.archives import unpack_team
-from arena.runner.packages.unpacking.copies import Size
 from arena.runner.packages.unpacking.courses import MANIFEST, MANIFEST_COLUMNS
 from arena.spreadsheets import csv_text
 from arena.storage.rows import Upload
@@ -58,7 +56,7 @@ def write_entries(store: Store, name: str, folder: Path) -> dict[str, Upload]:
         receipt = ["", "", ""]
         if upload:
             written[team] = upload
-            _write_files(store, upload, folder / team)
+            shutil.copytree(files_of(store, upload), folder / team)
             receipt = [upload.version, upload.received_at, upload.package]
         rows.append([team, *receipt, extension, problem])
     (folder / MANIFEST).write_text(csv_text([MANIFEST_COLUMNS, *rows]), "utf-8-sig", newline="")
@@ -70,13 +68,6 @@ def zip_entries(store: Store, name: str, file: Path) -> None:
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         write_entries(store, name, Path(folder))
         Path(shutil.make_archive(str(file), "zip", folder)).replace(file)
-
-
-def _write_files(store: Store, upload: Upload, target: Path) -> None:
-    files = folder_of(store, upload.package)
-    if upload.file == ZIP_FILE:
-        files = unpack_team(files / ZIP_FILE, "bot", Size()).folder
-    shutil.copytree(files, target)
 
 
 def _why_none(uploads: list[Upload]) -> str:

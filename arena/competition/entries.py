@@ -33,10 +33,11 @@ class Entries:
         """All that have passed their load check, by team and version."""
         self.packages: dict[tuple[str, str], str] = {}
         """The hashes of those."""
+        self.last_uploads: dict[str, Upload] = {}
+        """What each team handed in last, whatever came of it."""
         self._settings = competition.settings
         self._clock = clock
         self._by_team: dict[str, Entry] = {}
-        self._last_upload: dict[str, int] = defaultdict(int)
         self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._writer = BatchWriter(partial(store.entries.save, competition.id))
         for upload in store.entries.uploads(competition.id):
@@ -70,7 +71,8 @@ class Entries:
     def note(self, upload: Upload) -> None:
         """Hear of an upload that is in the store."""
         team, version = key = upload.team, upload.version
-        self._last_upload[team] = max(self._last_upload[team], upload.id)
+        if upload.id >= self.last_uploads.get(team, upload).id:
+            self.last_uploads[team] = upload
         if upload.status == "passed":
             self.uploads[key] = BotSource(team, "upload", "", version=version)
             self.packages[key] = upload.package
@@ -96,7 +98,7 @@ class Entries:
         self.check_open(team)
         if (team, version) not in self.uploads:
             raise ArenaError(f"{team} has no upload of version {quote(version)} that loads.")
-        last = self._last_upload[team]
+        last = self.last_uploads[team].id
         await self._change(
             team, lambda entry: entry._replace(version=version, upload=version, settled=last)
         )

@@ -10,6 +10,8 @@ from pathlib import Path
 from arena.errors import ArenaError
 from arena.runner.packages.cache import cached_folder
 from arena.runner.packages.finding.teams import HandIn
+from arena.runner.packages.unpacking.archives import unpack_team
+from arena.runner.packages.unpacking.copies import Size
 from arena.runner.packages.versions import with_version
 from arena.runner.source import BotSource
 from arena.storage.rows import Upload
@@ -49,6 +51,14 @@ def folder_of(store: Store, package: str) -> Path:
         (folder / file).write_bytes(content)
 
     return cached_folder("uploads", package, fill)
+
+
+def files_of(store: Store, upload: Upload) -> Path:
+    """A folder in the cache with its one file, or with what its zip holds. Raises UnpackError."""
+    folder = folder_of(store, upload.package)
+    return (
+        unpack_team(folder / ZIP_FILE, "bot", Size()).folder if upload.file == ZIP_FILE else folder
+    )
 
 
 def _bot_in(folder: Path) -> BotSource:

@@ -7,6 +7,7 @@ from arena.server.errors import Denied
 from arena.server.service import Service
 from arena.server.tournament_plans import final_plan
 from arena.text import count, shorten
+from arena.tournament.plan import Plan
 
 _PATIENCE_SECONDS = 15
 
@@ -21,7 +22,10 @@ async def start_final(service: Service) -> tuple[int, list[str]]:
         )
         raise Denied(HTTPStatus.CONFLICT, "under_way", message)
     plan = final_plan(service.participants, service.leaderboard.standings)
-    number = await service.tournaments.start(plan, "final")
+    return await service.tournaments.start(plan, "final"), final_notes(service, plan)
+
+
+def final_notes(service: Service, plan: Plan) -> list[str]:
     playing, entered = set(plan.names), service.entries.versions
     teams = [team.name for team in service.enrolment if not team.banned]
     teams = [t for t in teams if service.enrolment.has_roster or t in playing or t in entered]
@@ -35,6 +39,4 @@ async def start_final(service: Service) -> tuple[int, list[str]]:
             team for team in teams if has_deadline and service.entries.is_open(team)
         ],
     }
-    return number, [
-        f"{what}: {shorten(', '.join(who), 500)}." for what, who in groups.items() if who
-    ]
+    return [f"{what}: {shorten(', '.join(who), 500)}." for what, who in groups.items() if who]

@@ -26,6 +26,7 @@ PERSON_IDLE_SECONDS = 600
 GUEST_GAMES_PER_HOUR = 1000
 
 MAX_DRAFT_BYTES = 256 * 1024
+DRAFTS_PER_HOUR = 2000
 MAX_ARRIVING_UPLOADS = 4
 KEPT_UPLOADS = 40
 """A team's uploads may add up to so many times the largest that is allowed."""

@@ -10,6 +10,7 @@ from arena.competition.settings import Competition
 from arena.server.admission import Admission
 from arena.server.background import Tasks
 from arena.server.challenges import Challenges
+from arena.server.drafts import Drafts
 from arena.server.ladder import LadderGames
 from arena.server.live_games import LiveGames
 from arena.server.load_checks import LoadChecks
@@ -42,6 +43,7 @@ class Service:
         self.checks = LoadChecks(store, competition, entries, self.packages, shared.executor, wake)
         self.submissions = Submissions(shared, everyone, self.packages, self.checks)
         self.live_games = live = LiveGames(shared, everyone, self.packages)
+        self.drafts = Drafts(shared, competition.id)
         self.waiting_games = WaitingGames(everyone, live, wake)
         self.tournaments = Tournaments(store, competition, self.waiting_games, workers.pairing)
         self.ladder = LadderGames(everyone, live, workers.ratings, shared.clock)

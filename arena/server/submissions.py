@@ -42,7 +42,7 @@ class Submissions:
         self._participants = participants
         self._packages = packages
         self._checks = checks
-        self._runs: list[str | None] = []
+        self._runs: dict[asyncio.Task[object], str | None] = {}
         self._rate = HourlyLimit(limits.UPLOADS_PER_HOUR)
 
     async def submit(self, team: str, body: AsyncIterable[bytes]) -> Upload:
@@ -83,13 +83,15 @@ class Submissions:
         return upload
 
     async def run(self, owner: str | None, source: str, opponent: str, seat: int) -> GameRecord:
-        """One game against a house bot, which is not stored."""
+        """One game against a house bot, which is not stored. Cancelling it ends its process."""
         hosted = self._competition.settings
         self._check_run(owner, source)
         if not (name := house_name(hosted.game, opponent)):
             hint = suggestion(opponent, hosted.game.house_bots)
             raise not_found(f"There is no house bot called {quote(opponent)}. {hint}")
-        self._runs.append(owner)
+        task = asyncio.current_task()
+        assert task is not None
+        self._runs[task] = owner
         try:
             async with self._packages.draft(owner or "your bot", source) as draft:
                 bots = [draft, self._participants.house[hosted.game.name, name]][
@@ -99,7 +101,7 @@ class Submissions:
                 job = GameJob.of(bots, hosted.game.name, hosted.game_settings, **spec)
                 return await self._shared.executor.run(replace(job, pool="trials"))
         finally:
-            self._runs.remove(owner)
+            del self._runs[task]
 
     async def _check_allowance(self, team: str, size: int) -> None:
         if not self._rate.take(team):
@@ -120,7 +122,8 @@ class Submissions:
         if len(source.encode(errors="replace")) > limits.MAX_DRAFT_BYTES:
             message = f"A bot in the editor may have {limits.MAX_DRAFT_BYTES:,} bytes at most."
             raise Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", message)
-        if owner is not None and owner in self._runs:
+        running = (each for task, each in self._runs.items() if not task.cancelling())
+        if owner is not None and owner in running:
             message = "A name may have one run at a time. Wait for yours to end."
             raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "too_many_runs", message)
         if len(self._runs) >= limits.MAX_QUEUED_RUNS:

@@ -35,6 +35,10 @@ class TournamentRequest(BaseModel, extra="forbid"):
     bots: list[str] = Field(
         [], description="Entrants and house bots. Default: all that are connected or uploaded."
     )
+    key: Label | None = Field(
+        None,
+        description="A request with an earlier one's key gets its tournament, and starts none.",
+    )
 
 
 class PracticeRequest(BaseModel, extra="forbid"):

@@ -35,6 +35,7 @@ class Tournaments:
         self._tasks = Tasks()
         self._runs: dict[int, asyncio.Task[None]] = {}
         self._starting = asyncio.Lock()
+        self._by_key: dict[str, int] = {}
         self._practice_rate = HourlyLimit(limits.PRACTICE_MATCHES_PER_HOUR)
 
     @property
@@ -61,12 +62,17 @@ class Tournaments:
         asked = (n for n, each in self.running.items() if each.role == "practice")
         return next((n for n in asked if team_of(self.running[n].plan.names[0]) == team), None)
 
-    async def start(self, plan: Plan, role: Role | None = None) -> int:
+    async def start(self, plan: Plan, role: Role | None = None, key: str | None = None) -> int:
+        """With the `key` of one that this server has started, it only gives that one's number."""
         async with self._starting:
+            if key and key in self._by_key:
+                return self._by_key[key]
             self._check_room_for(plan, role)
             arguments = self._store, plan, self._competition, role
             stored = await asyncio.to_thread(StoredTournament.create, *arguments)
             self._begin(stored, from_now=True)
+            if key:
+                self._by_key[key] = stored.id
         return stored.id
 
     async def resume_all(self) -> None:

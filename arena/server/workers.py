@@ -25,6 +25,7 @@ class Workers:
         self.pairing = worker(idle_seconds=_IDLE_SECONDS)
         self.uploads = worker(idle_seconds=_IDLE_SECONDS)
         self.exports = worker(max_waiting=2, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
+        self.diffs = worker(max_waiting=8, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.resumes = worker(idle_seconds=_IDLE_SECONDS)
         self.analysis = worker(max_waiting=8, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
 

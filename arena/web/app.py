@@ -16,7 +16,7 @@ from arena.referee.referee import GameVoided
 from arena.server.background import log
 from arena.server.errors import Denied
 from arena.web import pages
-from arena.web.api import admin, course, entrants, operating, public, uploads
+from arena.web.api import admin, course, editor, entrants, operating, public, uploads
 from arena.web.bad_requests import in_words
 from arena.web.guard import refusal
 
@@ -44,7 +44,7 @@ def create_app() -> FastAPI:
         responses={"4XX": {"model": Problem}},
         generate_unique_id_function=lambda route: route.name,
     )
-    for module in (pages, public, entrants, uploads, admin, course, operating):
+    for module in (pages, public, entrants, editor, uploads, admin, course, operating):
         app.include_router(module.router)
     for kind in (ArenaError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)

@@ -19,6 +19,7 @@ from arena.marking.feedback import lessons_for
 from arena.marking.gathering import gathered, team_called
 from arena.marking.grading import Grading, TeamMarks
 from arena.marking.sheet import marks_json, sheet_rows
+from arena.marking.stored import keep_marks
 from arena.runner.packages.versions import changed_bots
 from arena.spreadsheets import check_sheet_path, write_sheet
 from arena.storage.store import Store
@@ -62,6 +63,8 @@ def command(
     gathering = gathered(settings, bots or [], run.store_path, private, sandbox=not no_sandbox)
     with gathering as (store, entrants):
         teams = _mark(store, settings, entrants, run, again or [])
+        if not bots:
+            keep_marks(store, settings, teams)
         titles = [mark.title for mark in settings.marks]
         if output:
             write_sheet(output, list(sheet_rows(teams, titles)))

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from arena.errors import ArenaError
 from arena.server.errors import not_found
-from arena.server.final import start_final
-from arena.server.tournament_plans import TournamentRequest, tournament_plan
+from arena.server.final import final_notes, start_final
+from arena.server.tournament_plans import TournamentRequest, final_plan, tournament_plan
 from arena.storage.rows import Team
 from arena.text import nearest, quote
 from arena.web.api.entrants import Credentials, TournamentLink
@@ -49,6 +49,9 @@ class Entrant(BaseModel):
     deadline: datetime | None
     """With any extension."""
     members: list[Member]
+    last_upload_at: str | None
+    last_upload_status: str | None
+    """`queued`, `passed` or `failed`."""
 
 
 class Entrants(BaseModel):
@@ -56,6 +59,13 @@ class Entrants(BaseModel):
     join_code: str | None
     running: list[str]
     """The tournaments that this server is playing."""
+
+
+class FinalPreview(BaseModel):
+    about: str
+    teams: list[str]
+    """Those that would play, by their seeds."""
+    notes: list[str]
 
 
 @router.get("/entrants")
@@ -92,7 +102,15 @@ async def reset(site: ThisSite, name: str) -> Credentials:
 async def start_tournament(site: ThisSite, request: TournamentRequest) -> TournamentLink:
     service = site.service
     plan = tournament_plan(request, service.participants, service.leaderboard.standings)
-    return TournamentLink.to(site, await service.tournaments.start(plan))
+    return TournamentLink.to(site, await service.tournaments.start(plan, key=request.key))
+
+
+@router.get("/final")
+async def preview_final(site: ThisSite) -> FinalPreview:
+    """What the final would be if it started now."""
+    service = site.service
+    plan = final_plan(service.participants, service.leaderboard.standings)
+    return FinalPreview(about=plan.describe(), teams=plan.names, notes=final_notes(service, plan))
 
 
 @router.post("/final", status_code=HTTPStatus.CREATED, dependencies=NO_BODY)
@@ -133,6 +151,7 @@ def team_named(site: Site, name: str) -> Team:
 def entrant_of(site: Site, team: Team) -> Entrant:
     participants = site.service.participants
     standing = site.service.leaderboard.standings.get(team.name)
+    last = participants.entries.last_uploads.get(team.name)
     return Entrant(
         name=team.name,
         registered_at=team.registered_at,
@@ -144,6 +163,8 @@ def entrant_of(site: Site, team: Team) -> Entrant:
         upload=participants.entries.of(team.name).upload,
         deadline=participants.entries.deadline_of(team.name),
         members=members_of(site, team),
+        last_upload_at=last.received_at if last else None,
+        last_upload_status=last.status if last else None,
     )
 
 

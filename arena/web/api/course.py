@@ -1,22 +1,25 @@
-"""What the organiser of a course may do: the roster, invitations, extensions and hand-ins."""
+"""What a course's organiser may do: the roster, invitations, extensions, hand-ins and marks."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 
 from arena.competition.download import zip_entries
-from arena.competition.roster import MAX_ROSTER_BYTES, parse_roster
+from arena.competition.invitations import invitation_rows
+from arena.competition.roster import MAX_ROSTER_BYTES
 from arena.protocol.messages import Label
+from arena.spreadsheets import csv_text
 from arena.units import parse_moment_or_span
 from arena.web.api.admin import NO_BODY, Entrant, Member, entrant_of, members_of, team_named
 from arena.web.api.identity import require_organiser
 from arena.web.api.uploads import Submitted, TeamEntry, entry_of, file_of, find_upload, receipt_of
 from arena.web.bodies import whole_body
+from arena.web.reading import course
 from arena.web.site import ThisSite
 
 router = APIRouter(
@@ -40,6 +43,8 @@ class RosterLoaded(BaseModel):
     teams: int
     added: list[str]
     notes: list[str]
+    warnings: list[str]
+    """What looked doubtful in the file."""
 
 
 class Extension(BaseModel, extra="forbid"):
@@ -78,8 +83,11 @@ async def load_roster(site: ThisSite, request: Request, file: Label = "The roste
     """The body is a CSV file or a workbook. Latecomers are added, and nobody is removed."""
     content = await whole_body(request, MAX_ROSTER_BYTES, "A roster")
     enrolment = site.service.enrolment
-    change = await enrolment.load(await asyncio.to_thread(parse_roster, content, file))
-    return RosterLoaded(teams=len(enrolment.listed), added=change.added, notes=change.notes)
+    teams, warnings = await site.service.shared.workers.exports.call(course.roster, content, file)
+    change = await enrolment.load(teams)
+    return RosterLoaded(
+        teams=len(enrolment.listed), added=change.added, notes=change.notes, warnings=warnings
+    )
 
 
 @router.post("/invites", dependencies=NO_BODY)
@@ -98,6 +106,14 @@ async def invites(site: ThisSite) -> Invitations:
         for team, token in zip(teams, tokens, strict=True)
     )
     return Invitations(teams=sorted(invitations, key=lambda each: each.name.lower()))
+
+
+@router.post("/invites.csv", dependencies=NO_BODY, response_class=Response)
+async def invites_csv(site: ThisSite) -> Response:
+    """A row a person, for a mail merge."""
+    rows = invitation_rows((await invites(site)).model_dump()["teams"])
+    saved_as = {"Content-Disposition": f'attachment; filename="{site.about.name}-invitations.csv"'}
+    return Response(csv_text(rows).encode("utf-8-sig"), media_type="text/csv", headers=saved_as)
 
 
 @router.post("/entrants/{name}/extend")
@@ -137,6 +153,24 @@ async def download(
     name, file = site.about.name, folder / "entries"
     await site.service.shared.workers.exports.call(zip_entries, name, file)
     return FileResponse(file, media_type="application/zip", filename=f"{name}-entries.zip")
+
+
+@router.get("/marks", response_model=course.Marks)
+async def marks(site: ThisSite) -> Response:
+    """What `arena grade` last made of the uploads. It plays nothing."""
+    return await site.json(course.marks, site.service.competition.id)
+
+
+@router.get("/marks.{suffix}", response_class=FileResponse)
+async def marks_sheet(
+    site: ThisSite,
+    suffix: Literal["csv", "xlsx"],
+    folder: Annotated[Path, Depends(_scratch_folder)],
+) -> FileResponse:
+    """The same marks, with a row a person."""
+    service, file = site.service, folder / f"marks.{suffix}"
+    await service.shared.workers.exports.call(course.write_marks, service.competition.id, file)
+    return FileResponse(file, filename=f"{site.about.name}-{file.name}")
 
 
 @router.get("/queue")

@@ -1,17 +1,17 @@
-"""What an entrant may do: register, run code, ask for games, and read their own bot's output."""
+"""What an entrant may do: register, ask for games, and read their own bot's output."""
 
 from collections.abc import Sequence
 from http import HTTPStatus
-from typing import Annotated, Self
+from typing import Self
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from arena.protocol.messages import Label
 from arena.server.errors import Denied
 from arena.server.tournament_plans import PracticeRequest, practice_plan
-from arena.web.api.identity import Holder, Owner, Viewer
-from arena.web.reading import bots, runs
+from arena.web.api.identity import Holder, Owner
+from arena.web.reading import bots, matches
 from arena.web.site import Site, ThisSite
 
 router = APIRouter(prefix="/api", tags=["entrants"])
@@ -25,12 +25,6 @@ class Registration(BaseModel, extra="forbid"):
 class Credentials(BaseModel):
     name: str
     token: str
-
-
-class RunRequest(BaseModel, extra="forbid"):
-    source: str
-    opponent: Label = "random"
-    seat: Annotated[int, Field(ge=0, le=1)] = 0
 
 
 class SignedIn(BaseModel):
@@ -77,10 +71,10 @@ async def practise(site: ThisSite, owner: Owner, request: PracticeRequest) -> To
     return TournamentLink.to(site, await site.service.tournaments.start(plan, "practice"))
 
 
-@router.post("/runs", response_model=runs.Run)
-async def run(site: ThisSite, viewer: Viewer, asked: RunRequest) -> Response:
-    """Play code against a house bot, once. It needs a token unless anybody may register."""
-    if viewer is None and (site.about.needs_join_code or site.about.has_roster):
-        raise Denied(HTTPStatus.UNAUTHORIZED, "bad_token", "Running code needs an entrant's token.")
-    record = await site.service.submissions.run(viewer, asked.source, asked.opponent, asked.seat)
-    return await site.json(runs.describe, record, asked.seat)
+@router.get("/bots/{name}/matches", response_model=matches.PracticeMatches)
+async def practice_matches(site: ThisSite, owner: Owner, before: int | None = None) -> Response:
+    """Those that it asked for, and those that others asked for against it."""
+    service, upload_of = site.service, site.service.participants.upload
+    competition, running = service.competition.id, service.tournaments.practice_of(owner)
+    others = [team for team in service.entries.chosen_uploads if team != owner and upload_of(team)]
+    return await site.json(matches.practice_matches, competition, owner, running, others, before)

@@ -39,6 +39,15 @@ async def _owner(name: str, site: ThisSite, bearer: _Bearer) -> str:
     return await _holder(site, bearer if team and team.name.lower() == name.lower() else None)
 
 
+async def _author(site: ThisSite, bearer: _Bearer) -> str | None:
+    """Whoever runs code. That may be anybody, if anybody may register."""
+    if not (site.about.needs_join_code or site.about.has_roster):
+        return await _viewer(site, bearer)
+    if not bearer:
+        raise Denied(HTTPStatus.UNAUTHORIZED, "bad_token", "Running code needs an entrant's token.")
+    return await _holder(site, bearer)
+
+
 async def require_organiser(site: ThisSite, bearer: _Bearer) -> None:
     if not (bearer and same_secret(bearer.credentials, site.service.shared.settings.secret)):
         message = "That needs the organiser's secret. `arena admin secret` on the server shows it."
@@ -48,3 +57,4 @@ async def require_organiser(site: ThisSite, bearer: _Bearer) -> None:
 Viewer = Annotated[str | None, Depends(_viewer)]
 Owner = Annotated[str, Depends(_owner)]
 Holder = Annotated[str, Depends(_holder)]
+Author = Annotated[str | None, Depends(_author)]

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse, PlainTextResponse
 from pydantic import BaseModel
 
+from arena.competition.differences import Diff, compare
 from arena.competition.uploads import PYTHON_FILE, folder_of
 from arena.protocol.messages import Label
 from arena.runner.source_text import source_text
@@ -20,6 +21,7 @@ from arena.server.submissions import line_of
 from arena.storage.rows import Upload
 from arena.web.api.identity import Owner
 from arena.web.bodies import chunks_of
+from arena.web.reading.encoding import dump
 from arena.web.site import ThisSite, as_response
 
 router = APIRouter(prefix="/api/bots/{name}", tags=["entrants"])
@@ -108,24 +110,30 @@ async def source(
     owner: Owner,
     version: str | None = None,
     upload: Annotated[int | None, Query(description="A receipt's id.")] = None,
+    as_text: Annotated[bool, Query(description="Give an `upload` of Python as UTF-8.")] = False,
 ) -> Response:
     """What was handed in: Python as text, anything else as a file. By default, what plays."""
     if upload is not None:
-        return await file_of(site.service, await find_upload(site.service, team=owner, id=upload))
+        asked = await find_upload(site.service, team=owner, id=upload)
+        return await (_text_or_file if as_text else file_of)(site.service, asked)
     wanted = version or site.service.entries.of(owner).upload or ""
     found = await _uploads(site.service, team=owner, version=wanted)
     if not found:
         raise not_found(f"{owner} has submitted no {'such version' if version else 'code'}.")
     best = max(found, key=lambda each: (each.status == "passed", each.id))
-    if best.file != PYTHON_FILE:
-        return await file_of(site.service, best)
-    file = await _stored_file(site.service, best)
-    return PlainTextResponse(await asyncio.to_thread(source_text, file))
+    return await _text_or_file(site.service, best)
 
 
 @router.get("/uploads/{upload}")
 async def receipt(site: ThisSite, owner: Owner, upload: int) -> Submitted:
     return receipt_of(site.service, await find_upload(site.service, team=owner, id=upload))
+
+
+@router.get("/diff", response_model=Diff)
+async def diff(site: ThisSite, owner: Owner, old: int, new: int) -> Response:
+    """What changed between two uploads, given by their receipts' ids."""
+    uploads = [await find_upload(site.service, team=owner, id=each) for each in (old, new)]
+    return as_response(await site.service.shared.workers.diffs.call(dump, compare, *uploads))
 
 
 @router.get("/entry")
@@ -180,6 +188,13 @@ async def find_upload(service: Service, **only: object) -> Upload:
 
 async def _stored_file(service: Service, upload: Upload) -> Path:
     return await service.shared.workers.uploads.call(folder_of, upload.package) / upload.file
+
+
+async def _text_or_file(service: Service, upload: Upload) -> Response:
+    if upload.file != PYTHON_FILE:
+        return await file_of(service, upload)
+    file = await _stored_file(service, upload)
+    return PlainTextResponse(await asyncio.to_thread(source_text, file))
 
 
 async def file_of(service: Service, upload: Upload) -> FileResponse:

@@ -14,9 +14,20 @@ class Run(BaseModel):
     error: str | None
     """Why the bot forfeited: the cause in one line, then any traceback."""
     line: int | None
+    refusal: str | None = None
+    """What was wrong with an invalid move that the bot then put right."""
+    refusal_line: int | None = None
 
 
 def describe(_: Store, record: GameRecord, seat: int) -> Run:
     forfeit = record.result.forfeit_of(seat)
     error = (forfeit.detail or forfeit.reason) if forfeit else None
-    return Run(replay=replay_of(redacted(record, [seat])), error=error, line=line_of(error or ""))
+    refusals = [move.refusal for move in record.moves if move.seat == seat and move.refusal]
+    refusal = min(refusals, key=lambda each: line_of(each) is None, default=None)
+    return Run(
+        replay=replay_of(redacted(record, [seat])),
+        error=error,
+        line=line_of(error or ""),
+        refusal=refusal,
+        refusal_line=line_of(refusal or ""),
+    )

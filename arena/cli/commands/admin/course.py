@@ -11,6 +11,7 @@ from arena.cli.commands.admin.calls import Name, Server, report
 from arena.cli.options import Json, option, with_groups
 from arena.cli.terminal import err, line, out, print_json
 from arena.client.download import download_entries
+from arena.competition.invitations import invitation_rows
 from arena.competition.roster import MAX_ROSTER_BYTES, parse_roster
 from arena.files import read_bytes, write_text
 from arena.spreadsheets import csv_text
@@ -18,8 +19,6 @@ from arena.text import count
 from arena.units import parse_moment_or_span
 
 app = typer.Typer()
-
-_INVITATION_COLUMNS = ("team", "name", "id", "email", "url", "token")
 
 
 @app.command()
@@ -48,21 +47,14 @@ def invites(
 ) -> None:
     """List a link that signs each team in: as CSV with a row a person, for a mail merge."""
     found = server.call("invites", {})
-    rows = [
-        [
-            {**person, **team, "team": team["name"], "name": person["name"]}[column]
-            for column in _INVITATION_COLUMNS
-        ]
-        for team in found["teams"]
-        for person in team["members"] or [dict.fromkeys(("name", "id", "email"), "")]
-    ]
+    rows = invitation_rows(found["teams"])
     if output:
-        write_text(output, csv_text([_INVITATION_COLUMNS, *rows]), "utf-8-sig")
-        err.print(line(f"Wrote {count(len(rows), 'invitation')} to {output}. Keep it private."))
+        write_text(output, csv_text(rows), "utf-8-sig")
+        err.print(line(f"Wrote {count(len(rows) - 1, 'invitation')} to {output}. Keep it private."))
     if as_json:
         print_json(found)
     elif not output:
-        print(csv_text([_INVITATION_COLUMNS, *rows]), end="")
+        print(csv_text(rows), end="")
 
 
 @app.command()

@@ -101,7 +101,7 @@ def as_module(bot: BotSource, is_its_own: Callable[[Path], bool]) -> BotSource:
 
 
 def _read(path: Path, exists: Callable[[str], bool]) -> _Code:
-    sources = _sources(path)
+    sources = code_cells(path)
     written = _written([read_cell(0, source) for source in sources if "%%" in source])
 
     def local(found: re.Match[str]) -> str:
@@ -112,7 +112,7 @@ def _read(path: Path, exists: Callable[[str], bool]) -> _Code:
     return _Code([cell for cell in cells if cell.writes is None], written)
 
 
-def _sources(path: Path) -> list[str]:
+def code_cells(path: Path) -> list[str]:
     try:
         cells = json.loads(read_text(path, MAX_NOTEBOOK_BYTES))["cells"]
         return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]

@@ -1,0 +1,73 @@
+"""What the site's editor needs: running code, and keeping a team's draft."""
+
+import asyncio
+from collections.abc import Coroutine
+from http import HTTPStatus
+from typing import Annotated, Any, TypeVar
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from arena.protocol.messages import Label
+from arena.server import limits
+from arena.server.errors import Denied
+from arena.web.api.identity import Author, Owner
+from arena.web.bodies import whole_body
+from arena.web.reading import runs
+from arena.web.site import ThisSite
+
+router = APIRouter(prefix="/api", tags=["entrants"])
+
+Result = TypeVar("Result")
+
+
+class RunRequest(BaseModel, extra="forbid"):
+    source: str
+    opponent: Label = "random"
+    seat: Annotated[int, Field(ge=0, le=1)] = 0
+
+
+class SavedDraft(BaseModel):
+    """Both are null if the team has saved none."""
+
+    source: str | None = None
+    saved_at: str | None = None
+
+
+@router.post("/runs", response_model=runs.Run)
+async def run(site: ThisSite, author: Author, asked: RunRequest, request: Request) -> Response:
+    """Play code against a house bot, once. It needs a token unless anybody may register.
+
+    Closing the connection stops the run.
+    """
+    playing = site.service.submissions.run(author, asked.source, asked.opponent, asked.seat)
+    return await site.json(runs.describe, await _while_awaited(request, playing), asked.seat)
+
+
+@router.get("/bots/{name}/draft")
+async def draft(site: ThisSite, owner: Owner) -> SavedDraft:
+    """The code that the team last had in the editor."""
+    found = await site.service.drafts.of(owner)
+    return SavedDraft(**found._asdict()) if found else SavedDraft()
+
+
+@router.put("/bots/{name}/draft")
+async def save_draft(site: ThisSite, owner: Owner, request: Request) -> SavedDraft:
+    """The body is the code, in UTF-8. It is only kept: this hands nothing in."""
+    content = await whole_body(request, limits.MAX_DRAFT_BYTES, "A bot in the editor")
+    saved = await site.service.drafts.save(owner, content.decode(errors="replace"))
+    return SavedDraft(**saved._asdict())
+
+
+async def _while_awaited(request: Request, work: Coroutine[Any, Any, Result]) -> Result:
+    """Do the work, unless the client leaves first. Its request must have been read to the end."""
+    working, leaving = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        leaving.cancel()
+        is_given_up = working.cancel()
+    if is_given_up:
+        await asyncio.wait([working])
+        raise Denied(HTTPStatus.BAD_REQUEST, "bad_request", "The request was given up.")
+    return working.result()
