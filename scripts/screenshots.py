@@ -126,11 +126,18 @@ def every_page(page: Page, server: Server, game_path: str, prefix: Path) -> None
     shoot("organiser", shows="#entrants tr")
     shoot("editor", "/editor")
     if page.locator("#run").count():
-        code = page.locator("textarea")
-        slip = "print(len(moves), 'free')\n    return moves[20]"
-        code.fill(code.input_value().replace("return random.choice(moves)", slip))
+        page.locator("#code textarea").focus()
+        page.keyboard.press("Control+End")
+        page.keyboard.press("Shift+ArrowUp")
+        page.keyboard.insert_text("    print(len(moves), 'free')\n    return moves[20]\n")
         page.click("#run")
-        shoot("editor-error", shows=".failed")
+        shoot("editor-error", shows=".ace_error")
+        page.click("#submit")
+        page.keyboard.type(f"{prefix.name}\n")
+        shoot("token", shows="[data-part=done]")
+        page.click("[data-part=done]")
+        page.click("text=See the receipt")
+        shoot("team", shows="#versions li")
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """The routes of the pages. Each is rendered in the worker, and is the same for every visitor."""
 
+import asyncio
 from collections.abc import Callable, Coroutine
 from http import HTTPStatus
 from typing import Annotated, Any
@@ -11,7 +12,7 @@ from arena.server.errors import Denied, not_found
 from arena.web.about import describe
 from arena.web.reading import game_views, tournament_views, views
 from arena.web.site import ChosenGames, Site, ThisSite, TournamentNumber, no_competition
-from arena.web.static_files import static_files
+from arena.web.static_files import StaticFile, ace_files, static_files
 
 router = APIRouter(include_in_schema=False)
 
@@ -112,8 +113,17 @@ async def admin(request: Request) -> Response:
 
 @router.get("/static/{name}")
 async def static(request: Request, name: str) -> Response:
-    if not (file := static_files().get(name)):
+    return _file(request, static_files().get(name))
+
+
+@router.get("/static/ace/{name}")
+async def ace(request: Request, name: str) -> Response:
+    return _file(request, (await asyncio.to_thread(ace_files)).get(name))
+
+
+def _file(request: Request, file: StaticFile | None) -> Response:
+    if not file:
         raise not_found("There is no such file.")
     if request.headers.get("if-none-match", "").removeprefix("W/") == file.etag:
         return Response(status_code=HTTPStatus.NOT_MODIFIED, headers={"ETag": file.etag})
-    return Response(file.text, media_type=file.media_type, headers={"ETag": file.etag})
+    return Response(file.content, media_type=file.media_type, headers={"ETag": file.etag})

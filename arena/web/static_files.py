@@ -1,19 +1,31 @@
-"""The scripts, styles and icon of the site."""
+"""The scripts, styles and icon of the site, and the files of the code editor that it uses."""
 
 import hashlib
 from functools import cache
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
 
 _FOLDER = Path(__file__).with_name("static")
 # Not from `mimetypes`: Windows' registry may call a script plain text, which no browser will run.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+}
+_ACE_FILES = ("ace.js", "mode-python.js", "ext-searchbox.js", "css/ace.css", "css/main-*")
 
 
 class StaticFile(NamedTuple):
-    text: str
+    content: bytes
     media_type: str
     etag: str
+
+    @property
+    def text(self) -> str:
+        # Git may have checked it out with CRLF, and a browser hashes an inlined script with LF.
+        return self.content.decode().replace("\r\n", "\n")
 
 
 @cache
@@ -21,8 +33,13 @@ def static_files() -> dict[str, StaticFile]:
     return {path.name: _read(path) for path in _FOLDER.iterdir() if path.suffix in _TYPES}
 
 
+@cache
+def ace_files() -> dict[str, StaticFile]:
+    """What the editor needs of Ace. Importing the package that ships it would import Django."""
+    folder = Path(str(distribution("django-ace").locate_file("django_ace/static/django_ace/ace")))
+    return {path.name: _read(path) for pattern in _ACE_FILES for path in folder.glob(pattern)}
+
+
 def _read(path: Path) -> StaticFile:
-    text = path.read_text(encoding="utf-8")
-    return StaticFile(
-        text, _TYPES[path.suffix], f'"{hashlib.sha256(text.encode()).hexdigest()[:16]}"'
-    )
+    content = path.read_bytes()
+    return StaticFile(content, _TYPES[path.suffix], f'"{hashlib.sha256(content).hexdigest()[:16]}"')

@@ -116,7 +116,7 @@ def main() -> None:
     middle = max(1, options.games // 2)
     paths = ["/", "/games", f"/games?before={middle}", "/games?bot=greedy", f"/games/{middle}"]
     paths += ["/games?tournament=t1&bot=pupil0", "/tournaments", "/tournaments/t1", "/bots/bot0"]
-    paths += ["/bots/greedy", "/play", "/editor", "/admin", "/api/leaderboard"]
+    paths += ["/bots/greedy", "/play", "/editor", "/team", "/admin", "/api/leaderboard"]
     paths += [f"/api/games/{middle}/replay", "/api/tournaments/t1"]
     targets = Targets()
     with tempfile.TemporaryDirectory() as folder:

@@ -5,9 +5,12 @@ from contextlib import suppress
 from http import HTTPStatus
 
 from arena.competition.ratings import PROVISIONAL_GAMES
+from arena.competition.roster import MAX_ROSTER_BYTES
+from arena.competition.teams import GUEST
 from arena.errors import ArenaError
 from arena.games import DEFAULT_GAME, find_game
 from arena.runner.source import house_file
+from arena.server import limits
 from arena.storage.store import Store
 from arena.tournament import formats
 from arena.web.about import About
@@ -98,15 +101,22 @@ def play(_: Store, server: About) -> str:
 
 def editor(_: Store, server: About) -> str:
     starter = house_file(find_game(server.game).starter).read_text(encoding="utf-8")
-    return render("editor", server=server, starter=starter)
+    return render("editor", server=server, starter=starter, max_bytes=limits.MAX_DRAFT_BYTES)
 
 
 def team(_: Store, server: About) -> str:
-    return render("team", server=server)
+    return render("team", server=server, max_games=limits.MAX_PRACTICE_GAMES)
 
 
 def admin(_: Store, server: About) -> str:
-    return render("admin", server=server, formats=formats.FORMATS)
+    has_boxes = any(option.name == "boxes" for option in find_game(server.game).options)
+    return render(
+        "admin",
+        server=server,
+        formats=formats.FORMATS,
+        has_boxes=has_boxes,
+        max_roster_bytes=MAX_ROSTER_BYTES,
+    )
 
 
 def problem(_: Store, server: About, status: HTTPStatus, message: str) -> str:

@@ -1,80 +1,171 @@
-// The entrant that this browser is signed in as, and the dialog for becoming one.
+// The team that this browser is signed in as, and the dialog for becoming one.
+// The window gets an "account" event whenever that changes, in this tab or in another.
 
+import { onAddress, setAddress } from "./address.js";
+import { partsOf, saveFile } from "./dom.js";
+import { byId, onSubmit } from "./elements.js";
+import { clearError, showError } from "./errors.js";
 import { BASE, call } from "./server.js";
 import { lasting } from "./storage.js";
 
-const dialog = document.querySelector("#account-dialog");
-const form = document.querySelector("#account-form");
-let closeOnSuccess = false;
+const BAD_TOKEN = "That token is not known here. Check that you copied all of it, or ask the organiser for a new one.";
+const BAD_LINK =
+  "That invitation does not work. Check that you opened the whole link. If your team has been reset, ask the organiser for its new one.";
+const dialog = byId("account-dialog");
+const parts = partsOf(dialog);
+const { form } = parts;
+let shown = lasting.get("account");
+let invited = null; // the team of an invitation, while another is signed in
 
 export function account() {
-  return JSON.parse(lasting.get("account"));
-}
-
-export function setAccount(credentials) {
-  lasting.set("account", credentials && JSON.stringify(credentials));
-  showAccount();
-  dispatchEvent(new Event("account"));
+  return JSON.parse(shown);
 }
 
 // Gives null if the visitor would rather not.
 export async function requireAccount() {
   if (!account()) {
-    closeOnSuccess = true;
-    dialog.showModal();
+    openDialog();
     await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-    closeOnSuccess = false;
   }
   return account();
 }
 
-function showAccount() {
-  const me = account();
-  document.querySelector("#account").textContent = me?.name ?? "Sign in";
-  document.querySelector("#account-known").hidden = !me;
-  document.querySelector("#account-token").textContent = me?.token ?? "";
-  const link = document.querySelector("#account-name");
-  Object.assign(link, { textContent: me?.name ?? "", href: `${BASE}/bots/${me?.name}` });
-  form.hidden = Boolean(me);
-}
-
-async function signIn({ mode, name, token, join_code: joinCode }) {
-  name = name.trim();
-  if (mode === "register") return call("/bots", { body: { name, join_code: joinCode } });
-  token = token.trim();
-  const found = await call(`/bots/${encodeURIComponent(name)}/output`, { token });
-  return { name: found.name, token };
-}
-
-form.addEventListener("change", () => {
-  for (const part of form.querySelectorAll("[data-mode]")) {
-    part.hidden = part.dataset.mode !== form.elements.mode.value;
-  }
-});
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const problem = form.querySelector(".error");
+// Asks the API about a team's own things, with `call` or a function like it. No refusal makes the
+// browser forget the token, since this may be its only copy, and a ban can be lifted.
+export async function callAs({ name, token }, path, options = {}, ask = call) {
   try {
-    setAccount(await signIn(Object.fromEntries(new FormData(form))));
-    problem.textContent = form.elements.token.value = "";
-    if (closeOnSuccess) dialog.close();
+    return await ask(`/bots/${name}${path}`, { ...options, token });
   } catch (error) {
-    problem.textContent = error.message;
+    throw explained(error, name);
   }
-});
-dialog.querySelector("[data-close]").addEventListener("click", () => dialog.close());
-document.querySelector("#account").addEventListener("click", () => dialog.showModal());
-document.querySelector("#sign-out").addEventListener("click", () => {
-  if (confirm("To sign in again you will need your token. Sign out?")) setAccount(null);
-});
-showAccount();
+}
+
+export function explained(error, name) {
+  if (error.code === "bad_token") {
+    error.message = `The token of ${name} no longer works, so the organiser may have reset it. Sign out, and sign in with the new one.`;
+  }
+  return error;
+}
+
+function setAccount(credentials) {
+  lasting.set("account", credentials && JSON.stringify({ name: credentials.name, token: credentials.token }));
+  noticeChange();
+}
+
+function noticeChange() {
+  if (shown === lasting.get("account")) return;
+  shown = lasting.get("account");
+  showAccount();
+  dispatchEvent(new Event("account"));
+}
+
+function showAccount({ isNew = false } = {}) {
+  const me = account();
+  byId("account").textContent = me?.name ?? "Sign in";
+  parts.title.textContent = isNew ? "Keep your token" : invited ? "Your invitation" : me ? "Your team" : "Sign in";
+  for (const each of dialog.querySelectorAll("[data-own-name]")) each.textContent = me?.name ?? "";
+  for (const each of dialog.querySelectorAll("[data-invited-name]")) each.textContent = invited?.name ?? "";
+  parts.token.textContent = me?.token ?? "";
+  parts.copy.textContent = "Copy";
+  parts.secret.open = isNew;
+  form.hidden = Boolean(me);
+  parts.known.hidden = !me;
+  parts.welcome.hidden = parts.done.hidden = !isNew;
+  parts.invitation.hidden = !invited;
+  parts["sign-out"].hidden = isNew || Boolean(invited);
+}
+
+function openDialog() {
+  if (!dialog.open) dialog.showModal();
+  if (!form.hidden) form.querySelector("fieldset:enabled > label > input").focus();
+}
+
+function showMode() {
+  for (const fields of form.querySelectorAll("[data-mode]")) {
+    fields.hidden = fields.disabled = fields.dataset.mode !== form.elements.mode.value;
+  }
+}
+
+async function holderOf(token, ifUnknown) {
+  try {
+    return { ...(await call("/me", { token })), token };
+  } catch (error) {
+    throw error.code === "bad_token" ? new Error(ifUnknown) : error;
+  }
+}
+
+// A token as it was pasted: with spaces or quotes around it, or with the rest of an invitation.
+function tokenIn(text) {
+  return /[0-9a-f]{40}/i.exec(text.split("token=").at(-1))?.[0].toLowerCase() ?? text.trim();
+}
+
+async function signIn(fields) {
+  clearError(parts.problem);
+  if (fields.has("token")) {
+    setAccount(await holderOf(tokenIn(fields.get("token")), BAD_TOKEN));
+    dialog.close();
+  } else {
+    setAccount(await call("/bots", { body: { name: fields.get("name").trim(), join_code: fields.get("join_code") } }));
+    showAccount({ isNew: true });
+    parts.copy.focus();
+  }
+  form.reset();
+  showMode();
+}
 
 // An invitation has its token after the #, which no server or proxy sees.
-const invitation = new URLSearchParams(location.hash.slice(1)).get("token");
-if (invitation) {
-  history.replaceState(null, "", location.pathname);
-  call("/me", { token: invitation }).then(
-    ({ name }) => setAccount({ name, token: invitation }),
-    (error) => (dialog.showModal(), (form.querySelector(".error").textContent = error.message)),
-  );
+async function acceptInvitation(token) {
+  try {
+    const team = await holderOf(tokenIn(token), BAD_LINK);
+    if (account() && account().name !== team.name) {
+      invited = team;
+      showAccount();
+      openDialog();
+      parts.switch.focus();
+    } else {
+      setAccount(team);
+      dialog.close();
+    }
+  } catch (error) {
+    openDialog();
+    showError(error, parts.problem);
+  }
+  setAddress({ token: null });
 }
+
+const actions = {
+  close: () => dialog.close(),
+  done: () => dialog.close(),
+  stay: () => dialog.close(),
+  switch: () => (setAccount(invited), dialog.close()),
+  "sign-out"() {
+    if (!confirm("To sign in again you will need your token or invitation. Sign out?")) return;
+    setAccount(null);
+    dialog.close();
+  },
+  // The clipboard's own API is there only over HTTPS.
+  copy() {
+    getSelection().selectAllChildren(parts.token);
+    if (document.execCommand("copy")) parts.copy.textContent = "Copied";
+  },
+  save() {
+    const { name, token } = account();
+    const text = `Team: ${name}\nToken: ${token}\nSign in: ${location.origin}${BASE}/team#token=${token}\n`;
+    saveFile(new Blob([text]), `${name}-token.txt`);
+  },
+};
+for (const [part, action] of Object.entries(actions)) parts[part].addEventListener("click", action);
+dialog.addEventListener("close", () => {
+  if (dialog.open) return; // the event comes late, and an invitation has opened it again
+  invited = null;
+  clearError(parts.problem);
+  showAccount();
+});
+byId("account").addEventListener("click", openDialog);
+form.addEventListener("change", showMode);
+onSubmit(form, signIn);
+addEventListener("storage", noticeChange);
+addEventListener("pageshow", noticeChange); // Back can bring a page up as it was before a sign-out
+showMode();
+showAccount();
+onAddress(({ token }) => token !== undefined && acceptInvitation(token));

@@ -1,13 +1,14 @@
 // On a bot's page, what only its owner may see.
 
-import { account } from "./account.js";
+import { account, callAs } from "./account.js";
 import { html, partsOf } from "./dom.js";
-import { BASE, call } from "./server.js";
+import { BASE } from "./server.js";
 
 const NOTHING = "Its latest games hold none. A bot on your own machine prints there.";
 const section = document.querySelector("#output");
 const list = section && partsOf(section).games;
 const invitation = list?.firstElementChild;
+let asking = null;
 
 function entry({ id, opponent, output, failure }, place) {
   const printed = output.map(({ text }) => text).join("");
@@ -22,12 +23,14 @@ function entry({ id, opponent, output, failure }, place) {
 
 async function showOutput() {
   const me = account();
+  asking?.abort(); // or a late answer shows the prints after a sign-out
   if (me?.name !== section.dataset.bot) return list.replaceChildren(invitation);
+  const { signal } = (asking = new AbortController());
   try {
-    const { games } = await call(`/bots/${me.name}/output`, { token: me.token });
+    const { games } = await callAs(me, "/output", { signal });
     list.replaceChildren(...(games.length ? games.map(entry) : [html("p", { class: "empty" }, NOTHING)]));
   } catch (error) {
-    list.replaceChildren(html("p", { class: "error" }, error.message));
+    if (!signal.aborted) list.replaceChildren(html("p", { class: "error" }, error.message));
   }
 }
 

@@ -1,97 +1,90 @@
-// A text area with line numbers, indenting keys and a line that can be marked.
+// The Ace editor, set up for Python: spaces only, one undo step for a whole program, a marked line.
 
-import { html } from "./dom.js";
+const { ace } = window;
+const INDENT = 4;
+const THEME = { cssClass: "ace-arena", cssText: "" }; // editor.css has its colours
 
-const INDENT = "    ";
+// Or Ace adds its styles to the page itself, which the site's policy forbids.
+ace.config.set("useStrictCSP", true);
 
-export class CodeArea {
-  #letsTabLeave = false;
+// Python refuses indentation that mixes tabs with spaces, and the Tab key types spaces.
+function withSpaces(text) {
+  const widen = (spaces, next) => spaces + " ".repeat(next === "\t" ? INDENT - (spaces.length % INDENT) : 1);
+  return text.replace(/\r\n?/g, "\n").replace(/^[ \t]+/gm, (indent) => [...indent].reduce(widen, ""));
+}
 
-  constructor(root) {
-    this.backdrop = root.querySelector(".backdrop");
-    this.area = root.querySelector("textarea");
-    this.area.addEventListener("input", () => this.#renumber());
-    this.area.addEventListener("scroll", () => this.#align());
-    this.area.addEventListener("keydown", (event) => this.#onKey(event));
-    this.#renumber();
+// It has an "edit" event for every change but those of `open`.
+export class CodeArea extends EventTarget {
+  #editor;
+  #marked = null;
+
+  constructor(root, label) {
+    super();
+    const editor = (this.#editor = ace.edit(root, {
+      theme: THEME,
+      enableKeyboardAccessibility: true,
+      textInputAriaLabel: label,
+      showPrintMargin: false,
+      showFoldWidgets: false,
+      enableMobileMenu: false,
+    }));
+    editor.renderer.setScrollMargin(6, 6);
+    editor.renderer.$gutter.tabIndex = -1; // it has nothing to press
+    // These would load parts of Ace that are not served, or take keys that belong to the browser.
+    editor.commands.removeCommands(["showSettingsMenu", "openCommandPalette", "modeSelect", "gotoline"]);
+    editor.on("paste", (event) => (event.text = withSpaces(event.text)));
+    editor.on("change", () => this.mark(null));
+    editor.on("change", () => queueMicrotask(() => this.dispatchEvent(new Event("edit"))));
   }
 
   get text() {
-    return this.area.value;
+    return this.#editor.getValue();
   }
 
-  set text(text) {
-    this.area.value = text;
-    this.area.dispatchEvent(new Event("input"));
+  // Begins afresh, with nothing to undo.
+  open(text) {
+    this.mark(null);
+    const session = ace.createEditSession(withSpaces(text));
+    session.setOptions({ useWorker: false, useSoftTabs: true, tabSize: INDENT, newLineMode: "unix", navigateWithinSoftTabs: false });
+    session.setMode("ace/mode/python");
+    this.#editor.setSession(session);
   }
 
-  mark(line) {
-    this.backdrop.querySelector(".failed")?.classList.remove("failed");
-    const row = line && this.backdrop.children[line - 1];
-    if (!row) return;
-    row.classList.add("failed");
-    this.area.scrollTop = (line - 1) * row.getBoundingClientRect().height - this.area.clientHeight / 2;
+  // One Undo brings the earlier program back, whole.
+  replace(text) {
+    const { session } = this.#editor;
+    session.markUndoGroup();
+    this.#editor.execCommand({ name: "replaceProgram", exec: (editor) => editor.setValue(withSpaces(text), -1) });
+    session.markUndoGroup();
+    session.setScrollTop(0);
+  }
+
+  bind(keys, work) {
+    this.#editor.commands.addCommand({ name: keys.win, bindKey: keys, exec: () => void work() });
+  }
+
+  // One of Ace's commands, such as "undo" or "replace".
+  perform(command) {
+    this.#editor.focus();
+    this.#editor.execCommand(command);
+  }
+
+  mark(line, message = "", mood = "error") {
+    const { session } = this.#editor;
+    if (this.#marked !== null) {
+      session.removeMarker(this.#marked);
+      session.clearAnnotations();
+      this.#marked = null;
+    }
+    if (!line || line > session.getLength()) return;
+    this.#marked = session.addMarker(new ace.Range(line - 1, 0, line - 1, 1), `marked ${mood}-line`, "fullLine");
+    session.setAnnotations([{ row: line - 1, text: message, type: mood }]);
+    if (!this.#editor.isRowFullyVisible(line - 1)) this.#editor.scrollToLine(line - 1, true);
   }
 
   goTo(line) {
-    const end = this.text.split("\n").slice(0, line).join("\n").length;
-    this.area.focus();
-    this.area.setSelectionRange(end, end);
-    this.mark(line);
-  }
-
-  #renumber() {
-    const wanted = this.text.split("\n").length;
-    let shown = this.backdrop.childElementCount;
-    for (; shown > wanted; shown--) this.backdrop.lastChild.remove();
-    for (; shown < wanted; shown++) this.backdrop.append(html("div", {}, `${shown + 1}`));
-    this.mark(null);
-    this.#align();
-  }
-
-  #align() {
-    this.backdrop.style.translate = `0 ${-this.area.scrollTop}px`;
-  }
-
-  #onKey(event) {
-    const mayLeave = this.#letsTabLeave;
-    if (event.key !== "Shift") this.#letsTabLeave = event.key === "Escape";
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    const { selectionStart: start, selectionEnd: end } = this.area;
-    const before = this.text.slice(this.#lineStart(start), start);
-    if (event.key === "Tab" && !mayLeave) {
-      if (event.shiftKey || start !== end) this.#shiftLines(event.shiftKey);
-      else this.#replace(start, end, INDENT.slice(before.length % INDENT.length));
-    } else if (event.key === "Enter") {
-      const deeper = /^[^#]*:\s*$/.test(before) ? INDENT : "";
-      this.#replace(start, end, `\n${/^\s*/.exec(before)[0]}${deeper}`);
-    } else if (event.key === "Backspace" && start === end && /^ +$/.test(before)) {
-      this.#replace(start - (before.length % INDENT.length || INDENT.length), end, "");
-    } else return;
-    event.preventDefault();
-  }
-
-  #lineStart(at) {
-    return this.text.slice(0, at).lastIndexOf("\n") + 1;
-  }
-
-  #shiftLines(isOutwards) {
-    const { selectionStart: start, selectionEnd: end } = this.area;
-    const from = this.#lineStart(start);
-    const to = `${this.text}\n`.indexOf("\n", Math.max(start, end - 1));
-    const lines = this.text.slice(from, to);
-    const shifted = isOutwards ? lines.replace(/^( {1,4}|\t)/gm, "") : lines.replace(/^(?=.)/gm, INDENT);
-    if (shifted === lines) return;
-    this.#replace(from, to, shifted);
-    const caret = Math.max(from, start + shifted.length - lines.length);
-    this.area.setSelectionRange(...(start === end ? [caret, caret] : [from, from + shifted.length]));
-  }
-
-  #replace(from, to, text) {
-    this.area.setSelectionRange(from, to);
-    // The only way to edit that keeps the browser's undo.
-    if (document.execCommand(text ? "insertText" : "delete", false, text)) return;
-    this.area.setRangeText(text, from, to, "end");
-    this.area.dispatchEvent(new Event("input"));
+    this.#editor.gotoLine(line, Infinity);
+    this.#editor.focus();
+    this.#editor.container.scrollIntoView({ block: "nearest" });
   }
 }

@@ -1,137 +1,179 @@
-// The editor: Run, Submit, files and the draft.
+// The editor's page: Run, Stop and Submit, and what comes of them.
 
-import { account, requireAccount, setAccount } from "./account.js";
+import { account, callAs, explained, requireAccount } from "./account.js";
+import { addressed, keepInAddress, setAddress } from "./address.js";
 import { CodeArea } from "./code-area.js";
-import { html, textUrl } from "./dom.js";
+import { pause } from "./connection.js";
+import { html, saveFile } from "./dom.js";
+import { chooseEarlier, textOfFile } from "./earlier-code.js";
+import { byId, onPress } from "./elements.js";
+import { attempt, clearError, showError } from "./errors.js";
+import { Prints } from "./prints.js";
+import { Program } from "./program.js";
+import { isPending, verdictOn } from "./receipt.js";
 import { BASE, call } from "./server.js";
-import { lasting } from "./storage.js";
 import { Viewer } from "./viewer.js";
 
-const MAX_FILE_BYTES = 2 ** 20;
-const byId = (id) => document.getElementById(id);
-const { game, needsName } = byId("workshop").dataset;
-const draftKey = `draft-${game}`;
-const code = new CodeArea(byId("code"));
-const starter = code.area.defaultValue;
+const RECEIPT_MS = 700;
+const UNDO = "Undo brings the earlier program back.";
+const { needsName, starter } = byId("workshop").dataset;
+const [result, problem, settings] = [byId("result"), byId("editor-problem"), byId("settings")];
+const greeting = [...result.childNodes];
+const code = new CodeArea(byId("code"), "Your bot's code");
 const viewer = new Viewer(byId("viewer"));
-let isBusy = false;
+const prints = new Prints(byId("prints"), viewer);
+let program = null;
+let arrival = null; // done when the account's latest code is in the editor
+let running = null;
 
-function report(mood, ...content) {
-  byId("result").className = `card verdict ${mood}`;
-  byId("result").replaceChildren(...content.filter(Boolean));
-  byId("result").scrollIntoView({ block: "nearest" });
+function report(mood, headline, ...rest) {
+  result.className = `card verdict ${mood}`;
+  result.replaceChildren(html("p", {}, html("strong", {}, headline), " ", ...rest));
 }
 
-function reportFailure(headline, detail, line) {
+// `detail` is a cause in one line, then any traceback. `source` is the code that it is about.
+function addFault(detail, line, source, mood = "error") {
   const [cause, ...traceback] = detail.split("\n");
-  code.mark(line);
-  report(
-    "bad",
-    html("p", {}, html("strong", {}, headline), " ", cause),
-    traceback.length && html("pre", { tabindex: 0 }, traceback.join("\n")),
-    line && html("button", { click: () => code.goTo(line) }, `Go to line ${line}`),
-  );
+  if (code.text === source) code.mark(line, cause, mood);
+  if (traceback.length) result.append(html("pre", { tabindex: 0 }, traceback.join("\n")));
+  if (line) result.append(html("button", { click: () => code.goTo(line) }, `Go to line ${line}`));
 }
 
-// One request at a time. The buttons stay focusable meanwhile, so the keyboard keeps its place.
-async function attempt(doing, work) {
-  if (isBusy) return;
-  setBusy(true);
-  code.mark(null);
-  report("", html("p", {}, doing));
-  try {
-    await work();
-  } catch (error) {
-    if (error.code === "bad_token") setAccount(null);
-    if (error.code === "does_not_load") {
-      reportFailure("It does not load, so it was not entered.", error.message, error.line);
-    } else report("bad", html("p", {}, error.message));
-  } finally {
-    setBusy(false);
+function showRun({ replay, error, line, refusal, refusal_line: refusalLine }, { source, seat }) {
+  const moves = replay.moves.map((move) => ({ ...move, refusal: null }));
+  viewer.load({ ...replay, moves, forfeits: [], output: [] });
+  byId("game").hidden = false;
+  prints.show(replay.output[seat], moves.length);
+  if (error) {
+    report("bad", replay.outcome, error.split("\n")[0]);
+    addFault(error, line, source);
+  } else {
+    report(replay.winner === seat ? "good" : "", replay.outcome, refusal && `It sent an invalid move, and was asked again. ${refusal}`);
+    if (refusal) addFault(refusal, refusalLine, source, "warning");
   }
-}
-
-function setBusy(busy) {
-  isBusy = busy;
-  for (const id of ["run", "submit"]) byId(id).setAttribute("aria-disabled", busy);
+  result.scrollIntoView({ block: "nearest" });
 }
 
 async function run() {
-  if (needsName === "true" && !(await requireAccount())) return;
-  const body = { source: code.text, opponent: byId("opponent").value, seat: Number(byId("seat").value) };
-  await attempt(`Playing against ${body.opponent}…`, async () => {
-    const { replay, error, line } = await call("/runs", { body, token: account()?.token });
-    const printed = replay.output[body.seat].map(({ text }) => text).join("");
-    viewer.load({ ...replay, forfeits: [], output: [] });
-    byId("game").hidden = false;
-    if (error) reportFailure(replay.outcome, error, line);
-    else report(replay.winner === body.seat ? "good" : "", html("p", {}, html("strong", {}, replay.outcome)));
-    if (printed) {
-      const prints = html("pre", { id: "prints", tabindex: 0 }, printed);
-      byId("result").append(html("h3", {}, "It printed"), prints);
-      prints.scrollTop = prints.scrollHeight;
-    }
-  });
+  if (needsName === "true" && !account()) {
+    if (!(await requireAccount())) return;
+    await arrival;
+  }
+  const { me } = program;
+  const body = { source: code.text, opponent: settings.elements.opponent.value, seat: Number(settings.elements.seat.value) };
+  running = new AbortController();
+  const signal = AbortSignal.any([running.signal, program.signal]);
+  program.send();
+  code.mark(null);
+  report("", `Playing against ${body.opponent}…`);
+  byId("stop").setAttribute("aria-disabled", false);
+  try {
+    showRun(await call("/runs", { body, token: me?.token, signal }), body);
+  } catch (error) {
+    if (running.signal.aborted) report("", "Stopped.");
+    else if (!signal.aborted) report("bad", "It did not run.", explained(error, me?.name).message);
+  } finally {
+    running = null;
+    byId("stop").setAttribute("aria-disabled", true);
+  }
 }
 
 async function submit() {
-  const me = await requireAccount();
-  if (!me) return;
-  await attempt("Checking that it loads…", async () => {
-    const request = { method: "PUT", body: code.text, token: me.token };
-    const { version } = await call(`/bots/${me.name}/source`, request);
-    const page = html("a", { href: `${BASE}/bots/${me.name}` }, "Follow its games");
-    report("good", html("p", {}, html("strong", {}, `Version ${version} is on the ladder.`), " ", page));
-  });
-}
-
-function mayReplace() {
-  return code.text === starter || confirm("Replace the code in the editor?");
-}
-
-async function restore() {
-  const me = await requireAccount();
-  if (!me || !mayReplace()) return;
-  await attempt("Fetching it…", async () => {
-    code.text = await call(`/bots/${me.name}/source`, { token: me.token });
-    report("", html("p", {}, "This is your last submission."));
-  });
-}
-
-// As editors and Windows shells save files.
-function decoded(bytes) {
-  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
+  const source = code.text;
+  if (!(await requireAccount())) return;
+  await arrival;
+  if (code.text !== source) return report("", "Nothing was submitted.", "This is your latest code. Press Submit to hand it in.");
+  const { me, signal } = program;
+  code.mark(null);
+  report("", "Handing it in…");
+  let receipt;
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    receipt = await callAs(me, "/source?wait=false", { method: "PUT", body: source, signal });
+    while (isPending(receipt)) {
+      report("", ...verdictOn(receipt));
+      await pause(RECEIPT_MS);
+      receipt = await callAs(me, `/uploads/${receipt.id}`, { signal });
+    }
+  } catch (error) {
+    if (signal.aborted) return;
+    if (error.code !== "does_not_load") return report("bad", "", error.message);
+    receipt = error.answer;
+  }
+  const link = html("a", { href: `${BASE}/team#upload=${receipt.id}` }, "See the receipt");
+  report(receipt.message ? "bad" : "good", ...verdictOn(receipt), " ", link);
+  if (receipt.message) addFault(receipt.message, receipt.line, source);
+  result.scrollIntoView({ block: "nearest" });
+}
+
+function open(text, title) {
+  program.load(text);
+  report("", `${title} is open.`, `Nothing has been submitted. ${UNDO}`);
+}
+
+// The upload that the Team page has asked for, or else newer code from the team's other browsers.
+async function catchUp(mine) {
+  const [shown, wanted] = [code.text, Number(addressed().upload)];
+  const found = await mine.onServer();
+  if (wanted && mine.me) {
+    setAddress({ upload: null });
+    const upload = found.find(({ id, read }) => id === wanted && read);
+    if (!upload) throw new Error(`${mine.me.name} has no such Python file among its uploads.`);
+    return open(await upload.read(), upload.title);
+  }
+  const latest = found.find(({ read }) => read);
+  const text = latest ? await mine.newerIn(latest) : null;
+  if (text !== null && !mine.wasOpenHere && code.text === shown) {
+    mine.resume(text);
+    report("", `${latest.title} is open.`, "It is the latest code on the server.");
+  } else if (text !== null) {
+    report("", `${latest.title} is newer than this code.`, html("button", { click: () => open(text, latest.title) }, "Open it"));
+  } else if (found.length && !found[0].read) {
+    report("", "Your latest upload is a notebook or a zip.", "The editor holds one Python file, and submitting that replaces it.");
   }
 }
 
-async function upload() {
-  const [file] = byId("file").files;
-  const text = file?.size <= MAX_FILE_BYTES ? decoded(new Uint8Array(await file.arrayBuffer())) : "\0";
-  byId("file").value = "";
-  if (text.includes("\0")) report("bad", html("p", {}, "Choose one Python file of up to 256 KB."));
-  else if (mayReplace()) {
-    code.text = text;
-    await submit();
+// Nothing of the account that was signed in stays on the page.
+function showAccount() {
+  program?.close();
+  if (program?.me || running) {
+    result.className = "card verdict";
+    result.replaceChildren(...greeting);
+    byId("game").hidden = true;
+    prints.show([]);
   }
+  clearError(problem);
+  program = new Program(code, starter, account(), program);
+  arrival = catchUp(program).catch((error) => showError(error, problem));
+}
+
+async function openFile([file]) {
+  if (file) open(await textOfFile(file), file.name);
 }
 
 const actions = {
-  run,
-  submit,
-  restore,
-  upload: () => byId("file").click(),
-  download: () => html("a", { href: textUrl(code.text), download: `${account()?.name ?? "mybot"}.py` }).click(),
-  reset: () => mayReplace() && (code.text = starter),
+  stop: () => running?.abort(),
+  undo: () => code.perform("undo"),
+  redo: () => code.perform("redo"),
+  find: () => code.perform("replace"),
+  open: () => byId("file").click(),
+  earlier: () => chooseEarlier(program, open),
+  download: () => saveFile(new Blob([code.text]), `${account()?.name ?? "mybot"}.py`),
+  reset: () => open(starter, "The starter"),
 };
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
-byId("file").addEventListener("change", upload);
-code.area.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run();
+onPress(byId("run"), run);
+onPress(byId("submit"), submit);
+byId("file").addEventListener("change", async ({ target }) => {
+  await attempt(byId("open"), () => openFile(target.files), problem);
+  target.value = "";
 });
-code.text = lasting.get(draftKey) ?? starter;
-code.area.addEventListener("input", () => lasting.set(draftKey, code.text));
+// Or the browser leaves the page, to show the file.
+for (const type of ["dragover", "drop"]) {
+  addEventListener(type, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+}
+addEventListener("drop", ({ dataTransfer }) => attempt(byId("open"), () => openFile(dataTransfer.files), problem));
+code.bind({ win: "Ctrl-Enter", mac: "Command-Enter|Ctrl-Enter" }, () => byId("run").click());
+code.bind({ win: "Ctrl-S", mac: "Command-S" }, () => program.send());
+keepInAddress(settings);
+addEventListener("account", showAccount);
+showAccount();

@@ -5,11 +5,12 @@ function shelf(name) {
   return {
     get(key) {
       try {
-        return fallback.get(key) ?? window[name].getItem(key);
+        return fallback.has(key) ? fallback.get(key) : window[name].getItem(key);
       } catch {
         return null;
       }
     },
+    // Gives whether it will outlast the page.
     set(key, value) {
       fallback.delete(key);
       try {
@@ -17,6 +18,14 @@ function shelf(name) {
         else window[name].setItem(key, value);
       } catch {
         fallback.set(key, value);
+      }
+      return !fallback.has(key);
+    },
+    keys() {
+      try {
+        return [...new Set([...fallback.keys(), ...Object.keys(window[name])])].filter((key) => this.get(key) !== null);
+      } catch {
+        return [];
       }
     },
   };

@@ -12,16 +12,11 @@ from tests.support.command import run_arena
 from tests.support.needs import needs_chromium, needs_sandbox
 from tests.support.pages import expect_move, status
 from tests.support.server import SECRET
-from tests.support.wire_bot import WireBot, duel, new_name
+from tests.support.wire_bot import WireBot, duel
 
 pytestmark = needs_chromium
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
-
-
-def sign_up(page, name):
-    page.fill("[name=name]", name)
-    page.keyboard.press("Enter")
 
 
 @in_both_browsers
@@ -100,71 +95,15 @@ def test_finishing_a_game_by_clicking_and_by_keyboard(server, page):
     assert record["moves"][0]["move"] == [[1, 0], [1, 1]]
 
 
-@needs_sandbox
-def test_writing_running_and_submitting_a_bot(server, page):
-    page.goto(f"{server.url}/editor")
-    page.click("#run")
-    expect(page.locator("#result")).to_contain_text(re.compile("wins|draw"))
-    expect(page.locator(".board .letter")).to_have_count(4)
-
-    code = page.locator("textarea")
-    code.fill("")
-    code.press_sequentially("def calculate_move(g):\n")
-    page.keyboard.insert_text(f"print({MARKUP!r})")
-    code.press_sequentially("\nreturn moves")
-    page.keyboard.press("Control+Enter")
-    expect(page.locator(".failed")).to_have_text("3")
-    expect(page.locator("#result")).to_contain_text("NameError")
-    expect(page.locator("#prints")).to_have_text(MARKUP)
-
-    draft = code.input_value().replace("moves", "findLegalMoves(g['Grid'])[0]")
-    code.fill(draft)
-    page.reload()
-    expect(code).to_have_value(draft)
-    page.click("#submit")
-    sign_up(page, name := new_name())
-    page.get_by_text("Follow its games").wait_for()
-    server.ladder_row(name, played=1)
-    page.get_by_text("Follow its games").click()
-    expect(page.locator("#output pre").first).to_contain_text(MARKUP)
-    expect(page.locator("#versions")).to_contain_text("on the ladder")
-    server.admin(f"/entrants/{name}/ban", {})
-
-
-@needs_sandbox
-def test_the_indenting_keys_and_a_file_from_windows(server, page, tmp_path):
-    page.goto(f"{server.url}/editor")
-    code = page.locator("textarea")
-    code.fill("a\nb")
-    for keys, text in [
-        ("Control+a Tab", "    a\n    b"),
-        ("Shift+Tab", "a\nb"),
-        ("Control+z", "    a\n    b"),
-    ]:
-        for key in keys.split():
-            code.press(key)
-        expect(code).to_have_value(text)
-    page.keyboard.press("Escape")
-    page.keyboard.press("Tab")
-    expect(page.locator("#upload")).to_be_focused()
-    source = "# caf\u00e9\ndef calculate_move(g):\n    return findLegalMoves(g['Grid'])[0]\n"
-    (tmp_path / "bot.py").write_text(source, encoding="utf-16", newline="\r\n")
-    page.set_input_files("#file", tmp_path / "bot.py")
-    sign_up(page, name := new_name())
-    expect(page.locator("#result")).to_contain_text("is on the ladder")
-    expect(code).to_have_value(source)
-    server.admin(f"/entrants/{name}/ban", {})
-
-
 def test_the_organiser_starts_a_tournament_and_its_page_follows_it(server, page):
     bot = WireBot(server)
-    page.goto(f"{server.url}/admin")
+    page.goto(f"{server.url}/admin#tab=tournaments")
     page.get_by_label("Secret").fill(SECRET)
     page.keyboard.press("Enter")
     page.get_by_label(bot.name, exact=True).check()
     page.get_by_label("greedy", exact=True).check()
     page.get_by_label("Format").select_option("knockout")
-    page.get_by_role("button", name="Start").click()
+    page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator("#bracket")).to_contain_text("Final")
     bot.begin()
     expect(page.locator(".boards a")).to_have_count(1)

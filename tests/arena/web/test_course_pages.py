@@ -1,0 +1,337 @@
+"""The team's page and the organiser's, in a browser, for a course with a roster and a deadline."""
+
+import csv
+import re
+import signal
+import zipfile
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.bots import FIRST_LINE, write
+from tests.support.browser import assert_accessible, in_both_browsers, tab_to
+from tests.support.command import run_arena
+from tests.support.editor import expect_code
+from tests.support.hosting import Hosted
+from tests.support.needs import needs_chromium, needs_sandbox
+from tests.support.server import SECRET
+
+pytestmark = [needs_chromium, needs_sandbox]
+
+# The deadline has passed, so a team that is to hand in gets an extension.
+COURSE = """
+name = "ai"
+title = "AI <coursework>"
+boxes = "1x1"
+move-time = "60s"
+roster = "roster.csv"
+deadline = {deadline}
+max-upload = "1MB"
+[final]
+games = 2
+[[marks]]
+title = "Plays <random>"
+opponent = "random"
+games = 2
+points = 20
+"""
+ROSTER = """Team,Name,ID,Email
+red,Zo\u00eb <b>Ng</b>,007,zoe@example.org
+red,=Bo,008,
+blue,Cy,009,
+grey,Di,010,
+chromium,Ed,011,
+firefox,Flo,012,
+"""
+BROKEN = "import no_such_module\n" + FIRST_LINE
+
+
+class Course(Hosted):
+    def __init__(self, folder):
+        super().__init__(folder, "course.toml")
+        deadline = (datetime.now(UTC) - timedelta(hours=1)).isoformat(timespec="seconds")
+        write(folder / "roster.csv", ROSTER)
+        write(folder / "course.toml", COURSE.format(deadline=deadline))
+
+    def invitation(self, team):
+        return next(each for each in self.admin("/invites", {})["teams"] if each["name"] == team)
+
+    def extend(self, team, until="49h"):
+        self.admin(f"/entrants/{team}/extend", {"until": until})
+
+    def hand_in(self, team, source=FIRST_LINE):
+        self.extend(team)
+        return self.submit(team, self.invitation(team)["token"], source).json()
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    with Course(tmp_path_factory.mktemp("course")) as course:
+        course.hand_in("blue")
+        yield course
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def saved_by(page, control):
+    with page.expect_download() as download:
+        control.click()
+    return download.value.path()
+
+
+def by_keyboard(page, control):
+    expect(control).to_be_visible()
+    tab_to(page, control)
+    page.keyboard.press("Enter")
+
+
+def drop(page, name, content):
+    """A number stands for so many bytes."""
+    script = """([name, content]) => {
+        const dataTransfer = new DataTransfer();
+        const bytes = content.length ? content : new Uint8Array(content);
+        dataTransfer.items.add(new File([bytes], name));
+        const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+        document.querySelector("#drop-zone").dispatchEvent(event);
+    }"""
+    page.evaluate(script, [name, content])
+
+
+def unlock(page, course, state=""):
+    page.goto(f"{course.url}/c/ai/admin{state}")
+    expect(page.get_by_label("Secret")).to_be_focused()
+    page.keyboard.type(f"{SECRET}\n")
+    expect(page.locator("#totals")).to_contain_text("Teams")
+
+
+def test_signing_in_by_invitation(course, page):
+    dialog, heading = page.locator("#account-dialog"), page.locator("h1")
+    page.goto(course.invitation("grey")["url"][:-1])
+    expect(dialog).to_contain_text("That invitation does not work")
+    expect(dialog).not_to_contain_text("Register")
+    assert_accessible(page)
+
+    page.goto(course.invitation("grey")["url"])  # only the part after # differs
+    expect(heading).to_have_text("grey")
+    expect(dialog).to_be_hidden()
+    expect(page).not_to_have_url(re.compile("token"))
+    expect(page.locator("#standing")).to_contain_text("frozen. No upload plays")
+    expect(page.locator("#countdown")).to_have_text("Closed")
+    expect(page.locator("#drop-zone")).to_be_hidden()
+    assert_accessible(page)
+
+    for answer, team in [("Stay as grey", "grey"), ("Switch to blue", "blue")]:
+        page.goto(course.invitation("blue")["url"])
+        expect(dialog).to_contain_text("This invitation is for blue")
+        assert_accessible(page)
+        button(page, answer).click()
+        expect(heading).to_have_text(team)
+        expect(page).not_to_have_url(re.compile("token"))
+
+    course.extend("blue", (datetime.now(UTC) + timedelta(seconds=4)).isoformat())
+    page.reload()
+    expect(page.locator("#deadline")).to_contain_text("Extended to")
+    expect(page.locator("#standing")).to_contain_text("Your entry is frozen. Version")
+
+
+@in_both_browsers
+def test_a_team_hands_in_compares_chooses_and_practises(course, page, tmp_path, request):
+    team = request.node.callspec.id
+    course.extend(team)
+    page.goto(course.invitation(team)["url"])
+    expect(page.locator("#countdown")).to_have_text(re.compile(r"1 day 23 h left"))
+    verdict = page.locator("#verdict")
+    page.set_input_files("#file", write(tmp_path / "mine.py"))
+    expect(verdict).to_contain_text("is entered")
+    first = verdict.inner_text().split()[1]
+    with zipfile.ZipFile(tmp_path / "mine.zip", "w") as archive:
+        archive.writestr("v2/bot.py", FIRST_LINE.replace("[0]", "[-1]  # <i>last</i>"))
+        archive.writestr("v2/notes.txt", "hello")
+    page.set_input_files("#file", tmp_path / "mine.zip")
+    expect(page.locator("#versions li").first).to_contain_text(re.compile("plays.*Zip"))
+
+    by_keyboard(page, page.get_by_role("link", name="Changes"))
+    expect(page.locator("#diff del")).to_contain_text("[0]")
+    expect(page.locator("#diff ins")).to_contain_text(["<i>last</i>", "hello"])
+    page.reload()
+    expect(page.locator("#diff")).to_contain_text("2 files differ")
+
+    page.locator("[name=opponent]").select_option(f"@{first}")
+    by_keyboard(page, page.get_by_role("button", name="Play", exact=True))
+    expect(page.locator("#matches li")).to_contain_text(f"against your {first}")
+    expect(page.locator("#matches li")).to_contain_text("Won 1, drew 0, lost 1")
+    assert_accessible(page)
+
+    page.goto(f"{course.url}/c/ai/team")
+    expect(page.locator("#matches .games a")).to_have_count(2)
+    by_keyboard(page, button(page, "Make it play"))
+    expect(page.locator("#standing")).to_contain_text(f"Version {first} plays")
+    page.get_by_role("link", name="Open in the editor").click()
+    expect(page.locator("#result")).to_contain_text(f"Version {first} is open")
+    expect_code(page, FIRST_LINE)
+    course.admin(f"/entrants/{team}/ban", {})  # or its ladder games slow the other tests
+
+
+def test_what_a_team_drops_is_checked_and_a_failure_shows_its_log(course, page):
+    course.extend("red")
+    page.goto(course.invitation("red")["url"])
+    expect(page.locator("#drop-zone")).to_be_visible()
+    problem = page.locator("#hand-in .error")
+    for name, content, words in [
+        ("big.zip", 2**20 + 1, "may have 1 MB at most"),
+        ("report.pdf", "x", "is not a .py"),
+        ("bot.py", 0, "is empty"),
+    ]:
+        drop(page, name, content)
+        expect(problem).to_contain_text(words)
+    page.route("**/source?wait=false", lambda _: None)  # as on a slow line
+    drop(page, "slow.py", FIRST_LINE)
+    expect(page.get_by_role("progressbar", name="Sending slow.py")).to_be_visible()
+    button(page, "Cancel").click()
+    expect(problem).to_contain_text("you cancelled it")
+    page.unroute("**/source?wait=false")
+    expect(page.locator("#versions")).to_contain_text("nothing yet")
+
+    def as_in_a_long_queue(route):
+        entry = route.fetch().json()
+        for upload in entry["uploads"]:
+            upload.update(status="queued", ahead=12, wait_seconds=200, message=None)
+        route.fulfill(json=entry)
+
+    page.route("**/entry", as_in_a_long_queue)
+    drop(page, "Bot (1).PY", BROKEN)
+    expect(page.locator("#verdict")).to_contain_text("12 uploads are ahead of it: about 3 min")
+    page.unroute_all(behavior="wait")
+    expect(page.locator("#verdict")).to_contain_text("does not load")
+    expect(page.locator("#particulars pre")).to_contain_text("no_such_module")
+    expect(problem).to_be_empty()
+    assert_accessible(page)
+    assert saved_by(page, button(page, "Download")).read_text() == BROKEN
+
+
+@in_both_browsers
+def test_the_organiser_finds_a_team_and_extends_it_by_keyboard(course, page):
+    receipt = course.hand_in("red", BROKEN)
+    course.extend("red", "0")
+    unlock(page, course)
+    assert_accessible(page)
+    tab_to(page, page.locator("[name=find]"))
+    page.keyboard.type("zoe ng")
+    expect(page.locator("#entrants tbody tr")).to_have_count(1)
+    page.reload()
+    expect(page.locator("#entrants tbody")).to_contain_text("Zo\u00eb <b>Ng</b>, =Bo")
+    by_keyboard(page, page.get_by_role("link", name="red", exact=True))
+    expect(page.locator("#team-members")).to_contain_text("007")
+    expect(page.locator("#team-uploads li").first).to_contain_text(receipt["version"])
+    by_keyboard(page, button(page, "Check the last one again"))
+    expect(page.locator("#team-uploads li .tag").first).not_to_have_text("failed")
+    by_keyboard(page, button(page, "By two days"))
+    by_keyboard(page, button(page, "Extend"))
+    expect(page.locator("#team-deadline")).to_contain_text("Extended to")
+    [red] = [each for each in course.admin("/entrants")["entrants"] if each["name"] == "red"]
+    left = datetime.fromisoformat(red["deadline"]) - datetime.now(UTC)
+    assert timedelta(hours=46) < left < timedelta(hours=47, minutes=1)
+    by_keyboard(page, button(page, "Show its invitation"))
+    expect(page.locator("#team-secret pre")).to_have_text(course.invitation("red")["url"])
+    assert_accessible(page)
+
+
+def test_the_roster_and_the_downloads_on_a_phone(course, page, tmp_path):
+    page.set_viewport_size({"width": 390, "height": 800})
+    unlock(page, course)
+    expect(page.locator("tr", has_text="blue").get_by_text("uploaded")).to_be_visible()
+    page.set_input_files("#roster-file", write(tmp_path / "none.csv", ""))
+    expect(page.locator("#roster .error")).to_contain_text("none.csv")
+    page.set_input_files("#roster-file", write(tmp_path / "late.csv", f"{ROSTER}late,Gil,013,"))
+    expect(page.locator("#roster-loaded")).to_contain_text("New: late")
+    expect(page.locator("#entrants")).to_contain_text("Gil")
+    assert page.evaluate("() => document.documentElement.scrollWidth") == 390
+
+    text = saved_by(page, button(page, "Invitations")).read_text("utf-8-sig")
+    rows = {row["id"]: row for row in csv.DictReader(text.splitlines())}
+    assert (rows["008"]["name"], rows["008"]["url"]) == ("'=Bo", course.invitation("red")["url"])
+    assert "blue/bot.py" in zipfile.ZipFile(saved_by(page, button(page, "Every entry"))).namelist()
+    button(page, "Lock").click()
+    expect(page.get_by_label("Secret")).to_be_visible()
+    assert "Gil" not in page.content()
+
+
+def test_a_double_click_starts_one_tournament_which_is_then_held_and_stopped(course, page):
+    before = len(course.get("/tournaments")["tournaments"])
+    unlock(page, course, "#tab=tournaments")
+    page.locator("#tick-all").check()
+    expect(page.locator("#ticks input:not(:checked)")).to_have_count(0)
+    page.locator("#tick-all").uncheck()
+    for name in ("grey", "greedy"):
+        page.get_by_label(name, exact=True).check()
+    page.get_by_label("Games a pairing").fill("6")
+    page.reload()
+    expect(page.locator("#ticked-count")).to_contain_text("(1 of")
+    assert_accessible(page)
+    with page.expect_request("**/admin/tournaments") as sent:
+        page.get_by_role("button", name="Start", exact=True).dblclick()
+    page.wait_for_url("**/tournaments/t*")
+    number = course.admin("/tournaments", sent.value.post_data_json)["id"]
+    latest, *earlier = course.get("/tournaments")["tournaments"]
+    assert (latest["id"], latest["planned_games"], len(earlier)) == (number, 6, before)
+
+    page.go_back()
+    running = page.locator("#running")
+    expect(running).to_contain_text("waiting for grey")
+    page.get_by_role("link", name="Queue").click()
+    expect(page.locator("#queued-matches")).to_contain_text(number)
+    assert_accessible(page)
+    button(running, "Pause").click()
+    expect(running).to_contain_text("paused")
+    button(running, "Resume").click()
+    expect(running).to_contain_text("playing")
+    button(running, "Stop").click()
+    expect(running).to_be_hidden()
+    page.get_by_role("link", name="Log").click()
+    expect(page.locator("#actions tbody tr").first).to_contain_text(f"tournaments {number} stop")
+    assert_accessible(page)
+
+
+def test_the_final_and_the_marks(course, page):
+    course.hand_in("red")
+    unlock(page, course, "#tab=marks")
+    expect(page.locator("#marks")).to_contain_text("not been marked yet")
+    page.get_by_role("navigation").get_by_role("link", name="Tournaments").last.click()
+    expect(page.locator("#final")).to_contain_text(re.compile("Left out.*grey"))
+    button(page, "Start the final").click()
+    expect(page.locator("#final")).to_contain_text(re.compile(r"Final t\d+ is over.Left out"))
+
+    run_arena("grade", "course.toml", cwd=course.folder, env=course.environment)
+    page.get_by_role("link", name="Marks").click()
+    blue = page.locator("#marks tr", has_text="blue")
+    expect(blue.locator(".figure")).to_have_text("20")
+    blue.get_by_text("Why").click()
+    expect(blue).to_contain_text("Plays <random>: 20")
+    text = saved_by(page, page.locator("[data-download='marks.csv']")).read_text("utf-8-sig")
+    assert {row["id"]: row["total"] for row in csv.DictReader(text.splitlines())}["009"] == "20"
+    assert zipfile.is_zipfile(saved_by(page, button(page, "Workbook")))
+    course.hand_in("blue", f"{FIRST_LINE}# later\n")
+    expect(blue).to_contain_text("out of date")
+    assert_accessible(page)
+
+
+def test_the_organiser_s_page_outlives_a_frozen_and_a_stopped_server(course, page):
+    unlock(page, course)
+    offline = page.locator("#offline")
+    page.locator("[name=find]").fill("grey")
+    course.process.send_signal(signal.SIGSTOP)
+    try:
+        expect(offline).to_contain_text("Offline")
+    finally:
+        course.process.send_signal(signal.SIGCONT)
+    expect(offline).to_be_empty()
+    course.stop()
+    expect(offline).to_contain_text("Offline")
+    course.start()
+    course.admin("/entrants/grey/ban", {})
+    expect(page.locator("#entrants tbody")).to_have_text(re.compile("^greyDibanned"))
+    expect(offline).to_be_empty()
+    course.admin("/entrants/grey/unban", {})

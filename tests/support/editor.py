@@ -1,0 +1,35 @@
+"""Using the site's editor and its accounts, as a person at a browser does."""
+
+from playwright.sync_api import expect
+
+_TEXT = "() => ace.edit('code').getValue()"
+
+
+def code_of(page):
+    return page.evaluate(_TEXT)
+
+
+def expect_code(page, text):
+    page.wait_for_function(f"text => ({_TEXT})() === text", arg=text)
+
+
+def type_code(page, text):
+    """In place of what is there, and all at once, so that the editor indents nothing."""
+    page.locator("#code textarea").focus()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(text)
+    expect_code(page, text)
+
+
+def sign_in(page, name, token):
+    page.click("#account")
+    page.get_by_label("I have a token").check()
+    page.get_by_label("Token or invitation link").fill(token)
+    page.keyboard.press("Enter")
+    expect(page.locator("#account")).to_have_text(name)
+
+
+def sign_out(page):
+    page.click("#account")
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.locator("#account")).to_have_text("Sign in")
