@@ -2,17 +2,18 @@
 
 import base64
 import hashlib
+import posixpath
 import re
 
 from arena.analysis import Analysis
 from arena.records import narration
 from arena.records.record import GameRecord
 from arena.web.replay import replay_of
-from arena.web.static_files import static_files
+from arena.web.static_files import static_files, styles
 from arena.web.templating import render
 
 _POLICY = "default-src 'none'; img-src data:; script-src {script}; style-src {style}"
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
@@ -29,7 +30,7 @@ def replay_page(
     values = {"title": narration.title(record), "data": data}
     if is_alone:
         return viewer_page("exported", [], **values)
-    return render("exported", **values, script=None, style=None)
+    return render("offline/exported", **values, script=None, style=None)
 
 
 def viewer_files() -> dict[str, str]:
@@ -40,7 +41,7 @@ def viewer_page(name: str, more_styles: list[str], **values: object) -> str:
     """The template of this name, with the script of this name and the viewer's styles inside."""
     script, style = _script_and_style(name, more_styles)
     return render(
-        name,
+        f"offline/{name}",
         **values,
         script=script,
         style=style,
@@ -54,8 +55,8 @@ def policy_for(style: str, script: str = "") -> str:
 
 
 def _script_and_style(name: str, more_styles: list[str]) -> tuple[str, str]:
-    style = "".join(static_files()[each].text for each in ("base.css", "viewer.css", *more_styles))
-    return "".join(_modules(f"{name}.js", {}).values()), style
+    script = "".join(_modules(f"viewer/{name}.js", {}).values())
+    return script, styles("base", "viewer", *more_styles)
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
@@ -63,7 +64,7 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
     if name not in found:
         text = static_files()[name].text
         for imported in _IMPORT.findall(text):
-            _modules(imported, found)
+            _modules(posixpath.normpath(f"{name}/../{imported}"), found)
         found[name] = _EXPORT.sub("", _IMPORT.sub("", text))
     return found
 

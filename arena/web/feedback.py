@@ -40,7 +40,7 @@ def feedback_page(settings: CompetitionSettings, team: TeamMarks, lessons: Lesso
     ]
     return viewer_page(
         "feedback",
-        ["feedback.css"],
+        ["feedback"],
         title=settings.title or settings.name,
         rubric=settings.marks,
         team=team,

@@ -111,14 +111,14 @@ async def admin(request: Request) -> Response:
     return await _page(request, views.admin, tuple)
 
 
-@router.get("/static/{name}")
-async def static(request: Request, name: str) -> Response:
-    return _file(request, static_files().get(name))
-
-
 @router.get("/static/ace/{name}")
 async def ace(request: Request, name: str) -> Response:
     return _file(request, (await asyncio.to_thread(ace_files)).get(name))
+
+
+@router.get("/static/{path:path}")
+async def static(request: Request, path: str) -> Response:
+    return _file(request, static_files().get(path))
 
 
 def _file(request: Request, file: StaticFile | None) -> Response:

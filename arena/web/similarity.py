@@ -3,7 +3,7 @@
 from arena.similarity.passages import passages_of
 from arena.similarity.ranking import Ranking
 from arena.web.export import policy_for
-from arena.web.static_files import static_files
+from arena.web.static_files import styles
 from arena.web.templating import render
 
 MOST_PAIRS = 200
@@ -11,9 +11,9 @@ MOST_PAIRS = 200
 
 
 def similarity_page(ranking: Ranking) -> str:
-    style = "".join(static_files()[name].text for name in ("base.css", "similarity.css"))
+    style = styles("base", "similarity")
     return render(
-        "similarity",
+        "offline/similarity",
         ranking=ranking,
         shown=ranking.pairs[:MOST_PAIRS],
         passages_of=passages_of,

@@ -18,6 +18,8 @@ _ACE_FILES = ("ace.js", "mode-python.js", "ext-searchbox.js", "css/ace.css", "cs
 
 
 class StaticFile(NamedTuple):
+    """A file as it is served."""
+
     content: bytes
     media_type: str
     etag: str
@@ -30,7 +32,14 @@ class StaticFile(NamedTuple):
 
 @cache
 def static_files() -> dict[str, StaticFile]:
-    return {path.name: _read(path) for path in _FOLDER.iterdir() if path.suffix in _TYPES}
+    """By their paths in the folder, like `styles/base.css`."""
+    paths = (path for path in _FOLDER.rglob("*") if path.suffix in _TYPES)
+    return {path.relative_to(_FOLDER).as_posix(): _read(path) for path in paths}
+
+
+def styles(*names: str) -> str:
+    """These style sheets as one text."""
+    return "".join(static_files()[f"styles/{name}.css"].text for name in names)
 
 
 @cache

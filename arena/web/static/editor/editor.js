@@ -1,0 +1,179 @@
+// The editor's page: Run, Stop and Submit, and what comes of them.
+
+import { account, callAs, explained, requireAccount } from "../common/account.js";
+import { addressed, keepInAddress, setAddress } from "../common/address.js";
+import { pause } from "../common/connection.js";
+import { html, saveFile } from "../common/dom.js";
+import { byId, onPress } from "../common/elements.js";
+import { attempt, clearError, showError } from "../common/errors.js";
+import { BASE, call } from "../common/server.js";
+import { isPending, verdictOn } from "../team/receipt.js";
+import { Viewer } from "../viewer/viewer.js";
+import { CodeArea } from "./code-area.js";
+import { chooseEarlier, textOfFile } from "./earlier-code.js";
+import { Prints } from "./prints.js";
+import { Program } from "./program.js";
+
+const RECEIPT_MS = 700;
+const UNDO = "Undo brings the earlier program back.";
+const { needsName, starter } = byId("workshop").dataset;
+const [result, problem, settings] = [byId("result"), byId("editor-problem"), byId("settings")];
+const greeting = [...result.childNodes];
+const code = new CodeArea(byId("code"), "Your bot's code");
+const viewer = new Viewer(byId("viewer"));
+const prints = new Prints(byId("prints"), viewer);
+let program = null;
+let arrival = null; // done when the account's latest code is in the editor
+let running = null;
+
+function report(mood, headline, ...rest) {
+  result.className = `card verdict ${mood}`;
+  result.replaceChildren(html("p", {}, html("strong", {}, headline), " ", ...rest));
+}
+
+// `detail` is a cause in one line, then any traceback. `source` is the code that it is about.
+function addFault(detail, line, source, mood = "error") {
+  const [cause, ...traceback] = detail.split("\n");
+  if (code.text === source) code.mark(line, cause, mood);
+  if (traceback.length) result.append(html("pre", { tabindex: 0 }, traceback.join("\n")));
+  if (line) result.append(html("button", { click: () => code.goTo(line) }, `Go to line ${line}`));
+}
+
+function showRun({ replay, error, line, refusal, refusal_line: refusalLine }, { source, seat }) {
+  const moves = replay.moves.map((move) => ({ ...move, refusal: null }));
+  viewer.load({ ...replay, moves, forfeits: [], output: [] });
+  byId("game").hidden = false;
+  prints.show(replay.output[seat], moves.length);
+  if (error) {
+    report("bad", replay.outcome, error.split("\n")[0]);
+    addFault(error, line, source);
+  } else {
+    report(replay.winner === seat ? "good" : "", replay.outcome, refusal && `It sent an invalid move, and was asked again. ${refusal}`);
+    if (refusal) addFault(refusal, refusalLine, source, "warning");
+  }
+  result.scrollIntoView({ block: "nearest" });
+}
+
+async function run() {
+  if (needsName === "true" && !account()) {
+    if (!(await requireAccount())) return;
+    await arrival;
+  }
+  const { me } = program;
+  const body = { source: code.text, opponent: settings.elements.opponent.value, seat: Number(settings.elements.seat.value) };
+  running = new AbortController();
+  const signal = AbortSignal.any([running.signal, program.signal]);
+  program.send();
+  code.mark(null);
+  report("", `Playing against ${body.opponent}…`);
+  byId("stop").setAttribute("aria-disabled", false);
+  try {
+    showRun(await call("/runs", { body, token: me?.token, signal }), body);
+  } catch (error) {
+    if (running.signal.aborted) report("", "Stopped.");
+    else if (!signal.aborted) report("bad", "It did not run.", explained(error, me?.name).message);
+  } finally {
+    running = null;
+    byId("stop").setAttribute("aria-disabled", true);
+  }
+}
+
+async function submit() {
+  const source = code.text;
+  if (!(await requireAccount())) return;
+  await arrival;
+  if (code.text !== source) return report("", "Nothing was submitted.", "This is your latest code. Press Submit to hand it in.");
+  const { me, signal } = program;
+  code.mark(null);
+  report("", "Handing it in…");
+  let receipt;
+  try {
+    receipt = await callAs(me, "/source?wait=false", { method: "PUT", body: source, signal });
+    while (isPending(receipt)) {
+      report("", ...verdictOn(receipt));
+      await pause(RECEIPT_MS);
+      receipt = await callAs(me, `/uploads/${receipt.id}`, { signal });
+    }
+  } catch (error) {
+    if (signal.aborted) return;
+    if (error.code !== "does_not_load") return report("bad", "", error.message);
+    receipt = error.answer;
+  }
+  const link = html("a", { href: `${BASE}/team#upload=${receipt.id}` }, "See the receipt");
+  report(receipt.message ? "bad" : "good", ...verdictOn(receipt), " ", link);
+  if (receipt.message) addFault(receipt.message, receipt.line, source);
+  result.scrollIntoView({ block: "nearest" });
+}
+
+function open(text, title) {
+  program.load(text);
+  report("", `${title} is open.`, `Nothing has been submitted. ${UNDO}`);
+}
+
+// The upload that the Team page has asked for, or else newer code from the team's other browsers.
+async function catchUp(mine) {
+  const [shown, wanted] = [code.text, Number(addressed().upload)];
+  const found = await mine.onServer();
+  if (wanted && mine.me) {
+    setAddress({ upload: null });
+    const upload = found.find(({ id, read }) => id === wanted && read);
+    if (!upload) throw new Error(`${mine.me.name} has no such Python file among its uploads.`);
+    return open(await upload.read(), upload.title);
+  }
+  const latest = found.find(({ read }) => read);
+  const text = latest ? await mine.newerIn(latest) : null;
+  if (text !== null && !mine.wasOpenHere && code.text === shown) {
+    mine.resume(text);
+    report("", `${latest.title} is open.`, "It is the latest code on the server.");
+  } else if (text !== null) {
+    report("", `${latest.title} is newer than this code.`, html("button", { click: () => open(text, latest.title) }, "Open it"));
+  } else if (found.length && !found[0].read) {
+    report("", "Your latest upload is a notebook or a zip.", "The editor holds one Python file, and submitting that replaces it.");
+  }
+}
+
+// Nothing of the account that was signed in stays on the page.
+function showAccount() {
+  program?.close();
+  if (program?.me || running) {
+    result.className = "card verdict";
+    result.replaceChildren(...greeting);
+    byId("game").hidden = true;
+    prints.show([]);
+  }
+  clearError(problem);
+  program = new Program(code, starter, account(), program);
+  arrival = catchUp(program).catch((error) => showError(error, problem));
+}
+
+async function openFile([file]) {
+  if (file) open(await textOfFile(file), file.name);
+}
+
+const actions = {
+  stop: () => running?.abort(),
+  undo: () => code.perform("undo"),
+  redo: () => code.perform("redo"),
+  find: () => code.perform("replace"),
+  open: () => byId("file").click(),
+  earlier: () => chooseEarlier(program, open),
+  download: () => saveFile(new Blob([code.text]), `${account()?.name ?? "mybot"}.py`),
+  reset: () => open(starter, "The starter"),
+};
+for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+onPress(byId("run"), run);
+onPress(byId("submit"), submit);
+byId("file").addEventListener("change", async ({ target }) => {
+  await attempt(byId("open"), () => openFile(target.files), problem);
+  target.value = "";
+});
+// Or the browser leaves the page, to show the file.
+for (const type of ["dragover", "drop"]) {
+  addEventListener(type, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+}
+addEventListener("drop", ({ dataTransfer }) => attempt(byId("open"), () => openFile(dataTransfer.files), problem));
+code.bind({ win: "Ctrl-Enter", mac: "Command-Enter|Ctrl-Enter" }, () => byId("run").click());
+code.bind({ win: "Ctrl-S", mac: "Command-S" }, () => program.send());
+keepInAddress(settings);
+addEventListener("account", showAccount);
+showAccount();

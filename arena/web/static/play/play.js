@@ -1,0 +1,124 @@
+// A person against a house bot. The address names the game, so a reload or Back goes on with it.
+
+import { addressed, keepInAddress, onAddress, setAddress } from "../common/address.js";
+import { BASE } from "../common/server.js";
+import { forThisTab } from "../common/storage.js";
+import { Viewer } from "../viewer/viewer.js";
+import { PersonGame } from "./person-game.js";
+import { Targets } from "./targets.js";
+
+const UNFINISHED = `play${BASE}`;
+const setup = document.querySelector("#setup");
+const { opponent, board, seat, begin } = setup.elements;
+const review = document.querySelector("#review");
+const viewer = new Viewer(document.querySelector("#viewer"));
+let [current, targets] = [null, null];
+
+function isInPlay() {
+  return Boolean(current && !current.isOver && !current.whyNotMine);
+}
+
+function players() {
+  return seat.value === "1" ? [opponent.value, "You"] : ["You", opponent.value];
+}
+
+// The server starts a process for a game, so that waits until there is a move to make.
+function layOut() {
+  const { settings, start } = board.selectedOptions[0].dataset;
+  current?.close();
+  current = null;
+  review.hidden = true;
+  load({ settings: JSON.parse(settings), moves: [], steps: [JSON.parse(start)], isLive: true });
+}
+
+function load(game) {
+  targets = null;
+  viewer.load({ ...game, players: players() });
+  targets = new Targets(viewer.board, seat.value, choose);
+  prompt();
+}
+
+function connect(id) {
+  const challenge = { opponent: opponent.value, game: setup.dataset.game, settings: viewer.game.settings };
+  const game = (current = new PersonGame({ id, seat: seat.value, challenge }));
+  game.addEventListener("start", () => {
+    setAddress({ game: game.id });
+    forThisTab.set(UNFINISHED, JSON.stringify(addressed()));
+  });
+  game.addEventListener("news", ({ detail }) => show(detail));
+  game.addEventListener("turn", prompt);
+  game.addEventListener("end", ({ detail }) => end(detail));
+  prompt();
+}
+
+// The selectors follow the game, should an address name others.
+function show({ players: names, about, settings, moves, steps, ...rest }) {
+  const own = names.indexOf("guest");
+  const option = [...board.options].find((each) => each.text === about);
+  if (own < 0 || !option) return location.replace(`${BASE}/games/${current.id}`);
+  const chosen = [`${own}`, names[1 - own], option.value];
+  if (`${chosen}` !== `${[seat.value, opponent.value, board.value]}`) {
+    [seat.value, opponent.value, board.value] = chosen;
+    load({ settings, moves, steps });
+  }
+  viewer.update({ moves, steps, isLive: rest.isLive });
+}
+
+function end(result) {
+  forThisTab.set(UNFINISHED, null);
+  if (typeof result === "string") return viewer.update({ outcome: result, isLive: false });
+  show(result);
+  const [own, { scores }] = [Number(seat.value), result.steps.at(-1)];
+  const verdict = result.winner === null ? "A draw" : result.winner === own ? "You win" : "You lose";
+  const manner = result.forfeits.length ? `. ${result.outcome.replaceAll("guest", "you")}` : `, ${scores[own]}–${scores[1 - own]}.`;
+  Object.assign(review, { hidden: false, href: `${BASE}/games/${result.id}` });
+  viewer.update({ outcome: verdict + manner });
+}
+
+function choose(line) {
+  if (!current) connect();
+  current.play(line);
+  prompt();
+}
+
+function prompt() {
+  if (!targets) return;
+  const { game, at, position } = viewer;
+  const isCurrent = at === game.moves.length && !game.outcome;
+  const isMine = position.mover === Number(seat.value);
+  const isMyTurn = isMine && (!current || current.isMyTurn);
+  targets.offer(position.lines, isCurrent && isMyTurn);
+  for (const select of [opponent, board, seat]) select.disabled = isInPlay();
+  begin.textContent = !isInPlay() ? "New game" : current.id ? "Resign" : "Cancel";
+  begin.classList.toggle("primary", !isInPlay());
+  if (!isCurrent) return;
+  if (current?.whyNotMine) viewer.say(current.whyNotMine);
+  else if (isMyTurn) viewer.say("Your move", setup.dataset.rules);
+  else if (!current) viewer.say("Press New game", setup.dataset.rules);
+  else viewer.say(current.id ? `${opponent.value} is thinking…` : `Waiting for ${opponent.value}…`, setup.dataset.rules);
+}
+
+function startAfresh() {
+  forThisTab.set(UNFINISHED, null);
+  setAddress({ game: null });
+  layOut();
+}
+
+viewer.addEventListener("draw", prompt);
+setup.addEventListener("change", startAfresh);
+setup.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const wasInPlay = isInPlay();
+  if (wasInPlay && current.id) return confirm("Resign this game?") && current.resign();
+  startAfresh();
+  if (!wasInPlay && viewer.position.mover !== Number(seat.value)) connect();
+});
+// A double click on New game must not cancel or resign it.
+begin.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+
+if (!location.hash) setAddress(JSON.parse(forThisTab.get(UNFINISHED)) ?? {});
+keepInAddress(setup);
+onAddress(({ game }) => {
+  layOut();
+  if (/^\d{1,15}$/.test(game)) connect(Number(game));
+});

@@ -1,0 +1,40 @@
+// On a bot's page, what only its owner may see.
+
+import { account, callAs } from "../common/account.js";
+import { html, partsOf } from "../common/dom.js";
+import { BASE } from "../common/server.js";
+
+const NOTHING = "Its latest games hold none. A bot on your own machine prints there.";
+const section = document.querySelector("#output");
+const list = section && partsOf(section).games;
+const invitation = list?.firstElementChild;
+let asking = null;
+
+function entry({ id, opponent, output, failure }, place) {
+  const printed = output.map(({ text }) => text).join("");
+  return html(
+    "details",
+    { open: place === 0 ? "" : null },
+    html("summary", {}, html("a", { href: `${BASE}/games/${id}` }, `Game ${id}`), ` against ${opponent} `,
+      failure && html("span", { class: "tag warning" }, "forfeited")),
+    ...[failure, printed].filter(Boolean).map((text) => html("pre", { tabindex: 0 }, text)),
+  );
+}
+
+async function showOutput() {
+  const me = account();
+  asking?.abort(); // or a late answer shows the prints after a sign-out
+  if (me?.name !== section.dataset.bot) return list.replaceChildren(invitation);
+  const { signal } = (asking = new AbortController());
+  try {
+    const { games } = await callAs(me, "/output", { signal });
+    list.replaceChildren(...(games.length ? games.map(entry) : [html("p", { class: "empty" }, NOTHING)]));
+  } catch (error) {
+    if (!signal.aborted) list.replaceChildren(html("p", { class: "error" }, error.message));
+  }
+}
+
+if (section) {
+  addEventListener("account", showOutput);
+  showOutput();
+}

@@ -1,0 +1,87 @@
+// Handing in a file from the team's page: what is checked first, and sending it with a progress bar.
+
+import { callAs } from "../common/account.js";
+import { byId, formatBytes } from "../common/elements.js";
+import { attempt } from "../common/errors.js";
+import { BASE, Refused } from "../common/server.js";
+
+const BROKEN_OFF = "The upload broke off. Unless it shows up under Versions, it did not arrive: hand it in again.";
+const card = byId("hand-in");
+const maxBytes = Number(card.dataset.maxBytes);
+const progress = card.querySelector("progress");
+let sending = null;
+
+function whyNot(files, hasFolder, { is_open: isOpen }) {
+  if (!isOpen) return "Your deadline has passed, so this was not handed in.";
+  if (hasFolder || files.length > 1) return "Hand in one file. To hand in a folder or several files, zip them first.";
+  const [{ name, size }] = files;
+  if (!/\.(py|ipynb|zip)$/i.test(name)) return `${name} is not a .py, .ipynb or .zip file.`;
+  if (!size) return `${name} is empty.`;
+  const sizes = `${formatBytes(maxBytes)} at most (${size.toLocaleString("en")} and ${maxBytes.toLocaleString("en")} bytes)`;
+  return size > maxBytes && `${name} has ${formatBytes(size)}, and an upload may have ${sizes}.`;
+}
+
+// As `call` would, but `fetch` cannot tell how much of a body has gone.
+function put(path, { body, token }) {
+  const request = (sending = new XMLHttpRequest());
+  request.open("PUT", `${BASE}/api${path}`);
+  request.setRequestHeader("Authorization", `Bearer ${token}`);
+  request.responseType = "json";
+  request.upload.addEventListener("progress", ({ loaded, total }) => (progress.value = loaded / total));
+  request.upload.addEventListener("load", () => (byId("cancel").hidden = true)); // too late
+  return new Promise((resolve, reject) => {
+    request.addEventListener("abort", () => reject(new Error(`${body.name} was not handed in: you cancelled it.`)));
+    request.addEventListener("loadend", () => {
+      const { status, response } = request;
+      if (response?.id) resolve(response); // a receipt, even if for a file that holds no bot
+      else if (status === 413 && !response) reject(new Error("A proxy before the server refuses a file of this size. Tell the organiser."));
+      else reject(new Refused(status, response?.message ? response : { message: BROKEN_OFF }));
+    });
+    request.send(body);
+  });
+}
+
+async function send(team, file) {
+  byId("sending-what").textContent = `Sending ${file.name}, ${formatBytes(file.size)}`;
+  byId("sending").hidden = byId("cancel").hidden = false;
+  progress.value = 0;
+  try {
+    await callAs(team, "/source?wait=false", { body: file }, put);
+  } finally {
+    sending = null;
+    byId("sending").hidden = true;
+  }
+}
+
+// `current` gives the team that is signed in. `onSent` shows its new receipt.
+export function takeUploads(current, onSent) {
+  const handIn = (files, hasFolder) => {
+    const work = async () => {
+      const refusal = whyNot(files, hasFolder, current().entry);
+      if (refusal) throw new Error(refusal);
+      await send(current(), files[0]);
+      await onSent();
+      byId("receipt").scrollIntoView({ block: "nearest" });
+    };
+    if (current() && files.length) attempt(byId("choose-file"), work, card);
+  };
+  byId("choose-file").addEventListener("click", () => sending || byId("file").click());
+  byId("file").addEventListener("change", ({ target }) => {
+    handIn([...target.files], false);
+    target.value = ""; // or choosing the same file after an edit does nothing
+  });
+  // Anywhere on the page, since a file that missed the zone would replace the page.
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    addEventListener(type, (event) => {
+      const { types, files, items } = event.dataTransfer;
+      if (!types.includes("Files")) return;
+      event.preventDefault();
+      byId("drop-zone").classList.toggle("ready", type === "dragover");
+      if (type === "drop") handIn([...files], [...items].some((item) => item.webkitGetAsEntry()?.isDirectory));
+    });
+  }
+}
+
+byId("max-size").textContent = formatBytes(maxBytes);
+byId("cancel").addEventListener("click", () => (sending?.abort(), byId("choose-file").focus()));
+addEventListener("beforeunload", (event) => sending && event.preventDefault());

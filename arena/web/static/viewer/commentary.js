@@ -1,0 +1,52 @@
+// A game in words: the move on show, and what the bots printed.
+
+import { counted, formatMs, html } from "../common/dom.js";
+
+export function describePosition(game, at, judged) {
+  const move = game.moves[at - 1];
+  const isEnd = at === game.moves.length && game.outcome;
+  const headline = isEnd ? game.outcome : at ? `Move ${at} of ${game.moves.length}` : "The start";
+  const { said, mover } = game.steps[at];
+  const detail = move ? `${game.players[move.seat]} ${deed(said, move)}` : `${game.players[mover]} moves first`;
+  return [
+    html("strong", {}, headline),
+    html("span", {}, detail, judged?.cost > 0 && html("span", { class: "costly" }, cost(judged))),
+  ];
+}
+
+// A step is missing where a game in play is known only by its latest picture.
+export function listMoves({ players, moves, steps }, from) {
+  return moves.slice(from).map(({ seat }, index) => {
+    const at = from + index + 1;
+    const mark = html("b", { title: players[seat] }, "AB"[seat]);
+    return html("li", { class: `seat${seat}`, "data-move": at }, html("small", {}, `${at}`), mark, steps[at]?.said ?? "has moved");
+  });
+}
+
+function deed(what, { ms, opening, invalid }) {
+  if (opening) return `${what}, a random opening move`;
+  const tries = invalid ? `, after ${counted(invalid, "invalid move")}` : "";
+  return `${what}${ms === undefined ? "" : ` (${formatMs(ms)})`}${tries}`;
+}
+
+function cost({ cost: boxes, kind, best }) {
+  return `. It cost ${boxes} (${kind.replaceAll("_", " ")}); ${JSON.stringify(best).replaceAll(",", ", ")} was better.`;
+}
+
+// Each piece of output carries the number of moves that had been played when it was printed.
+export function describeOutput({ players, moves, output = [], forfeits = [] }) {
+  return players.flatMap((name, seat) => {
+    const pieces = (output[seat] ?? []).map(({ at, text }) => html("span", { "data-at": at }, text));
+    const failure = forfeits.find((forfeit) => forfeit.seat === seat)?.detail;
+    const refused = moves.findIndex((move) => move.seat === seat && move.refusal);
+    return [
+      ...passage(`${name} printed`, pieces),
+      ...passage(`${name} was refused at move ${refused + 1}`, [moves[refused]?.refusal]),
+      ...passage(`Why ${name} forfeited`, [failure]),
+    ];
+  });
+}
+
+function passage(heading, pieces) {
+  return pieces[0] ? [html("h3", {}, heading), html("pre", { tabindex: 0 }, ...pieces)] : [];
+}
