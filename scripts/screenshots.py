@@ -8,6 +8,9 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 from benchmarks.hosted import SECRET, Server
@@ -31,8 +34,28 @@ def calculate_move(gamestate):
     time.sleep(random.uniform(0.3, 1) * (0.5 if os.path.exists("watched") else 0.004))
     return choose(gamestate)
 """
+COURSE = """
+name = "ai"
+title = "Artificial Intelligence: coursework 2"
+boxes = "3x3"
+roster = "roster.csv"
+deadline = {deadline}
+[[marks]]
+title = "Beats random"
+opponent = "random"
+games = 4
+points = 20
+"""
+ROSTER = """Team,Name,ID,Email
+ada,First Student,0071,first@example.org
+ada,Second Student,0072,second@example.org
+boxer,Third Student,0073,third@example.org
+grace,Fourth Student,0074,fourth@example.org
+"""
+HAND_INS = [("ada", "greedy"), ("boxer", "greedy"), ("ada", "safe_move"), ("ada", "misspelt")]
+WORD_GAMES = ("scrabble", "boggle", "wordsearch")
 LADDER_GAMES = 24
-SCREENS = {"phone": (390, 844), "projector": (1920, 1080)}
+SCREENS = {"phone": (390, 844), "desktop": (1440, 900)}
 README_SCREEN = (1200, 720)
 
 
@@ -82,6 +105,44 @@ def thrown_game(server: Server) -> tuple[int, int]:
     sys.exit("No game has a losing move that could be proved. Run this again.")
 
 
+@contextmanager
+def course(folder: Path) -> Iterator[Server]:
+    """A course before its deadline, with uploads, marks and a game of each word game."""
+    folder.mkdir()
+    deadline = (datetime.now(UTC) + timedelta(hours=50)).isoformat(timespec="seconds")
+    (folder / "course.toml").write_text(COURSE.format(deadline=deadline), encoding="utf-8")
+    (folder / "roster.csv").write_text(ROSTER, encoding="utf-8")
+    (folder / "words.toml").write_text('name = "words"\ngame = "boggle"', encoding="utf-8")
+    with Server(folder, "course.toml", "words.toml") as server:
+        tokens = {team["name"]: team["token"] for team in server.admin("/invites", {})["teams"]}
+        for team, module in HAND_INS:
+            file = folder / "bot.py"
+            file.write_text(f"from bots.{module} import calculate_move\n", encoding="utf-8")
+            run_arena(server, "submit", file, server.url, "--token", tokens[team])
+        run_arena(server, "grade", "course.toml")
+        yield server
+
+
+def run_arena(server: Server, *arguments: object) -> None:
+    command = [sys.executable, "-m", "arena", *map(str, arguments)]
+    subprocess.run(command, cwd=server.folder, env=server.environment, capture_output=True)
+
+
+def take_picture(
+    page: Page, server: Server, prefix: Path, name: str, path: str = "", shows: str = "main"
+) -> None:
+    if path:
+        page.goto(server.url + path)
+    page.wait_for_selector(shows)
+    page.screenshot(path=f"{prefix}-{name}.png", full_page=True)
+
+
+def unlock(page: Page, server: Server) -> None:
+    page.goto(f"{server.url}/admin")
+    page.fill("[name=secret]", SECRET)
+    page.keyboard.press("Enter")
+
+
 def open_page(browser: Browser, size: tuple[int, int], is_dark: bool = False) -> Page:
     page = browser.new_page(viewport={"width": size[0], "height": size[1]})
     page.emulate_media(color_scheme="dark" if is_dark else "light")
@@ -101,18 +162,17 @@ def readme_pictures(browser: Browser, server: Server, game_path: str) -> None:
 
 
 def every_page(page: Page, server: Server, game_path: str, prefix: Path) -> None:
-    def shoot(name: str, path: str | None = None, shows: str = "main") -> None:
-        if path:
-            page.goto(server.url + path)
-        page.wait_for_selector(shows)
-        page.screenshot(path=f"{prefix}-{name}.png", full_page=True)
-
+    shoot = partial(take_picture, page, server, prefix)
     shoot("ladder", "/", ".boards a")
     shoot("game", game_path, ".graph.margins")
     shoot("games", "/games")
     shoot("tournaments", "/tournaments")
     shoot("round-robin", "/tournaments/t1")
     shoot("knockout", "/tournaments/t2")
+    shoot("projector", "/tournaments/t2/projector")
+    for game in WORD_GAMES:
+        latest = server.get("/games?bot=" + game)["games"][0]["id"]
+        shoot(game, f"/games/{latest}", ".sheet")
     shoot("bot", "/bots/boxer")
     shoot("missing", "/games/999999")
     page.click("#account")
@@ -120,9 +180,7 @@ def every_page(page: Page, server: Server, game_path: str, prefix: Path) -> None
     page.goto(f"{server.url}/play")
     page.click(".target >> nth=8")
     shoot("play", shows="#viewer[data-at='2']")
-    page.goto(f"{server.url}/admin")
-    page.fill("[name=secret]", SECRET)
-    page.keyboard.press("Enter")
+    unlock(page, server)
     shoot("organiser", shows="#entrants tr")
     shoot("editor", "/editor")
     if page.locator("#run").count():
@@ -136,8 +194,25 @@ def every_page(page: Page, server: Server, game_path: str, prefix: Path) -> None
         page.keyboard.type(f"{prefix.name}\n")
         shoot("token", shows="[data-part=done]")
         page.click("[data-part=done]")
-        page.click("text=See the receipt")
-        shoot("team", shows="#versions li")
+
+
+def course_pages(page: Page, server: Server, prefix: Path) -> None:
+    shoot = partial(take_picture, page, server, prefix)
+    shoot("course", "/", ".countdown[data-state]")
+    shoot("competitions", "/competitions", ".countdown[data-state]")
+    shoot("team-signed-out", "/team", "#sign-in")
+    page.goto(server.admin("/invites", {})["teams"][0]["url"])
+    page.click("#practice button")
+    page.wait_for_selector("#matches .games a")
+    page.click("text=Changes")
+    shoot("team", shows="#diff ins")
+    unlock(page, server)
+    shoot("admin-teams", shows="#entrants tr")
+    shoot("admin-team", "/admin#team=ada", "#team-uploads li")
+    shoot("admin-tournaments", "/admin#tab=tournaments", "#final-state p")
+    shoot("admin-queue", "/admin#tab=queue", "#queued-uploads *")
+    shoot("admin-marks", "/admin#tab=marks", "#marks tr")
+    shoot("admin-log", "/admin#tab=log", "#actions tr")
 
 
 def main() -> None:
@@ -156,10 +231,13 @@ def main() -> None:
         if folder is None:
             readme_pictures(browser, server, game_path)
             return
-        for screen, size in SCREENS.items():
-            for theme in ("light", "dark"):
+        for game in WORD_GAMES:
+            run_arena(server, "match", f"{game}=greedy", "random", "--game", game, "--games", 1)
+        with course(Path(scratch, "course")) as course_server:
+            for (screen, size), theme in product(SCREENS.items(), ("light", "dark")):
                 page = open_page(browser, size, theme == "dark")
                 every_page(page, server, game_path, folder / f"{screen}-{theme}")
+                course_pages(page, course_server, folder / f"{screen}-{theme}")
                 page.close()
 
 

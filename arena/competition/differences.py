@@ -41,6 +41,8 @@ class FileDiff(BaseModel):
 
 
 class Diff(BaseModel):
+    """What changed between two uploads."""
+
     files: list[FileDiff]
     """Those that differ."""
     unchanged: int

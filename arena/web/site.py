@@ -98,6 +98,13 @@ def no_competition(name: str, known: Iterable[str]) -> Denied:
     return not_found(f"There is no competition called {quote(name)} here. {hint}")
 
 
+def csv_file(text: str, name: str) -> Response:
+    """An answer that a browser saves under this name."""
+    content = text.encode("utf-8" if text.isascii() else "utf-8-sig")  # or Excel garbles accents
+    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type="text/csv", headers=saved_as)
+
+
 def as_response(json: str | bytes, status: HTTPStatus = HTTPStatus.OK) -> Response:
     return Response(json, status, media_type="application/json")
 

@@ -31,12 +31,16 @@ NO_BODY = [Depends(_refuse_body)]
 
 
 class Member(BaseModel):
+    """A person on the roster. Only the organiser sees this."""
+
     name: str
     id: str
     email: str
 
 
 class Entrant(BaseModel):
+    """A team as the organiser sees it."""
+
     name: str
     registered_at: str
     banned: bool
@@ -62,6 +66,8 @@ class Entrants(BaseModel):
 
 
 class FinalPreview(BaseModel):
+    """What the final would be if it started now."""
+
     about: str
     teams: list[str]
     """Those that would play, by their seeds."""

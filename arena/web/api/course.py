@@ -20,7 +20,7 @@ from arena.web.api.identity import require_organiser
 from arena.web.api.uploads import Submitted, TeamEntry, entry_of, file_of, find_upload, receipt_of
 from arena.web.bodies import whole_body
 from arena.web.reading import course
-from arena.web.site import ThisSite
+from arena.web.site import ThisSite, csv_file
 
 router = APIRouter(
     prefix="/api/admin", tags=["organiser"], dependencies=[Depends(require_organiser)]
@@ -28,6 +28,8 @@ router = APIRouter(
 
 
 class Invitation(BaseModel):
+    """What a team needs to sign in, and whom to send it to."""
+
     name: str
     token: str
     url: str
@@ -40,6 +42,8 @@ class Invitations(BaseModel):
 
 
 class RosterLoaded(BaseModel):
+    """What came of loading a roster."""
+
     teams: int
     added: list[str]
     notes: list[str]
@@ -48,10 +52,14 @@ class RosterLoaded(BaseModel):
 
 
 class Extension(BaseModel, extra="forbid"):
+    """A request to give one team a later deadline."""
+
     until: Label = Field(description="A date and time, or so long after the deadline, like 48h.")
 
 
 class WaitingTournament(BaseModel):
+    """A tournament or practice match that has games left to play."""
+
     id: str
     role: str | None
     paused: bool
@@ -59,6 +67,8 @@ class WaitingTournament(BaseModel):
 
 
 class ClusterWorker(BaseModel):
+    """A Dask worker of the server's cluster."""
+
     address: str
     threads: int
     jobs: int
@@ -112,8 +122,7 @@ async def invites(site: ThisSite) -> Invitations:
 async def invites_csv(site: ThisSite) -> Response:
     """A row a person, for a mail merge."""
     rows = invitation_rows((await invites(site)).model_dump()["teams"])
-    saved_as = {"Content-Disposition": f'attachment; filename="{site.about.name}-invitations.csv"'}
-    return Response(csv_text(rows).encode("utf-8-sig"), media_type="text/csv", headers=saved_as)
+    return csv_file(csv_text(rows), f"{site.about.name}-invitations.csv")
 
 
 @router.post("/entrants/{name}/extend")

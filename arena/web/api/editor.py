@@ -22,13 +22,15 @@ Result = TypeVar("Result")
 
 
 class RunRequest(BaseModel, extra="forbid"):
+    """Code to play once against a house bot."""
+
     source: str
     opponent: Label = "random"
     seat: Annotated[int, Field(ge=0, le=1)] = 0
 
 
 class SavedDraft(BaseModel):
-    """Both are null if the team has saved none."""
+    """A team's draft on the server. Both fields are null if it has saved none."""
 
     source: str | None = None
     saved_at: str | None = None

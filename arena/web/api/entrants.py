@@ -18,11 +18,15 @@ router = APIRouter(prefix="/api", tags=["entrants"])
 
 
 class Registration(BaseModel, extra="forbid"):
+    """A request for a new name."""
+
     name: Label
     join_code: Label | None = None
 
 
 class Credentials(BaseModel):
+    """A name with its new token, which the server does not keep."""
+
     name: str
     token: str
 
@@ -32,6 +36,8 @@ class SignedIn(BaseModel):
 
 
 class TournamentLink(BaseModel):
+    """Where to follow a tournament or a practice match."""
+
     id: str
     url: str
     notes: list[str] = []

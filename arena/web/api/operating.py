@@ -14,6 +14,8 @@ router = APIRouter(tags=["organiser"], dependencies=[Depends(require_organiser)]
 
 
 class Action(BaseModel):
+    """A request that was made with the organiser's secret."""
+
     id: int
     at: str
     competition: str

@@ -21,12 +21,14 @@ from arena.web.api.identity import Viewer
 from arena.web.reading import bots, games, tournaments
 from arena.web.reading.encoding import dump
 from arena.web.replay import Replay
-from arena.web.site import ChosenGames, ThisSite, TournamentNumber, as_response
+from arena.web.site import ChosenGames, ThisSite, TournamentNumber, as_response, csv_file
 
 router = APIRouter(prefix="/api", tags=["public"])
 
 
 class Health(BaseModel):
+    """That the server is up, and how busy it is."""
+
     status: str
     bots: int
     """Names that are connected."""
@@ -39,6 +41,8 @@ class Time(BaseModel):
 
 
 class LiveGame(BaseModel):
+    """A game in play, as it stands."""
+
     id: int
     game: str
     players: tuple[str, str]
@@ -82,7 +86,7 @@ async def leaderboard(site: ThisSite) -> Response:
 @router.get("/leaderboard.csv", response_class=Response)
 async def leaderboard_csv(site: ThisSite) -> Response:
     text = await site.service.shared.workers.pages.call(bots.ladder_csv, site.service.listings())
-    return _csv_file(text, f"{site.about.name}-ladder.csv")
+    return csv_file(text, f"{site.about.name}-ladder.csv")
 
 
 @router.get("/live", response_model=LiveGames)
@@ -133,7 +137,7 @@ async def tournament(site: ThisSite, number: TournamentNumber) -> Response:
 async def standings_csv(site: ThisSite, number: TournamentNumber) -> Response:
     pages = site.service.shared.workers.pages
     text = await pages.call(tournaments.standings_csv, site.about.scope, number)
-    return _csv_file(text, f"{site.about.name}-t{number}.csv")
+    return csv_file(text, f"{site.about.name}-t{number}.csv")
 
 
 @router.get("/bots/{name}", response_model=bots.Bot)
@@ -147,12 +151,6 @@ async def asset(site: ThisSite, digest: str) -> Response:
     if digest not in offered_assets(site.service.competition.settings):
         raise not_found("This server offers no file with that hash.")
     return Response(await asyncio.to_thread(_read, digest), media_type="application/octet-stream")
-
-
-def _csv_file(text: str, name: str) -> Response:
-    content = text.encode("utf-8" if text.isascii() else "utf-8-sig")  # or Excel garbles accents
-    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, media_type="text/csv", headers=saved_as)
 
 
 def _read(digest: str) -> bytes:

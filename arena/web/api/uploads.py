@@ -53,6 +53,8 @@ class Submitted(BaseModel):
 
 
 class LoadFailure(Submitted):
+    """The receipt for an upload that does not load, which is also an error's answer."""
+
     code: str = "does_not_load"
     message: str
 
@@ -74,6 +76,8 @@ class TeamEntry(BaseModel):
 
 
 class Choice(BaseModel, extra="forbid"):
+    """The version that a team wants to play for it."""
+
     version: Label
 
 

@@ -19,6 +19,8 @@ Listing = tuple[Standing, str]
 
 
 class LadderRow(BaseModel):
+    """One bot's place on the leaderboard."""
+
     rank: int
     name: str
     version: str
@@ -38,6 +40,8 @@ class LadderRow(BaseModel):
 
 
 class Ladder(BaseModel):
+    """The leaderboard, the best first."""
+
     standings: list[LadderRow]
 
 
@@ -68,6 +72,8 @@ class Version(Tally):
 
 
 class Bot(BaseModel):
+    """A bot's public record."""
+
     name: str
     presence: str
     ladder: LadderRow | None
@@ -86,6 +92,8 @@ class GameOutput(BaseModel):
 
 
 class Outputs(BaseModel):
+    """What a bot printed in its latest games, and how it failed."""
+
     name: str
     games: list[GameOutput]
 

@@ -20,6 +20,8 @@ ANALYSIS_SECONDS = 5.0
 
 
 class GameSummary(BaseModel):
+    """A finished game without its moves."""
+
     id: int
     game: str
     tournament: int | None
@@ -35,6 +37,8 @@ class GameSummary(BaseModel):
 
 
 class GameList(BaseModel):
+    """One page of finished games."""
+
     games: list[GameSummary]
     """The latest first."""
     next_before: int | None

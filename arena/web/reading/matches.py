@@ -11,7 +11,7 @@ PAGE = 10
 
 
 class PracticeMatch(BaseModel):
-    """Its results are those of the team whose list it is in."""
+    """An unrated match, with its results as the team whose list it is in sees them."""
 
     id: str
     created_at: str
@@ -29,6 +29,8 @@ class PracticeMatch(BaseModel):
 
 
 class PracticeMatches(BaseModel):
+    """One page of a team's practice matches, and whom it may play next."""
+
     matches: list[PracticeMatch]
     """The latest first."""
     next_before: int | None

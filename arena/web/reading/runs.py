@@ -10,6 +10,8 @@ from arena.web.replay import Replay, replay_of
 
 
 class Run(BaseModel):
+    """What came of running the editor's code."""
+
     replay: Replay
     error: str | None
     """Why the bot forfeited: the cause in one line, then any traceback."""

@@ -19,6 +19,8 @@ _REST_PER_WORK = 10
 
 
 class TournamentSummary(BaseModel):
+    """What a tournament is, and how far it has come."""
+
     id: str
     title: str
     format: str
@@ -39,6 +41,8 @@ class TournamentSummary(BaseModel):
 
 
 class TournamentList(BaseModel):
+    """One page of the tournaments."""
+
     tournaments: list[TournamentSummary]
     """The latest first."""
     next_before: int | None

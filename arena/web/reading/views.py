@@ -6,7 +6,6 @@ from http import HTTPStatus
 
 from arena.competition.ratings import PROVISIONAL_GAMES
 from arena.competition.roster import MAX_ROSTER_BYTES
-from arena.competition.teams import GUEST
 from arena.errors import ArenaError
 from arena.games import DEFAULT_GAME, find_game
 from arena.runner.source import house_file

@@ -39,7 +39,12 @@ def changed_lines(file):
 
 def test_zips_are_compared_file_by_file_whatever_their_folders_are_called(compare):
     old = {"v1/bot.py": FIRST_LINE, "v1/a.py": "x\ny\n", "v1/gone.txt": "g", "v1/w.bin": bytes(64)}
-    new = {"v2/bot.py": FIRST_LINE, "v2/a.py": "x\nz\n", "v2/lib/b.py": "", "v2/w.bin": bytes(range(256))}
+    new = {
+        "v2/bot.py": FIRST_LINE,
+        "v2/a.py": "x\nz\n",
+        "v2/lib/b.py": "",
+        "v2/w.bin": bytes(range(256)),
+    }
     diff = compare(zip_of(old), zip_of(new))
     assert [(file.path, file.change, changed_lines(file) or file.note) for file in diff.files] == [
         ("a.py", "changed", [(2, None, "y"), (None, 2, "z")]),

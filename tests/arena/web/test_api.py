@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -10,32 +13,13 @@ from tests.support.wire_bot import WireBot, duel, new_name, open_socket
 FOREIGN = {"Origin": "http://other.example"}
 
 
-def test_every_route_is_described(server):
+def test_every_route_is_in_the_manual(server):
+    manual = (Path(__file__).parents[3] / "docs" / "web-api.md").read_text(encoding="utf-8")
+    examples = {"name": "NAME", "game": 17, "tournament": "t3", "upload": "ID", "digest": "HASH"}
     paths = server.request("GET", "/openapi.json").json()["paths"]
-    assert {f"{method.upper()} {path}" for path in paths for method in paths[path]} == {
-        "GET /api/health",
-        "GET /api/server",
-        "GET /api/leaderboard",
-        "GET /api/live",
-        "GET /api/games",
-        "GET /api/games/{game}",
-        "GET /api/games/{game}/replay",
-        "GET /api/games/{game}/analysis",
-        "GET /api/tournaments",
-        "GET /api/tournaments/{tournament}",
-        "GET /api/assets/{digest}",
-        "POST /api/bots",
-        "GET /api/bots/{name}",
-        "GET /api/bots/{name}/output",
-        "GET /api/bots/{name}/source",
-        "PUT /api/bots/{name}/source",
-        "POST /api/runs",
-        "GET /api/admin/entrants",
-        "POST /api/admin/entrants/{name}/ban",
-        "POST /api/admin/entrants/{name}/unban",
-        "POST /api/admin/entrants/{name}/reset",
-        "POST /api/admin/tournaments",
-        "POST /api/admin/tournaments/{tournament}/stop",
+    routes = {path.format(**examples, suffix="csv") for path in paths}
+    assert routes == set(re.findall(r"(/api/[\w/.]+|/metrics)[`?]", manual)) - {
+        "/api/admin/marks.xlsx"
     }
 
 

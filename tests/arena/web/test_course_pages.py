@@ -206,7 +206,7 @@ def test_what_a_team_drops_is_checked_and_a_failure_shows_its_log(course, page):
     expect(page.locator("#verdict")).to_contain_text("12 uploads are ahead of it: about 3 min")
     page.unroute_all(behavior="wait")
     expect(page.locator("#verdict")).to_contain_text("does not load")
-    expect(page.locator("#particulars pre")).to_contain_text("no_such_module")
+    expect(page.locator("#receipt-details pre")).to_contain_text("no_such_module")
     expect(problem).to_be_empty()
     assert_accessible(page)
     assert saved_by(page, button(page, "Download")).read_text() == BROKEN

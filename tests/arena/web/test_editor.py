@@ -17,6 +17,11 @@ pytestmark = [needs_chromium, needs_sandbox]
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 PRINTING = FIRST_LINE.replace("    return", f"    print({MARKUP!r})\n    return")
+PASTE = """(area, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    area.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+}"""
 
 
 @pytest.fixture
@@ -100,8 +105,10 @@ def test_indenting_replacing_and_undoing(server, page, tmp_path):
         press(page, "Control+z")
         expect_code(page, text)
 
+    page.locator("#code textarea").evaluate(PASTE, "\r\n\tpasted")
+    assert "\n    pasted" in code_of(page)
     press(page, "Control+End" + " Enter" * 60)
-    expect(page.locator(".ace_gutter-cell").last).to_have_text("62")
+    expect(page.locator(".ace_gutter-cell").last).to_have_text("63")
 
 
 def test_each_tab_and_each_account_has_its_own_draft(server, page, team):
@@ -161,6 +168,7 @@ def test_a_second_browser_has_the_latest_code_and_a_ban_signs_nobody_out(server,
         wait_until(lambda: MARKUP in server.request("GET", f"/api/bots/{name}/output", token).text)
         second.goto(f"{server.url}/bots/{name}")
         expect(second.locator("#output")).to_contain_text(MARKUP)
+        assert_accessible(second)
         sign_out(second)
         expect(second.locator("#output")).not_to_contain_text(MARKUP)
 

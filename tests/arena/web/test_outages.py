@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 from tests.support.bots import write
 from tests.support.browser import assert_accessible
 from tests.support.command import run_arena
+from tests.support.editor import type_code
 from tests.support.hosting import Hosted
-from tests.support.needs import needs_chromium
+from tests.support.needs import needs_chromium, needs_sandbox
 from tests.support.pages import expect_move, status
 from tests.support.wire_bot import WireBot
 
@@ -56,6 +57,23 @@ def test_a_frozen_server_is_noticed_and_the_page_recovers(own, page):
     number = own.admin("/tournaments", {"bots": ["random", "greedy", "safe-move"], "games": 2})
     expect(page.locator("#tournaments")).to_contain_text(number["id"])
     expect(page.locator("#offline")).to_be_empty()
+
+
+@needs_sandbox
+def test_a_draft_that_is_typed_while_the_server_is_down_reaches_it_afterwards(own, page):
+    token = own.register("typist")
+    page.goto(f"{own.url}/c/cup/editor#token={token}")
+    expect(page.locator("#account")).to_have_text("typist")
+    own.stop()
+    try:
+        type_code(page, "pass")
+        page.click("#run")
+        expect(page.locator("#result")).to_contain_text("The server did not answer")
+        expect(page.locator("#offline")).to_be_visible()
+    finally:
+        own.start()
+    expect(page.locator("#saved")).to_have_text("Saved on the server")
+    assert own.request("GET", "/api/bots/typist/draft", token).json()["source"] == "pass"
 
 
 def test_after_a_restart_a_tournaments_game_is_followed_from_its_new_start(own, page):

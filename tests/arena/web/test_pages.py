@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from arena.solver import has_engine
 from tests.support.bots import write
-from tests.support.browser import in_both_browsers
+from tests.support.browser import assert_accessible, in_both_browsers
 from tests.support.command import run_arena
-from tests.support.needs import needs_chromium, needs_sandbox
+from tests.support.needs import needs_chromium
 from tests.support.pages import expect_move, status
 from tests.support.server import SECRET
 from tests.support.wire_bot import WireBot, duel
@@ -119,10 +119,27 @@ def test_no_page_is_wider_than_a_phone_and_entrants_text_stays_text(server, page
     bot.play()
     page.set_viewport_size({"width": 340, "height": 700})
     paths = ["/", "/games", f"/games/{bot.game}", "/tournaments", f"/tournaments/{number}"]
-    for path in [*paths, "/play", "/editor", "/admin", f"/bots/{bot.name}"]:
+    for path in [*paths, "/play", "/editor", "/team", "/admin", f"/bots/{bot.name}"]:
         page.goto(server.url + path)
         assert page.evaluate("() => document.documentElement.scrollWidth") == 340, path
     expect(page.locator("#versions code")).to_contain_text(MARKUP[:20])
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_public_pages_are_accessible(server, page, theme):
+    bot = WireBot(server)
+    request = {"bots": [bot.name, "random"], "games": 1}
+    number = server.admin("/tournaments", request)["id"]
+    bot.begin()
+    bot.send("resign", game_id=bot.game, reason="crash")
+    bot.finish()
+    page.emulate_media(color_scheme=theme)
+    for path in ("/", "/tournaments", f"/tournaments/{number}", f"/bots/{bot.name}", "/team"):
+        page.goto(server.url + path)
+        assert_accessible(page)
+    page.goto(f"{server.url}/games/{bot.game}")
+    expect(status(page)).to_contain_text(f"random wins: {bot.name} crashed.")
+    assert_accessible(page)
 
 
 def test_a_word_game_is_watched_and_replayed_in_its_own_pictures(server, page):

@@ -35,7 +35,7 @@ async function refresh() {
 
 function lock() {
   overview = null;
-  byId("desk").hidden = true;
+  byId("organiser").hidden = true;
   if (!unlock.hidden) return;
   unlock.hidden = false;
   unlock.elements.secret.focus();
@@ -44,7 +44,7 @@ function lock() {
 function show() {
   const tab = Object.hasOwn(TABS, addressed().tab) ? addressed().tab : "teams";
   unlock.hidden = true;
-  byId("desk").hidden = false;
+  byId("organiser").hidden = false;
   byId("join-code").hidden = !overview.join_code;
   redraw(byId("join-code").querySelector("code"), overview.join_code, (code) => code);
   redraw(byId("totals"), totals(overview), (pairs) => pairs.map(([term, value]) => html("div", {}, html("dt", {}, term), html("dd", {}, `${value}`))));
@@ -82,4 +82,4 @@ for (const button of document.querySelectorAll("[data-download]")) {
   const { download: path, method } = button.dataset;
   onPress(button, () => download(`/admin/${path}`, path, { method, token: secret(), repeatable: false }));
 }
-if (byId("countdown")) countDown(byId("countdown"), byId("desk").dataset.deadline);
+if (byId("countdown")) countDown(byId("countdown"), byId("organiser").dataset.usualDeadline);

@@ -7,7 +7,7 @@ import { ask } from "./organiser.js";
 
 export const title = "Log";
 const PAGE = 50;
-const COLUMNS = [["Action", "action"], ["When"], ["Competition", "roomy"], ["From", "roomy"]];
+const COLUMNS = [["Action", "action"], ["When"], ["Competition", "wide-only"], ["From", "wide-only"]];
 
 export async function show() {
   const before = Number(addressed().before) || null;

@@ -17,7 +17,7 @@ export async function show({ entrants }) {
 function view({ marked_at: markedAt, points, teams }, changed) {
   const titles = Object.keys(points);
   const most = Number(Object.values(points).reduce((sum, each) => sum + each, 0).toFixed(2));
-  const columns = [["Team", "team"], [`Total (${most})`, "number figure"], ...titles.map((each) => [`${each} (${points[each]})`, "roomy number"]), ["Evidence", "evidence"]];
+  const columns = [["Team", "team"], [`Total (${most})`, "number figure"], ...titles.map((each) => [`${each} (${points[each]})`, "wide-only number"]), ["Evidence", "evidence"]];
   const row = (team) => [
     [team.name, team.version && html("small", {}, html("code", {}, team.version))],
     `${team.total}`,

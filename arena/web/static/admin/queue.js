@@ -20,7 +20,7 @@ export function showRunning({ queue, tournaments }) {
 }
 
 export function show({ queue: { uploads, tournaments, workers, cluster_fault: fault } }) {
-  const columns = [["Team", "team"], ["Status"], ["Received", "roomy"], ["File", "roomy"]];
+  const columns = [["Team", "team"], ["Status"], ["Received", "wide-only"], ["File", "wide-only"]];
   const uploadRow = (each) => [
     stateLink({ tab: "teams", team: each.team }, { id: `queued-${each.id}` }, each.team),
     describeWait(each),

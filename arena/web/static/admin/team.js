@@ -5,11 +5,11 @@ import { html } from "../common/dom.js";
 import { actionButton, byId, empty, moment, onPress, onSubmit, redraw, stateLink, table, tag } from "../common/elements.js";
 import { clearError } from "../common/errors.js";
 import { BASE, download } from "../common/server.js";
-import { describeWait, isPending, logOf, particulars, statusTag } from "../team/receipt.js";
+import { describeWait, isPending, logOf, receiptDetails, statusTag } from "../team/receipt.js";
 import { ask, change, secret } from "./organiser.js";
 
 const MS_AN_HOUR = 3_600_000;
-const usualDeadline = Date.parse(byId("desk").dataset.deadline);
+const usualDeadline = Date.parse(byId("organiser").dataset.usualDeadline);
 const extension = byId("extension");
 let team = null;
 
@@ -71,7 +71,7 @@ function uploadRow(upload) {
     (message || isPending(upload)) && html("p", {}, message?.split("\n")[0] ?? describeWait(upload)),
     html("details", { id: `receipt-${id}` },
       html("summary", { id: `summary-${id}` }, "Receipt"),
-      html("div", { class: "stack" }, logOf(upload), particulars(upload))),
+      html("div", { class: "stack" }, logOf(upload), receiptDetails(upload))),
   );
 }
 

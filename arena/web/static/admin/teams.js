@@ -8,7 +8,7 @@ import { change } from "./organiser.js";
 import { isExtended, presenceTag, showTeam } from "./team.js";
 
 export const title = "Teams";
-const COLUMNS = [["Team", "team"], ["Status", "state"], ["Plays", "roomy"], ["Last upload", "roomy"], ["Rating", "roomy number"]];
+const COLUMNS = [["Team", "team"], ["Status", "state"], ["Plays", "wide-only"], ["Last upload", "wide-only"], ["Rating", "wide-only number"]];
 const FILTERS = {
   missing: ({ version }) => version === null,
   failed: ({ last_upload_status: status }) => status === "failed",

@@ -25,7 +25,7 @@ export function show(overview) {
 }
 
 function isTicked({ name, uploaded, connections }) {
-  return ticks.get(name) ?? (uploaded || (connections > 0 && byId("desk").dataset.entries === "any"));
+  return ticks.get(name) ?? (uploaded || (connections > 0 && byId("organiser").dataset.entries === "any"));
 }
 
 function showTicks() {
@@ -89,7 +89,7 @@ async function startFinal() {
   byId("final").focus();
 }
 
-byId("field").addEventListener("change", ({ target }) => {
+byId("entrant-choice").addEventListener("change", ({ target }) => {
   const names = target.id === "tick-all" ? entrants.map(({ name }) => name) : [target.value];
   for (const name of names) ticks.set(name, target.checked);
   forThisTab.set(TICKS, JSON.stringify([...ticks]));

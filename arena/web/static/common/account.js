@@ -6,7 +6,7 @@ import { partsOf, saveFile } from "./dom.js";
 import { byId, onSubmit } from "./elements.js";
 import { clearError, showError } from "./errors.js";
 import { BASE, call } from "./server.js";
-import { lasting } from "./storage.js";
+import { forThisBrowser } from "./storage.js";
 
 const BAD_TOKEN = "That token is not known here. Check that you copied all of it, or ask the organiser for a new one.";
 const BAD_LINK =
@@ -14,7 +14,7 @@ const BAD_LINK =
 const dialog = byId("account-dialog");
 const parts = partsOf(dialog);
 const { form } = parts;
-let shown = lasting.get("account");
+let shown = forThisBrowser.get("account");
 let invited = null; // the team of an invitation, while another is signed in
 
 export function account() {
@@ -48,13 +48,13 @@ export function explained(error, name) {
 }
 
 function setAccount(credentials) {
-  lasting.set("account", credentials && JSON.stringify({ name: credentials.name, token: credentials.token }));
+  forThisBrowser.set("account", credentials && JSON.stringify({ name: credentials.name, token: credentials.token }));
   noticeChange();
 }
 
 function noticeChange() {
-  if (shown === lasting.get("account")) return;
-  shown = lasting.get("account");
+  if (shown === forThisBrowser.get("account")) return;
+  shown = forThisBrowser.get("account");
   showAccount();
   dispatchEvent(new Event("account"));
 }

@@ -55,8 +55,8 @@ export function stateLink(changes, attributes, ...children) {
   return html("a", { href: addressWith(changes), click, ...attributes }, ...children);
 }
 
-export function tag(text, mood = "") {
-  return html("span", { class: `tag ${mood}` }, text);
+export function tag(text, tone = "") {
+  return html("span", { class: `tag ${tone}` }, text);
 }
 
 // To the second and with the time zone, where a deadline may hang on it.

@@ -33,6 +33,12 @@ export function download(path, name, options = {}) {
   });
 }
 
+// As `call` would PUT a file, but `onProgress` hears what share of it has gone.
+export function upload(path, { onProgress, ...options }) {
+  const send = (url, message) => fetchWithProgress(url, message, onProgress);
+  return request(`${BASE}/api${path}`, { ...options, method: "PUT", send }, contentOf);
+}
+
 // A page of the site as it is now.
 export async function fetchPage(url) {
   const text = await request(url, { headers: { "X-Refresh": "1" } }, contentOf);
@@ -85,7 +91,7 @@ export function follow(path, onMessage, onOpen = () => {}) {
   };
 }
 
-async function request(url, { method, body, token, signal, repeatable, headers = {} }, read) {
+async function request(url, { method, body, token, signal, repeatable, headers = {}, send = fetch }, read) {
   method ??= body === undefined ? "GET" : "POST";
   repeatable ??= method === "GET";
   if (token) headers.Authorization = `Bearer ${token.replace(/[^ -~]/g, "?")}`;
@@ -95,7 +101,7 @@ async function request(url, { method, body, token, signal, repeatable, headers =
   }
   for (;;) {
     try {
-      return await exchange(url, { method, body, headers }, signal, repeatable, read);
+      return await exchange((limited) => send(url, { method, body, headers, signal: limited }), signal, repeatable, read);
     } catch (error) {
       if (!repeatable || !["offline", "busy"].includes(error.code)) throw error;
       await pause(error.code === "busy" ? BUSY_MS : RETRY_MS).then(whenOnline);
@@ -104,12 +110,12 @@ async function request(url, { method, body, token, signal, repeatable, headers =
 }
 
 // What cannot be repeated has no time limit: a frozen server may yet do it, and then says so.
-async function exchange(url, message, signal, hasTimeLimit, read) {
+async function exchange(send, signal, hasTimeLimit, read) {
   const limit = new AbortController();
   const timer = hasTimeLimit && setTimeout(() => limit.abort(), ANSWER_MS);
   let response, content;
   try {
-    response = await fetch(url, { ...message, signal: AbortSignal.any([limit.signal, signal ?? limit.signal]) });
+    response = await send(AbortSignal.any([limit.signal, signal ?? limit.signal]));
     clearTimeout(timer);
     content = await (response.ok ? read : contentOf)(response);
   } catch {
@@ -124,6 +130,19 @@ async function exchange(url, message, signal, hasTimeLimit, read) {
   noteAnswer();
   if (response.ok) return content;
   throw new Refused(response.status, content.message ? content : { message: `The server answers ${response.status}.` });
+}
+
+// `fetch` itself cannot tell how much of a body has gone.
+async function fetchWithProgress(url, { method, body, headers, signal }, onProgress) {
+  const sent = new XMLHttpRequest();
+  sent.open(method, url);
+  for (const header of Object.entries(headers)) sent.setRequestHeader(...header);
+  sent.upload.addEventListener("progress", ({ loaded, total }) => onProgress(loaded / total));
+  signal.addEventListener("abort", () => sent.abort());
+  sent.send(body);
+  await new Promise((resolve) => sent.addEventListener("loadend", resolve));
+  if (!sent.status) throw new TypeError("No answer came.");
+  return new Response(sent.response, { status: sent.status, headers: { "Content-Type": sent.getResponseHeader("Content-Type") } });
 }
 
 function contentOf(response) {

@@ -4,14 +4,14 @@ import "./account.js";
 import { countDown } from "./countdown.js";
 import "./errors.js";
 import "./refresh.js";
-import { lasting } from "./storage.js";
+import { forThisBrowser } from "./storage.js";
 import { localiseTimes } from "./times.js";
 
 document.querySelector("#theme").addEventListener("click", () => {
   const { dataset } = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   dataset.theme = (dataset.theme || system) === "dark" ? "light" : "dark";
-  lasting.set("theme", dataset.theme === system ? null : dataset.theme);
+  forThisBrowser.set("theme", dataset.theme === system ? null : dataset.theme);
 });
 localiseTimes(document);
 // Without a change to the address, which holds the page's state.

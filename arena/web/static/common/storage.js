@@ -1,6 +1,6 @@
 // What the browser keeps for this site. Where storage is blocked or full, it lasts for the page.
 
-function shelf(name) {
+function safeStorage(name) {
   const fallback = new Map();
   return {
     get(key) {
@@ -31,5 +31,5 @@ function shelf(name) {
   };
 }
 
-export const lasting = shelf("localStorage");
-export const forThisTab = shelf("sessionStorage");
+export const forThisBrowser = safeStorage("localStorage");
+export const forThisTab = safeStorage("sessionStorage");

@@ -69,7 +69,7 @@ export class CodeArea extends EventTarget {
     this.#editor.execCommand(command);
   }
 
-  mark(line, message = "", mood = "error") {
+  mark(line, message = "", tone = "error") {
     const { session } = this.#editor;
     if (this.#marked !== null) {
       session.removeMarker(this.#marked);
@@ -77,8 +77,8 @@ export class CodeArea extends EventTarget {
       this.#marked = null;
     }
     if (!line || line > session.getLength()) return;
-    this.#marked = session.addMarker(new ace.Range(line - 1, 0, line - 1, 1), `marked ${mood}-line`, "fullLine");
-    session.setAnnotations([{ row: line - 1, text: message, type: mood }]);
+    this.#marked = session.addMarker(new ace.Range(line - 1, 0, line - 1, 1), `marked ${tone}-line`, "fullLine");
+    session.setAnnotations([{ row: line - 1, text: message, type: tone }]);
     if (!this.#editor.isRowFullyVisible(line - 1)) this.#editor.scrollToLine(line - 1, true);
   }
 

@@ -1,7 +1,7 @@
 // The drafts that this browser keeps for one account. Each tab writes only to one of its own.
 
 import { randomId } from "../common/elements.js";
-import { forThisTab, lasting } from "../common/storage.js";
+import { forThisTab, forThisBrowser } from "../common/storage.js";
 
 const MOST_KEPT = 30;
 
@@ -15,8 +15,8 @@ export class Drafts {
 
   // Each is `{ key, text, savedAt }`. The latest comes first.
   all() {
-    const keys = lasting.keys().filter((key) => key.startsWith(this.#prefix));
-    return keys.map((key) => ({ key, ...JSON.parse(lasting.get(key)) })).sort((a, b) => b.savedAt - a.savedAt);
+    const keys = forThisBrowser.keys().filter((key) => key.startsWith(this.#prefix));
+    return keys.map((key) => ({ key, ...JSON.parse(forThisBrowser.get(key)) })).sort((a, b) => b.savedAt - a.savedAt);
   }
 
   // What this tab last showed, if anything.
@@ -33,24 +33,24 @@ export class Drafts {
   save(text) {
     const [own, savedAt] = [this.own(), Date.now()];
     // A duplicated tab starts with the same key, and the second to write must take another.
-    const isOurs = own?.key && JSON.parse(lasting.get(own.key))?.text === own.text;
+    const isOurs = own?.key && JSON.parse(forThisBrowser.get(own.key))?.text === own.text;
     const key = isOurs ? own.key : this.#prefix + randomId();
     if (!isOurs) this.#makeRoom(text);
     forThisTab.set(this.#prefix, JSON.stringify({ key, text, savedAt }));
-    return lasting.set(key, JSON.stringify({ text, savedAt }));
+    return forThisBrowser.set(key, JSON.stringify({ text, savedAt }));
   }
 
   // Takes the tab's draft out of the browser, once it has gone to another account.
   release() {
     const key = this.own()?.key;
-    if (key) lasting.set(key, null);
+    if (key) forThisBrowser.set(key, null);
     forThisTab.set(this.#prefix, null);
   }
 
   #makeRoom(text) {
     const seen = new Set([text]);
     for (const draft of this.all()) {
-      if (seen.has(draft.text) || seen.size >= MOST_KEPT) lasting.set(draft.key, null);
+      if (seen.has(draft.text) || seen.size >= MOST_KEPT) forThisBrowser.set(draft.key, null);
       else seen.add(draft.text);
     }
   }

@@ -4,7 +4,7 @@ import { counted, html } from "../common/dom.js";
 import { actionButton, byId, empty, formatBytes, moment } from "../common/elements.js";
 import { clearError, showError } from "../common/errors.js";
 
-const MAX_BYTES = Number(byId("workshop").dataset.maxBytes);
+const MAX_BYTES = Number(byId("editor-page").dataset.maxBytes);
 const dialog = byId("earlier-dialog");
 
 // As editors and Windows shells save files.

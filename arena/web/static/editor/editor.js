@@ -16,25 +16,25 @@ import { Program } from "./program.js";
 
 const RECEIPT_MS = 700;
 const UNDO = "Undo brings the earlier program back.";
-const { needsName, starter } = byId("workshop").dataset;
+const { needsName, starter } = byId("editor-page").dataset;
 const [result, problem, settings] = [byId("result"), byId("editor-problem"), byId("settings")];
-const greeting = [...result.childNodes];
+const instructions = [...result.childNodes];
 const code = new CodeArea(byId("code"), "Your bot's code");
 const viewer = new Viewer(byId("viewer"));
 const prints = new Prints(byId("prints"), viewer);
 let program = null;
-let arrival = null; // done when the account's latest code is in the editor
+let codeLoaded = null; // done when the account's latest code is in the editor
 let running = null;
 
-function report(mood, headline, ...rest) {
-  result.className = `card verdict ${mood}`;
+function report(tone, headline, ...rest) {
+  result.className = `card verdict ${tone}`;
   result.replaceChildren(html("p", {}, html("strong", {}, headline), " ", ...rest));
 }
 
 // `detail` is a cause in one line, then any traceback. `source` is the code that it is about.
-function addFault(detail, line, source, mood = "error") {
+function addFault(detail, line, source, tone = "error") {
   const [cause, ...traceback] = detail.split("\n");
-  if (code.text === source) code.mark(line, cause, mood);
+  if (code.text === source) code.mark(line, cause, tone);
   if (traceback.length) result.append(html("pre", { tabindex: 0 }, traceback.join("\n")));
   if (line) result.append(html("button", { click: () => code.goTo(line) }, `Go to line ${line}`));
 }
@@ -57,7 +57,7 @@ function showRun({ replay, error, line, refusal, refusal_line: refusalLine }, { 
 async function run() {
   if (needsName === "true" && !account()) {
     if (!(await requireAccount())) return;
-    await arrival;
+    await codeLoaded;
   }
   const { me } = program;
   const body = { source: code.text, opponent: settings.elements.opponent.value, seat: Number(settings.elements.seat.value) };
@@ -81,7 +81,7 @@ async function run() {
 async function submit() {
   const source = code.text;
   if (!(await requireAccount())) return;
-  await arrival;
+  await codeLoaded;
   if (code.text !== source) return report("", "Nothing was submitted.", "This is your latest code. Press Submit to hand it in.");
   const { me, signal } = program;
   code.mark(null);
@@ -137,13 +137,13 @@ function showAccount() {
   program?.close();
   if (program?.me || running) {
     result.className = "card verdict";
-    result.replaceChildren(...greeting);
+    result.replaceChildren(...instructions);
     byId("game").hidden = true;
     prints.show([]);
   }
   clearError(problem);
   program = new Program(code, starter, account(), program);
-  arrival = catchUp(program).catch((error) => showError(error, problem));
+  codeLoaded = catchUp(program).catch((error) => showError(error, problem));
 }
 
 async function openFile([file]) {

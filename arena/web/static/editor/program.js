@@ -1,15 +1,16 @@
 // The program in the editor: whose it is, keeping it, and finding the latest one again.
 
 import { callAs } from "../common/account.js";
+import { whenOnline } from "../common/connection.js";
 import { byId } from "../common/elements.js";
 import { BASE } from "../common/server.js";
-import { lasting } from "../common/storage.js";
+import { forThisBrowser } from "../common/storage.js";
 import { Drafts } from "./drafts.js";
 
 export const PYTHON_FILE = "bot.py";
 const SEND_AFTER_MS = 10_000;
 const NOT_KEPT = "This browser cannot keep the draft. Download it.";
-const { game } = byId("workshop").dataset;
+const { game } = byId("editor-page").dataset;
 
 // One for each account that signs in. `signal` aborts when that account has gone.
 export class Program {
@@ -81,7 +82,7 @@ export class Program {
     } catch (error) {
       if (error.code !== "offline" || this.signal.aborted) return this.#show(`Not saved on the server. ${error.message}`, true);
       this.#unsent ??= text;
-      this.#timer ??= setTimeout(() => this.send(), SEND_AFTER_MS);
+      whenOnline().then(() => this.send());
     }
   }
 
@@ -123,7 +124,7 @@ export class Program {
 
   // Release 1 kept one draft for everybody.
   #adoptOldDraft() {
-    const text = lasting.get(`draft-${game}`);
-    if (text !== null && this.#drafts.save(text)) lasting.set(`draft-${game}`, null);
+    const text = forThisBrowser.get(`draft-${game}`);
+    if (text !== null && this.#drafts.save(text)) forThisBrowser.set(`draft-${game}`, null);
   }
 }

@@ -2,7 +2,7 @@
 // as any spectator does.
 
 import { call, follow } from "../common/server.js";
-import { lasting } from "../common/storage.js";
+import { forThisBrowser } from "../common/storage.js";
 import { watchGame } from "../spectator/watching.js";
 
 const VOIDED = "This game was voided: it was left for too long, or the server was restarted.";
@@ -13,8 +13,8 @@ const ELSEWHERE = {
 
 // The secret by which this browser comes back to its games.
 function ownKey() {
-  if (!lasting.get("guest")) lasting.set("guest", crypto.getRandomValues(new Uint32Array(4)).join("-"));
-  return lasting.get("guest");
+  if (!forThisBrowser.get("guest")) forThisBrowser.set("guest", crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  return forThisBrowser.get("guest");
 }
 
 // Its events are "start", "news" with the game so far, "turn", and "end" with a replay or a sentence.

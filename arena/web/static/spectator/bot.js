@@ -15,8 +15,8 @@ function entry({ id, opponent, output, failure }, place) {
   return html(
     "details",
     { open: place === 0 ? "" : null },
-    html("summary", {}, html("a", { href: `${BASE}/games/${id}` }, `Game ${id}`), ` against ${opponent} `,
-      failure && html("span", { class: "tag warning" }, "forfeited")),
+    html("summary", {}, `Game ${id} against ${opponent} `, failure && html("span", { class: "tag warning" }, "forfeited")),
+    html("a", { href: `${BASE}/games/${id}` }, `Replay game ${id}`),
     ...[failure, printed].filter(Boolean).map((text) => html("pre", { tabindex: 0 }, text)),
   );
 }

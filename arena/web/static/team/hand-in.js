@@ -3,9 +3,12 @@
 import { callAs } from "../common/account.js";
 import { byId, formatBytes } from "../common/elements.js";
 import { attempt } from "../common/errors.js";
-import { BASE, Refused } from "../common/server.js";
+import { upload } from "../common/server.js";
 
-const BROKEN_OFF = "The upload broke off. Unless it shows up under Versions, it did not arrive: hand it in again.";
+const WITHOUT_ANSWER = {
+  offline: "The upload broke off. Unless it shows up under Versions, it did not arrive: hand it in again.",
+  413: "A proxy before the server refuses a file of this size. Tell the organiser.",
+};
 const card = byId("hand-in");
 const maxBytes = Number(card.dataset.maxBytes);
 const progress = card.querySelector("progress");
@@ -21,32 +24,21 @@ function whyNot(files, hasFolder, { is_open: isOpen }) {
   return size > maxBytes && `${name} has ${formatBytes(size)}, and an upload may have ${sizes}.`;
 }
 
-// As `call` would, but `fetch` cannot tell how much of a body has gone.
-function put(path, { body, token }) {
-  const request = (sending = new XMLHttpRequest());
-  request.open("PUT", `${BASE}/api${path}`);
-  request.setRequestHeader("Authorization", `Bearer ${token}`);
-  request.responseType = "json";
-  request.upload.addEventListener("progress", ({ loaded, total }) => (progress.value = loaded / total));
-  request.upload.addEventListener("load", () => (byId("cancel").hidden = true)); // too late
-  return new Promise((resolve, reject) => {
-    request.addEventListener("abort", () => reject(new Error(`${body.name} was not handed in: you cancelled it.`)));
-    request.addEventListener("loadend", () => {
-      const { status, response } = request;
-      if (response?.id) resolve(response); // a receipt, even if for a file that holds no bot
-      else if (status === 413 && !response) reject(new Error("A proxy before the server refuses a file of this size. Tell the organiser."));
-      else reject(new Refused(status, response?.message ? response : { message: BROKEN_OFF }));
-    });
-    request.send(body);
-  });
-}
-
 async function send(team, file) {
   byId("sending-what").textContent = `Sending ${file.name}, ${formatBytes(file.size)}`;
   byId("sending").hidden = byId("cancel").hidden = false;
   progress.value = 0;
+  const { signal } = (sending = new AbortController());
+  const onProgress = (share) => {
+    progress.value = share;
+    byId("cancel").hidden = share === 1; // too late
+  };
   try {
-    await callAs(team, "/source?wait=false", { body: file }, put);
+    await callAs(team, "/source?wait=false", { body: file, signal, onProgress }, upload);
+  } catch (error) {
+    if (signal.aborted) throw new Error(`${file.name} was not handed in: you cancelled it.`);
+    // A file that holds no bot has a receipt too, which says so.
+    if (error.code !== "does_not_load") throw new Error(WITHOUT_ANSWER[error.code ?? error.status] ?? error.message);
   } finally {
     sending = null;
     byId("sending").hidden = true;

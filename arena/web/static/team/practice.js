@@ -64,9 +64,9 @@ function row(name, match) {
 function gameLink(name, { id, players, scores, winner, reason }) {
   const seat = players.indexOf(name);
   const isForfeit = reason !== "completed";
-  const [word, mood] = winner === seat ? ["won", "good"] : winner === null && !isForfeit ? ["drew", ""] : ["lost", "warning"];
+  const [word, tone] = winner === seat ? ["won", "good"] : winner === null && !isForfeit ? ["drew", ""] : ["lost", "warning"];
   const how = isForfeit ? "by forfeit" : `${scores[seat]}–${scores[1 - seat]}`;
-  return html("a", { href: `${BASE}/games/${id}`, id: `game-${id}`, class: `tag ${mood}`, title: `Game ${id}` }, `${word} ${how}`);
+  return html("a", { href: `${BASE}/games/${id}`, id: `game-${id}`, class: `tag ${tone}`, title: `Game ${id}` }, `${word} ${how}`);
 }
 
 keepInAddress(form);

@@ -38,7 +38,7 @@ export function logOf({ message }) {
   return log && html("pre", { tabindex: 0 }, log);
 }
 
-export function particulars(upload) {
+export function receiptDetails(upload) {
   return facts([
     ["Received", moment(upload.received_at, { isExact: true })],
     ["File", describeFile(upload)],

@@ -10,7 +10,7 @@ import { BASE, poll } from "../common/server.js";
 import { showComparison } from "./comparison.js";
 import { takeUploads } from "./hand-in.js";
 import { showPractice } from "./practice.js";
-import { isPending, logOf, particulars, verdictOn } from "./receipt.js";
+import { isPending, logOf, receiptDetails, verdictOn } from "./receipt.js";
 import { showVersions } from "./versions.js";
 
 const REFRESH_MS = 5000;
@@ -53,7 +53,7 @@ function show() {
   showPractice(team);
   if (!team) return;
   byId("frozen").hidden = entry.is_open;
-  byId("intake").hidden = !entry.is_open || byId("intake").dataset.takesUploads === "false";
+  byId("upload-form").hidden = !entry.is_open || byId("upload-form").dataset.takesUploads === "false";
   byId("standing").className = `card verdict ${entry.version ? "good" : entry.is_open ? "" : "bad"}`;
   redraw(byId("standing"), [team.name, entry.version, entry.is_open, entry.games_ahead], standing);
 }
@@ -87,7 +87,7 @@ function showReceipt(uploads) {
   byId("receipt").classList.toggle("good", Boolean(upload?.plays));
   byId("receipt").classList.toggle("bad", upload?.status === "failed");
   redraw(byId("verdict"), upload ? verdictOn(upload) : [], ([headline, rest]) => headline && [html("strong", {}, headline), " ", rest]);
-  redraw(byId("particulars"), [upload?.id, upload?.message], () => upload && [logOf(upload), particulars(upload)]);
+  redraw(byId("receipt-details"), [upload?.id, upload?.message], () => upload && [logOf(upload), receiptDetails(upload)]);
 }
 
 const refreshing = poll(refresh, REFRESH_MS);

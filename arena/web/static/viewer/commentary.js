@@ -7,7 +7,7 @@ export function describePosition(game, at, judged) {
   const isEnd = at === game.moves.length && game.outcome;
   const headline = isEnd ? game.outcome : at ? `Move ${at} of ${game.moves.length}` : "The start";
   const { said, mover } = game.steps[at];
-  const detail = move ? `${game.players[move.seat]} ${deed(said, move)}` : `${game.players[mover]} moves first`;
+  const detail = move ? `${game.players[move.seat]} ${describeMove(said, move)}` : `${game.players[mover]} moves first`;
   return [
     html("strong", {}, headline),
     html("span", {}, detail, judged?.cost > 0 && html("span", { class: "costly" }, cost(judged))),
@@ -23,7 +23,7 @@ export function listMoves({ players, moves, steps }, from) {
   });
 }
 
-function deed(what, { ms, opening, invalid }) {
+function describeMove(what, { ms, opening, invalid }) {
   if (opening) return `${what}, a random opening move`;
   const tries = invalid ? `, after ${counted(invalid, "invalid move")}` : "";
   return `${what}${ms === undefined ? "" : ` (${formatMs(ms)})`}${tries}`;
