@@ -4,17 +4,21 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from arena.analysis.judgement import Analysis, Kind, MoveAnalysis
+from arena.analysis.chances import ChanceEstimator, as_estimate
+from arena.analysis.judgement import Analysis, Kind, MoveAnalysis, for_seat, share_of
 from arena.games.dots.state import DotsState
 from arena.records.record import GameRecord, states
 from arena.solver.engine import Engine, OutOfReach
 from arena.solver.position import Position
 
+_LEAST_SECONDS_FOR_ESTIMATES = 1.0
+"""Even a hurried analysis may take this long, to give each move of a usual board a chance."""
+
 
 class BackwardSearch:
     """The analysis of one game in progress, which solves its moves from the last to the first."""
 
-    def __init__(self, record: GameRecord, earlier: Analysis | None) -> None:
+    def __init__(self, record: GameRecord, earlier: Analysis | None, seconds: float) -> None:
         self._leads = []  # seat 0's, after each number of moves
         for state in states(record):
             self._leads.append(state.scores[0] - state.scores[1])
@@ -22,17 +26,19 @@ class BackwardSearch:
         self._lines = state.drawn
         self._last_mover = state.mover or 0
         self._empty = Position.empty(state.board.columns, state.board.rows)
+        self._engine = Engine.sized_for(self._empty, seconds)
         self.moves = [
             MoveAnalysis(number=at + 1, seat=entry.seat, move=state.board.as_move(state.drawn[at]))
             for at, entry in enumerate(record.moves)
         ]
         self.margins: list[int | None] = [None] * len(self._leads)
         if earlier:
-            self.moves, self.margins = earlier.moves.copy(), earlier.margins.copy()
+            self.moves = [move.model_copy() for move in earlier.moves]
+            self.margins = earlier.margins.copy()
 
-    def run(self, seconds: float) -> Iterator[int]:
+    def solve(self, seconds: float) -> Iterator[int]:
         """Fill in `moves` and `margins`, yielding the count of moves solved."""
-        engine = Engine.sized_for(self._empty, seconds)
+        engine = self._engine
         engine.stop_at = time.perf_counter() + seconds
         with suppress(OutOfReach):
             margin = self.margins[-1] = self._last_margin(engine)
@@ -43,6 +49,25 @@ class BackwardSearch:
                 margin = self._judge(engine, at, margin) if known is None else known
                 self.margins[at] = margin
                 yield len(self.moves) - at
+
+    def chances(self, seconds: float) -> list[float | None]:
+        """Seat 0's after each number of moves. The unsolved positions share the time."""
+        chances = [None if margin is None else share_of(margin) for margin in self.margins]
+        if not (unsolved := self.margins.count(None)):
+            return chances
+        estimator, began = ChanceEstimator(self._engine), time.perf_counter()
+        movers = [*(move.seat for move in self.moves), self._last_mover]
+        for at in reversed(range(unsolved)):
+            spent = time.perf_counter() - began
+            if spent > max(2 * seconds, _LEAST_SECONDS_FOR_ESTIMATES) and at < unsolved - 1:
+                break
+            mover, lead = movers[at], _side(movers[at]) * self._leads[at]
+            chance, _ = estimator.estimate(self._position(at), lead, (seconds - spent) / (at + 1))
+            if at < len(self.moves) and (margin := self.margins[at + 1]) is not None:
+                # What the move is proven to keep, the mover had before it.
+                chance = as_estimate(max(chance, share_of(_side(mover) * margin)))
+            chances[at] = for_seat(mover, chance)
+        return chances
 
     def _position(self, at: int) -> Position:
         return Position(self._empty.layout, self._empty.open_lines.difference(self._lines[:at]))

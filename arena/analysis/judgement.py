@@ -1,8 +1,8 @@
 """What an analysis says. `model_dump(mode="json")` gives the form that `--json` prints."""
 
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 Kind = Literal["missed_box", "missed_double_deal", "wrong_sacrifice", "lost_control"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -11,7 +11,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 class MoveAnalysis(BaseModel):
     """One move, judged against perfect play.
 
-    Unless the move is `exact`, nothing is known of it, and the fields below that are None.
+    Unless the move is `exact`, its chances are estimates, and the fields between are None.
     """
 
     number: int
@@ -28,6 +28,9 @@ class MoveAnalysis(BaseModel):
     """A line that costs nothing: the move itself, if it is one."""
     kind: Kind | None = None
     """None for a move that costs nothing."""
+    chance_before: float | None = None
+    """The mover's expected share of the point: 1 for a win, 0.5 for a draw, 0 for a loss."""
+    chance_after: float | None = None
 
 
 class Analysis(BaseModel):
@@ -41,8 +44,12 @@ class Analysis(BaseModel):
     moves: list[MoveAnalysis]
     margins: list[int | None]
     """Seat 0's final margin under perfect play after 0, 1, 2... moves; None where unsolved."""
+    chances: list[float | None] = []
+    """Seat 0's expected share of the point at the same moments; an estimate where unsolved."""
     losing_move: int | None
     """The number of the move that threw the game away, if that is among the exact ones."""
+    turning_point: int | None = None
+    """The number of the unsolved move that is likely to have done so, if no exact one did."""
     verdict: str
     """A sentence that names that move, or says why there is none. It holds the players' names."""
 
@@ -50,3 +57,52 @@ class Analysis(BaseModel):
     def solved(self) -> int:
         """How many moves are exact. They are the last ones."""
         return sum(move.exact for move in self.moves)
+
+    @property
+    def key_move(self) -> int | None:
+        """The number of the move to look at first."""
+        return self.losing_move or self.turning_point
+
+    @property
+    def lacks_estimates(self) -> bool:
+        """As one that release 1 stored does."""
+        return 0 < self.margins.count(None) == self.chances.count(None)
+
+    @model_validator(mode="after")
+    def _fill_in_chances(self) -> Self:
+        if not self.chances:
+            self.chances = [None if each is None else share_of(each) for each in self.margins]
+        for move, before, after in zip(self.moves, self.chances, self.chances[1:], strict=False):
+            move.chance_before = None if before is None else for_seat(move.seat, before)
+            move.chance_after = None if after is None else for_seat(move.seat, after)
+        return self
+
+
+class Appraisal(BaseModel):
+    """The value of one position, and the reasons for it."""
+
+    margin: int | None
+    """Seat 0's final margin under perfect play; None if unsolved."""
+    chance: float
+    """Seat 0's expected share of the point; an estimate if unsolved."""
+    best: list[list[int]] | None = None
+    """A best line, or if unsolved the likeliest. None once the game is over."""
+    long_chains: list[int] = []
+    """The boxes in each, apart from those on offer."""
+    loops: list[int] = []
+    control: int | None = None
+    """The seat that can make the other open the long chains, if that is known."""
+    value: str
+    """The margin or the chance, as a sentence."""
+    explanation: str = ""
+    """The chains and who has control, in a sentence each."""
+
+
+def share_of(margin: int) -> float:
+    """The share of the point that a final margin earns."""
+    return (margin > 0) + (margin == 0) / 2
+
+
+def for_seat(seat: int, chance: float) -> float:
+    """Turn seat 0's chance into this seat's, or back."""
+    return round(1 - chance, 3) if seat else chance

@@ -5,15 +5,19 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from arena.analysis.judgement import Analysis
-from arena.analysis.verdict import find_verdict
+from arena.analysis.judgement import Analysis, Appraisal
+from arena.analysis.verdict import with_verdict
 from arena.errors import ArenaError, StoreError
+from arena.games.base import State
 from arena.games.dots import Dots
+from arena.games.dots.state import DotsState
 from arena.records.record import GameRecord
 from arena.solver import has_engine, require_engine
 from arena.storage.store import Store
 
 DEFAULT_SECONDS = 10.0
+_SHARE_FOR_ESTIMATES = 0.15
+_VARIATION_SECONDS = 0.6
 
 Progress = Callable[[int], object]
 """Is told how many moves are solved so far."""
@@ -35,9 +39,10 @@ def require_analysis(record: GameRecord) -> None:
 def prepare(record: GameRecord) -> None:
     """Do the loading that `analyze` would do before its time starts."""
     require_analysis(record)
-    from arena.solver.compiled import compiled_prove
+    from arena.solver.engine import Engine
+    from arena.solver.estimator import Estimator
 
-    compiled_prove()
+    Estimator(Engine(1))
 
 
 def analyze(
@@ -53,20 +58,30 @@ def analyze(
     prepare(record)
     from arena.analysis.backwards import BackwardSearch
 
-    work = BackwardSearch(record, earlier)
-    for solved in work.run(seconds):
+    work = BackwardSearch(record, earlier, seconds)
+    for solved in work.solve((1 - _SHARE_FOR_ESTIMATES) * seconds):
         if progress:
             progress(solved)
-    losing_move, verdict = find_verdict(record, work.moves, work.margins)
-    return Analysis(
+    analysis = Analysis(
         id=record.id,
         players=(record.players[0].name, record.players[1].name),
         seconds=seconds,
         moves=work.moves,
         margins=work.margins,
-        losing_move=losing_move,
-        verdict=verdict,
+        chances=work.chances(_SHARE_FOR_ESTIMATES * seconds),
+        losing_move=None,
+        verdict="",
     )
+    return with_verdict(record, analysis)
+
+
+def appraise_variation(record: GameRecord, state: State) -> Appraisal:
+    """A position on this game's board, between its players. It takes about half a second."""
+    prepare(record)
+    from arena.analysis.appraisal import appraise
+
+    assert isinstance(state, DotsState)
+    return appraise(state, [player.name for player in record.players], _VARIATION_SECONDS)
 
 
 def stored_analysis(store: Store, game_id: int) -> Analysis | None:
@@ -82,9 +97,12 @@ def analyze_stored(
 ) -> Analysis:
     """Like `analyze`, but answers from the store unless `seconds` is more than was allowed then."""
     earlier = stored_analysis(store, game_id)
-    if earlier and (earlier.seconds >= seconds or None not in earlier.margins):
+    is_enough = earlier and (earlier.seconds >= seconds or None not in earlier.margins)
+    if earlier and is_enough and not (earlier.lacks_estimates and has_engine()):
         return earlier
     analysis = analyze(store.games.record(game_id), seconds, progress, earlier)
+    if earlier:
+        analysis.seconds = max(seconds, earlier.seconds)
     with suppress(StoreError):  # a store that is read-only can still be analysed
         store.games.save_analysis(game_id, analysis.model_dump_json())
     return analysis

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from arena.analysis.judgement import Kind, MoveAnalysis
+from arena.analysis.judgement import Analysis, Kind, MoveAnalysis
 from arena.records.record import GameRecord
 from arena.text import count
 
@@ -24,9 +24,43 @@ _DEEDS: dict[Kind | None, str] = {
     "wrong_sacrifice": "was the wrong sacrifice",
     "lost_control": "lost control",
 }
+_LEAST_FALL = 0.1
+"""A smaller fall of the estimate may be its noise."""
 
 
-def find_verdict(
+def with_verdict(record: GameRecord, analysis: Analysis) -> Analysis:
+    """With the move that threw the game away, or is likely to have, under the record's names."""
+    names = record.players[0].name, record.players[1].name
+    losing_move, verdict = _find_verdict(record, analysis.moves, analysis.margins)
+    likely = None
+    if losing_move is None and record.result.reason == "completed":
+        likely = _likely_turning_point(analysis.moves, record.result.winner)
+    if likely:
+        verdict += (
+            f" The likely turning point is move {likely.number}, where the estimated chance of "
+            f"{names[likely.seat]} fell from {percent(likely.chance_before or 0)} to "
+            f"{percent(likely.chance_after or 0)}."
+        )
+    found = {"losing_move": losing_move, "turning_point": likely and likely.number}
+    return analysis.model_copy(update={"players": names, "verdict": verdict, **found})
+
+
+def _likely_turning_point(moves: Sequence[MoveAnalysis], winner: int | None) -> MoveAnalysis | None:
+    """The steepest fall of a loser's estimate, since it last had the better chance."""
+    likely, steepest = None, _LEAST_FALL
+    for move in reversed(moves):
+        if move.exact or move.seat == winner:
+            continue
+        if move.chance_before is None or move.chance_after is None:
+            break
+        if likely and move.chance_after > 0.5:
+            break
+        if (fall := move.chance_before - move.chance_after) >= steepest:
+            likely, steepest = move, fall
+    return likely
+
+
+def _find_verdict(
     record: GameRecord, moves: Sequence[MoveAnalysis], margins: Sequence[int | None]
 ) -> tuple[int | None, str]:
     """The number of the last move that changed the result under perfect play, and a sentence."""
@@ -50,6 +84,10 @@ def find_verdict(
 
 def outcome(margin: int) -> str:
     return f"a {'win' if margin > 0 else 'loss'} by {abs(margin)}" if margin else "a draw"
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
 
 
 def _decided_earlier(names: Sequence[str], unsolved: int, final: int) -> str:

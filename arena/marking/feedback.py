@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from arena.analysis import Analysis, Kind, analyze_stored, can_analyze
 from arena.analysis.summary import Mistakes, sum_up
-from arena.analysis.verdict import find_verdict
+from arena.analysis.verdict import with_verdict
 from arena.marking.grading import TeamMarks
 from arena.records.privacy import redacted
 from arena.records.record import GameRecord
@@ -58,7 +58,4 @@ def _example(store: Store, game: int, team: str, classmates: set[str]) -> Exampl
         opponent.name, opponent.version = OTHER_TEAM, None
     if record.result.reason != "completed" or not can_analyze(record):
         return Example(record, None)
-    analysis = analyze_stored(store, game, ANALYSIS_SECONDS)
-    analysis.players = record.players[0].name, record.players[1].name
-    _, analysis.verdict = find_verdict(record, analysis.moves, analysis.margins)
-    return Example(record, analysis)
+    return Example(record, with_verdict(record, analyze_stored(store, game, ANALYSIS_SECONDS)))

@@ -13,6 +13,7 @@ from arena.cli.judging import judge, judge_with_bar, known_analysis
 from arena.cli.options import Db, Index, Json
 from arena.cli.terminal import DEFAULT_STORE, command_line, line, out, print_json, progress_bar
 from arena.cli.views import analysis_view
+from arena.cli.views.chance_graph import chance_graph
 from arena.errors import ArenaError
 from arena.records import narration
 from arena.text import count
@@ -65,8 +66,9 @@ def _one_game(games: Games, position: int, seconds: float, as_json: bool) -> Non
         choice = "--index N picks another, and --summary sums them up"
         out.print(line(f"Number {position + 1} of {games.size} in {games.name}; {choice}.", "dim"))
     out.print(*analysis_view.coverage(analysis), sep="\n")
-    if analysis.solved:
+    if analysis.moves:
         out.print("", analysis_view.moves_table(analysis))
+        out.print("", *chance_graph(analysis, out.width), sep="\n")
     out.print("", line(narration.outcome(record)), line(analysis.verdict, "bold"), sep="\n")
     if analysis.losing_move:
         replay = _replay_command(games, position, record.id, analysis.losing_move)

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from arena.analysis import KINDS, Analysis, MoveAnalysis
 from arena.analysis.summary import BotSummary, Mistakes
-from arena.analysis.verdict import KIND_NAMES, outcome
+from arena.analysis.verdict import KIND_NAMES, outcome, percent
 from arena.cli.terminal import in_seat, line
 from arena.text import count
 
@@ -16,7 +16,7 @@ from arena.text import count
 def remark(analysis: Analysis, move: MoveAnalysis) -> Text:
     """One move's judgement, in words."""
     if move.before is None or move.after is None:
-        return line("Unsolved.", "dim")
+        return _estimate(analysis, move)
     if not move.kind:
         return line(f"A best line: it keeps {outcome(move.after)}.", "green")
     return line(
@@ -27,7 +27,7 @@ def remark(analysis: Analysis, move: MoveAnalysis) -> Text:
 
 
 def moves_table(analysis: Analysis) -> Table:
-    """The solved moves."""
+    """Margins for the solved moves, and estimated chances for the others."""
     table = _table()
     for title in ("Move", "Player", "Line", "Before", "After", "Cost", "Best", "Mistake"):
         is_number = title in ("Move", "Before", "After", "Cost")
@@ -35,11 +35,18 @@ def moves_table(analysis: Analysis) -> Table:
         table.add_column(title, justify="right" if is_number else "left", no_wrap=not is_words)
     for move in analysis.moves:
         if move.exact:
-            name = in_seat(analysis.players[move.seat], move.seat)
-            cells = [_dots(move.move), _signed(move.before), _signed(move.after)]
+            cells = [_signed(move.before), _signed(move.after)]
             if move.kind and move.best:
                 cells += [str(move.cost), _dots(move.best), KIND_NAMES[move.kind]]
-            table.add_row(str(move.number), name, *cells, style=_style(analysis, move))
+        elif move.chance_before is not None and move.chance_after is not None:
+            cells = [f"~{percent(move.chance_before)}", f"~{percent(move.chance_after)}"]
+            if move.number == analysis.turning_point:
+                cells += ["", "", "likely turning point"]
+        else:
+            continue
+        name = in_seat(analysis.players[move.seat], move.seat)
+        style = _style(analysis, move)
+        table.add_row(str(move.number), name, _dots(move.move), *cells, style=style)
     return table
 
 
@@ -50,6 +57,8 @@ def coverage(analysis: Analysis) -> Iterator[Text]:
         yield line(f"{which} unsolved: out of reach in {analysis.seconds:.3g} s.", "dim")
     if analysis.solved:
         yield line("Before and After are the mover's final margin under perfect play.", "dim")
+    if unsolved and not analysis.lacks_estimates:
+        yield line("A figure with ~ is an estimate of the mover's chance instead.", "dim")
 
 
 def summary_table(bots: Sequence[BotSummary]) -> Table:
@@ -73,12 +82,25 @@ def summary_legend(bots: Sequence[BotSummary]) -> Text:
     )
 
 
+def _estimate(analysis: Analysis, move: MoveAnalysis) -> Text:
+    if move.chance_before is None or move.chance_after is None:
+        return line("Unsolved.", "dim")
+    is_turning = move.number == analysis.turning_point
+    return line(
+        f"{'The likely turning point' if is_turning else 'Unsolved'}. The mover's estimated "
+        f"chance goes from {percent(move.chance_before)} to {percent(move.chance_after)}.",
+        "yellow" if is_turning else "dim",
+    )
+
+
 def _table() -> Table:
     return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
 
 
 def _style(analysis: Analysis, move: MoveAnalysis) -> str:
-    return "bold red" if move.number == analysis.losing_move else "yellow" if move.cost else ""
+    if move.number == analysis.key_move:
+        return "bold red" if move.exact else "bold yellow"
+    return "yellow" if move.cost else ""
 
 
 def _mistakes(mistakes: Mistakes) -> str:

@@ -26,7 +26,7 @@ def position(record: GameRecord, at: int, analysis: Analysis | None = None) -> I
         yield remark(analysis, analysis.moves[at - 1])
     if at == len(record.moves):
         yield from _ending(record)
-    if analysis and at in (0, analysis.losing_move, len(record.moves)):
+    if analysis and at in (0, analysis.key_move, len(record.moves)):
         yield line(analysis.verdict, "bold")
 
 
@@ -36,7 +36,7 @@ def story(record: GameRecord, analysis: Analysis | None = None) -> Iterator[Text
         if at:
             score = "-".join(map(str, state.scores))
             yield from _move(record, at, f"{at:>4}. {score:>7}  ")
-            if analysis and analysis.moves[at - 1].cost:
+            if analysis and (analysis.moves[at - 1].cost or at == analysis.key_move):
                 yield Text.assemble(" " * 6, remark(analysis, analysis.moves[at - 1]))
     yield Text()
     yield scoreline(record.players, state.scores)

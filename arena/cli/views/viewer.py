@@ -47,8 +47,8 @@ class Viewer:
         last = len(self._record.moves)
         targets = {"left": self._at - 1, "right": self._at + 1, "home": 0, "end": last}
         targets |= {"h": self._at - 1, "l": self._at + 1, "g": 0, "G": last}
-        if self._analysis and self._analysis.losing_move:
-            targets["m"] = self._analysis.losing_move
+        if self._analysis and self._analysis.key_move:
+            targets["m"] = self._analysis.key_move
         if key is None:
             self._go_to(self._at + 1)
             self._is_playing = self._at < last
@@ -80,7 +80,8 @@ class Viewer:
 
     def _render(self) -> Layout:
         more = ["n/p next or previous game"] if self._games.size > 1 else []
-        more += ["m the losing move"] if self._analysis and self._analysis.losing_move else []
+        if self._analysis and self._analysis.key_move:
+            more += ["m the losing move" if self._analysis.losing_move else "m the turning point"]
         keys = [_KEYS, "  ".join(more)] if more else [_KEYS]
         body = [
             row

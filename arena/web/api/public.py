@@ -4,9 +4,10 @@ import asyncio
 from datetime import UTC, datetime
 from functools import partial
 from http import HTTPStatus
+from typing import Annotated
 
 import orjson
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
 from arena import assets
@@ -18,7 +19,7 @@ from arena.server.errors import Denied, not_found
 from arena.web import spectators
 from arena.web.about import About
 from arena.web.api.identity import Viewer
-from arena.web.reading import bots, games, tournaments
+from arena.web.reading import bots, games, tournaments, variations
 from arena.web.reading.encoding import dump
 from arena.web.replay import Replay
 from arena.web.site import ChosenGames, ThisSite, TournamentNumber, as_response, csv_file
@@ -121,6 +122,20 @@ async def analysis(site: ThisSite, game: int) -> Response:
     )
     search = partial(site.service.shared.workers.analysis.call, dump, games.new_analysis, game)
     return as_response(known or await site.shared.get(f"analysis {game}", search))
+
+
+@router.get("/games/{game}/variation", response_model=variations.Variation)
+async def variation(
+    site: ThisSite,
+    game: int,
+    move: Annotated[int, Query(ge=0)],
+    line: Annotated[list[int], Query(default_factory=list)],
+) -> Response:
+    """The position after the game's first `move` moves and then each `line`, with its value."""
+    worker = site.service.shared.workers.variations
+    return as_response(
+        await worker.call(dump, variations.variation, site.about.scope, game, move, line)
+    )
 
 
 @router.get("/tournaments", response_model=tournaments.TournamentList)

@@ -115,9 +115,11 @@ def replay(store: Store, scope: int | None, game_id: int, viewer: str | None) ->
 def known_analysis(store: Store, scope: int | None, game_id: int) -> str | None:
     """As JSON. None means that it is yet to be worked out, and can be."""
     summary(store, scope, game_id)
-    if analysis := stored_analysis(store, game_id):
+    analysis = stored_analysis(store, game_id)
+    reason = why_no_analysis(record_for(store, scope, game_id, None))
+    if analysis and (reason or not analysis.lacks_estimates):
         return analysis.model_dump_json()
-    if reason := why_no_analysis(record_for(store, scope, game_id, None)):
+    if reason:
         raise not_found(reason)
     return None
 

@@ -1,6 +1,10 @@
+import json
+from functools import partial
+
 import pytest
 
 from arena.analysis import Analysis, analyze, analyze_stored, can_analyze, stored_analysis
+from arena.analysis.verdict import with_verdict
 from arena.errors import ArenaError
 from arena.storage.store import Store
 from bots import chain_analysis, safe_move
@@ -112,6 +116,76 @@ def test_moves_out_of_reach_claim_nothing():
     for move in analysis.moves[:unsolved]:
         assert {move.before, move.after, move.cost, move.best, move.kind} == {None}
     assert analysis.margins[:unsolved] == [None] * unsolved
+
+
+def test_every_move_has_a_chance_and_only_a_proof_is_sure():
+    state = play((6, 6), [chain_analysis.calculate_move, safe_move.calculate_move], seed=1)
+    analysis = analyze(record_of((6, 6), moves_of(state)), 0.05)
+    assert 0 < analysis.solved < 60
+    for move, before in zip(analysis.moves, analysis.chances, strict=False):
+        assert move.chance_before == pytest.approx(1 - before if move.seat else before)
+        if move.exact:
+            assert move.chance_before == (move.before > 0)
+            assert move.chance_after == (move.after > 0)
+        else:
+            assert 0.01 <= move.chance_before <= 0.99
+
+
+def verdict_with(chances):
+    """Of a game that ann lost, if these were her chances before its first solved move."""
+    record = next(r for r in map(partial(random_record, (4, 4)), range(9)) if r.result.winner)
+    known = len(record.moves) + 1 - len(chances)
+    moves = [
+        {"number": at + 1, "seat": at % 2, "move": each.move}
+        | ({"exact": True, "before": 1, "after": 1} if at >= len(chances) else {})
+        for at, each in enumerate(record.moves)
+    ]
+    analysis = Analysis(
+        id=1,
+        players=("", ""),
+        seconds=1,
+        moves=moves,
+        margins=[None] * len(chances) + [-1] * known,
+        chances=chances + [0] * known,
+        losing_move=None,
+        verdict="",
+    )
+    return with_verdict(record, analysis)
+
+
+def test_the_likely_turning_point_is_the_losers_steepest_fall_since_it_last_led():
+    analysis = verdict_with([0.99, 0.4, 0.9, 0.7, 0.6, 0.2, 0.15, 0.03])
+    assert (analysis.losing_move, analysis.turning_point, analysis.key_move) == (None, 5, 5)
+    assert analysis.verdict == (
+        "ann was already lost after move 8, and the moves up to there are unsolved. The likely "
+        "turning point is move 5, where the estimated chance of ann fell from 60% to 20%."
+    )
+
+
+def test_a_slow_slide_has_no_turning_point():
+    analysis = verdict_with([0.3, 0.25, 0.2, 0.15, 0.1, 0.05])
+    assert analysis.key_move is None
+    assert "likely" not in analysis.verdict
+
+
+def test_an_analysis_of_release_1_gains_its_chances(tmp_path):
+    record = random_record((4, 4), 1)
+    old = analyze(record, FOREVER).model_dump(exclude={"chances", "turning_point"})
+    old["margins"][:3] = [None] * 3
+    for at, move in enumerate(old["moves"]):
+        del move["chance_before"], move["chance_after"]
+        if at < 3:
+            move.update(dict.fromkeys(["before", "after", "cost", "best", "kind"]), exact=False)
+    with Store(tmp_path / "a.db", create=True) as store:
+        store.games.add([record])
+        store.games.save_analysis(1, json.dumps(old))
+        read = stored_analysis(store, 1)
+        assert read.lacks_estimates
+        assert [each.chance_before is None for each in read.moves] == [True] * 3 + [False] * 21
+        renewed = analyze_stored(store, 1, 1e-9)
+        assert None not in renewed.chances
+        assert (renewed.moves[3:], renewed.seconds) == (read.moves[3:], FOREVER)
+        assert stored_analysis(store, 1) == renewed
 
 
 def test_the_store_answers_until_more_time_is_allowed(tmp_path):

@@ -1,6 +1,7 @@
 """`arena analyze`, and the analysis in `arena replay`."""
 
 import os
+import re
 
 import pytest
 
@@ -71,6 +72,8 @@ def test_moves_out_of_reach_are_called_unsolved(tmp_path):
     write_log(tmp_path, (9, 9), seed=1)
     report = run_arena("analyze", "game.json", "--time", "50ms", cwd=tmp_path).stdout
     assert "are unsolved: out of reach in 0.05 s" in report
+    assert re.search(r"^ +\d+ .* ~\d+% +~\d+%", report, re.MULTILINE)
+    assert "░" in report.split("proven")[-1] and "█" in report.split("proven")[-1]
 
 
 @pytest.mark.parametrize(

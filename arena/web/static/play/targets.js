@@ -12,8 +12,17 @@ export class Targets {
     this.onChoice = onChoice;
     this.buttons = this.lines.map((line, number) => this.#button(line, number));
     this.buttons[0].tabIndex = 0;
-    board.element.setAttribute("role", "group");
-    board.element.append(svg("g", { class: `seat${seat}` }, ...this.buttons));
+    this.board = board.element;
+    this.group = svg("g", {}, ...this.buttons);
+    this.show(true, seat);
+  }
+
+  // In the colour of this seat.
+  show(isShown, seat) {
+    this.board.setAttribute("role", isShown ? "group" : "img");
+    this.group.setAttribute("class", `seat${seat}`);
+    if (!isShown) this.group.remove();
+    else if (!this.group.parentNode) this.board.append(this.group);
   }
 
   offer(owners, isOpen) {

@@ -6,6 +6,7 @@ import { REFRESH_MS } from "../common/refresh.js";
 import { BASE, call, fetchPage } from "../common/server.js";
 import { keepLinked, linkedMove } from "../viewer/move-links.js";
 import { Viewer } from "../viewer/viewer.js";
+import { Explorer } from "./exploring.js";
 import { watchGame } from "./watching.js";
 
 const VOIDED = "This game was voided, and counts against nobody.";
@@ -15,6 +16,7 @@ const INTERRUPTED = "This game was interrupted, and will be played again.";
 const header = document.querySelector("#game");
 const { id } = header.dataset;
 const viewer = new Viewer(document.querySelector("#viewer"));
+let explorer = null;
 
 // `source` is this page's header, as the server has it now.
 function showState(source) {
@@ -65,6 +67,7 @@ async function showReplay() {
   }
   document.querySelector("#log").hidden = false;
   if (!viewer.grid) return;
+  if (!viewer.game.no_analysis) explorer ??= new Explorer(viewer, id);
   viewer.showAnalysis("Working out what perfect play would have given…");
   viewer.showAnalysis(viewer.game.no_analysis ?? (await call(`/games/${id}/analysis`).catch((error) => error.message)));
 }

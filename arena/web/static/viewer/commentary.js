@@ -10,7 +10,14 @@ export function describePosition(game, at, judged) {
   const detail = move ? `${game.players[move.seat]} ${describeMove(said, move)}` : `${game.players[mover]} moves first`;
   return [
     html("strong", {}, headline),
-    html("span", {}, detail, judged?.cost > 0 && html("span", { class: "costly" }, cost(judged))),
+    html("span", {}, detail, judged?.cost > 0 && html("span", { class: "costly" }, cost(judged)), estimate(judged)),
+  ];
+}
+
+export function describeVariation({ players }, at, { moves, steps }) {
+  return [
+    html("strong", {}, `${counted(moves.length, "line")} of your own, ${at ? `after move ${at}` : "from the start"}`),
+    html("span", {}, `${players[moves.at(-1).seat]} ${steps.at(-1).said}`),
   ];
 }
 
@@ -31,6 +38,12 @@ function describeMove(what, { ms, opening, invalid }) {
 
 function cost({ cost: boxes, kind, best }) {
   return `. It cost ${boxes} (${kind.replaceAll("_", " ")}); ${JSON.stringify(best).replaceAll(",", ", ")} was better.`;
+}
+
+function estimate(judged) {
+  if (!judged || judged.exact || judged.chance_before === null) return "";
+  const [before, after] = [judged.chance_before, judged.chance_after].map((chance) => `${Math.round(100 * chance)}%`);
+  return `. Its estimated chance goes from ${before} to ${after}.`;
 }
 
 // Each piece of output carries the number of moves that had been played when it was printed.

@@ -1,6 +1,6 @@
 // The page that `arena grade --feedback` writes. `#game-17` in the address chooses a replay.
 
-import { Viewer } from "./viewer.js";
+import { Viewer, keyMove } from "./viewer.js";
 
 const examples = JSON.parse(document.querySelector("#data").textContent);
 const viewer = new Viewer(document.querySelector("#viewer"));
@@ -8,7 +8,7 @@ const viewer = new Viewer(document.querySelector("#viewer"));
 function showChosen() {
   const chosen = examples.find(({ replay }) => location.hash === `#game-${replay.id}`);
   const { replay, analysis } = chosen ?? examples[0];
-  viewer.load(replay, analysis?.losing_move ?? Infinity);
+  viewer.load(replay, keyMove(analysis) ?? Infinity);
   if (analysis) viewer.showAnalysis(analysis);
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = String(link.hash === `#game-${replay.id}`);

@@ -1,4 +1,4 @@
-// The viewer's two graphs. Both run from before the first move to after the last.
+// The viewer's graphs. Each runs from before the first move to after the last.
 
 import { svg } from "../common/dom.js";
 
@@ -23,7 +23,7 @@ class Graph {
   }
 
   // Seat 0's shape is drawn above the middle and seat 1's below, each up to `reach`.
-  draw({ className, shapes, reach, labels, behind = [], inFront = [] }) {
+  draw({ className, shapes, line = null, reach, labels, behind = [], inFront = [] }) {
     const viewBox = `0 ${-reach} ${this.moves} ${2 * reach}`;
     this.element.append(
       ...behind,
@@ -32,6 +32,7 @@ class Graph {
         "svg",
         { viewBox, preserveAspectRatio: "none" },
         ...shapes.map((d, seat) => svg("path", { class: `${className} seat${seat}`, d })),
+        line,
       ),
       ...labels.map((text, seat) => {
         const place = seat ? { y: "100%", dy: "-0.2em" } : { dy: "0.9em" };
@@ -48,8 +49,25 @@ class Graph {
   }
 }
 
-export function marginGraph({ margins, losing_move: losing, verdict }, onChoice) {
-  const graph = new Graph("margins", verdict, margins.length - 1, onChoice);
+// Estimates are a dashed line, over a shaded ground. What is proven is filled in.
+export function chanceGraph({ chances, margins, turning_point: turning, verdict }, onChoice) {
+  const graph = new Graph("chances", `The winning chance at each move. ${verdict}`, chances.length - 1, onChoice);
+  const solvedFrom = margins.lastIndexOf(null) + 1;
+  const proven = chances.map((chance, at) => (at < solvedFrom ? 0 : chance - 0.5));
+  const points = chances.slice(0, solvedFrom + 1).flatMap((chance, at) => (chance === null ? [] : [`${at} ${0.5 - chance}`]));
+  return graph.draw({
+    className: "area",
+    shapes: [Math.max, Math.min].map((side) => area(proven.map((lead) => side(lead, 0)))),
+    line: solvedFrom && points.length ? svg("path", { class: "estimate", d: `M${points.join("L")}` }) : null,
+    reach: 0.55,
+    labels: ["A wins", "B wins"],
+    behind: solvedFrom ? unsolved(graph, Math.min(solvedFrom, graph.moves), "estimate") : [],
+    inFront: turning ? moveMark(graph, turning, chances.at(-1) - 0.5, "likely", `? move ${turning}`) : [],
+  });
+}
+
+export function marginGraph({ margins, losing_move: losing }, onChoice) {
+  const graph = new Graph("margins", "The final margin under perfect play at each move", margins.length - 1, onChoice);
   const reach = Math.max(1, ...margins.map(Math.abs));
   const solvedFrom = margins.lastIndexOf(null) + 1;
   return graph.draw({
@@ -57,8 +75,8 @@ export function marginGraph({ margins, losing_move: losing, verdict }, onChoice)
     shapes: [Math.max, Math.min].map((side) => area(margins.map((m) => side(m ?? 0, 0)))),
     reach: reach * 1.1,
     labels: [`A +${reach}`, `B +${reach}`],
-    behind: solvedFrom ? unsolved(graph, Math.min(solvedFrom, graph.moves)) : [],
-    inFront: losing ? losingMark(graph, losing, margins[losing]) : [],
+    behind: solvedFrom ? unsolved(graph, Math.min(solvedFrom, graph.moves), "unsolved") : [],
+    inFront: losing ? moveMark(graph, losing, margins[losing], "losing", `✕ move ${losing}`) : [],
   });
 }
 
@@ -71,20 +89,20 @@ function area(leads) {
   return pieces.join("") + (leads.at(-1) ? "V0" : "");
 }
 
-function unsolved(graph, until) {
+function unsolved(graph, until, label) {
   const isWide = until > graph.moves / 5;
   return [
     svg("rect", { class: "unsolved", width: graph.percent(until), height: "100%" }),
-    svg("text", { dx: "0.5em", dy: "1.3em" }, isWide ? "unsolved" : ""),
+    svg("text", { dx: "0.5em", dy: "1.3em" }, isWide ? label : ""),
   ];
 }
 
 // Its label keeps clear of the area, which lies on the winner's side from then on.
-function losingMark(graph, move, margin) {
+function moveMark(graph, move, margin, className, label) {
   const side = move > graph.moves * 0.7 ? { dx: "-0.4em", "text-anchor": "end" } : { dx: "0.4em" };
   const height = margin > 0 ? { y: "100%", dy: "-0.3em" } : { dy: "1em" };
   const place = { x: graph.percent(move), ...height, ...side };
-  return [graph.upright("losing", move), svg("text", { class: "losing-label", ...place }, `✕ move ${move}`)];
+  return [graph.upright(className, move), svg("text", { class: `${className}-label`, ...place }, label)];
 }
 
 export function timeGraph(moves, slowest, onChoice) {

@@ -2,9 +2,9 @@
 
 import { formatMs, html, partsOf } from "../common/dom.js";
 import { Board } from "./board.js";
-import { describeOutput, describePosition, listMoves } from "./commentary.js";
+import { describeOutput, describePosition, describeVariation, listMoves } from "./commentary.js";
 import { Grid } from "./dots.js";
-import { marginGraph, timeGraph } from "./graphs.js";
+import { chanceGraph, marginGraph, timeGraph } from "./graphs.js";
 import { boardPicture, describeSheet } from "./picture.js";
 
 const MS_A_MOVE = 600;
@@ -12,8 +12,13 @@ const CATCH_UP_MS = 140;
 const MOST_BEHIND = 12;
 const PLAY_ICONS = ["M8 5v14l11-7z", "M7 5h4v14H7zM13 5h4v14h-4z"];
 
+export function keyMove(analysis) {
+  return analysis?.losing_move ?? analysis?.turning_point;
+}
+
 export class Viewer extends EventTarget {
   isFollowing = false; // whether it keeps to the latest move
+  variation = null; // lines that the visitor has tried from the move on show
   #timer = null;
   #isPlaying = false;
   #graphs = {};
@@ -28,7 +33,7 @@ export class Viewer extends EventTarget {
       play: () => this.togglePlaying(),
       forward: () => this.go(this.at + 1),
       last: () => this.go(Infinity),
-      losing: () => this.go(this.analysis.losing_move),
+      losing: () => this.go(keyMove(this.analysis)),
     };
     for (const [name, action] of Object.entries(actions)) {
       parts[name].addEventListener("click", () => this.game && action());
@@ -78,16 +83,29 @@ export class Viewer extends EventTarget {
   showAnalysis(analysis) {
     const { parts } = this;
     this.analysis = typeof analysis === "string" ? null : analysis;
-    this.#graphs.margins = this.analysis && marginGraph(analysis, (at) => this.go(at));
+    const [chances, margins] = [chanceGraph, marginGraph].map((draw) => this.analysis && draw(analysis, (at) => this.go(at)));
+    Object.assign(this.#graphs, { chances, margins });
     parts.analysis.hidden = false;
     parts.verdict.textContent = this.analysis?.verdict ?? analysis;
-    parts.losing.hidden = !this.analysis?.losing_move;
-    parts.margins.replaceChildren(this.#graphs.margins?.element ?? "");
+    parts.losing.hidden = !keyMove(this.analysis);
+    parts.losing.textContent = this.analysis?.losing_move ? "Show the losing move" : "Show the likely turning point";
+    parts.evaluation.replaceChildren();
+    if (this.analysis) {
+      parts.evaluation.append(html("h3", {}, "Winning chance"), chances.element);
+      parts.evaluation.append(html("h3", {}, "Final margin under perfect play"), margins.element);
+    }
+    this.#draw();
+  }
+
+  // `variation` is the API's. It stays until the viewer goes to a move of the game.
+  showVariation(variation) {
+    this.variation = variation;
     this.#draw();
   }
 
   go(at) {
     this.#stop();
+    this.variation = null;
     this.at = Math.max(0, Math.min(this.#isPinned ? Infinity : at, this.game.moves.length));
     this.isFollowing = this.at === this.game.moves.length;
     this.#draw();
@@ -119,6 +137,7 @@ export class Viewer extends EventTarget {
   #playOn() {
     this.#draw();
     this.#timer = setTimeout(() => {
+      this.variation = null;
       if (++this.at < this.game.moves.length) this.#playOn();
       else this.go(this.at);
     }, MS_A_MOVE / Number(this.parts.speed.value));
@@ -156,9 +175,12 @@ export class Viewer extends EventTarget {
 
   #draw() {
     const { parts, game, at } = this;
-    const judged = this.analysis?.moves[at - 1];
-    const isEnd = at === game.moves.length;
-    this.position = { ...game.frames?.[at], ...game.steps[at], ...this.grid?.viewAfter(game.steps, game.moves.slice(0, at)) };
+    const tried = this.variation?.moves.length ? this.variation : null;
+    const judged = tried ? null : this.analysis?.moves[at - 1];
+    const isEnd = at === game.moves.length && !tried;
+    const steps = game.steps.slice(0, at + 1).concat(tried?.steps ?? []);
+    const moves = game.moves.slice(0, at).concat(tried?.moves ?? []);
+    this.position = { ...game.frames?.[at], ...steps[moves.length], ...this.grid?.viewAfter(steps, moves) };
     const better = judged?.cost ? judged.best : null;
     if (this.board) this.board.show(this.position, { chains: parts.chains.checked, better });
     else parts.board.replaceChildren(boardPicture(this.position.picture));
@@ -174,7 +196,7 @@ export class Viewer extends EventTarget {
       piece.classList.toggle("later", Number(piece.dataset.at) >= at && !isEnd);
     }
     for (const graph of Object.values(this.#graphs)) graph?.point(at);
-    parts.status.replaceChildren(...describePosition(game, at, judged));
+    parts.status.replaceChildren(...(tried ? describeVariation(game, at, tried) : describePosition(game, at, judged)));
     parts.scrubber.value = this.root.dataset.at = at;
     parts.play.querySelector("path").setAttribute("d", PLAY_ICONS[Number(this.#isRunning)]);
     this.dispatchEvent(new Event("draw"));
