@@ -97,7 +97,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         with Server(full := Path(scratch)):
             pass
-        fill(full / "arena.db", options.games, options.entrants)
+        # The new uploads make up the number, which is all that a server takes.
+        fill(full / "arena.db", options.games, options.entrants - options.rounds)
         rounds = []
         for _ in range(options.rounds):
             with tempfile.TemporaryDirectory() as empty:
