@@ -17,6 +17,8 @@ FILL_IN_SECONDS = 1.0
 FILL_IN_SECONDS_ALONE = 0.25
 RETURN_GAME_SECONDS = 3.0
 ANCHOR_EVERY = 4
+ENTRANT_EVERY_WHILE_PLACED = 3
+"""An upload's other pairs are against house bots, which always count and need no sandbox."""
 PLACEMENT_GAMES = 30
 LONGEST_UPLOAD_REST_SECONDS = 600
 GAMES_WITHOUT_REST = 200
@@ -208,7 +210,13 @@ class Ladder:
         an_upload = [each.bot for each in itertools.islice(self._uploads.values(), 1)]
         uploads_fit = self._has_room(an_upload)
         everyone = [*connected, *self._uploads.values()] if uploads_fit else connected
-        rested = sorted((c for c in everyone if c.rests_until <= now), key=attrgetter("turn"))
+        rested = [each for each in everyone if each.rests_until <= now]
+        placing = [c for c in rested if c.turn[0] < PLACEMENT_GAMES and not c.bot.is_connected]
+        if any(self._may_run(each.bot.name) for each in placing):
+            # Even with room to spare, other uploads' games would slow a placement down.
+            first = {*placing, *connected}
+            rested = [each for each in rested if each.wants_anchor or each in first]
+        rested.sort(key=attrgetter("turn"))
         seekers = (each for each in rested if uploads_fit or each.bot.is_connected)
         anchors = [
             a for name, a in self._anchors.items() if self._history[name].suspended_until < now
@@ -233,13 +241,15 @@ class Ladder:
         games = standing.score.played
         if self._is_entry(bot):
             games = history.games = max(games, history.games)
-        wants_anchor = history.pairs_since_anchor >= ANCHOR_EVERY - 1
-        has_just_become_due = history.pairs_since_anchor == ANCHOR_EVERY - 1
+        is_new_upload = games < PLACEMENT_GAMES and not bot.is_connected
+        pairs_until_anchor = ANCHOR_EVERY - 1 - history.pairs_since_anchor
+        if is_new_upload and (games // 2 + 1) % ENTRANT_EVERY_WHILE_PLACED:
+            pairs_until_anchor = 0
         rest: float = 0
         if bot.is_connected:
             # Without a rest between pairs, one quick bot left running would fill the disk.
             rest = min((games - GAMES_WITHOUT_REST) / GAMES_PER_REST_SECOND, LONGEST_REST_SECONDS)
-        elif games >= PLACEMENT_GAMES and not has_just_become_due:
+        elif not is_new_upload and pairs_until_anchor != 0:
             # One that is due a house bot is no use to the others, so it gets that over with.
             rest = min(games, LONGEST_UPLOAD_REST_SECONDS)
         is_impatient = self._now() >= impatient_at
@@ -250,7 +260,7 @@ class Ladder:
             standing.deviation,
             history.last_opponent,
             is_impatient,
-            wants_anchor,
+            wants_anchor=pairs_until_anchor <= 0,
             rests_until=history.last_finish + rest,
             turn=(min(games, PLACEMENT_GAMES), not is_impatient, waiting_since),
         )

@@ -38,14 +38,14 @@ class Candidate:
 
 def pair_up(
     seekers: Iterable[Candidate],
-    everyone: Iterable[Candidate],
+    everyone: Sequence[Candidate],
     anchors: Sequence[Candidate],
     is_free: Callable[[BotSource], bool],
     can_play: Callable[[BotSource, BotSource], bool],
     now: float,
 ) -> Iterator[tuple[BotSource, BotSource]]:
     """The `seekers` choose in turn among `everyone`. The questions are asked anew for each."""
-    by_rating, taken = sorted(everyone, key=_RATING), set[Candidate]()
+    by_rating, taken = list[Candidate](), set[Candidate]()
 
     def neighbours(seeker: Candidate, places: range) -> Iterator[Candidate]:
         others = (each for at in places if (each := by_rating[at]) not in taken)
@@ -58,6 +58,7 @@ def pair_up(
     for seeker in seekers:
         if seeker in taken or not is_free(seeker.bot):
             continue
+        by_rating = by_rating or sorted(everyone, key=_RATING)  # most calls find no free seeker
         at = bisect(by_rating, seeker.rating, key=_RATING)
         below, above = range(at - 1, -1, -1), range(at, len(by_rating))
         near = [*neighbours(seeker, below), *neighbours(seeker, above)]

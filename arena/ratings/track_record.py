@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arena.ratings.bradley_terry import Prior
-from arena.ratings.elo import ELO_PER_LOGIT
+from arena.ratings.elo import ELO_PER_LOGIT, expected_score
 from arena.ratings.posterior import Floats
 
 CONFIDENCE = 0.95
@@ -23,8 +23,9 @@ _USUAL_CHANGE = 300
 """In Elo, of a version that differs from the one before it."""
 _CHANCE_OF_RISE = 0.25
 _RISES_PER_FALL = 4
-_HIGHEST_ESTIMATE = 0.8
-"""The quantile above which the opponent that was left out cannot carry the estimate."""
+_BAD_LUCK_DEVIATIONS = 4
+_HIGHEST_ESTIMATE = 0.85
+"""An opponent that carries the estimate above this quantile is left out of the estimate too."""
 
 
 class Result(NamedTuple):
@@ -53,8 +54,9 @@ def strength(results: Sequence[Result], version: str, prior: Prior) -> Strength:
     """Of `version`, given a player's games with it and with earlier ones, oldest first.
 
     Other players may collude, so the opponent that lifts it most is always left out. The one
-    that lowers it most is left out if it makes a clear difference, as one that hides its strength
-    does. Anchors always count, and it goes no higher than they alone leave possible.
+    that lowers it most is left out if it makes a clear difference and won more than luck explains,
+    as one that hides its strength does. Anchors always count, and the figures go no higher than
+    they alone leave possible.
     """
     opponents = list(dict.fromkeys(each.opponent for each in results if each.opponent_deviation))
     evidence, kept = _evidence(results, version, opponents), [True] * (1 + len(opponents))
@@ -64,14 +66,22 @@ def strength(results: Sequence[Result], version: str, prior: Prior) -> Strength:
     beliefs = _beliefs_without_each(evidence, kept, prior)
     belief, harshest = beliefs[0], int(np.argmax(beliefs @ _SCALE))
     if _quantile(beliefs[harshest], 1 - CONFIDENCE) > _quantile(belief, 0.5):
-        belief = beliefs[harshest]
+        against = [each for each in results if each.opponent == opponents[harshest - 1]]
+        if _is_beyond_bad_luck(against, _quantile(beliefs[harshest], 0.5)):
+            belief = beliefs[harshest]
     by_anchors = _beliefs_without_each(evidence, [True], prior)[0]
     excess = max(0.0, _quantile(belief, 0.5) - _quantile(by_anchors, 0.975))
     rating, low, high = (_quantile(belief, at) - excess for at in (1 - CONFIDENCE, 0.025, 0.975))
-    estimate = min(
-        max(_quantile(by_all, 0.5), rating), _quantile(belief, _HIGHEST_ESTIMATE) - excess
-    )
+    estimate = _quantile(by_all, 0.5)
+    if not rating < estimate < _quantile(belief, _HIGHEST_ESTIMATE) - excess:
+        estimate = _quantile(belief, 0.5) - excess
     return Strength(*(round(each, 1) for each in (rating, estimate, low, high)))
+
+
+def _is_beyond_bad_luck(results: list[Result], elo: float) -> bool:
+    chances = [expected_score(elo - each.opponent_elo) for each in results]
+    shortfall = sum(chances) - sum(each.points for each in results)
+    return shortfall > _BAD_LUCK_DEVIATIONS * math.sqrt(sum(p * (1 - p) for p in chances))
 
 
 _Evidence = list[dict[int, Floats]]

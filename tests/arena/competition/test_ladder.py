@@ -217,6 +217,25 @@ def test_every_entrys_first_games_come_before_anyones_thirtieth(ladder, leaderbo
     assert fewest >= rules.PLACEMENT_GAMES
 
 
+def test_placed_uploads_begin_no_pair_while_another_is_being_placed(ladder, leaderboard, banned):
+    rate(leaderboard, 500, "a", "b", "c", "d")
+    for name in ("a", "b", "c", "d", "new"):
+        upload(ladder, name)
+    [game] = due(ladder)
+    assert "new" in names(game)
+    assert list(ladder.due_games([], names(game).__contains__)) == []
+    banned.add("new")
+    assert list(ladder.due_games([], names(game).__contains__))
+
+
+def test_two_pairs_in_three_of_a_placement_are_against_house_bots(ladder, leaderboard, clock):
+    rate(leaderboard, 500, "a", "b")
+    for name in ("a", "b", "new"):
+        upload(ladder, name)
+    firsts = [play_one(ladder, clock) for _ in range(12)][::2]
+    assert [any(bot.is_house for bot in game.bots) for game in firsts] == [True, True, False] * 2
+
+
 def test_an_entry_is_told_how_many_games_are_ahead_of_its_next(ladder, leaderboard, clock, banned):
     rate(leaderboard, 6, "later")
     rate(leaderboard, rules.PLACEMENT_GAMES, "placed")
@@ -227,8 +246,8 @@ def test_an_entry_is_told_how_many_games_are_ahead_of_its_next(ladder, leaderboa
     ahead = ladder.games_ahead
     assert [ahead(name) for name in ("first", "second", "later")] == [0, 2, 12]
     assert [ahead(name) for name in ("placed", "banned", "unknown")] == [None] * 3
-    assert set(names(play_one(ladder, clock))) == {"first", "second"}
-    assert ahead("second") == 0
+    assert set(names(play_one(ladder, clock))) == {"first", "fair"}
+    assert [ahead("first"), ahead("second")] == [0, 1]
     promised, waited = ahead("later"), 0
     while "later" not in names(play_one(ladder, clock)):
         waited += 1
