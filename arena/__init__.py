@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from arena import learn as learn
     from arena.authoring.play import play
     from arena.errors import ArenaError
     from arena.records.log_reader import read_log
@@ -26,6 +27,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "learn":
+        return import_module("arena.learn")
     if name not in _HOMES:
         raise AttributeError(f"module 'arena' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

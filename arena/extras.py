@@ -6,7 +6,13 @@ from importlib.util import find_spec
 
 from arena.errors import ArenaError
 
-_MODULES = {"engine": "numba", "words": "spylls", "cluster": "distributed", "postgres": "psycopg"}
+_MODULES = {
+    "engine": "numba",
+    "words": "spylls",
+    "cluster": "distributed",
+    "postgres": "psycopg",
+    "learn": "pettingzoo",
+}
 
 
 def has_extra(extra: str) -> bool:

@@ -8,6 +8,8 @@ from arena.errors import ArenaError, ArenaWarning
 from arena.text import quote
 
 MAX_MS = 24 * 3600 * 1000
+MAX_BOXES = 30
+"""Along one side of a board."""
 _MS_PER_UNIT = {"ms": 1, "": 1000, "s": 1000, "sec": 1000, "m": 60_000, "min": 60_000}
 _SECONDS_PER_UNIT = {
     **dict.fromkeys(("m", "min", "minute", "minutes"), 60),

@@ -11,9 +11,8 @@ from arena.games.dots.guide import DotsGuide
 from arena.games.dots.opening import safe_lines
 from arena.games.dots.state import DotsState
 from arena.text import count, quote
-from arena.units import parse_size
+from arena.units import MAX_BOXES, parse_size
 
-MAX_BOXES = 30
 DEFAULT_DOTS = (6, 6)
 _TRIAL_DOTS = ([7, 4], [4, 7], [2, 2])  # wide, tall and tiny
 _BROWSER_DOTS = range(3, 9)

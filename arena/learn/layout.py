@@ -1,0 +1,71 @@
+"""How a board's lines and boxes are numbered for learning, which is OpenSpiel's way.
+
+The horizontal lines come first, then the vertical ones, each row by row. So do the boxes.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from arena.errors import ArenaError
+from arena.text import quote
+from arena.units import MAX_BOXES, parse_size
+
+Boxes = str | Sequence[int]
+"""Columns and rows of boxes, like `"5x4"` or `(5, 4)`."""
+
+
+class Layout:
+    """The actions and boxes of one size of board, and which touch which."""
+
+    def __init__(self, columns: int, rows: int) -> None:
+        """A board of `columns` by `rows` boxes."""
+        if not (1 <= columns <= MAX_BOXES and 1 <= rows <= MAX_BOXES):
+            raise ArenaError(
+                f"There is no board of {columns}x{rows} boxes. "
+                f"Choose from 1x1 to {MAX_BOXES}x{MAX_BOXES}."
+            )
+        self.columns = columns
+        self.rows = rows
+        self._horizontal = (rows + 1) * columns
+        self.lines = self._horizontal + rows * (columns + 1)
+        self.boxes = rows * columns
+        self.observation_size = self.lines + 2 * self.boxes
+        row, column = np.divmod(np.arange(self.boxes), columns)
+        top, left = row * columns + column, self._horizontal + row * (columns + 1) + column
+        self.sides = np.stack([top, left, left + 1, top + columns], axis=1)
+        """For each box, the actions that draw its top, left, right and bottom."""
+
+    def __str__(self) -> str:
+        return f"{self.columns}x{self.rows}"
+
+    def action_of(self, move: Sequence[Sequence[int]]) -> int:
+        """The action for two adjacent dots, given in either order."""
+        (x1, y1), (x2, y2) = move[:2]
+        if y1 == y2:
+            return y1 * self.columns + min(x1, x2)
+        return self._horizontal + min(y1, y2) * (self.columns + 1) + x1
+
+    def move_of(self, action: int) -> list[list[int]]:
+        if not 0 <= action < self.lines:
+            raise self.no_such_action(action)
+        if action < self._horizontal:
+            y, x = divmod(action, self.columns)
+            return [[x, y], [x + 1, y]]
+        y, x = divmod(action - self._horizontal, self.columns + 1)
+        return [[x, y], [x, y + 1]]
+
+    def no_such_action(self, action: object) -> ArenaError:
+        return ArenaError(
+            f"{quote(action)} is no action. "
+            f"On {self} boxes, give a whole number from 0 to {self.lines - 1}."
+        )
+
+
+layout_of = lru_cache(maxsize=16)(Layout)
+
+
+def parse_boxes(boxes: Boxes, option: str = "boxes") -> Layout:
+    text = "x".join(map(str, boxes)) if isinstance(boxes, tuple | list) else str(boxes)
+    return layout_of(*parse_size(text, option))

@@ -1,0 +1,123 @@
+"""The Gymnasium environment."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.envs.registration import EnvSpec
+
+from arena.authoring.play import Bot
+from arena.errors import ArenaError
+from arena.games.dots import Dots
+from arena.learn import spaces
+from arena.learn.encoding import Masks, Observations, observe
+from arena.learn.layout import Boxes, parse_boxes
+from arena.learn.opponent import Opponent
+from arena.learn.rewards import Reward, RewardName
+from arena.records.record import DEFAULT_MOVE_MS, GameRecord
+from arena.referee.referee import Referee
+from arena.seeds import SEED_LIMIT
+from arena.text import quote
+from arena.units import parse_ms
+
+
+class SingleAgentEnv(gymnasium.Env[Observations, int | np.integer]):
+    """Games against a bot. A step is the agent's line, and the bot's up to the agent's next."""
+
+    metadata = {"render_modes": spaces.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
+
+    def __init__(
+        self,
+        opponent: Bot,
+        boxes: Boxes,
+        seat: int | None,
+        opening: int,
+        move_time: float | str | None,
+        reward: RewardName,
+        render_mode: str | None,
+    ) -> None:
+        layout = self._layout = parse_boxes(boxes)
+        if seat not in (None, 0, 1):
+            raise ArenaError(f"seat must be 0, 1, or None for either, not {quote(seat)}.")
+        if not isinstance(opening, int) or opening < 0:
+            raise ArenaError(f"opening must be a whole number, 0 or more, not {quote(opening)}.")
+        move_ms = DEFAULT_MOVE_MS if move_time is None else parse_ms(str(move_time), "move_time")
+        settings = {**spaces.settings_of(layout), "move_ms": move_ms}
+        Dots().opening(settings, 0, opening)  # one that is too long is refused now
+        self.render_mode = spaces.checked_render_mode(render_mode)
+        self.observation_space = spaces.bits(layout.observation_size)
+        self.action_space = gymnasium.spaces.Discrete(layout.lines)
+        self._reward = Reward(reward, layout)
+        self._fixed_seat = seat
+        self._opponent = Opponent(opponent, settings, opening)
+        self._referee: Referee | None = None
+        # With it, `gymnasium.make` and `make_vec` can make more like this one.
+        arguments = {"opponent": opponent, "boxes": boxes, "seat": seat, "opening": opening}
+        arguments |= {"move_time": move_time, "reward": reward, "render_mode": render_mode}
+        self.spec = EnvSpec("DotsAndBoxes-v0", f"{__name__}:SingleAgentEnv", kwargs=arguments)
+
+    @property
+    def record(self) -> GameRecord | None:
+        """The game, from its end until the next `reset`."""
+        return self._referee.record if self._referee else None
+
+    def action_masks(self) -> Masks:
+        """Which actions are legal. sb3-contrib looks for a method of this name."""
+        self._started()
+        return self._mask.copy()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, dict[str, Any]]:
+        if options:
+            raise ArenaError(f"reset takes no options. Give {quote([*options])} to gymnasium_env.")
+        super().reset(seed=seed)
+        drawn_seat, game_seed = self.np_random.integers([2, SEED_LIMIT]).tolist()
+        self._seat: int = drawn_seat if self._fixed_seat is None else self._fixed_seat
+        self._referee = None
+        self._opponent.begin(self._seat, game_seed)
+        self._referee = self._opponent.referee
+        self._rewarded_lead = 0
+        return self._observe()
+
+    def step(
+        self, action: int | np.integer
+    ) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
+        """A line that is already drawn loses the game: a learner without masks must survive it."""
+        referee = self._started()
+        if referee.is_over:
+            raise gymnasium.error.ResetNeeded("The game is over. Call reset() for the next.")
+        if not self.action_space.contains(action):
+            raise gymnasium.error.InvalidAction(str(self._layout.no_such_action(action)))
+        is_legal = bool(self._mask[action])
+        if is_legal:
+            self._opponent.answer(self._layout.move_of(int(action)))
+            scores = referee.state.scores
+            lead = scores[self._seat] - scores[1 - self._seat]
+            reward = self._reward.of(self._rewarded_lead, lead, referee.is_over)
+            self._rewarded_lead = lead
+        else:
+            self._opponent.forfeit(f"The line of action {action} was already drawn.")
+            reward = self._reward.illegal
+        observation, info = self._observe()
+        return observation, reward, referee.is_over, False, info | {"illegal_action": not is_legal}
+
+    def render(self) -> Any:
+        return spaces.render(self._started().state, self.render_mode)
+
+    def close(self) -> None:
+        self._opponent.close()
+
+    def _started(self) -> Referee:
+        if self._referee is None:
+            raise gymnasium.error.ResetNeeded("There is no game yet. Call reset() first.")
+        return self._referee
+
+    def _observe(self) -> tuple[Observations, dict[str, Any]]:
+        state = self._started().state
+        observation, self._mask = observe(state.gamestate(self._seat))
+        if self.render_mode == "human":
+            self.render()
+        # `Discrete.sample` takes a mask of no other type.
+        mask = self._mask.astype(np.int8)
+        return observation, {"action_mask": mask, "seat": self._seat, "scores": tuple(state.scores)}
