@@ -35,7 +35,7 @@ COMMANDS = {
         "Look back",
         "Judge each move against perfect play, and name the one that lost the game.",
     ),
-    "export": ("Look back", "Write stored games as a match log, one JSON object a line."),
+    "export": ("Look back", "Write stored games as a match log, or as training data for numpy."),
     "similar": ("Look back", "Rank the pairs of a class's bots by the code that they share."),
     "serve": (
         "Host",
