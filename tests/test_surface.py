@@ -8,6 +8,7 @@ import typing
 import typer
 
 import arena
+import arena.learn
 import bots
 import bots.scrabble
 import bots.words
@@ -23,7 +24,7 @@ from tests.support.command import ROOT
 
 
 def python_names():
-    for package in (arena, bots, bots.scrabble, bots.words):
+    for package in (arena, arena.learn, bots, bots.scrabble, bots.words):
         for name in package.__all__:
             value, full_name = getattr(package, name), f"{package.__name__}.{name}"
             yield f"python {full_name}"
@@ -33,6 +34,9 @@ def python_names():
                     yield f"python {full_name} {place} {each.name}"
     yield from (
         f"python arena.GameRecord.{name}" for name in ("gamestate", "to_json", "_repr_svg_")
+    )
+    yield from (
+        f"python arena.learn.BatchEnv.{name}" for name in vars(arena.learn.BatchEnv) if name[0] != "_"
     )
     yield from (f"python bots.Chain.{name}" for name in bots.Chain.__slots__)
     yield from (f"python bots.scrabble.Play.{name}" for name in bots.scrabble.Play._fields)
