@@ -36,7 +36,9 @@ def python_names():
         f"python arena.GameRecord.{name}" for name in ("gamestate", "to_json", "_repr_svg_")
     )
     yield from (
-        f"python arena.learn.BatchEnv.{name}" for name in vars(arena.learn.BatchEnv) if name[0] != "_"
+        f"python arena.learn.BatchEnv.{name}"
+        for name in vars(arena.learn.BatchEnv)
+        if name[0] != "_"
     )
     yield from (f"python bots.Chain.{name}" for name in bots.Chain.__slots__)
     yield from (f"python bots.scrabble.Play.{name}" for name in bots.scrabble.Play._fields)

@@ -42,7 +42,9 @@ def appraise(state: DotsState, names: Sequence[str], seconds: float) -> Appraisa
         words = f"Unsolved. The estimate gives {names[favourite]} a chance of about {odds}."
     else:
         chance, words = share_of(margin), f"Perfect play gives {_result(margin, names)}."
-    has_control = control.mover_has_control(position, time.perf_counter() + _CONTROL_SHARE * seconds)
+    has_control = control.mover_has_control(
+        position, time.perf_counter() + _CONTROL_SHARE * seconds
+    )
     chains = control.chains_of(position)
     return Appraisal(
         margin=margin,

@@ -13,6 +13,8 @@ from arena.solver.position import Position
 
 _LEAST_SECONDS_FOR_ESTIMATES = 1.0
 """Even a hurried analysis may take this long, to give each move of a usual board a chance."""
+_MOST_SECONDS_AN_ESTIMATE = 0.1
+"""More would hardly change it."""
 
 
 class BackwardSearch:
@@ -62,7 +64,8 @@ class BackwardSearch:
             if spent > max(2 * seconds, _LEAST_SECONDS_FOR_ESTIMATES) and at < unsolved - 1:
                 break
             mover, lead = movers[at], _side(movers[at]) * self._leads[at]
-            chance, _ = estimator.estimate(self._position(at), lead, (seconds - spent) / (at + 1))
+            allowed = min((seconds - spent) / (at + 1), _MOST_SECONDS_AN_ESTIMATE)
+            chance, _ = estimator.estimate(self._position(at), lead, allowed)
             if at < len(self.moves) and (margin := self.margins[at + 1]) is not None:
                 # What the move is proven to keep, the mover had before it.
                 chance = as_estimate(max(chance, share_of(_side(mover) * margin)))

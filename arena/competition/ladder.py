@@ -214,8 +214,8 @@ class Ladder:
         placing = [c for c in rested if c.turn[0] < PLACEMENT_GAMES and not c.bot.is_connected]
         if any(self._may_run(each.bot.name) for each in placing):
             # Even with room to spare, other uploads' games would slow a placement down.
-            first = {*placing, *connected}
-            rested = [each for each in rested if each.wants_anchor or each in first]
+            ahead = {*placing, *connected}
+            rested = [each for each in rested if each.wants_anchor or each in ahead]
         rested.sort(key=attrgetter("turn"))
         seekers = (each for each in rested if uploads_fit or each.bot.is_connected)
         anchors = [

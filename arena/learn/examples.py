@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.analysis import analyze
 from arena.games.dots import Dots
 from arena.learn.encoding import observations_of
 from arena.learn.layout import Layout, layout_of
@@ -51,8 +50,12 @@ def examples_of(record: GameRecord, chosen: list[int]) -> Columns:
 
 def exact_values_of(record: GameRecord, chosen: list[int], seconds: float) -> Columns:
     """What the solver proves about the chosen moves within `seconds`: NaN or -1 for the rest."""
-    layout, judged = layout_of_game(record), analyze(record, seconds).moves
-    moves = [judged[at] for at in chosen]
+    from arena.analysis.backwards import BackwardSearch  # only this needs the engine
+
+    layout, search = layout_of_game(record), BackwardSearch(record, None, seconds)
+    for _ in search.solve(seconds):
+        pass
+    moves = [search.moves[at] for at in chosen]
     best = [layout.action_of(move.best) if move.best else -1 for move in moves]
     return {
         "values": np.array([move.before for move in moves], np.float32),

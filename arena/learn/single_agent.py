@@ -52,8 +52,9 @@ class SingleAgentEnv(gymnasium.Env[Observations, int | np.integer]):
         self._opponent = Opponent(opponent, settings, opening)
         self._referee: Referee | None = None
         # With it, `gymnasium.make` and `make_vec` can make more like this one.
-        arguments = {"opponent": opponent, "boxes": boxes, "seat": seat, "opening": opening}
-        arguments |= {"move_time": move_time, "reward": reward, "render_mode": render_mode}
+        arguments: dict[str, Any] = {"opponent": opponent, "boxes": boxes, "reward": reward}
+        arguments |= {"seat": seat, "opening": opening}
+        arguments |= {"move_time": move_time, "render_mode": render_mode}
         self.spec = EnvSpec("DotsAndBoxes-v0", f"{__name__}:SingleAgentEnv", kwargs=arguments)
 
     @property

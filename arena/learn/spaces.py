@@ -1,6 +1,7 @@
 """What the PettingZoo and Gymnasium environments share: their spaces, and their pictures."""
 
 import sys
+from typing import Any
 
 import gymnasium
 import numpy as np
@@ -13,7 +14,7 @@ from arena.text import quote, suggestion
 RENDER_MODES = ["ansi", "human"]
 
 
-def bits(size: int) -> gymnasium.spaces.Box:
+def bits(size: int) -> gymnasium.Space[Any]:
     return gymnasium.spaces.Box(0, 1, (size,), np.int8)
 
 

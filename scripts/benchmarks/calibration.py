@@ -55,7 +55,8 @@ def main() -> None:
         else:
             targets.report(figure, "within 10 points", abs(estimate - truth) <= MOST_ERROR)
     error = statistics.fmean((chance - won) ** 2 for chance, won in pairs)
-    print(f"Brier score {error:.3f}, against {statistics.pvariance(w for _, w in pairs):.3f} for a constant")
+    constant = statistics.pvariance(won for _, won in pairs)
+    print(f"Brier score {error:.3f}, against {constant:.3f} for a constant")
     targets.exit()
 
 

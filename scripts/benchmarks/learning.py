@@ -132,8 +132,12 @@ def export(options: argparse.Namespace, folder: Path, targets: Targets) -> None:
             positions = len(data["actions"])
         assert positions == games * LINES
         size = (folder / "games.npz").stat().st_size / 2**20
-        figure = f"{usage.seconds:.1f} s, a file of {size:.1f} MB, {usage.megabytes:.0f} MB of memory"
-        targets.report(f"Exporting {positions:,} positions: {figure}", "500 MB", usage.megabytes < 500)
+        figure = (
+            f"{usage.seconds:.1f} s, a file of {size:.1f} MB, {usage.megabytes:.0f} MB of memory"
+        )
+        targets.report(
+            f"Exporting {positions:,} positions: {figure}", "500 MB", usage.megabytes < 500
+        )
 
 
 def training(options: argparse.Namespace, folder: Path, targets: Targets) -> None:

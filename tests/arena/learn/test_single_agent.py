@@ -146,7 +146,7 @@ def test_the_opponents_exception_comes_through_and_the_next_game_is_whole():
 
 
 def test_an_opponent_without_a_legal_move_is_an_error_and_no_win():
-    with pytest.raises(ArenaError, match="The opponent lambda forfeited: .*`return` missing"):
+    with pytest.raises(ArenaError, match=r"The opponent lambda forfeited: .*`return` missing"):
         play_first_lines(gymnasium_env(lambda gamestate: None, "2x2"))
 
 
