@@ -85,7 +85,7 @@ def game_names():
 
 def route_names():
     yield f"route {BOT_PATH}"
-    yield from (f"route GET {route.path}" for route in pages.router.routes)
+    yield from (f"route GET {route.path_format}" for route in pages.router.routes)
     description = create_app().openapi()
     for path, methods in description["paths"].items():
         for method, operation in methods.items():

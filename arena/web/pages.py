@@ -116,9 +116,9 @@ async def ace(request: Request, name: str) -> Response:
     return _file(request, (await asyncio.to_thread(ace_files)).get(name))
 
 
-@router.get("/static/{path:path}")
-async def static(request: Request, path: str) -> Response:
-    return _file(request, static_files().get(path))
+@router.get("/static/{name:path}")
+async def static(request: Request, name: str) -> Response:
+    return _file(request, static_files().get(name))
 
 
 def _file(request: Request, file: StaticFile | None) -> Response:

@@ -12,7 +12,7 @@ from tests.support.wire_bot import WireBot
 pytestmark = pytest.mark.skipif(not has_engine(), reason="numba is not installed")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def game(server):
     """On 2x2 boxes, which the first player wins by 2."""
     return WireBot(server).play("chain-analysis")["game_id"]
