@@ -40,6 +40,8 @@ def moves_table(analysis: Analysis) -> Table:
                 cells += [str(move.cost), _dots(move.best), KIND_NAMES[move.kind]]
         elif move.chance_before is not None and move.chance_after is not None:
             cells = [f"~{percent(move.chance_before)}", f"~{percent(move.chance_after)}"]
+            if (margin := analysis.margins[move.number]) is not None:
+                cells[1] = _signed(-margin if move.seat else margin)
             if move.number == analysis.turning_point:
                 cells += ["", "", "likely turning point"]
         else:
