@@ -86,3 +86,18 @@ def test_a_link_to_impossible_lines_says_why_and_can_be_undone(server, game, pag
     page.get_by_role("button", name="Undo").click()
     expect(status(page)).to_contain_text("1 line of your own")
     expect(page.locator("[data-part=exploring] .error")).to_be_empty()
+
+
+@needs_chromium
+def test_no_line_is_suggested_before_the_position_is_valued(server, game, page):
+    held = []
+    page.route("**/variation?*", lambda route: held.append(route))
+    with page.expect_request("**/variation?*"):
+        page.goto(f"{server.url}/games/{game}#move=0&explore=on")
+    expect(page.locator("[data-part=appraisal]")).to_contain_text("Working out")
+    suggested = page.locator("[data-part=suggested]")
+    expect(suggested).to_be_disabled()
+    suggested.click(force=True)
+    held[0].continue_()
+    expect(suggested).to_be_enabled()
+    expect(page).not_to_have_url(re.compile("lines"))

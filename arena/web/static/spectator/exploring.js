@@ -3,9 +3,9 @@
 import { addressed, setAddress } from "../common/address.js";
 import { html } from "../common/dom.js";
 import { clearError, showError } from "../common/errors.js";
-import { linkedMove } from "../viewer/move-links.js";
 import { call } from "../common/server.js";
 import { Targets } from "../play/targets.js";
+import { linkedMove } from "../viewer/move-links.js";
 
 export class Explorer {
   #shown = null; // the question whose answer is on show
@@ -19,7 +19,7 @@ export class Explorer {
     parts.exploring.hidden = false;
     parts.explore.addEventListener("click", () => this.#go(!this.#isOn, []));
     parts.undo.addEventListener("click", () => this.#go(true, this.#lines.slice(0, -1)));
-    parts.suggested.addEventListener("click", () => this.#try(this.#answer.position.best));
+    parts.suggested.addEventListener("click", () => this.#try(this.#answer?.position.best));
     viewer.addEventListener("draw", () => this.#follow());
     this.#follow();
   }
@@ -40,7 +40,7 @@ export class Explorer {
   }
 
   #try(move) {
-    if (this.#shown === this.#question) this.#go(true, [...this.#lines, this.viewer.grid.lineOf(move)]);
+    if (move && this.#shown === this.#question) this.#go(true, [...this.#lines, this.viewer.grid.lineOf(move)]);
   }
 
   #go(isOn, lines) {
@@ -74,8 +74,9 @@ export class Explorer {
     parts.explored.hidden = !this.#isOn;
     parts.explored.setAttribute("aria-busy", this.#isOn && !isAnswered);
     parts.undo.disabled = !this.#lines.length;
-    parts.suggested.disabled = isAnswered && !position?.best;
-    if (isAnswered) parts.appraisal.replaceChildren(...(position ? describeAppraisal(position) : []));
+    parts.suggested.setAttribute("aria-disabled", !position?.best); // `disabled` would lose the focus
+    if (position) parts.appraisal.replaceChildren(...describeAppraisal(position));
+    else parts.appraisal.textContent = isAnswered ? "" : "Working out this position…";
     if (position) parts.suggested.textContent = position.margin === null ? "Draw the likely line" : "Draw a best line";
     if (this.#isOn) this.#targets ??= new Targets(viewer.board, 0, (move) => this.#try(move));
     this.#targets?.show(this.#isOn, viewer.position.mover ?? 0);
