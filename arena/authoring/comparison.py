@@ -5,9 +5,18 @@ from collections.abc import Sequence
 
 import orjson
 
+from arena.authoring.trials import longest_opening
+from arena.games.base import Game, Settings
 from arena.ratings import Comparison, compare, expected_score
 from arena.records.record import GameRecord
 from arena.text import count
+
+_OPENING = 4
+
+
+def usual_opening(game: Game, boards: Sequence[Settings]) -> int:
+    """Enough random moves that two bots without chance in them still play different games."""
+    return min(longest_opening(game, board, _OPENING) for board in boards)
 
 
 class ComparisonTest:

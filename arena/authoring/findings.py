@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from arena.authoring.trials import Trial
+from arena.errors import ArenaError
 from arena.text import count
 from arena.units import format_ms
 
@@ -57,6 +58,12 @@ def failures_in(trial: Trial) -> list[Failure]:
     if forfeit and not (failures and forfeit.reason == "invalid_move"):
         failures.append(Failure(forfeit.reason, len(record.moves), forfeit.detail or ""))
     return failures
+
+
+def not_loading(name: str, cause: str) -> ArenaError:
+    """For a command that is pointless with a bot that does not load."""
+    summary = cause.partition("\n")[0].removesuffix(".")
+    return ArenaError(f"{name} does not load: {summary}. See: arena check")
 
 
 def common_slip(trials: Sequence[Trial]) -> str | None:

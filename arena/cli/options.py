@@ -30,6 +30,7 @@ from arena.tournament.options import (
     Help,
     own_options,
 )
+from arena.tournament.options import ConditionOptions as ConditionOptions
 from arena.tournament.options import FormatOptions as FormatOptions
 from arena.tournament.options import GameOptions as GameOptions
 from arena.tournament.options import SandboxOptions as SandboxOptions
@@ -67,6 +68,13 @@ Rounds = Annotated[int | None, option(*ROUNDS_HELP)]
 Games = Annotated[int | None, option(*GAMES_HELP)]
 Seed = Annotated[int | None, option(*SEED_HELP)]
 Opening = Annotated[int | None, option(*OPENING_HELP)]
+PlayerName = Annotated[
+    str | None,
+    typer.Option("--as", metavar="NAME", help="The bot's name in the games, if that was another."),
+]
+PuzzleSet = Annotated[
+    Path | None, typer.Option("--set", metavar="FILE", help="Puzzles other than the arena's own.")
+]
 Index = Annotated[int | None, option("N", "Which game of a log or tournament: 1 is the first.")]
 
 

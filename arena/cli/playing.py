@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rich.progress import Progress
 
-from arena.cli.options import GameOptions, RunOptions
+from arena.cli.options import ConditionOptions, GameOptions, RunOptions
 from arena.cli.terminal import block, command_line, err, line, progress_bar, warn
 from arena.cli.views import report
 from arena.errors import ArenaError
@@ -18,6 +18,7 @@ from arena.runner.packages.submissions import Found, absolute
 from arena.runner.packages.versions import changed_bots
 from arena.storage.store import Store
 from arena.text import count
+from arena.tournament.openings import read_openings
 from arena.tournament.plan import Plan
 from arena.tournament.running import Observer, TournamentRun, check_loading
 from arena.tournament.stages import Rules
@@ -25,9 +26,20 @@ from arena.tournament.stored import StoredTournament
 
 
 def make_plan(
-    kind: str, found: Found, rules: Rules, opening: int | None, game: GameOptions, log: Path | None
+    kind: str,
+    found: Found,
+    rules: Rules,
+    opening: int | None,
+    game: GameOptions,
+    conditions: ConditionOptions,
+    log: Path | None,
+    base: Path = Path(),
 ) -> Plan:
-    boards = game.boards()
+    """The path of a file of openings starts from `base`."""
+    boards, file = game.boards(), conditions.openings
+    openings = (
+        [] if file is None else read_openings(file, game.chosen_game(), boards, rules.seed, base)
+    )
     plan = Plan(
         kind=kind,
         game=game.chosen_game().name,
@@ -35,6 +47,8 @@ def make_plan(
         boards=boards if len(boards) > 1 else [],
         rules=rules,
         opening=opening or 0,
+        openings=openings,
+        clocks=conditions.clocks([bot.name for bot in found.bots]),
         start_ms=game.start_ms(),
         bots=found.bots,
         skipped=found.skipped,
@@ -107,9 +121,14 @@ class Display(Observer):
         self.progress.update(self.task, description="Playing", completed=finished, total=planned)
 
     def on_saved(self, records: Sequence[GameRecord]) -> None:
-        for record in records if self._show_output else ():
-            for player in record.players:
-                if player.output:
-                    err.print(line(f"Game {record.id}: {player.name} printed", "bold"))
-                    text = "".join(printed.text for printed in player.output)
-                    err.print(block(text, indent=2), soft_wrap=True)
+        if self._show_output:
+            print_output(records)
+
+
+def print_output(records: Sequence[GameRecord], noun: str = "Game") -> None:
+    for record in records:
+        for player in record.players:
+            if player.output:
+                err.print(line(f"{noun} {record.id}: {player.name} printed", "bold"))
+                text = "".join(printed.text for printed in player.output)
+                err.print(block(text, indent=2), soft_wrap=True)

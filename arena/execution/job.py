@@ -1,6 +1,6 @@
 """Jobs: all that another process or machine needs to play one game, or to load one bot."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
@@ -22,10 +22,15 @@ class Job(Generic[Result]):
 
     @classmethod
     def of(
-        cls, bots: Sequence[BotSource], game: str, settings: dict[str, Any], **spec: Any
+        cls,
+        bots: Sequence[BotSource],
+        game: str,
+        settings: dict[str, Any],
+        clocks: Mapping[str, int] | None = None,
+        **spec: Any,
     ) -> Self:
-        """`spec` has any other fields of a GameSpec."""
-        players = _player_record(bots[0]), _player_record(bots[-1])
+        """`clocks` has bots' own times for a move, and `spec` any other fields of a GameSpec."""
+        players = _player_record(bots[0], clocks), _player_record(bots[-1], clocks)
         return cls(GameSpec(game=game, settings=settings, players=players, **spec), tuple(bots))
 
 
@@ -37,7 +42,9 @@ class LoadCheck(Job[str | None]):
     """One bot, loaded as for a game. Its result is why it does not load, or None if it does."""
 
 
-def _player_record(bot: BotSource) -> PlayerRecord:
+def _player_record(bot: BotSource, clocks: Mapping[str, int] | None) -> PlayerRecord:
     if bot.is_person:
         return PlayerRecord(name=bot.name, move_ms=None)
+    if clocks and bot.name in clocks:
+        return PlayerRecord(name=bot.name, version=bot.version, move_ms=clocks[bot.name])
     return PlayerRecord(name=bot.name, version=bot.version)

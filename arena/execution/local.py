@@ -60,6 +60,8 @@ class LocalExecutor(Executor):
     ) -> GameRecord:
         """Play a game now. `present` has the players that need no process, by their seats."""
         await _prepare(job.spec)
+        if job.spec.puzzle_seat is not None:
+            present = {1 - job.spec.puzzle_seat: StandIn()}
         async with AsyncExitStack() as stack:
             players = await self._players(job.bots, present or {}, stack)
             local = [player for player in players if isinstance(player, LocalBot)]

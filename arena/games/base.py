@@ -3,6 +3,7 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from arena.errors import ArenaError, InvalidMove
@@ -212,6 +213,8 @@ class Game(ABC):
     """Whether the site's scripts draw it from its views and changes. Else they show `State.svg`."""
     in_brief: ClassVar[str] = ""
     """How to play, in a sentence or two, for a person on the site."""
+    opening_sets: ClassVar[Mapping[str, Path]] = {}
+    """The files of openings that come with it, by the names that `--openings` takes."""
 
     @abstractmethod
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:
@@ -249,6 +252,28 @@ class Game(ABC):
         if length:
             raise ArenaError(f"{self.title} has no openings. Leave out --opening.")
         return []
+
+    def read_moves(self, text: str) -> list[Any]:
+        """The moves in one line of a file of openings, legal or not; or raise ArenaError."""
+        raise ArenaError(f"{self.title} has no openings.")
+
+    def write_moves(self, moves: Sequence[Any]) -> str:
+        """Legal moves on one line, as `read_moves` takes them if the game has openings."""
+        return " ".join(json.dumps(move, ensure_ascii=False) for move in moves)
+
+    def state_after(self, settings: Settings, seed: int, moves: Sequence[Any]) -> State:
+        """The game after an opening. Raises ArenaError unless that is legal and leaves a move."""
+        state = self.new_state(settings, seed)
+        for number, move in enumerate(moves, 1):
+            try:
+                state.play(move)
+            except InvalidMove as error:
+                why = str(error).replace("You sent", "It is", 1)
+                board = self.describe(settings)
+                raise ArenaError(f"move {number} is not legal on {board}. {why}") from None
+            if state.mover is None:
+                raise ArenaError(f"move {number} ends the game. Leave the bots a move to play.")
+        return state
 
     def assets(self, settings: Settings) -> Sequence[str]:
         """The hashes of the files (see `arena.assets`) that the referee and the bots both need."""

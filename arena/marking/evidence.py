@@ -1,13 +1,9 @@
 """A team's points for one mark, and the stored games that they rest on."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from arena.score import Score
-from arena.storage.store import Store
-
-_PAGE = 5000
 
 
 @dataclass
@@ -53,11 +49,3 @@ class Award:
     """How luck could have tipped it, if it could."""
     remark: str | None = None
     """What the organiser should look into."""
-
-
-def games_of(store: Store, tournament: int) -> Iterator[Any]:
-    """The summary of each of a tournament's games, the latest first."""
-    before = None
-    while page := store.games.summaries(_PAGE, None, tournament, before):
-        yield from page
-        before = page[-1].id

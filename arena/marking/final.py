@@ -11,14 +11,15 @@ from arena.competition.marks import FinalMark
 from arena.errors import ArenaWarning
 from arena.execution.executor import Executor
 from arena.marking import luck
-from arena.marking.evidence import Award, Evidence, games_of
-from arena.marking.games import MarkingGames, identity
+from arena.marking.evidence import Award, Evidence
+from arena.marking.games import MarkingGames
 from arena.marking.marker import Marker
 from arena.runner.source import BotSource
 from arena.tournament.plan import MARKING_FINAL, Plan
+from arena.tournament.played_plans import identity
 from arena.tournament.stages import Outcome, Stage
 from arena.tournament.standings import Row, standings
-from arena.tournament.stored import StoredTournament
+from arena.tournament.stored import StoredTournament, games_of
 
 _WIDE = 0.25
 """A place is flagged if luck could have moved it across more than this share of the table."""

@@ -7,7 +7,7 @@ from arena.competition.marks import OpponentMark
 from arena.errors import ArenaError
 from arena.execution.executor import Executor
 from arena.marking import luck
-from arena.marking.evidence import Award, Evidence, games_of
+from arena.marking.evidence import Award, Evidence
 from arena.marking.games import MarkingGames
 from arena.marking.marker import Marker
 from arena.runner.packages.discovery import find_each
@@ -17,6 +17,7 @@ from arena.spreadsheets import number_text
 from arena.text import count, quote
 from arena.tournament.plan import MARKING_MATCH, Plan
 from arena.tournament.stages import Rules
+from arena.tournament.stored import games_of
 
 
 class OpponentMarker(Marker):

@@ -1,5 +1,6 @@
 """What passes between the referee and whoever plays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -21,6 +22,10 @@ class GameSpec:
     """0 until the store has given it one."""
     seed: int = 0
     opening: int = 0
+    """How many random moves it starts from, unless it has `opening_moves`."""
+    opening_moves: Sequence[Any] = ()
+    puzzle_seat: int | None = None
+    """For a puzzle, the seat that makes its one move. The other is empty, and then resigns."""
     start_ms: int = DEFAULT_START_MS
     tournament: int | None = None
     round: int | None = None
@@ -32,10 +37,11 @@ class GameSpec:
 
     def start_for(self, seat: int) -> Start:
         """The message that tells a seat of this game."""
+        own_ms = self.players[seat].move_ms
         return Start(
             game_id=self.id,
             game=self.game,
-            settings=self.settings,
+            settings=self.settings | {"move_ms": own_ms} if own_ms else self.settings,
             seat=seat,
             opponent=self.players[1 - seat].name,
             seed=derive_seed(self.seed, "seat", seat),

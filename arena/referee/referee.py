@@ -19,6 +19,7 @@ from arena.text import count, shorten
 from arena.units import MAX_MS, format_ms
 
 MAX_INVALID_MOVES = 100
+_ANSWERED = "A puzzle ends after one move, right or wrong."
 
 
 class GameVoided(ArenaError):
@@ -58,7 +59,7 @@ class Referee:
         self._asked_at = self._deadline = 0.0
         self._timer_rings_at = math.inf
         self._refusals: list[str] = []
-        for move in game.opening(spec.settings, spec.seed, spec.opening):
+        for move in spec.opening_moves or game.opening(spec.settings, spec.seed, spec.opening):
             self._log(self.state.mover, self.state.play(move), 0.0)["opening"] = True
 
     async def play(self) -> GameRecord:
@@ -152,6 +153,8 @@ class Referee:
         entry = self._log(seat.number, played, round(ms, 2))
         if self._refusals:
             entry.update(invalid=len(self._refusals), refusal=self._refusals[0])
+        if self.spec.puzzle_seat is not None and self.state.mover is not None:
+            self._forfeits.append(Forfeit(seat=1 - seat.number, reason="resign", detail=_ANSWERED))
         if self.on_move:
             self.on_move()
         self._go_on()

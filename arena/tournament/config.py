@@ -25,6 +25,7 @@ _WORDS = {
     StoreLocation: "a path or a URL",
     datetime: "a date and time",
 }
+_LISTS = {"withhold": '["master"]', "move-time-of": '["mybot=100ms"]'}
 _FLAG = re.compile(r"(?<![\w\"-])--(?=[a-z])")
 
 
@@ -66,6 +67,11 @@ class Config:
         self.known.add(key)
         return self._as(kind, key, self._values[key]) if key in self else default
 
+    def is_true(self, key: str) -> bool:
+        """For a key that is either `true` or a value of another kind."""
+        self.known.add(key)
+        return self._values.get(key) is True
+
     def required(self, key: str, kind: type, example: str) -> Any:
         if (value := self.value(key, kind)) is None:
             raise ArenaError(f"{self.place}: {key} is missing. Add a line like {key} = {example}.")
@@ -103,9 +109,7 @@ class Config:
                 kind = get_args(get_args(each.type)[0])[0]
                 key = each.name.replace("_", "-")
                 is_list = kind == list[str]
-                value = (
-                    (self.texts(key, '["master"]') or None) if is_list else self.value(key, kind)
-                )
+                value = (self.texts(key, _LISTS[key]) or None) if is_list else self.value(key, kind)
                 if getattr(group, each.name) is None:
                     setattr(group, each.name, value)
 

@@ -5,8 +5,9 @@ An option that was not given is None, which lets a file fill it in.
 
 import dataclasses
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import Annotated, Any, NamedTuple
 
 from arena.errors import ArenaError
@@ -16,7 +17,7 @@ from arena.records.record import DEFAULT_MOVE_MS, DEFAULT_START_MS
 from arena.runner.sandbox import sandboxed
 from arena.runner.source import BotSource, Sandbox
 from arena.seeds import SEED_LIMIT
-from arena.text import quote
+from arena.text import quote, suggestion
 from arena.tournament import formats
 from arena.tournament.stages import Rules
 from arena.units import parse_bytes, parse_ms
@@ -58,6 +59,36 @@ class FormatOptions:
         name = self.format or Rules.format
         games = formats.default_games(name) if self.games is None else self.games
         return Rules(name, games, self.rounds, choose_seed(self.seed, game))
+
+
+@dataclass
+class ConditionOptions:
+    """Chosen positions and unequal clocks, for the games of one command."""
+
+    openings: Annotated[
+        str | None, Help("FILE", "Start each pair of games from the next in a file, or balanced.")
+    ] = None
+    move_time_of: Annotated[
+        list[str] | None, Help("NAME=T", "One bot's own time for a move. Repeatable.", GAME_PANEL)
+    ] = None
+
+    def clocks(self, names: Sequence[str]) -> dict[str, int]:
+        """The bots' own times for a move, by name."""
+        known, clocks = {name.casefold(): name for name in names}, {}
+        for each in self.move_time_of or ():
+            typed, _, time = (part.strip() for part in each.rpartition("="))
+            if not typed:
+                raise ArenaError(
+                    f"--move-time-of {quote(each)} names no bot. Write it like {names[0]}=100ms."
+                )
+            name = known.get(typed.casefold()) or known.get(PurePath(typed).stem.casefold())
+            if name is None:
+                hint = suggestion(typed, names)
+                raise ArenaError(f"--move-time-of: no bot here is called {quote(typed)}. {hint}")
+            if name in clocks:
+                raise ArenaError(f"--move-time-of names {name} twice. Keep one.")
+            clocks[name] = parse_ms(time, "--move-time-of")
+        return clocks
 
 
 def own_options() -> dict[str, Option]:

@@ -8,14 +8,17 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from arena.errors import ArenaError, ArenaWarning
-from arena.execution.job import Job
+from arena.execution.job import GameJob, Job
 from arena.extras import require_extra
 from arena.games import find_game, house_bot_in
 from arena.records.record import DEFAULT_START_MS
+from arena.runner.packages.arguments import PLACEHOLDER, argument_for
 from arena.runner.packages.submissions import Skipped
 from arena.runner.source import BotSource
+from arena.seeds import derive_seed
 from arena.text import count
 from arena.tournament import formats
+from arena.tournament.openings import Opening
 from arena.tournament.stages import Outcome, Pairing, Rules, Stage
 from arena.units import format_ms
 
@@ -24,6 +27,9 @@ HOSTED = "hosted tournament"
 """The kind of plan that a server plays."""
 MARKING_MATCH, MARKING_FINAL = "marking match", "marking final"
 """The kinds of plan that `arena grade` plays."""
+PUZZLES = "puzzle test"
+"""The kind of plan in which the first bot makes one move from each opening."""
+TUNING_ROUND = "tuning round"
 
 AnyJob = TypeVar("AnyJob", bound=Job[Any])
 
@@ -40,6 +46,10 @@ class Plan(BaseModel):
     """The settings of every board, if there are several. Each pair of games takes the next."""
     rules: Rules
     opening: int = 0
+    openings: list[Opening] = []
+    """Instead of random ones. Each pair of games takes the next that is on its board."""
+    clocks: dict[str, int] = {}
+    """The bots that have their own time for a move, in milliseconds."""
     start_ms: int = DEFAULT_START_MS
     bots: list[BotSource]
     skipped: list[Skipped] = []
@@ -56,7 +66,7 @@ class Plan(BaseModel):
 
     @property
     def is_match(self) -> bool:
-        return self.kind in ("match", "comparison", MARKING_MATCH)
+        return self.kind in ("match", "comparison", MARKING_MATCH, PUZZLES)
 
     @property
     def is_resumable(self) -> bool:
@@ -68,19 +78,27 @@ class Plan(BaseModel):
         """A comparison may end once it is sure, and marking plays only the games that it lacks."""
         return self.is_resumable or self.kind == HOSTED
 
+    def argument_for(self, name: str) -> str:
+        """The BOT argument by which a user would name one of its bots."""
+        return next((argument_for(bot) for bot in self.bots if bot.name == name), PLACEHOLDER)
+
     def check(self) -> None:
         """Raise ArenaError for whatever would stop the games halfway."""
         if not 1 <= self.rules.games <= MAX_GAMES:
             raise ArenaError(f"--games must be between 1 and {MAX_GAMES:,}.")
         if self.opening < 0:
             raise ArenaError("--opening must be 0 or more.")
-        formats.check(self.rules, self.names)
+        if self.opening and self.openings:
+            raise ArenaError("--opening and --openings both say how games start. Give only one.")
+        if self.kind != TUNING_ROUND:  # which may have one bot, and makes its own pairings
+            formats.check(self.rules, self.names)
         for bot in self.bots:
             if (house_bot := house_bot_in(bot.target)) and house_bot.extra:
                 require_extra(house_bot.extra, bot.name)
         for board in self.all_boards:
             find_game(self.game).opening(board, 0, self.opening)
-        reached = formats.planned_rounds(self.rules, self.names) * self._pairs
+        rounds = 1 if self.kind == TUNING_ROUND else formats.planned_rounds(self.rules, self.names)
+        reached = rounds * self._pairs
         if reached < len(self.boards):
             said = (
                 f"Each pair of games takes the next board, so only {reached} of the "
@@ -97,12 +115,30 @@ class Plan(BaseModel):
     def job(self, kind: type[AnyJob], bots: Sequence[BotSource], **spec: Any) -> AnyJob:
         """A job for these bots on the first board. `spec` adds to its GameSpec, or overrides."""
         spec = {"opening": self.opening, "start_ms": self.start_ms, **spec}
-        return kind.of(bots, self.game, spec.pop("settings", self.settings), **spec)
+        return kind.of(bots, self.game, spec.pop("settings", self.settings), self.clocks, **spec)
 
     def board_for(self, pairing: Pairing, index: int) -> dict[str, Any]:
         """The settings of a pairing's game. A round goes on from where the one before it ended."""
         boards = self.all_boards
         return boards[((pairing.round - 1) * self._pairs + index // 2) % len(boards)]
+
+    def opening_for(self, pairing: Pairing, index: int, stage: int) -> list[Any]:
+        """The moves that a pairing's game starts from. A knockout's extra games get new ones."""
+        if not self.openings:
+            return []
+        boards = len(self.all_boards)
+        board = ((pairing.round - 1) * self._pairs + index // 2) % boards
+        turn = (max(pairing.round - 1, stage) * self._pairs + index // 2) // boards
+        own = [each for each in self.openings if each.board == board]
+        return find_game(self.game).read_moves(own[turn % len(own)].moves)
+
+    def puzzle_job(self, index: int, **spec: Any) -> GameJob:
+        """The job for one puzzle. Its seed is the position's, so that a bot's answer repeats."""
+        game, opening = find_game(self.game), self.openings[index]
+        board, moves = self.all_boards[opening.board], game.read_moves(opening.moves)
+        seat, seed = game.state_after(board, 0, moves).mover, derive_seed(opening.moves)
+        spec |= {"settings": board, "seed": seed, "opening_moves": moves, "puzzle_seat": seat}
+        return self.job(GameJob, self.bots[::-1] if seat else self.bots, **spec)
 
     @property
     def _pairs(self) -> int:
@@ -113,10 +149,13 @@ class Plan(BaseModel):
             " and ".join(dict.fromkeys(map(find_game(self.game).describe, self.all_boards))),
             f"{format_ms(self.settings['move_ms'])} a move",
         ]
-        if not self.is_match:
+        parts += [f"{format_ms(ms)} for {name}" for name, ms in self.clocks.items()]
+        if not self.is_match and self.kind != TUNING_ROUND:
             parts[:0] = [self.rules.format, count(len(self.bots), "bot")]
         if self.opening:
             parts.append(f"openings of {self.opening}")
+        if self.openings:
+            parts.append(count(len(self.openings), "puzzle" if self.kind == PUZZLES else "opening"))
         if any(bot.sandbox for bot in self.bots):
             parts.append("sandboxed")
         return ", ".join(parts)

@@ -7,7 +7,7 @@ from itertools import islice
 from arena.execution.job import GameJob
 from arena.games import find_game
 from arena.seeds import derive_seed
-from arena.tournament.plan import MARKING_MATCH, Plan
+from arena.tournament.plan import MARKING_MATCH, PUZZLES, TUNING_ROUND, Plan
 from arena.tournament.stages import Pairing, Stage
 
 _LOOK_AHEAD = 64
@@ -66,15 +66,25 @@ class Schedule:
 
     def _jobs(self, pairing: Pairing, first_game: int) -> Iterator[GameJob]:
         plan, names = self._plan, sorted((pairing.first, pairing.second))
-        if plan.kind == MARKING_MATCH:
-            names = []  # so that every team meets the same seeds and openings
+        if plan.kind in (MARKING_MATCH, TUNING_ROUND):
+            names = []  # so that every team or trial meets the same seeds and openings
         games_a_seed = 1 if find_game(plan.game).has_secrets else 2
         for index in range(pairing.games):
-            if first_game + index not in self._finished:
-                seed = derive_seed(plan.rules.seed, self._number, *names, index // games_a_seed)
-                bots = [self._bots[name] for name in pairing.seating(index)]
-                place = {"tournament": self._tournament, "round": pairing.round}
-                board = plan.board_for(pairing, index)
-                yield plan.job(
-                    GameJob, bots, settings=board, id=first_game + index, seed=seed, **place
-                )
+            if first_game + index in self._finished:
+                continue
+            place = {
+                "id": first_game + index,
+                "tournament": self._tournament,
+                "round": pairing.round,
+            }
+            if plan.kind == PUZZLES:
+                yield plan.puzzle_job(index, **place)
+                continue
+            yield plan.job(
+                GameJob,
+                [self._bots[name] for name in pairing.seating(index)],
+                settings=plan.board_for(pairing, index),
+                seed=derive_seed(plan.rules.seed, self._number, *names, index // games_a_seed),
+                opening_moves=plan.opening_for(pairing, index, self._number),
+                **place,
+            )

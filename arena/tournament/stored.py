@@ -21,6 +21,7 @@ Role = Literal["final", "practice"]
 """What a hosted tournament is to its competition, if anything."""
 
 _STAGE = TypeAdapter(Stage)
+_PAGE = 5000
 
 
 class StoredStage(NamedTuple):
@@ -159,6 +160,14 @@ def scheduled_game(store: Store, game: int) -> tuple[int, tuple[str, str]] | Non
                 return row.tournament, pairing.seating(index)
             index -= pairing.games
     return None
+
+
+def games_of(store: Store, tournament: int) -> Iterator[Any]:
+    """The summary of each of a tournament's games, the latest first."""
+    before = None
+    while page := store.games.summaries(_PAGE, None, tournament, before):
+        yield from page
+        before = page[-1].id
 
 
 def _outcome(row: Sequence[Any]) -> Outcome:

@@ -8,10 +8,11 @@ from typing import Annotated, Any
 import typer
 from rich.progress import Progress
 
-from arena.authoring.comparison import ComparisonTest
-from arena.authoring.trials import longest_opening
+from arena.authoring.comparison import ComparisonTest, usual_opening
+from arena.authoring.findings import not_loading
 from arena.cli import playing
 from arena.cli.options import (
+    ConditionOptions,
     GameOptions,
     Json,
     RunOptions,
@@ -32,8 +33,6 @@ from arena.tournament.running import TournamentRun
 from arena.tournament.stages import Rules
 from arena.tournament.stored import StoredTournament
 
-_OPENING = 4
-
 
 def _number(metavar: str, text: str) -> Any:
     return typer.Option(metavar=metavar, help=text)
@@ -51,6 +50,7 @@ def command(
     opening: Annotated[
         int | None, option("N", "Start each pair of games from N random safe lines. Default: 4.")
     ] = None,
+    conditions: ConditionOptions,
     seed: Seed = None,
     game: GameOptions,
     run: RunOptions,
@@ -62,10 +62,10 @@ def command(
         raise ArenaError("--games must be at least 2, since games are played in pairs.")
     chosen = game.chosen_game()
     found = Found(guard.apply(find_each([new, old], chosen), chosen))
-    if opening is None:
-        opening = min(longest_opening(chosen, board, _OPENING) for board in game.boards())
+    if opening is None and conditions.openings is None:
+        opening = usual_opening(chosen, game.boards())
     rules = Rules(games=games - games % 2, seed=choose_seed(seed, chosen.name))
-    plan = playing.make_plan("comparison", found, rules, opening, game, run.log)
+    plan = playing.make_plan("comparison", found, rules, opening, game, conditions, run.log)
     contest = ComparisonTest(plan.names[0], plan.names[1], elo, alpha, beta)
     with playing.new_tournament(plan, run) as stored:
         err.print(report.heading(stored))
@@ -86,8 +86,7 @@ class _Watcher(playing.Display):
         self._contest = contest
 
     def on_load_failure(self, name: str, cause: str) -> None:
-        summary = cause.partition("\n")[0]
-        raise ArenaError(f"{name} does not load: {summary}. See: arena check")
+        raise not_loading(name, cause)
 
     def on_stage(self, first_game: int) -> None:
         self._contest.next_game = first_game

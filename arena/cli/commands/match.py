@@ -7,6 +7,7 @@ import typer
 from arena.cli import playing
 from arena.cli.options import (
     BotArgument,
+    ConditionOptions,
     GameOptions,
     Games,
     Json,
@@ -29,6 +30,7 @@ def command(
     *,
     games: Games = None,
     opening: Opening = None,
+    conditions: ConditionOptions,
     seed: Seed = None,
     game: GameOptions,
     run: RunOptions,
@@ -41,4 +43,5 @@ def command(
     rules = Rules(
         games=Rules.games if games is None else games, seed=choose_seed(seed, chosen.name)
     )
-    playing.play_new(playing.make_plan("match", found, rules, opening, game, run.log), run, as_json)
+    plan = playing.make_plan("match", found, rules, opening, game, conditions, run.log)
+    playing.play_new(plan, run, as_json)

@@ -7,6 +7,7 @@ import typer
 
 from arena.cli import playing
 from arena.cli.options import (
+    ConditionOptions,
     FormatOptions,
     GameOptions,
     Json,
@@ -31,6 +32,7 @@ def command(
     ] = None,
     *,
     form: FormatOptions,
+    conditions: ConditionOptions,
     config: Annotated[Path | None, option("FILE", "Read these options from a TOML file.")] = None,
     game: GameOptions,
     run: RunOptions,
@@ -38,10 +40,15 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Play a tournament and print its standings."""
-    base = Path()
+    base = openings_base = Path()
     if config:
         settings = read_config(config)
-        settings.fill_in(form, game, run, guard)
+        typed = form.opening, conditions.openings
+        settings.fill_in(form, conditions, game, run, guard)
+        if typed == (None, None):
+            openings_base = settings.folder
+        else:  # either on the command line overrides both in the file
+            form.opening, conditions.openings = typed
         listed = settings.bots()
         settings.refuse_unknown_keys()
         if not bots:
@@ -50,6 +57,7 @@ def command(
     found = find_bots(bots or chosen.default_bots, chosen, base)
     found.bots = guard.apply(found.bots, chosen)
     rules = form.rules(chosen.name)
-    playing.play_new(
-        playing.make_plan("tournament", found, rules, form.opening, game, run.log), run, as_json
+    plan = playing.make_plan(
+        "tournament", found, rules, form.opening, game, conditions, run.log, openings_base
     )
+    playing.play_new(plan, run, as_json)

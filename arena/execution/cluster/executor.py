@@ -223,7 +223,8 @@ class ClusterExecutor(Executor):
 def _longest_seconds(jobs: Sequence[Job[Any]]) -> float:
     """The worker holds every deadline itself, so only a worker that hangs takes longer."""
     spec = jobs[0].spec
-    move_ms = spec.settings["move_ms"] + spec.settings.get("grace_ms", 0)
+    clocks = (player.move_ms or spec.settings["move_ms"] for player in spec.players)
+    move_ms = max(clocks) + spec.settings.get("grace_ms", 0)
     game_ms = 4 * spec.start_ms + _MOST_MOVES * move_ms * isinstance(jobs[0], GameJob)
     # Twice, since it may first have to wait for another batch on its thread.
     return float(2 * (2 * (BUILD_SECONDS + INSTALL_SECONDS) + len(jobs) * game_ms / 1000))

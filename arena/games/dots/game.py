@@ -1,11 +1,13 @@
 """Dots and Boxes behind the `Game` interface: its settings, house bots and openings."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar
 
 from arena.errors import ArenaError
 from arena.games.base import Game, HouseBot, Option, Settings
+from arena.games.dots import notation
 from arena.games.dots.board import board_of
 from arena.games.dots.guide import DotsGuide
 from arena.games.dots.opening import safe_lines
@@ -63,6 +65,9 @@ class Dots(Game):
     guide = DotsGuide
     is_drawn_by_browser = True
     in_brief = "Draw a line. Closing a box scores it, and you move again."
+    opening_sets: ClassVar[Mapping[str, Path]] = {
+        "balanced": Path(__file__).with_name("balanced.txt")
+    }
 
     def settings_from_options(self, options: Mapping[str, str]) -> dict[str, Any]:
         if "boxes" in options and "dots" in options:
@@ -113,3 +118,9 @@ class Dots(Game):
                 f"{count(len(lines), 'safe line')}, not {length}. Choose a shorter --opening."
             )
         return [board.as_move(line) for line in lines]
+
+    def read_moves(self, text: str) -> list[Any]:
+        return notation.read_moves(text)
+
+    def write_moves(self, moves: Sequence[Any]) -> str:
+        return notation.write_moves(moves)

@@ -1,0 +1,105 @@
+"""Bots in the caller's own process, and a game between them that needs no event loop."""
+
+import os
+import secrets
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import Any
+
+import orjson
+
+from arena.errors import ArenaError
+from arena.games.base import Game
+from arena.protocol.messages import State
+from arena.records.record import GameRecord, PlayerRecord
+from arena.referee.clock import Stopwatch
+from arena.referee.player import GameSpec, Seat, StandIn
+from arena.referee.referee import Referee
+from arena.runner.adapters.base import BotAdapter, adapter_for
+from arena.runner.adapters.function import FunctionAdapter
+from arena.runner.adapters.sendable import Unsendable, as_json
+from arena.runner.packages.discovery import find_each
+from arena.runner.preparation import prepare
+from arena.runner.preparation.commands import CommandRunner
+from arena.runner.source import BotSource
+from arena.text import quote
+
+Bot = Callable[[dict[str, Any]], Any] | str | os.PathLike[str]
+
+
+def load(bot: Bot, game: Game, stack: ExitStack) -> tuple[PlayerRecord, BotAdapter]:
+    """A function, or any BOT of the command line. It is closed with the stack."""
+    if callable(bot):
+        return PlayerRecord(name=_name_of(bot)), FunctionAdapter(bot)
+    if not isinstance(bot, str | os.PathLike):
+        raise ArenaError(f"{quote(bot)} is no bot. Give its calculate_move function, or its path.")
+    [source] = find_each([os.fspath(bot)], game)
+    return PlayerRecord(name=source.name, version=source.version), adapter_of(source, stack)
+
+
+def adapter_of(source: BotSource, stack: ExitStack) -> BotAdapter:
+    """It builds the bot if need be. None of the bot's own code runs until a game begins."""
+    launch = prepare(source, CommandRunner(f"{secrets.token_hex(8)}:")).launch
+    return stack.enter_context(closing(adapter_for(launch, has_own_process=False)))
+
+
+def referee_here(
+    spec: GameSpec, adapters: Sequence[BotAdapter | None], *, enforce: bool
+) -> GameRecord:
+    """Play a game, and let the bots' exceptions through. None is a puzzle's empty seat."""
+    clock = Stopwatch(enforce=enforce)
+    calls: deque[Callable[[], None]] = deque()
+    players = [_InProcess(each, calls.append, clock) if each else StandIn() for each in adapters]
+    referee = Referee(spec, players, clock)
+    referee.begin()
+    while calls:
+        calls.popleft()()
+    assert referee.record is not None  # a stopwatch voids no game
+    return referee.record
+
+
+def _name_of(function: Callable[..., Any]) -> str:
+    name: str = getattr(function, "__name__", type(function).__name__)
+    module = getattr(function, "__module__", None) or "__main__"
+    if name in ("calculate_move", "calculateMove") and module != "__main__":
+        return module.rpartition(".")[2]
+    return name.strip("<>")
+
+
+class _InProcess:
+    """A Player. It answers later, from the loop above, since `show` must return first."""
+
+    def __init__(
+        self, adapter: BotAdapter, later: Callable[[Callable[[], None]], None], clock: Stopwatch
+    ) -> None:
+        self.ponder = adapter.ponder
+        self._adapter = adapter
+        self._later = later
+        self._clock = clock
+
+    def join(self, seat: Seat) -> None:
+        self._seat = seat
+        self._later(self._begin)
+
+    def show(self, state: State) -> None:
+        # Decoded later, into the memory that the last gamestate has freed by then.
+        self._later(partial(self._answer, state.encode()))
+
+    def _begin(self) -> None:
+        self._adapter.begin(self._seat.start.model_dump())
+        self._seat.ready()
+
+    def _answer(self, encoded: bytes) -> None:
+        state = orjson.loads(encoded)
+        if state["time_left_ms"] is None:
+            self._adapter.observe(state)
+            return
+        move = unsendable = None
+        try:
+            move = as_json(self._adapter.answer(state))
+        except Unsendable as error:
+            unsendable = str(error)
+        self._clock.ring_if_due()
+        self._seat.move(state["turn"], move, unsendable)

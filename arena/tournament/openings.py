@@ -1,0 +1,93 @@
+"""A file of openings: on each line the moves to start from, after a board if they are for one."""
+
+import json
+import os
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from arena.errors import ArenaError
+from arena.files import read_text
+from arena.games.base import Game, Settings
+
+MAX_OPENINGS = 10_000
+_MAX_BYTES = 4 * 2**20
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A position that games start from."""
+
+    board: int
+    """Which of the plan's boards it is on, from 0."""
+    moves: str
+    """As the game writes them."""
+
+
+def read_openings(
+    name: str, game: Game, boards: Sequence[Settings], seed: int, base: Path = Path()
+) -> list[Opening]:
+    """Those for these boards: a file's in its order, or one of the game's own sets shuffled."""
+    if not game.opening_sets:
+        raise ArenaError(f"{game.title} has no openings. Leave out --openings.")
+    own_set = game.opening_sets.get(name.lower())
+    path = own_set or base / os.path.expanduser(name)  # noqa: PTH111 - never raises
+    if not os.path.exists(path):  # noqa: PTH110 - never raises
+        sets = " or ".join(game.opening_sets)
+        raise ArenaError(f"There is no file {path}. --openings takes a file, or {sets}.")
+    openings, labels = [], set()
+    for place, text in _lines(path):
+        label, _, written = text.rpartition(":")
+        try:
+            meant = _board_called(label, game) if label else {}
+            moves = game.read_moves(written)
+            for number, board in enumerate(boards):
+                if meant.items() <= board.items() and (moves or label):
+                    game.state_after(board, 0, moves)
+                    openings.append(Opening(number, game.write_moves(moves)))
+        except ArenaError as error:
+            hint = "" if any(map(str.isdigit, text[:3])) else " A comment starts with #."
+            raise ArenaError(f"{path}, {place}: {error}{hint}") from None
+        labels |= {game.describe(meant)} if meant else set()
+    for number, board in enumerate(boards):
+        if not any(each.board == number for each in openings):
+            others = f" It has some for {', '.join(sorted(labels))}." if labels else ""
+            what = f"The {name} set" if own_set else path
+            raise ArenaError(f"{what} has no opening for {game.describe(board)}.{others}")
+    if own_set:
+        random.Random(seed).shuffle(openings)
+    return openings
+
+
+def _lines(path: Path) -> list[tuple[str, str]]:
+    """Each opening's text, after its place in the file."""
+    text = read_text(path, _MAX_BYTES)
+    lines = list(_json_items(text)) or [
+        (f"line {number}", kept)
+        for number, line in enumerate(text.split("\n"), 1)
+        if (kept := line.partition("#")[0].strip())
+    ]
+    if len(lines) > MAX_OPENINGS:
+        raise ArenaError(f"{path} has more than {MAX_OPENINGS:,} openings, which is the limit.")
+    return lines
+
+
+def _json_items(text: str) -> Iterator[tuple[str, str]]:
+    """The openings of a file that is one JSON list of them, or of the moves of one."""
+    with suppress(ValueError, RecursionError):
+        match json.loads(text):
+            case [[[int(), *_], *_], *_] as moves:
+                yield "opening 1", json.dumps(moves)
+            case [[] | [[[*_], *_], *_] | str(), *_] as items:
+                yield from ((f"opening {n}", json.dumps(each)) for n, each in enumerate(items, 1))
+
+
+def _board_called(label: str, game: Game) -> dict[str, Any]:
+    option = next(each.name for each in game.options if each.is_board)
+    try:
+        return game.settings_from_options({option: label.strip('" ')})
+    except ArenaError as error:
+        raise ArenaError(f"only a board may stand before a colon, and {error}") from None
