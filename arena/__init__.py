@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from arena import learn as learn
     from arena.authoring.play import play
+    from arena.authoring.puzzles.taking import take_puzzles
     from arena.errors import ArenaError
     from arena.records.log_reader import read_log
     from arena.records.record import GameRecord
     from arena.solver.solution import solve
 
-__all__ = ["ArenaError", "GameRecord", "play", "read_log", "solve"]
+__all__ = ["ArenaError", "GameRecord", "play", "read_log", "solve", "take_puzzles"]
 
 _HOMES = {
     "ArenaError": "arena.errors",
@@ -23,6 +24,7 @@ _HOMES = {
     "play": "arena.authoring.play",
     "read_log": "arena.records.log_reader",
     "solve": "arena.solver.solution",
+    "take_puzzles": "arena.authoring.puzzles.taking",
 }
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from arena.cli.terminal import warn
+from arena.cli.terminal import command_line, warn
 from arena.errors import ArenaError, LogError
 from arena.locations import StoreLocation
 from arena.records.log_reader import LogEntry, log_entries
@@ -66,6 +66,12 @@ class Games:
     def __iter__(self) -> Iterator[GameRecord]:
         return map(self.load, range(self.size))
 
+    def command(self, words: Sequence[object], position: int, *options: object) -> str:
+        """A command that takes one of these games after `words`."""
+        if self.store:
+            return command_line(*words, self.load(position).id, *options, db=self.store.location)
+        return command_line(*words, self.name, "--index", position + 1, *options)
+
     def position(self, index: int | None) -> int:
         """From 0, for an `--index` that counts from 1, or back from -1. By default the last."""
         if index is None:
@@ -80,9 +86,12 @@ class Games:
 
 @contextmanager
 def open_games(
-    argument: str | None, db: StoreLocation, *, check_all: bool = False
+    argument: str | None, db: StoreLocation, *, check_all: bool = False, latest: int = 1
 ) -> Iterator[Games]:
-    """With `check_all`, one wrong game anywhere in a log file refuses the file."""
+    """With `check_all`, one wrong game anywhere in a log file refuses the file.
+
+    No argument stands for the store's `latest` games.
+    """
     is_file = argument is not None and os.path.isfile(argument)  # noqa: PTH113 - never raises
     identifier = parse_id(argument) if argument and not is_file else None
     if argument is not None and identifier is None:
@@ -92,6 +101,9 @@ def open_games(
         if identifier and identifier[0] == "tournament":
             stored = StoredTournament(store, identifier[1])
             name, ids = f"t{stored.id}", sorted(store.tournaments.seeds(stored.id))
+        elif not identifier and latest > 1:
+            rows = store.games.summaries(latest, None, None, None)
+            name, ids = str(store.location), sorted(row.id for row in rows)
         else:
             name, ids = "That ID", [store.games.record(identifier[1] if identifier else None).id]
         if not ids:

@@ -1,10 +1,22 @@
 """Getting a game's analysis for a command: from the store, or by a search with a progress bar."""
 
-from arena.analysis import Analysis, analyze, analyze_stored, stored_analysis
+import time
+from collections.abc import Iterator
+
+from arena.analysis import (
+    DEFAULT_SECONDS,
+    Analysis,
+    analyze,
+    analyze_stored,
+    prepare,
+    stored_analysis,
+)
 from arena.analysis.running import Progress
 from arena.cli.choosing import Games
 from arena.cli.terminal import progress_bar
 from arena.records.record import GameRecord
+
+SECONDS_FOR_EACH_OF_MANY = 0.25
 
 
 def known_analysis(games: Games, record: GameRecord) -> Analysis | None:
@@ -30,3 +42,25 @@ def judge_with_bar(games: Games, record: GameRecord, seconds: float) -> Analysis
             bar.update(task, description=text, completed=solved, total=total)
 
         return judge(games, record, seconds, show)
+
+
+def usual_seconds(games: Games) -> float:
+    return max(DEFAULT_SECONDS, SECONDS_FOR_EACH_OF_MANY * games.size)
+
+
+def each_analysis(games: Games, seconds: float) -> Iterator[Analysis]:
+    """Every game has an equal share of the time, or of what is left if that is less."""
+    with progress_bar() as bar:
+        task = bar.add_task("Analyzing", total=games.size)
+        stop_at = None
+        for done, record in enumerate(games):
+            share = seconds / games.size
+            analysis = known_analysis(games, record)
+            # Shares shrink a little as a run goes on, which must not make the next run search anew.
+            if not analysis or analysis.seconds < share / 2:
+                prepare(record)
+                stop_at = stop_at or time.perf_counter() + seconds
+                left = max(stop_at - time.perf_counter(), 0)
+                analysis = judge(games, record, min(share, left / (games.size - done)))
+            yield analysis
+            bar.advance(task)

@@ -6,10 +6,12 @@ A new kind is a class here, and a marker in `arena.marking` that gathers its evi
 import os
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import ClassVar, Literal, Self, get_args
 
 from arena.errors import ArenaError
 from arena.games.base import Game
+from arena.games.dots import Dots
 from arena.text import quote, suggestion
 from arena.tournament.config import Config
 
@@ -44,8 +46,7 @@ class OpponentMark:
             _check_opponent(opponent, table, game)
             if not 1 <= games <= MAX_GAMES:
                 raise ArenaError(f"games must be between 1 and {MAX_GAMES:,}, not {games}.")
-            if not 0 <= score <= 1:
-                raise ArenaError(f"score is a share from 0 to 1, like 0.75, not {score}.")
+            _check_share(score)
         return cls(title, points, opponent, games, score, opening, str(table.folder.absolute()))
 
 
@@ -66,7 +67,34 @@ class FinalMark:
         return cls(title, points)
 
 
-Mark = OpponentMark | FinalMark
+@dataclass(frozen=True)
+class PuzzleMark:
+    """Points in proportion to the puzzles solved; or with a `score`, all of them or none."""
+
+    KEY: ClassVar[str] = "puzzles"
+
+    title: str
+    points: float
+    file: Path | None = None
+    """The absolute path of the organiser's own set. None is the one that comes with the arena."""
+    themes: tuple[str, ...] = ()
+    depths: tuple[str, ...] = ()
+    score: float | None = None
+    kind: Literal["puzzles"] = "puzzles"
+
+    @classmethod
+    def read(cls, table: Config, title: str, points: float, game: Game) -> Self:
+        if game.name != Dots.name:
+            raise ArenaError(f"{table.place}: there are puzzles only for {Dots.title}.")
+        file = None if table.is_true("puzzles") else table.value("puzzles", Path).absolute()
+        themes, depths = table.texts("theme", '["capture"]'), table.texts("depth", '["shallow"]')
+        score = table.value("score", float)
+        with table.naming("score"):
+            _check_share(score or 0)
+        return cls(title, points, file, tuple(themes), tuple(depths), score)
+
+
+Mark = OpponentMark | FinalMark | PuzzleMark
 
 
 def read_mark(table: Config, game: Game) -> Mark:
@@ -83,6 +111,11 @@ def read_mark(table: Config, game: Game) -> Mark:
         raise ArenaError(f"{table.place}: points must be from 0 to {MAX_POINTS:,}, not {points}.")
     mark: Mark = kinds[0].read(table, title, points, game)
     return mark
+
+
+def _check_share(score: float) -> None:
+    if not 0 <= score <= 1:
+        raise ArenaError(f"score is a share from 0 to 1, like 0.75, not {score}.")
 
 
 def _check_opponent(opponent: str, table: Config, game: Game) -> None:

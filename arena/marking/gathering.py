@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from arena.competition.marks import PuzzleMark
 from arena.competition.roster import read_roster
 from arena.competition.settings import CompetitionSettings
 from arena.errors import ArenaError, ArenaWarning, StoreError
@@ -76,7 +77,8 @@ def _make_ready(
     if len(handed_in) < 2 and not any(entrant.bot for entrant in handed_in):
         why = [f"{each.source}: {each.problems[0]}" for each in handed_in]
         raise ArenaError(" ".join(["There is nothing to mark.", *why]))
-    hidden = tuple(str(absolute(path)) for path in private)
+    answers = [mark.file for mark in settings.marks if isinstance(mark, PuzzleMark) and mark.file]
+    hidden = tuple(str(absolute(path)) for path in (*private, *answers))
     for entrant in entrants:
         if bot := entrant.bot:
             foreign = () if bot.is_package else bot.foreign + hidden

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from arena.competition.marks import FinalMark, Mark, OpponentMark
+from arena.competition.marks import FinalMark, Mark, OpponentMark, PuzzleMark
 from arena.competition.settings import CompetitionSettings
 from arena.execution.executor import Executor, failing_together
 from arena.marking.entrants import Entrant
@@ -15,6 +15,7 @@ from arena.marking.final import FinalMarker
 from arena.marking.games import MarkingGames
 from arena.marking.marker import Marker
 from arena.marking.opponent import OpponentMarker
+from arena.marking.puzzles import PuzzleMarker
 from arena.runner.source import BotSource
 from arena.storage.store import Store
 from arena.text import count
@@ -127,6 +128,8 @@ class Grading:
                 return OpponentMarker(mark, self._games)
             case FinalMark():
                 return FinalMarker(mark, self._games)
+            case PuzzleMark():
+                return PuzzleMarker(mark, self._games)
 
     async def _play_team(self, bot: BotSource, executor: Executor, lanes: int) -> None:
         bot = self._bots[bot.name] = await self._games.loaded(bot, executor)

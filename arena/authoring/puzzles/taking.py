@@ -1,0 +1,118 @@
+"""Putting puzzles to a bot: through an executor, or in the caller's own process."""
+
+import math
+import os
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from arena.authoring.findings import not_loading
+from arena.authoring.in_process import Bot, load, referee_here
+from arena.authoring.puzzles.puzzle import GAME, Puzzle
+from arena.authoring.puzzles.report import Answer, PuzzleReport
+from arena.authoring.puzzles.sets import chosen, read_puzzles
+from arena.execution.executor import Executor, run_together
+from arena.execution.job import LoadCheck
+from arena.records.record import DEFAULT_MOVE_MS, DEFAULT_START_MS, GameRecord
+from arena.referee.clock import Stopwatch
+from arena.referee.player import StandIn
+from arena.referee.referee import Referee
+from arena.runner.adapters import seeding
+from arena.runner.source import BotSource
+from arena.tournament.openings import Opening
+from arena.tournament.plan import PUZZLES, Plan
+from arena.tournament.stages import Rules
+from arena.units import parse_ms
+
+_BATCHES_A_LANE = 4
+
+
+def puzzle_plan(
+    bot: BotSource,
+    puzzles: Sequence[Puzzle],
+    clock: dict[str, int],
+    start_ms: int = DEFAULT_START_MS,
+) -> Plan:
+    """A game for each puzzle, in their order. `clock` has `move_ms` and perhaps `grace_ms`."""
+    boards = {each.boxes: each.board | clock for each in puzzles}
+    numbers = {boxes: number for number, boxes in enumerate(boards)}
+    name = "the puzzle" if bot.name == "puzzle" else "puzzle"
+    never_started = BotSource(name, "house", GAME.house_bots["random"].module)
+    return Plan(
+        kind=PUZZLES,
+        game=GAME.name,
+        settings=boards[puzzles[0].boxes],
+        boards=list(boards.values()),
+        rules=Rules(games=len(puzzles)),
+        openings=[Opening(numbers[each.boxes], each.moves) for each in puzzles],
+        start_ms=start_ms,
+        bots=[bot, never_started],
+    )
+
+
+def puzzle_record(bot: BotSource, puzzle: Puzzle) -> GameRecord:
+    """The game in which a bot is put a puzzle, as it stands before the bot's move."""
+    plan = puzzle_plan(bot, [puzzle], {"move_ms": DEFAULT_MOVE_MS})
+    spec = plan.puzzle_job(0, id=puzzle.number).spec
+    players = [StandIn(), StandIn()]
+    players[1 - (spec.puzzle_seat or 0)] = StandIn("resign")
+    referee = Referee(spec, players, Stopwatch(enforce=False))
+    referee.begin()
+    assert referee.record is not None
+    return referee.record
+
+
+async def put_puzzles(
+    plan: Plan,
+    puzzles: Sequence[Puzzle],
+    executor: Executor,
+    on_answers: Callable[[Sequence[GameRecord]], None],
+) -> PuzzleReport:
+    """`plan` is their `puzzle_plan`. Nothing is stored."""
+    bot = plan.bots[0]
+    if fault := await executor.run(plan.job(LoadCheck, [bot])):
+        raise not_loading(bot.name, fault)
+
+    async def ask(indexes: range) -> list[Answer]:
+        jobs = [plan.puzzle_job(at, id=puzzles[at].number) for at in indexes]
+        records = await executor.run_batch(jobs)
+        on_answers(records)
+        return [Answer.of(puzzles[at], each) for at, each in zip(indexes, records, strict=True)]
+
+    every, size = range(len(puzzles)), 1
+    if executor.batch_seconds:
+        size = math.ceil(len(every) / await executor.capacity(1) / _BATCHES_A_LANE)
+    batches = await run_together(ask(every[at : at + size]) for at in every[::size])
+    return PuzzleReport(bot.name, [answer for batch in batches for answer in batch])
+
+
+def take_puzzles(
+    bot: Bot,
+    *,
+    theme: str | None = None,
+    depth: str | None = None,
+    file: str | os.PathLike[str] | None = None,
+    move_time: float | str | None = None,
+) -> PuzzleReport:
+    """Put the arena's puzzles, or those of a file, to a bot in this process.
+
+    The bot and `move_time` are as in `arena.play`, and the bot's exceptions come through.
+
+    >>> take_puzzles("chain-analysis", theme="capture", depth="shallow").score
+    1.0
+    """
+    every = read_puzzles(None if file is None else Path(file))
+    puzzles = chosen(every, [theme] if theme else [], [depth] if depth else [])
+    move_ms = DEFAULT_MOVE_MS if move_time is None else parse_ms(str(move_time), "move_time")
+    with ExitStack() as stack:
+        player, adapter = load(bot, GAME, stack)
+        plan = puzzle_plan(BotSource(player.name, "remote", ""), puzzles, {"move_ms": move_ms})
+        answers = []
+        for index, puzzle in enumerate(puzzles):
+            spec = plan.puzzle_job(index, id=puzzle.number).spec
+            seat = spec.puzzle_seat or 0
+            seats = (None, adapter) if seat else (adapter, None)
+            with seeding.borrowed(spec.start_for(seat).seed):
+                record = referee_here(spec, seats, enforce=move_time is not None)
+            answers.append(Answer.of(puzzle, record))
+    return PuzzleReport(player.name, answers)

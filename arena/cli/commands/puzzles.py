@@ -1,0 +1,150 @@
+"""`arena puzzles`."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.analysis.own_mistakes import Mistake, mistakes_of, puzzles_of
+from arena.authoring.debugging.moments import not_among, seats_of
+from arena.authoring.puzzles.puzzle import DEPTHS, GAME, THEMES, Puzzle
+from arena.authoring.puzzles.report import PuzzleReport
+from arena.authoring.puzzles.sets import chosen, read_puzzles, write_puzzles
+from arena.authoring.puzzles.taking import put_puzzles, puzzle_plan
+from arena.cli.choosing import Games, open_games
+from arena.cli.judging import each_analysis, usual_seconds
+from arena.cli.options import (
+    BotArgument,
+    ExecutionOptions,
+    GameOptions,
+    Json,
+    PlayerName,
+    PuzzleSet,
+    SandboxOptions,
+    flag,
+    option,
+    with_groups,
+)
+from arena.cli.playing import print_output
+from arena.cli.terminal import command_line, err, line, print_json, progress_bar
+from arena.cli.views import puzzles_view
+from arena.errors import ArenaError
+from arena.execution.selection import open_executor
+from arena.records.record import GameRecord
+from arena.runner.packages.discovery import find_each
+from arena.runner.source import BotSource
+from arena.text import count
+from arena.tournament.plan import Plan
+from arena.units import parse_ms, parse_share
+
+CHECK_FAILED = 1
+
+
+@with_groups
+def command(
+    bot: BotArgument,
+    *,
+    theme: Annotated[list[str] | None, option("NAME", f"Only these: {', '.join(THEMES)}.")] = None,
+    depth: Annotated[list[str] | None, option("NAME", f"Only these: {', '.join(DEPTHS)}.")] = None,
+    puzzle_set: PuzzleSet = None,
+    source: Annotated[
+        str | None,
+        typer.Option(
+            "--from", metavar="LOG | ID", help="Make puzzles of its mistakes in these games."
+        ),
+    ] = None,
+    name: PlayerName = None,
+    budget: Annotated[
+        str | None, typer.Option("--time", metavar="T", help="How long to look for those mistakes.")
+    ] = None,
+    output: Annotated[
+        Path | None, option("FILE", "Keep those puzzles in a new .jsonl file.")
+    ] = None,
+    at_least: Annotated[
+        str | None, option("SHARE", "Exit with 1 if it solves less than this, like 80%.")
+    ] = None,
+    boards: Annotated[bool, flag("--boards", "Draw every miss, not one of each theme.")] = False,
+    move_time: Annotated[str | None, option("T", "Time for a move. Default: 1s.")] = None,
+    start_time: Annotated[
+        str | None, option("T", "Time for loading the bot. Default: 30s.")
+    ] = None,
+    run: ExecutionOptions,
+    guard: SandboxOptions,
+    as_json: Json = False,
+) -> None:
+    """Score a bot on solved positions of Dots and Boxes, and show what it missed."""
+    run.check()
+    needed = 0 if at_least is None else parse_share(at_least, "--at-least")
+    times = GameOptions(move_time=move_time, start_time=start_time)
+    clock, start_ms = {"move_ms": times.settings()["move_ms"]}, times.start_ms()
+    [found] = guard.apply(find_each([bot], GAME), GAME)
+    chosen([], theme or [], depth or [])  # a slip in either is found before any search
+    if source is None:
+        if (name, budget, output, run.db) != (None,) * 4:
+            raise ArenaError(
+                "--as, --time, --output and --db go with --from. Name the games there."
+            )
+        own_set = ("--set", puzzle_set) if puzzle_set else ()
+        puzzles = read_puzzles(puzzle_set)
+        debug = {
+            p.number: command_line("debug", bot, "--puzzle", p.number, *own_set) for p in puzzles
+        }
+    else:
+        if puzzle_set:
+            raise ArenaError("--set and --from both say which puzzles to take. Give only one.")
+        if output and output.exists():
+            raise ArenaError(f"{output} exists already, and is left alone. Choose another name.")
+        seconds = None if budget is None else parse_ms(budget, "--time") / 1000
+        with open_games(source, run.store_path) as games:
+            puzzles, debug = _own_puzzles(bot, found, games, name, seconds)
+    report = PuzzleReport(found.name, [])
+    if puzzles := chosen(puzzles, theme or [], depth or []):
+        if output:
+            write_puzzles(output, puzzles)
+            err.print(line(f"Wrote {count(len(puzzles), 'puzzle')} to {output}; --set reads them."))
+        report = asyncio.run(_take(puzzle_plan(found, puzzles, clock, start_ms), puzzles, run))
+    if as_json:
+        print_json(puzzles_view.report_json(report, debug))
+    else:
+        puzzles_view.print_report(report, debug, boards, needed)
+    if report.score < needed:
+        raise typer.Exit(CHECK_FAILED)
+
+
+def _own_puzzles(
+    argument: str, bot: BotSource, games: Games, name: str | None, seconds: float | None
+) -> tuple[list[Puzzle], dict[int, str]]:
+    """The puzzles, and by its number the command that debugs each in its own game."""
+    positions = [at for at, record in enumerate(games) if seats_of(bot, record, name)]
+    if not positions:
+        raise not_among(name or bot.name, {each.name for game in games for each in game.players})
+    own = Games(games.name, len(positions), lambda at: games.load(positions[at]), games.store)
+    seconds = seconds or usual_seconds(own)
+    mistakes: list[Mistake] = []
+    for analysis, at in zip(each_analysis(own, seconds), positions, strict=True):
+        record = games.load(at)
+        mistakes += mistakes_of(record, analysis, seats_of(bot, record, name), at)
+    made = puzzles_of(mistakes, seconds)
+    found = f"{count(len(mistakes), 'mistake')} in {count(own.size, 'game')}"
+    err.print(line(f"Found {found}, and made {count(len(made), 'puzzle')} of the worst."))
+    seat = ("--as", name) if name else ()
+    debug = {
+        puzzle.number: games.command(["debug", argument], mistake.game, "--at", puzzle.at, *seat)
+        for puzzle, mistake in made
+    }
+    return [puzzle for puzzle, _ in made], debug
+
+
+async def _take(plan: Plan, puzzles: list[Puzzle], run: ExecutionOptions) -> PuzzleReport:
+    async with open_executor([plan.bots[0].sandbox], run.concurrency, run.cluster) as executor:
+        with progress_bar() as progress:
+            task = progress.add_task("Puzzles", total=len(puzzles))
+
+            def on_answers(records: Sequence[GameRecord]) -> None:
+                progress.advance(task, len(records))
+                if run.show_output:
+                    print_output(records, "Puzzle")
+
+            return await put_puzzles(plan, puzzles, executor, on_answers)

@@ -1,0 +1,55 @@
+"""The mark for solving puzzles."""
+
+from arena.authoring.puzzles.puzzle import THEMES
+from arena.authoring.puzzles.report import Answer, PuzzleReport
+from arena.authoring.puzzles.sets import chosen, read_puzzles
+from arena.authoring.puzzles.taking import puzzle_plan
+from arena.competition.marks import PuzzleMark
+from arena.errors import ArenaError
+from arena.execution.executor import Executor
+from arena.marking import luck
+from arena.marking.evidence import Award, Evidence
+from arena.marking.games import MarkingGames
+from arena.marking.marker import Marker
+from arena.records.record import GameRecord
+from arena.runner.source import BotSource
+from arena.score import Score
+from arena.spreadsheets import number_text
+from arena.text import count, quote
+
+
+class PuzzleMarker(Marker):
+    """Puts the set to each team. Every answer is a stored game of one move."""
+
+    def __init__(self, mark: PuzzleMark, games: MarkingGames) -> None:
+        self._mark = mark
+        self._games = games
+        self._tests: dict[str, int] = {}
+        try:
+            self._puzzles = chosen(read_puzzles(mark.file), mark.themes, mark.depths)
+        except ArenaError as error:
+            raise ArenaError(f"The puzzles of the mark {quote(mark.title)}: {error}") from None
+
+    async def play_team(self, bot: BotSource, executor: Executor, lanes: int) -> None:
+        settings = self._games.settings
+        clock = {key: ms for key, ms in settings.game_settings.items() if key.endswith("_ms")}
+        plan = puzzle_plan(bot, self._puzzles, clock, settings.start_ms)
+        self._tests[bot.name] = await self._games.play(plan, executor, lanes)
+
+    def award(self, team: str) -> Award:
+        mark, evidence, answers = self._mark, Evidence([self._tests[team]]), []
+        lines = self._games.store.games.log_lines(self._tests[team])
+        for puzzle, line in zip(self._puzzles, lines, strict=True):
+            record = GameRecord.model_validate_json(line)
+            answers.append(answer := Answer.of(puzzle, record))
+            if answer.forfeit:
+                evidence.forfeits.setdefault(answer.forfeit.reason, []).append(record.id)
+        report = PuzzleReport(team, answers)
+        parts = [(theme, report.part(theme)) for theme in THEMES]
+        themes = ", ".join(f"{name} {p.solved} of {p.total}" for name, p in parts if p.total)
+        reason = f"Solved {report.solved} of {count(report.total, 'puzzle')} ({themes})"
+        if mark.score is None:
+            return Award(round(mark.points * report.score, 2), f"{reason}.", evidence)
+        is_enough = luck.reaches(Score(wins=report.solved, losses=len(report.misses)), mark.score)
+        needed = number_text(mark.score * report.total)
+        return Award(mark.points if is_enough else 0, f"{reason}, and needed {needed}.", evidence)
