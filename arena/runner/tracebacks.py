@@ -40,6 +40,8 @@ def describe_exception(error: BaseException, bot_file: Path | None) -> str:
         cause = next(report.format_exception_only()).strip().splitlines()[0][:300]
         if isinstance(error, SystemExit):
             cause = f"It called exit() ({cause})"
+        if type(error).__name__ == "BdbQuit":
+            cause = "pdb has no terminal to stop in during a game; it stops under `arena debug BOT`"
         for note in getattr(error, "__notes__", ()):
             cause += f"; {note.removeprefix(_HINT)}" if str(note).startswith(_HINT) else ""
         frames = [(each.filename, each.lineno, each.line) for each in report.stack]

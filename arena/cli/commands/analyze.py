@@ -1,25 +1,24 @@
 """`arena analyze`."""
 
-import time
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
-from arena.analysis import DEFAULT_SECONDS, Analysis, prepare
+from arena.analysis import DEFAULT_SECONDS, Analysis
 from arena.analysis.summary import sum_up
 from arena.cli.choosing import Games, LogOrId, open_games, parse_id
-from arena.cli.judging import judge, judge_with_bar, known_analysis
+from arena.cli.judging import each_analysis, judge_with_bar, usual_seconds
 from arena.cli.options import Db, Index, Json
-from arena.cli.terminal import DEFAULT_STORE, command_line, line, out, print_json, progress_bar
+from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
 from arena.cli.views import analysis_view
 from arena.cli.views.chance_graph import chance_graph
 from arena.errors import ArenaError
 from arena.records import narration
+from arena.records.record import GameRecord
+from arena.runner.packages.arguments import PLACEHOLDER
 from arena.text import count
+from arena.tournament.stored import StoredTournament
 from arena.units import parse_ms
-
-SECONDS_FOR_EACH_OF_MANY = 0.25
 
 
 def command(
@@ -49,8 +48,7 @@ def command(
         identifier = parse_id(which) if which and games.store else None
         is_tournament = identifier is not None and identifier[0] == "tournament"
         if summary or (is_tournament and index is None):
-            usual = max(DEFAULT_SECONDS, SECONDS_FOR_EACH_OF_MANY * games.size)
-            _sum_up(games, seconds or usual, as_json)
+            _sum_up(games, seconds or usual_seconds(games), as_json)
         else:
             _one_game(games, games.position(index), seconds or DEFAULT_SECONDS, as_json)
 
@@ -71,14 +69,23 @@ def _one_game(games: Games, position: int, seconds: float, as_json: bool) -> Non
         out.print("", *chance_graph(analysis, out.width), sep="\n")
     out.print("", line(narration.outcome(record)), line(analysis.verdict, "bold"), sep="\n")
     if analysis.losing_move:
-        replay = _replay_command(games, position, record.id, analysis.losing_move)
+        at, seat = analysis.losing_move, analysis.moves[analysis.losing_move - 1].seat
+        replay = games.command(
+            ["replay"], position, "--at", at, *(() if games.store else ["--analyze"])
+        )
+        bot = _argument_for(games, record, seat)
+        debug = games.command(["debug", bot], position, "--at", at - 1)
         out.print(line(f"See it: {replay}", "dim"), soft_wrap=True)
+        out.print(line(f"Debug it: {debug}", "dim"), soft_wrap=True)
 
 
-def _replay_command(games: Games, position: int, game_id: int, at: int) -> str:
-    if games.store:
-        return command_line("replay", game_id, "--at", at, db=games.store.location)
-    return command_line("replay", games.name, "--index", position + 1, "--at", at, "--analyze")
+def _argument_for(games: Games, record: GameRecord, seat: int) -> str:
+    """Only a stored tournament knows where its bots came from."""
+    if not games.store or record.tournament is None:
+        return PLACEHOLDER
+    return StoredTournament(games.store, record.tournament).plan.argument_for(
+        record.players[seat].name
+    )
 
 
 def _sum_up(games: Games, seconds: float, as_json: bool) -> None:
@@ -88,28 +95,10 @@ def _sum_up(games: Games, seconds: float, as_json: bool) -> None:
         verdicts.append(analysis.model_dump(mode="json", include={"id", "losing_move", "verdict"}))
         return analysis
 
-    bots = sum_up(map(noted, _each_analysis(games, seconds)))
+    bots = sum_up(map(noted, each_analysis(games, seconds)))
     if as_json:
         print_json({"bots": [bot.model_dump(mode="json") for bot in bots], "games": verdicts})
         return
     out.print(line(f"Mistakes in {count(games.size, 'game')}", "bold"), "", sep="\n")
     out.print(analysis_view.summary_table(bots))
     out.print("", analysis_view.summary_legend(bots), sep="\n")
-
-
-def _each_analysis(games: Games, seconds: float) -> Iterator[Analysis]:
-    """Every game has an equal share of the time, or of what is left if that is less."""
-    with progress_bar() as bar:
-        task = bar.add_task("Analyzing", total=games.size)
-        stop_at = None
-        for done, record in enumerate(games):
-            share = seconds / games.size
-            analysis = known_analysis(games, record)
-            # Shares shrink a little as a run goes on, which must not make the next run search anew.
-            if not analysis or analysis.seconds < share / 2:
-                prepare(record)
-                stop_at = stop_at or time.perf_counter() + seconds
-                left = max(stop_at - time.perf_counter(), 0)
-                analysis = judge(games, record, min(share, left / (games.size - done)))
-            yield analysis
-            bar.advance(task)

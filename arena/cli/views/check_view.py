@@ -12,6 +12,7 @@ from arena.authoring.findings import Failure, failures_in
 from arena.authoring.trials import Trial
 from arena.cli.terminal import block, command_line, line, out
 from arena.locations import StoreLocation
+from arena.runner.packages.arguments import argument_for
 from arena.runner.packages.submissions import Skipped
 from arena.text import count
 from arena.tournament.plan import Plan
@@ -25,6 +26,14 @@ def _replay(trial: Trial, failure: Failure, db: StoreLocation) -> str:
     return command_line("replay", trial.record.id, "--at", failure.at, db=db)
 
 
+def _debug(trial: Trial, failure: Failure, db: StoreLocation) -> str:
+    assert trial.record is not None
+    at = ("--at", failure.at) if failure.at < len(trial.record.moves) else ()
+    return command_line(
+        "debug", argument_for(trial.job.bots[trial.seat]), trial.record.id, *at, db=db
+    )
+
+
 def bot_json(name: str, plan: Plan, trials: list[Trial], db: StoreLocation) -> dict[str, Any]:
     failures = [
         {
@@ -32,6 +41,7 @@ def bot_json(name: str, plan: Plan, trials: list[Trial], db: StoreLocation) -> d
             "situation": trial.situation,
             "game": trial.record and trial.record.id,
             "replay": _replay(trial, failure, db),
+            "debug": _debug(trial, failure, db),
         }
         for trial in trials
         for failure in failures_in(trial)
@@ -82,6 +92,7 @@ def _print_failure(trial: Trial, failure: Failure, db: StoreLocation) -> None:
     if failure.advice:
         out.print(line(f"  {failure.advice}"))
     out.print(line(f"  See the position: {_replay(trial, failure, db)}", "dim"))
+    out.print(line(f"  Debug it: {_debug(trial, failure, db)}", "dim"), soft_wrap=True)
 
 
 def class_json(

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from arena.cli.terminal import block, command_line, line, out, print_json
 from arena.cli.views import tables
+from arena.runner.packages.arguments import PLACEHOLDER
 from arena.runner.packages.discovery import namesakes
 from arena.runner.packages.submissions import Skipped
 from arena.text import count
@@ -30,6 +31,7 @@ def results_json(stored: StoredTournament, standings: Standings) -> dict[str, An
         "settings": plan.settings,
         "boards": plan.all_boards,
         "seed": plan.rules.seed,
+        "clocks": plan.clocks,
         **standings.as_json(),
         "bots": [
             {"name": bot.name, "version": bot.version, "source": bot.origin} for bot in plan.bots
@@ -89,6 +91,9 @@ def print_forfeits(stored: StoredTournament) -> None:
             out.print(block(traceback, indent=2), soft_wrap=True)
         replay = command_line("replay", kind.first_game, db=stored.store.location)
         out.print(line(f"  See it: {replay}", "dim"))
+        if (bot := stored.plan.argument_for(kind.name)) != PLACEHOLDER:
+            debug = command_line("debug", bot, kind.first_game, db=stored.store.location)
+            out.print(line(f"  Debug it: {debug}", "dim"), soft_wrap=True)
 
 
 def forfeit_sentence(kind: ForfeitKind) -> str:

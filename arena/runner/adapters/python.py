@@ -1,6 +1,7 @@
 """A Python file with `calculate_move`, run afresh for each game."""
 
 import builtins
+import operator
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -32,6 +33,8 @@ class PythonAdapter(BotAdapter):
         self._launch = launch
         self._bot = BotFile(launch)
         self.file = self._bot.path
+        self.call: Callable[[_CalculateMove, dict[str, Any]], Any] = operator.call
+        """Calls the function with a gamestate. A debugger or a profiler can take its place."""
         self._calculate_move: _CalculateMove | None = None
         self._was_refused = False
         self._leftovers = Leftovers() if has_own_process else None
@@ -41,6 +44,11 @@ class PythonAdapter(BotAdapter):
             self._environment.enter_for_good()
         elif launch.top or launch.params:
             self._each_call = self._environment
+
+    @property
+    def declared(self) -> "dict[str, params.Declared]":
+        """The parameters that the bot has asked for so far."""
+        return self._environment.declared
 
     def begin(self, start: dict[str, Any]) -> None:
         self._was_refused, self.returned_at = False, None
@@ -64,7 +72,7 @@ class PythonAdapter(BotAdapter):
         gamestate = state["gamestate"]
         with self._each_call:
             if not (self._was_refused or gamestate.get("InvalidMove")):
-                return self._calculate_move(gamestate)
+                return self.call(self._calculate_move, gamestate)
             self._was_refused = True
             move, self.returned_at = call_noting_return(self._calculate_move, gamestate)
             return move

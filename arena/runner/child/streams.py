@@ -74,10 +74,18 @@ class _NoKeyboard(io.TextIOBase):
         return self
 
 
+def _no_debugger(*_: object, **__: object) -> NoReturn:
+    raise RuntimeError(
+        "breakpoint() has no terminal to stop in during a game; it stops under `arena debug BOT`"
+    )
+
+
 def take_over() -> Output:
     dumps = os.dup(2)
     os.dup2(1, 2)
     sys.stdin = _NoKeyboard()
+    if not os.environ.get("PYTHONBREAKPOINT"):  # which may turn it off, or name a remote debugger
+        sys.breakpointhook = _no_debugger
     _dump_stack_when_stopped(dumps)
     return Output()
 
