@@ -12,6 +12,7 @@ _MODULES = {
     "cluster": "distributed",
     "postgres": "psycopg",
     "learn": "pettingzoo",
+    "tune": "optuna",
 }
 
 

@@ -9,9 +9,10 @@ if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     Value = TypeVar("Value")
+    Declared = tuple[Any, float | None, float | None]
 
-declared: set[str] = set()
-"""The names asked for so far, by which the arena tells a misspelt parameter."""
+declared: dict[str, Declared] = {}
+"""The default, low and high of those asked for so far: to tell a misspelt one, and for tuning."""
 
 _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 
@@ -29,7 +30,7 @@ def param(
     """
     import json  # likewise
 
-    declared.add(name)
+    declared[name] = default, low, high
     value: Any = json.loads(os.environ.get("ARENA_PARAMS") or "{}").get(name, default)
     kind = type(default)
     if kind is float and type(value) is int:

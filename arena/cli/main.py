@@ -29,6 +29,9 @@ COMMANDS = {
         "Try a bot in both seats and on several boards, and say what goes wrong.",
     ),
     "compare": ("Write a bot", "Play two bots until it is clear which is stronger."),
+    "debug": ("Write a bot", "Put a bot back at its crash or losing move, where a debugger works."),
+    "puzzles": ("Write a bot", "Score a bot on solved positions, and show what it missed."),
+    "tune": ("Write a bot", "Search for the best values of a bot's parameters."),
     "results": ("Look back", "Show or export the standings of a tournament or match."),
     "replay": ("Look back", "Step through a game from a match log or the store."),
     "analyze": (

@@ -35,7 +35,7 @@ class BotEnvironment:
         self.workdir = self._top and self._top / launch.workdir
         self._folder = str(bot.path.parent)
         self._first = launch.first_modules
-        self._declared: set[str] = set()
+        self.declared: dict[str, params.Declared] = {}
         self._modules: dict[str, ModuleType] = {}
         if self._top:
             self._modules["__main__"] = _main_module(bot)
@@ -57,7 +57,7 @@ class BotEnvironment:
     def __enter__(self) -> None:
         undo = self._undo = ExitStack()
         undo.callback(setattr, params, "declared", params.declared)
-        params.declared = self._declared
+        params.declared = self.declared
         given = self._launch.params and json.dumps(self._launch.params)
         undo.callback(_set_variable, PARAMS_VARIABLE, _set_variable(PARAMS_VARIABLE, given or None))
         if not self.workdir:

@@ -1,0 +1,106 @@
+"""`arena tune`."""
+
+import asyncio
+from typing import Annotated
+
+import typer
+
+from arena.authoring.comparison import usual_opening
+from arena.authoring.tuning.space import declared_by, search_space
+from arena.authoring.tuning.tuner import Budget, Tuner
+from arena.cli import playing
+from arena.cli.options import (
+    BotArgument,
+    ConditionOptions,
+    ExecutionOptions,
+    GameOptions,
+    Json,
+    SandboxOptions,
+    option,
+    with_groups,
+)
+from arena.cli.terminal import err, line, print_json, progress_bar, warn
+from arena.cli.views import tuning_view
+from arena.errors import ArenaError
+from arena.execution.selection import open_executor
+from arena.extras import require_extra
+from arena.runner.packages.discovery import find_each
+from arena.runner.packages.submissions import Found
+from arena.runner.packages.versions import changed_bots
+from arena.storage.store import Store
+from arena.text import count
+from arena.tournament.options import choose_seed
+from arena.tournament.plan import TUNING_ROUND
+from arena.tournament.stages import Rules
+
+
+@with_groups
+def command(
+    bot: BotArgument,
+    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
+    *,
+    against: Annotated[
+        list[str] | None, option("BOT...", "The opponents. Default: the bot with its defaults.")
+    ] = None,
+    param: Annotated[
+        list[str] | None,
+        option("NAME[=RANGE]", "Search only these, as in depth, depth=1..6 or style=bold,shy."),
+    ] = None,
+    trials: Annotated[
+        int, typer.Option(metavar="N", help="How many values to try.")
+    ] = Budget.trials,
+    games: Annotated[
+        int, typer.Option(metavar="N", help="For each trial against each opponent.")
+    ] = Budget.games,
+    test_games: Annotated[
+        int, typer.Option(metavar="N", help="For the winner against the defaults.")
+    ] = Budget.test_games,
+    opening: Annotated[
+        int | None, option("N", "Start each pair of games from N random safe lines. Default: 4.")
+    ] = None,
+    openings: Annotated[str | None, option("FILE", "Or from those in a file, or balanced.")] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="Another gives another search.")] = 0,
+    game: GameOptions,
+    run: ExecutionOptions,
+    guard: SandboxOptions,
+    as_json: Json = False,
+) -> None:
+    """Search for the best values of a bot's parameters. The same command resumes a search."""
+    require_extra("tune", "arena tune")
+    if more and not against:
+        raise ArenaError(f"arena tune takes one bot. For an opponent, write --against {more[0]}.")
+    run.check()
+    (budget := Budget(trials, games, test_games)).check()
+    chosen = game.chosen_game()
+    bots = guard.apply(find_each([bot, *(against or ()), *(more or ())], chosen), chosen)
+    if opening is None and openings is None:
+        opening = usual_opening(chosen, game.boards())
+    rules = Rules(games=games, seed=choose_seed(seed, chosen.name))
+    conditions = ConditionOptions(openings)
+    plan = playing.make_plan(TUNING_ROUND, Found(bots), rules, opening, game, conditions, None)
+    declared = declared_by(bots[0])
+    space = search_space(bots[0], declared, param or [])
+
+    async def play() -> None:
+        async with open_executor(
+            [b.sandbox for b in bots], run.concurrency, run.cluster
+        ) as executor:
+            await tuner.run(executor)
+
+    with Store(run.store_path, create=True) as store, progress_bar() as progress:
+        tuning_view.introduce(plan, space, [] if param else declared)
+        display = tuning_view.TuningDisplay(progress, bool(run.show_output))
+        tuner = Tuner(store, plan, space, budget, display)
+        display.expect(tuner.planned_games)
+        try:
+            asyncio.run(play())
+        except KeyboardInterrupt:
+            saved = count(display.games, "game")
+            err.print(line(f"Stopped, with {saved} saved. The same command plays the rest."))
+            raise
+    if changed := changed_bots(bots):
+        warn(f"{', '.join(changed)} changed during tuning, so later games may be by the new code.")
+    if as_json:
+        print_json(tuning_view.result_json(tuner, bots[0]))
+    else:
+        tuning_view.print_result(tuner, bots[0], run.store_path)
