@@ -17,7 +17,7 @@ _FIRST_LOOK_SECONDS = 0.5
 def turn_to_debug(
     record: GameRecord, seats: Sequence[int], judge: Callable[[float], Analysis]
 ) -> tuple[Moment, Analysis | None]:
-    """The losing move, or else the costliest mistake. `judge` analyses the game within a time."""
+    """The key move, or else the costliest mistake. `judge` analyses the game within a time."""
     try:
         require_analysis(record)
     except ArenaError as error:
@@ -25,9 +25,13 @@ def turn_to_debug(
     analysis, has_lost = judge(_FIRST_LOOK_SECONDS), seats != [record.result.winner]
     if has_lost and not analysis.losing_move and None in analysis.margins:
         analysis = judge(DEFAULT_SECONDS)
+    if number := analysis.key_move:
+        key = record.moves[number - 1]
+        if key.seat in seats and not key.opening:
+            return Moment(key.seat, number - 1, analysis.verdict), analysis
     for _, move, _ in mistakes_of(record, analysis, seats)[:1]:
         why = analysis.verdict
-        if move.number != analysis.losing_move and move.kind:
+        if move.kind:
             mistake = f"{KIND_NAMES[move.kind]}, cost {move.cost}"
             why = f"{why} This is its costliest solved move: {mistake}."
         return Moment(move.seat, move.number - 1, why), analysis

@@ -1,7 +1,6 @@
 """A Python file with `calculate_move`, run afresh for each game."""
 
 import builtins
-import operator
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -33,8 +32,8 @@ class PythonAdapter(BotAdapter):
         self._launch = launch
         self._bot = BotFile(launch)
         self.file = self._bot.path
-        self.call: Callable[[_CalculateMove, dict[str, Any]], Any] = operator.call
-        """Calls the function with a gamestate. A debugger or a profiler can take its place."""
+        self.call: Callable[[_CalculateMove, dict[str, Any]], Any] | None = None
+        """A debugger or a profiler, which is to call the function with each gamestate."""
         self._calculate_move: _CalculateMove | None = None
         self._was_refused = False
         self._leftovers = Leftovers() if has_own_process else None
@@ -71,8 +70,10 @@ class PythonAdapter(BotAdapter):
         assert self._calculate_move is not None
         gamestate = state["gamestate"]
         with self._each_call:
-            if not (self._was_refused or gamestate.get("InvalidMove")):
+            if self.call:
                 return self.call(self._calculate_move, gamestate)
+            if not (self._was_refused or gamestate.get("InvalidMove")):
+                return self._calculate_move(gamestate)
             self._was_refused = True
             move, self.returned_at = call_noting_return(self._calculate_move, gamestate)
             return move
