@@ -60,10 +60,10 @@ def read_games(log):
     return sorted(map(json.loads, lines), key=lambda game: game["id"])
 
 
-def play_games(*arguments, cwd, games=2, **options):
+def play_games(*arguments, cwd, games=2, boxes="1x1", **options):
     """Play short games one after another, with no hurry, and return them."""
     log = Path(cwd, "played.jsonl")
     log.unlink(missing_ok=True)
-    usual = ["--games", games, "--boxes", "1x1", "--move-time", 60, "--concurrency", 1]
+    usual = ["--games", games, "--boxes", boxes, "--move-time", 60, "--concurrency", 1]
     run_arena(arguments[0], *usual, "--log", log, *arguments[1:], cwd=cwd, **options)
     return read_games(log)

@@ -42,8 +42,12 @@ def moves_of(state):
     return [state.board.as_move(line) for line in state.drawn]
 
 
-def without_numba(folder):
-    """Environment variables for a Python in which numba cannot be found."""
+def without_module(name, folder):
+    """Environment variables for a Python in which a module cannot be found."""
     (folder / "site").mkdir()
-    (folder / "site" / "sitecustomize.py").write_text("import sys\nsys.modules['numba'] = None\n")
+    (folder / "site" / "sitecustomize.py").write_text(f"import sys\nsys.modules[{name!r}] = None\n")
     return {"PYTHONPATH": str(folder / "site")}
+
+
+def without_numba(folder):
+    return without_module("numba", folder)

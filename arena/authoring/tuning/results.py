@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -13,12 +13,15 @@ from arena.text import count
 _LEAST_PAIRS = 6
 
 
+Course = tuple[int, ...]
+
+
 class Pair(NamedTuple):
     """Two games from one opening, with the sides swapped."""
 
     half_points: int
     """From 0 to 4."""
-    course: tuple[int, ...]
+    course: Course
     """Equal for pairs that are the same move for move."""
     forfeits: int
 
@@ -50,8 +53,14 @@ class Difference(NamedTuple):
     games: int
 
     @classmethod
-    def of(cls, tuned: Sequence[Pair], defaults: Sequence[Pair]) -> "Difference":
-        both = {(a.course, b.course): (a, b) for a, b in zip(tuned, defaults, strict=True)}.values()
+    def of(
+        cls, tuned: Sequence[Pair], defaults: Sequence[Pair], seen: Collection[Course] = ()
+    ) -> "Difference | None":
+        """None without any pair but those `seen` in the search."""
+        every = zip(tuned, defaults, strict=True)
+        both = {(a.course, b.course): (a, b) for a, b in every if a.course not in seen}.values()
+        if not both:
+            return None
         # A gap either way that has not happened yet still can, so the variance is never zero.
         gaps = [(a.half_points - b.half_points) / 4 for a, b in both] + [-1, 1]
         error = Z_95 * statistics.stdev(gaps) / math.sqrt(len(gaps))
@@ -71,11 +80,13 @@ class FinalTest:
     tournament: int
     pairs: Sequence[Pair]
     against_others: Difference | None
+    seen: Collection[Course] = ()
+    """The winner's pairs in the search, which bots without chance may play all over again."""
 
     @property
     def distinct(self) -> list[Pair]:
         """The same games again are no new evidence."""
-        return list({pair.course: pair for pair in self.pairs}.values())
+        return list({p.course: p for p in self.pairs if p.course not in self.seen}.values())
 
     @property
     def estimate(self) -> EloEstimate:
@@ -89,6 +100,8 @@ class FinalTest:
 
     @property
     def conclusion(self) -> str:
+        if not (self.distinct or self.against_others):
+            return "No gain was shown: the test only repeated earlier games. Give more openings."
         elo, games = self.estimate, count(2 * len(self.distinct), "fresh game")
         said = (
             f"Against the defaults, the best values found are at {round(elo.elo):+} Elo "

@@ -163,9 +163,9 @@ class Tuner:
         own, usual = (
             [p for o in self._others for p in pairs[b.name, o.name]] for b in (tuned, defaults)
         )
-        return FinalTest(
-            tournament, pairs[tuned.name, DEFAULTS], Difference.of(own, usual) if own else None
-        )
+        seen = {pair.course for pair in winner.pairs}
+        others = Difference.of(own, usual, seen)
+        return FinalTest(tournament, pairs[tuned.name, DEFAULTS], others, seen)
 
     async def _play(
         self, meetings: Sequence[_Meeting], games: int, label: str, executor: Executor

@@ -166,4 +166,6 @@ def _debug(case: _Case, use_pdb: bool, profile: bool, move_ms: int | None) -> No
     puzzle = case.puzzle or (case.analysis and judged_again(record, case.analysis, moment.at))
     view.answered(puzzle, is_timed=not (use_pdb or profile))
     view.costs(profiler.costs())
+    if use_pdb and moment.is_crash_in(record):
+        view.missed_crash()
     view.finish(case.again, hint=not (use_pdb or profile))

@@ -13,6 +13,7 @@ from arena.runner.packages.finding.again import unpacked_again
 from arena.runner.packages.submissions import absolute
 from arena.runner.packages.versions import changed_bots, with_version
 from arena.storage.store import Store
+from arena.tournament.plan import TUNING_ROUND
 from arena.tournament.stored import StoredTournament
 
 
@@ -30,6 +31,8 @@ def command(
     run.check()
     with Store(run.store_path) as store:
         stored = StoredTournament(store, tournament_number(tournament))
+        if stored.plan.kind == TUNING_ROUND:
+            raise ArenaError(f"t{stored.id} is part of a tuning. Run the same `arena tune` again.")
         if not stored.plan.is_resumable:
             raise ArenaError(f"t{stored.id} is a {stored.plan.kind}, which cannot be resumed here.")
         with stored.claimed():

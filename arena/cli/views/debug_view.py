@@ -104,6 +104,9 @@ class DebugView:
             table.add_row(line(cost.function), f"{cost.calls:,}", *times)
         out.print("", table, line("Profiling slows small functions most.", "dim"), sep="\n")
 
+    def missed_crash(self) -> None:
+        _say("pdb waited for a crash, and none came. To stop anyway, put breakpoint() in the bot.")
+
     def finish(self, again: str | None, *, hint: bool) -> None:
         if again:
             _say(f"Come back to it: {again}", "dim")

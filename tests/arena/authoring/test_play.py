@@ -110,3 +110,42 @@ def test_a_word_game_plays_too():
 def test_a_mistake_is_an_arena_error(bot, options, message):
     with pytest.raises(arena.ArenaError, match=message):
         arena.play(bot, "random", **options)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [[[[0, 0], [1, 0]], [[2, 1], [2, 2]]], (((1, 0), (0, 0)), ((2, 1), (2, 2))), "0,0-1,0 2,1-2,2"],
+)
+def test_a_game_starts_from_the_moves_given(opening):
+    record = arena.play("random", "random", opening=opening)
+    assert [move.move for move in record.moves if move.opening] == [
+        [[0, 0], [1, 0]],
+        [[2, 1], [2, 2]],
+    ]
+
+
+def test_a_game_goes_on_from_the_middle_of_another():
+    first = arena.play("random", "random", boxes="3x3", seed=1)
+    second = arena.play("greedy", "greedy", boxes="3x3", opening=first.moves[:20])
+    assert lines(second)[:20] == lines(first)[:20] and second.result.reason == "completed"
+    assert [move.seat for move in second.moves[:21]] == [move.seat for move in first.moves[:21]]
+
+
+@pytest.mark.parametrize(
+    ("opening", "words"),
+    [
+        ([[[0, 0], [1, 0]]] * 2, "In the opening, move 2 is not legal on 1x1 boxes"),
+        ([[0, 0], [1, 0]], "move 1 is not legal"),
+        ("0,0-1,0 0,0-0,1 0,1-1,1 1,0-1,1", "move 4 ends the game"),
+        (1.5, "a whole number or a list of moves"),
+    ],
+)
+def test_a_bad_opening_is_refused_with_the_cause(opening, words):
+    with pytest.raises(arena.ArenaError, match=words):
+        arena.play("random", "random", boxes="1x1", opening=opening)
+
+
+def test_a_pair_of_times_is_a_clock_for_each():
+    record = arena.play(slow, slow, boxes="1x1", move_time=(60, "5ms"))
+    assert [player.move_ms for player in record.players] == [60_000, 5]
+    assert (record.result.reason, record.result.winner) == ("timeout", 0)

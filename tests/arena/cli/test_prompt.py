@@ -1,11 +1,11 @@
 """`arena play` at a real terminal."""
 
-import os
 import signal
 
 import pytest
 
-from tests.support.command import arena_json, start_arena
+from tests.support.command import arena_json
+from tests.support.terminal import Terminal
 from tests.support.words import own_assets  # noqa: F401
 
 termios = pytest.importorskip("termios")
@@ -13,36 +13,9 @@ ALTERNATE_SCREEN, USUAL_SCREEN, WIPE = "\x1b[?1049h", "\x1b[?1049l", "\x1b[2J"
 PROMPT_BEGINS, PROMPT_ENDS = "\x1b[?2004h", "\x1b[?2004l"
 
 
-class Terminal:
-    def __init__(self, *arguments, cwd):
-        self._ours, self.theirs = os.openpty()
-        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.theirs)
-        environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "COLUMNS": "80"}
-        self.process = start_arena("play", *arguments, cwd=cwd, env=environment, **streams)
-        self._unread = b""
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()
-        self.process.wait()
-        os.close(self._ours)
-        os.close(self.theirs)
-
-    def type(self, keys):
-        os.write(self._ours, keys.encode())
-
-    def read_until(self, text):
-        while text.encode() not in self._unread:
-            self._unread += os.read(self._ours, 4096)
-        before, _, self._unread = self._unread.partition(text.encode())
-        return before.decode()
-
-
 def test_the_timer_waits_for_enter_then_ticks_beside_a_half_typed_word(tmp_path):
     options = ("--game", "boggle", "--board", "ATRE/SNAR/UMBD/DANE", "--move-time", 60)
-    with Terminal(*options, cwd=tmp_path) as terminal:
+    with Terminal("play", *options, cwd=tmp_path) as terminal:
         assert "S   N   A   R" not in terminal.read_until("press Enter to start the clock")
         terminal.type("\nsmx\x7far")
         terminal.read_until("human")
@@ -56,7 +29,7 @@ def test_the_timer_waits_for_enter_then_ticks_beside_a_half_typed_word(tmp_path)
 def test_two_people_never_see_each_others_rack_and_ctrl_c_restores_the_terminal(tmp_path):
     options = ("--game", "scrabble", "--rules", "standard", "--two-players", "--seed", 1)
     first_rack, second_rack = "E I O R R X Y", "A A E G G O O"
-    with Terminal(*options, cwd=tmp_path) as terminal:
+    with Terminal("play", *options, cwd=tmp_path) as terminal:
         terminal.read_until(ALTERNATE_SCREEN)
         assert first_rack not in terminal.read_until("press Enter")
         terminal.type("\npass\n")
@@ -74,7 +47,7 @@ def test_two_people_never_see_each_others_rack_and_ctrl_c_restores_the_terminal(
 def test_the_arrow_keys_edit_a_line_and_bring_back_an_earlier_one(tmp_path):
     options = ("--game", "boggle", "--board", "ATRE/SNAR/UMBD/DANE", "--move-time", 60)
     left, up = "\x1b[D", "\x1b[A"
-    with Terminal(*options, cwd=tmp_path) as terminal:
+    with Terminal("play", *options, cwd=tmp_path) as terminal:
         terminal.read_until("press Enter to start the clock")
         terminal.type(f"\nsmrt{left}{left}a\n")
         terminal.read_until(PROMPT_ENDS)
@@ -86,7 +59,7 @@ def test_the_arrow_keys_edit_a_line_and_bring_back_an_earlier_one(tmp_path):
 
 
 def test_the_time_limit_ends_a_half_typed_line(tmp_path):
-    with Terminal("--game", "boggle", "--time-limit", "1s", cwd=tmp_path) as terminal:
+    with Terminal("play", "--game", "boggle", "--time-limit", "1s", cwd=tmp_path) as terminal:
         terminal.read_until("press Enter to start the clock")
         terminal.type("\nsma")
         terminal.read_until("Saved as game 1")
@@ -94,7 +67,7 @@ def test_the_time_limit_ends_a_half_typed_line(tmp_path):
 
 
 def test_ctrl_c_as_a_key_leaves_the_game(tmp_path):
-    with Terminal("greedy", cwd=tmp_path) as terminal:
+    with Terminal("play", "greedy", cwd=tmp_path) as terminal:
         terminal.read_until(PROMPT_BEGINS)
         terminal.type("0 0\x03")
         assert "Traceback" not in terminal.read_until("The game is not saved.")
