@@ -65,6 +65,21 @@ def test_the_api_examples_run(tmp_path, monkeypatch, capsys, example):
     assert capsys.readouterr().out
 
 
+def test_the_pages_on_improving_a_bot_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "mybot.py", "from bots.safe_move import calculate_move\n")
+    puzzles, openings = text_of("docs/puzzles.md"), text_of("docs/openings.md")
+    check = runpy.run_path(write(tmp_path / "check.py", *blocks(puzzles, "python")))
+    check["test_it_takes_boxes_when_it_should"]()
+    own_set = write(tmp_path / "set.jsonl", *blocks(puzzles, "json"))
+    assert arena.take_puzzles("greedy", file=own_set).solved == 1
+    example = runpy.run_path(write(tmp_path / "example.py", *blocks(openings, "python")))
+    assert example["again"].result.reason == "completed"
+    write(tmp_path / "mine.txt", *blocks(openings, "text"))
+    match = ("match", "mybot.py", "greedy", "--openings", "mine.txt", "--games", 6)
+    assert "3 openings" in run_arena(*match, cwd=tmp_path).stderr
+
+
 def test_the_example_log_is_a_game(tmp_path):
     [record] = arena.read_log(
         write(tmp_path / "log", *blocks(text_of("docs/match-log.md"), "json"))
