@@ -43,7 +43,8 @@ def test_the_losing_move_is_named_and_replay_shows_it(played):
     report = run_arena("analyze", 1, cwd=played).stdout
     assert analysis["verdict"] in report
     assert "[red]good" in report
-    command = report.split("See it: arena ")[1].split()
+    assert report.endswith(f"Debug it: arena debug random 1 --at {analysis['losing_move'] - 1}\n")
+    command = report.split("See it: arena ")[1].splitlines()[0].split()
     shown = run_arena(*command, cwd=played).stdout
     assert f"Best was {analysis['moves'][analysis['losing_move'] - 1]['best']}" in shown
     story = run_arena("replay", 1, cwd=played).stdout
