@@ -51,7 +51,9 @@ def referee_here(
     """Play a game, and let the bots' exceptions through. None is a puzzle's empty seat."""
     clock = Stopwatch(enforce=enforce)
     calls: deque[Callable[[], None]] = deque()
-    players = [_InProcess(each, calls.append, clock) if each else StandIn() for each in adapters]
+    players = [
+        InProcessPlayer(each, calls.append, clock) if each else StandIn() for each in adapters
+    ]
     referee = Referee(spec, players, clock)
     referee.begin()
     while calls:
@@ -68,7 +70,7 @@ def _name_of(function: Callable[..., Any]) -> str:
     return name.strip("<>")
 
 
-class _InProcess:
+class InProcessPlayer:
     """A Player. It answers later, from the loop above, since `show` must return first."""
 
     def __init__(

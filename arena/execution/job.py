@@ -27,6 +27,7 @@ class Job(Generic[Result]):
         game: str,
         settings: dict[str, Any],
         clocks: Mapping[str, int] | None = None,
+        /,
         **spec: Any,
     ) -> Self:
         """`clocks` has bots' own times for a move, and `spec` any other fields of a GameSpec."""

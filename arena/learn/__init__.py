@@ -13,7 +13,7 @@ from arena.learn.layout import Boxes
 from arena.learn.rewards import RewardName
 
 if TYPE_CHECKING:
-    from arena.authoring.play import Bot
+    from arena.authoring.in_process import Bot
     from arena.learn.single_agent import SingleAgentEnv
 
 __all__ = ["BatchEnv", "gymnasium_env", "move_of", "observe", "pettingzoo_env"]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
-from arena.authoring.play import Bot, _InProcess, _load
+from arena.authoring.in_process import Bot, InProcessPlayer, load
 from arena.errors import ArenaError
 from arena.games.dots import Dots
 from arena.protocol.messages import State
@@ -30,7 +30,7 @@ class Opponent:
         self._settings = settings
         self._opening = opening
         self._stack = ExitStack()
-        self._player, self._adapter = _load(bot, Dots(), self._stack)
+        self._player, self._adapter = load(bot, Dots(), self._stack)
         self._calls: deque[Callable[[], None]] = deque()
         self._caller = _Caller()
         self._games = 0
@@ -49,7 +49,7 @@ class Opponent:
             opening=self._opening,
         )
         clock = Stopwatch(enforce=False)
-        bot = _InProcess(self._adapter, self._calls.append, clock)
+        bot = InProcessPlayer(self._adapter, self._calls.append, clock)
         self.referee = Referee(
             spec, (bot, self._caller) if callers_seat else (self._caller, bot), clock
         )

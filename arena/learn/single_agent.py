@@ -6,7 +6,7 @@ import gymnasium
 import numpy as np
 from gymnasium.envs.registration import EnvSpec
 
-from arena.authoring.play import Bot
+from arena.authoring.in_process import Bot
 from arena.errors import ArenaError
 from arena.games.dots import Dots
 from arena.learn import spaces

@@ -72,7 +72,7 @@ def failure(record: GameRecord, seats: Sequence[int]) -> Moment | None:
 def turn_at(record: GameRecord, seats: Sequence[int], at: int) -> Moment:
     """Raises ArenaError unless one of the seats was to move after so many moves."""
     mover = state_at(record, at).mover
-    if mover in seats:
+    if mover is not None and mover in seats:
         return Moment(mover, at)
     turns = _turns(record, seats)
     nearest = [n for n in turns if n < at][-1:] + [n for n in turns if n > at][:1]

@@ -128,7 +128,7 @@ def _range(own: Parameter, ends: list[Any]) -> Parameter:
     if len(ends) != 2 or any(type(end) not in (int, float) for end in ends):
         raise ArenaError(f"--param: a range of {own.name} is two numbers, like {own.name}=1..6.")
     is_whole = all(type(end) is int for end in ends) and (own.is_whole or own.start is None)
-    return Parameter(own.name, own.start, *ends, is_whole=is_whole)
+    return Parameter(own.name, own.start, ends[0], ends[1], is_whole=is_whole)
 
 
 def _check_value(own: Parameter, value: Any, is_declared: bool) -> None:

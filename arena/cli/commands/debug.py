@@ -163,7 +163,7 @@ def _debug(case: _Case, use_pdb: bool, profile: bool, move_ms: int | None) -> No
             elif isinstance(error, KeyboardInterrupt):
                 raise
             return
-    puzzle = case.puzzle or (case.analysis and judged_again(record, case.analysis, moment.at))
+    puzzle = judged_again(record, case.analysis, moment.at) if case.analysis else case.puzzle
     view.answered(puzzle, is_timed=not (use_pdb or profile))
     view.costs(profiler.costs())
     if use_pdb and moment.is_crash_in(record):
