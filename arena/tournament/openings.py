@@ -3,9 +3,11 @@
 import json
 import os
 import random
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -43,13 +45,14 @@ def read_openings(
         label, _, written = text.rpartition(":")
         try:
             meant = _board_called(label, game) if label else {}
+            _check_brackets(written)
             moves = game.read_moves(written)
             for number, board in enumerate(boards):
                 if meant.items() <= board.items() and (moves or label):
                     game.state_after(board, 0, moves)
                     openings.append(Opening(number, game.write_moves(moves)))
         except ArenaError as error:
-            hint = "" if any(map(str.isdigit, text[:3])) else " A comment starts with #."
+            hint = "" if re.search(r"[\d\[(]", text[:3]) else " A comment starts with #."
             raise ArenaError(f"{path}, {place}: {error}{hint}") from None
         labels |= {game.describe(meant)} if meant else set()
     for number, board in enumerate(boards):
@@ -83,6 +86,15 @@ def _json_items(text: str) -> Iterator[tuple[str, str]]:
                 yield "opening 1", json.dumps(moves)
             case [[] | [[[*_], *_], *_] | str(), *_] as items:
                 yield from ((f"opening {n}", json.dumps(each)) for n, each in enumerate(items, 1))
+
+
+def _check_brackets(line: str) -> None:
+    """A damaged list of openings would otherwise read as one long opening, or as many short."""
+    depths = [0, *accumulate(1 if each in "[(" else -1 for each in re.findall(r"[][()]", line))]
+    if depths[-1] or max(depths) > 3 or re.search(r",\s*]", line):
+        raise ArenaError(
+            "its brackets do not hold one opening, and the file is no valid JSON list of them."
+        )
 
 
 def _board_called(label: str, game: Game) -> dict[str, Any]:

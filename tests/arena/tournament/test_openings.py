@@ -59,9 +59,12 @@ def test_a_line_is_for_the_board_that_it_names_or_else_for_all(tmp_path):
         ("0,0-1,0 1,0-0,0", "line 1: move 2 is not legal on 3x3 boxes"),
         ("5,4-5,5", "move 1 is not legal on 3x3 boxes"),
         ("first: 0,0-1,0", "only a board may stand before a colon"),
+        (json.dumps(MOVES)[:-1] + ",]", "line 1: its brackets do not hold one opening"),
+        (json.dumps(CLEAN)[:-1] + ",]", "no valid JSON list"),
+        ("[[\n[[0, 0], [1, 0]],\n[[2, 1], [2, 2]],\n]]", "no valid JSON list"),
         ("0,0-1,0\n" * (MAX_OPENINGS + 1), "more than 10,000 openings"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_bad_file_is_refused_with_its_line(tmp_path, content, words):
     with pytest.raises(arena.ArenaError, match=words):
