@@ -56,7 +56,8 @@ def closed(cycle: int) -> int:
 
 @inlined
 def hash_of(link: int) -> int:
-    mixed = link * 0x2545F4914F6CDD1D
+    # Without the addition, twice a link can have twice its hash: one chain of 14 is two of 7.
+    mixed = (link + EMPTY_KEY) * 0x2545F4914F6CDD1D
     mixed = (mixed ^ (mixed >> 32 & 0xFFFFFFFF)) * 0x5851F42D4C957F2D
     return (mixed ^ (mixed >> 29 & 0x7FFFFFFFF)) & (KEY_BITS - SHORT_CHAINS)
 

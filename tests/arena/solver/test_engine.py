@@ -8,6 +8,7 @@ import pytest
 
 from arena.games.dots.board import board_of
 from arena.solver.engine import Engine, OutOfReach
+from arena.solver.kernel.links import EMPTY_KEY, FIELD, LOOP, key_with, make_link
 from arena.solver.position import Position
 from bots import safe_move
 from tests.support.bot_positions import line_values, play, position, random_game
@@ -104,3 +105,17 @@ def test_a_search_that_was_cut_off_spoils_no_later_one(engine):
 def test_a_huge_position_is_out_of_reach_at_once(engine):
     with pytest.raises(OutOfReach):
         engine.value(Position.empty(31, 31))
+
+
+def sets_of(links, boxes, key=EMPTY_KEY):
+    """The key of each set of these links, with repeats, that has at most so many boxes."""
+    yield key
+    for at, link in enumerate(links):
+        if (left := boxes - (link & FIELD)) >= 0:
+            yield from sets_of(links[at:], left, key_with(key, link))
+
+
+def test_no_two_sets_of_long_chains_and_loops_share_a_key():
+    links = [*range(3, 37), *(make_link(LOOP, LOOP, length) for length in range(4, 37, 2))]
+    keys = list(sets_of(links, 36))
+    assert len(set(keys)) == len(keys)
