@@ -8,6 +8,7 @@ from arena.analysis.judgement import Analysis, MoveAnalysis
 from arena.analysis.running import can_analyze
 from arena.authoring.puzzles.puzzle import Puzzle
 from arena.records.record import GameRecord
+from arena.solver import require_engine
 
 MOST_PUZZLES = 50
 _SECONDS_EACH = 2
@@ -48,6 +49,7 @@ def judged_again(record: GameRecord, analysis: Analysis, at: int) -> Puzzle | No
 
 def puzzles_of(mistakes: Iterable[Mistake], seconds: float) -> list[tuple[Puzzle, Mistake]]:
     """Of as many different positions as the time allows, first those that changed a result."""
+    require_engine("Making puzzles")
     from arena.analysis.puzzle_making import PuzzleMaker  # it imports numba
 
     maker, made = PuzzleMaker(), dict[str, tuple[Puzzle, Mistake]]()

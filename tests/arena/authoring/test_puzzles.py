@@ -29,7 +29,7 @@ def test_the_shipped_set_has_ten_of_each_kind_in_which_only_the_right_lines_win(
 
 
 def test_the_shipped_margins_are_the_solvers():
-    for puzzle in SHIPPED[::5]:
+    for puzzle in SHIPPED:
         state = puzzle.state
         lead = state.scores[state.mover] - state.scores[1 - state.mover]
         values = arena.solve(state.gamestate(state.mover), seconds=None).lines

@@ -68,7 +68,7 @@ def test_a_tournaments_file_has_both_and_the_command_line_wins(folder):
     write(folder / "cups" / "cup.toml", settings)
     command = ("tournament", "--config", "cups/cup.toml")
     games = play_games(*command, cwd=folder, boxes="2x2")
-    assert [opening_of(game) for game in games] == OPENINGS[:1] * 6
+    assert {(game["round"], opening_of(game)) for game in games} == set(enumerate(OPENINGS, 1))
     assert {game["players"][seat]["move_ms"] for game, seat in games_of("greedy", games)} == {
         70_000
     }

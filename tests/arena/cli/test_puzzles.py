@@ -109,14 +109,15 @@ def test_a_slip_gets_one_line(tmp_path, arguments, words):
 def test_puzzles_are_a_mark_that_is_not_played_twice(folder):
     write(folder / "c.toml", RUBRIC)
     write(folder / "red.py", "def calculate_move(gamestate):\n    raise KeyError\n")
-    command = ("grade", "c.toml", "greedy", "red.py", "--no-sandbox", "--feedback", "pages")
+    write(folder / "ann.py", "from bots.greedy import calculate_move\n")
+    command = ("grade", "c.toml", "ann.py", "red.py", "--no-sandbox", "--feedback", "pages")
     teams = {team["name"]: team for team in arena_json(*command, cwd=folder)["teams"]}
-    assert teams["greedy"]["marks"] == {"Share": 6, "Enough": 5, "Shipped": 0}
+    assert teams["ann"]["marks"] == {"Share": 6, "Enough": 5, "Shipped": 0}
     assert teams["red"]["total"] == 0 and "crash" in teams["red"]["problem"]
-    assert "Solved 3 of 5 puzzles" in (folder / "pages" / "greedy.html").read_text("utf-8")
+    assert "Solved 3 of 5 puzzles" in (folder / "pages" / "ann.html").read_text("utf-8")
     assert {t["name"]: t for t in arena_json(*command, cwd=folder)["teams"]} == teams
     assert count_games(folder / "arena.db") == 2 * (5 + 10)
-    run_arena("replay", teams["greedy"]["tournaments"]["Share"][0], "--list", cwd=folder)
+    run_arena("replay", teams["ann"]["tournaments"]["Share"][0], "--list", cwd=folder)
     write(folder / "set.jsonl", json.dumps({"theme": "capture"}))
     assert 'The puzzles of the mark "Share"' in refusal(*command, cwd=folder)
 
