@@ -1,34 +1,38 @@
-"""How fast every page answers on a large store: a term's ladder, and one very long tournament."""
+"""How fast every page answers on a large store: a term's ladder, a long tournament, a knockout."""
 
 import argparse
+import hashlib
+import math
 import random
 import statistics
 import tempfile
 import urllib.request
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from time import perf_counter
 
-from hosted import Server
+from hosted import SECRET, Server
 from measuring import Targets
 
 from arena.competition.settings import CompetitionSettings
 from arena.games import find_game
 from arena.records.record import GameRecord, MoveRecord, PlayerRecord, Result, timestamp
 from arena.runner.source import BotSource
-from arena.storage.rows import Entry, EntryChange, HostedGame, Team
+from arena.storage.rows import Entry, EntryChange, HostedGame, Team, Upload
 from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.running import next_stage
 from arena.tournament.stages import Rules
-from arena.tournament.stored import StoredTournament
+from arena.tournament.stored import StoredStage, StoredTournament
 from tests.support.competitions import open_competition
 
 SETTINGS = {"dots": [6, 6], "move_ms": 1000}
 ENTRANTS = 100
 VERSIONS = 10
 TOURNAMENT_BOTS = 30
+KNOCKOUT_BOTS = 32
 TRIES = 10
 TARGET_MS = 200
 
@@ -62,22 +66,37 @@ def ladder_games(courses: list[GameRecord], first: int, count: int) -> Iterator[
         )
 
 
-def tournament_games(store: Store, courses: list[GameRecord], count: int) -> Iterator[GameRecord]:
-    bots = [BotSource(f"pupil{number}", "file", "") for number in range(TOURNAMENT_BOTS)]
-    rules = Rules(games=-(-count // (TOURNAMENT_BOTS * (TOURNAMENT_BOTS - 1) // 2)))
+def stage_games(
+    stored: StoredTournament, stage: StoredStage, courses: list[GameRecord]
+) -> Iterator[GameRecord]:
+    number = stage.first_game
+    for pairing in stage.stage.pairings:
+        for index in range(pairing.games):
+            players = tuple(PlayerRecord(name=name) for name in pairing.seating(index))
+            place = {"id": number, "tournament": stored.id, "players": players}
+            yield random.choice(courses).model_copy(update=place)
+            number += 1
+
+
+def add_tournament(store: Store, courses: list[GameRecord], size: int, rules: Rules) -> None:
+    bots = [BotSource(f"pupil{number}", "file", "") for number in range(size)]
     stored = StoredTournament.create(
         store, Plan(game="dots", settings=SETTINGS, rules=rules, bots=bots)
     )
-    first_stage = next_stage(stored.store, stored.id)
-    assert first_stage is not None
-    stage, number = stored.add_stage(0, first_stage)
-    for pairing in stage.pairings:
-        players = PlayerRecord(name=pairing.first), PlayerRecord(name=pairing.second)
-        for index in range(pairing.games):
-            place = {"id": number, "tournament": stored.id, "players": players[:: (-1) ** index]}
-            yield random.choice(courses).model_copy(update=place)
-            number += 1
+    for number, stage in enumerate(iter(partial(next_stage, store, stored.id), None)):
+        for batch in batches(stage_games(stored, stored.add_stage(number, stage), courses)):
+            store.games.add(batch)
     stored.finish()
+
+
+def add_uploads(store: Store, competition: int, team: str) -> None:
+    for number in range(VERSIONS):
+        content = (f"# {team}\n" + "pass\n" * (500 + number)).encode()
+        digest = hashlib.sha256(content).hexdigest()
+        upload = Upload(
+            0, team, f"v{number}", timestamp(), digest, "bot.py", len(content), "passed"
+        )
+        store.entries.add_upload(competition, upload, content)
 
 
 def batches(records: Iterable[GameRecord]) -> Iterator[list[GameRecord]]:
@@ -92,17 +111,52 @@ def fill(store: Store, ladder: int, tournament: int) -> None:
         store, CompetitionSettings("dots", find_game("dots"), (SETTINGS,), 1000, 1000)
     )
     store.competitions.save_teams([Team(name, name, timestamp()) for name in names])
-    claims = [EntryChange(Entry(name, f"v{VERSIONS - 1}"), timestamp()) for name in names]
+    for name in names:
+        add_uploads(store, hosted.id, name)
+    # No upload is chosen to play, so that the ladder leaves the processor to the pages.
+    entries = [Entry(name, f"v{VERSIONS - 1}", settled=ENTRANTS * VERSIONS) for name in names]
+    claims = [EntryChange(entry, timestamp()) for entry in entries]
     store.entries.save(hosted.id, claims)
     for batch in batches(ladder_games(courses, store.games.reserve_ids(ladder).start, ladder)):
         store.games.add_hosted([HostedGame(each, hosted.id, hosted.ladder) for each in batch])
-    for batch in batches(tournament_games(store, courses, tournament)):
-        store.games.add(batch)
+    pairings = math.comb(TOURNAMENT_BOTS, 2)
+    add_tournament(store, courses, TOURNAMENT_BOTS, Rules(games=math.ceil(tournament / pairings)))
+    add_tournament(store, courses, KNOCKOUT_BOTS, Rules("knockout", games=2))
 
 
-def milliseconds(url: str) -> float:
+def public_paths(game: int) -> list[str]:
+    lists = ["", f"?before={game}", "?bot=greedy", "?tournament=t1&bot=pupil0", "?outcome=forfeit"]
+    lists += ["?bot=GREEDY&outcome=drawn", "?bot=bot0&opponent=bot1&outcome=won"]
+    tournaments = ["", "/t1", "/t1/projector", "/t2", "/t2/projector"]
+    api = ["/leaderboard", "/leaderboard.csv", f"/games/{game}/replay", "/tournaments"]
+    api += ["/tournaments/t1", "/tournaments/t1/standings.csv"]
+    return [
+        *("/", "/competitions", "/play", "/editor", "/team", "/admin", f"/games/{game}"),
+        *("/bots/bot0", "/bots/greedy"),
+        *(f"/games{query}" for query in lists),
+        *(f"/tournaments{path}" for path in tournaments),
+        *(f"/api{path}" for path in api),
+    ]
+
+
+def paths_with_tokens(server: Server, game: int) -> dict[str, str | None]:
+    """Every page, and what the scripts of the editor, /team and /admin then ask for."""
+    token = server.admin("/entrants/bot0/reset", {})["token"]
+    team = ("entry", "matches", "draft", "output", "diff?old=1&new=2")
+    organiser = ("entrants", "entrants/bot0/entry", "queue", "marks", "actions")
+    return {
+        **dict.fromkeys(public_paths(game)),
+        **{f"/api/bots/bot0/{path}": token for path in team},
+        **{f"/api/admin/{path}": SECRET for path in organiser},
+    }
+
+
+def milliseconds(url: str, token: str | None) -> float:
+    request = urllib.request.Request(
+        url, headers={"Authorization": f"Bearer {token}"} if token else {}
+    )
     began = perf_counter()
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as response:
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
         response.read()
     return (perf_counter() - began) * 1000
 
@@ -113,11 +167,6 @@ def main() -> None:
     parser.add_argument("--tournament-share", type=float, default=0.2, help="of the games")
     options = parser.parse_args()
     tournament = max(1, round(options.games * options.tournament_share))
-    middle = max(1, options.games // 2)
-    paths = ["/", "/games", f"/games?before={middle}", "/games?bot=greedy", f"/games/{middle}"]
-    paths += ["/games?tournament=t1&bot=pupil0", "/tournaments", "/tournaments/t1", "/bots/bot0"]
-    paths += ["/bots/greedy", "/play", "/editor", "/team", "/admin", "/api/leaderboard"]
-    paths += [f"/api/games/{middle}/replay", "/api/tournaments/t1"]
     targets = Targets()
     with tempfile.TemporaryDirectory() as folder:
         with Store(Path(folder, "arena.db"), create=True) as store:
@@ -126,8 +175,8 @@ def main() -> None:
         began = perf_counter()
         with Server(Path(folder)) as server:
             print(f"On {games:,} games, the server was ready in {perf_counter() - began:.1f} s")
-            for path in paths:
-                times = [milliseconds(server.url + path) for _ in range(TRIES)]
+            for path, token in paths_with_tokens(server, max(1, options.games // 2)).items():
+                times = [milliseconds(server.url + path, token) for _ in range(TRIES)]
                 figure = (
                     f"{path}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms"
                 )

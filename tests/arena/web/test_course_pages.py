@@ -302,7 +302,7 @@ def test_the_final_and_the_marks(course, page):
     page.get_by_role("navigation").get_by_role("link", name="Tournaments").last.click()
     expect(page.locator("#final")).to_contain_text(re.compile("Left out.*grey"))
     button(page, "Start the final").click()
-    expect(page.locator("#final")).to_contain_text(re.compile(r"Final t\d+ is over.Left out"))
+    expect(page.locator("#final")).to_contain_text(re.compile(r"final, t\d+ is over.*Left out"))
 
     run_arena("grade", "course.toml", cwd=course.folder, env=course.environment)
     page.get_by_role("link", name="Marks").click()

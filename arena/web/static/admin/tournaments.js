@@ -74,7 +74,7 @@ async function showFinal(last) {
   const notes = last && started?.id === last.id ? started.notes : [];
   redraw(byId("final-state"), [last?.id, isOn, notes, next], () => [
     last && html("p", {}, html("a", { href: `${BASE}/tournaments/${last.id}`, id: "last-final" }, last.title), isOn ? " is being played." : " is over."),
-    noteList(notes),
+    `${notes}` !== `${next?.notes}` && noteList(notes),
     next && html("p", {}, next.obstacle ?? `If ${last ? "another" : "it"} starts now: ${next.about}.`),
     next?.notes && noteList(next.notes),
   ]);
