@@ -90,7 +90,7 @@ class WholeQueue(BaseModel):
 
 @router.put("/roster")
 async def load_roster(site: ThisSite, request: Request, file: Label = "The roster") -> RosterLoaded:
-    """The body is a CSV file or a workbook. Latecomers are added, and nobody is removed."""
+    """The body is a CSV file or a workbook. Whoever is new is added, and nobody is removed."""
     content = await whole_body(request, MAX_ROSTER_BYTES, "A roster")
     enrolment = site.service.enrolment
     teams, warnings = await site.service.shared.workers.exports.call(course.roster, content, file)

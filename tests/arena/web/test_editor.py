@@ -104,9 +104,10 @@ def test_indenting_replacing_and_undoing(server, page, tmp_path):
         press(page, "Control+z")
         expect_code(page, text)
 
+    press(page, "Control+End")
     page.locator("#code textarea").evaluate(PASTE, "\r\n\tpasted")
-    assert "\n    pasted" in code_of(page)
-    press(page, "Control+End" + " Enter" * 60)
+    assert code_of(page) == "c = 1\nb = c + 2\n    pasted"
+    press(page, "Enter " * 60)
     expect(page.locator(".ace_gutter-cell").last).to_have_text("63")
 
 

@@ -4,7 +4,7 @@ import { addressed } from "../common/address.js";
 import { countDown } from "../common/countdown.js";
 import { html } from "../common/dom.js";
 import { byId, onPress, onSubmit, redraw, stateLink } from "../common/elements.js";
-import { showError } from "../common/errors.js";
+import { clearError, showError } from "../common/errors.js";
 import { call, download, poll } from "../common/server.js";
 import * as log from "./log.js";
 import * as marks from "./marks.js";
@@ -25,8 +25,9 @@ async function refresh() {
     const [entrants, waiting, played] = await Promise.all([ask("entrants"), ask("queue"), call("/tournaments")]);
     overview = { ...entrants, queue: waiting, tournaments: played.tournaments };
     await show();
+    clearError(byId("organiser-problem"));
   } catch (error) {
-    if (error.code !== "bad_secret") return showError(error);
+    if (error.code !== "bad_secret") return showError(error, byId("organiser-problem"));
     setSecret(null);
     lock();
     showError("That is not this server's secret.", unlock);

@@ -4,6 +4,7 @@ import { addressed, keepInAddress } from "../common/address.js";
 import { counted, html } from "../common/dom.js";
 import { byId, empty, formatBytes, moment, redraw, stateLink, table, tag } from "../common/elements.js";
 import { attempt } from "../common/errors.js";
+import { onFileChosen } from "../common/files.js";
 import { change } from "./organiser.js";
 import { isExtended, presenceTag, showTeam } from "./team.js";
 
@@ -77,9 +78,7 @@ async function loadRoster(file) {
 keepInAddress(filter);
 filter.addEventListener("input", showList);
 filter.addEventListener("submit", (event) => event.preventDefault());
-byId("load-roster")?.addEventListener("click", () => byId("roster-file").click());
-byId("roster-file")?.addEventListener("change", async ({ target }) => {
-  const [file] = target.files;
-  target.value = "";
-  if (file) await attempt(byId("load-roster"), () => loadRoster(file), byId("roster"));
-});
+if (byId("roster")) {
+  const button = byId("load-roster");
+  onFileChosen(button, byId("roster-file"), ([file]) => attempt(button, () => loadRoster(file), byId("roster")));
+}

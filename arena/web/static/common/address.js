@@ -1,5 +1,5 @@
 // A page's state in its address, as `#move=12&tab=log`, so that reload, Back and links keep it.
-// What the server must see, such as a list's filters, is in the query instead, put there by a form.
+// What the server must see, such as a list's filters, is in the query instead.
 
 export function addressed() {
   return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -16,6 +16,12 @@ export function addressWith(changes) {
 export function setAddress(changes, { isStep = false } = {}) {
   const address = addressWith(changes);
   if (address !== location.href) history[isStep ? "pushState" : "replaceState"](history.state, "", address);
+}
+
+export function setQuery(key, value) {
+  const address = new URL(location);
+  address.searchParams.set(key, value);
+  history.replaceState(history.state, "", address);
 }
 
 // Calls `show` with the state now, and whenever the visitor changes it: by Back, a link or typing.

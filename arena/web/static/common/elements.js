@@ -1,4 +1,4 @@
-// Small parts that the pages of teams and of the organiser share.
+// Small parts that pages share: buttons, links, tables and tags, and redrawing them.
 
 import { addressWith } from "./address.js";
 import { html } from "./dom.js";
@@ -92,7 +92,7 @@ export function formatBytes(size) {
   return `${Number((size / unit).toFixed(1))} ${name}`;
 }
 
-// Not `randomUUID`, which a page has only over HTTPS.
+// It cannot be guessed. Not `randomUUID`, which a page has only over HTTPS.
 export function randomId() {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

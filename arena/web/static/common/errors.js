@@ -12,9 +12,10 @@ function placeIn(place) {
 // `error` is an Error or a sentence. A request that the visitor gave up is no error.
 export function showError(error, place) {
   if (error.name === "AbortError") return;
-  const shown = placeIn(place);
+  const [shown, message] = [placeIn(place), error.message ?? error];
+  if (shown.textContent === message) return; // or a poll that keeps failing scrolls to it each time
   shown.setAttribute("role", "alert");
-  shown.textContent = error.message ?? error;
+  shown.textContent = message;
   if (shown === general) shown.append(html("button", { class: "quiet", click: () => clearError() }, "Dismiss"));
   else shown.scrollIntoView({ block: "nearest" });
 }

@@ -6,6 +6,7 @@ import { pause } from "../common/connection.js";
 import { html, saveFile } from "../common/dom.js";
 import { byId, onPress } from "../common/elements.js";
 import { attempt, clearError, showError } from "../common/errors.js";
+import { onFileChosen, onFileDropped } from "../common/files.js";
 import { BASE, call } from "../common/server.js";
 import { isPending, verdictOn } from "../team/receipt.js";
 import { Viewer } from "../viewer/viewer.js";
@@ -146,8 +147,8 @@ function showAccount() {
   codeLoaded = catchUp(program).catch((error) => showError(error, problem));
 }
 
-async function openFile([file]) {
-  if (file) open(await textOfFile(file), file.name);
+function openFile([file]) {
+  attempt(byId("open"), async () => open(await textOfFile(file), file.name), problem);
 }
 
 const actions = {
@@ -155,7 +156,6 @@ const actions = {
   undo: () => code.perform("undo"),
   redo: () => code.perform("redo"),
   find: () => code.perform("replace"),
-  open: () => byId("file").click(),
   earlier: () => chooseEarlier(program, open),
   download: () => saveFile(new Blob([code.text]), `${account()?.name ?? "mybot"}.py`),
   reset: () => open(starter, "The starter"),
@@ -163,15 +163,8 @@ const actions = {
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 onPress(byId("run"), run);
 onPress(byId("submit"), submit);
-byId("file").addEventListener("change", async ({ target }) => {
-  await attempt(byId("open"), () => openFile(target.files), problem);
-  target.value = "";
-});
-// Or the browser leaves the page, to show the file.
-for (const type of ["dragover", "drop"]) {
-  addEventListener(type, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-}
-addEventListener("drop", ({ dataTransfer }) => attempt(byId("open"), () => openFile(dataTransfer.files), problem));
+onFileChosen(byId("open"), byId("file"), openFile);
+onFileDropped(openFile);
 code.bind({ win: "Ctrl-Enter", mac: "Command-Enter|Ctrl-Enter" }, () => byId("run").click());
 code.bind({ win: "Ctrl-S", mac: "Command-S" }, () => program.send());
 keepInAddress(settings);

@@ -1,6 +1,7 @@
 // A person's seat in a game. The browser speaks the same protocol as any bot, and sees the board
 // as any spectator does.
 
+import { randomId } from "../common/elements.js";
 import { call, follow } from "../common/server.js";
 import { forThisBrowser } from "../common/storage.js";
 import { watchGame } from "../spectator/watching.js";
@@ -13,7 +14,7 @@ const ELSEWHERE = {
 
 // The secret by which this browser comes back to its games.
 function ownKey() {
-  if (!forThisBrowser.get("guest")) forThisBrowser.set("guest", crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  if (!forThisBrowser.get("guest")) forThisBrowser.set("guest", randomId());
   return forThisBrowser.get("guest");
 }
 

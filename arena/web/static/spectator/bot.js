@@ -2,6 +2,7 @@
 
 import { account, callAs } from "../common/account.js";
 import { html, partsOf } from "../common/dom.js";
+import { clearError, showError } from "../common/errors.js";
 import { BASE } from "../common/server.js";
 
 const NOTHING = "Its latest games hold none. A bot on your own machine prints there.";
@@ -24,13 +25,15 @@ function entry({ id, opponent, output, failure }, place) {
 async function showOutput() {
   const me = account();
   asking?.abort(); // or a late answer shows the prints after a sign-out
+  clearError(section);
   if (me?.name !== section.dataset.bot) return list.replaceChildren(invitation);
   const { signal } = (asking = new AbortController());
+  list.replaceChildren();
   try {
     const { games } = await callAs(me, "/output", { signal });
     list.replaceChildren(...(games.length ? games.map(entry) : [html("p", { class: "empty" }, NOTHING)]));
   } catch (error) {
-    if (!signal.aborted) list.replaceChildren(html("p", { class: "error" }, error.message));
+    showError(error, section);
   }
 }
 

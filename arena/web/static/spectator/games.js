@@ -1,5 +1,6 @@
 // The list of games. It changes only when asked to, and Back comes to it as it was left.
 
+import { setQuery } from "../common/address.js";
 import { REFRESH_MS } from "../common/refresh.js";
 import { fetchPage, poll } from "../common/server.js";
 import { localiseTimes } from "../common/times.js";
@@ -25,10 +26,8 @@ async function lookForNewer() {
 }
 
 list.addEventListener("click", ({ target }) => {
-  if (!target.closest("a") || !idsIn(document).length) return;
-  const address = new URL(location);
-  address.searchParams.set("before", idsIn(document)[0] + 1);
-  history.replaceState(null, "", address);
+  const [latest] = idsIn(document);
+  if (latest && target.closest("a")) setQuery("before", latest + 1);
 });
 filters.addEventListener("formdata", ({ formData }) => {
   for (const [name, value] of [...formData]) if (!value.trim()) formData.delete(name);

@@ -3,7 +3,7 @@
 import { callAs } from "../common/account.js";
 import { addressed, setAddress } from "../common/address.js";
 import { counted, html } from "../common/dom.js";
-import { byId, redraw, tag } from "../common/elements.js";
+import { byId, moment, redraw, tag } from "../common/elements.js";
 import { clearError, showError } from "../common/errors.js";
 
 const [card, form] = [byId("comparison"), byId("compare")];
@@ -32,7 +32,7 @@ export async function showComparison(team) {
 }
 
 function option({ id, version, received_at: at }) {
-  return new Option(`${version}, ${new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`, id);
+  return new Option(`${version}, ${moment(at).textContent}`, id);
 }
 
 function summary({ files, unchanged, left_out: leftOut }) {

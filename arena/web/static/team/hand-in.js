@@ -3,6 +3,7 @@
 import { callAs } from "../common/account.js";
 import { byId, formatBytes } from "../common/elements.js";
 import { attempt } from "../common/errors.js";
+import { onFileChosen, onFileDropped } from "../common/files.js";
 import { upload } from "../common/server.js";
 
 const WITHOUT_ANSWER = {
@@ -55,23 +56,10 @@ export function takeUploads(current, onSent) {
       await onSent();
       byId("receipt").scrollIntoView({ block: "nearest" });
     };
-    if (current() && files.length) attempt(byId("choose-file"), work, card);
+    if (current()) attempt(byId("choose-file"), work, card);
   };
-  byId("choose-file").addEventListener("click", () => sending || byId("file").click());
-  byId("file").addEventListener("change", ({ target }) => {
-    handIn([...target.files], false);
-    target.value = ""; // or choosing the same file after an edit does nothing
-  });
-  // Anywhere on the page, since a file that missed the zone would replace the page.
-  for (const type of ["dragover", "dragleave", "drop"]) {
-    addEventListener(type, (event) => {
-      const { types, files, items } = event.dataTransfer;
-      if (!types.includes("Files")) return;
-      event.preventDefault();
-      byId("drop-zone").classList.toggle("ready", type === "dragover");
-      if (type === "drop") handIn([...files], [...items].some((item) => item.webkitGetAsEntry()?.isDirectory));
-    });
-  }
+  onFileChosen(byId("choose-file"), byId("file"), handIn);
+  onFileDropped(handIn, byId("drop-zone"));
 }
 
 byId("max-size").textContent = formatBytes(maxBytes);

@@ -36,7 +36,7 @@ async function refresh() {
   } catch (error) {
     if (me.token !== account()?.token) return;
     team = null;
-    if (byId("team-problem").textContent !== error.message) showError(error, byId("team-problem"));
+    showError(error, byId("team-problem"));
   }
   show();
 }
