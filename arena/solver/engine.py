@@ -7,9 +7,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from arena.solver.compiled import compiled_prove
+from arena.solver.kernel.jit import aligned_zeros
 from arena.solver.kernel.proof import FRAME, MAX_PROOF_LINKS, SEARCH
 from arena.solver.kernel.table import MAX_MEGABYTES, new_table
 from arena.solver.position import Position
+from arena.solver.weights import install_weights, trained_weights
 
 TABLE_MEGABYTES = 64
 _MEGABYTES_A_SECOND = 64
@@ -31,7 +33,9 @@ class Engine:
         self._prove = compiled_prove()
         self.table = new_table(megabytes)
         self.frames = np.zeros(MAX_PROOF_LINKS + 2, FRAME)
-        self.search = np.zeros(1, SEARCH)[0]
+        self.search = aligned_zeros(1, SEARCH)[0]
+        install_weights(trained_weights(), self.search)
+        self.search["knobs"][:8] = 1.0, 0.1, 13, 100, 1, 1.3, 22, 4000
         self.stop_at = math.inf
         """When to give up with OutOfReach, on the clock of `time.perf_counter`."""
 

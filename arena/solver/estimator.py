@@ -8,10 +8,13 @@ import numpy as np
 
 from arena.solver.compiled import compiled_grow
 from arena.solver.engine import Engine
-from arena.solver.kernel.tree import NODE, NODES, TREE
+from arena.solver.kernel.jit import Array, Record
+from arena.solver.kernel.links import LONGEST_SHORT
+from arena.solver.kernel.tree import EDGE, EDGES, NODE, NODES, TREE, short_name
 from arena.solver.position import Position
 
 _WORK_BETWEEN_CLOCK_READINGS = 1500
+_FULLEST_TO_KEEP = 0.6
 
 
 class Estimate(NamedTuple):
@@ -23,29 +26,61 @@ class Estimate(NamedTuple):
 
 
 class Estimator:
-    """Monte Carlo tree search, whose playouts end in the engine's proofs and share its table."""
+    """A tree search that asks the network, and the engine where a proof is quick."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._grow = compiled_grow()
-        self._nodes = np.zeros(NODES, NODE)
-        self._tree = np.zeros(1, TREE)[0]
+        self.nodes = np.zeros(NODES, NODE)
+        self.edges = np.zeros(EDGES, EDGE)
+        self.tree = np.zeros(1, TREE)[0]
 
     def forget(self) -> None:
-        self._nodes.view(np.int64).fill(0)
-        self._tree["random"] = random.getrandbits(48)
+        tree = self.tree
+        tree["slots"].fill(0)
+        tree["node_count"] = tree["edge_count"] = 0
+        tree["random"] = random.getrandbits(48)
 
     def estimate(self, position: Position, lead: int, stop_at: float) -> Estimate:
         """For a position with nothing on offer, whose mover is `lead` boxes ahead."""
-        engine, tree = self._engine, self._tree
-        workspace = engine.frames, engine.table, engine.search, self._nodes, tree
-        question = position.graph, position.boxes, lead, _WORK_BETWEEN_CLOCK_READINGS
-        while not self._grow(*workspace, *question) and time.perf_counter() < stop_at:
+        self.make_room()
+        question = without_pairs(position.graph), position.boxes, lead
+        while not self.grow(*question) and time.perf_counter() < stop_at:
             pass
+        line_of = {short_name(link): line for link, line in position.links}
         ranked = []
-        for number, (_, line) in enumerate(position.links, 1):
-            if visits := int(tree["visits"][number]):
-                chance = float(tree["results"][number])
-                ranked.append((chance - visits**-0.5, chance, line))
-        lines = {line: chance for _, chance, line in sorted(ranked, reverse=True)}
-        return Estimate(float(tree["result"]), lines)
+        for link, _, visits, child in self.edges_of(self.root)[: self.root["tried"]].tolist():
+            chance = 1 - float(self.nodes[child]["result"])
+            doubt = 0 if self.nodes[child]["is_proven"] else visits**-0.5
+            trust = -1 if chance == doubt == 0 else chance - doubt
+            ranked.append((trust, visits, chance, line_of[link]))
+        lines = {line: chance for _, _, chance, line in sorted(ranked, reverse=True)}
+        return Estimate(float(self.root["result"]), lines)
+
+    def make_room(self) -> None:
+        """Forget everything if what is left of the tree's memory may not last for a search."""
+        tree = self.tree
+        if max(tree["node_count"] / NODES, tree["edge_count"] / EDGES) > _FULLEST_TO_KEEP:
+            self.forget()
+
+    def grow(
+        self, links: Array, boxes: int, lead: int, work: int = _WORK_BETWEEN_CLOCK_READINGS
+    ) -> bool:
+        """Search a graph for a moment; whether there is no more to do."""
+        engine = self._engine
+        workspace = engine.frames, engine.table, engine.search, self.nodes, self.edges, self.tree
+        return self._grow(*workspace, links, boxes, lead, work)
+
+    @property
+    def root(self) -> Record:
+        """The node of the position that was searched last."""
+        return self.nodes[self.tree["path"][0]]
+
+    def edges_of(self, node: Record) -> Array:
+        return self.edges[node["first_edge"] :][: node["edges"]]
+
+
+def without_pairs(links: Array) -> Array:
+    """A graph less its pairs of equal free short chains, which cancel out."""
+    odd = [chain for chain in (1, 2) if np.count_nonzero(links == chain) % 2]
+    return np.append(links[links > LONGEST_SHORT], np.array(odd, np.int64))

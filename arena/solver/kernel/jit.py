@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba.extending
+import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 
@@ -13,7 +14,9 @@ Record = Any
 Array = Any
 
 # Without numba's runtime there is no reference counting, which would cost more than the search.
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "nogil": True}
+
+_CACHE_LINE = 64
 
 _numba: Any = numba
 
@@ -26,6 +29,14 @@ def jit(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """For the inner loops. Python may call such a function too, and then runs it as written."""
     return cast(Function, _numba.extending.register_jitable(forceinline=True, **OPTIONS)(function))
+
+
+def aligned_zeros(count: int, kind: np.dtype[Any]) -> Array:
+    """An array that starts where a line of the processor's cache does."""
+    size = count * kind.itemsize
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + size].view(kind)
 
 
 def _prefetch(_context: Any, array: Any, index: Any) -> Any:

@@ -4,8 +4,9 @@ The weights were fitted to the number of nodes searched on random 5x5 and 7x7 po
 """
 
 from arena.solver.kernel.graphs import Cut
-from arena.solver.kernel.jit import Record, inlined
+from arena.solver.kernel.jit import Record, inlined, jit
 from arena.solver.kernel.links import FIELD, LONGEST_SHORT, NO_LINK
+from arena.solver.kernel.network import evaluate
 
 HISTORY_SIZE = 1 << 14
 _SHORT_LINK = 2048
@@ -36,6 +37,19 @@ def rank(frame: Record, number: int, plan: Cut, search: Record) -> int:
     history: int = search.history[_history_slot(frame, number)] >> 4
     history += _KILLER if links[number] == frame.killer else 0
     return gone - _BOX_OFFERED * (offered if offered < 3 else 3) + history
+
+
+@jit
+def consult_network(frame: Record, search: Record) -> None:
+    """Add the network's ratings to the ranks of the queued cuts, if the position is worth it."""
+    size = 0
+    for number in range(1, frame.count + 1):
+        size += _weight(frame.links[number])
+    if size < search.knobs[6] * _SHORT_LINK:
+        return
+    evaluate(frame, search, 1 - frame.target)
+    for index in range(frame.untried):
+        frame.queue[index] += int(search.knobs[7] * search.ratings[frame.queue[index] & 0xFF]) << 8
 
 
 @inlined

@@ -70,12 +70,12 @@ def _approach_horizon(graph: Record, tree: Record, lead: int) -> tuple[int, int]
 
 
 @jit
-def proven_result(frames: Array, table: Array, search: Record, lead: int) -> float:
+def proven_result(frames: Array, table: Array, search: Record, lead: int, nodes: int) -> float:
     """For the first frame; or UNKNOWN, in which case the table keeps the work for the next try."""
     result = 0.0
     for margin in range(2):
         begin(frames, table, search, margin - lead)
-        if not advance(frames, table, search, _MOST_NODES):
+        if not advance(frames, table, search, nodes):
             return UNKNOWN
         if frames[0].lower < margin - lead:
             break
@@ -105,7 +105,9 @@ def play_out(frames: Array, table: Array, search: Record, tree: Record, lead: in
     """A result for the mover in the first frame, which is used up."""
     graph = frames[0]
     cuts, lead = _approach_horizon(graph, tree, lead)
-    result = proven_result(frames, table, search, lead) if is_within(graph, HORIZON) else UNKNOWN
+    result = UNKNOWN
+    if is_within(graph, HORIZON):
+        result = proven_result(frames, table, search, lead, _MOST_NODES)
     if result == UNKNOWN:
         result = _rough_result(graph, tree, lead)
     return 1 - result if cuts & 1 else result

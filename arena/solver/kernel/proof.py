@@ -16,7 +16,8 @@ from arena.solver.kernel.graphs import (
 )
 from arena.solver.kernel.jit import Array, Record, inlined, jit
 from arena.solver.kernel.links import BORDER, FIELD, LONGEST_SHORT, LOOP
-from arena.solver.kernel.ordering import HISTORY_SIZE, learn, rank
+from arena.solver.kernel.network import NETWORK_FIELDS
+from arena.solver.kernel.ordering import HISTORY_SIZE, consult_network, learn, rank
 from arena.solver.kernel.table import expect, look_up, store
 
 MAX_PROOF_LINKS = 126
@@ -42,6 +43,8 @@ FRAME = np.dtype(
 )
 SEARCH = np.dtype(
     [
+        *NETWORK_FIELDS,
+        ("knobs", np.float64, 16),
         ("depth", np.int64),
         ("nodes", np.int64),
         ("history", np.int32, HISTORY_SIZE),
@@ -136,6 +139,8 @@ def _expand(frame: Record, table: Array, search: Record) -> None:
         elif frame.lower >= frame.target:
             return
     frame.untried = kept
+    if kept > 1 and frame.count >= search.knobs[6]:
+        consult_network(frame, search)
 
 
 @inlined

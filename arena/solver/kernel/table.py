@@ -6,7 +6,7 @@ A value has the parity of the boxes left, so a bound is kept halved; 0 stands fo
 
 import numpy as np
 
-from arena.solver.kernel.jit import Array, inlined, prefetch
+from arena.solver.kernel.jit import Array, aligned_zeros, inlined, prefetch
 
 BUCKET = 4
 MAX_MEGABYTES = 128
@@ -21,9 +21,7 @@ _ZERO = 512
 def new_table(megabytes: int) -> Array:
     """An empty table whose buckets do not straddle cache lines."""
     entries = 1 << (min(megabytes, MAX_MEGABYTES) * 2**20 // 8).bit_length() - 1
-    memory = np.zeros(entries + BUCKET, np.int64)
-    start = -memory.ctypes.data // 8 % BUCKET
-    return memory[start : start + entries]
+    return aligned_zeros(entries, np.dtype(np.int64))
 
 
 @inlined
