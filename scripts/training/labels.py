@@ -7,7 +7,8 @@ from examples import note
 
 from arena.solver.kernel.graphs import cut, load, price_of_control
 from arena.solver.kernel.jit import OPTIONS, Array, Record, jit
-from arena.solver.kernel.playouts import UNKNOWN, proven_result, random_bits
+from arena.solver.kernel.links import FIELD, LONGEST_SHORT
+from arena.solver.kernel.playouts import UNKNOWN, count_links, proven_result, random_bits
 from arena.solver.kernel.tree import link_number, short_name
 
 FEWEST_VISITS = 8
@@ -16,6 +17,7 @@ ONE_PROVEN_LEAF_IN = 6
 GREED_OF_RESULTS = 6.0
 GREED_OF_SHARES = 8.0
 MEMORY_OF_PRIORS = 0.75
+_RELUCTANCE = 8
 
 
 @numba.njit(**OPTIONS)
@@ -135,3 +137,38 @@ def label_by_tree(
     """Note the well-searched nodes of a tree that was grown from this position, and spoil it."""
     load(frames[0], links, boxes)
     _label_below(frames, nodes, edges, tree, notebook, min(tree.node_count, 1), lead)
+
+
+@numba.njit(**OPTIONS)
+def cut_at_random(graph: Record, tree: Record, links: Array, boxes: int, short_links: int) -> int:
+    """Play from `links` until `graph` has so few short links; the mover's lead. Few cuts offer."""
+    load(graph, links, boxes)
+    lead = 0
+    while count_links(graph, LONGEST_SHORT) > short_links:
+        number = 1 + random_bits(tree) % graph.count
+        length = graph.links[number] & FIELD
+        if length == 0 or (length <= LONGEST_SHORT and random_bits(tree) % _RELUCTANCE == 0):
+            lead = cut(graph, number, graph) - lead
+    return lead
+
+
+@numba.njit(**OPTIONS)
+def label_endgames(
+    frames: Array,
+    table: Array,
+    search: Record,
+    tree: Record,
+    notebook: Record,
+    links: Array,
+    boxes: int,
+    sizes: Array,
+    most_nodes: int,
+) -> None:
+    """For each number of short links, note the exact result of a random game that has come to it."""
+    for size in sizes:
+        lead = cut_at_random(frames[0], tree, links, boxes, size)
+        if random_bits(tree) & 1:
+            lead += random_bits(tree) % 5 - random_bits(tree) % 5
+        result = proven_result(frames, table, search, lead, most_nodes)
+        if result != UNKNOWN and frames[0].count:
+            note(notebook, frames[0], lead, result)
