@@ -127,8 +127,11 @@ def _backpropagate(net: Record, slope: Record, links: int, error: float) -> None
 def _rating_loss(net: Record, slope: Record, shares: Array) -> float:
     """How far the softmax of the ratings is from `shares`, which add up to 1 or are all 0."""
     weights = known = loss = 0.0
+    top = -math.inf
     for index in range(len(shares)):
-        slope.ratings[index + 1] = math.exp(net.ratings[index + 1])
+        top = max(top, net.ratings[index + 1])
+    for index in range(len(shares)):
+        slope.ratings[index + 1] = math.exp(net.ratings[index + 1] - top) + 1e-30
         weights += slope.ratings[index + 1]
         known += shares[index]
     for index in range(len(shares)):
