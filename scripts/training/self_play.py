@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 from examples import NOTEBOOK, Examples, take_examples
-from labels import cut_from, label_by_proof, label_by_tree
+from labels import cut_from, label_endgames, label_by_proof, label_by_tree
 
 from arena.solver.engine import Engine
 from arena.solver.estimator import Estimator
@@ -61,12 +61,22 @@ class SelfPlay:
             self._walk(state)
         return take_examples(self._notebook)
 
-    def _opening(self, most_links: int) -> State:
-        rng = self._rng
-        [(columns, rows)] = rng.choices(list(BOARDS), list(BOARDS.values()))
+    def endgames(self, count: int, short_links: range) -> Examples:
+        """The exact results of random games on one board, each stopped at one of these sizes."""
+        engine, empty = self.engine, self._empty()
+        workspace = engine.frames, engine.table, engine.search, self._estimator.tree, self._notebook
+        sizes = np.array(self._rng.choices(short_links, k=count))
+        label_endgames(*workspace, empty.links, empty.boxes, sizes, PROOF_NODES)
+        return take_examples(self._notebook)
+
+    def _empty(self) -> State:
+        [(columns, rows)] = self._rng.choices(list(BOARDS), list(BOARDS.values()))
         empty = _empty_board(columns + 1, rows + 1)
-        state = State(empty.graph, empty.boxes, 0)
-        wanted = rng.uniform(SOLVED_FROM + 6, min(most_links, len(state.links) + 6))
+        return State(empty.graph, empty.boxes, 0)
+
+    def _opening(self, most_links: int) -> State:
+        rng, state = self._rng, self._empty()
+        wanted = rng.uniform(SOLVED_FROM + 3, min(most_links, len(state.links) + 6))
         while len(state.links) > min(wanted, 126):
             if not len(safe := np.flatnonzero(state.links & FIELD == 0)):
                 break
