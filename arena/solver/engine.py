@@ -35,7 +35,7 @@ class Engine:
         self.frames = np.zeros(MAX_PROOF_LINKS + 2, FRAME)
         self.search = aligned_zeros(1, SEARCH)[0]
         install_weights(trained_weights(), self.search)
-        self.search["knobs"][:8] = 1.0, 0.1, 13, 100, 1, 1.3, 22, 4000
+        self.search["knobs"][:8] = 1.0, 0.1, 13, 100, 1, 1.3, 22, 2000
         self.stop_at = math.inf
         """When to give up with OutOfReach, on the clock of `time.perf_counter`."""
 

@@ -11,7 +11,7 @@ from arena.solver.kernel.links import FIELD, LONGEST_SHORT
 from arena.solver.kernel.playouts import UNKNOWN, count_links, proven_result, random_bits
 from arena.solver.kernel.tree import link_number, short_name
 
-FEWEST_VISITS = 8
+FEWEST_VISITS_A_LINK = 0.5
 """A node with fewer knows little more than the network does."""
 ONE_PROVEN_LEAF_IN = 6
 GREED_OF_RESULTS = 6.0
@@ -109,7 +109,7 @@ def _label_below(
     """Children first, so that the end of a game informs its start. A node's visits are negated."""
     graph, node = frames[0], nodes[at]
     visits, node.visits = node.visits, -node.visits
-    if visits < FEWEST_VISITS or not node.tried:
+    if visits < FEWEST_VISITS_A_LINK * graph.count or not node.tried:
         if node.is_proven and graph.count and random_bits(tree) % ONE_PROVEN_LEAF_IN == 0:
             note(notebook, graph, lead, node.result + 0.0)
         return 0

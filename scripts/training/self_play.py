@@ -22,7 +22,7 @@ from arena.solver.position import Position
 BOARDS = {(5, 5): 10, (7, 7): 3, (4, 4): 1, (4, 5): 1, (5, 7): 1, (8, 8): 0.3}
 """Boxes, and how often they are played. 4x6 and 6x6 are kept out, to test on."""
 SOLVED_FROM = 19
-SOLVED_UNTIL = 14
+SOLVED_UNTIL = 15
 """Numbers of short links."""
 PROOF_NODES = 2000
 EVEN_PRIOR = 0.2
@@ -76,7 +76,7 @@ class SelfPlay:
 
     def _opening(self, most_links: int) -> State:
         rng, state = self._rng, self._empty()
-        wanted = rng.uniform(SOLVED_FROM + 3, min(most_links, len(state.links) + 6))
+        wanted = rng.uniform(SOLVED_FROM + 5, min(most_links, len(state.links) + 2))
         while len(state.links) > min(wanted, 126):
             if not len(safe := np.flatnonzero(state.links & FIELD == 0)):
                 break

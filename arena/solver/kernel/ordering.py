@@ -34,7 +34,7 @@ def rank(frame: Record, number: int, plan: Cut, search: Record) -> int:
     links = frame.links
     gone = _weight(links[number]) + _weight(links[first]) + _weight(links[second])
     gone += _weight(links[third]) + _weight(links[fourth]) - _weight(made) - _weight(also_made)
-    history: int = search.history[_history_slot(frame, number)] >> 4
+    history: int = search.history[_history_slot(frame, number)] >> 2
     history += _KILLER if links[number] == frame.killer else 0
     return gone - _BOX_OFFERED * (offered if offered < 3 else 3) + history
 
