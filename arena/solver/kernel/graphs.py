@@ -5,6 +5,7 @@ import numpy as np
 from arena.solver.kernel.jit import Array, Record, inlined, jit
 from arena.solver.kernel.links import (
     CHAIN_PRICE,
+    DOUBLE_CHAIN,
     EMPTY_KEY,
     FIELD,
     FIRST_BOX,
@@ -15,21 +16,24 @@ from arena.solver.kernel.links import (
     MAX_BOXES,
     MAX_LINKS,
     NO_LINK,
+    SINGLE_CHAIN,
     closed,
     ends_of,
-    hash_of,
     joined,
-    key_with,
+    key_part,
+    removal,
 )
 
-# Links are numbered from 1, so that 0 can stand for none: `links[0]` and `hashes[0]` stay 0.
+# Links are numbered from 1, so that 0 can stand for none: `links[0]` and `removals[0]` stay 0.
 ROW = MAX_LINKS + 4
 GRAPH_FIELDS = [
     ("count", np.int64),
     ("key", np.int64),
     ("boxes", np.int64),  # includes the short chains that cancelled out
     ("links", np.int64, ROW),
-    ("hashes", np.int64, ROW),
+    ("removals", np.int64, ROW),  # for each link, what takes it out of the key
+    ("node_count", np.int64),
+    ("nodes", np.int16, MAX_BOXES + 4),  # the boxes among them
     ("meeting", np.int64, FIRST_BOX + MAX_BOXES),  # each node's link numbers, 16 bits apiece
 ]
 
@@ -44,21 +48,24 @@ def load(graph: Record, links: Array, boxes: int) -> None:
     graph.key = EMPTY_KEY
     for index in range(len(links)):
         graph.links[index + 1] = links[index]
-        graph.key = key_with(graph.key, links[index])
+        graph.removals[index + 1] = removal(links[index])
+        graph.key = graph.key + key_part(links[index]) & KEY_BITS
     _index_links(graph)
 
 
 @inlined
 def _index_links(graph: Record) -> None:
-    links, meeting, hashes = graph.links, graph.meeting, graph.hashes
+    links, meeting, nodes = graph.links, graph.meeting, graph.nodes
     for number in range(1, graph.count + 1):
         low, high = ends_of(links[number])
         meeting[low] = meeting[high] = 0
+    count = 0
     for number in range(1, graph.count + 1):
-        low, high = ends_of(links[number])
-        meeting[low] = meeting[low] << 16 | number
-        meeting[high] = meeting[high] << 16 | number
-        hashes[number] = hash_of(links[number])
+        for end in ends_of(links[number]):
+            nodes[count & FIELD] = end
+            count += (meeting[end] == 0) & (end >= FIRST_BOX)
+            meeting[end] = meeting[end] << 16 | number
+    graph.node_count = count
 
 
 @inlined
@@ -145,13 +152,9 @@ def worth(offered: int, price: int, if_taken: int, if_declined: int) -> int:
 @inlined
 def key_after(graph: Record, number: int, plan: Cut) -> int:
     _, first, second, third, fourth, made, also_made = plan
-    link, hashes = graph.links[number], graph.hashes
-    key: int = graph.key
-    if link <= LONGEST_SHORT:
-        return key_with(key, link)
-    key = (key - hashes[number] - hashes[first]) & KEY_BITS
-    key = (key - hashes[second] - hashes[third]) & KEY_BITS
-    return key_with(key_with((key - hashes[fourth]) & KEY_BITS, made), also_made)
+    removals = graph.removals
+    key: int = graph.key + removals[number] + key_part(made) + key_part(also_made)
+    return key + removals[first] + removals[second] + removals[third] + removals[fourth] & KEY_BITS
 
 
 @jit
@@ -160,21 +163,22 @@ def cut(graph: Record, number: int, after: Record) -> int:
     plan = plan_cut(graph, number)
     offered, first, second, third, fourth, made, also_made = plan
     key = key_after(graph, number, plan)
-    source, links, size = graph.links, after.links, graph.count
-    for index in range(1, size + 1):
-        links[index] = source[index]
-    links[number] = links[first] = links[second] = links[third] = links[fourth] = NO_LINK
-    links[size + 1], links[size + 2] = made, also_made
-    count = 0
-    for index in range(1, size + 3):
-        link = links[index]
-        links[count + 1] = link
-        count += link > LONGEST_SHORT
+    links, removals, count = after.links, after.removals, 0
+    for index in range(1, graph.count + 1):
+        link = links[count + 1 & FIELD] = graph.links[index]
+        removals[count + 1 & FIELD] = graph.removals[index]
+        is_gone = (index == first) | (index == second) | (index == third) | (index == fourth)
+        count += (link > LONGEST_SHORT) & (index != number) & (not is_gone)
     # The key knows which free short chains have not cancelled out.
-    links[count + 1] = 1
-    count += key & 1
-    links[count + 1] = 2
-    after.count = count + (key >> 1 & 1)
+    for link, is_there in (
+        (made, made > LONGEST_SHORT),
+        (also_made, also_made > LONGEST_SHORT),
+        (1, key & SINGLE_CHAIN != 0),
+        (2, key & DOUBLE_CHAIN != 0),
+    ):
+        links[count + 1 & FIELD], removals[count + 1 & FIELD] = link, removal(link)
+        count += is_there
+    after.count = count
     after.key = key
     after.boxes = graph.boxes - offered
     _index_links(after)

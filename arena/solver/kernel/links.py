@@ -23,9 +23,11 @@ LOOP_PRICE = 4
 """The boxes that a double-deal gives up to keep control."""
 
 EMPTY_KEY = 0x1B873593CC9E2D50
-SHORT_CHAINS = 0b11
+SINGLE_CHAIN = 0b1
+DOUBLE_CHAIN = 0b100
 """The bits of a key that say whether there is a free chain of one box, and one of two."""
-KEY_BITS = (1 << 62) - 1
+KEY_BITS = ~0b1010
+"""All but the bits into which those two carry."""
 
 
 @inlined
@@ -59,14 +61,20 @@ def hash_of(link: int) -> int:
     # Without the addition, twice a link can have twice its hash: one chain of 14 is two of 7.
     mixed = (link + EMPTY_KEY) * 0x2545F4914F6CDD1D
     mixed = (mixed ^ (mixed >> 32 & 0xFFFFFFFF)) * 0x5851F42D4C957F2D
-    return (mixed ^ (mixed >> 29 & 0x7FFFFFFFF)) & (KEY_BITS - SHORT_CHAINS)
+    return (mixed ^ (mixed >> 29 & 0x7FFFFFFFF)) & ~0b1111
 
 
 @inlined
-def key_with(key: int, link: int) -> int:
-    """The key once a link is added.
+def key_part(link: int) -> int:
+    """What a link adds to a key, which is then cut down to KEY_BITS.
 
     Two equal free short chains cancel out: whoever is offered one takes it and offers the other.
     So they flip a bit, where any other link adds its hash.
     """
-    return key ^ link if link <= LONGEST_SHORT else (key + hash_of(link)) & KEY_BITS
+    return link * link if link <= LONGEST_SHORT else hash_of(link)
+
+
+@inlined
+def removal(link: int) -> int:
+    """What to add to a key to take a link out of it."""
+    return key_part(link) if link <= LONGEST_SHORT else -key_part(link)

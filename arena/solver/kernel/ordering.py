@@ -3,14 +3,15 @@
 The weights were fitted to the number of nodes searched on random 5x5 and 7x7 positions.
 """
 
-from arena.solver.kernel.graphs import Cut
 from arena.solver.kernel.jit import Record, inlined, jit
-from arena.solver.kernel.links import FIELD, LONGEST_SHORT, NO_LINK
 from arena.solver.kernel.network import evaluate
+from arena.solver.kernel.previews import size_of
 
-HISTORY_SIZE = 1 << 14
-_SHORT_LINK = 2048
-_LONG_LINK = 1024
+HISTORY_SIZE = 1 << 12
+NUMBER_BITS = 8
+NUMBER = (1 << NUMBER_BITS) - 1
+"""A queued cut is its rank, and below that the number of its link."""
+_SHRINK = 1024
 _BOX_OFFERED = 768
 _KILLER = 1024
 _SUCCESS = 224
@@ -18,25 +19,18 @@ _FAILURE = -160
 
 
 @inlined
-def _weight(link: int) -> int:
-    return 0 if link == NO_LINK else _SHORT_LINK if link & FIELD <= LONGEST_SHORT else _LONG_LINK
-
-
-@inlined
 def _history_slot(frame: Record, number: int) -> int:
-    slot: int = (frame.hashes[number] >> 8) + frame.side & HISTORY_SIZE - 1
+    slot: int = (frame.removals[number] >> 40) + frame.side & HISTORY_SIZE - 1
     return slot
 
 
 @inlined
-def rank(frame: Record, number: int, plan: Cut, search: Record) -> int:
-    offered, first, second, third, fourth, made, also_made = plan
-    links = frame.links
-    gone = _weight(links[number]) + _weight(links[first]) + _weight(links[second])
-    gone += _weight(links[third]) + _weight(links[fourth]) - _weight(made) - _weight(also_made)
-    history: int = search.history[_history_slot(frame, number)] >> 2
-    history += _KILLER if links[number] == frame.killer else 0
-    return gone - _BOX_OFFERED * (offered if offered < 3 else 3) + history
+def queued(frame: Record, number: int, search: Record) -> int:
+    offered = frame.offers[number]
+    rank: int = _SHRINK * frame.shrinks[number] - _BOX_OFFERED * (offered if offered < 3 else 3)
+    rank += search.history[_history_slot(frame, number)] >> 2
+    rank += _KILLER if frame.links[number] == frame.killer else 0
+    return rank << NUMBER_BITS | number
 
 
 @jit
@@ -44,12 +38,13 @@ def consult_network(frame: Record, search: Record) -> None:
     """Add the network's ratings to the ranks of the queued cuts, if the position is worth it."""
     size = 0
     for number in range(1, frame.count + 1):
-        size += _weight(frame.links[number])
-    if size < search.knobs[6] * _SHORT_LINK:
+        size += size_of(frame.links[number])
+    if size < search.knobs[6] * 2:
         return
     evaluate(frame, search, 1 - frame.target)
     for index in range(frame.untried):
-        frame.queue[index] += int(search.knobs[7] * search.ratings[frame.queue[index] & 0xFF]) << 8
+        rating = search.ratings[frame.queue[index] & NUMBER]
+        frame.queue[index] += int(search.knobs[7] * rating) << NUMBER_BITS
 
 
 @inlined

@@ -29,7 +29,7 @@ _NUMBER_BITS = 12
 def random_bits(tree: Record) -> int:
     """Thirty of them."""
     tree.random += 1
-    return hash_of(tree.random) >> 32
+    return hash_of(tree.random) >> 32 & (1 << 30) - 1
 
 
 @inlined

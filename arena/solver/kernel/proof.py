@@ -8,16 +8,16 @@ import numpy as np
 from arena.solver.kernel.graphs import (
     GRAPH_FIELDS,
     cut,
-    key_after,
     load,
-    plan_cut,
     price_of_control,
     worth,
 )
 from arena.solver.kernel.jit import Array, Record, inlined, jit
-from arena.solver.kernel.links import BORDER, FIELD, LONGEST_SHORT, LOOP
+from arena.solver.kernel.links import BORDER, FIELD, LONGEST_SHORT, LOOP, NO_LINK, SINGLE_CHAIN
 from arena.solver.kernel.network import NETWORK_FIELDS
-from arena.solver.kernel.ordering import HISTORY_SIZE, consult_network, learn, rank
+from arena.solver.kernel.ordering import HISTORY_SIZE, NUMBER, consult_network, learn, queued
+from arena.solver.kernel.previews import finish_preview, preview_cuts
+from arena.solver.kernel.sharing import catch_up, is_claimed, is_shared, set_claim
 from arena.solver.kernel.table import expect, look_up, store
 
 MAX_PROOF_LINKS = 126
@@ -34,9 +34,11 @@ FRAME = np.dtype(
         ("first_node", np.int64),
         ("trying", np.int64),  # the number of the link whose cut is being searched, or 0
         ("untried", np.int64),
-        ("queue", np.int64, MAX_PROOF_LINKS),  # for each untried move, its rank and link number
+        ("has_long_cuts", np.int64),  # whether they have been queued
+        ("queue", np.int64, MAX_PROOF_LINKS + 1),  # for each untried move, its rank and link number
         ("offers", np.int64, MAX_PROOF_LINKS + 1),
         ("next_keys", np.int64, MAX_PROOF_LINKS + 1),
+        ("shrinks", np.int64, MAX_PROOF_LINKS + 1),  # by how much a cut lessens the size
         *GRAPH_FIELDS,
     ],
     align=True,
@@ -47,11 +49,13 @@ SEARCH = np.dtype(
         ("knobs", np.float64, 16),
         ("depth", np.int64),
         ("nodes", np.int64),
+        ("has_helpers", np.int64),  # whether other threads search the same question
         ("history", np.int32, HISTORY_SIZE),
     ],
     align=True,
 )
-_NUMBER = 0xFF
+_PUT_OFF = -1 << 48
+"""Added to a queued cut, it goes behind all that have not been put off."""
 
 
 @inlined
@@ -72,13 +76,10 @@ def _shortest_free(frame: Record) -> tuple[int, int]:
 
 @inlined
 def _is_pointless(frame: Record, link: int, chain: int, loop: int) -> bool:
-    """Whether a cut is no better than another one, or gives away too much to reach the target."""
-    price = price_of_control(link)
-    if not price:
-        return bool(link == 2 and frame.key & 1)
+    """Whether a long cut is no better than another, or gives away too much to reach the target."""
     if (link >> 32 == BORDER and link != chain) or (link >> 32 == LOOP and link != loop):
         return True
-    at_most = price - (link & FIELD)
+    at_most = price_of_control(link) - (link & FIELD)
     at_most -= (at_most ^ frame.boxes) & 1
     if frame.best_refuted < at_most < frame.target:
         frame.best_refuted = at_most
@@ -86,19 +87,24 @@ def _is_pointless(frame: Record, link: int, chain: int, loop: int) -> bool:
 
 
 @inlined
-def _list_moves(frame: Record, table: Array, search: Record) -> None:
-    """Queue the cuts that could reach the target."""
-    chain, loop = _shortest_free(frame)
-    untried = 0
+def _list_short_cuts(frame: Record) -> None:
+    """Beside a free chain of one box, one of two is no better a gift."""
+    untried, needless = 0, 2 if frame.key & SINGLE_CHAIN else NO_LINK
     for number in range(1, frame.count + 1):
-        if not _is_pointless(frame, frame.links[number], chain, loop):
-            plan = plan_cut(frame, number)
-            key = key_after(frame, number, plan)
-            expect(table, key)
-            frame.offers[number], frame.next_keys[number] = plan[0], key
-            frame.queue[untried] = rank(frame, number, plan, search) << 8 | number
-            untried += 1
+        link = frame.links[number]
+        frame.queue[untried & NUMBER] = number
+        untried += (link & FIELD <= LONGEST_SHORT) & (link != needless)
     frame.untried = untried
+
+
+@inlined
+def _list_long_cuts(frame: Record) -> None:
+    chain, loop = _shortest_free(frame)
+    for number in range(1, frame.count + 1):
+        link = frame.links[number]
+        if link & FIELD > LONGEST_SHORT and not _is_pointless(frame, link, chain, loop):
+            frame.queue[frame.untried] = number
+            frame.untried += 1
 
 
 @inlined
@@ -110,36 +116,46 @@ def _settles(frame: Record, number: int, lower: int, upper: int) -> bool:
         frame.lower = at_least
         return True
     at_most = worth(offered, price, lower, upper)
-    if at_most >= frame.target:
-        return False
-    if at_most > frame.best_refuted:
-        frame.best_refuted = at_most
-    return True
+    is_refuted: bool = at_most < frame.target
+    is_closer = is_refuted & (at_most > frame.best_refuted)
+    frame.best_refuted = at_most if is_closer else frame.best_refuted
+    return is_refuted
+
+
+@jit
+def _queue_cuts(frame: Record, table: Array, search: Record) -> None:
+    """Try the listed cuts in the table before any is searched, and rank those that stay open."""
+    queue = frame.queue
+    for index in range(frame.untried):
+        number = queue[index] & NUMBER
+        finish_preview(frame, number)
+        expect(table, frame.next_keys[number])
+        queue[index] = queued(frame, number, search)
+    kept = 0
+    for index in range(frame.untried):
+        number = queue[index] & NUMBER
+        lower, upper = look_up(table, frame.next_keys[number], frame.boxes - frame.offers[number])
+        queue[kept & NUMBER] = queue[index]
+        kept += not _settles(frame, number, lower, upper)
+        if frame.lower >= frame.target:
+            return
+    frame.untried = kept
 
 
 @jit
 def _expand(frame: Record, table: Array, search: Record) -> None:
-    """List a position's moves, and try them all in the table before any is searched."""
+    """Queue a position's short cuts. The long ones seldom help, and wait until these have failed."""
     frame.first_node = search.nodes
     search.nodes += 1
-    frame.trying = 0
+    frame.trying = frame.has_long_cuts = 0
     frame.best_refuted = -frame.boxes
     if frame.count == 0:
         frame.lower = frame.upper = 0
         return
-    _list_moves(frame, table, search)
-    kept = 0
-    for index in range(frame.untried):
-        move = frame.queue[index]
-        number = move & _NUMBER
-        lower, upper = look_up(table, frame.next_keys[number], frame.boxes - frame.offers[number])
-        if not _settles(frame, number, lower, upper):
-            frame.queue[kept] = move
-            kept += 1
-        elif frame.lower >= frame.target:
-            return
-    frame.untried = kept
-    if kept > 1 and frame.count >= search.knobs[6]:
+    preview_cuts(frame)
+    _list_short_cuts(frame)
+    _queue_cuts(frame, table, search)
+    if frame.count >= search.knobs[6] and frame.untried > 1 and not is_decided(frame):
         consult_network(frame, search)
 
 
@@ -151,8 +167,24 @@ def _pop_best(frame: Record) -> int:
     for index in range(frame.untried):
         move = queue[index]
         queue[index], best = (best, move) if move > best else (move, best)
-    number: int = best & _NUMBER
-    return number
+    return int(best)
+
+
+@inlined
+def _take_next_cut(frame: Record, child: Record, table: Array, search: Record) -> None:
+    """Settle the best untried cut by the table, or put it off, or else start `trying` it."""
+    move = _pop_best(frame)
+    number = move & NUMBER
+    key = frame.next_keys[number]
+    child.lower, child.upper = look_up(table, key, frame.boxes - frame.offers[number])
+    if _settles(frame, number, child.lower, child.upper):
+        return
+    may_wait = is_shared(frame, search) and search.nodes > frame.first_node + 1
+    if may_wait and move > _PUT_OFF // 2 and is_claimed(table, key):
+        frame.queue[frame.untried] = move + _PUT_OFF
+        frame.untried += 1
+    else:
+        frame.trying = number
 
 
 @inlined
@@ -184,6 +216,8 @@ def advance(frames: Array, table: Array, search: Record, nodes: int) -> bool:
         frame, child = frames[search.depth], frames[search.depth + 1]
         if is_decided(frame):
             store(table, frame.key, frame.lower, frame.upper, search.nodes - frame.first_node)
+            if is_shared(frame, search):
+                set_claim(table, frame.key, False)
             if search.depth == 0:
                 return True
             search.depth -= 1
@@ -195,14 +229,16 @@ def advance(frames: Array, table: Array, search: Record, nodes: int) -> bool:
             cut(frame, frame.trying, child)
             child.target = _next_question(frame, child)
             child.side = 1 - frame.side
+            if is_shared(child, search):
+                set_claim(table, child.key, True)
             _expand(child, table, search)
             search.depth += 1
         elif frame.untried:
-            number = _pop_best(frame)
-            boxes = frame.boxes - frame.offers[number]
-            child.lower, child.upper = look_up(table, frame.next_keys[number], boxes)
-            if not _settles(frame, number, child.lower, child.upper):
-                frame.trying = number
+            _take_next_cut(frame, child, table, search)
+        elif not frame.has_long_cuts:
+            frame.has_long_cuts = True
+            _list_long_cuts(frame)
+            _queue_cuts(frame, table, search)
         else:
             frame.upper = frame.best_refuted
     return False
@@ -213,6 +249,8 @@ def prove(
 ) -> bool:
     """With 0 `nodes`, ask about a new position and only consult the table; else go on with it."""
     if nodes:
+        if search.has_helpers:
+            catch_up(frames, table, search)
         return advance(frames, table, search, nodes)
     load(frames[0], links, boxes)
     begin(frames, table, search, target)

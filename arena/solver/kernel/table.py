@@ -10,6 +10,8 @@ from arena.solver.kernel.jit import Array, aligned_zeros, inlined, prefetch
 
 BUCKET = 4
 MAX_MEGABYTES = 128
+CLAIMS = 1 << 10
+"""Slots after the last bucket, for the keys of the positions that threads are searching."""
 _CHECK_SHIFT = 24
 _WORK_SHIFT = 20
 _BOUND_BITS = 10
@@ -21,14 +23,19 @@ _ZERO = 512
 def new_table(megabytes: int) -> Array:
     """An empty table whose buckets do not straddle cache lines."""
     entries = 1 << (min(megabytes, MAX_MEGABYTES) * 2**20 // 8).bit_length() - 1
-    return aligned_zeros(entries, np.dtype(np.int64))
+    return aligned_zeros(entries + CLAIMS, np.dtype(np.int64))
 
 
 @inlined
 def _place(table: Array, key: int) -> tuple[int, int]:
     """Where a key's bucket starts, and the bits that tell its entry from the others there."""
     mixed = key * 0x2545F4914F6CDD1D
-    return mixed >> 40 & (len(table) - BUCKET) & 0xFFFFFF, mixed << _CHECK_SHIFT
+    return mixed >> 40 & (len(table) - CLAIMS - BUCKET) & 0xFFFFFF, mixed << _CHECK_SHIFT
+
+
+@inlined
+def claim_slot(table: Array, key: int) -> int:
+    return len(table) - CLAIMS + ((key >> 32 ^ key) & CLAIMS - 1)
 
 
 @inlined
