@@ -1,4 +1,4 @@
-"""Plays perfectly once it can see to the end, and by Monte Carlo tree search until then.
+"""Plays perfectly once it can see to the end, and until then by a search that a network guides.
 
 The search is in `arena.solver`, which needs the `engine` extra.
 """

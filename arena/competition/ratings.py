@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from arena.competition.clock import Clock
-from arena.games.base import Game
+from arena.games.base import Game, HouseBot
 from arena.ratings import Prior
 from arena.ratings.track_record import Result, strength
 from arena.score import Score
@@ -78,9 +78,20 @@ class Leaderboard:
         return Standing(name, version, low, estimate, low, high, Score())
 
 
-def anchors(game: Game) -> dict[str, float]:
+class Anchors(dict[str, float]):
     """The house bots' fixed ratings, by name."""
-    return {name: float(bot.rating) for name, bot in game.house_bots.items()}
+
+    def __init__(self, house_bots: Mapping[str, HouseBot]) -> None:
+        super().__init__({name: float(bot.rating) for name, bot in house_bots.items()})
+        self._earlier = {name: dict(bot.earlier_ratings) for name, bot in house_bots.items()}
+
+    def of_version(self, name: str, version: str) -> float:
+        """A game against a house bot counts at the rating of the version that played it."""
+        return self._earlier[name].get(version, self[name])
+
+
+def anchors(game: Game) -> Anchors:
+    return Anchors(game.house_bots)
 
 
 class Rated(NamedTuple):
@@ -94,7 +105,7 @@ class Rated(NamedTuple):
 def rate(
     store: Store,
     ladder: int,
-    fixed: Mapping[str, float],
+    fixed: Anchors,
     wanted: Collection[tuple[str, str]],
     clock: Clock,
 ) -> Rated:
@@ -129,16 +140,16 @@ def rate(
 
 
 def _results(
-    store: Store, ladder: int, name: str, last_game: int, fixed: Mapping[str, float]
+    store: Store, ladder: int, name: str, last_game: int, fixed: Anchors
 ) -> list[Result]:
     """The games that are evidence of a team's strength, oldest first."""
     results: dict[tuple[str, int], Result] = {}
     games = store.ladders.latest_games(ladder, name, last_game, REMEMBERED_GAMES)
-    for version, opponent, points, opponent_forfeit, fingerprint, elo, low, high in games:
-        if opponent_forfeit:
+    for version, opponent, its_version, points, its_forfeit, fingerprint, elo, low, high in games:
+        if its_forfeit:
             continue
         if opponent in fixed:
-            known = fixed[opponent], 0.0
+            known = fixed.of_version(opponent, its_version), 0.0
         elif elo is None:
             known = NEWCOMER.mean, NEWCOMER.deviation
         else:

@@ -48,6 +48,8 @@ class HouseBot(NamedTuple):
     """The extra of this package that it cannot play without."""
     own_modules: tuple[str, ...] = ()
     """The modules and packages that hold the rest of its play, and are withheld with it."""
+    earlier_ratings: tuple[tuple[str, float], ...] = ()
+    """The versions of it that had another strength, each with the rating that its games keep."""
 
 
 class Played(NamedTuple):

@@ -3,20 +3,22 @@
 import math
 import time
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
-import numpy as np
+import numba
 
-from arena.solver.compiled import compiled_prove
-from arena.solver.kernel.jit import aligned_zeros
-from arena.solver.kernel.proof import FRAME, MAX_PROOF_LINKS, SEARCH
-from arena.solver.kernel.table import MAX_MEGABYTES, new_table
+from arena.solver.kernel.proof import MAX_PROOF_LINKS
+from arena.solver.kernel.table import CLAIMS, MAX_MEGABYTES, new_table
 from arena.solver.position import Position
-from arena.solver.weights import install_weights, trained_weights
+from arena.solver.prover import Prover
 
 TABLE_MEGABYTES = 64
 _MEGABYTES_A_SECOND = 64
 _FEW_LINES = 24
-_NODES_BETWEEN_CLOCK_READINGS = 1000
+_MOST_THREADS = 8
+_ADVANCES_ALONE = 3
+"""Most questions are answered sooner than a thread could be started."""
 
 
 class OutOfReach(Exception):
@@ -26,29 +28,33 @@ class OutOfReach(Exception):
 class Engine:
     """The exact solver, which proves the values of positions against a clock.
 
-    One table, which every question adds to. Not for two threads at once.
+    One table, which every question adds to. It takes one question at a time, and shares a hard
+    one among its `threads`.
     """
 
-    def __init__(self, megabytes: int = TABLE_MEGABYTES) -> None:
-        self._prove = compiled_prove()
+    def __init__(self, megabytes: int = TABLE_MEGABYTES, threads: int = 1) -> None:
         self.table = new_table(megabytes)
-        self.frames = np.zeros(MAX_PROOF_LINKS + 2, FRAME)
-        self.search = aligned_zeros(1, SEARCH)[0]
-        install_weights(trained_weights(), self.search)
-        self.search["knobs"][:8] = 1.0, 0.1, 13, 100, 1, 1.3, 22, 2000
+        self._provers = [Prover(self.table) for _ in range(min(threads, _MOST_THREADS))]
+        self.prover = self._provers[0]
+        for each in self._provers:
+            each.search["has_helpers"] = threads > 1
         self.stop_at = math.inf
         """When to give up with OutOfReach, on the clock of `time.perf_counter`."""
 
     @classmethod
     def sized_for(cls, position: Position, seconds: float) -> "Engine":
-        """With no more table than the search can fill, since fresh memory is slow to touch."""
+        """With no more table than the search can fill, since fresh memory is slow to touch.
+
+        It has a thread for each core, or as many as NUMBA_NUM_THREADS says.
+        """
         if len(position.open_lines) <= _FEW_LINES:
             return cls(1)
-        return cls(1 + int(min(seconds * _MEGABYTES_A_SECOND, MAX_MEGABYTES)))
+        megabytes = 1 + int(min(seconds * _MEGABYTES_A_SECOND, MAX_MEGABYTES))
+        return cls(megabytes, numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
 
     @property
     def nodes(self) -> int:
-        return int(self.search["nodes"])
+        return sum(int(each.search["nodes"]) for each in self._provers)
 
     def value(self, position: Position, guess: int = 0, at_least: int | None = None) -> int:
         lower, upper = -position.boxes if at_least is None else at_least, position.boxes
@@ -128,9 +134,23 @@ class Engine:
             return -position.boxes, position.boxes
         if len(position.graph) > MAX_PROOF_LINKS:
             raise OutOfReach
-        question = self.frames, self.table, self.search, position.graph, position.boxes, target
-        nodes = 0
-        while not self._prove(*question, nodes):
+        is_answered, advances = self.prover.ask(position, target), 0
+        while not is_answered:
             self.mind_the_time()
-            nodes = _NODES_BETWEEN_CLOCK_READINGS
-        return int(self.frames[0]["lower"]), int(self.frames[0]["upper"])
+            if advances == _ADVANCES_ALONE and len(self._provers) > 1:
+                self._finish_together(position, target)
+                break
+            is_answered, advances = self.prover.advance(), advances + 1
+        return self.prover.bounds
+
+    def _finish_together(self, position: Position, target: int) -> None:
+        helpers, stop = self._provers[1:], Event()
+        self.table[-CLAIMS:] = 0  # a search that was cut off leaves its claims behind
+        with ThreadPoolExecutor(len(helpers)) as pool:
+            try:
+                for helper in helpers:
+                    pool.submit(helper.help_with, position, target, stop)
+                while not self.prover.advance():
+                    self.mind_the_time()
+            finally:
+                stop.set()

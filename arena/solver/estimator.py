@@ -29,7 +29,7 @@ class Estimator:
     """A tree search that asks the network, and the engine where a proof is quick."""
 
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        self._workspace = engine.prover.workspace
         self._grow = compiled_grow()
         self.nodes = np.zeros(NODES, NODE)
         self.edges = np.zeros(EDGES, EDGE)
@@ -67,8 +67,7 @@ class Estimator:
         self, links: Array, boxes: int, lead: int, work: int = _WORK_BETWEEN_CLOCK_READINGS
     ) -> bool:
         """Search a graph for a moment; whether there is no more to do."""
-        engine = self._engine
-        workspace = engine.frames, engine.table, engine.search, self.nodes, self.edges, self.tree
+        workspace = *self._workspace, self.nodes, self.edges, self.tree
         return self._grow(*workspace, links, boxes, lead, work)
 
     @property

@@ -2,10 +2,13 @@
 
 import gc
 import math
+import os
 import random
 import time
 from contextlib import suppress
 from functools import cache
+
+import numpy as np
 
 from arena.solver.engine import Engine, OutOfReach
 from arena.solver.estimator import Estimator
@@ -30,7 +33,8 @@ _DOUBLINGS_IN_A_SECOND = 26
 
 class Player:
     def __init__(self) -> None:
-        self._engine = Engine(_TABLE_MEGABYTES)
+        # The arena sets this to the number of cores that it gives a bot.
+        self._engine = Engine(_TABLE_MEGABYTES, int(os.environ.get("NUMBA_NUM_THREADS", "1")))
         self._estimator = Estimator(self._engine)
         self._nimstring = Nimstring()
         self._choice = 0
@@ -38,6 +42,8 @@ class Player:
     def new_game(self) -> None:
         """This also touches all the memory, which would be slow to do on the move clock."""
         self._engine.table.fill(0)
+        self._estimator.nodes.view(np.int64).fill(0)
+        self._estimator.edges.view(np.int64).fill(0)
         self._estimator.forget()
 
     def choose(self, position: Position, lead: int, stop_at: float) -> int:

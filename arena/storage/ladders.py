@@ -32,6 +32,7 @@ _LATEST_GAMES = (
     select(
         seats.c.version,
         _of_opponent("name"),
+        _of_opponent("version"),
         case((games.c.winner == seats.c.seat, 1.0), (games.c.winner.is_(None), 0.5), else_=0.0),
         _of_opponent("forfeit"),
         games.c.fingerprint,
@@ -75,8 +76,8 @@ class LadderQueries:
     def latest_games(self, ladder: int, name: str, last_game: int, most: int) -> Sequence[Any]:
         """A name's rated games, from `last_game` back.
 
-        Each has its version, the opponent, its points, the opponent's forfeit, the game's
-        fingerprint, and the estimate, low and high that the opponent's version now has.
+        Each has its version, the opponent's name and version, its points, the opponent's forfeit,
+        the game's fingerprint, and the estimate, low and high that the opponent's version now has.
         """
         wanted = {"ladder": ladder, "name": name, "last_game": last_game, "most": most}
         return self._database.rows(_LATEST_GAMES, **wanted)

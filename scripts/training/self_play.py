@@ -43,8 +43,9 @@ class State(NamedTuple):
 
 class SelfPlay:
     def __init__(self, rng: random.Random) -> None:
-        self.engine = Engine(8)
-        self._estimator = Estimator(self.engine)
+        engine = Engine(8)
+        self.prover = engine.prover
+        self._estimator = Estimator(engine)
         self._notebook = np.zeros(1, NOTEBOOK)[0]
         self._rng = rng
 
@@ -56,15 +57,15 @@ class SelfPlay:
         while (index := self._search(state, visits)) is not None:
             state = self._after(state, index)
         tree = estimator.nodes, estimator.edges, estimator.tree
-        label_by_tree(self.engine.frames, *tree, self._notebook, *opening)
+        label_by_tree(self.prover.frames, *tree, self._notebook, *opening)
         if state.is_short.sum() <= SOLVED_FROM + 2:
             self._walk(state)
         return take_examples(self._notebook)
 
     def endgames(self, count: int, short_links: range) -> Examples:
         """The exact results of random games on one board, each stopped at one of these sizes."""
-        engine, empty = self.engine, self._empty()
-        workspace = engine.frames, engine.table, engine.search, self._estimator.tree, self._notebook
+        empty = self._empty()
+        workspace = *self.prover.workspace, self._estimator.tree, self._notebook
         sizes = np.array(self._rng.choices(short_links, k=count))
         label_endgames(*workspace, empty.links, empty.boxes, sizes, PROOF_NODES)
         return take_examples(self._notebook)
@@ -84,7 +85,7 @@ class SelfPlay:
         return state._replace(lead=round(rng.gauss(0, 2.5)) if rng.random() < 0.4 else 0)
 
     def _after(self, state: State, index: int) -> State:
-        graph = self.engine.frames[0]
+        graph = self.prover.frames[0]
         offered = cut_from(graph, state.links, state.boxes, index)
         links = graph["links"][1 : graph["count"] + 1].copy()
         return State(links, state.boxes - offered, offered - state.lead)
@@ -107,8 +108,7 @@ class SelfPlay:
         return int(np.argmax(short_name(state.links) == chosen["link"]))
 
     def _walk(self, state: State) -> None:
-        engine = self.engine
-        workspace = engine.frames, engine.table, engine.search, self._notebook
+        workspace = *self.prover.workspace, self._notebook
         while state.is_short.sum() >= SOLVED_UNTIL:
             results = np.zeros(len(state.links))
             if not label_by_proof(*workspace, *state, PROOF_NODES, results):

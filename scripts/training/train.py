@@ -44,7 +44,7 @@ def train(options: argparse.Namespace) -> None:
     player = SelfPlay(random.Random())
     for number in range(len(done), len(done) + options.rounds):
         began = time.process_time()
-        install_weights(learner.weights, player.engine.search)
+        install_weights(learner.weights, player.prover.search)
         if number:
             new = played_examples(player, options.games, options.visits, FEWEST_LINKS + number)
         else:

@@ -53,7 +53,8 @@ class Dots(Game):
         ),
         "master": HouseBot(
             "bots.master",
-            rating=2500,
+            rating=2750,
+            earlier_ratings=(("18162024", 2500),),  # of release 1
             aliases=("housebot-master",),
             is_heavy=True,
             extra="engine",

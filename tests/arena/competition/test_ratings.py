@@ -5,7 +5,10 @@ import pytest
 from arena.competition import ratings
 from arena.competition.ratings import NEWCOMER, Leaderboard, anchors, rate
 from arena.ratings import Meeting, fit_ratings
+from arena.ratings.elo import expected_score
 from arena.records.record import GameRecord
+from arena.runner.packages.versions import current_version
+from arena.runner.source import BotSource
 from arena.score import Score
 from arena.storage.rows import HostedGame
 from tests.support.competitions import FakeClock, open_competition, settings_for
@@ -19,13 +22,15 @@ def competition(store):
 
 
 def add(store, competition, version, opponent, *winners, rated=True, name="ada", **how):
-    """`how` may have the `reason` for the result, and the `move` that tells the games apart."""
+    """`how` may have the `reason` for the result, the `move` that tells the games apart, and
+    the version of the opponent that they are `against`.
+    """
     records = [
         GameRecord(
             format=1,
             id=(number := next(_ids)),
             settings={},
-            players=({"name": name, "version": version}, {"name": opponent, "version": "h"}),
+            players=({"name": name, "version": version}, {"name": opponent, "version": how.get("against", "h")}),
             moves=[{"seat": 0, "move": how.get("move", number)}],
             result={"scores": (0, 0), "winner": winner, "reason": how.get("reason", "completed")},
         )
@@ -53,9 +58,25 @@ def test_a_rating_is_the_strength_shown_against_the_fixed_house_bots(store, comp
     assert ada.rating == pytest.approx(ada.estimate - 1.645 * ada.deviation, abs=3)
     assert ada.score == Score(wins=60, draws=20, losses=20)
     assert standings["greedy"].score == Score(wins=20, draws=20, losses=60)
-    assert [standings[name].rating for name in ("random", "master")] == [500, 2500]
+    assert [standings[name].rating for name in ("random", "master")] == [500, 2750]
     assert list(standings) == ["master", "chain-analysis", "safe-move", "ada", "greedy", "random"]
     assert not any(each.is_provisional for each in standings.values())
+
+
+def test_games_against_the_weaker_master_of_release_1_keep_their_worth(store, competition):
+    add(store, competition, "v1", "master", *[0, 1] * 100, against="18162024")
+    before = standings_of(store, competition, "v1")["ada"].estimate
+    assert before == pytest.approx(2500, abs=15)
+    # The same bot goes on to score what its strength leads one to expect against today's.
+    wins = round(200 * expected_score(2500 - anchors(competition.settings.game)["master"]))
+    add(store, competition, "v1", "master", *[0] * wins, *[1] * (200 - wins))
+    assert standings_of(store, competition, "v1")["ada"].estimate == pytest.approx(before, abs=10)
+
+
+def test_no_house_bot_of_today_passes_for_an_earlier_one(competition):
+    for name, bot in competition.settings.game.house_bots.items():
+        today = current_version(BotSource(name, "house", bot.module))
+        assert today not in {None, *dict(bot.earlier_ratings)}
 
 
 @pytest.mark.parametrize("how", [{"reason": "resign"}, {"reason": "timeout"}, {"move": "same"}])
@@ -96,10 +117,10 @@ def test_only_the_latest_games_are_read(store, competition, monkeypatch):
 def test_a_backlog_is_rated_in_rounds(store, competition):
     for number in range(60):
         add(store, competition, "v1", "greedy", 0, name=f"bot{number}")
-    arguments = store, competition.ladder, {"greedy": 1000}, (), FakeClock()
+    arguments = store, competition.ladder, anchors(competition.settings.game), (), FakeClock()
     rounds = [rate(*arguments) for _ in range(3)]
     assert [each.is_behind for each in rounds] == [True, False, False]
-    assert sum(s.name != "greedy" for each in rounds for s in each.standings) == 60
+    assert sum(s.name.startswith("bot") for each in rounds for s in each.standings) == 60
 
 
 def test_a_new_version_is_not_held_down_by_the_old_one(store, competition):
