@@ -139,9 +139,7 @@ def rate(
     return Rated(found, len(stale) == _VERSIONS_AT_ONCE)
 
 
-def _results(
-    store: Store, ladder: int, name: str, last_game: int, fixed: Anchors
-) -> list[Result]:
+def _results(store: Store, ladder: int, name: str, last_game: int, fixed: Anchors) -> list[Result]:
     """The games that are evidence of a team's strength, oldest first."""
     results: dict[tuple[str, int], Result] = {}
     games = store.ladders.latest_games(ladder, name, last_game, REMEMBERED_GAMES)

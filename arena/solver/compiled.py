@@ -16,7 +16,11 @@ from arena.solver.kernel.jit import OPTIONS
 _numba: Any = numba
 _NUMBER, _NUMBERS = _numba.int64, _numba.int64[::1]
 _WORKSPACE = (_numba.from_dtype(proof.FRAME)[::1], _NUMBERS, _numba.from_dtype(proof.SEARCH))
-_TREE = (_numba.from_dtype(tree.NODE)[::1], _numba.from_dtype(tree.EDGE)[::1], _numba.from_dtype(tree.TREE))
+_TREE = (
+    _numba.from_dtype(tree.NODE)[::1],
+    _numba.from_dtype(tree.EDGE)[::1],
+    _numba.from_dtype(tree.TREE),
+)
 _QUESTION = (_NUMBERS, _NUMBER, _NUMBER, _NUMBER)
 
 

@@ -21,7 +21,6 @@ class Prover:
         self.frames = np.zeros(MAX_PROOF_LINKS + 2, FRAME)
         self.search = aligned_zeros(1, SEARCH)[0]
         install_weights(trained_weights(), self.search)
-        self.search["knobs"][:8] = 1.0, 0.1, 13, 100, 1, 1.3, 22, 2000
         self.workspace = self.frames, table, self.search
         """The arguments with which each of the kernel's searches starts."""
 

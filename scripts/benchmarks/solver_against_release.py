@@ -29,7 +29,9 @@ LEAST_GAIN = 5
 
 def start(python: str, *threads: str) -> subprocess.Popen[str]:
     pipe = subprocess.PIPE
-    return subprocess.Popen([python, "-P", "-c", SOLVE, *threads], stdin=pipe, stdout=pipe, text=True)
+    return subprocess.Popen(
+        [python, "-P", "-c", SOLVE, *threads], stdin=pipe, stdout=pipe, text=True
+    )
 
 
 def solve(solver: subprocess.Popen[str], lines: frozenset[int]) -> tuple[int, float]:
@@ -58,7 +60,9 @@ def main() -> None:
     targets.report(f"Equal values: {agreed}", str(len(times)), agreed == len(times))
     then, *medians = map(statistics.median, zip(*times, strict=True))
     for threads, now in zip(options.threads, medians, strict=True):
-        figure = f"Threads {threads}: median {now:.2f} s against {then:.2f} s, {then / now:.1f} times"
+        figure = (
+            f"Threads {threads}: median {now:.2f} s against {then:.2f} s, {then / now:.1f} times"
+        )
         if threads == options.threads[-1]:
             targets.report(figure, f"{LEAST_GAIN} times", then >= LEAST_GAIN * now)
         else:

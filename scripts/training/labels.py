@@ -3,13 +3,13 @@
 import math
 
 import numba
-from examples import note
 
 from arena.solver.kernel.graphs import cut, load, price_of_control
 from arena.solver.kernel.jit import OPTIONS, Array, Record, jit
 from arena.solver.kernel.links import FIELD, LONGEST_SHORT
 from arena.solver.kernel.playouts import UNKNOWN, count_links, proven_result, random_bits
 from arena.solver.kernel.tree import link_number, short_name
+from examples import note
 
 FEWEST_VISITS_A_LINK = 0.5
 """A node with fewer knows little more than the network does."""
@@ -164,7 +164,7 @@ def label_endgames(
     sizes: Array,
     most_nodes: int,
 ) -> None:
-    """For each number of short links, note the exact result of a random game that has come to it."""
+    """For each size, note the exact result of a random game that has so many short links left."""
     for size in sizes:
         lead = cut_at_random(frames[0], tree, links, boxes, size)
         if random_bits(tree) & 1:

@@ -1,7 +1,6 @@
 """Fitting the weights to examples: Muon for the matrices, and Adam for the rest."""
 
 import numpy as np
-from examples import Examples
 from gradients import GRADIENT, add_gradient
 
 from arena.solver.kernel.jit import Array, aligned_zeros
@@ -9,6 +8,7 @@ from arena.solver.kernel.network import UPDATE, WEIGHTS, WHOLE_UPDATE
 from arena.solver.kernel.proof import FRAME, SEARCH
 from arena.solver.kernel.vectors import WIDTH
 from arena.solver.weights import install_weights
+from examples import Examples
 
 BATCH = 512
 MOMENTUM = 0.9

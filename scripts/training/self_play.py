@@ -9,8 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from examples import NOTEBOOK, Examples, take_examples
-from labels import cut_from, label_endgames, label_by_proof, label_by_tree
+from labels import cut_from, label_by_proof, label_by_tree, label_endgames
 
 from arena.solver.engine import Engine
 from arena.solver.estimator import Estimator
@@ -18,6 +17,7 @@ from arena.solver.kernel.jit import Array
 from arena.solver.kernel.links import FIELD, LONGEST_SHORT
 from arena.solver.kernel.tree import short_name
 from arena.solver.position import Position
+from examples import NOTEBOOK, Examples, take_examples
 
 BOARDS = {(5, 5): 10, (7, 7): 3, (4, 4): 1, (4, 5): 1, (5, 7): 1, (8, 8): 0.3}
 """Boxes, and how often they are played. 4x6 and 6x6 are kept out, to test on."""

@@ -9,11 +9,11 @@ import random
 import time
 from pathlib import Path
 
-import examples
 import numpy as np
 from learning import BATCH, Learner, random_weights
 from self_play import SelfPlay
 
+import examples
 from arena.solver.weights import WEIGHTS_FILE, install_weights
 
 ENDGAMES_AT_ONCE = 300

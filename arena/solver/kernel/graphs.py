@@ -154,7 +154,8 @@ def key_after(graph: Record, number: int, plan: Cut) -> int:
     _, first, second, third, fourth, made, also_made = plan
     removals = graph.removals
     key: int = graph.key + removals[number] + key_part(made) + key_part(also_made)
-    return key + removals[first] + removals[second] + removals[third] + removals[fourth] & KEY_BITS
+    key += removals[first] + removals[second] + removals[third] + removals[fourth]
+    return key & KEY_BITS
 
 
 @jit

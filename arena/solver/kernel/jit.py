@@ -31,6 +31,11 @@ def inlined(function: Function) -> Function:
     return cast(Function, _numba.extending.register_jitable(forceinline=True, **OPTIONS)(function))
 
 
+def pasted(function: Function) -> Function:
+    """For a function with one caller and large callees, which each `jit` above compiles again."""
+    return cast(Function, _numba.njit(inline="always", **OPTIONS)(function))
+
+
 def aligned_zeros(count: int, kind: np.dtype[Any]) -> Array:
     """An array that starts where a line of the processor's cache does."""
     size = count * kind.itemsize

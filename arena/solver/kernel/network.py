@@ -86,7 +86,9 @@ def messages(net: Record, layer: int, number: int) -> tuple[Vector, Vector]:
     """What a link tells its near end, and its far end."""
     near, far, own, sent = net.near[number], net.far[number], net.own[layer], net.sent[layer]
     kind = row(net.of_kind[layer], net.kinds[number])
-    return relu(kind + row(own, near) + row(sent, far)), relu(kind + row(own, far) + row(sent, near))
+    return relu(kind + row(own, near) + row(sent, far)), relu(
+        kind + row(own, far) + row(sent, near)
+    )
 
 
 @inlined

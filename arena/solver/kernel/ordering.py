@@ -3,7 +3,7 @@
 The weights were fitted to the number of nodes searched on random 5x5 and 7x7 positions.
 """
 
-from arena.solver.kernel.jit import Record, inlined, jit
+from arena.solver.kernel.jit import Record, inlined, pasted
 from arena.solver.kernel.network import evaluate
 from arena.solver.kernel.previews import size_of
 
@@ -11,6 +11,9 @@ HISTORY_SIZE = 1 << 12
 NUMBER_BITS = 8
 NUMBER = (1 << NUMBER_BITS) - 1
 """A queued cut is its rank, and below that the number of its link."""
+FEWEST_LINKS_TO_CONSULT = 22
+"""Counting a long link as half. The network takes as long as a search of some twenty nodes."""
+_RATING = 2000
 _SHRINK = 1024
 _BOX_OFFERED = 768
 _KILLER = 1024
@@ -26,25 +29,25 @@ def _history_slot(frame: Record, number: int) -> int:
 
 @inlined
 def queued(frame: Record, number: int, search: Record) -> int:
-    offered = frame.offers[number]
+    offered: int = frame.offers[number]
     rank: int = _SHRINK * frame.shrinks[number] - _BOX_OFFERED * (offered if offered < 3 else 3)
-    rank += search.history[_history_slot(frame, number)] >> 2
+    rank += int(search.history[_history_slot(frame, number)]) >> 2
     rank += _KILLER if frame.links[number] == frame.killer else 0
     return rank << NUMBER_BITS | number
 
 
-@jit
+@pasted
 def consult_network(frame: Record, search: Record) -> None:
     """Add the network's ratings to the ranks of the queued cuts, if the position is worth it."""
     size = 0
     for number in range(1, frame.count + 1):
         size += size_of(frame.links[number])
-    if size < search.knobs[6] * 2:
+    if frame.untried < 2 or size < 2 * FEWEST_LINKS_TO_CONSULT:
         return
     evaluate(frame, search, 1 - frame.target)
     for index in range(frame.untried):
         rating = search.ratings[frame.queue[index] & NUMBER]
-        frame.queue[index] += int(search.knobs[7] * rating) << NUMBER_BITS
+        frame.queue[index] += int(_RATING * rating) << NUMBER_BITS
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""Guessing who wins: cut the cheapest links at random until the rest is small enough to prove.
+"""Guessing who wins, where the network cannot: cut the cheapest links at random, then prove.
 
 A result runs from 0, a loss for the mover, through 0.5 to 1, a win.
 """
@@ -72,7 +72,7 @@ def _approach_horizon(graph: Record, tree: Record, lead: int) -> tuple[int, int]
 @jit
 def proven_result(frames: Array, table: Array, search: Record, lead: int, nodes: int) -> float:
     """For the first frame; or UNKNOWN, in which case the table keeps the work for the next try."""
-    result = 0.0
+    result, search.pause_from = 0.0, MAX_LINKS
     for margin in range(2):
         begin(frames, table, search, margin - lead)
         if not advance(frames, table, search, nodes):

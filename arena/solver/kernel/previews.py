@@ -7,7 +7,15 @@ way whichever one is cut, and what happens at one end of a link adds to what hap
 
 from arena.solver.kernel.graphs import key_after, plan_cut
 from arena.solver.kernel.jit import Record, inlined, jit
-from arena.solver.kernel.links import FIELD, FIRST_BOX, KEY_BITS, LONGEST_SHORT, NO_LINK, key_part, make_link
+from arena.solver.kernel.links import (
+    FIELD,
+    FIRST_BOX,
+    KEY_BITS,
+    LONGEST_SHORT,
+    NO_LINK,
+    key_part,
+    make_link,
+)
 
 _TANGLED = -1
 """In place of a cut's offer: it is on a cycle of one or two links, and must be planned in full."""
@@ -28,7 +36,9 @@ def _far_end(link: int, box: int) -> int:
 def _add_melt(frame: Record, lost: int, first: int, second: int, made: int) -> None:
     """If `lost` is cut, the links `first` and `second` make way for `made`."""
     frame.next_keys[lost] += frame.removals[first] + frame.removals[second] + key_part(made)
-    frame.shrinks[lost] += size_of(frame.links[first]) + size_of(frame.links[second]) - size_of(made)
+    frame.shrinks[lost] += (
+        size_of(frame.links[first]) + size_of(frame.links[second]) - size_of(made)
+    )
 
 
 @inlined

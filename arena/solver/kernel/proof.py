@@ -15,7 +15,14 @@ from arena.solver.kernel.graphs import (
 from arena.solver.kernel.jit import Array, Record, inlined, jit
 from arena.solver.kernel.links import BORDER, FIELD, LONGEST_SHORT, LOOP, NO_LINK, SINGLE_CHAIN
 from arena.solver.kernel.network import NETWORK_FIELDS
-from arena.solver.kernel.ordering import HISTORY_SIZE, NUMBER, consult_network, learn, queued
+from arena.solver.kernel.ordering import (
+    FEWEST_LINKS_TO_CONSULT,
+    HISTORY_SIZE,
+    NUMBER,
+    consult_network,
+    learn,
+    queued,
+)
 from arena.solver.kernel.previews import finish_preview, preview_cuts
 from arena.solver.kernel.sharing import catch_up, is_claimed, is_shared, set_claim
 from arena.solver.kernel.table import expect, look_up, store
@@ -46,9 +53,9 @@ FRAME = np.dtype(
 SEARCH = np.dtype(
     [
         *NETWORK_FIELDS,
-        ("knobs", np.float64, 16),
         ("depth", np.int64),
         ("nodes", np.int64),
+        ("pause_from", np.int64),
         ("has_helpers", np.int64),  # whether other threads search the same question
         ("history", np.int32, HISTORY_SIZE),
     ],
@@ -144,7 +151,7 @@ def _queue_cuts(frame: Record, table: Array, search: Record) -> None:
 
 @jit
 def _expand(frame: Record, table: Array, search: Record) -> None:
-    """Queue a position's short cuts. The long ones seldom help, and wait until these have failed."""
+    """Queue a position's short cuts. The long ones seldom help, so they wait for these to fail."""
     frame.first_node = search.nodes
     search.nodes += 1
     frame.trying = frame.has_long_cuts = 0
@@ -155,8 +162,6 @@ def _expand(frame: Record, table: Array, search: Record) -> None:
     preview_cuts(frame)
     _list_short_cuts(frame)
     _queue_cuts(frame, table, search)
-    if frame.count >= search.knobs[6] and frame.untried > 1 and not is_decided(frame):
-        consult_network(frame, search)
 
 
 @inlined
@@ -210,7 +215,10 @@ def begin(frames: Array, table: Array, search: Record, target: int) -> None:
 
 @jit
 def advance(frames: Array, table: Array, search: Record, nodes: int) -> bool:
-    """Search about this many nodes; whether the first frame's bounds now answer the question."""
+    """Search about this many nodes; whether the first frame's bounds now answer the question.
+
+    It also pauses at each new position of `search.pause_from` links or more.
+    """
     last_node = search.nodes + nodes
     while search.nodes <= last_node:
         frame, child = frames[search.depth], frames[search.depth + 1]
@@ -233,6 +241,8 @@ def advance(frames: Array, table: Array, search: Record, nodes: int) -> bool:
                 set_claim(table, child.key, True)
             _expand(child, table, search)
             search.depth += 1
+            if child.count >= search.pause_from:
+                break
         elif frame.untried:
             _take_next_cut(frame, child, table, search)
         elif not frame.has_long_cuts:
@@ -248,10 +258,18 @@ def prove(
     frames: Array, table: Array, search: Record, links: Array, boxes: int, target: int, nodes: int
 ) -> bool:
     """With 0 `nodes`, ask about a new position and only consult the table; else go on with it."""
-    if nodes:
-        if search.has_helpers:
-            catch_up(frames, table, search)
-        return advance(frames, table, search, nodes)
-    load(frames[0], links, boxes)
-    begin(frames, table, search, target)
-    return is_decided(frames[0])
+    if not nodes:
+        load(frames[0], links, boxes)
+        begin(frames, table, search, target)
+        return is_decided(frames[0])
+    if search.has_helpers:
+        catch_up(frames, table, search)
+    # Only this loop calls the network, which numba would compile again for each of its callers.
+    last_node, search.pause_from = search.nodes + nodes, FEWEST_LINKS_TO_CONSULT
+    while search.nodes <= last_node:
+        frame = frames[search.depth]
+        if search.nodes == frame.first_node + 1 and not is_decided(frame):
+            consult_network(frame, search)
+        if advance(frames, table, search, last_node - search.nodes):
+            return True
+    return False

@@ -11,11 +11,10 @@ import numpy as np
 
 from arena.solver.kernel.features import MAX_NETWORK_LINKS
 from arena.solver.kernel.graphs import ROW, cut, load
-from arena.solver.kernel.jit import Array, Record, inlined, jit
+from arena.solver.kernel.jit import Array, Record, inlined, jit, pasted
 from arena.solver.kernel.links import FIELD, LONGEST_SHORT, hash_of
 from arena.solver.kernel.network import evaluate
 from arena.solver.kernel.playouts import (
-    HORIZON,
     PLAYOUT_FIELDS,
     UNKNOWN,
     is_within,
@@ -59,10 +58,11 @@ _NOISE = 0.1 / (1 << 30)
 """A little chance in the priors makes one game differ from the next."""
 _RATING_OF_A_BOX = -3.0
 """For positions that are too large for the network."""
+_HORIZON = 13
+"""A new node with no more short links than this is proven rather than guessed."""
 _LINKS_A_DOUBLING = 1.3
 """This many more short links double a proof's cost, so twice the visits earn that much horizon."""
 _PROOF_NODES_A_VISIT = 100
-_WORK_OF_A_LINK = 1
 
 
 @inlined
@@ -122,7 +122,7 @@ def _add_edges(graph: Record, search: Record, edges: Array, tree: Record, node: 
             continue
         is_rated = graph.count <= MAX_NETWORK_LINKS
         rating = search.ratings[number] if is_rated else _RATING_OF_A_BOX * (link & FIELD)
-        weight = math.exp(rating * search.knobs[4] + _NOISE * random_bits(tree))
+        weight = math.exp(rating + _NOISE * random_bits(tree))
         weights += weight
         edge = edges[end]
         edge.link, edge.prior, edge.visits = short_name(link), 0, 0
@@ -138,12 +138,12 @@ def _add_edges(graph: Record, search: Record, edges: Array, tree: Record, node: 
 
 
 @jit
-def _select(nodes: Array, edges: Array, node: Record, search: Record) -> int:
+def _select(nodes: Array, edges: Array, node: Record) -> int:
     """The edge to follow next."""
-    curiosity = search.knobs[0] * math.sqrt(node.visits)
+    curiosity = _CURIOSITY * math.sqrt(node.visits)
     chosen, top = node.first_edge + node.tried, -math.inf
     if node.tried < node.edges:
-        top = node.result - search.knobs[1] + curiosity * edges[chosen].prior
+        top = node.result - _DOUBT_OF_THE_UNTRIED + curiosity * edges[chosen].prior
     for index in range(node.first_edge, node.first_edge + node.tried):
         edge = edges[index]
         child = nodes[edge.child]
@@ -173,19 +173,19 @@ def _update(nodes: Array, edges: Array, node: Record) -> None:
     node.result = best_proven if node.is_proven or best_proven > mean else mean
 
 
-@jit
+@pasted
 def _try_to_prove(frames: Array, table: Array, search: Record, node: Record, lead: int) -> None:
     """Whenever a node's visits have doubled, a proof may cost twice as much."""
     visits = node.visits + 1
-    if visits & node.visits == 0 and is_within(
-        frames[0], search.knobs[2] + search.knobs[5] * math.log2(visits)
-    ):
-        result = proven_result(frames, table, search, lead, int(search.knobs[3]) * visits)
+    if visits & node.visits:
+        return
+    if is_within(frames[0], _HORIZON + _LINKS_A_DOUBLING * math.log2(visits)):
+        result = proven_result(frames, table, search, lead, _PROOF_NODES_A_VISIT * visits)
         if result != UNKNOWN:
             node.is_proven, node.result = True, result
 
 
-@jit
+@pasted
 def _descend(
     frames: Array, table: Array, search: Record, nodes: Array, edges: Array, tree: Record, lead: int
 ) -> int:
@@ -210,7 +210,7 @@ def _descend(
         _update(nodes, edges, node)  # its children may have been searched by another way
         if node.is_proven or not node.edges:
             return depth
-        edge = edges[_select(nodes, edges, node, search)]
+        edge = edges[_select(nodes, edges, node)]
         lead = cut(graph, link_number(graph, edge.link), graph) - lead
         if not edge.visits:
             edge.child = _find(nodes, tree, graph, lead)

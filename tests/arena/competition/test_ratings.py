@@ -30,7 +30,10 @@ def add(store, competition, version, opponent, *winners, rated=True, name="ada",
             format=1,
             id=(number := next(_ids)),
             settings={},
-            players=({"name": name, "version": version}, {"name": opponent, "version": how.get("against", "h")}),
+            players=(
+                {"name": name, "version": version},
+                {"name": opponent, "version": how.get("against", "h")},
+            ),
             moves=[{"seat": 0, "move": how.get("move", number)}],
             result={"scores": (0, 0), "winner": winner, "reason": how.get("reason", "completed")},
         )

@@ -3,12 +3,13 @@
 import json
 import math
 import random
+import threading
 
 import pytest
 
 from arena.games.dots.board import board_of
 from arena.solver.engine import Engine, OutOfReach
-from arena.solver.kernel.links import EMPTY_KEY, FIELD, LOOP, key_with, make_link
+from arena.solver.kernel.links import EMPTY_KEY, FIELD, KEY_BITS, LOOP, key_part, make_link
 from arena.solver.position import Position
 from bots import safe_move
 from tests.support.bot_positions import line_values, play, position, random_game
@@ -71,9 +72,10 @@ def test_solved_positions(engine):
         ]
 
 
+@pytest.mark.parametrize("threads", [1, 3])
 @pytest.mark.parametrize("megabytes", [1, 64])
-def test_deep_positions_whether_or_not_the_table_overflows(megabytes):
-    engine = Engine(megabytes)
+def test_deep_positions_whether_or_not_the_table_overflows(megabytes, threads):
+    engine = Engine(megabytes, threads)
     for case in answer_key("deep-positions"):
         assert engine.value(position_of(position(case["dots"], case["moves"]))) == case["value"]
 
@@ -102,6 +104,19 @@ def test_a_search_that_was_cut_off_spoils_no_later_one(engine):
     assert engine.value(position_of(position(case["dots"], case["moves"]))) == case["value"]
 
 
+def test_threads_share_a_hard_question_and_end_with_its_time():
+    engine, before = Engine(threads=2), threading.active_count()
+
+    def stop_once_helped():
+        if engine.nodes > engine.prover.search["nodes"]:
+            raise OutOfReach
+
+    engine.mind_the_time = stop_once_helped
+    with pytest.raises(OutOfReach):
+        engine.value(Position.empty(6, 6))
+    assert threading.active_count() == before
+
+
 def test_a_huge_position_is_out_of_reach_at_once(engine):
     with pytest.raises(OutOfReach):
         engine.value(Position.empty(31, 31))
@@ -112,7 +127,7 @@ def sets_of(links, boxes, key=EMPTY_KEY):
     yield key
     for at, link in enumerate(links):
         if (left := boxes - (link & FIELD)) >= 0:
-            yield from sets_of(links[at:], left, key_with(key, link))
+            yield from sets_of(links[at:], left, key + key_part(link) & KEY_BITS)
 
 
 def test_no_two_sets_of_long_chains_and_loops_share_a_key():

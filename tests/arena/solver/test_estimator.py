@@ -5,10 +5,12 @@ import math
 import pytest
 
 from arena.solver.engine import Engine
-from arena.solver.estimator import Estimator
+from arena.solver.estimator import Estimator, without_pairs
+from arena.solver.kernel.tree import NODES
+from arena.solver.position import Position
 from bots import safe_move
-from tests.support.bot_positions import play
-from tests.support.solving import position_of
+from tests.support.bot_positions import play, position
+from tests.support.solving import answer_key, position_of
 
 
 @pytest.mark.parametrize("dots", [(5, 5), (6, 6)])
@@ -33,3 +35,34 @@ def test_with_too_many_links_to_prove_it_still_tells_who_is_winning():
     here, estimator = position_of(state), Estimator(Engine(1))
     assert estimator.estimate(here, 200, -math.inf).chance > 0.9
     assert estimator.estimate(here, -200, -math.inf).chance < 0.1
+
+
+def first_guess(here, lead):
+    """What the network says, before any search."""
+    estimator = Estimator(Engine(1))
+    estimator.grow(without_pairs(here.graph), here.boxes, lead, work=0)
+    return float(estimator.root["guess"])
+
+
+def test_the_network_tells_a_won_position_from_a_lost_one():
+    right = 0
+    for case in answer_key("deep-positions"):
+        here, value = position_of(position(case["dots"], case["moves"])), case["value"]
+        right += (first_guess(here, 3 - value) > 0.5) + (first_guess(here, -3 - value) < 0.5)
+    assert right >= 54  # of 64
+
+
+def test_the_network_says_the_same_of_a_mirrored_position():
+    for case in answer_key("deep-positions")[:8]:
+        mirrored = [[dot[::-1] for dot in move] for move in case["moves"]]
+        one, other = (position_of(position((6, 6), each)) for each in (case["moves"], mirrored))
+        assert first_guess(one, 0) == pytest.approx(first_guess(other, 0), abs=1e-4)
+
+
+def test_a_full_tree_ends_the_search_and_is_emptied_for_the_next():
+    here, estimator = Position.empty(6, 6), Estimator(Engine(1))
+    estimator.tree["node_count"] = NODES - 100
+    assert estimator.grow(here.graph, here.boxes, 0, work=10**12)
+    assert not estimator.root["is_proven"]
+    assert estimator.estimate(here, 0, -math.inf).lines
+    assert estimator.tree["node_count"] < 100
