@@ -155,7 +155,7 @@ def key_after(graph: Record, number: int, plan: Cut) -> int:
     removals = graph.removals
     key: int = graph.key + removals[number] + key_part(made) + key_part(also_made)
     key += removals[first] + removals[second] + removals[third] + removals[fourth]
-    return key & KEY_BITS
+    return int(key & KEY_BITS)
 
 
 @jit
