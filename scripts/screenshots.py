@@ -118,14 +118,19 @@ def course(folder: Path) -> Iterator[Server]:
         for team, module in HAND_INS:
             file = folder / "bot.py"
             file.write_text(f"from bots.{module} import calculate_move\n", encoding="utf-8")
-            run_arena(server, "submit", file, server.url, "--token", tokens[team])
+            submission = "submit", file, server.url, "--token", tokens[team]
+            run_arena(server, *submission, may_fail=module == "misspelt")
         run_arena(server, "grade", "course.toml")
         yield server
 
 
-def run_arena(server: Server, *arguments: object) -> None:
+def run_arena(server: Server, *arguments: object, may_fail: bool = False) -> None:
     command = [sys.executable, "-m", "arena", *map(str, arguments)]
-    subprocess.run(command, cwd=server.folder, env=server.environment, capture_output=True)
+    done = subprocess.run(
+        command, cwd=server.folder, env=server.environment, capture_output=True, text=True
+    )
+    if done.returncode and not may_fail:
+        sys.exit(f"arena {arguments[0]} failed: {done.stderr}")
 
 
 def take_picture(
@@ -170,9 +175,9 @@ def every_page(page: Page, server: Server, game_path: str, prefix: Path) -> None
     shoot("round-robin", "/tournaments/t1")
     shoot("knockout", "/tournaments/t2")
     shoot("projector", "/tournaments/t2/projector")
-    for game in WORD_GAMES:
-        latest = server.get("/games?bot=" + game)["games"][0]["id"]
-        shoot(game, f"/games/{latest}", ".sheet")
+    for number, game in enumerate(WORD_GAMES, 3):  # their matches follow t1 and t2
+        [played] = server.get(f"/games?tournament=t{number}")["games"]
+        shoot(game, f"/games/{played['id']}", ".sheet")
     shoot("bot", "/bots/boxer")
     shoot("missing", "/games/999999")
     page.click("#account")
@@ -232,7 +237,7 @@ def main() -> None:
             readme_pictures(browser, server, game_path)
             return
         for game in WORD_GAMES:
-            run_arena(server, "match", f"{game}=greedy", "random", "--game", game, "--games", 1)
+            run_arena(server, "match", "greedy", "random", "--game", game, "--games", 1)
         with course(Path(scratch, "course")) as course_server:
             for (screen, size), theme in product(SCREENS.items(), ("light", "dark")):
                 page = open_page(browser, size, theme == "dark")

@@ -225,6 +225,7 @@ def test_a_word_game_is_told_in_words_and_fits_a_phone_in_the_dark(server, page,
         "match", "greedy", "random", "--game", game, "--games", 1, cwd=server.folder
     )
     [found] = server.get(f"/games?tournament={played['id']}")["games"]
+    assert f"{game.capitalize()}: " in server.request("GET", "/tournaments").text
     page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="dark")
     page.goto(f"{server.url}/games/{found['id']}#move=1")
