@@ -33,8 +33,8 @@ function view({ marked_at: markedAt, points, teams }, changed) {
 
 function evidence({ name, marks, evidence: reasons, luck, problem }, titles, hasChanged) {
   const lines = titles.map((each) => [`${each}: ${marks[each]}`, `${reasons[each]} ${luck[each] ?? ""}`]);
-  const flags = [hasChanged && tag("out of date", "warning"), problem && tag("problem", "warning"), Object.keys(luck).length && tag("luck")];
+  const flags = [hasChanged && tag("out of date", "warning"), problem && tag("has a note", "warning"), Object.keys(luck).length && tag("luck")];
   return html("details", { id: `marks/${name}` },
     html("summary", { id: `why/${name}` }, "Why ", ...flags),
-    facts([["Problem", problem], ...lines]));
+    facts([["Note", problem], ...lines]));
 }
