@@ -2,7 +2,6 @@
 
 const { ace } = window;
 const INDENT = 4;
-const PHONE = "(width < 44rem)"; // long lines wrap there
 const THEME = { cssClass: "ace-arena", cssText: "" }; // editor.css has its colours
 
 // Or Ace adds its styles to the page itself, which the site's policy forbids.
@@ -46,8 +45,7 @@ export class CodeArea extends EventTarget {
   open(text) {
     this.mark(null);
     const session = ace.createEditSession(withSpaces(text));
-    session.setOptions({ useWorker: false, useSoftTabs: true, tabSize: INDENT, newLineMode: "unix", navigateWithinSoftTabs: false });
-    session.setUseWrapMode(matchMedia(PHONE).matches);
+    session.setOptions({ useWorker: false, wrap: true, useSoftTabs: true, tabSize: INDENT, newLineMode: "unix", navigateWithinSoftTabs: false });
     session.setMode("ace/mode/python");
     this.#editor.setSession(session);
   }
