@@ -56,7 +56,7 @@ HAND_INS = [("ada", "greedy"), ("boxer", "greedy"), ("ada", "safe_move"), ("ada"
 WORD_GAMES = ("scrabble", "boggle", "wordsearch")
 LADDER_GAMES = 24
 SCREENS = {"phone": (390, 844), "desktop": (1440, 900)}
-README_SCREEN = (1200, 720)
+README_SCREEN = (1200, 800)
 
 
 def enter(server: Server, name: str) -> subprocess.Popen[bytes]:
