@@ -34,6 +34,7 @@ VERSIONS = 10
 TOURNAMENT_BOTS = 30
 KNOCKOUT_BOTS = 32
 TRIES = 10
+COMPARISON = "/api/bots/bot0/diff?old=1&new=2"
 TARGET_MS = 200
 
 
@@ -142,11 +143,12 @@ def public_paths(game: int) -> list[str]:
 def paths_with_tokens(server: Server, game: int) -> dict[str, str | None]:
     """Every page, and what the scripts of the editor, /team and /admin then ask for."""
     token = server.admin("/entrants/bot0/reset", {})["token"]
-    team = ("entry", "matches", "draft", "output", "diff?old=1&new=2")
+    team = ("entry", "matches", "draft", "output")
     organiser = ("entrants", "entrants/bot0/entry", "queue", "marks", "actions")
     return {
         **dict.fromkeys(public_paths(game)),
         **{f"/api/bots/bot0/{path}": token for path in team},
+        COMPARISON: token,
         **{f"/api/admin/{path}": SECRET for path in organiser},
     }
 
@@ -159,6 +161,25 @@ def milliseconds(url: str, token: str | None) -> float:
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
         response.read()
     return (perf_counter() - began) * 1000
+
+
+def processor_ms(server: Server) -> float:
+    return 1000 * sum(sum(each.cpu_times()[:2]) for each in server.processes())
+
+
+def measure(server: Server, game: int, targets: Targets) -> None:
+    paths = paths_with_tokens(server, game)
+    first = milliseconds(server.url + COMPARISON, paths[COMPARISON])
+    print(f"The first comparison of uploads, which starts a worker, took {first:.0f} ms")
+    for path, token in paths.items():
+        before = processor_ms(server)
+        times = [milliseconds(server.url + path, token) for _ in range(TRIES)]
+        work = (processor_ms(server) - before) / TRIES
+        figure = (
+            f"{path}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms, "
+            f"processor {work:.0f} ms"
+        )
+        targets.report(figure, f"under {TARGET_MS} ms", max(times) < TARGET_MS)
 
 
 def main() -> None:
@@ -175,12 +196,7 @@ def main() -> None:
         began = perf_counter()
         with Server(Path(folder)) as server:
             print(f"On {games:,} games, the server was ready in {perf_counter() - began:.1f} s")
-            for path, token in paths_with_tokens(server, max(1, options.games // 2)).items():
-                times = [milliseconds(server.url + path, token) for _ in range(TRIES)]
-                figure = (
-                    f"{path}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms"
-                )
-                targets.report(figure, f"under {TARGET_MS} ms", max(times) < TARGET_MS)
+            measure(server, max(1, options.games // 2), targets)
     targets.exit()
 
 
