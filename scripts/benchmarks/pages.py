@@ -91,11 +91,12 @@ def add_tournament(store: Store, courses: list[GameRecord], size: int, rules: Ru
 
 
 def add_uploads(store: Store, competition: int, team: str) -> None:
+    """Their versions are not those on the ladder, which would make them play."""
     for number in range(VERSIONS):
         content = (f"# {team}\n" + "pass\n" * (500 + number)).encode()
         digest = hashlib.sha256(content).hexdigest()
         upload = Upload(
-            0, team, f"v{number}", timestamp(), digest, "bot.py", len(content), "passed"
+            0, team, f"u{number}", timestamp(), digest, "bot.py", len(content), "passed"
         )
         store.entries.add_upload(competition, upload, content)
 
