@@ -2,6 +2,7 @@ import json
 import os
 import socket
 import ssl
+from contextlib import suppress
 
 import httpx
 import pytest
@@ -88,7 +89,8 @@ def test_pages_and_websockets_are_served_under_the_certificates_name(secure):
     with pytest.raises(InvalidStatus, match="403"), open_socket(f"http://{host}"):
         pass
     with open_socket(f"https://{host}") as bot:
-        bot.send("x" * 2**19)
+        with suppress(ConnectionClosed):  # the server need not wait for the rest
+            bot.send("x" * 2**19)
         assert json.loads(bot.recv())["code"] == "too_large"
         with pytest.raises(ConnectionClosed):
             bot.recv()
