@@ -35,6 +35,8 @@ class Leftovers:
         if not _activity() <= self._kept:
             return False
         old_globals = unload()
+        if self._first is None:
+            gc.unfreeze()  # a library that froze as it loaded, as the solver does, holds them too
         gc.collect()
         memory, files = _resident_bytes(), _open_files()
         if self._first is None:

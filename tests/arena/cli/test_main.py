@@ -20,7 +20,7 @@ def test_the_list_of_commands_imports_none_of_them(arguments):
     command = [sys.executable, "-c", LIST_IMPORTS, *arguments]
     imported = set(subprocess.run(command, capture_output=True, text=True).stderr.split())
     ours = {name.removeprefix("arena.") for name in imported if name.startswith("arena.")}
-    assert ours == {"cli", "cli.main", "cli.shell", "errors", "importing", "text"}
+    assert ours == {"cli", "cli.main", "cli.shell", "errors", "importing", "locations", "text"}
     assert not imported & {"fastapi", "numpy", "sqlalchemy", "httpx", "prompt_toolkit"}
 
 

@@ -12,6 +12,7 @@ COUNTS_LOADS = "import loads; loads.count += 1; print('load', loads.count)\n"
 CLEAN = {
     "plain": "",
     "big_table": "import numpy; TABLE = numpy.ones(12_500_000)",
+    "frozen_table": "import gc; TABLE = b'x' * 150 * 2**20; loads.count == 1 and gc.freeze()",
     "joined_pool": """
         from concurrent.futures import ThreadPoolExecutor
         with ThreadPoolExecutor(2) as pool:
