@@ -14,7 +14,7 @@ from arena.solver.kernel.tree import EDGE, EDGES, NODE, NODES, TREE, short_name
 from arena.solver.position import Position
 
 _WORK_BETWEEN_CLOCK_READINGS = 1500
-_FULLEST_TO_KEEP = 0.6
+_FULLEST_TO_KEEP = 0.4
 
 
 class Estimate(NamedTuple):

@@ -23,8 +23,7 @@ _MOST_SAFE_LINES = 64
 """With more, playouts cannot tell one from another."""
 _MANY_LONG_LINKS = 24
 _FIRST_PROOF_ENDS = 0.1
-_ESTIMATE_ENDS = 0.5
-"""Shares of the time. A second proof, which follows the estimate's order, gets the rest."""
+"""A share of the time. The tree search gets the rest, and leaves to a second proof what it can."""
 _DOUBLINGS = {0: 0.72, 1: 0.64, 2: 0.64}
 _DOUBLINGS_IF_LONG = 0.4
 """How often a link of so many boxes doubles the cost of a proof."""
@@ -75,12 +74,10 @@ class Player:
             return
         chances: dict[int, float] = {}
         if any(link & FIELD <= LONGEST_SHORT for link, _ in position.links):
-            estimate_stop = stop_at
-            if _may_prove(position, seconds):
-                if self._prove(position, lead, chances, start + _FIRST_PROOF_ENDS * seconds):
-                    return
-                estimate_stop = start + _ESTIMATE_ENDS * seconds
-            chances = self._estimator.estimate(position, lead, estimate_stop).lines
+            first = _FIRST_PROOF_ENDS * seconds
+            if _may_prove(position, first) and self._prove(position, lead, chances, start + first):
+                return
+            chances = self._estimator.estimate(position, lead, stop_at).lines
             self._choice = next(iter(chances), self._choice)
         if len(position.links) <= MAX_PROOF_LINKS:
             self._prove(position, lead, chances, stop_at)

@@ -5,15 +5,12 @@ The weights were fitted to the number of nodes searched on random 5x5 and 7x7 po
 
 from arena.solver.kernel.jit import Record, inlined, pasted
 from arena.solver.kernel.network import evaluate
-from arena.solver.kernel.previews import size_of
 
 HISTORY_SIZE = 1 << 12
 NUMBER_BITS = 8
 NUMBER = (1 << NUMBER_BITS) - 1
 """A queued cut is its rank, and below that the number of its link."""
-FEWEST_LINKS_TO_CONSULT = 22
-"""Counting a long link as half. The network takes as long as a search of some twenty nodes."""
-_RATING = 2000
+_RATING = 3000
 _SHRINK = 1024
 _BOX_OFFERED = 768
 _KILLER = 1024
@@ -38,12 +35,7 @@ def queued(frame: Record, number: int, search: Record) -> int:
 
 @pasted
 def consult_network(frame: Record, search: Record) -> None:
-    """Add the network's ratings to the ranks of the queued cuts, if the position is worth it."""
-    size = 0
-    for number in range(1, frame.count + 1):
-        size += size_of(frame.links[number])
-    if frame.untried < 2 or size < 2 * FEWEST_LINKS_TO_CONSULT:
-        return
+    """Add the network's ratings to the ranks of the queued cuts."""
     evaluate(frame, search, 1 - frame.target)
     for index in range(frame.untried):
         rating = search.ratings[frame.queue[index] & NUMBER]

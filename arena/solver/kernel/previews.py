@@ -28,6 +28,15 @@ def size_of(link: int) -> int:
 
 
 @inlined
+def graph_size(graph: Record) -> float:
+    """The number of links, with a long one counted as half."""
+    size = 0
+    for number in range(1, graph.count + 1):
+        size += size_of(graph.links[number])
+    return size / 2
+
+
+@inlined
 def _far_end(link: int, box: int) -> int:
     return (link >> 16 ^ link >> 32 ^ box) & FIELD
 

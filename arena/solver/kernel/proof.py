@@ -12,18 +12,18 @@ from arena.solver.kernel.graphs import (
     price_of_control,
     worth,
 )
-from arena.solver.kernel.jit import Array, Record, inlined, jit
+from arena.solver.kernel.jit import Array, Record, inlined, jit, pasted
 from arena.solver.kernel.links import BORDER, FIELD, LONGEST_SHORT, LOOP, NO_LINK, SINGLE_CHAIN
 from arena.solver.kernel.network import NETWORK_FIELDS
 from arena.solver.kernel.ordering import (
-    FEWEST_LINKS_TO_CONSULT,
     HISTORY_SIZE,
     NUMBER,
     consult_network,
     learn,
     queued,
 )
-from arena.solver.kernel.previews import finish_preview, preview_cuts
+from arena.solver.kernel.previews import finish_preview, graph_size, preview_cuts
+from arena.solver.kernel.shapes import SHAPE_FIELDS, shape_key
 from arena.solver.kernel.sharing import catch_up, is_claimed, is_shared, set_claim
 from arena.solver.kernel.table import expect, look_up, store
 
@@ -39,6 +39,7 @@ FRAME = np.dtype(
         ("side", np.int64),  # 0 and 1 by turns
         ("killer", np.int64),  # the link whose cut last succeeded at this depth
         ("first_node", np.int64),
+        ("shape", np.int64),  # its second key, or 0 if it is too small to be worth one
         ("trying", np.int64),  # the number of the link whose cut is being searched, or 0
         ("untried", np.int64),
         ("has_long_cuts", np.int64),  # whether they have been queued
@@ -53,6 +54,7 @@ FRAME = np.dtype(
 SEARCH = np.dtype(
     [
         *NETWORK_FIELDS,
+        *SHAPE_FIELDS,
         ("depth", np.int64),
         ("nodes", np.int64),
         ("pause_from", np.int64),
@@ -61,6 +63,8 @@ SEARCH = np.dtype(
     ],
     align=True,
 )
+_LARGE = 21
+"""From this size on, a position is worth a study that takes as long as some twenty nodes."""
 _PUT_OFF = -1 << 48
 """Added to a queued cut, it goes behind all that have not been put off."""
 
@@ -154,7 +158,7 @@ def _expand(frame: Record, table: Array, search: Record) -> None:
     """Queue a position's short cuts. The long ones seldom help, so they wait for these to fail."""
     frame.first_node = search.nodes
     search.nodes += 1
-    frame.trying = frame.has_long_cuts = 0
+    frame.trying = frame.has_long_cuts = frame.shape = 0
     frame.best_refuted = -frame.boxes
     if frame.count == 0:
         frame.lower = frame.upper = 0
@@ -205,7 +209,7 @@ def _next_question(frame: Record, child: Record) -> int:
 def begin(frames: Array, table: Array, search: Record, target: int) -> None:
     """Ask a new question about the position in the first frame."""
     root = frames[0]
-    search.depth = 0
+    search.depth = root.shape = 0
     root.target = target + ((target ^ root.boxes) & 1)
     root.lower, root.upper = look_up(table, root.key, root.boxes)
     root.first_node = search.nodes
@@ -223,7 +227,10 @@ def advance(frames: Array, table: Array, search: Record, nodes: int) -> bool:
     while search.nodes <= last_node:
         frame, child = frames[search.depth], frames[search.depth + 1]
         if is_decided(frame):
-            store(table, frame.key, frame.lower, frame.upper, search.nodes - frame.first_node)
+            work = search.nodes - frame.first_node
+            store(table, frame.key, frame.lower, frame.upper, work)
+            if frame.shape:
+                store(table, frame.shape, frame.lower, frame.upper, work)
             if is_shared(frame, search):
                 set_claim(table, frame.key, False)
             if search.depth == 0:
@@ -254,6 +261,18 @@ def advance(frames: Array, table: Array, search: Record, nodes: int) -> bool:
     return False
 
 
+@pasted
+def _study(frame: Record, table: Array, search: Record) -> None:
+    """If a new position is large, look for its shape in the table, and ask the network."""
+    if graph_size(frame) >= _LARGE:
+        frame.shape = shape_key(frame, search)
+        lower, upper = look_up(table, frame.shape, frame.boxes)
+        frame.lower = lower if lower > frame.lower else frame.lower
+        frame.upper = upper if upper < frame.upper else frame.upper
+        if frame.untried > 1 and not is_decided(frame):
+            consult_network(frame, search)
+
+
 def prove(
     frames: Array, table: Array, search: Record, links: Array, boxes: int, target: int, nodes: int
 ) -> bool:
@@ -265,11 +284,11 @@ def prove(
     if search.has_helpers:
         catch_up(frames, table, search)
     # Only this loop calls the network, which numba would compile again for each of its callers.
-    last_node, search.pause_from = search.nodes + nodes, FEWEST_LINKS_TO_CONSULT
+    last_node, search.pause_from = search.nodes + nodes, _LARGE
     while search.nodes <= last_node:
         frame = frames[search.depth]
         if search.nodes == frame.first_node + 1 and not is_decided(frame):
-            consult_network(frame, search)
+            _study(frame, table, search)
         if advance(frames, table, search, last_node - search.nodes):
             return True
     return False

@@ -17,11 +17,11 @@ from arena.solver.kernel.network import evaluate
 from arena.solver.kernel.playouts import (
     PLAYOUT_FIELDS,
     UNKNOWN,
-    is_within,
     play_out,
     proven_result,
     random_bits,
 )
+from arena.solver.kernel.previews import graph_size
 
 NODES = 1 << 17
 EDGES = 20 * NODES
@@ -52,17 +52,21 @@ TREE = np.dtype(
     align=True,
 )
 
-_CURIOSITY = 1.0
-_DOUBT_OF_THE_UNTRIED = 0.1
+_CURIOSITY = 0.8
+_DOUBT_OF_THE_UNTRIED = 0.03
+_SHARPNESS = 1.25
+"""Priors follow the ratings a little more keenly than the network was taught to."""
 _NOISE = 0.1 / (1 << 30)
 """A little chance in the priors makes one game differ from the next."""
 _RATING_OF_A_BOX = -3.0
 """For positions that are too large for the network."""
-_HORIZON = 13
-"""A new node with no more short links than this is proven rather than guessed."""
+_HORIZON = 16
+"""A new node of up to this size is proven rather than guessed."""
 _LINKS_A_DOUBLING = 1.3
-"""This many more short links double a proof's cost, so twice the visits earn that much horizon."""
-_PROOF_NODES_A_VISIT = 100
+"""This many more links double a proof's cost, so twice the visits earn that much horizon."""
+_PROOF_NODES_A_VISIT = 200
+_MOST_VISITS_A_TRY = 16
+"""This keeps a try short, since the clock is not read during one."""
 
 
 @inlined
@@ -122,7 +126,7 @@ def _add_edges(graph: Record, search: Record, edges: Array, tree: Record, node: 
             continue
         is_rated = graph.count <= MAX_NETWORK_LINKS
         rating = search.ratings[number] if is_rated else _RATING_OF_A_BOX * (link & FIELD)
-        weight = math.exp(rating + _NOISE * random_bits(tree))
+        weight = math.exp(rating * _SHARPNESS + _NOISE * random_bits(tree))
         weights += weight
         edge = edges[end]
         edge.link, edge.prior, edge.visits = short_name(link), 0, 0
@@ -175,12 +179,13 @@ def _update(nodes: Array, edges: Array, node: Record) -> None:
 
 @pasted
 def _try_to_prove(frames: Array, table: Array, search: Record, node: Record, lead: int) -> None:
-    """Whenever a node's visits have doubled, a proof may cost twice as much."""
+    """Visits earn a node some work on its proof, which the table keeps from one try to the next."""
     visits = node.visits + 1
-    if visits & node.visits:
+    if visits & node.visits and visits % _MOST_VISITS_A_TRY:
         return
-    if is_within(frames[0], _HORIZON + _LINKS_A_DOUBLING * math.log2(visits)):
-        result = proven_result(frames, table, search, lead, _PROOF_NODES_A_VISIT * visits)
+    if graph_size(frames[0]) <= _HORIZON + _LINKS_A_DOUBLING * math.log2(visits):
+        earned = visits if visits < _MOST_VISITS_A_TRY else _MOST_VISITS_A_TRY
+        result = proven_result(frames, table, search, lead, _PROOF_NODES_A_VISIT * earned)
         if result != UNKNOWN:
             node.is_proven, node.result = True, result
 

@@ -88,6 +88,15 @@ def test_empty_boards(engine):
             assert engine.value(Position.empty(columns + 1, rows + 1)) == value, size
 
 
+def test_a_mirror_image_of_a_large_position_is_not_solved_again():
+    case, engine = answer_key("deep-positions")[-1], Engine()
+    mirrored = [[dot[::-1] for dot in move] for move in case["moves"]]
+    assert engine.value(position_of(position((6, 6), case["moves"]))) == case["value"]
+    nodes = engine.nodes
+    assert engine.value(position_of(position((6, 6), mirrored))) == case["value"]
+    assert engine.nodes - nodes < 10 < nodes
+
+
 def test_a_margin_of_hundreds_of_boxes(engine):
     """Thirty rows, each one chain of 30: the opener gets two boxes of all but the last."""
     empty = Position.empty(31, 31)

@@ -59,6 +59,16 @@ def test_the_network_says_the_same_of_a_mirrored_position():
         assert first_guess(one, 0) == pytest.approx(first_guess(other, 0), abs=1e-4)
 
 
+def test_no_step_of_a_long_search_does_much_work_between_readings_of_the_clock():
+    here = position_of(play((6, 6), [safe_move.calculate_move] * 2, seed=1, until_lines_left=44))
+    engine = Engine(4)
+    estimator = Estimator(engine)
+    for _ in range(400):
+        before = engine.nodes
+        estimator.grow(without_pairs(here.graph), here.boxes, 0)
+        assert engine.nodes - before < 20_000
+
+
 def test_a_full_tree_ends_the_search_and_is_emptied_for_the_next():
     here, estimator = Position.empty(6, 6), Estimator(Engine(1))
     estimator.tree["node_count"] = NODES - 100
