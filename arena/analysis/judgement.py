@@ -52,6 +52,7 @@ class Analysis(BaseModel):
     """The number of the unsolved move that is likely to have done so, if no exact one did."""
     verdict: str
     """A sentence that names that move, or says why there is none. It holds the players' names."""
+    _is_outdated: bool = False
 
     @property
     def solved(self) -> int:
@@ -64,13 +65,14 @@ class Analysis(BaseModel):
         return self.losing_move or self.turning_point
 
     @property
-    def lacks_estimates(self) -> bool:
-        """As one that release 1 stored does."""
-        return 0 < self.margins.count(None) == self.chances.count(None)
+    def is_outdated(self) -> bool:
+        """Whether release 1 made it, which had no estimates, and whose solver could err."""
+        return self._is_outdated
 
     @model_validator(mode="after")
     def _fill_in_chances(self) -> Self:
         if not self.chances:
+            self._is_outdated = True
             self.chances = [None if each is None else share_of(each) for each in self.margins]
         for move, before, after in zip(self.moves, self.chances, self.chances[1:], strict=False):
             move.chance_before = None if before is None else for_seat(move.seat, before)

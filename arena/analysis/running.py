@@ -97,12 +97,11 @@ def analyze_stored(
 ) -> Analysis:
     """Like `analyze`, but answers from the store unless `seconds` is more than was allowed then."""
     earlier = stored_analysis(store, game_id)
-    is_enough = earlier and (earlier.seconds >= seconds or None not in earlier.margins)
-    if earlier and is_enough and not (earlier.lacks_estimates and has_engine()):
+    if earlier and earlier.is_outdated and has_engine():
+        earlier, seconds = None, max(seconds, earlier.seconds)
+    if earlier and (earlier.seconds >= seconds or None not in earlier.margins):
         return earlier
     analysis = analyze(store.games.record(game_id), seconds, progress, earlier)
-    if earlier:
-        analysis.seconds = max(seconds, earlier.seconds)
     with suppress(StoreError):  # a store that is read-only can still be analysed
         store.games.save_analysis(game_id, analysis.model_dump_json())
     return analysis

@@ -117,7 +117,7 @@ def known_analysis(store: Store, scope: int | None, game_id: int) -> str | None:
     summary(store, scope, game_id)
     analysis = stored_analysis(store, game_id)
     reason = why_no_analysis(record_for(store, scope, game_id, None))
-    if analysis and (reason or not analysis.lacks_estimates):
+    if analysis and (reason or not analysis.is_outdated):
         return analysis.model_dump_json()
     if reason:
         raise not_found(reason)

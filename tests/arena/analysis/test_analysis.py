@@ -168,9 +168,11 @@ def test_a_slow_slide_has_no_turning_point():
     assert "likely" not in analysis.verdict
 
 
-def test_an_analysis_of_release_1_gains_its_chances(tmp_path):
+def test_an_analysis_of_release_1_is_read_whole_and_made_again(tmp_path):
     record = random_record((4, 4), 1)
-    old = analyze(record, FOREVER).model_dump(exclude={"chances", "turning_point"})
+    right = analyze(record, FOREVER)
+    old = right.model_dump(exclude={"chances", "turning_point"})
+    old["margins"][3] += 2  # as that release's table could make it
     old["margins"][:3] = [None] * 3
     for at, move in enumerate(old["moves"]):
         del move["chance_before"], move["chance_after"]
@@ -180,12 +182,9 @@ def test_an_analysis_of_release_1_gains_its_chances(tmp_path):
         store.games.add([record])
         store.games.save_analysis(1, json.dumps(old))
         read = stored_analysis(store, 1)
-        assert read.lacks_estimates
+        assert read.is_outdated
         assert [each.chance_before is None for each in read.moves] == [True] * 3 + [False] * 21
-        renewed = analyze_stored(store, 1, 1e-9)
-        assert None not in renewed.chances
-        assert (renewed.moves[3:], renewed.seconds) == (read.moves[3:], FOREVER)
-        assert stored_analysis(store, 1) == renewed
+        assert analyze_stored(store, 1, 1e-9) == right == stored_analysis(store, 1)
 
 
 def test_the_store_answers_until_more_time_is_allowed(tmp_path):
