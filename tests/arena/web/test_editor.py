@@ -1,6 +1,7 @@
 """The editor and the accounts, in a browser."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 import psutil
 import pytest
@@ -142,6 +143,19 @@ def test_each_tab_and_each_account_has_its_own_draft(server, page, team):
     assert_accessible(page)
     page.get_by_role("button", name="A draft of 1 line").click()
     expect_code(page, "if two: pass")
+
+
+def test_newer_code_is_offered_though_the_browsers_clock_is_fast(server, page, team):
+    name, token = team
+    page.clock.set_system_time(datetime.now(UTC) + timedelta(hours=1))
+    sign_in(open_editor(page, server), name, token)
+    type_code(page, PRINTING)
+    press(page, "Control+s")
+    expect(page.locator("#saved")).to_have_text("Saved on the server")
+    server.submit(name, token, FIRST_LINE)
+    page.reload()
+    page.get_by_role("button", name="Open it").click()
+    expect_code(page, FIRST_LINE)
 
 
 def test_a_second_browser_has_the_latest_code_and_a_ban_signs_nobody_out(server, browser, team):

@@ -1,6 +1,7 @@
-// Counting down to a deadline by the server's clock, since the browser's may be wrong.
+// Counting down to a deadline by the server's clock.
 
-import { call, poll } from "./server.js";
+import { serversLead } from "./clock.js";
+import { poll } from "./server.js";
 
 const SET_EVERY_MS = 30_000;
 const TICK_MS = 250;
@@ -24,10 +25,8 @@ export function countDown(element, deadline, onClosed = () => {}) {
   setInterval(tick, TICK_MS);
 }
 
-// The answer's time on the way makes the server seem behind, but only by that much.
 async function setClock() {
-  const { now } = await call("/time");
-  ahead = new Date(now) - Date.now();
+  ahead = await serversLead();
   tick();
 }
 

@@ -1,6 +1,7 @@
 // The program in the editor: whose it is, keeping it, and finding the latest one again.
 
 import { callAs } from "../common/account.js";
+import { serversLead } from "../common/clock.js";
 import { whenOnline } from "../common/connection.js";
 import { byId } from "../common/elements.js";
 import { BASE } from "../common/server.js";
@@ -91,14 +92,15 @@ export class Program {
   async onServer() {
     if (!this.me) return [];
     const ask = (path) => callAs(this.me, path, { signal: this.signal });
-    const [draft, entry] = await Promise.all([ask("/draft"), ask("/entry")]);
+    const [draft, entry, lead] = await Promise.all([ask("/draft"), ask("/entry"), serversLead({ signal: this.signal })]);
+    const byOwnClock = (time) => Date.parse(time) - lead; // as this browser's drafts are dated
     const found = entry.uploads.map(({ id, version, file, received_at: at }) => ({
       id,
       title: `Version ${version}`,
-      savedAt: Date.parse(at),
+      savedAt: byOwnClock(at),
       read: file === PYTHON_FILE && (() => ask(`/source?upload=${id}&as_text=true`)),
     }));
-    if (draft.saved_at) found.push({ title: "Your team's latest draft", savedAt: Date.parse(draft.saved_at), read: async () => draft.source });
+    if (draft.saved_at) found.push({ title: "Your team's latest draft", savedAt: byOwnClock(draft.saved_at), read: async () => draft.source });
     return found.sort((a, b) => b.savedAt - a.savedAt);
   }
 
