@@ -1,5 +1,6 @@
 """Estimates of positions that are too large to solve exactly."""
 
+import math
 import random
 import time
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from arena.solver.position import Position
 
 _WORK_BETWEEN_CLOCK_READINGS = 1500
 _FULLEST_TO_KEEP = 0.4
+_BOLDNESS = 1.6
+"""The power to which odds are raised. It was fitted to solved 5x5 positions."""
 
 
 class Estimate(NamedTuple):
@@ -54,7 +57,9 @@ class Estimator:
             doubt = 0 if self.nodes[child]["is_proven"] else visits**-0.5
             trust = -1 if chance == doubt == 0 else chance - doubt
             ranked.append((trust, visits, chance, line_of[link]))
-        lines = {line: chance for _, _, chance, line in sorted(ranked, reverse=True)}
+        lines = {line: _calibrated(chance) for _, _, chance, line in sorted(ranked, reverse=True)}
+        if lines and not self.root["is_proven"]:
+            return Estimate(next(iter(lines.values())), lines)
         return Estimate(float(self.root["result"]), lines)
 
     def make_room(self) -> None:
@@ -77,6 +82,12 @@ class Estimator:
 
     def edges_of(self, node: Record) -> Array:
         return self.edges[node["first_edge"] :][: node["edges"]]
+
+
+def _calibrated(result: float) -> float:
+    """The tree's results are means that include poor moves, and so lie too near to a half."""
+    win, loss = math.pow(result, _BOLDNESS), math.pow(1 - result, _BOLDNESS)
+    return win / (win + loss)
 
 
 def without_pairs(links: Array) -> Array:
