@@ -16,7 +16,7 @@ from arena.solver.position import Position
 
 _WORK_BETWEEN_CLOCK_READINGS = 1500
 _FULLEST_TO_KEEP = 0.4
-_BOLDNESS = 1.6
+_BOLDNESS = 2.8
 """The power to which odds are raised. It was fitted to solved 5x5 positions."""
 
 

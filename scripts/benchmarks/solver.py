@@ -16,16 +16,16 @@ from arena.solver.position import Position
 DATA = Path(__file__).parents[2] / "tests" / "data"
 
 
-def solve(position: Position, seconds: float) -> tuple[int | None, float, int]:
-    """The value, the CPU time and the nodes, from an empty table."""
-    engine = Engine(MAX_MEGABYTES)
+def solve(position: Position, seconds: float, threads: int = 1) -> tuple[int | None, float, int]:
+    """The value, the CPU time of one thread and the nodes, from an empty table."""
+    engine = Engine(MAX_MEGABYTES, threads)
     engine.table.fill(0)
-    began = time.process_time()
+    began = time.thread_time()
     # What a cut-off search found stays in the table, so time lost to other programs is made up.
-    while (left := seconds - (time.process_time() - began)) > 0:
+    while (left := seconds - (time.thread_time() - began)) > 0:
         engine.stop_at = time.perf_counter() + max(left, 0.1)
         try:
-            return engine.value(position), time.process_time() - began, engine.nodes
+            return engine.value(position), time.thread_time() - began, engine.nodes
         except OutOfReach:
             continue
     return None, float("inf"), engine.nodes
@@ -68,18 +68,20 @@ def random_opening(lines_left: int, rng: random.Random) -> Position:
     return position
 
 
-def reach(targets: Targets, positions: int, seconds: float, seed: int) -> None:
+def reach(targets: Targets, options: argparse.Namespace) -> None:
     """The most lines left at which the median position of random safe play is solved in time."""
-    rng, most = random.Random(seed), 0
-    for lines in range(40, 61):
-        times = [solve(random_opening(lines, rng), seconds)[1] for _ in range(positions)]
+    positions, seconds, most = options.positions, options.seconds, 0
+    for lines in range(options.fewest_lines, 61):
+        rng = random.Random(f"{options.seed} {lines}")
+        openings = (random_opening(lines, rng) for _ in range(positions))
+        times = [solve(each, seconds, options.threads)[1] for each in openings]
         solved, median = sum(each <= seconds for each in times), statistics.median_high(times)
         print(f"{lines} lines left: {solved} of {positions} solved, median {median:.2f} s")
         if median > seconds:
             break
         most = lines
-    figure = f"Most lines left solved in {seconds:g} s: {most or 'under 40'}"
-    targets.report(figure, "44 in 10 s", most >= 44)
+    figure = f"Most lines left solved in {seconds:g} s: {most or 'too few'}"
+    targets.report(figure, "47 in 10 s", most >= 47)
 
 
 def main() -> None:
@@ -87,12 +89,14 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=10, help="the limit for one position")
     parser.add_argument("--positions", type=int, default=7, help="for each number of lines left")
     parser.add_argument("--most-boxes", type=int, default=12, help="of the empty boards")
+    parser.add_argument("--fewest-lines", type=int, default=42, help="of the ever emptier boards")
+    parser.add_argument("--threads", type=int, default=2, help="for those boards")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     targets = Targets()
     deep_positions(targets, options.seconds)
     empty_boards(targets, options.most_boxes, options.seconds)
-    reach(targets, options.positions, options.seconds, options.seed)
+    reach(targets, options)
     targets.exit()
 
 

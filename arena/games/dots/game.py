@@ -53,7 +53,7 @@ class Dots(Game):
         ),
         "master": HouseBot(
             "bots.master",
-            rating=2750,
+            rating=3100,
             earlier_ratings=(("18162024", 2500),),  # of release 1
             aliases=("housebot-master",),
             is_heavy=True,
