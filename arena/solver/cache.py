@@ -20,7 +20,7 @@ import numba
 from arena.solver import cache_folder
 
 _DIGEST_BYTES = 32
-_PATIENCE_SECONDS = 20
+_PATIENCE_SECONDS = 60
 
 _numba: Any = numba
 

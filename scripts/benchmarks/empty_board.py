@@ -23,7 +23,9 @@ def main() -> None:
     value, _, nodes = solve(empty, math.inf, options.threads)
     seconds = time.perf_counter() - began
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024  # as Linux counts
-    figure = f"{options.boxes} boxes: {value}, in {seconds:.0f} s, {nodes:,} nodes, {megabytes:.0f} MB"
+    figure = (
+        f"{options.boxes} boxes: {value}, in {seconds:.0f} s, {nodes:,} nodes, {megabytes:.0f} MB"
+    )
     wanted = published["values"][options.boxes]
     targets.report(figure, str(wanted), value == wanted)
     targets.exit()
