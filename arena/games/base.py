@@ -50,6 +50,8 @@ class HouseBot(NamedTuple):
     """The modules and packages that hold the rest of its play, and are withheld with it."""
     earlier_ratings: tuple[tuple[str, float], ...] = ()
     """The versions of it that had another strength, each with the rating that its games keep."""
+    compiler: str | None = None
+    """A module to run before its first game, for work that may outlast the time to start."""
 
 
 class Played(NamedTuple):

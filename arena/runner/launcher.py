@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, Self
 
+from arena.games import GAMES
 from arena.runner.child import LAUNCH_VARIABLE
 from arena.runner.preparation import PreparedBot, prepare
 from arena.runner.preparation.commands import CommandRunner
@@ -24,6 +25,7 @@ from arena.runner.spawning import detached, python_command, thread_limits
 
 _EXIT_SECONDS = 5
 _CHILD = "arena.runner.child"
+_COMPILE_SECONDS = 600
 
 
 class Launcher:
@@ -34,6 +36,9 @@ class Launcher:
         self._numbers = itertools.count()
         self._running: set[BotProcess] = set()
         self._commands = CommandRunner(self._tag_prefix)
+        self._compilers = {
+            bot.module: bot.compiler for game in GAMES.values() for bot in game.house_bots.values()
+        }
 
     async def __aenter__(self) -> Self:
         self._reaper = subprocess.Popen(
@@ -54,6 +59,11 @@ class Launcher:
 
     async def prepare(self, source: BotSource) -> PreparedBot:
         """Build and install what the bot needs. Raises BotFailure if that is the bot's fault."""
+        if source.is_house and (compiler := self._compilers.get(source.target)):
+            # Should this fail, the bot's own load fails in the same way, and says why.
+            command = python_command(compiler)
+            await asyncio.to_thread(self._commands.run, command, _COMPILE_SECONDS, os.environ)
+            self._compilers[source.target] = None
         return await asyncio.to_thread(prepare, source, self._commands)
 
     async def start(

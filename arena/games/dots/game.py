@@ -59,6 +59,7 @@ class Dots(Game):
             is_heavy=True,
             extra="engine",
             own_modules=("arena.solver",),
+            compiler="arena.solver",
         ),
     }
     default_bots = ("random", "greedy", "safe-move", "chain-analysis")

@@ -8,6 +8,10 @@ import tempfile
 import numba
 import pytest
 
+from arena.games.dots import Dots
+from arena.runner.launcher import Launcher
+from arena.runner.packages.discovery import find_each
+from arena.runner.preparation.commands import CommandRunner
 from arena.solver import CACHE_VARIABLE, cache
 from tests.support.solving import without_numba
 
@@ -82,3 +86,12 @@ def test_precompiling_is_quiet(tmp_path, has_numba):
     command = [sys.executable, "-m", "arena.solver"]
     done = subprocess.run(command, env=environment, capture_output=True, check=True)
     assert done.stdout + done.stderr == b""
+
+
+async def test_the_solver_is_compiled_once_before_master_starts(monkeypatch):
+    commands = []
+    monkeypatch.setattr(CommandRunner, "run", lambda _, command, *rest: commands.append(command))
+    async with Launcher() as launcher:
+        for bot in find_each(["greedy", "master", "master"], Dots()):
+            await launcher.prepare(bot)
+    assert [command[-1] for command in commands] == ["arena.solver"]
