@@ -22,7 +22,7 @@ from hosted import Server
 from measuring import Targets
 from sockets import JUNK, Client, free_lines
 
-from arena.web.listening import allow_many_sockets
+from arena import open_files
 
 RAMP_SECONDS = 12
 """As long as a game, so that the games are at every stage, as on any real server."""
@@ -178,7 +178,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=30, help="at full load")
     parser.add_argument("--ladder", action="store_true", help="queue instead of challenging")
     options = parser.parse_args()
-    allow_many_sockets()
+    open_files.allow(2**16)
     gc.disable()  # a pause here would be blamed on the server
     with tempfile.TemporaryDirectory() as folder:
         with Server(Path(folder), "--move-time", "1s") as server:
