@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from arena.analysis import control
 from arena.analysis.chances import ChanceEstimator
-from arena.analysis.judgement import Appraisal, for_seat, share_of
+from arena.analysis.judgement import Appraisal, for_seat, share_of, side_of
 from arena.analysis.verdict import outcome, percent
 from arena.games.dots.state import DotsState
 from arena.solver.engine import Engine, OutOfReach
@@ -25,7 +25,7 @@ def appraise(state: DotsState, names: Sequence[str], seconds: float) -> Appraisa
     if mover is None:
         ending = f"The game is over: {_result(lead, names)}."
         return Appraisal(margin=lead, chance=share_of(lead), value=ending)
-    side = -1 if mover else 1
+    side = side_of(mover)
     engine = Engine.sized_for(position, seconds)
     engine.stop_at = time.perf_counter() + _PROOF_SHARE * seconds
     margin = line = None

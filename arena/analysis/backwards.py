@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from arena.analysis.chances import ChanceEstimator, as_estimate
-from arena.analysis.judgement import Analysis, Kind, MoveAnalysis, for_seat, share_of
+from arena.analysis.judgement import Analysis, Kind, MoveAnalysis, for_seat, share_of, side_of
 from arena.games.dots.state import DotsState
 from arena.records.record import GameRecord, states
 from arena.solver.engine import Engine, OutOfReach
@@ -63,12 +63,12 @@ class BackwardSearch:
             spent = time.perf_counter() - began
             if spent > max(2 * seconds, _LEAST_SECONDS_FOR_ESTIMATES) and at < unsolved - 1:
                 break
-            mover, lead = movers[at], _side(movers[at]) * self._leads[at]
+            mover, lead = movers[at], side_of(movers[at]) * self._leads[at]
             allowed = min((seconds - spent) / (at + 1), _MOST_SECONDS_AN_ESTIMATE)
             chance, _ = estimator.estimate(self._position(at), lead, allowed)
             if at < len(self.moves) and (margin := self.margins[at + 1]) is not None:
                 # What the move is proven to keep, the mover had before it.
-                chance = as_estimate(max(chance, share_of(_side(mover) * margin)))
+                chance = as_estimate(max(chance, share_of(side_of(mover) * margin)))
             chances[at] = for_seat(mover, chance)
         return chances
 
@@ -80,12 +80,12 @@ class BackwardSearch:
         if self.margins[-1] is not None:
             return self.margins[-1]
         value = engine.value(self._position(len(self._lines)))
-        return self._leads[-1] + _side(self._last_mover) * value
+        return self._leads[-1] + side_of(self._last_mover) * value
 
     def _judge(self, engine: Engine, at: int, margin_after: int) -> int:
         """Judge the move made after `at` others. Both margins are seat 0's."""
         move, played = self.moves[at], self._lines[at]
-        position, side = self._position(at), _side(move.seat)
+        position, side = self._position(at), side_of(move.seat)
         lead, after = side * self._leads[at], side * margin_after
         value = engine.value(position, after - lead + 2, at_least=after - lead)
         before = lead + value
@@ -110,7 +110,3 @@ def kind_of(position: Position, played: int, best: int) -> Kind:
         return "missed_box"
     # To take a box can only cost something by spoiling a double-deal.
     return "missed_double_deal"
-
-
-def _side(seat: int) -> int:
-    return -1 if seat else 1

@@ -105,6 +105,11 @@ def share_of(margin: int) -> float:
     return (margin > 0) + (margin == 0) / 2
 
 
+def side_of(seat: int) -> int:
+    """The sign that turns seat 0's margin into this seat's, or back."""
+    return -1 if seat else 1
+
+
 def for_seat(seat: int, chance: float) -> float:
     """Turn seat 0's chance into this seat's, or back."""
     return round(1 - chance, 3) if seat else chance
