@@ -19,8 +19,7 @@ _CONTROL_SHARE = 0.15
 
 def appraise(state: DotsState, names: Sequence[str], seconds: float) -> Appraisal:
     """It holds a core for at most about `seconds`."""
-    empty = Position.empty(state.board.columns, state.board.rows)
-    position = Position(empty.layout, empty.open_lines.difference(state.drawn))
+    position = Position.empty(state.board.columns, state.board.rows).after(*state.drawn)
     lead, mover = state.scores[0] - state.scores[1], state.mover
     if mover is None:
         ending = f"The game is over: {_result(lead, names)}."

@@ -73,7 +73,7 @@ class BackwardSearch:
         return chances
 
     def _position(self, at: int) -> Position:
-        return Position(self._empty.layout, self._empty.open_lines.difference(self._lines[:at]))
+        return self._empty.after(*self._lines[:at])
 
     def _last_margin(self, engine: Engine) -> int:
         """A forfeit leaves a position to solve."""
