@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from arena import learn as learn
     from arena.authoring.play import play
     from arena.authoring.puzzles.taking import take_puzzles
-    from arena.errors import ArenaError
+    from arena.common.errors import ArenaError
     from arena.records.log_reader import read_log
     from arena.records.record import GameRecord
     from arena.solver.solution import solve
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 __all__ = ["ArenaError", "GameRecord", "play", "read_log", "solve", "take_puzzles"]
 
 _HOMES = {
-    "ArenaError": "arena.errors",
+    "ArenaError": "arena.common.errors",
     "GameRecord": "arena.records.record",
     "play": "arena.authoring.play",
     "read_log": "arena.records.log_reader",

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import count, islice, product
 from pathlib import Path
 
+from arena.common.seeds import derive_seed
 from arena.games.dots import Dots
-from arena.seeds import derive_seed
 from arena.solver.engine import Engine
 from arena.solver.position import Position
 

@@ -5,7 +5,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-from arena.locations import parse_location
+from arena.common.locations import parse_location
 from tests.support.needs import needs_postgres
 from tests.support.postgres import Postgres
 

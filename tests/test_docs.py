@@ -10,13 +10,13 @@ import pytest
 
 import arena
 from arena.competition.file import read_competition
-from arena.competition.roster import read_roster
+from arena.competition.people.roster import read_roster
 from tests.support.bots import write
 from tests.support.command import ROOT, arena_json, run_arena
 from tests.support.hosting import Hosted
 from tests.support.needs import needs_sandbox
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def text_of(page):
@@ -27,7 +27,9 @@ def blocks(text, language):
     return re.findall(f"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-STEPS = [step for step in text_of("docs/tutorial.md").split("\n## ") if blocks(step, "python")]
+STEPS = [
+    step for step in text_of("docs/authors/tutorial.md").split("\n## ") if blocks(step, "python")
+]
 
 
 @pytest.mark.parametrize("step", STEPS, ids=range(1, len(STEPS) + 1))
@@ -41,7 +43,14 @@ def test_each_tutorial_step_earns_the_score_shown(tmp_path, step):
         assert [row["points"] for row in rows if row["name"] == "mybot"] == [float(score)]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/writing-a-bot.md", "docs/house-bots.md"])
+@pytest.mark.parametrize(
+    "page",
+    [
+        "README.md",
+        "docs/authors/reference/writing-a-bot.md",
+        "docs/authors/reference/house-bots.md",
+    ],
+)
 def test_a_pages_first_bot_plays_without_a_fault(tmp_path, page):
     record = arena.play(write(tmp_path / "mybot.py", blocks(text_of(page), "python")[0]), "random")
     assert record.result.reason == "completed"
@@ -58,7 +67,9 @@ def test_the_readmes_commands_run(tmp_path):
         assert run_arena(*words, cwd=tmp_path).stdout
 
 
-@pytest.mark.parametrize("example", blocks(text_of("docs/python-api.md"), "python"), ids=[1, 2])
+@pytest.mark.parametrize(
+    "example", blocks(text_of("docs/authors/reference/python-api.md"), "python"), ids=[1, 2]
+)
 def test_the_api_examples_run(tmp_path, monkeypatch, capsys, example):
     monkeypatch.chdir(tmp_path)
     runpy.run_path(write(tmp_path / "example.py", example))
@@ -68,7 +79,10 @@ def test_the_api_examples_run(tmp_path, monkeypatch, capsys, example):
 def test_the_pages_on_improving_a_bot_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write(tmp_path / "mybot.py", "from bots.safe_move import calculate_move\n")
-    puzzles, openings = text_of("docs/puzzles.md"), text_of("docs/openings.md")
+    puzzles, openings = (
+        text_of("docs/authors/how-to/puzzles.md"),
+        text_of("docs/authors/how-to/openings.md"),
+    )
     check = runpy.run_path(write(tmp_path / "check.py", *blocks(puzzles, "python")))
     check["test_it_takes_boxes_when_it_should"]()
     own_set = write(tmp_path / "set.jsonl", *blocks(puzzles, "json"))
@@ -82,19 +96,21 @@ def test_the_pages_on_improving_a_bot_run(tmp_path, monkeypatch):
 
 def test_the_example_log_is_a_game(tmp_path):
     [record] = arena.read_log(
-        write(tmp_path / "log", *blocks(text_of("docs/match-log.md"), "json"))
+        write(tmp_path / "log", *blocks(text_of("docs/authors/reference/match-log.md"), "json"))
     )
     assert record.result.winner == 1
 
 
 def test_the_example_config_is_a_tournament(tmp_path):
-    write(tmp_path / "cup.toml", *blocks(text_of("docs/tournaments.md"), "toml"))
+    write(
+        tmp_path / "cup.toml", *blocks(text_of("docs/organisers/reference/tournaments.md"), "toml")
+    )
     write(tmp_path / "submissions" / "ann.py")
     assert arena_json("tournament", "--config", "cup.toml", cwd=tmp_path)["games"] == 28
 
 
 def test_the_example_competition_and_its_roster_are_read(tmp_path):
-    page = text_of("docs/competition-file.md")
+    page = text_of("docs/organisers/reference/competition-file.md")
     write(tmp_path / "roster.csv", *blocks(page, "csv"))
     settings = read_competition(write(tmp_path / "c.toml", *blocks(page, "toml")))
     assert [team.name for team in read_roster(settings.roster)] == ["Equipe-1", "Blue"]
@@ -105,7 +121,9 @@ def test_the_walk_through_a_term_runs(tmp_path):
     folder = shutil.copytree(ROOT / "examples" / "course", tmp_path / "course")
     server, links = Hosted(folder), {}
     with ExitStack() as stack:
-        for command in "".join(blocks(text_of("docs/course.md"), "sh")).splitlines():
+        for command in "".join(
+            blocks(text_of("docs/organisers/how-to/course.md"), "sh")
+        ).splitlines():
             _, *words = (links.get(word, word) for word in shlex.split(command))
             if words[0] == "serve":
                 server.options = words[1:]
@@ -133,8 +151,8 @@ def test_links_lead_to_files_and_headings(page):
 
 
 def test_the_readme_lists_every_page():
-    listed = set(re.findall(r"\(docs/([\w-]+\.md)", text_of("README.md")))
-    assert listed == {page.name for page in PAGES[1:]}
+    listed = set(re.findall(r"\((docs/[\w/-]+\.md)", text_of("README.md")))
+    assert listed == {page.relative_to(ROOT).as_posix() for page in PAGES[1:]}
 
 
 def test_no_command_has_single_quotes_which_cmd_exe_does_not_know():

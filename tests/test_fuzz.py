@@ -10,15 +10,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import arena
-from arena import units
 from arena.cli.options import FormatOptions, GameOptions, RunOptions, SandboxOptions, own_options
 from arena.cli.views import game_view
-from arena.errors import ArenaError, InvalidMove
+from arena.common import units
+from arena.common.errors import ArenaError, InvalidMove
 from arena.games import GAMES
+from arena.packages.discovery import find_each
 from arena.protocol.messages import Refusal, parse_bot_message
 from arena.records import narration
 from arena.runner.adapters.sendable import Unsendable, as_json
-from arena.runner.packages.discovery import find_each
 from arena.tournament.config import read_config
 
 SCALARS = (

@@ -25,7 +25,7 @@ from tests.support.needs import needs_nginx, needs_sandbox, needs_systemd, nginx
 from tests.support.server import SECRET
 from tests.support.waiting import wait_until
 
-MANUAL = (ROOT / "docs" / "operating.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/organisers/how-to/operating.md").read_text(encoding="utf-8")
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 

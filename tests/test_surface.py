@@ -14,12 +14,12 @@ import bots.scrabble
 import bots.words
 from arena.cli.main import build_app
 from arena.games import GAMES
+from arena.packages.source import house_file
 from arena.protocol import messages
 from arena.protocol.limits import BOT_PATH
-from arena.runner.source import house_file
 from arena.solver.solution import Solution
-from arena.web import pages
 from arena.web.app import create_app
+from arena.web.pages import routes as pages
 from tests.support.command import ROOT
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from arena.common.text import count
 from arena.solver.engine import OutOfReach
 from arena.solver.kernel.links import FIELD, LONGEST_SHORT, LOOP, ends_of
 from arena.solver.nimstring import Nimstring
 from arena.solver.position import Position
-from arena.text import count
 
 
 class Chains(NamedTuple):

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from arena.analysis.judgement import Analysis, Appraisal
 from arena.analysis.verdict import with_verdict
-from arena.errors import ArenaError, StoreError
+from arena.common.errors import ArenaError, StoreError
 from arena.games.base import State
 from arena.games.dots import Dots
 from arena.games.dots.state import DotsState

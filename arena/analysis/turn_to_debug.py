@@ -7,7 +7,7 @@ from arena.analysis.own_mistakes import mistakes_of
 from arena.analysis.running import DEFAULT_SECONDS, require_analysis
 from arena.analysis.verdict import KIND_NAMES
 from arena.authoring.debugging.moments import Moment, last_turn
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.records.record import GameRecord
 
 _FIRST_LOOK_SECONDS = 0.5

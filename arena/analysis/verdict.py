@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from arena.analysis.judgement import Analysis, Kind, MoveAnalysis
+from arena.common.text import count
 from arena.records.record import GameRecord
-from arena.text import count
 
 KIND_NAMES: dict[Kind, str] = {
     "missed_box": "missed box",

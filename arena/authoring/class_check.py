@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from arena.authoring.findings import failures_in
 from arena.authoring.trials import Trial, plan_trials, run_trials
-from arena.runner.source import BotSource
+from arena.packages.source import BotSource
 from arena.tournament.plan import Plan
 
 

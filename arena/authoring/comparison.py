@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import orjson
 
 from arena.authoring.trials import longest_opening
+from arena.common.text import count
 from arena.games.base import Game, Settings
 from arena.ratings import Comparison, compare, expected_score
 from arena.records.record import GameRecord
-from arena.text import count
 
 _OPENING = 4
 

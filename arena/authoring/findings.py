@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from arena.authoring.trials import Trial
-from arena.errors import ArenaError
-from arena.text import count
-from arena.units import format_ms
+from arena.common.errors import ArenaError
+from arena.common.text import count
+from arena.common.units import format_ms
 
 _CLOSE_SHARE = 0.8
 _HINTS_TO_BE_SURE = 3

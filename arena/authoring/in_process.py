@@ -10,8 +10,11 @@ from typing import Any
 
 import orjson
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import quote
 from arena.games.base import Game
+from arena.packages.discovery import find_each
+from arena.packages.source import BotSource
 from arena.protocol.messages import State
 from arena.records.record import GameRecord, PlayerRecord
 from arena.referee.clock import Stopwatch
@@ -20,11 +23,8 @@ from arena.referee.referee import Referee
 from arena.runner.adapters.base import BotAdapter, adapter_for
 from arena.runner.adapters.function import FunctionAdapter
 from arena.runner.adapters.sendable import Unsendable, as_json
-from arena.runner.packages.discovery import find_each
 from arena.runner.preparation import prepare
 from arena.runner.preparation.commands import CommandRunner
-from arena.runner.source import BotSource
-from arena.text import quote
 
 Bot = Callable[[dict[str, Any]], Any] | str | os.PathLike[str]
 

@@ -6,16 +6,16 @@ from contextlib import ExitStack
 from typing import Any, SupportsIndex
 
 from arena.authoring.in_process import Bot, load, referee_here
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import quote, suggestion
+from arena.common.units import parse_ms
 from arena.games import DEFAULT_GAME, find_game
 from arena.games.base import Game, Settings
 from arena.records.record import DEFAULT_MOVE_MS, GameRecord, MoveRecord
 from arena.referee.player import GameSpec
 from arena.runner.adapters import seeding
 from arena.runner.adapters.sendable import Unsendable, as_json
-from arena.text import quote, suggestion
 from arena.tournament.options import choose_seed
-from arena.units import parse_ms
 
 Time = float | str
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from arena.errors import ArenaError
-from arena.files import cannot
+from arena.common.errors import ArenaError
+from arena.common.files import cannot
+from arena.common.text import quote, suggestion
 from arena.games.base import Game
-from arena.runner.source import house_file
-from arena.text import quote, suggestion
+from arena.packages.source import house_file
 
 LANGUAGES = ("python", "cpp", "java", "js")
 _OTHER_NAMES = {"py": "python", "c++": "cpp", "javascript": "js", "node": "js"}

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.seeds import derive_seed
 from arena.execution.executor import run_together
 from arena.execution.job import GameJob, LoadCheck
 from arena.execution.local import LocalExecutor
 from arena.games import find_game
 from arena.games.base import Game, Settings
+from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.referee.referee import Referee
-from arena.runner.source import BotSource
-from arena.seeds import derive_seed
 from arena.tournament.plan import Plan
 
 _LONGEST_OPENING = 1000

@@ -11,12 +11,12 @@ from typing import Annotated, Literal
 import typer
 
 from arena.cli.terminal import command_line, warn
-from arena.errors import ArenaError, LogError
-from arena.locations import StoreLocation
+from arena.common.errors import ArenaError, LogError
+from arena.common.locations import StoreLocation
+from arena.common.text import count, quote
 from arena.records.log_reader import LogEntry, log_entries
 from arena.records.record import GameRecord
 from arena.storage.store import Store
-from arena.text import count, quote
 from arena.tournament.stored import StoredTournament
 
 TournamentId = Annotated[

@@ -11,10 +11,10 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from arena.cli.shell import expand_patterns
-from arena.errors import ArenaError
-from arena.importing import long_lived
-from arena.locations import without_passwords
-from arena.text import one_line
+from arena.common.errors import ArenaError
+from arena.common.importing import long_lived
+from arena.common.locations import without_passwords
+from arena.common.text import one_line
 
 # Each is a module of `commands` with a `command` function, or a typer `app` of subcommands.
 # Its panel and line in `arena --help` stand here, so that the list imports none of them.

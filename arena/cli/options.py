@@ -15,9 +15,9 @@ from typing import Annotated, Any, get_args
 import typer
 
 from arena.cli.terminal import DEFAULT_STORE
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.locations import StoreLocation, parse_location
 from arena.games import DEFAULT_GAME, GAMES
-from arena.locations import StoreLocation, parse_location
 from arena.tournament.options import (
     FORMAT_HELP,
     GAME_PANEL,

@@ -10,14 +10,14 @@ from rich.progress import Progress
 from arena.cli.options import ConditionOptions, GameOptions, RunOptions
 from arena.cli.terminal import block, command_line, err, line, progress_bar, warn
 from arena.cli.views import report
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import count
 from arena.execution.selection import open_executor
+from arena.packages.submissions import Found, absolute
+from arena.packages.versions import changed_bots
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
-from arena.runner.packages.submissions import Found, absolute
-from arena.runner.packages.versions import changed_bots
 from arena.storage.store import Store
-from arena.text import count
 from arena.tournament.openings import read_openings
 from arena.tournament.plan import Plan
 from arena.tournament.running import Observer, TournamentRun, check_loading

@@ -9,9 +9,9 @@ from pydantic import ValidationError
 from arena.cli.terminal import err, line
 from arena.client.remote import Refused, Remote
 from arena.client.tokens import Tokens, remembered_names
-from arena.competition.teams import MAX_NAME_LENGTH, is_reserved
-from arena.errors import ArenaError
-from arena.text import without_accents
+from arena.common.errors import ArenaError
+from arena.common.text import without_accents
+from arena.competition.people.teams import MAX_NAME_LENGTH, is_reserved
 from arena.web.about import About
 
 

@@ -18,10 +18,10 @@ from rich.progress import (
 from rich.text import Text
 
 from arena.cli import shell
+from arena.common.locations import StoreLocation
+from arena.common.text import one_line, printable
 from arena.games.base import SEAT_INKS, SEAT_MARKS, Drawing, Ink
-from arena.locations import StoreLocation
 from arena.records.record import PlayerRecord
-from arena.text import one_line, printable
 
 DEFAULT_STORE = Path("arena.db")
 STYLES: dict[Ink, str] = {

@@ -10,14 +10,14 @@ from arena.client.connection import ConnectionDropped, ServerConnection
 from arena.client.relay import GameOutcome, GameRelay
 from arena.client.remote import Remote
 from arena.client.tokens import Tokens
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.validation import first_problem
 from arena.execution.job import LoadCheck
 from arena.execution.local import LocalExecutor
 from arena.games import find_game
+from arena.packages.source import BotSource
 from arena.protocol.limits import PROTOCOL
 from arena.protocol.messages import Challenge, Error, Hello, Queue, Start, State, Welcome
-from arena.runner.source import BotSource
-from arena.validation import first_problem
 
 _TEMPORARY_ERRORS = ("server_error", "too_many_connections", "hello_timeout")
 _REMEDIES = {

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from arena import user_config
+from arena.common import user_config
 
 
 def context_for(server: str) -> ssl.SSLContext:

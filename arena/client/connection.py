@@ -18,11 +18,11 @@ from websockets.exceptions import (
     WebSocketException,
 )
 
-from arena.addresses import is_loopback
 from arena.client.remote import Remote
-from arena.errors import ArenaError
+from arena.common.addresses import is_loopback
+from arena.common.errors import ArenaError
+from arena.common.text import quote
 from arena.protocol.messages import Message
-from arena.text import quote
 
 GIVE_UP_SECONDS = 3600
 _FIRST_RETRY_SECONDS = 0.02

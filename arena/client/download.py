@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from arena.client.remote import Remote
-from arena.folders import filling
-from arena.runner import transfer
-from arena.runner.packages.unpacking.courses import MANIFEST
+from arena.common.folders import filling
+from arena.packages import transfer
+from arena.packages.unpacking.courses import MANIFEST
 
 
 def download_entries(remote: Remote, secret: str, folder: Path) -> list[dict[str, Any]]:

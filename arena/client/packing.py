@@ -6,16 +6,15 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from arena.errors import ArenaError
-from arena.files import read_bytes
-from arena.runner.packages.manifest import FILE_NAME, read_manifest
-from arena.runner.packages.ownership import bundle_of, size_of
-from arena.runner.packages.submissions import is_notebook
-from arena.runner.packages.unpacking.archives import is_zip
-from arena.runner.packages.versions import played_files
-from arena.runner.source import BotSource
-from arena.runner.tracebacks import BotFailure
-from arena.units import format_bytes
+from arena.common.errors import ArenaError, BotFailure
+from arena.common.files import read_bytes
+from arena.common.units import format_bytes
+from arena.packages.manifest import FILE_NAME, read_manifest
+from arena.packages.ownership import bundle_of, size_of
+from arena.packages.source import BotSource
+from arena.packages.submissions import is_notebook
+from arena.packages.unpacking.archives import is_zip
+from arena.packages.versions import played_files
 
 _ANY_SIZE = 2**30
 

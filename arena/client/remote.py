@@ -11,12 +11,12 @@ from urllib.request import getproxies, proxy_bypass
 
 import orjson
 
-from arena import assets
-from arena.addresses import is_loopback
 from arena.client import certificates
-from arena.errors import ArenaError
+from arena.common import assets
+from arena.common.addresses import is_loopback
+from arena.common.errors import ArenaError
+from arena.common.text import quote, shorten
 from arena.protocol.limits import BOT_PATH
-from arena.text import quote, shorten
 
 if TYPE_CHECKING:
     import httpx

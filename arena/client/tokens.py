@@ -1,9 +1,9 @@
 """A name's tokens for one server, in the user's config folder."""
 
-from arena import user_config
 from arena.client.remote import Remote
-from arena.errors import ArenaError
-from arena.files import read_text
+from arena.common import user_config
+from arena.common.errors import ArenaError
+from arena.common.files import read_text
 
 _KEPT = 8
 _MAX_FILE_BYTES = 2**20

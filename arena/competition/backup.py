@@ -3,10 +3,10 @@
 import tempfile
 from pathlib import Path
 
-from arena import assets, user_config
-from arena.competition.opening import last_served
-from arena.errors import ArenaError
-from arena.files import cannot
+from arena.common import assets, user_config
+from arena.common.errors import ArenaError
+from arena.common.files import cannot
+from arena.competition.registry import last_served
 from arena.storage.store import Store
 
 _MARK = "backup"

@@ -6,20 +6,20 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
-from arena.competition.marks import Mark, OpponentMark, read_mark
+from arena.common.errors import ArenaError
+from arena.common.text import quote
+from arena.common.units import parse_bytes, parse_moment, parse_ms
+from arena.competition.people.teams import checked_join_code
+from arena.competition.rubric import Mark, OpponentMark, read_mark
 from arena.competition.settings import (
     DEFAULT_ABSENT_MS,
     DEFAULT_MAX_UPLOAD_BYTES,
     CompetitionSettings,
 )
-from arena.competition.teams import checked_join_code
-from arena.errors import ArenaError
 from arena.games.base import Game
-from arena.text import quote
 from arena.tournament import formats
 from arena.tournament.config import Config, read_config
 from arena.tournament.options import FormatOptions, GameOptions, SandboxOptions, choose_seed
-from arena.units import parse_bytes, parse_moment, parse_ms
 
 MAX_MARKS = 100
 MAX_UPLOAD_BYTES = 2**29

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from arena import user_config
-from arena.errors import ArenaError
-from arena.locations import StoreLocation
+from arena.common import user_config
+from arena.common.errors import ArenaError
+from arena.common.locations import StoreLocation
 from arena.storage.store import Store
 
 if TYPE_CHECKING:

@@ -8,13 +8,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
-from arena.competition.marks import Mark
+from arena.common.units import format_ms
+from arena.competition.rubric import Mark
 from arena.games import find_game
 from arena.games.base import Game
+from arena.packages.source import Sandbox
 from arena.records.record import DEFAULT_START_MS
-from arena.runner.source import Sandbox
 from arena.tournament.options import FormatOptions
-from arena.units import format_ms
 
 DEFAULT_ABSENT_MS = 60_000
 DEFAULT_MAX_UPLOAD_BYTES = 50 * 2**20

@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from string import Template
 
-from arena.errors import ArenaError
-from arena.files import cannot
+from arena.common.errors import ArenaError
+from arena.common.files import cannot
+from arena.common.seeds import SEED_LIMIT
+from arena.common.text import one_line
 from arena.games.base import Game
-from arena.seeds import SEED_LIMIT
-from arena.text import one_line
 
 _BOARDS = '# boxes = ["5x5", "4x6"]  # each pair of games takes the next board\n'
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from arena.execution.job import Job, Result
 from arena.execution.limiter import Limiter, Places
+from arena.packages.source import BotSource
 from arena.referee.referee import GameVoided
-from arena.runner.source import BotSource
 
 _ATTEMPTS = 5
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
+from arena.packages.source import BotSource
 from arena.records.record import GameRecord, PlayerRecord
 from arena.referee.player import GameSpec
-from arena.runner.source import BotSource
 
 Result = TypeVar("Result")
 

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from arena.games import house_bot_in
-from arena.runner.source import BotSource
+from arena.packages.source import BotSource
 
 GAMES_PER_HOUSE_BOT = 16
 """Against connected bots, which leave it waiting most of the time."""

@@ -6,19 +6,19 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any, Self
 
+from arena.common.errors import BotFailure
 from arena.execution.executor import Executor
 from arena.execution.job import GameJob, Job, LoadCheck, Result
 from arena.execution.load_check import why_not_loading
 from arena.execution.local_bot import LocalBot
 from arena.execution.process_pool import ProcessPool, give_cores
 from arena.games import find_game
+from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.referee.clock import FairClock
 from arena.referee.feed import GameFeed
 from arena.referee.player import GameSpec, Player, StandIn
 from arena.referee.referee import Referee
-from arena.runner.source import BotSource
-from arena.runner.tracebacks import BotFailure
 
 _LEAST_IDLE_PROCESSES = 8
 _ALLOCATIONS_PER_COLLECTION = 20_000

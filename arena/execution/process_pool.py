@@ -6,10 +6,10 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Self
 
 from arena.execution.local_bot import LocalBot
+from arena.packages.source import BotSource
 from arena.referee.referee import GameVoided
 from arena.runner.launcher import Launcher
 from arena.runner.sandbox.cores import claim_cores
-from arena.runner.source import BotSource
 from arena.transport.loopback import LoopbackServer
 
 

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import psutil
 
-from arena.errors import ArenaWarning
+from arena.common.errors import ArenaWarning
+from arena.common.open_files import allow_games
 from arena.execution.executor import Executor
 from arena.execution.local import LocalExecutor
 from arena.execution.workers import GAMES_PER_LOOP, WorkerExecutor
-from arena.open_files import allow_games
-from arena.runner.source import Sandbox
+from arena.packages.source import Sandbox
 
 
 def open_executor(

@@ -12,7 +12,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, AbstractContextManager, suppress
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.referee.referee import GameVoided
 from arena.runner.spawning import detached, python_command, thread_limits
 

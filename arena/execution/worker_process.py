@@ -13,7 +13,7 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Any
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.execution.worker import HEADER_BYTES, WorkerFailed, framed
 
 _EXIT_SECONDS = 1

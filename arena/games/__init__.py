@@ -1,12 +1,12 @@
 """The games on offer, each behind the `Game` interface."""
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import quote, suggestion
 from arena.games.base import Game, HouseBot
 from arena.games.boggle import Boggle
 from arena.games.dots import Dots
 from arena.games.scrabble import Scrabble
 from arena.games.wordsearch import WordSearch
-from arena.text import quote, suggestion
 
 DEFAULT_GAME = "dots"
 GAMES: dict[str, Game] = {game.name: game for game in (Dots(), Boggle(), Scrabble(), WordSearch())}

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from arena.errors import ArenaError, InvalidMove
-from arena.text import quote, shorten
+from arena.common.errors import ArenaError, InvalidMove
+from arena.common.text import quote, shorten
 
 Settings = Mapping[str, Any]
 
@@ -280,5 +280,5 @@ class Game(ABC):
         return state
 
     def assets(self, settings: Settings) -> Sequence[str]:
-        """The hashes of the files (see `arena.assets`) that the referee and the bots both need."""
+        """The hashes of the files (see `common.assets`) that the referee and the bots need."""
         return ()

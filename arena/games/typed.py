@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from arena.text import without_accents
+from arena.common.text import without_accents
 
 # A dash is a minus sign, unless it joins two things as in `0,0-1,0` or `(0,0)-(1,0)`.
 _NUMBER = re.compile(r"(?:(?<![\w)\]-])-)?[0-9]{1,18}")

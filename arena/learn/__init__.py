@@ -6,7 +6,7 @@ environments need the `learn` extra.
 
 from typing import TYPE_CHECKING, Any
 
-from arena.extras import require_extra
+from arena.common.extras import require_extra
 from arena.learn.batch import BatchEnv
 from arena.learn.encoding import move_of, observe
 from arena.learn.layout import Boxes

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import quote
 from arena.learn.encoding import Masks, Observations, observations_of
 from arena.learn.layout import Boxes, parse_boxes
 from arena.learn.rewards import Reward, RewardName
-from arena.text import quote
 
 
 class BatchEnv:

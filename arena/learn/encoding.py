@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.learn.layout import Layout, layout_of
 
 Observations = NDArray[np.int8]

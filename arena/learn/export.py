@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arena.errors import ArenaError
-from arena.files import cannot
+from arena.common.errors import ArenaError
+from arena.common.files import cannot
 from arena.learn.examples import exact_values_of, examples_of, layout_of_game
 from arena.learn.npz import NpzWriter
 from arena.records.record import GameRecord

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from arena.errors import ArenaError
-from arena.text import quote
-from arena.units import MAX_BOXES, parse_size
+from arena.common.errors import ArenaError
+from arena.common.text import quote
+from arena.common.units import MAX_BOXES, parse_size
 
 Boxes = str | Sequence[int]
 """Columns and rows of boxes, like `"5x4"` or `(5, 4)`."""

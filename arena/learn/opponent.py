@@ -6,7 +6,8 @@ from contextlib import ExitStack
 from typing import Any
 
 from arena.authoring.in_process import Bot, InProcessPlayer, load
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.seeds import derive_seed
 from arena.games.dots import Dots
 from arena.protocol.messages import State
 from arena.records.record import PlayerRecord
@@ -14,7 +15,6 @@ from arena.referee.clock import Stopwatch
 from arena.referee.player import GameSpec, Seat
 from arena.referee.referee import Referee
 from arena.runner.adapters import seeding
-from arena.seeds import derive_seed
 
 
 class Opponent:

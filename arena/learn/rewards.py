@@ -2,9 +2,9 @@
 
 from typing import Literal, get_args
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import quote, suggestion
 from arena.learn.layout import Layout
-from arena.text import quote, suggestion
 
 RewardName = Literal["win", "boxes"]
 

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import count, quote, shorten, suggestion
 from arena.games import find_game
 from arena.games.dots import Dots
 from arena.learn.examples import chosen_moves, layout_of_game
 from arena.learn.layout import Layout
 from arena.records.record import GameRecord
-from arena.text import count, quote, shorten, suggestion
 
 
 class Selection:

@@ -7,7 +7,10 @@ import numpy as np
 from gymnasium.envs.registration import EnvSpec
 
 from arena.authoring.in_process import Bot
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.seeds import SEED_LIMIT
+from arena.common.text import quote
+from arena.common.units import parse_ms
 from arena.games.dots import Dots
 from arena.learn import spaces
 from arena.learn.encoding import Masks, Observations, observe
@@ -16,9 +19,6 @@ from arena.learn.opponent import Opponent
 from arena.learn.rewards import Reward, RewardName
 from arena.records.record import DEFAULT_MOVE_MS, GameRecord
 from arena.referee.referee import Referee
-from arena.seeds import SEED_LIMIT
-from arena.text import quote
-from arena.units import parse_ms
 
 
 class SingleAgentEnv(gymnasium.Env[Observations, int | np.integer]):

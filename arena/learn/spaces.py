@@ -6,10 +6,10 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import quote, suggestion
 from arena.games.base import State
 from arena.learn.layout import Layout
-from arena.text import quote, suggestion
 
 RENDER_MODES = ["ansi", "human"]
 

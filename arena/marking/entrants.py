@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from arena.competition.roster import Member, RosterTeam
-from arena.errors import ArenaWarning
+from arena.common.errors import ArenaWarning
+from arena.common.text import unused_name
+from arena.competition.people.roster import Member, RosterTeam
 from arena.marking.matching import RosterIndex
-from arena.runner.packages.finding.reasons import PROGRAM_SUFFIXES
-from arena.runner.packages.submissions import Found, Skipped
-from arena.runner.source import BotSource
-from arena.text import unused_name
+from arena.packages.finding.reasons import PROGRAM_SUFFIXES
+from arena.packages.source import BotSource
+from arena.packages.submissions import Found, Skipped
 
 _HAND_IN_SUFFIXES = (*PROGRAM_SUFFIXES, ".zip", ".rar", ".7z", ".gz", ".tgz", ".tar")
 _PART_OF_A_BOT = ("it is a module that", "it is part of the bot")

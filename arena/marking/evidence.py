@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from arena.score import Score
+from arena.common.score import Score
 
 
 @dataclass

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from arena.competition.marks import FinalMark
-from arena.errors import ArenaWarning
+from arena.common.errors import ArenaWarning
+from arena.competition.rubric import FinalMark
 from arena.execution.executor import Executor
 from arena.marking import luck
 from arena.marking.evidence import Award, Evidence
 from arena.marking.games import MarkingGames
 from arena.marking.marker import Marker
-from arena.runner.source import BotSource
+from arena.packages.source import BotSource
 from arena.tournament.plan import MARKING_FINAL, Plan
 from arena.tournament.played_plans import identity
 from arena.tournament.stages import Outcome, Stage

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from arena.common.seeds import derive_seed
 from arena.competition.settings import CompetitionSettings
 from arena.execution.executor import Executor
 from arena.execution.job import LoadCheck
-from arena.runner.source import BotSource
-from arena.seeds import derive_seed
+from arena.packages.source import BotSource
 from arena.storage.store import Store
 from arena.tournament.plan import MARKING_FINAL, MARKING_MATCH, PUZZLES, Plan
 from arena.tournament.played_plans import PlayedPlans, conditions, identity

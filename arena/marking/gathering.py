@@ -6,18 +6,18 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from arena.competition.marks import PuzzleMark
-from arena.competition.roster import read_roster
+from arena.common.errors import ArenaError, ArenaWarning, StoreError
+from arena.common.locations import StoreLocation
+from arena.common.text import quote, suggestion
+from arena.competition.people.roster import read_roster
+from arena.competition.rubric import PuzzleMark
 from arena.competition.settings import CompetitionSettings
-from arena.errors import ArenaError, ArenaWarning, StoreError
-from arena.locations import StoreLocation
 from arena.marking.entrants import Entrant, entrants_of
 from arena.marking.uploads import uploaded_entrants
-from arena.runner.packages.discovery import find_hand_ins
-from arena.runner.packages.submissions import absolute
+from arena.packages.discovery import find_hand_ins
+from arena.packages.submissions import absolute
 from arena.runner.sandbox import sandboxed, why_unavailable
 from arena.storage.store import Store
-from arena.text import quote, suggestion
 
 
 @contextmanager

@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from arena.competition.marks import FinalMark, Mark, OpponentMark, PuzzleMark
+from arena.common.text import count
+from arena.competition.rubric import FinalMark, Mark, OpponentMark, PuzzleMark
 from arena.competition.settings import CompetitionSettings
 from arena.execution.executor import Executor, failing_together
 from arena.marking.entrants import Entrant
@@ -16,9 +17,8 @@ from arena.marking.games import MarkingGames
 from arena.marking.marker import Marker
 from arena.marking.opponent import OpponentMarker
 from arena.marking.puzzles import PuzzleMarker
-from arena.runner.source import BotSource
+from arena.packages.source import BotSource
 from arena.storage.store import Store
-from arena.text import count
 from arena.tournament.running import Observer
 
 _RECOUNT_SECONDS = 2

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from arena.score import Score
+from arena.common.score import Score
 
 DOUBT = 0.05
 """A mark is flagged if new games would tip it at least this often."""

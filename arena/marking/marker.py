@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from arena.execution.executor import Executor
 from arena.marking.evidence import Award
-from arena.runner.source import BotSource
+from arena.packages.source import BotSource
 
 
 class Marker(ABC):

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from anyascii import anyascii
 
-from arena.competition.roster import Member, RosterTeam
-from arena.competition.roster_columns import plain
+from arena.competition.people.roster import Member, RosterTeam
+from arena.competition.people.roster_columns import plain
 
 _SHORTEST_ID_IN_A_NAME = 4
 """A shorter number, as in `bot_v2`, is seldom anybody's id."""

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from pathlib import Path
 
-from arena.competition.marks import OpponentMark
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.seeds import derive_seed
+from arena.common.spreadsheets import number_text
+from arena.common.text import count, quote
+from arena.competition.rubric import OpponentMark
 from arena.execution.executor import Executor
 from arena.marking import luck
 from arena.marking.evidence import Award, Evidence
 from arena.marking.games import MarkingGames
 from arena.marking.marker import Marker
-from arena.runner.packages.discovery import find_each
-from arena.runner.source import BotSource
-from arena.seeds import derive_seed
-from arena.spreadsheets import number_text
-from arena.text import count, quote
+from arena.packages.discovery import find_each
+from arena.packages.source import BotSource
 from arena.tournament.plan import MARKING_MATCH, Plan
 from arena.tournament.stages import Rules
 from arena.tournament.stored import games_of

@@ -4,18 +4,18 @@ from arena.authoring.puzzles.puzzle import THEMES
 from arena.authoring.puzzles.report import Answer, PuzzleReport
 from arena.authoring.puzzles.sets import chosen, read_puzzles
 from arena.authoring.puzzles.taking import puzzle_plan
-from arena.competition.marks import PuzzleMark
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.score import Score
+from arena.common.spreadsheets import number_text
+from arena.common.text import count, quote
+from arena.competition.rubric import PuzzleMark
 from arena.execution.executor import Executor
 from arena.marking import luck
 from arena.marking.evidence import Award, Evidence
 from arena.marking.games import MarkingGames
 from arena.marking.marker import Marker
+from arena.packages.source import BotSource
 from arena.records.record import GameRecord
-from arena.runner.source import BotSource
-from arena.score import Score
-from arena.spreadsheets import number_text
-from arena.text import count, quote
 
 
 class PuzzleMarker(Marker):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from arena.competition.roster import Member
+from arena.common.spreadsheets import Cell
+from arena.competition.people.roster import Member
 from arena.marking.evidence import Award
 from arena.marking.grading import TeamMarks
-from arena.spreadsheets import Cell
 
 
 def sheet_rows(teams: Sequence[TeamMarks], titles: Sequence[str]) -> Iterator[list[Cell]]:

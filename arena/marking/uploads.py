@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from arena.competition.download import HandedIn, handed_in
-from arena.competition.roster import Member, RosterTeam
+from arena.competition.entries.download import HandedIn, handed_in
+from arena.competition.entries.uploads import NoBot, bot_of
+from arena.competition.people.roster import Member, RosterTeam
 from arena.competition.settings import CompetitionSettings
-from arena.competition.uploads import NoBot, bot_of
 from arena.marking.entrants import Entrant
 from arena.storage.store import Store
 

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 import orjson
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.seeds import SEED_LIMIT
+from arena.common.validation import first_problem
 from arena.protocol.limits import MAX_NESTING
-from arena.seeds import SEED_LIMIT
-from arena.validation import first_problem
 
 ErrorCode = Literal[
     "bad_message",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.ratings.elo import ELO_PER_LOGIT, Z_95
 from arena.ratings.posterior import Floats, Indices, Posterior
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.ratings.elo import EloEstimate, estimate_elo
 from arena.ratings.sprt import MAX_ELO, llr_bounds, log_likelihood
 

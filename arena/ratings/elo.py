@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 
 ELO_PER_LOGIT = 400 / math.log(10)
 Z_95 = NormalDist().inv_cdf(0.975)

@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from typing import Literal
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.ratings.elo import ELO_PER_LOGIT, cell_scores, expected_score, mean_and_variance
 
 Model = Literal["logistic", "normalized"]

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple, TextIO
 import orjson
 from pydantic import ValidationError
 
-from arena.errors import ArenaError, LogError
-from arena.files import cannot, encoding_of
+from arena.common.errors import ArenaError, LogError
+from arena.common.files import cannot, encoding_of
+from arena.common.validation import first_problem
 from arena.records.record import FORMAT, GameRecord, verify
-from arena.validation import first_problem
 
 MAX_CHARACTERS = 64 * 2**20
 """For one line, and for the whole of a log that is not one game a line."""

@@ -8,8 +8,8 @@ from typing import BinaryIO
 
 import orjson
 
-from arena.errors import LogError
-from arena.files import cannot, encoding_of
+from arena.common.errors import LogError
+from arena.common.files import cannot, encoding_of
 from arena.records.log_reader import log_entries
 
 _LINE_START = b'{"format":'

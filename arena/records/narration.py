@@ -2,10 +2,10 @@
 
 import json
 
+from arena.common.text import count, shorten
+from arena.common.units import format_ms
 from arena.games import find_game
 from arena.records.record import GameRecord, MoveRecord
-from arena.text import count, shorten
-from arena.units import format_ms
 
 _FORFEITS = {
     "timeout": "ran out of time",

@@ -4,10 +4,10 @@ from collections.abc import Container, Sequence
 
 from pydantic import BaseModel
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import quote, suggestion
 from arena.games import find_game
 from arena.records.record import GameRecord
-from arena.text import quote, suggestion
 
 
 def redacted(record: GameRecord, own_seats: Container[int] = ()) -> GameRecord:

@@ -8,13 +8,13 @@ from typing import Annotated, Any, Literal
 import orjson
 from pydantic import BaseModel, Field
 
-from arena.errors import ArenaError, InvalidMove, LogError
+from arena.common.errors import ArenaError, InvalidMove, LogError
+from arena.common.seeds import SEED_LIMIT
+from arena.common.text import count, quote
+from arena.common.units import MAX_MS
 from arena.games import DEFAULT_GAME, find_game
 from arena.games.base import Played, State
 from arena.games.gamestate import full_gamestate
-from arena.seeds import SEED_LIMIT
-from arena.text import count, quote
-from arena.units import MAX_MS
 
 FORMAT = 1
 DEFAULT_MOVE_MS = 1000

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from arena.common.seeds import derive_seed
+from arena.common.units import format_ms
 from arena.protocol.messages import Start, State
 from arena.records.record import DEFAULT_START_MS, PlayerRecord, Reason
-from arena.seeds import derive_seed
-from arena.units import format_ms
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,9 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from arena.errors import ArenaError, InvalidMove
+from arena.common.errors import ArenaFault, InvalidMove
+from arena.common.text import count, shorten
+from arena.common.units import MAX_MS, format_ms
 from arena.games import find_game
 from arena.games.base import Played
 from arena.games.gamestate import full_gamestate
@@ -15,14 +17,12 @@ from arena.protocol.messages import State
 from arena.records.record import FORMAT, Forfeit, GameRecord, Reason, Result, timestamp
 from arena.referee.clock import Clock, Timer
 from arena.referee.player import GameSpec, Player
-from arena.text import count, shorten
-from arena.units import MAX_MS, format_ms
 
 MAX_INVALID_MOVES = 100
 _ANSWERED = "A puzzle ends after one move, right or wrong."
 
 
-class GameVoided(ArenaError):
+class GameVoided(ArenaFault):
     """The arena itself was at fault, so the game counts against nobody."""
 
 

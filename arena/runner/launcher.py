@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import Any, Self
 
 from arena.games import GAMES
+from arena.packages.source import BotSource, Sandbox
 from arena.runner.child import LAUNCH_VARIABLE
 from arena.runner.preparation import PreparedBot, prepare
 from arena.runner.preparation.commands import CommandRunner
@@ -20,7 +21,6 @@ from arena.runner.process_tree import TAG_VARIABLE, end_process_trees
 from arena.runner.sandbox import require_sandbox
 from arena.runner.sandbox.container import Container
 from arena.runner.sandbox.control import SandboxControl
-from arena.runner.source import BotSource, Sandbox
 from arena.runner.spawning import detached, python_command, thread_limits
 
 _EXIT_SECONDS = 5

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import FrameType
 
-from arena.errors import ArenaError
+from arena.common.errors import BotFailure
 
 _ARENA = Path(__file__).parent.parent
 _DUMPED_FRAME = re.compile(r'^ *File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
@@ -15,10 +15,6 @@ _CELL = re.compile(r"# (cell \d+, line \d+)$")
 """How each line of a notebook's module ends."""
 _MAX_FRAMES = 30
 _HINT = "Hint: "
-
-
-class BotFailure(ArenaError):
-    """A bot's own fault that is no exception of its own, such as a missing `calculate_move`."""
 
 
 def add_hint(error: BaseException, hint: str) -> None:

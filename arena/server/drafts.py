@@ -3,11 +3,11 @@
 import asyncio
 from http import HTTPStatus
 
+from arena.common.token_bucket import HourlyLimit
 from arena.server import limits
 from arena.server.errors import Denied
 from arena.server.shared import Shared
 from arena.storage.rows import Draft
-from arena.token_bucket import HourlyLimit
 
 
 class Drafts:

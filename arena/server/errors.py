@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 
 
 class Denied(ArenaError):

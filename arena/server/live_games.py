@@ -8,22 +8,22 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Protocol
 
-from arena.competition.teams import team_of
-from arena.errors import ArenaError, StoreError
+from arena.common.errors import ArenaError, StoreError
+from arena.common.seeds import SEED_LIMIT
+from arena.competition.people.teams import team_of
 from arena.execution.executor import Executor
 from arena.execution.job import GameJob
 from arena.execution.limiter import Places
+from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.referee.feed import GameFeed, Snapshot
 from arena.referee.player import GameSpec, Player
 from arena.referee.referee import GameVoided, Referee
-from arena.runner.source import BotSource
-from arena.seeds import SEED_LIMIT
 from arena.server.background import Tasks, log
 from arena.server.house import house_forfeits
 from arena.server.packages import Packages
 from arena.server.participants import Participants
-from arena.server.sessions import RemotePlayer
+from arena.server.sessions.session import RemotePlayer
 from arena.server.shared import Shared
 from arena.storage.rows import HostedGame
 from arena.storage.writer import BatchWriter

@@ -9,14 +9,14 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from arena.competition.entries import Entries
+from arena.competition.entries.entries import Entries
+from arena.competition.entries.uploads import PYTHON_FILE, NoBot, bot_of
+from arena.competition.people.teams import team_of
 from arena.competition.settings import CompetitionSettings
-from arena.competition.teams import team_of
-from arena.competition.uploads import PYTHON_FILE, NoBot, bot_of
 from arena.execution.job import GameJob
 from arena.execution.worker import Worker
+from arena.packages.source import BotSource
 from arena.referee.referee import GameVoided
-from arena.runner.source import BotSource
 from arena.storage.store import Store
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from arena.competition.enrolment import Enrolment
-from arena.competition.entries import Entries
+from arena.competition.entries.entries import Entries
+from arena.competition.people.enrolment import Enrolment
+from arena.competition.people.teams import team_of
 from arena.competition.settings import Competition
-from arena.competition.teams import team_of
-from arena.runner.source import BotSource
-from arena.server.lobby import Lobby
+from arena.packages.source import BotSource
+from arena.server.sessions.lobby import Lobby
 
 
 @dataclass(frozen=True)

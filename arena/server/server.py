@@ -10,12 +10,12 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from arena.competition.clock import Clock
+from arena.competition.people.teams import Teams
 from arena.competition.settings import Competition
-from arena.competition.teams import Teams
 from arena.execution.local import LocalExecutor
 from arena.games import GAMES
+from arena.packages.discovery import find_each
 from arena.protocol.messages import Refusal
-from arena.runner.packages.discovery import find_each
 from arena.server.background import Tasks, log
 from arena.server.garbage import collect_garbage
 from arena.server.metrics import Metrics

@@ -3,24 +3,24 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from arena.competition.enrolment import Enrolment
-from arena.competition.entries import Entries
-from arena.competition.ratings import Standing
+from arena.competition.entries.entries import Entries
+from arena.competition.ladder.ratings import Standing
+from arena.competition.people.enrolment import Enrolment
 from arena.competition.settings import Competition
-from arena.server.admission import Admission
 from arena.server.background import Tasks
-from arena.server.challenges import Challenges
 from arena.server.drafts import Drafts
-from arena.server.ladder import LadderGames
 from arena.server.live_games import LiveGames
-from arena.server.load_checks import LoadChecks
-from arena.server.lobby import Lobby
 from arena.server.packages import Packages
 from arena.server.participants import Participants
+from arena.server.sessions.admission import Admission
+from arena.server.sessions.lobby import Lobby
 from arena.server.shared import Shared
-from arena.server.submissions import Submissions
-from arena.server.tournaments import Tournaments
-from arena.server.waiting_games import WaitingGames
+from arena.server.sources.challenges import Challenges
+from arena.server.sources.ladder import LadderGames
+from arena.server.sources.load_checks import LoadChecks
+from arena.server.sources.submissions import Submissions
+from arena.server.sources.tournaments import Tournaments
+from arena.server.sources.waiting_games import WaitingGames
 
 
 class Service:

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arena.competition.clock import Clock
-from arena.competition.teams import Teams
+from arena.competition.people.teams import Teams
 from arena.execution.executor import Executor
 from arena.execution.local import LocalExecutor
-from arena.runner.source import BotSource
+from arena.packages.source import BotSource
 from arena.server.settings import ServerSettings
 from arena.server.workers import Workers
 from arena.storage.store import Store

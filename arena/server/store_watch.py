@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from arena.errors import StoreError, StoreTaken
+from arena.common.errors import StoreError, StoreTaken
 from arena.server import limits
 from arena.storage.store import Store
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.games.base import Game
-from arena.runner.packages.discovery import find_bots
+from arena.packages.discovery import find_bots
 from arena.similarity.ranking import Ranking, rank
 from arena.similarity.sources import read_given, read_submissions
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.runner.packages.submissions import Skipped
+from arena.packages.submissions import Skipped
 from arena.similarity.fingerprints import NO_RUN, RUN, Fingerprints, Hashes, Mask, fingerprints_of
 from arena.similarity.sources import SourceFile, Submission
 

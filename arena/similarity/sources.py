@@ -5,18 +5,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from arena.errors import ArenaError
-from arena.files import decode, read_bytes
+from arena.common.errors import ArenaError
+from arena.common.files import decode, read_bytes
+from arena.common.text import printable
 from arena.games.base import Game
-from arena.runner.packages.commands import named_paths
-from arena.runner.packages.discovery import find_bots
-from arena.runner.packages.inspection import own_modules
-from arena.runner.packages.ownership import files_at, owned_files, size_of
-from arena.runner.packages.submissions import Skipped, is_notebook, is_python_file
-from arena.runner.packages.unpacking.modules import as_written
-from arena.runner.source import BotSource, house_file
+from arena.packages.commands import named_paths
+from arena.packages.discovery import find_bots
+from arena.packages.inspection import own_modules
+from arena.packages.ownership import files_at, owned_files, size_of
+from arena.packages.source import BotSource, house_file
+from arena.packages.submissions import Skipped, is_notebook, is_python_file
+from arena.packages.unpacking.modules import as_written
 from arena.similarity.tokens import LANGUAGES
-from arena.text import printable
 
 MAX_FILE_BYTES = 512 * 2**10
 MAX_BOT_BYTES = 2 * 2**20

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from arena.extras import has_extra, require_extra
+from arena.common.extras import has_extra, require_extra
 
 CACHE_VARIABLE = "ARENA_ENGINE_CACHE"
 

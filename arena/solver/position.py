@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.games.dots import Dots
 from arena.games.dots.board import NOBODY, Board
 from arena.solver.kernel.graphs import cost_of

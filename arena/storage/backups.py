@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
-from arena.locations import StoreLocation
+from arena.common.locations import StoreLocation
 from arena.storage import sqlite
 from arena.storage.copying import Copied, Progress, copy_store
 from arena.storage.database import Database, retried

@@ -11,8 +11,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, Table, func, select
 
-from arena.errors import StoreError
-from arena.locations import StoreLocation
+from arena.common.errors import StoreError
+from arena.common.locations import StoreLocation
 from arena.storage import opening, tables
 from arena.storage.database import Database
 from arena.storage.tables import games, next_game, records

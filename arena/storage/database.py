@@ -8,8 +8,8 @@ from typing import Any, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Executable, Table
 
-from arena.errors import StoreError
-from arena.locations import StoreLocation
+from arena.common.errors import StoreError
+from arena.common.locations import StoreLocation
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from arena.errors import StoreError
-from arena.locations import StoreLocation
+from arena.common.errors import StoreError
+from arena.common.locations import StoreLocation
 from arena.storage import sqlite, tables
 
 

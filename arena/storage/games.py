@@ -8,10 +8,10 @@ from typing import Any, Literal
 import orjson
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
 
-from arena.errors import StoreError
+from arena.common.errors import StoreError
+from arena.common.score import Score
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
-from arena.score import Score
 from arena.storage.database import Database, retried
 from arena.storage.ladders import add_to_standings
 from arena.storage.rows import HostedGame

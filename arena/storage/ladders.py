@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, case, func, select
 
+from arena.common.score import Score
 from arena.records.record import GameRecord
-from arena.score import Score
 from arena.storage.database import Database, retried
 from arena.storage.tables import IS_STALE, games, rating_points, seats, standings
 

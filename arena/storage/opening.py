@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from arena.errors import StoreError
-from arena.extras import require_extra
-from arena.locations import PostgresUrl, StoreLocation
+from arena.common.errors import StoreError
+from arena.common.extras import require_extra
+from arena.common.locations import PostgresUrl, StoreLocation
 from arena.storage.database import Database, retried
 from arena.storage.sqlite_database import SqliteDatabase
 

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from sqlalchemy import Connection, StaticPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from arena.errors import StoreError
+from arena.common.errors import StoreError
 
 APPLICATION_ID = int.from_bytes(b"DOTS")
 BUSY_SECONDS = 10.0

@@ -2,8 +2,8 @@
 
 from typing import Self
 
-from arena.importing import long_lived
-from arena.locations import StoreLocation
+from arena.common.importing import long_lived
+from arena.common.locations import StoreLocation
 
 
 class Store:

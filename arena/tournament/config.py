@@ -9,10 +9,10 @@ from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any, get_args
 
-from arena.errors import ArenaError
-from arena.files import read_text
-from arena.locations import StoreLocation, parse_location, without_passwords
-from arena.text import quote, suggestion
+from arena.common.errors import ArenaError
+from arena.common.files import read_text
+from arena.common.locations import StoreLocation, parse_location, without_passwords
+from arena.common.text import quote, suggestion
 from arena.tournament.options import GameOptions, own_options
 
 _MAX_BYTES = 2**20

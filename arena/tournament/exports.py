@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from arena.spreadsheets import csv_text, number_text
-from arena.text import count, one_line
+from arena.common.spreadsheets import csv_text, number_text
+from arena.common.text import count, one_line
 from arena.tournament.standings import Row, Standings
 
 Cell = str | float

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from arena.score import Score
+from arena.common.score import Score
 from arena.tournament.stages import Outcome, Stage
 
 Decider = Literal["bye", "points", "extra games", "margin", "lot", "ban"]

@@ -11,8 +11,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from arena.errors import ArenaError
-from arena.files import read_text
+from arena.common.errors import ArenaError
+from arena.common.files import read_text
 from arena.games.base import Game, Settings
 
 MAX_OPENINGS = 10_000

@@ -10,17 +10,17 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Annotated, Any, NamedTuple
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.seeds import SEED_LIMIT
+from arena.common.text import quote, suggestion
+from arena.common.units import parse_bytes, parse_ms
 from arena.games import DEFAULT_GAME, GAMES, find_game
 from arena.games.base import Game, Option
+from arena.packages.source import BotSource, Sandbox
 from arena.records.record import DEFAULT_MOVE_MS, DEFAULT_START_MS
 from arena.runner.sandbox import sandboxed
-from arena.runner.source import BotSource, Sandbox
-from arena.seeds import SEED_LIMIT
-from arena.text import quote, suggestion
 from arena.tournament import formats
 from arena.tournament.stages import Rules
-from arena.units import parse_bytes, parse_ms
 
 MAX_BOARDS = 100
 MAX_CONCURRENCY = 1024

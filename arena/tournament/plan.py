@@ -7,20 +7,20 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from arena.errors import ArenaError, ArenaWarning
+from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.extras import require_extra
+from arena.common.seeds import derive_seed
+from arena.common.text import count
+from arena.common.units import format_ms
 from arena.execution.job import GameJob, Job
-from arena.extras import require_extra
 from arena.games import find_game, house_bot_in
+from arena.packages.arguments import PLACEHOLDER, argument_for
+from arena.packages.source import BotSource
+from arena.packages.submissions import Skipped
 from arena.records.record import DEFAULT_START_MS
-from arena.runner.packages.arguments import PLACEHOLDER, argument_for
-from arena.runner.packages.submissions import Skipped
-from arena.runner.source import BotSource
-from arena.seeds import derive_seed
-from arena.text import count
 from arena.tournament import formats
 from arena.tournament.openings import Opening
 from arena.tournament.stages import Outcome, Pairing, Rules, Stage
-from arena.units import format_ms
 
 MAX_GAMES = 10**9
 HOSTED = "hosted tournament"

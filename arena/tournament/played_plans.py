@@ -9,7 +9,7 @@ from dataclasses import asdict, replace
 from typing import NamedTuple
 
 from arena.execution.executor import Executor
-from arena.runner.source import BotSource
+from arena.packages.source import BotSource
 from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.running import Observer, TournamentRun

@@ -12,9 +12,9 @@ from pathlib import Path
 from arena.execution.executor import Executor, failing_together, run_together
 from arena.execution.job import LoadCheck
 from arena.execution.worker import Worker
+from arena.packages.source import BotSource
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
-from arena.runner.source import BotSource
 from arena.storage.store import Store
 from arena.storage.writer import BatchWriter
 from arena.tournament import formats

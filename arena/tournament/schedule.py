@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Container, Iterator
 from itertools import islice
 
+from arena.common.seeds import derive_seed
 from arena.execution.job import GameJob
 from arena.games import find_game
-from arena.seeds import derive_seed
 from arena.tournament.plan import MARKING_MATCH, PUZZLES, TUNING_ROUND, Plan
 from arena.tournament.stages import Pairing, Stage
 

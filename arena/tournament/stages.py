@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arena.score import Score
+from arena.common.score import Score
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass
 from itertools import pairwise
 from typing import Any
 
+from arena.common.score import Score
 from arena.ratings import Meeting, Rating, Ratings, fit_ratings
-from arena.score import Score
 from arena.tournament import notes
 from arena.tournament.formats import knockout, swiss
 from arena.tournament.matches import Round, scheduled_rounds

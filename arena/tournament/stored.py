@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, Self
 import psutil
 from pydantic import TypeAdapter
 
-from arena.errors import ArenaError, StoreError
+from arena.common.errors import ArenaError, StoreError
 from arena.storage.store import Store
 from arena.tournament import formats
 from arena.tournament.plan import Plan

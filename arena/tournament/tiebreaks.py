@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from arena.score import Score
+from arena.common.score import Score
 from arena.tournament.formats.knockout import MAX_EXTRA_PAIRS
 from arena.tournament.matches import Round
 

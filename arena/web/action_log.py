@@ -11,14 +11,14 @@ import orjson
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from arena.competition.teams import same_secret
-from arena.errors import StoreError
+from arena.common.errors import StoreError
+from arena.common.text import shorten
+from arena.competition.people.teams import same_secret
 from arena.server.background import log
 from arena.server.errors import Denied
 from arena.server.shared import Shared
 from arena.storage.rows import Action
-from arena.text import shorten
-from arena.web.guard import refusal
+from arena.web.http.guard import refusal
 
 _HIDDEN = "***"
 _SECRET_KEY = re.compile("token|secret|password|code|key", re.IGNORECASE)

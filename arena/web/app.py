@@ -8,17 +8,17 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from arena.competition.entries import Closed
-from arena.errors import ArenaError, StoreError
+from arena.common.errors import ArenaError, StoreError
+from arena.competition.entries.entries import Closed
 from arena.execution.worker import WorkerBusy, WorkerFailed
 from arena.protocol.messages import Refusal
 from arena.referee.referee import GameVoided
 from arena.server.background import log
 from arena.server.errors import Denied
-from arena.web import pages
 from arena.web.api import admin, course, editor, entrants, operating, public, uploads
-from arena.web.bad_requests import in_words
-from arena.web.guard import refusal
+from arena.web.http.bad_requests import in_words
+from arena.web.http.guard import refusal
+from arena.web.pages import routes as pages
 
 _STATUSES = {
     "bad_join_code": HTTPStatus.FORBIDDEN,

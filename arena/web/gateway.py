@@ -11,11 +11,11 @@ from websockets.http11 import Request
 from arena.protocol.limits import BOT_PATH
 from arena.server import limits
 from arena.server.errors import Denied
-from arena.server.metered import MeteredSocket
-from arena.server.sessions import ClientSession, Person
+from arena.server.sessions.metered import MeteredSocket
+from arena.server.sessions.session import ClientSession, Person
 from arena.transport.websocket import Listener, Rejected
-from arena.web.connections import Connections, Peer
-from arena.web.origins import Origins
+from arena.web.http.connections import Connections, Peer
+from arena.web.http.origins import Origins
 from arena.web.site import Sites
 
 PLAY_PATH = "/ws/play"

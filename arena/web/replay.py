@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from arena.analysis import require_analysis
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.games import find_game
 from arena.records import narration
 from arena.records.record import Forfeit, GameRecord, MoveRecord, Printed, states

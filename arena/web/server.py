@@ -4,18 +4,18 @@ import asyncio
 from collections.abc import Callable
 
 from arena.server.background import Tasks
-from arena.server.capacity import Capacity
 from arena.server.server import Server
+from arena.server.sessions.capacity import Capacity
 from arena.server.store_watch import watching
 from arena.web.action_log import ActionLog
 from arena.web.app import create_app
-from arena.web.connections import Connections
 from arena.web.gateway import Gateway
-from arena.web.guard import Guard
-from arena.web.http_server import HttpServer
-from arena.web.listening import Endpoint
-from arena.web.reading import views
-from arena.web.shutdown import GracefulShutdown
+from arena.web.http.connections import Connections
+from arena.web.http.guard import Guard
+from arena.web.http.listening import Endpoint
+from arena.web.http.server import HttpServer
+from arena.web.http.shutdown import GracefulShutdown
+from arena.web.pages import views
 from arena.web.site import Sites
 from arena.web.static_files import static_files
 

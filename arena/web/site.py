@@ -8,19 +8,19 @@ from typing import Annotated, Concatenate, Literal, ParamSpec
 from fastapi import Depends, Path, Query, Request, Response
 from pydantic import BaseModel
 
-from arena.competition.teams import GUEST, team_of
+from arena.common.text import quote, suggestion
+from arena.competition.people.teams import GUEST, team_of
 from arena.server.errors import Denied, not_found
 from arena.server.house import house_name
 from arena.server.server import Server
 from arena.server.service import Service
 from arena.storage.games import Ending
 from arena.storage.store import Store
-from arena.text import quote, suggestion
 from arena.web.about import About, describe
-from arena.web.reading.bots import BotQuery, ladder_row
-from arena.web.reading.encoding import dump
-from arena.web.reading.games import GameFilter
-from arena.web.sharing import SharedAnswers
+from arena.web.pages.page_cache import SharedAnswers
+from arena.web.queries.bots import BotQuery, ladder_row
+from arena.web.queries.encoding import dump
+from arena.web.queries.games import GameFilter
 from arena.web.spectators import Spectators
 
 Arguments = ParamSpec("Arguments")

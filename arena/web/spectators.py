@@ -9,7 +9,7 @@ import orjson
 
 from arena.games import find_game
 from arena.server.live_games import LiveGame
-from arena.server.metered import MeteredSocket
+from arena.server.sessions.metered import MeteredSocket
 from arena.web.steps import LiveSteps
 
 SHOWN_GAMES = 8

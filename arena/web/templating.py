@@ -5,8 +5,8 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from arena.text import count, one_line, shorten
-from arena.units import format_ms
+from arena.common.text import count, one_line, shorten
+from arena.common.units import format_ms
 
 
 def render(template: str, **values: Any) -> str:

@@ -13,8 +13,8 @@ import psutil
 from hosted import Cluster, Postgres, Server
 from measuring import Targets, survivors
 
-from arena.errors import ArenaError
-from arena.locations import parse_location
+from arena.common.errors import ArenaError
+from arena.common.locations import parse_location
 from arena.records.record import GameRecord, verify
 from arena.storage.store import Store
 

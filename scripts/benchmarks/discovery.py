@@ -12,7 +12,7 @@ from pathlib import Path
 from measuring import Targets
 
 from arena.games import find_game
-from arena.runner.packages.discovery import find_bots
+from arena.packages.discovery import find_bots
 
 BOT = "import helper\ndef calculate_move(gamestate):\n    return helper.pick(gamestate)  # {}\n"
 HELPER = "def pick(gamestate):\n    return gamestate['Grid'][0]\n"

@@ -17,7 +17,7 @@ from measuring import Targets
 from prometheus_client.parser import text_string_to_metric_families
 from sockets import Client, free_lines
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 
 HOUSE_BOTS = ("random", "greedy", "safe-move", "chain-analysis")
 UPLOAD = b"from bots.greedy import calculate_move  # %d\n"

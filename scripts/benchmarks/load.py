@@ -22,7 +22,7 @@ from hosted import Server
 from measuring import Targets
 from sockets import JUNK, Client, free_lines
 
-from arena import open_files
+from arena.common import open_files
 
 RAMP_SECONDS = 12
 """As long as a game, so that the games are at every stage, as on any real server."""

@@ -18,8 +18,8 @@ from measuring import Targets
 
 from arena.competition.settings import CompetitionSettings
 from arena.games import find_game
+from arena.packages.source import BotSource
 from arena.records.record import GameRecord, MoveRecord, PlayerRecord, Result, timestamp
-from arena.runner.source import BotSource
 from arena.storage.rows import Entry, EntryChange, HostedGame, Team, Upload
 from arena.storage.store import Store
 from arena.tournament.plan import Plan

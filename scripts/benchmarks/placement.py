@@ -16,7 +16,7 @@ import httpx
 from hosted import Server
 from measuring import Targets
 
-from arena.competition.ladder import PLACEMENT_GAMES
+from arena.competition.ladder.ladder import PLACEMENT_GAMES
 from arena.records.record import timestamp
 from arena.storage.rows import Entry, EntryChange, Team, Upload
 from arena.storage.store import Store

@@ -8,7 +8,7 @@ from pathlib import Path
 from measuring import Targets, time_arena, watch_arena
 
 import arena
-from arena.runner.source import BotSource
+from arena.packages.source import BotSource
 from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules

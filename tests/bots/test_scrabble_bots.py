@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
 from arena.games.scrabble import Scrabble
 from arena.games.scrabble.board import check_placement, score_of, spelling, words_made
 from arena.games.scrabble.tiles import tile_for, without

@@ -44,8 +44,8 @@ class Oracle:
 
 
 def write_the_manuals_learner(folder, rounds=None):
-    """Save `train.py` and `learner/bot.py` as docs/learning.md says to."""
-    page = (ROOT / "docs" / "learning.md").read_text(encoding="utf-8")
+    """Save `train.py` and `learner/bot.py` as docs/authors/how-to/learning.md says to."""
+    page = (ROOT / "docs/authors/how-to/learning.md").read_text(encoding="utf-8")
     training, bot = re.findall("^```python\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
     if rounds is not None:
         training, found = re.subn(r"(?m)^ROUNDS = \d+", f"ROUNDS = {rounds}", training)

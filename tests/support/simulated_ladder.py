@@ -5,12 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self
 
-from arena.competition import ladder as rules
-from arena.competition.ladder import Ladder, LadderGame, QueuedBot
-from arena.competition.ratings import Leaderboard, anchors, rate
+from arena.competition.ladder import ladder as rules
+from arena.competition.ladder.ladder import Ladder, LadderGame, QueuedBot
+from arena.competition.ladder.ratings import Leaderboard, anchors, rate
+from arena.packages.source import BotSource
 from arena.ratings import expected_score
 from arena.records.record import GameRecord
-from arena.runner.source import BotSource
 from arena.storage.rows import HostedGame
 from arena.storage.store import Store
 from tests.support.competitions import FakeClock, open_competition, settings_for

@@ -4,8 +4,8 @@ import json
 import sqlite3
 from contextlib import closing
 
-from arena.errors import StoreError
-from arena.locations import PostgresUrl
+from arena.common.errors import StoreError
+from arena.common.locations import PostgresUrl
 from arena.storage.store import Store
 from tests.support import postgres
 

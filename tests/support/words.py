@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from arena import assets
+from arena.common import assets
 from arena.games.base import Played
 
 ROOT = Path(__file__).parents[2]

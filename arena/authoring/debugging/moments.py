@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import count, suggestion
+from arena.packages.source import BotSource
 from arena.records import narration
 from arena.records.record import GameRecord, state_at
-from arena.runner.source import BotSource
-from arena.text import count, suggestion
 
 
 class Moment(NamedTuple):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from arena.authoring.debugging.moments import Moment
 from arena.authoring.in_process import referee_here
-from arena.errors import InvalidMove, LogError
+from arena.common.errors import InvalidMove, LogError
 from arena.games import find_game
 from arena.records.record import DEFAULT_MOVE_MS, GameRecord, state_at
 from arena.referee.player import GameSpec

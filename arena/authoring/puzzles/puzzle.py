@@ -5,7 +5,7 @@ from typing import Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.games.base import State
 from arena.games.dots import Dots
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from arena.authoring.puzzles.puzzle import GAME, Puzzle
+from arena.common.text import count
 from arena.records.record import Forfeit, GameRecord
-from arena.text import count
 
 _MISSES_IN_REPR = 10
 

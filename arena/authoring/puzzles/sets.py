@@ -9,10 +9,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from arena.authoring.puzzles.puzzle import DEPTHS, THEMES, Puzzle
-from arena.errors import ArenaError
-from arena.files import read_text, write_text
-from arena.text import quote, suggestion
-from arena.validation import first_problem
+from arena.common.errors import ArenaError
+from arena.common.files import read_text, write_text
+from arena.common.text import quote, suggestion
+from arena.common.validation import first_problem
 
 SHIPPED = Path(__file__).with_name("shipped.jsonl")
 MAX_PUZZLES = 2000

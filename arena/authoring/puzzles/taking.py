@@ -11,18 +11,18 @@ from arena.authoring.in_process import Bot, load, referee_here
 from arena.authoring.puzzles.puzzle import GAME, Puzzle
 from arena.authoring.puzzles.report import Answer, PuzzleReport
 from arena.authoring.puzzles.sets import chosen, read_puzzles
+from arena.common.units import parse_ms
 from arena.execution.executor import Executor, run_together
 from arena.execution.job import LoadCheck
+from arena.packages.source import BotSource
 from arena.records.record import DEFAULT_MOVE_MS, DEFAULT_START_MS, GameRecord
 from arena.referee.clock import Stopwatch
 from arena.referee.player import StandIn
 from arena.referee.referee import Referee
 from arena.runner.adapters import seeding
-from arena.runner.source import BotSource
 from arena.tournament.openings import Opening
 from arena.tournament.plan import PUZZLES, Plan
 from arena.tournament.stages import Rules
-from arena.units import parse_ms
 
 _BATCHES_A_LANE = 4
 

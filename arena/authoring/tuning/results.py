@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from arena.common.text import count
 from arena.ratings import EloEstimate, estimate_elo
 from arena.ratings.elo import Z_95
-from arena.text import count
 
 _LEAST_PAIRS = 6
 

@@ -10,13 +10,13 @@ from typing import Any
 
 from arena.authoring.findings import not_loading
 from arena.authoring.in_process import adapter_of
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import quote, suggestion
+from arena.packages.parameters import parse_params
+from arena.packages.source import BotSource
 from arena.runner.adapters import seeding
 from arena.runner.adapters.python import PythonAdapter
-from arena.runner.packages.parameters import parse_params
-from arena.runner.source import BotSource
 from arena.runner.tracebacks import describe_exception
-from arena.text import quote, suggestion
 
 _DIGITS = 3
 _EXAMPLE = "like --param depth=1..6 or --param style=bold,shy"

@@ -13,11 +13,11 @@ from typing import Any
 
 from arena.authoring.tuning.results import Difference, FinalTest, Pair, Trial, share
 from arena.authoring.tuning.space import Parameter
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.seeds import derive_seed
 from arena.execution.executor import Executor
-from arena.runner.packages.versions import with_version
-from arena.runner.source import BotSource
-from arena.seeds import derive_seed
+from arena.packages.source import BotSource
+from arena.packages.versions import with_version
 from arena.storage.store import Store
 from arena.tournament.plan import TUNING_ROUND, Plan
 from arena.tournament.played_plans import PlayedPlans

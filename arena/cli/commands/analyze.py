@@ -12,13 +12,13 @@ from arena.cli.options import Db, Index, Json
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
 from arena.cli.views import analysis_view
 from arena.cli.views.chance_graph import chance_graph
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import count
+from arena.common.units import parse_ms
+from arena.packages.arguments import PLACEHOLDER
 from arena.records import narration
 from arena.records.record import GameRecord
-from arena.runner.packages.arguments import PLACEHOLDER
-from arena.text import count
 from arena.tournament.stored import StoredTournament
-from arena.units import parse_ms
 
 
 def command(

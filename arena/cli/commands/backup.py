@@ -8,9 +8,9 @@ import typer
 from arena.cli import shell
 from arena.cli.options import Db
 from arena.cli.terminal import DEFAULT_STORE, line, out
+from arena.common.units import format_bytes
 from arena.competition.backup import back_up
 from arena.storage.store import Store
-from arena.units import format_bytes
 
 
 def command(

@@ -7,6 +7,7 @@ import typer
 
 from arena.cli.options import Json, option
 from arena.cli.terminal import line, out, picture, print_json
+from arena.common.text import count
 from arena.games.boggle import Boggle
 from arena.games.boggle.board import parse_board, shake
 from arena.games.boggle.drawing import draw_board
@@ -15,7 +16,6 @@ from arena.games.boggle.solver import solve
 from arena.games.words import lists
 from arena.games.words.picture import paragraph
 from arena.games.words.settings import WORDS_OPTION, numbers_from
-from arena.text import count
 from arena.tournament.options import choose_seed
 
 app = typer.Typer(help="Shake a Boggle board, or find every word on one.")

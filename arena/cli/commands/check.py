@@ -14,10 +14,10 @@ from arena.cli.terminal import (
     progress_bar,
 )
 from arena.cli.views import check_view
+from arena.common.locations import StoreLocation
 from arena.execution.selection import default_concurrency
-from arena.locations import StoreLocation
-from arena.runner.packages.discovery import find_class, find_each
-from arena.runner.packages.submissions import Found
+from arena.packages.discovery import find_class, find_each
+from arena.packages.submissions import Found
 from arena.storage.store import Store
 from arena.tournament.options import choose_seed
 from arena.tournament.plan import Plan

@@ -23,11 +23,11 @@ from arena.cli.options import (
 )
 from arena.cli.terminal import err, line, out, print_json, progress_bar
 from arena.cli.views import report
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import count
+from arena.packages.discovery import find_each
+from arena.packages.submissions import Found
 from arena.records.record import GameRecord
-from arena.runner.packages.discovery import find_each
-from arena.runner.packages.submissions import Found
-from arena.text import count
 from arena.tournament.options import choose_seed
 from arena.tournament.running import TournamentRun
 from arena.tournament.stages import Rules

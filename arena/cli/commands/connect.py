@@ -14,12 +14,12 @@ from arena.cli.terminal import block, err, line, warn
 from arena.cli.views.connect_view import ConnectView
 from arena.client.bot_client import BotClient, ConnectOptions
 from arena.client.remote import Remote
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.execution.local import LocalExecutor
 from arena.games import find_game
 from arena.games.base import Game
+from arena.packages.discovery import find_each
 from arena.protocol.messages import Challenge, Queue
-from arena.runner.packages.discovery import find_each
 from arena.web.about import About
 
 _LONGEST_VALUE = 200

@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from arena.cli.terminal import command_line, line, out, progress_bar, warn
+from arena.common.locations import parse_location
+from arena.common.text import count, shorten
 from arena.competition.moving import copy_store
-from arena.locations import parse_location
-from arena.text import count, shorten
 
 
 def command(

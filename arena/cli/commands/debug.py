@@ -26,14 +26,14 @@ from arena.cli.judging import judge_with_bar, known_analysis
 from arena.cli.options import BotArgument, Db, Index, PlayerName, PuzzleSet, flag, option
 from arena.cli.terminal import DEFAULT_STORE
 from arena.cli.views.debug_view import DebugView
-from arena.errors import ArenaError, LogError
+from arena.common.errors import ArenaError, LogError
+from arena.common.text import count, quote
+from arena.common.units import parse_ms
 from arena.games import find_game
+from arena.packages.discovery import find_each
+from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.runner.adapters.python import PythonAdapter
-from arena.runner.packages.discovery import find_each
-from arena.runner.source import BotSource
-from arena.text import count, quote
-from arena.units import parse_ms
 
 _LATEST_GAMES = 500
 

@@ -13,16 +13,16 @@ import typer
 from arena.cli.choosing import parse_id
 from arena.cli.options import Db, flag, option, with_groups
 from arena.cli.terminal import DEFAULT_STORE, err, line, progress_bar, warn
-from arena.errors import ArenaError
-from arena.extras import require_extra
-from arena.locations import StoreLocation
+from arena.common.errors import ArenaError
+from arena.common.extras import require_extra
+from arena.common.locations import StoreLocation
+from arena.common.text import count, printable_json, quote, suggestion
+from arena.common.units import parse_ms
 from arena.records.log_reader import log_entries
 from arena.records.log_writer import write_log
 from arena.records.record import GameRecord
 from arena.storage.store import Store
-from arena.text import count, printable_json, quote, suggestion
 from arena.tournament.stored import StoredTournament
-from arena.units import parse_ms
 
 FORMATS = ("jsonl", "npz")
 _PANEL = "Training data, with --format npz"

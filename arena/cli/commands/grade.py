@@ -10,9 +10,11 @@ import typer
 from arena.cli.options import ExecutionOptions, Json, flag, option, with_groups
 from arena.cli.terminal import err, line, print_json, progress_bar, warn
 from arena.cli.views.marks_view import GradingDisplay, print_marks
+from arena.common.errors import ArenaError
+from arena.common.spreadsheets import check_sheet_path, write_sheet
+from arena.common.text import count
 from arena.competition.file import read_competition
 from arena.competition.settings import CompetitionSettings
-from arena.errors import ArenaError
 from arena.execution.selection import open_executor
 from arena.marking.entrants import Entrant
 from arena.marking.feedback import lessons_for
@@ -20,10 +22,8 @@ from arena.marking.gathering import gathered, team_called
 from arena.marking.grading import Grading, TeamMarks
 from arena.marking.sheet import marks_json, sheet_rows
 from arena.marking.stored import keep_marks
-from arena.runner.packages.versions import changed_bots
-from arena.spreadsheets import check_sheet_path, write_sheet
+from arena.packages.versions import changed_bots
 from arena.storage.store import Store
-from arena.text import count
 from arena.tournament.options import RUNNING_PANEL
 
 
@@ -135,7 +135,7 @@ def _mark(
 def _write_feedback(
     folder: Path, settings: CompetitionSettings, teams: Sequence[TeamMarks], store: Store
 ) -> None:
-    from arena.web.feedback import write_pages  # nothing else here needs the templates
+    from arena.reports.feedback import write_pages  # nothing else here needs the templates
 
     names = {team.entrant.name for team in teams}
     pages = write_pages(folder, settings, ((t, lessons_for(t, names, store)) for t in teams))

@@ -17,8 +17,8 @@ from arena.cli.options import (
     Seed,
     with_groups,
 )
-from arena.runner.packages.discovery import find_each
-from arena.runner.packages.submissions import Found
+from arena.packages.discovery import find_each
+from arena.packages.submissions import Found
 from arena.tournament.options import choose_seed
 from arena.tournament.stages import Rules
 

@@ -8,8 +8,8 @@ import typer
 from arena.authoring.starters import LANGUAGES, write_starter
 from arena.cli.options import option
 from arena.cli.terminal import command_line, line, out
+from arena.common.errors import ArenaError
 from arena.competition.template import write_competition
-from arena.errors import ArenaError
 from arena.games import DEFAULT_GAME, GAMES, find_game
 
 

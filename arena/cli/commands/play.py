@@ -22,16 +22,16 @@ from arena.cli.options import (
 from arena.cli.terminal import DEFAULT_STORE, command_line, err, line, out, print_json
 from arena.cli.views.prompt import open_prompt
 from arena.cli.views.terminal_game import TerminalGame
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import quote, suggestion
+from arena.common.units import parse_ms
 from arena.execution.job import GameJob
 from arena.games.base import Game
+from arena.packages.discovery import MAX_NAME_LENGTH, find_each
+from arena.packages.source import BotSource
 from arena.records.log_writer import LogWriter
-from arena.runner.packages.discovery import MAX_NAME_LENGTH, find_each
-from arena.runner.source import BotSource
 from arena.storage.store import Store
-from arena.text import quote, suggestion
 from arena.tournament.options import choose_seed
-from arena.units import parse_ms
 
 _SEATS = ("first", "second", "random")
 _BOT_HELP = "Any bot, as in a match. Default: a house bot that gives a person a good game."

@@ -8,11 +8,11 @@ import typer
 
 from arena.cli.options import Db, option
 from arena.cli.terminal import DEFAULT_STORE, line, out, progress_bar
-from arena.competition.opening import find_served
-from arena.folders import filling
+from arena.common.folders import filling
+from arena.common.text import count
+from arena.competition.registry import find_served
+from arena.reports.published_site import MARK, publish
 from arena.storage.store import Store
-from arena.text import count
-from arena.web.publishing import MARK, publish
 
 
 def command(

@@ -30,14 +30,14 @@ from arena.cli.options import (
 from arena.cli.playing import print_output
 from arena.cli.terminal import command_line, err, line, print_json, progress_bar
 from arena.cli.views import puzzles_view
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import count
+from arena.common.units import parse_ms, parse_share
 from arena.execution.selection import open_executor
+from arena.packages.discovery import find_each
+from arena.packages.source import BotSource
 from arena.records.record import GameRecord
-from arena.runner.packages.discovery import find_each
-from arena.runner.source import BotSource
-from arena.text import count
 from arena.tournament.plan import Plan
-from arena.units import parse_ms, parse_share
 
 CHECK_FAILED = 1
 

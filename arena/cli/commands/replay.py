@@ -14,8 +14,8 @@ from arena.cli.options import Db, Index, Json, check_page_name, option
 from arena.cli.terminal import DEFAULT_STORE, err, line, out, print_json
 from arena.cli.views import game_view
 from arena.cli.views.viewer import Viewer
-from arena.errors import ArenaError
-from arena.files import write_text
+from arena.common.errors import ArenaError
+from arena.common.files import write_text
 from arena.records import narration
 from arena.records.privacy import redacted, seats_of
 from arena.records.record import GameRecord, state_at
@@ -75,7 +75,7 @@ def command(
 def _write_page(
     path: Path, record: GameRecord, analysis: Analysis | None, at: int | None, owners: list[str]
 ) -> None:
-    from arena.web.export import replay_page  # no other replay needs the templates
+    from arena.reports.replay import replay_page  # no other replay needs the templates
 
     state_at(record, at or 0)
     shown = redacted(record, seats_of(record, owners))

@@ -10,8 +10,8 @@ from arena.cli.choosing import TournamentId, tournament_number
 from arena.cli.options import Db, Json, option
 from arena.cli.terminal import DEFAULT_STORE, err, line
 from arena.cli.views import report
-from arena.errors import ArenaError
-from arena.files import write_text
+from arena.common.errors import ArenaError
+from arena.common.files import write_text
 from arena.storage.store import Store
 from arena.tournament import exports
 from arena.tournament.stored import StoredTournament

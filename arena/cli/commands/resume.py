@@ -7,11 +7,11 @@ import typer
 from arena.cli import playing
 from arena.cli.choosing import TournamentId, tournament_number
 from arena.cli.options import Json, RunOptions, with_groups
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.packages.finding.relocate import unpacked_again
+from arena.packages.submissions import absolute
+from arena.packages.versions import changed_bots, with_version
 from arena.records.log_writer import LogWriter
-from arena.runner.packages.finding.again import unpacked_again
-from arena.runner.packages.submissions import absolute
-from arena.runner.packages.versions import changed_bots, with_version
 from arena.storage.store import Store
 from arena.tournament.plan import TUNING_ROUND
 from arena.tournament.stored import StoredTournament

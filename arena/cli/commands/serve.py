@@ -10,30 +10,30 @@ from typing import Annotated
 
 import typer
 
-from arena import user_config
-from arena.addresses import is_loopback
 from arena.cli.options import Db, GameOptions, RunOptions, SandboxOptions, flag, option, with_groups
 from arena.cli.signals import on_stop_signals
 from arena.cli.terminal import DEFAULT_STORE, warn
 from arena.cli.views.server_view import announce
 from arena.client.remote import Remote
+from arena.common import user_config
+from arena.common.addresses import is_loopback
+from arena.common.errors import ArenaError
+from arena.common.importing import long_lived
+from arena.common.units import parse_ms
 from arena.competition.backup import restore
 from arena.competition.file import read_competition
-from arena.competition.opening import Wanted, last_served, open_competitions
-from arena.competition.roster import RosterTeam, read_roster
+from arena.competition.people.roster import RosterTeam, read_roster
+from arena.competition.people.teams import checked_join_code
+from arena.competition.registry import Wanted, last_served, open_competitions
 from arena.competition.settings import DEFAULT_ABSENT_MS, CompetitionSettings
-from arena.competition.teams import checked_join_code
-from arena.errors import ArenaError
 from arena.execution.selection import default_concurrency
-from arena.importing import long_lived
 from arena.runner.sandbox import why_unavailable
-from arena.server.capacity import Capacity, make_room
 from arena.server.server import Server
+from arena.server.sessions.capacity import Capacity, make_room
 from arena.server.settings import ServerSettings
 from arena.storage.store import Store
-from arena.units import parse_ms
-from arena.web.listening import Endpoint, open_endpoint
-from arena.web.tls import read_certificate
+from arena.web.http.listening import Endpoint, open_endpoint
+from arena.web.http.tls import read_certificate
 
 _HOSTING = "Hosting"
 _SHORTEST_SECRET = 12

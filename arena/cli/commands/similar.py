@@ -8,11 +8,11 @@ import typer
 from arena.cli.options import Json, check_page_name, option
 from arena.cli.terminal import err, line, print_json, progress_bar
 from arena.cli.views import similarity_view
-from arena.files import write_text
+from arena.common.files import write_text
+from arena.common.units import parse_share
 from arena.games import DEFAULT_GAME, GAMES, find_game
 from arena.similarity.comparison import compare_bots
 from arena.similarity.ranking import DEFAULT_MIN_SHARE
-from arena.units import parse_share
 
 
 def command(
@@ -49,7 +49,7 @@ def command(
             lambda total: progress.update(task, total=total, advance=1),
         )
     if html:
-        from arena.web.similarity import similarity_page  # nothing else needs the templates
+        from arena.reports.similarity import similarity_page  # nothing else needs the templates
 
         write_text(html, similarity_page(ranking))
     if as_json:

@@ -12,11 +12,11 @@ from arena.cli.signing_in import about, entered_name, sign_in, token_in
 from arena.cli.terminal import block, err, line, out, print_json, progress_bar
 from arena.client.packing import packed
 from arena.client.remote import Refused, Remote, Unreachable
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import count, shorten
+from arena.common.units import format_bytes
 from arena.games import find_game
-from arena.runner.packages.discovery import find_each
-from arena.text import count, shorten
-from arena.units import format_bytes
+from arena.packages.discovery import find_each
 
 DOES_NOT_LOAD = 1
 _LONGEST_POLL_SECONDS = 3

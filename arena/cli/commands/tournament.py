@@ -16,7 +16,7 @@ from arena.cli.options import (
     option,
     with_groups,
 )
-from arena.runner.packages.discovery import find_bots
+from arena.packages.discovery import find_bots
 from arena.tournament.config import read_config
 
 

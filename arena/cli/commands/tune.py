@@ -21,14 +21,14 @@ from arena.cli.options import (
 )
 from arena.cli.terminal import err, line, print_json, progress_bar, warn
 from arena.cli.views import tuning_view
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.extras import require_extra
+from arena.common.text import count
 from arena.execution.selection import open_executor
-from arena.extras import require_extra
-from arena.runner.packages.discovery import find_each
-from arena.runner.packages.submissions import Found
-from arena.runner.packages.versions import changed_bots
+from arena.packages.discovery import find_each
+from arena.packages.submissions import Found
+from arena.packages.versions import changed_bots
 from arena.storage.store import Store
-from arena.text import count
 from arena.tournament.options import choose_seed
 from arena.tournament.plan import TUNING_ROUND
 from arena.tournament.stages import Rules

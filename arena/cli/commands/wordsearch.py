@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from arena import files
 from arena.cli.options import Json, option
 from arena.cli.terminal import err, line, out, print_json
-from arena.errors import ArenaError
+from arena.common import files
+from arena.common.errors import ArenaError
 from arena.games.words import lists
 from arena.games.words.settings import parse_number
 from arena.games.wordsearch import WordSearch

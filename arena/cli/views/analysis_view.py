@@ -10,7 +10,7 @@ from arena.analysis import KINDS, Analysis, MoveAnalysis
 from arena.analysis.summary import BotSummary, Mistakes
 from arena.analysis.verdict import KIND_NAMES, outcome, percent
 from arena.cli.terminal import in_seat, line
-from arena.text import count
+from arena.common.text import count
 
 
 def remark(analysis: Analysis, move: MoveAnalysis) -> Text:

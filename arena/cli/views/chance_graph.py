@@ -6,7 +6,7 @@ from rich.text import Text
 
 from arena.analysis import Analysis
 from arena.cli.terminal import in_seat, line
-from arena.text import shorten
+from arena.common.text import shorten
 
 PROVEN, ESTIMATED = "█", "░"
 _ROWS_A_SIDE = 5

@@ -11,12 +11,12 @@ from arena.authoring.class_check import TeamCheck
 from arena.authoring.findings import Failure, failures_in
 from arena.authoring.trials import Trial
 from arena.cli.terminal import block, command_line, line, out
-from arena.locations import StoreLocation
-from arena.runner.packages.arguments import argument_for
-from arena.runner.packages.submissions import Skipped
-from arena.text import count
+from arena.common.locations import StoreLocation
+from arena.common.text import count
+from arena.common.units import format_ms
+from arena.packages.arguments import argument_for
+from arena.packages.submissions import Skipped
 from arena.tournament.plan import Plan
-from arena.units import format_ms
 
 _STYLES = {"passed": "green", "failed": "red", "skipped": "yellow"}
 

@@ -6,9 +6,9 @@ from arena.cli.terminal import block, err, line, out, print_json
 from arena.client.bot_client import ConnectOptions
 from arena.client.relay import GameOutcome
 from arena.client.tokens import Tokens
+from arena.common.score import Score
+from arena.common.text import count
 from arena.protocol.messages import Challenge
-from arena.score import Score
-from arena.text import count
 
 _RESULTS = {
     "WON": ("won", "green"),

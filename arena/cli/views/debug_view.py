@@ -13,13 +13,13 @@ from arena.authoring.debugging.tools import Cost
 from arena.authoring.puzzles.puzzle import Puzzle
 from arena.authoring.puzzles.report import Answer
 from arena.cli.terminal import block, line, out, picture, scoreline
+from arena.common.text import count, shorten
+from arena.common.units import format_ms
 from arena.games import find_game
+from arena.packages.source import BotSource
 from arena.records import narration
 from arena.records.record import GameRecord, state_at
-from arena.runner.source import BotSource
 from arena.runner.tracebacks import describe_exception
-from arena.text import count, shorten
-from arena.units import format_ms
 
 _MOST_COSTS = 15
 

@@ -8,10 +8,10 @@ from rich.table import Table
 
 from arena.cli.playing import Display
 from arena.cli.terminal import line, out
+from arena.common.spreadsheets import number_text
+from arena.common.text import count
 from arena.marking.grading import GradingObserver, TeamMarks
 from arena.records.record import GameRecord
-from arena.spreadsheets import number_text
-from arena.text import count
 
 
 class GradingDisplay(Display, GradingObserver):

@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.text import Text
 
 from arena.cli.terminal import line
-from arena.files import encoding_of
+from arena.common.files import encoding_of
 
 MAX_LINE = 1000
 _HURRY_SECONDS = 20

@@ -9,7 +9,7 @@ from rich.table import Table
 from arena.authoring.puzzles.puzzle import DEPTHS, GAME, THEMES
 from arena.authoring.puzzles.report import Answer, PuzzleReport
 from arena.cli.terminal import line, out, picture
-from arena.text import count
+from arena.common.text import count
 
 
 def report_json(report: PuzzleReport, debug: Mapping[int, str]) -> dict[str, Any]:

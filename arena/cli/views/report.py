@@ -7,10 +7,10 @@ from rich.text import Text
 
 from arena.cli.terminal import block, command_line, line, out, print_json
 from arena.cli.views import tables
-from arena.runner.packages.arguments import PLACEHOLDER
-from arena.runner.packages.discovery import namesakes
-from arena.runner.packages.submissions import Skipped
-from arena.text import count
+from arena.common.text import count
+from arena.packages.arguments import PLACEHOLDER
+from arena.packages.discovery import namesakes
+from arena.packages.submissions import Skipped
 from arena.tournament.plan import Plan
 from arena.tournament.standings import Standings
 from arena.tournament.stored import ForfeitKind, StoredTournament

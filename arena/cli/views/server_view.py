@@ -3,10 +3,10 @@
 from arena.cli import shell
 from arena.cli.terminal import command_line, line, out, warn
 from arena.client.remote import Remote
-from arena.locations import StoreLocation
+from arena.common.locations import StoreLocation
+from arena.common.text import count
 from arena.server.server import Server
 from arena.server.service import Service
-from arena.text import count
 from arena.web.about import About, describe
 
 

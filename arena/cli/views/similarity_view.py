@@ -6,8 +6,8 @@ from rich.cells import cell_len, set_cell_size
 
 from arena.cli.terminal import line, out
 from arena.cli.views.report import skipped_json, skipped_sentence
+from arena.common.text import count, one_line
 from arena.similarity.ranking import Ranking
-from arena.text import count, one_line
 
 
 def as_json(ranking: Ranking) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from rich.text import Text
 from arena.cli.terminal import block, in_seat, line, picture, scoreline
 from arena.cli.views.person import MoveRequest, Person
 from arena.cli.views.prompt import Prompt, clock_face
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
 from arena.execution.job import GameJob
 from arena.execution.local import LocalExecutor
 from arena.games import find_game

@@ -15,11 +15,11 @@ from arena.authoring.tuning.tuner import Tuner, TuningObserver
 from arena.cli import shell
 from arena.cli.playing import Display
 from arena.cli.terminal import command_line, err, line, out
-from arena.locations import StoreLocation
-from arena.runner.packages.arguments import argument_for
-from arena.runner.packages.parameters import format_params
-from arena.runner.source import BotSource
-from arena.text import count
+from arena.common.locations import StoreLocation
+from arena.common.text import count
+from arena.packages.arguments import argument_for
+from arena.packages.parameters import format_params
+from arena.packages.source import BotSource
 from arena.tournament.plan import Plan
 
 _DEFAULTS_WON = "No gain: none of the values that were tried did better than the defaults."

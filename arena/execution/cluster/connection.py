@@ -8,10 +8,10 @@ from contextlib import suppress
 from importlib import metadata
 from typing import Any
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import quote, shorten
 from arena.execution.cluster import task
 from arena.execution.cluster.machines import Machine, slow_among
-from arena.text import quote, shorten
 
 try:
     import distributed

@@ -10,7 +10,7 @@ from functools import partial
 from time import monotonic
 from typing import Any, Self
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.execution.cluster import file_sets, task
 from arena.execution.cluster.connection import ClusterConnection, first_line
 from arena.execution.cluster.file_sets import FileSet, Layout
@@ -19,12 +19,12 @@ from arena.execution.executor import Executor
 from arena.execution.job import GameJob, Job, Result
 from arena.execution.limiter import Places
 from arena.execution.worker import WorkerFailed
+from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.referee.feed import Snapshot
 from arena.referee.referee import GameVoided
 from arena.runner.preparation.build import BUILD_SECONDS
 from arena.runner.preparation.install import INSTALL_SECONDS
-from arena.runner.source import BotSource
 
 _COMMAND_PATIENCE_SECONDS = 60
 _MOST_MOVES = 2000

@@ -8,16 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from arena import assets
+from arena.common import assets
+from arena.common.errors import BotFailure
 from arena.games import find_game
+from arena.packages import transfer
+from arena.packages.cache import cached_folder
+from arena.packages.ownership import bundle_of
+from arena.packages.source import BotSource
+from arena.packages.versions import file_digest
 from arena.referee.player import GameSpec
 from arena.referee.referee import GameVoided
-from arena.runner import transfer
-from arena.runner.packages.cache import cached_folder
-from arena.runner.packages.ownership import bundle_of
-from arena.runner.packages.versions import file_digest
-from arena.runner.source import BotSource
-from arena.runner.tracebacks import BotFailure
 
 _KIND = "received"
 

@@ -16,15 +16,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.execution.cluster import file_sets
 from arena.execution.cluster.file_sets import FileSet, Layout
 from arena.execution.job import Job
 from arena.execution.local import LocalExecutor
 from arena.execution.workers import WorkerExecutor
+from arena.packages.source import BotSource
 from arena.referee.feed import Snapshot
 from arena.runner.sandbox import why_unavailable
-from arena.runner.source import BotSource
 
 NEWS_SECONDS = 0.25
 _IDLE_SECONDS = 30

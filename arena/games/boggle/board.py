@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import count, quote
 from arena.games.words.chance import Chance
-from arena.text import count, quote
 
 Path = tuple[int, ...]
 """Cells, numbered row by row from the top left."""

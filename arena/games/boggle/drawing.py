@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from arena.common.text import count, shorten
 from arena.games.base import SEAT_INKS, SEAT_MARKS, Drawing, Ink, Sheet
 from arena.games.boggle.board import Board, Path
 from arena.games.boggle.rules import points, total
 from arena.games.words import picture
 from arena.games.words.picture import box, label
-from arena.text import count, shorten
 
 _TRAY = 300
 _MARGIN = 16

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import quote
 from arena.games.base import Game, HouseBot, Option, Settings
 from arena.games.boggle.board import DICE, parse_board, shake
 from arena.games.boggle.guide import BoggleGuide
@@ -17,7 +18,6 @@ from arena.games.words.settings import (
     describe_list,
     numbers_from,
 )
-from arena.text import quote
 
 DEFAULT_SIZE = 4
 DEFAULT_MIN_LENGTH = 4

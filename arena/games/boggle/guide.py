@@ -2,6 +2,7 @@
 
 import re
 
+from arena.common.text import count, quote
 from arena.games.base import Drawing, Guide, Ink, Reply
 from arena.games.boggle.board import Path
 from arena.games.boggle.drawing import draw_board
@@ -9,7 +10,6 @@ from arena.games.boggle.rules import points, total
 from arena.games.boggle.state import BoggleState
 from arena.games.words.entries import as_tiles
 from arena.games.words.picture import paragraph
-from arena.text import count, quote
 
 
 class BoggleGuide(Guide[BoggleState]):

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from arena.common.text import one_line, shorten
 from arena.games.boggle.board import Board, Path
-from arena.text import one_line, shorten
 
 NOT_LISTED = "is not in the word list"
 _POINTS = (0, 0, 0, 1, 1, 2, 3, 5, 11)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
+from arena.common.text import quote
 from arena.games.base import Drawing, Played, Sheet
 from arena.games.boggle import drawing
 from arena.games.boggle.board import Board
@@ -12,7 +13,6 @@ from arena.games.boggle.rules import NOT_LISTED, Ruling, judge, tidy, total
 from arena.games.boggle.solver import solve
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.sealed import SealedState
-from arena.text import quote
 
 MAX_WORDS = 5000  # twice what the richest known 5x5 board holds
 

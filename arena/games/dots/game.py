@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import count, quote
+from arena.common.units import MAX_BOXES, parse_size
 from arena.games.base import Game, HouseBot, Option, Settings
 from arena.games.dots import notation
 from arena.games.dots.board import board_of
 from arena.games.dots.guide import DotsGuide
 from arena.games.dots.opening import safe_lines
 from arena.games.dots.state import DotsState
-from arena.text import count, quote
-from arena.units import MAX_BOXES, parse_size
 
 DEFAULT_DOTS = (6, 6)
 _TRIAL_DOTS = ([7, 4], [4, 7], [2, 2])  # wide, tall and tiny

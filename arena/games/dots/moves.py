@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
+from arena.common.text import quote
 from arena.games.dots.board import Board, Dot
-from arena.text import quote
 
 _EXAMPLE = "A move is two adjacent dots, like [[0, 0], [1, 0]]."
 SWAPPED = "x and y look swapped: a dot is [column, row]."

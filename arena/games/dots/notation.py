@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import count, quote
 from arena.games.typed import split_typed
-from arena.text import count, quote
 
 _EXAMPLE = "Write moves like 0,0-1,0 2,1-2,2"
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import orjson
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
 from arena.games.base import Drawing, Played, State
 from arena.games.dots import drawing
 from arena.games.dots.board import NOBODY, Board

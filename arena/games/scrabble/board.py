@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
 from arena.games.scrabble.tiles import BOARD_VALUES, RACK_SIZE
 
 Square = tuple[int, int]

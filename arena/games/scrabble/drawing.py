@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from arena.common.text import count
 from arena.games.base import SEAT_INKS, SEAT_MARKS, Drawing, Ink, Sheet
 from arena.games.scrabble.board import CENTRE, EMPTY, PREMIUMS, SIZE, Square, Tiles
 from arena.games.scrabble.tiles import BLANK, BOARD_VALUES
 from arena.games.words import picture
 from arena.games.words.picture import box, label
-from arena.text import count
 
 FACE_DOWN = "#"
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import quote, suggestion
 from arena.games.base import Game, HouseBot, Option, Settings
 from arena.games.scrabble.guide import ScrabbleGuide
 from arena.games.scrabble.rules import DEFAULT_RULES, RULES
@@ -11,7 +12,6 @@ from arena.games.scrabble.state import ScrabbleState
 from arena.games.scrabble.tiles import Bag
 from arena.games.words import lists
 from arena.games.words.settings import WORDS_OPTION, checked_list, describe_list
-from arena.text import quote, suggestion
 
 _ANSWERS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 

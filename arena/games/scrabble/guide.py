@@ -1,6 +1,6 @@
 """Scrabble for a person at a keyboard."""
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
 from arena.games.base import Guide, Reply
 from arena.games.scrabble.state import ScrabbleState
 from arena.games.scrabble.tiles import LETTERS_WORTH

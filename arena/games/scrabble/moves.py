@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import Any
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
+from arena.common.text import quote
 from arena.games.scrabble.board import DIRECTIONS, SIZE, Square, Tiles, on_board
 from arena.games.scrabble.tiles import BLANK, RACK_SIZE, tile_for, without
-from arena.text import quote
 
 ACTIONS = ("play", "pass", "dump", "exchange")
 _EXAMPLES = (

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from typing import Any
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
+from arena.common.text import count, quote
 from arena.games.base import Drawing, Played, Sheet, State
 from arena.games.scrabble import drawing
 from arena.games.scrabble.board import (
@@ -21,7 +22,6 @@ from arena.games.scrabble.moves import action_of, tiles_to_exchange, tiles_to_la
 from arena.games.scrabble.rules import IDLE_TURNS_TO_END, PASSES_TO_END, Rules
 from arena.games.scrabble.tiles import RACK_SIZE, VALUES, Bag, tile_for, value_of, without
 from arena.games.words.lexicon import Lexicon
-from arena.text import count, quote
 
 
 class ScrabbleState(State):

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
+from arena.common.text import quote
 from arena.games.typed import split_typed
-from arena.text import quote
 
 _FORMS = "Type WORD X Y across, WORD X Y down, pass or dump."
 _DIRECTIONS = {

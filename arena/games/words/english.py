@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 
 DIGEST = "112dca0569b1df8f025967d057724153"
 """The list's hash, known beforehand so that settings can name it without reading anything."""

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from arena.common.text import without_accents
 from arena.games.words import tables
-from arena.text import without_accents
 
 _COMMENT = re.compile(r"^[ \t]*(?:```|#(?![,;\t]\"?words?\b)).*", re.MULTILINE | re.IGNORECASE)
 """Or a Markdown fence; but not the header of a table whose first column is headed `#`."""

@@ -11,12 +11,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from arena import assets, files
-from arena.errors import ArenaError, ArenaWarning
+from arena.common import assets, files
+from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.text import quote
 from arena.games.words import english
 from arena.games.words.entries import as_tiles, split_entries
 from arena.games.words.lexicon import Lexicon
-from arena.text import quote
 
 MAX_BYTES = 32 * 2**20
 MAX_LETTERS = 50

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterable
 from html import escape
 
+from arena.common.text import one_line
 from arena.games.base import SEAT_COLOURS, Drawing, Ink
-from arena.text import one_line
 
 PAINTS = {
     "paper": "#fff",

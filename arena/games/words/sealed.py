@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
+from arena.common.text import count
 from arena.games.base import Played, State
-from arena.text import count
 
 
 class SealedState(State):

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import quote
 from arena.games.base import Option, Settings
 from arena.games.words import english
-from arena.text import quote
 
 WORDS_OPTION = Option(
     "words", "FILE", "The word list, plain or gzip. Default: American English.", is_path=True

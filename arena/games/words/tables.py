@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, islice, zip_longest
 
-from arena.errors import ArenaError
-from arena.text import quote
+from arena.common.errors import ArenaError
+from arena.common.text import quote
 
 AROUND_A_CELL = ' "\u00a0\u201c\u201d\ufeff\u200b\x1a'
 

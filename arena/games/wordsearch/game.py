@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, ClassVar
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import count
 from arena.games.base import Game, HouseBot, Option, Settings
 from arena.games.words import lists
 from arena.games.words.chance import Chance
@@ -20,7 +21,6 @@ from arena.games.wordsearch.guide import WordSearchGuide
 from arena.games.wordsearch.maker import LIGHT_EFFORT, try_puzzle
 from arena.games.wordsearch.puzzle import Puzzle
 from arena.games.wordsearch.state import WordSearchState
-from arena.text import count
 
 DEFAULT_SIZE = 15
 MIN_SIZE, MAX_SIZE = 5, 30

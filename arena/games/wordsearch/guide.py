@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
+from arena.common.text import count, nearest, quote
 from arena.games.base import Drawing, Guide, Reply
 from arena.games.typed import split_typed
 from arena.games.words.picture import paragraph
 from arena.games.wordsearch.drawing import numbered_grid
 from arena.games.wordsearch.puzzle import Cell, Place, places_of
 from arena.games.wordsearch.state import WordSearchState
-from arena.text import count, nearest, quote
 
 _FORMS = "Type a word and where it starts, like CAT 3 0, or its two ends, like 3 0 5 0."
 

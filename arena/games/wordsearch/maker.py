@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from itertools import islice
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import count, quote
 from arena.games.words.chance import Chance
 from arena.games.wordsearch.filler import fill
 from arena.games.wordsearch.layout import Layouts, in_rows
 from arena.games.wordsearch.puzzle import Place, Puzzle, places_of
-from arena.text import count, quote
 
 MIN_SIZE, MAX_SIZE = 2, 100
 MAX_WORDS = 500

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from arena.common.text import one_line
 from arena.games.words import picture
 from arena.games.wordsearch import drawing
 from arena.games.wordsearch.puzzle import Place, Puzzle
-from arena.text import one_line
 
 _STYLE = """
 @page { margin: 15mm }

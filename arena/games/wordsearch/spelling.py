@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from arena.errors import ArenaError
-from arena.text import quote, without_accents
+from arena.common.errors import ArenaError
+from arena.common.text import quote, without_accents
 
 _TAKES_NO_CELL = re.compile("[\\s.'\u2018\u2019\u2010-\u2014\u00ad_-]")
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
+from arena.common.text import one_line, quote, shorten
 from arena.games.base import Drawing, Played, Sheet
 from arena.games.words.sealed import SealedState
 from arena.games.wordsearch import drawing
 from arena.games.wordsearch.drawing import SeatAnswers
 from arena.games.wordsearch.puzzle import Cell, Place, Puzzle, places_of
-from arena.text import one_line, quote, shorten
 
 MAX_ANSWERS = 1000
 _EXAMPLE = '{"word": "CAT", "start": [0, 0], "end": [2, 0]}'

@@ -11,10 +11,9 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError, BotFailure
+from arena.packages.source_text import source_text
 from arena.runner.launch import Launch
-from arena.runner.source_text import source_text
-from arena.runner.tracebacks import BotFailure
 from bots import helpers
 
 SUPPLIED = {

@@ -9,10 +9,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from arena.packages.written import WriteRecorder
 from arena.runner.adapters.bot_file import BotFile
 from arena.runner.adapters.finders import FolderFinder, LastFinder
 from arena.runner.launch import PARAMS_VARIABLE, Launch
-from arena.runner.written import WriteRecorder
 from bots import params
 
 WORKER_VARIABLE = "ARENA_POOL_WORKER"

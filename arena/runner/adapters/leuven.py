@@ -9,12 +9,12 @@ from typing import Any
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
+from arena.common.errors import BotFailure
+from arena.common.text import quote
 from arena.games.dots.board import board_of
 from arena.games.dots.state import DotsState
 from arena.runner.adapters.base import BotAdapter
 from arena.runner.adapters.sendable import Unsendable
-from arena.runner.tracebacks import BotFailure
-from arena.text import quote
 
 _CONNECT_SECONDS = 20
 _CLOSE_SECONDS = 0.5

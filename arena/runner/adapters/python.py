@@ -8,6 +8,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from types import FunctionType, ModuleType
 from typing import Any
 
+from arena.common.errors import BotFailure
+from arena.common.text import nearest, suggestion
+from arena.packages.source import FUNCTION_NAMES
 from arena.runner.adapters import seeding
 from arena.runner.adapters.base import BotAdapter
 from arena.runner.adapters.bot_file import SUPPLIED, BotFile
@@ -15,9 +18,7 @@ from arena.runner.adapters.environment import BotEnvironment
 from arena.runner.adapters.leftovers import Leftovers
 from arena.runner.adapters.returns import call_noting_return
 from arena.runner.launch import Launch
-from arena.runner.source import FUNCTION_NAMES
-from arena.runner.tracebacks import BotFailure, add_hint
-from arena.text import nearest, suggestion
+from arena.runner.tracebacks import add_hint
 from bots import params
 
 _CO_COROUTINE = 0x80  # as in `inspect`, which is slow to import

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from arena.runner import transfer
+from arena.packages import transfer
 from arena.runner.child.confinement import confine
 from arena.runner.child.limits import BOT_FOLDER
 

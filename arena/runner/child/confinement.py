@@ -10,9 +10,9 @@ from pathlib import Path
 
 import orjson
 
+from arena.packages.transfer import unpack
 from arena.runner.child import LIMITS_VARIABLE
 from arena.runner.child.limits import BOT_FOLDER, Limits
-from arena.runner.transfer import unpack
 
 _MAX_OPEN_FILES = 256
 

@@ -3,16 +3,16 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.runner import transfer
+from arena.packages import transfer
+from arena.packages.ownership import bundle_of
+from arena.packages.source import BotSource
+from arena.packages.versions import written_notes
 from arena.runner.child.limits import BOT_FOLDER
 from arena.runner.launch import Launch
-from arena.runner.packages.ownership import bundle_of
-from arena.runner.packages.versions import written_notes
 from arena.runner.preparation.build import TOOLS, built_copy
 from arena.runner.preparation.commands import CommandRunner
 from arena.runner.preparation.imports import with_import_plan
 from arena.runner.preparation.install import installed_libraries, requirements_file
-from arena.runner.source import BotSource
 
 
 class PreparedBot(NamedTuple):

@@ -12,19 +12,18 @@ import zipfile
 from dataclasses import replace
 from pathlib import Path
 
-from arena.runner import transfer
-from arena.runner.packages import ownership
-from arena.runner.packages.cache import cached_folder
-from arena.runner.packages.versions import file_digest
+from arena.common.errors import BotFailure
+from arena.common.text import shorten
+from arena.packages import ownership, transfer
+from arena.packages.cache import cached_folder
+from arena.packages.source import BotSource, Sandbox
+from arena.packages.versions import file_digest
 from arena.runner.preparation.commands import CommandRunner, Failure
 from arena.runner.printed import without_java_banner
 from arena.runner.sandbox import require_sandbox
 from arena.runner.sandbox.container import Container
 from arena.runner.sandbox.cores import claim_cores
-from arena.runner.source import BotSource, Sandbox
 from arena.runner.spawning import library_variables, python_command
-from arena.runner.tracebacks import BotFailure
-from arena.text import shorten
 
 BUILD_SECONDS = 300
 LEAST_BUILD_MEMORY = 2 * 2**30

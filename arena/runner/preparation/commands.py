@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.runner.child.limits import Limits
 from arena.runner.exit_status import how_it_ended
 from arena.runner.process_tree import TAG_VARIABLE, end_process_trees, find_process

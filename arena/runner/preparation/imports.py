@@ -5,10 +5,10 @@ import sys
 from importlib import machinery
 from pathlib import Path
 
+from arena.packages.code import Code, relative_depth
+from arena.packages.inspection import names_bound_in
+from arena.packages.source import BotSource
 from arena.runner.launch import Launch
-from arena.runner.packages.code import Code, relative_depth
-from arena.runner.packages.inspection import names_bound_in
-from arena.runner.source import BotSource
 
 _SPARE_PACKAGE_NAME = "bot_package"
 

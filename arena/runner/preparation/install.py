@@ -9,13 +9,12 @@ import sysconfig
 from collections.abc import Iterator
 from pathlib import Path
 
-from arena.errors import ArenaError
-from arena.files import read_text
-from arena.runner.packages.cache import cached_folder
+from arena.common.errors import ArenaError, BotFailure
+from arena.common.files import read_text
+from arena.common.text import quote, shorten
+from arena.packages.cache import cached_folder
+from arena.packages.source import BotSource
 from arena.runner.preparation.commands import CommandRunner
-from arena.runner.source import BotSource
-from arena.runner.tracebacks import BotFailure
-from arena.text import quote, shorten
 
 FILE_NAME = "requirements.txt"
 INSTALL_SECONDS = 900

@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.packages.source import BotSource, Sandbox
 from arena.runner.sandbox.container import Container, bubblewrap_version
 from arena.runner.sandbox.mounts import shared_paths
-from arena.runner.source import BotSource, Sandbox
 from arena.runner.spawning import python_command
 
 _PROBE_SECONDS = 60
@@ -67,7 +67,7 @@ def _bubblewrap_remedy(bwrap: str) -> str:
             return _APPARMOR_REMEDY.format(bwrap=Path(bwrap).resolve())
     return (
         "It needs the right to make namespaces, which containers and some systems withhold; "
-        "see docs/sandbox.md."
+        "see docs/organisers/reference/sandbox.md."
     )
 
 

@@ -15,13 +15,13 @@ from typing import IO, Self
 
 import orjson
 
-from arena.runner import transfer
+from arena.packages import transfer
+from arena.packages.source import Sandbox
 from arena.runner.child import LIMITS_VARIABLE
 from arena.runner.child.limits import BOT_FOLDER, TEMPORARY_FOLDER, Limits
 from arena.runner.sandbox import mounts
 from arena.runner.sandbox.seccomp import compile_filter
 from arena.runner.sandbox.withholding import Withheld
-from arena.runner.source import Sandbox
 from arena.runner.spawning import thread_limits
 
 WRITABLE_BYTES = 64 * 2**20

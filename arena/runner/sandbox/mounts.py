@@ -8,7 +8,7 @@ import site
 import sys
 from pathlib import Path
 
-from arena import assets
+from arena.common import assets
 
 # Not all of /usr, since containers often keep their work in /usr/src.
 _PROGRAM_FOLDERS = ("bin", "include", "lib", "lib32", "lib64", "libexec", "share")

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from arena.games import GAMES
-from arena.runner import transfer
+from arena.packages import transfer
 from arena.runner.sandbox import mounts
 
 _SOLVER = "arena.solver"

@@ -12,8 +12,8 @@ from alembic import command
 from alembic.config import Config
 from filelock import FileLock
 
-from arena.errors import StoreError
-from arena.files import cannot
+from arena.common.errors import StoreError
+from arena.common.files import cannot
 from arena.storage import formats, sqlite
 from arena.storage.tables import FORMAT
 

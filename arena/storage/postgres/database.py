@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Executable, select
 from sqlalchemy.exc import DBAPIError
 
-from arena.errors import StoreError, StoreTaken
-from arena.locations import PostgresUrl
+from arena.common.errors import StoreError, StoreTaken
+from arena.common.locations import PostgresUrl
 from arena.storage.database import Database, RolledBack
 from arena.storage.postgres import schema
 from arena.storage.postgres.sessions import Sessions, Unreachable, explained

@@ -2,8 +2,8 @@
 
 from sqlalchemy import BigInteger, Column, Connection, MetaData, Table, Text, text
 
-from arena.errors import StoreError
-from arena.locations import PostgresUrl
+from arena.common.errors import StoreError
+from arena.common.locations import PostgresUrl
 from arena.storage import formats, tables
 
 commits = Table(

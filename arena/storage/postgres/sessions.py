@@ -11,8 +11,8 @@ from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from arena.errors import StoreError
-from arena.locations import PostgresUrl
+from arena.common.errors import StoreError
+from arena.common.locations import PostgresUrl
 
 # It warns of each step that fails after the first, whose error is raised anyway.
 logging.getLogger("psycopg").setLevel(logging.ERROR)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Protocol
 
-from arena.errors import ArenaError
-from arena.text import quote, suggestion
+from arena.common.errors import ArenaError
+from arena.common.text import quote, suggestion
 from arena.tournament.formats import gauntlet, knockout, round_robin, swiss
 from arena.tournament.stages import Outcome, Rules, Stage
 

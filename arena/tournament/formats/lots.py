@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from arena.seeds import derive_seed
+from arena.common.seeds import derive_seed
 from arena.tournament.stages import Pairing, Rules, Stage
 
 

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Collection, Mapping
 
-from arena.seeds import derive_seed
+from arena.common.seeds import derive_seed
 
 Pair = tuple[int, int]  # the lower number first
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
-from arena.score import Score
-from arena.seeds import derive_seed
+from arena.common.score import Score
+from arena.common.seeds import derive_seed
 from arena.tournament.formats import round_robin
 from arena.tournament.formats.lots import draw_lots, seat_fairly
 from arena.tournament.formats.matching import Pair, cheapest_pairs, plan_rounds

@@ -6,12 +6,12 @@ from http import HTTPStatus
 from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.common.text import nearest, quote
 from arena.server.errors import not_found
-from arena.server.final import final_notes, start_final
-from arena.server.tournament_plans import TournamentRequest, final_plan, tournament_plan
+from arena.server.sources.final import final_notes, start_final
+from arena.server.sources.tournament_plans import TournamentRequest, final_plan, tournament_plan
 from arena.storage.rows import Team
-from arena.text import nearest, quote
 from arena.web.api.entrants import Credentials, TournamentLink
 from arena.web.api.identity import require_organiser
 from arena.web.site import Site, ThisSite, TournamentNumber

@@ -9,17 +9,17 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 
-from arena.competition.download import zip_entries
-from arena.competition.invitations import invitation_rows
-from arena.competition.roster import MAX_ROSTER_BYTES
+from arena.common.spreadsheets import csv_text
+from arena.common.units import parse_moment_or_span
+from arena.competition.entries.download import zip_entries
+from arena.competition.people.invitations import invitation_rows
+from arena.competition.people.roster import MAX_ROSTER_BYTES
 from arena.protocol.messages import Label
-from arena.spreadsheets import csv_text
-from arena.units import parse_moment_or_span
 from arena.web.api.admin import NO_BODY, Entrant, Member, entrant_of, members_of, team_named
 from arena.web.api.identity import require_organiser
 from arena.web.api.uploads import Submitted, TeamEntry, entry_of, file_of, find_upload, receipt_of
-from arena.web.bodies import whole_body
-from arena.web.reading import course
+from arena.web.http.bodies import whole_body
+from arena.web.queries import course
 from arena.web.site import ThisSite, csv_file
 
 router = APIRouter(

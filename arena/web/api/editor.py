@@ -12,8 +12,8 @@ from arena.protocol.messages import Label
 from arena.server import limits
 from arena.server.errors import Denied
 from arena.web.api.identity import Author, Owner
-from arena.web.bodies import whole_body
-from arena.web.reading import runs
+from arena.web.http.bodies import whole_body
+from arena.web.queries import runs
 from arena.web.site import ThisSite
 
 router = APIRouter(prefix="/api", tags=["entrants"])

@@ -9,9 +9,9 @@ from pydantic import BaseModel
 
 from arena.protocol.messages import Label
 from arena.server.errors import Denied
-from arena.server.tournament_plans import PracticeRequest, practice_plan
+from arena.server.sources.tournament_plans import PracticeRequest, practice_plan
 from arena.web.api.identity import Holder, Owner
-from arena.web.reading import bots, matches
+from arena.web.queries import bots, matches
 from arena.web.site import Site, ThisSite
 
 router = APIRouter(prefix="/api", tags=["entrants"])

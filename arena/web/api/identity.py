@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from arena.competition.teams import same_secret
+from arena.competition.people.teams import same_secret
 from arena.server.errors import Denied
 from arena.web.site import ThisSite
 

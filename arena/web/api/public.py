@@ -10,17 +10,17 @@ import orjson
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
-from arena import assets
 from arena.analysis import Analysis
+from arena.common import assets
 from arena.games import GAMES
 from arena.records.record import GameRecord
-from arena.server.challenges import offered_assets
 from arena.server.errors import Denied, not_found
+from arena.server.sources.challenges import offered_assets
 from arena.web import spectators
 from arena.web.about import About
 from arena.web.api.identity import Viewer
-from arena.web.reading import bots, games, tournaments, variations
-from arena.web.reading.encoding import dump
+from arena.web.queries import bots, games, tournaments, variations
+from arena.web.queries.encoding import dump
 from arena.web.replay import Replay
 from arena.web.site import ChosenGames, ThisSite, TournamentNumber, as_response, csv_file
 

@@ -10,18 +10,18 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse, PlainTextResponse
 from pydantic import BaseModel
 
-from arena.competition.differences import Diff, compare
-from arena.competition.uploads import PYTHON_FILE, folder_of
+from arena.competition.entries.differences import Diff, compare
+from arena.competition.entries.uploads import PYTHON_FILE, folder_of
+from arena.packages.source_text import source_text
 from arena.protocol.messages import Label
-from arena.runner.source_text import source_text
 from arena.server import limits
 from arena.server.errors import not_found
 from arena.server.service import Service
-from arena.server.submissions import line_of
+from arena.server.sources.submissions import line_of
 from arena.storage.rows import Upload
 from arena.web.api.identity import Owner
-from arena.web.bodies import chunks_of
-from arena.web.reading.encoding import dump
+from arena.web.http.bodies import chunks_of
+from arena.web.queries.encoding import dump
 from arena.web.site import ThisSite, as_response
 
 router = APIRouter(prefix="/api/bots/{name}", tags=["entrants"])

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from textwrap import indent
 
-from arena.runner.source import house_file
+from arena.packages.source import house_file
 
 _SECTIONS = re.split(r"^== (.+)\n", Path(__file__).with_name("parts.txt").read_text(), flags=re.M)
 _PARTS = {

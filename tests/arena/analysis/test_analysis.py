@@ -5,7 +5,7 @@ import pytest
 
 from arena.analysis import Analysis, analyze, analyze_stored, can_analyze, stored_analysis
 from arena.analysis.verdict import with_verdict
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.storage.store import Store
 from bots import chain_analysis, safe_move
 from tests.support.bot_positions import line_values, lines_left, play, position, random_game

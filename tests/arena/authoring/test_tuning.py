@@ -8,7 +8,7 @@ import arena
 from arena.authoring.tuning.results import Difference, FinalTest, Pair
 from arena.authoring.tuning.space import declared_by, search_space
 from arena.games import find_game
-from arena.runner.packages.discovery import find_each
+from arena.packages.discovery import find_each
 from tests.support.bots import FIRST_LINE, write
 
 DECLARES = f"""

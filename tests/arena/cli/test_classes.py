@@ -4,7 +4,7 @@ import csv
 import shutil
 
 from arena.games import find_game
-from arena.runner.packages.discovery import find_bots
+from arena.packages.discovery import find_bots
 from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules

@@ -12,8 +12,8 @@ from rich.console import Console
 from arena.cli.views.terminal_game import TerminalGame
 from arena.execution.job import GameJob
 from arena.games.dots.board import board_of
+from arena.packages.source import BotSource
 from arena.referee import clock
-from arena.runner.source import BotSource
 from tests.support.command import arena_json, read_games, refusal, run_arena, start_arena
 from tests.support.words import own_assets  # noqa: F401
 

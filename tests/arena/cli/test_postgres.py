@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from arena import extras
-from arena.errors import ArenaError
-from arena.locations import parse_location
+from arena.common import extras
+from arena.common.errors import ArenaError
+from arena.common.locations import parse_location
 from arena.storage.store import Store
 from tests.support.command import arena_json, read_games, refusal, run_arena, start_arena
 from tests.support.hosting import QUICK_GAMES, Hosted

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from arena import assets
+from arena.common import assets
 from arena.records.record import GameRecord, states
 from tests.support.command import arena_json, read_games, run_arena
 from tests.support.words import own_assets, seen_by_spectator  # noqa: F401

@@ -8,7 +8,7 @@ from websockets.asyncio.server import serve
 
 from arena.client.connection import ServerConnection
 from arena.client.remote import Remote
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 
 
 async def causes_of_retries(statuses, sessions=1):

@@ -1,7 +1,7 @@
 import pytest
 
 from arena.client.remote import Remote
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
-from arena.competition import differences
-from arena.competition.uploads import receive
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.competition.entries import differences
+from arena.competition.entries.uploads import receive
 from arena.storage.rows import Team
 from arena.storage.store import Store
 from tests.support.bots import FIRST_LINE

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from arena.competition import enrolment
-from arena.competition.enrolment import Enrolment
-from arena.competition.roster import parse_roster
-from arena.competition.teams import Teams
-from arena.errors import StoreError
+from arena.common.errors import StoreError
+from arena.competition.people import enrolment
+from arena.competition.people.enrolment import Enrolment
+from arena.competition.people.roster import parse_roster
+from arena.competition.people.teams import Teams
 from arena.protocol.messages import Refusal
 from arena.storage.rows import Entry, EntryChange
 from tests.support.competitions import open_competition, settings_for

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from arena.competition.entries import Closed, Entries
-from arena.competition.uploads import receive
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
+from arena.competition.entries.entries import Closed, Entries
+from arena.competition.entries.uploads import receive
 from arena.storage.rows import Team
 from tests.support.bots import FIRST_LINE
 from tests.support.competitions import open_competition, settings_for

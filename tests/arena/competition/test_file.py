@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 import pytest
 
+from arena.common.errors import ArenaError, ArenaWarning
 from arena.competition.file import read_competition
-from arena.competition.marks import FinalMark
+from arena.competition.rubric import FinalMark
 from arena.competition.settings import CompetitionSettings
 from arena.competition.template import write_competition
-from arena.errors import ArenaError, ArenaWarning
 from arena.games import GAMES
 
 WHOLE = """

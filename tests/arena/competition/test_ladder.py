@@ -1,10 +1,10 @@
 import pytest
 
-from arena.competition import ladder as rules
-from arena.competition.ladder import Ladder, QueuedBot
-from arena.competition.ratings import Leaderboard, Standing
-from arena.runner.source import BotSource
-from arena.score import Score
+from arena.common.score import Score
+from arena.competition.ladder import ladder as rules
+from arena.competition.ladder.ladder import Ladder, QueuedBot
+from arena.competition.ladder.ratings import Leaderboard, Standing
+from arena.packages.source import BotSource
 
 HOUSE = {
     BotSource(name, "house", name): elo

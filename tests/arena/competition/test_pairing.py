@@ -1,5 +1,5 @@
-from arena.competition.pairing import Candidate, pair_up
-from arena.runner.source import BotSource
+from arena.competition.ladder.pairing import Candidate, pair_up
+from arena.packages.source import BotSource
 
 HOUSE = [Candidate(BotSource(f"house{r}", "house", ""), r, 0) for r in (500, 1000, 1500)]
 

@@ -2,14 +2,14 @@ import itertools
 
 import pytest
 
-from arena.competition import ratings
-from arena.competition.ratings import NEWCOMER, Leaderboard, anchors, rate
+from arena.common.score import Score
+from arena.competition.ladder import ratings
+from arena.competition.ladder.ratings import NEWCOMER, Leaderboard, anchors, rate
+from arena.packages.source import BotSource
+from arena.packages.versions import current_version
 from arena.ratings import Meeting, fit_ratings
 from arena.ratings.elo import expected_score
 from arena.records.record import GameRecord
-from arena.runner.packages.versions import current_version
-from arena.runner.source import BotSource
-from arena.score import Score
 from arena.storage.rows import HostedGame
 from tests.support.competitions import FakeClock, open_competition, settings_for
 

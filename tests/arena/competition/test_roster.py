@@ -3,9 +3,9 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from arena.competition.roster import Member, parse_roster, team_name
-from arena.competition.teams import check_name
-from arena.errors import ArenaError, ArenaWarning
+from arena.common.errors import ArenaError, ArenaWarning
+from arena.competition.people.roster import Member, parse_roster, team_name
+from arena.competition.people.teams import check_name
 
 CLEAN = (
     "team,name,id,email\nRed,Zoë Lee,007,z@x.org\nRed,Bo Ek,012,b@x.org\nBlue,Cy Oh,130,c@x.org\n"

@@ -1,8 +1,8 @@
 import pytest
 
-from arena.competition import teams
-from arena.competition.teams import Teams
-from arena.errors import StoreError
+from arena.common.errors import StoreError
+from arena.competition.people import teams
+from arena.competition.people.teams import Teams
 from arena.protocol.messages import Refusal
 from tests.support.stores import execute
 

@@ -10,7 +10,7 @@ from arena.execution.job import GameJob
 from arena.execution.selection import open_executor
 from arena.execution.workers import WorkerExecutor
 from arena.games import find_game
-from arena.runner.packages.discovery import find_each
+from arena.packages.discovery import find_each
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
 from tests.support.bots import RANDOM_LINE, courses, printed_by, write

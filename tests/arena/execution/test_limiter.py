@@ -2,8 +2,8 @@ import asyncio
 
 from arena.execution.limiter import GAMES_PER_HOUSE_BOT, Limiter
 from arena.games import find_game
-from arena.runner.packages.discovery import find_each
-from arena.runner.source import BotSource
+from arena.packages.discovery import find_each
+from arena.packages.source import BotSource
 
 GREEDY, MASTER = find_each(["greedy", "master"], find_game("dots"))
 UPLOAD, CONNECTED = BotSource("u", "upload", ""), BotSource("c", "remote", "1")

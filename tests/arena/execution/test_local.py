@@ -3,8 +3,8 @@ import time
 
 from arena.execution.job import GameJob, LoadCheck
 from arena.execution.local import LocalExecutor
+from arena.packages.source import BotSource
 from arena.referee.player import StandIn
-from arena.runner.source import BotSource
 from tests.support.bots import FIRST_LINE, write
 
 SETTINGS = {"dots": [3, 3], "move_ms": 60_000}

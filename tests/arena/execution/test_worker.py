@@ -5,7 +5,7 @@ from functools import partial
 import psutil
 import pytest
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.execution.worker import Worker, WorkerBusy, WorkerFailed
 from arena.server.workers import Workers
 from arena.storage.store import Store

@@ -1,4 +1,4 @@
-"""The game in docs/adding-a-game.md needs nothing but its place in GAMES."""
+"""The game in docs/contributors/how-to/adding-a-game.md needs nothing but its place in GAMES."""
 
 import io
 import re
@@ -9,14 +9,17 @@ from rich.console import Console
 from arena.cli.views.terminal_game import TerminalGame
 from arena.execution.job import GameJob
 from arena.games import GAMES
+from arena.packages.discovery import find_each
+from arena.packages.source import BotSource
 from arena.records.record import verify
-from arena.runner.packages.discovery import find_each
-from arena.runner.source import BotSource
 from tests.support.command import ROOT
 
 
 async def test_a_person_plays_the_documented_game_against_a_bot(monkeypatch, tmp_path):
-    page, names = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8"), {}
+    page, names = (
+        (ROOT / "docs/contributors/how-to/adding-a-game.md").read_text(encoding="utf-8"),
+        {},
+    )
     exec(re.search("```python\n(.*?)```", page, re.DOTALL)[1], names)
     monkeypatch.setitem(GAMES, "nim", game := names["Nim"]())
     (tmp_path / "one.py").write_text("def calculate_move(gamestate):\n    return 1\n")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
 from arena.games import GAMES
 from arena.games.base import Guide
 from arena.games.wordsearch.guide import WordSearchGuide

@@ -2,9 +2,9 @@ import sys
 
 import pytest
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.games import GAMES, house_bot_in
-from arena.runner.source import BotSource
+from arena.packages.source import BotSource
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
 

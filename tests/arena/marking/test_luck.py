@@ -1,8 +1,8 @@
 import pytest
 from scipy.stats import betabinom
 
+from arena.common.score import Score
 from arena.marking import luck
-from arena.score import Score
 
 
 @pytest.mark.parametrize("wins", [0, 20, 29, 30, 35, 40])

@@ -1,10 +1,10 @@
 import pytest
 
-from arena.competition.roster import parse_roster
+from arena.competition.people.roster import parse_roster
 from arena.marking.entrants import entrants_of
 from arena.marking.matching import RosterIndex
-from arena.runner.packages.submissions import Found, Skipped
-from arena.runner.source import BotSource
+from arena.packages.source import BotSource
+from arena.packages.submissions import Found, Skipped
 
 ROSTER = parse_roster(
     """Group,Full name,ID number,Email,Identifier

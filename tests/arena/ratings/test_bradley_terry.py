@@ -8,7 +8,7 @@ import choix
 import numpy as np
 import pytest
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.ratings import Meeting, Prior, Rating, expected_score, fit_ratings
 
 PUBLISHED = json.loads((Path(__file__).parents[2] / "data/published-figures.json").read_text())

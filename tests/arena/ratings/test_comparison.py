@@ -5,7 +5,7 @@ from itertools import product, repeat
 
 import pytest
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.ratings import compare, expected_score
 
 cached_compare = cache(compare)

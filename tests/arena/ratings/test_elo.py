@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.ratings import elo_from_score, estimate_elo, expected_score
 
 PUBLISHED = json.loads((Path(__file__).parents[2] / "data/published-figures.json").read_text())

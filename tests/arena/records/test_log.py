@@ -3,7 +3,7 @@ import json
 import pytest
 
 import arena
-from arena.errors import LogError
+from arena.common.errors import LogError
 from arena.records import log_reader
 from arena.records.log_writer import LogWriter, write_log
 

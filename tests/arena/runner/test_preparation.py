@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 import arena
+from arena.common.errors import BotFailure
 from arena.runner.preparation.install import read_requirements
-from arena.runner.tracebacks import BotFailure
 from tests.support.bots import games_of, package, printed_by, reasons, write
 from tests.support.command import play_games, start_arena
 from tests.support.needs import free_and_sandboxed, needs_sandbox

@@ -10,9 +10,9 @@ import sysconfig
 import pytest
 
 from arena.games import GAMES
-from arena.runner.packages.inspection import own_modules
+from arena.packages.inspection import own_modules
+from arena.packages.source import Sandbox, house_file
 from arena.runner.sandbox.container import Container
-from arena.runner.source import Sandbox, house_file
 from arena.storage.store import Store
 from arena.tournament.stored import StoredTournament
 from tests.support.bots import FIRST_LINE, games_of, printed_by, reasons, write

@@ -3,8 +3,8 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from arena.common.token_bucket import TokenBucket
 from arena.server import limits
-from arena.token_bucket import TokenBucket
 from tests.support.wire_bot import WireBot, duel, status_of
 
 EMPTY_PING = b"\x89\x80\0\0\0\0"

@@ -8,7 +8,7 @@ from arena.protocol.messages import ErrorCode
 from tests.support.command import ROOT
 from tests.support.wire_bot import new_name
 
-PAGE = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/authors/reference/protocol.md").read_text(encoding="utf-8")
 
 
 def test_the_client_on_the_page_plays_and_comes_back_with_its_token(server, tmp_path):

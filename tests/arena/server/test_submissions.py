@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
-from arena.runner.packages.inspection import version_of
+from arena.packages.inspection import version_of
 from arena.server import limits
 from tests.support.hosting import Hosted
 from tests.support.needs import needs_sandbox

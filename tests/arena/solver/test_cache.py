@@ -9,8 +9,8 @@ import numba
 import pytest
 
 from arena.games.dots import Dots
+from arena.packages.discovery import find_each
 from arena.runner.launcher import Launcher
-from arena.runner.packages.discovery import find_each
 from arena.runner.preparation.commands import CommandRunner
 from arena.solver import CACHE_VARIABLE, cache
 from tests.support.solving import without_numba

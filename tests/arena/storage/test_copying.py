@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from arena.errors import StoreError
-from arena.locations import parse_location
+from arena.common.errors import StoreError
+from arena.common.locations import parse_location
 from arena.storage import copying, opening, tables
 from arena.storage.store import Store
 from tests.support.command import ROOT

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.errors import StoreError
+from arena.common.errors import StoreError
 from arena.storage.store import Store
 from arena.storage.tables import FORMAT
 from tests.support.command import ROOT, start_arena

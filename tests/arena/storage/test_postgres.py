@@ -9,8 +9,8 @@ from contextlib import suppress
 import pytest
 
 import arena
-from arena.errors import StoreError, StoreTaken
-from arena.locations import parse_location
+from arena.common.errors import StoreError, StoreTaken
+from arena.common.locations import parse_location
 from arena.storage.postgres import database
 from arena.storage.rows import Team, Upload
 from arena.storage.store import Store

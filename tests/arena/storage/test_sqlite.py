@@ -9,7 +9,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 import arena
-from arena.errors import StoreError
+from arena.common.errors import StoreError
 from arena.storage import sqlite
 from arena.storage.store import Store
 from tests.support.command import run_arena

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import arena
-from arena.errors import StoreError
+from arena.common.errors import StoreError
 from arena.storage.rows import Team, Upload
 from arena.storage.store import Store
 from tests.support.command import ROOT

@@ -4,7 +4,7 @@ import io
 import pytest
 from markdown_it import MarkdownIt
 
-from arena.text import one_line
+from arena.common.text import one_line
 from arena.tournament.exports import to_csv, to_markdown
 from arena.tournament.formats import FORMATS
 from arena.tournament.stages import Rules

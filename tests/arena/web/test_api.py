@@ -14,7 +14,9 @@ FOREIGN = {"Origin": "http://other.example"}
 
 
 def test_every_route_is_in_the_manual(server):
-    manual = (Path(__file__).parents[3] / "docs" / "web-api.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/organisers/reference/web-api.md").read_text(
+        encoding="utf-8"
+    )
     examples = {"name": "NAME", "game": 17, "tournament": "t3", "upload": "ID", "digest": "HASH"}
     paths = server.request("GET", "/openapi.json").json()["paths"]
     routes = {path.format(**examples, suffix="csv") for path in paths}

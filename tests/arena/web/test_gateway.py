@@ -6,10 +6,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from arena.server import limits
-from arena.server.capacity import Capacity
-from arena.web.connections import Connections
+from arena.server.sessions.capacity import Capacity
 from arena.web.gateway import Gateway
-from arena.web.origins import Origins
+from arena.web.http.connections import Connections
+from arena.web.http.origins import Origins
 from arena.web.spectators import Spectators
 
 

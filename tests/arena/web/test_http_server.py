@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from arena.server.capacity import Capacity
-from arena.web import http_server
-from arena.web.connections import Connections
-from arena.web.listening import listen
+from arena.server.sessions.capacity import Capacity
+from arena.web.http import server as http_server
+from arena.web.http.connections import Connections
+from arena.web.http.listening import listen
 
 REQUEST = b"GET / HTTP/1.1\r\nHost: localhost\r\n"
 
@@ -25,7 +25,7 @@ class Echo(asyncio.Protocol):
 
 @pytest.fixture
 async def served(monkeypatch):
-    monkeypatch.setattr("arena.web.connections.HELLO_SECONDS", 0.5)
+    monkeypatch.setattr("arena.web.http.connections.HELLO_SECONDS", 0.5)
     may_answer, writers = asyncio.Event(), []
 
     async def app(scope, receive, send):
@@ -86,7 +86,7 @@ async def test_past_the_limit_a_request_is_refused_but_health_is_answered(served
 
 
 async def test_idlers_make_way_for_a_request_but_one_under_way_does_not(served, monkeypatch):
-    monkeypatch.setattr("arena.web.connections.HELLO_SECONDS", 1000)
+    monkeypatch.setattr("arena.web.http.connections.HELLO_SECONDS", 1000)
     slow, _ = await served.connect(REQUEST + b"\r\n")
     idlers = [(await served.connect(b""))[0] for _ in range(10)]
     health, _ = await served.connect(REQUEST.replace(b"/", b"/api/health", 1) + b"\r\n")

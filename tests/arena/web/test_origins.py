@@ -2,7 +2,7 @@ import pytest
 
 from arena.client.remote import Remote
 from arena.server.errors import Denied
-from arena.web.origins import Origins
+from arena.web.http.origins import Origins
 
 LOCAL = Origins("127.0.0.1", None)
 CLASSROOM = Origins("0.0.0.0", None)

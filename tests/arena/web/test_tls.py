@@ -10,9 +10,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from arena.client.remote import Remote
-from arena.errors import ArenaError
-from arena.web.listening import open_endpoint
-from arena.web.tls import read_certificate
+from arena.common.errors import ArenaError
+from arena.web.http.listening import open_endpoint
+from arena.web.http.tls import read_certificate
 from tests.support.bots import write
 from tests.support.certificates import make_certificate, openssl
 from tests.support.command import arena_json, refusal, run_arena

@@ -7,12 +7,12 @@ from urllib.parse import quote
 
 import typer
 
-from arena import user_config
 from arena.cli.options import db_option, option
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json, warn
 from arena.client.remote import Remote, checked_competition
-from arena.errors import ArenaError
-from arena.locations import StoreLocation
+from arena.common import user_config
+from arena.common.errors import ArenaError
+from arena.common.locations import StoreLocation
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The entrant.")]
 

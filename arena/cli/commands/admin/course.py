@@ -11,12 +11,12 @@ from arena.cli.commands.admin.calls import Name, Server, report
 from arena.cli.options import Json, option, with_groups
 from arena.cli.terminal import err, line, out, print_json
 from arena.client.download import download_entries
-from arena.competition.invitations import invitation_rows
-from arena.competition.roster import MAX_ROSTER_BYTES, parse_roster
-from arena.files import read_bytes, write_text
-from arena.spreadsheets import csv_text
-from arena.text import count
-from arena.units import parse_moment_or_span
+from arena.common.files import read_bytes, write_text
+from arena.common.spreadsheets import csv_text
+from arena.common.text import count
+from arena.common.units import parse_moment_or_span
+from arena.competition.people.invitations import invitation_rows
+from arena.competition.people.roster import MAX_ROSTER_BYTES, parse_roster
 
 app = typer.Typer()
 

@@ -10,9 +10,9 @@ from rich.table import Table
 from arena.cli.commands.admin.calls import Name, Server, report
 from arena.cli.options import Json, db_option, option, with_groups
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
-from arena.files import write_text
-from arena.locations import StoreLocation
-from arena.text import count
+from arena.common.files import write_text
+from arena.common.locations import StoreLocation
+from arena.common.text import count
 
 app = typer.Typer()
 

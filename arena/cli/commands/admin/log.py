@@ -9,7 +9,7 @@ import typer
 from arena.cli.commands.admin.calls import Server
 from arena.cli.options import Json, option, with_groups
 from arena.cli.terminal import line, out, print_json
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 
 app = typer.Typer()
 

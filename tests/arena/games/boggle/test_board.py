@@ -1,6 +1,6 @@
 import pytest
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.games.boggle.board import DICE, Board, parse_board, shake
 from arena.games.boggle.drawing import draw_board
 from tests.support.words import text_of

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
 from arena.games.base import Played
 from arena.games.boggle import Boggle
 from tests.support.words import own_assets, seen_by_spectator, stored, text_of  # noqa: F401

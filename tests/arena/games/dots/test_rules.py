@@ -3,7 +3,7 @@ import random
 import pyspiel
 import pytest
 
-from arena.errors import ArenaError, InvalidMove
+from arena.common.errors import ArenaError, InvalidMove
 from arena.games import find_game
 from bots import findLegalMoves, is_safe
 

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
 from arena.games.scrabble.board import PREMIUMS, check_placement, score_of, words_made
 from arena.games.scrabble.tiles import ALL_TILES, value_of
 from tests.support.words import outside_data

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from arena.errors import InvalidMove
+from arena.common.errors import InvalidMove
 from arena.games.base import Played
 from arena.games.scrabble import Scrabble
 from arena.games.scrabble.tiles import ALL_TILES, tile_for, value_of

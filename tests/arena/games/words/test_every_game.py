@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.errors import ArenaError, InvalidMove
+from arena.common.errors import ArenaError, InvalidMove
 from arena.games import GAMES
 from arena.games.base import Played
 from tests.support.words import own_assets, play_out, seen_by_spectator  # noqa: F401

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from arena import assets
-from arena.errors import ArenaError, ArenaWarning
+from arena.common import assets
+from arena.common.errors import ArenaError, ArenaWarning
 from arena.games.words import english, lists
 from tests.support.words import own_assets  # noqa: F401
 

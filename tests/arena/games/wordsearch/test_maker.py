@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.games.wordsearch.maker import make_puzzle
 from arena.games.wordsearch.spelling import spell_all
 

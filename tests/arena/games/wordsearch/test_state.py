@@ -1,6 +1,6 @@
 import pytest
 
-from arena.errors import ArenaError, InvalidMove
+from arena.common.errors import ArenaError, InvalidMove
 from arena.games.base import Played
 from arena.games.wordsearch import WordSearch
 from bots.wordsearch import greedy

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from arena.errors import ArenaError
+from arena.common.errors import ArenaError
 from arena.tournament.formats import (
     FORMATS,
     check,

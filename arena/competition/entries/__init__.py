@@ -1,0 +1,1 @@
+"""What teams have entered: uploads, their versions and the deadline."""

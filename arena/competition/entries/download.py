@@ -1,0 +1,79 @@
+"""Every team's entry as a folder, with a manifest: for the record, and for marking."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.common.errors import ArenaError
+from arena.common.spreadsheets import csv_text
+from arena.competition.entries.uploads import files_of
+from arena.packages.unpacking.courses import MANIFEST, MANIFEST_COLUMNS
+from arena.storage.rows import Upload
+from arena.storage.store import Store
+
+
+class HandedIn(NamedTuple):
+    """What a team has handed in to a server."""
+
+    team: str
+    upload: Upload | None
+    """The one that counts."""
+    problem: str
+    """Why there is none, if so."""
+    extension: str | None
+    has_queued: bool
+    """Whether another is still waiting for its load check."""
+
+
+def handed_in(store: Store, name: str) -> list[HandedIn]:
+    """For each team of the competition `name`. A banned one has no upload that counts."""
+    if not (competition := store.competitions.find(name)):
+        raise ArenaError(f"{store.location} holds no competition called {name}.")
+    entries = {entry.team: entry for entry in store.entries.of(competition.id)}
+    banned = {team.name for team in store.competitions.teams() if team.banned}
+    listed = {each.team for each in store.competitions.roster(competition.id)}
+    found = []
+    for team in sorted(listed or entries, key=str.lower):
+        uploads = store.entries.uploads(competition.id, team=team)
+        entry = entries.get(team)
+        passed = [u for u in uploads if entry and (u.version, u.status) == (entry.upload, "passed")]
+        upload = passed[-1] if passed and team not in banned else None
+        problem = "" if upload else "It is banned." if team in banned else _why_none(uploads)
+        has_queued = any(each.status == "queued" for each in uploads)
+        found.append(HandedIn(team, upload, problem, entry.deadline if entry else None, has_queued))
+    return found
+
+
+def write_entries(store: Store, name: str, folder: Path) -> dict[str, Upload]:
+    """Fill a folder with the entries of the competition `name`, and return them by team.
+
+    A team without one is in the manifest alone.
+    """
+    teams, written, rows = handed_in(store, name), {}, []
+    folder.mkdir(parents=True, exist_ok=True)
+    for team, upload, problem, extension, _ in teams:
+        receipt = ["", "", ""]
+        if upload:
+            written[team] = upload
+            shutil.copytree(files_of(store, upload), folder / team)
+            receipt = [upload.version, upload.received_at, upload.package]
+        rows.append([team, *receipt, extension, problem])
+    (folder / MANIFEST).write_text(csv_text([MANIFEST_COLUMNS, *rows]), "utf-8-sig", newline="")
+    return written
+
+
+def zip_entries(store: Store, name: str, file: Path) -> None:
+    """What `write_entries` writes, as one zip."""
+    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+        write_entries(store, name, Path(folder))
+        Path(shutil.make_archive(str(file), "zip", folder)).replace(file)
+
+
+def _why_none(uploads: list[Upload]) -> str:
+    if not uploads:
+        return "It has uploaded nothing."
+    if uploads[-1].status == "queued":
+        return "Its upload is still waiting for its load check."
+    cause = (uploads[-1].problem or "").partition("\n")[0]
+    return f"None of its uploads loads. The last, of {uploads[-1].received_at}: {cause}"

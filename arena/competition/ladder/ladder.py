@@ -1,0 +1,276 @@
+"""The ladder's rules: who plays whom and when, in pairs of games with the sides swapped."""
+
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from arena.competition.clock import Clock
+from arena.competition.ladder.pairing import Candidate, pair_up
+from arena.competition.ladder.ratings import Leaderboard
+from arena.packages.source import BotSource
+
+FILL_IN_SECONDS = 1.0
+FILL_IN_SECONDS_ALONE = 0.25
+RETURN_GAME_SECONDS = 3.0
+ANCHOR_EVERY = 4
+ENTRANT_EVERY_WHILE_PLACED = 3
+"""An upload's other pairs are against house bots, which always count and need no sandbox."""
+PLACEMENT_GAMES = 30
+LONGEST_UPLOAD_REST_SECONDS = 600
+GAMES_WITHOUT_REST = 200
+LONGEST_REST_SECONDS = 60
+GAMES_PER_REST_SECOND = 20
+SUSPENSION_SECONDS = 600
+"""For a house bot that has failed, as one does without the extra that it needs."""
+
+
+class QueuedBot(NamedTuple):
+    """A connected bot that has asked for a game, and when. An upload or a house bot never asks."""
+
+    bot: BotSource
+    since: float
+
+
+class LadderGame(NamedTuple):
+    """A game to be played, with its bots in the order of their seats."""
+
+    bots: tuple[BotSource, BotSource]
+    pair: int
+    """How many pairs its less experienced entrant has had, which decides the board."""
+    is_return: bool = False
+
+
+@dataclass
+class _History:
+    """What pairing remembers of a name."""
+
+    version: str | None = None
+    """Its entry."""
+    games: int = 0
+    """Of its entry. The ratings count them too, but later."""
+    last_opponent: str | None = None
+    last_finish: float = -math.inf
+    entered_at: float = -math.inf
+    suspended_until: float = -math.inf
+    pairs: int = 0
+    pairs_since_anchor: int = 0
+    first_moves: int = 0
+    """How many more games it has played in seat 0 than in seat 1."""
+
+
+class Ladder:
+    """Decides the rated games. Its caller plays them, and says when each has ended."""
+
+    def __init__(
+        self,
+        house_bots: Mapping[BotSource, float],
+        leaderboard: Leaderboard,
+        has_room: Callable[[Sequence[BotSource]], bool],
+        may_run: Callable[[str], bool],
+        clock: Clock,
+    ) -> None:
+        """`house_bots` has their ratings. `has_room` tells whether such a game can start now.
+
+        `may_run` tells whether a team's upload may play on the ladder at all.
+        """
+        self._anchors = {bot.name: Candidate(bot, rating, 0) for bot, rating in house_bots.items()}
+        self._leaderboard = leaderboard
+        self._has_room = has_room
+        self._may_run = may_run
+        self._now = clock.seconds
+        self._returns: list[tuple[LadderGame, float]] = []
+        self._history: dict[str, _History] = defaultdict(_History)
+        # Kept up to date one by one: thousands are too many to describe again for every game.
+        self._uploads: dict[str, Candidate] = {}
+
+    def enter(self, name: str, version: str, upload: BotSource | None) -> None:
+        """Make a version its team's entry. With an `upload`, it plays without asking."""
+        history = self._history[name]
+        if history.version != version:
+            history.version, history.games, history.entered_at = version, 0, self._now()
+        self._uploads.pop(name, None)
+        if upload:
+            self._uploads[name] = self._candidate(upload)
+
+    def refresh(self, names: Iterable[str]) -> None:
+        """Take note of these names' standings on the leaderboard."""
+        for name in names:
+            if known := self._uploads.get(name):
+                self._uploads[name] = self._candidate(known.bot)
+
+    def due_games(
+        self, queued: Sequence[QueuedBot], is_busy: Callable[[str], bool], *, is_alone: bool = False
+    ) -> Iterator[LadderGame]:
+        """Start each before taking the next. `is_alone` is whether only one name is connected.
+
+        Pairs that have begun are finished first. Then whoever has had the fewest of its first
+        games chooses first, and among the others whoever has waited longest.
+        """
+        waiting: dict[str, list[QueuedBot]] = defaultdict(list)
+        for each in queued:
+            waiting[each.bot.name].append(each)
+        engaged = set(waiting)
+
+        def is_free(bot: BotSource) -> bool:
+            name = bot.name
+            return bot.is_connected or (
+                name not in engaged and not is_busy(name) and self._may_run(name)
+            )
+
+        yield from self._return_games(waiting, engaged, is_free)
+        if self._has_room(()):
+            patience = FILL_IN_SECONDS_ALONE if is_alone else FILL_IN_SECONDS
+            left = itertools.chain(*waiting.values())
+            yield from self._new_pairs([self._candidate(b, t + patience) for b, t in left], is_free)
+
+    def finish(self, game: LadderGame, *, counts: bool, failed: Collection[str] = ()) -> None:
+        """A voided game does not count. `failed` names the house bots that forfeited it."""
+        now, (first, second) = self._now(), game.bots
+        for name in failed:
+            self._history[name].suspended_until = now + SUSPENSION_SECONDS
+        for bot in game.bots:
+            history = self._history[bot.name]
+            history.last_finish = now
+            if counts and not failed and self._is_entry(bot):
+                history.games += 1
+        self.refresh((first.name, second.name))
+        if counts and not (game.is_return or failed):
+            owed = LadderGame((second, first), game.pair, is_return=True)
+            self._returns.append((owed, now + RETURN_GAME_SECONDS))
+
+    def games_ahead(self, name: str) -> int | None:
+        """At most how many games start before an upload's next; None unless it is being placed.
+
+        Entries that arrive later add to it, and uploads that meet each other take from it.
+        """
+        own = self._uploads.get(name)
+        if not own or own.turn[0] >= PLACEMENT_GAMES or not self._may_run(name):
+            return None
+        owed = [[bot.name for bot in game.bots] for game, _ in self._returns]
+        if (
+            place := next((at for at, names in enumerate(owed) if name in names), None)
+        ) is not None:
+            return place
+        # Each plays whole pairs until it has caught up, or one pair if it has waited longer.
+        return len(owed) + sum(
+            2 * max(1, math.ceil((own.turn[0] - each.turn[0]) / 2))
+            for each in self._uploads.values()
+            if each.turn < own.turn and self._may_run(each.bot.name)
+        )
+
+    def placement_waits(self) -> list[float]:
+        """For each upload that is being placed, the seconds since it entered or last played."""
+        now, histories = self._now(), self._history
+        return [
+            now - max(histories[name].entered_at, histories[name].last_finish)
+            for name, each in self._uploads.items()
+            if each.turn[0] < PLACEMENT_GAMES and self._may_run(name)
+        ]
+
+    def _return_games(
+        self,
+        waiting: dict[str, list[QueuedBot]],
+        engaged: set[str],
+        is_free: Callable[[BotSource], bool],
+    ) -> Iterator[LadderGame]:
+        """Takes their bots out of `waiting` and engages them, to play or to await the opponent."""
+
+        def find(old: BotSource) -> BotSource | None:
+            if old.is_house:
+                return old
+            upload = self._uploads.get(old.name)
+            present = [each.bot for each in waiting[old.name]]
+            present += [upload.bot] if upload and is_free(upload.bot) else []
+            return next((bot for bot in present if bot.version == old.version), None)
+
+        owed, self._returns = self._returns, []
+        for game, until in owed:
+            first, second = found = [find(bot) for bot in game.bots]
+            if not all(
+                new or self._is_entry(old) for new, old in zip(found, game.bots, strict=True)
+            ):
+                continue
+            for bot in filter(None, found):
+                engaged.add(bot.name)
+                waiting[bot.name] = [each for each in waiting[bot.name] if each.bot is not bot]
+            if first and second and self._has_room((first, second)):
+                yield self._noted(game._replace(bots=(first, second)))
+            elif (first and second) or self._now() < until:
+                self._returns.append((game, until))
+
+    def _new_pairs(
+        self, connected: list[Candidate], is_free: Callable[[BotSource], bool]
+    ) -> Iterator[LadderGame]:
+        now = self._now()
+        # All uploads need the same room, so any one of them stands for the rest.
+        an_upload = [each.bot for each in itertools.islice(self._uploads.values(), 1)]
+        uploads_fit = self._has_room(an_upload)
+        everyone = [*connected, *self._uploads.values()] if uploads_fit else connected
+        rested = [each for each in everyone if each.rests_until <= now]
+        placing = [c for c in rested if c.turn[0] < PLACEMENT_GAMES and not c.bot.is_connected]
+        if any(self._may_run(each.bot.name) for each in placing):
+            # Even with room to spare, other uploads' games would slow a placement down.
+            ahead = {*placing, *connected}
+            rested = [each for each in rested if each.wants_anchor or each in ahead]
+        rested.sort(key=attrgetter("turn"))
+        seekers = (each for each in rested if uploads_fit or each.bot.is_connected)
+        anchors = [
+            a for name, a in self._anchors.items() if self._history[name].suspended_until < now
+        ]
+        for pair in pair_up(seekers, everyone, anchors, is_free, lambda *b: self._has_room(b), now):
+            first, second = sorted(pair, key=lambda bot: self._history[bot.name].first_moves)
+            entrants = [self._history[b.name] for b in pair if b.name not in self._anchors]
+            number = min(each.pairs for each in entrants)
+            for each in entrants:
+                each.pairs += 1
+            yield self._noted(LadderGame((first, second), number))
+            if not self._has_room(()):
+                return
+            uploads_fit = uploads_fit and self._has_room(an_upload)
+
+    def _is_entry(self, bot: BotSource) -> bool:
+        return self._history[bot.name].version == (bot.version or "")
+
+    def _candidate(self, bot: BotSource, impatient_at: float = -math.inf) -> Candidate:
+        history = self._history[bot.name]
+        standing = self._leaderboard.standing(bot.name, bot.version or "")
+        games = standing.score.played
+        if self._is_entry(bot):
+            games = history.games = max(games, history.games)
+        is_new_upload = games < PLACEMENT_GAMES and not bot.is_connected
+        pairs_until_anchor = ANCHOR_EVERY - 1 - history.pairs_since_anchor
+        if is_new_upload and (games // 2 + 1) % ENTRANT_EVERY_WHILE_PLACED:
+            pairs_until_anchor = 0
+        rest: float = 0
+        if bot.is_connected:
+            # Without a rest between pairs, one quick bot left running would fill the disk.
+            rest = min((games - GAMES_WITHOUT_REST) / GAMES_PER_REST_SECOND, LONGEST_REST_SECONDS)
+        elif not is_new_upload and pairs_until_anchor != 0:
+            # One that is due a house bot is no use to the others, so it gets that over with.
+            rest = min(games, LONGEST_UPLOAD_REST_SECONDS)
+        is_impatient = self._now() >= impatient_at
+        waiting_since = max(history.last_finish, history.entered_at)
+        return Candidate(
+            bot,
+            standing.estimate,
+            standing.deviation,
+            history.last_opponent,
+            is_impatient,
+            wants_anchor=pairs_until_anchor <= 0,
+            rests_until=history.last_finish + rest,
+            turn=(min(games, PLACEMENT_GAMES), not is_impatient, waiting_since),
+        )
+
+    def _noted(self, game: LadderGame) -> LadderGame:
+        first, second = game.bots
+        for bot, other, lead in ((first, second, 1), (second, first, -1)):
+            history = self._history[bot.name]
+            history.first_moves += lead
+            history.last_opponent = other.name
+            if not game.is_return:
+                history.pairs_since_anchor = 0 if other.is_house else history.pairs_since_anchor + 1
+        return game

@@ -1,0 +1,165 @@
+"""A ladder's ratings. A version is rated again when it has played, from its team's games alone."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from arena.common.score import Score
+from arena.competition.clock import Clock
+from arena.games.base import Game, HouseBot
+from arena.ratings import Prior
+from arena.ratings.track_record import Result, strength
+from arena.storage.store import Store
+
+NEWCOMER = Prior(1000.0, 600.0)
+"""Of every new team: wide, so that a few games can carry it anywhere."""
+PROVISIONAL_GAMES = 10
+REMEMBERED_GAMES = 1000
+"""A rating goes by so many of a team's latest games, which bounds the work of it."""
+_VERSIONS_AT_ONCE = 50
+_HISTORY_GROWTH = 1.05
+
+
+class Standing(NamedTuple):
+    """A version's rating on a ladder, with its 95% interval and the results behind it."""
+
+    name: str
+    version: str
+    rating: float
+    """The strength that it has shown, by which it is ranked."""
+    estimate: float
+    """Its likeliest strength, by which it is paired and its opponents are rated."""
+    low: float
+    high: float
+    score: Score
+    counted: int = 0
+    """How many of its games were evidence: a win by forfeit is not, and nor is a repeat."""
+
+    @property
+    def deviation(self) -> float:
+        return _deviation(self.low, self.high)
+
+    @property
+    def is_provisional(self) -> bool:
+        """A house bot's rating is fixed, and so never is."""
+        return self.deviation > 0 and self.counted < PROVISIONAL_GAMES
+
+
+class Leaderboard:
+    """The latest standings of a ladder's entries and house bots."""
+
+    def __init__(self) -> None:
+        self._by_name: dict[str, Standing] = {}
+        self._ranked: dict[str, Standing] | None = None
+        self._replaced: dict[str, float] = {}
+
+    @property
+    def standings(self) -> dict[str, Standing]:
+        """By name, best first."""
+        if self._ranked is None:
+            ranked = sorted(self._by_name.values(), key=lambda each: (-each.rating, each.name))
+            self._ranked = {each.name: each for each in ranked}
+        return self._ranked
+
+    def update(self, standings: Iterable[Standing], replaced: Iterable[str] = ()) -> None:
+        """`replaced` names the teams that have entered another version."""
+        for name in replaced:
+            if old := self._by_name.pop(name, None):
+                self._replaced[name] = old.estimate
+        self._by_name |= {each.name: each for each in standings}
+        self._ranked = None
+
+    def standing(self, name: str, version: str) -> Standing:
+        """A version that is not rated yet is paired from where the one before it stood."""
+        known = self._by_name.get(name)
+        if known and known.version == version:
+            return known
+        estimate = known.estimate if known else self._replaced.get(name, NEWCOMER.mean)
+        low, high = estimate - 2 * NEWCOMER.deviation, estimate + 2 * NEWCOMER.deviation
+        return Standing(name, version, low, estimate, low, high, Score())
+
+
+class Anchors(dict[str, float]):
+    """The house bots' fixed ratings, by name."""
+
+    def __init__(self, house_bots: Mapping[str, HouseBot]) -> None:
+        super().__init__({name: float(bot.rating) for name, bot in house_bots.items()})
+        self._earlier = {name: dict(bot.earlier_ratings) for name, bot in house_bots.items()}
+
+    def of_version(self, name: str, version: str) -> float:
+        """A game against a house bot counts at the rating of the version that played it."""
+        return self._earlier[name].get(version, self[name])
+
+
+def anchors(game: Game) -> Anchors:
+    return Anchors(game.house_bots)
+
+
+class Rated(NamedTuple):
+    """The standings that one round of rating has worked out or read."""
+
+    standings: list[Standing]
+    is_behind: bool
+    """Whether more versions may be waiting to be rated."""
+
+
+def rate(
+    store: Store,
+    ladder: int,
+    fixed: Anchors,
+    wanted: Collection[tuple[str, str]],
+    clock: Clock,
+) -> Rated:
+    """Rate some of the versions that have played since they were last rated, and keep that.
+
+    Their standings come back with those of the house bots and of the `wanted` names and versions.
+    """
+    stale, found, ratings, points = store.ladders.stale(ladder, _VERSIONS_AT_ONCE), [], [], []
+    for row in stale:
+        played = row.wins + row.draws + row.losses
+        figures = {"name": row.name, "version": row.version, "rated_after": played}
+        if row.name in fixed:
+            figures |= dict.fromkeys(("rating", "estimate", "low", "high"), fixed[row.name])
+            ratings.append(figures | {"counted": played})
+            continue
+        results = _results(store, ladder, row.name, row.last_game, fixed)
+        figures |= strength(results, row.version, NEWCOMER)._asdict()
+        figures["counted"] = sum(each.version == row.version for each in results)
+        ratings.append(figures)
+        found.append(_standing(row._asdict() | figures))
+        # At ever wider steps, so that a version with a million games has a few hundred points.
+        if played > (row.games_at_last_point or 0) * _HISTORY_GROWTH:
+            point = {key: figures[key] for key in ("name", "version", "rating", "low", "high")}
+            points.append(point | {"games": played, "at": clock.timestamp()})
+    if ratings:
+        store.ladders.save(ladder, ratings, points)
+    found += (_standing(row._asdict()) for row in store.ladders.standings(ladder, wanted))
+    scores = store.ladders.scores(ladder, fixed)
+    for name, elo in fixed.items():
+        found.append(Standing(name, "", elo, elo, elo, elo, scores.get(name, Score())))
+    return Rated(found, len(stale) == _VERSIONS_AT_ONCE)
+
+
+def _results(store: Store, ladder: int, name: str, last_game: int, fixed: Anchors) -> list[Result]:
+    """The games that are evidence of a team's strength, oldest first."""
+    results: dict[tuple[str, int], Result] = {}
+    games = store.ladders.latest_games(ladder, name, last_game, REMEMBERED_GAMES)
+    for version, opponent, its_version, points, its_forfeit, fingerprint, elo, low, high in games:
+        if its_forfeit:
+            continue
+        if opponent in fixed:
+            known = fixed.of_version(opponent, its_version), 0.0
+        elif elo is None:
+            known = NEWCOMER.mean, NEWCOMER.deviation
+        else:
+            known = elo, _deviation(low, high)
+        results.setdefault((opponent, fingerprint), Result(version, points, opponent, *known))
+    return list(reversed(results.values()))
+
+
+def _standing(row: Mapping[str, Any]) -> Standing:
+    score = Score(row["wins"], row["draws"], row["losses"])
+    return Standing(**{key: row[key] for key in Standing._fields if key != "score"}, score=score)
+
+
+def _deviation(low: float, high: float) -> float:
+    return (high - low) / 4

@@ -1,0 +1,1 @@
+"""Who takes part: teams, their enrolment and a course's roster."""

@@ -1,0 +1,111 @@
+"""Finding or making the competitions that a server is to host. All of it blocks on the disk."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+
+from arena.common.errors import ArenaError
+from arena.common.text import quote, suggestion
+from arena.competition.settings import Competition, CompetitionSettings
+from arena.storage.store import Store
+
+
+class Wanted(NamedTuple):
+    """A competition as the organiser asks for it: in a file, or else by options."""
+
+    settings: CompetitionSettings
+    file: Path | None = None
+
+
+def open_competitions(
+    store: Store, wanted: Sequence[Wanted], *, new_ladder: bool = False
+) -> list[Competition]:
+    """Save their settings, but only once none of them has been refused.
+
+    Other boards or clocks have a ladder of their own, so ratings neither mix nor are lost. A file
+    may change to one only with `new_ladder`, since that empties the leaderboard.
+    """
+    files: dict[str, Path | None] = {}
+    for settings, file in wanted:
+        if (other := files.setdefault(settings.name.lower(), file)) is not file:
+            raise ArenaError(f"{other} and {file} are both called {settings.name}. Rename one.")
+    notices = [_check_change(store, *each, new_ladder) for each in wanted]
+    opened = []
+    for (settings, file), notice in zip(wanted, notices, strict=True):
+        ids = store.competitions.save(settings.name, settings.to_json(), _rated_by(settings))
+        opened.append(Competition(*ids, settings, file, notice))
+    store.competitions.note_served(
+        {each.id: str(each.file.absolute()) if each.file else None for each in opened}
+    )
+    return opened
+
+
+def last_served(store: Store) -> list[Wanted]:
+    """The competitions that the store's last server hosted, as they were then."""
+    rows = store.competitions.last_served()
+    return [Wanted(_stored_settings(row), row.file and Path(row.file)) for row in rows]
+
+
+def find_served(store: Store, name: str | None) -> Competition:
+    """A competition as it was last served, by default the first. Nothing is changed."""
+    served = store.competitions.last_served()
+    row = store.competitions.find(name) if name else next(iter(served), None)
+    if row and _has_settings(row):
+        settings = _stored_settings(row)
+        ladder = store.competitions.ladder(row.id, _rated_by(settings))
+        return Competition(row.id, ladder, settings, row.file and Path(row.file))
+    if name and served:
+        hint = suggestion(name, [each.name for each in served])
+        raise ArenaError(f"{store.location} has no competition called {quote(name)}. {hint}")
+    raise ArenaError(f"This release has hosted no competition in {store.location}. Serve it first.")
+
+
+def _has_settings(row: Any) -> bool:
+    """One that comes from release 1 has none, if none of its games was rated."""
+    return bool(orjson.loads(row.settings).keys() - {"game"})
+
+
+def _check_change(
+    store: Store, settings: CompetitionSettings, file: Path | None, new_ladder: bool
+) -> str | None:
+    """Returns what the organiser should be told of it."""
+    row = store.competitions.find(settings.name)
+    if row is None or not _has_settings(row):
+        return None
+    before = _stored_settings(row)
+    if before.game is not settings.game:
+        if store.entries.of(row.id) or store.entries.uploads(row.id):
+            raise ArenaError(
+                f"{settings.name} has entries for {before.game.title}, which cannot play "
+                f"{settings.game.title}. Give the new competition another name."
+            )
+        return None
+    if _rated_by(before) == _rated_by(settings):
+        return None
+    change = f"from ({before.describe()}) to ({settings.describe()})"
+    if file and not store.competitions.has_rated_games(
+        row.id, store.competitions.ladder(row.id, _rated_by(before))
+    ):
+        return None
+    if file and not new_ladder:
+        raise ArenaError(
+            f"{file} changes {settings.name} {change}, under which its ratings would mean nothing. "
+            "Change it back, or add --new-ladder to keep the entries and rate them afresh."
+        )
+    return (
+        f"The settings have changed {change}. The ladder rates only the games of the new "
+        "settings. The old ratings are kept, and return with the old settings."
+    )
+
+
+def _stored_settings(row: Any) -> CompetitionSettings:
+    return CompetitionSettings.from_json(orjson.loads(row.settings))
+
+
+def _rated_by(settings: CompetitionSettings) -> dict[str, Any]:
+    """What a ladder is known by. The order of the boards makes no difference to a rating."""
+    if len(settings.boards) == 1:
+        return settings.boards[0]
+    return {"boards": sorted(settings.boards, key=lambda board: str(sorted(board.items())))}

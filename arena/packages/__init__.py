@@ -1,0 +1,1 @@
+"""A bot at rest: finding its files, unpacking them, and its version."""

@@ -1,0 +1,261 @@
+"""From the BOT arguments that a user typed to named bots."""
+
+import os
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from arena.common.errors import ArenaError
+from arena.common.text import count, nearest, quote, shorten
+from arena.games.base import Game
+from arena.packages.commands import PREFIXES, adapted_bot, program_file
+from arena.packages.finding.reasons import about, why_no_bot
+from arena.packages.finding.search import Search
+from arena.packages.parameters import format_params, parse_params
+from arena.packages.source import BotSource
+from arena.packages.submissions import (
+    Found,
+    absolute,
+    is_notebook,
+    is_python_file,
+    manifest_among,
+    readable_contents,
+)
+from arena.packages.unpacking.archives import is_zip
+from arena.packages.versions import with_version
+
+MAX_NAME_LENGTH = 100
+_PARAMS = re.compile(r":[\w.-]+=")
+
+
+class _NoBot(ArenaError):
+    """A zip, notebook or package that gave no bot, which need not hold up the others."""
+
+    def __init__(self, message: str, found: Found) -> None:
+        super().__init__(message)
+        self.found = found
+
+
+def find_bots(arguments: Sequence[str], game: Game, base: Path = Path()) -> Found:
+    """The entrants of a tournament: a folder enters every bot in it. Paths start from `base`."""
+    found, search, failures = Found(), Search(), []
+    for argument in arguments:
+        try:
+            found.add(_resolve(argument, game, base, search, single=False))
+        except _NoBot as failure:
+            found.add(failure.found)
+            failures.append(failure)
+    if failures and (len(found.bots) < 2 or all(bot.is_house for bot in found.bots)):
+        raise failures[0]
+    return Found(_told_apart(found.bots), found.skipped)
+
+
+def find_each(arguments: Sequence[str], game: Game, base: Path = Path()) -> list[BotSource]:
+    """Exactly one bot for each argument."""
+    search = Search()
+    return _told_apart(
+        [_resolve(each, game, base, search, single=True).bots[0] for each in arguments]
+    )
+
+
+def find_hand_ins(arguments: Sequence[str], game: Game) -> Found:
+    """Like `find_bots`, for marking: what holds no bot is only skipped, and names may repeat."""
+    found, search = Found(), Search()
+    for argument in arguments:
+        name, bot = _split_name(argument, game, Path())
+        bot, params = _split_params(bot, game, Path())
+        own = _look_up(bot, game, Path(), search, single=name is not None)
+        path = _path_of(bot, Path())
+        if name is not None:
+            _refuse_several(bot, own, Path())
+            own.bots = [replace(each, filed_as=None) for each in own.bots]
+            own.skipped = [replace(each, team=name) for each in own.skipped]
+        elif path and (path.is_dir() or is_zip(path)) and not own.is_class:
+            whose = absolute(path).name if path.is_dir() else path.stem
+            own.bots = [replace(each, filed_as=whose) for each in own.bots]
+            if not own.bots and len(arguments) > 1:  # one team's, in which each file was skipped
+                own.skipped = [replace(each, team=whose) for each in own.skipped[:1]]
+        found.add(Found(_finished(own.bots, name, params), own.skipped))
+    return Found(_with_foreign_programs(found.bots), found.skipped)
+
+
+def find_class(argument: str, game: Game, base: Path = Path()) -> Found | None:
+    """Every team's bot, or why it has none. None if the argument is one bot and no class."""
+    name, bot = _split_name(argument, game, base)
+    bot, params = _split_params(bot, game, base)
+    path = None if name is not None or bot in game.house_bots else _path_of(bot, base)
+    if path is None or not (path.is_dir() or is_zip(path)):
+        return None
+    found = _look_up(bot, game, base, Search(), single=False)
+    if not found.is_class:
+        return None
+    return Found(_told_apart(_finished(found.bots, None, params)), found.skipped, is_class=True)
+
+
+def namesakes(bots: Sequence[BotSource]) -> list[BotSource]:
+    """Different bots whose names differ only by a suffix, which does not say whose is whose."""
+    names = {bot.name.casefold() for bot in bots}
+    by_stem = defaultdict(list)
+    for bot in bots:
+        stem = re.sub(r"-[0-9]+$", "", bot.name.casefold())
+        by_stem[stem if stem in names else bot.name.casefold()].append(bot)
+    mixed = (each for each in by_stem.values() if len({bot.origin for bot in each}) > 1)
+    return [bot for alike in mixed for bot in alike]
+
+
+def _told_apart(bots: list[BotSource]) -> list[BotSource]:
+    return _with_foreign_programs(_with_unique_names(_with_params_in_names(bots)))
+
+
+def _with_foreign_programs(bots: list[BotSource]) -> list[BotSource]:
+    programs = tuple(str(file) for bot in bots if bot.command and (file := program_file(bot)))
+    return [replace(bot, foreign=programs) if bot.folder else bot for bot in bots]
+
+
+def _resolve(argument: str, game: Game, base: Path, search: Search, *, single: bool) -> Found:
+    name, bot = _split_name(argument, game, base)
+    bot, params = _split_params(bot, game, base)
+    found = _look_up(bot, game, base, search, single=single or name is not None)
+    if not found.bots:
+        path = base / os.path.expanduser(bot)  # noqa: PTH111 - never raises
+        reasons = [
+            each.reason if Path(each.path) == path else f"{each.name}: {each.reason}"
+            for each in found.skipped[:3]
+        ]
+        message = f"There is no bot in {bot} ({'; '.join(reasons)})."
+        is_package = path.is_file() or manifest_among(readable_contents(path))
+        raise _NoBot(message, found) if is_package else ArenaError(message)
+    if single or name is not None:
+        _refuse_several(bot, found, base)
+    return Found(_finished(found.bots, name, params), found.skipped)
+
+
+def _refuse_several(bot: str, found: Found, base: Path) -> None:
+    if len(found.bots) > 1:
+        remedy = "Unpack it, and name one of them." if is_zip(base / bot) else "Name one of them."
+        raise ArenaError(f"{bot} holds {count(len(found.bots), 'bot')}. {remedy}")
+
+
+def _finished(bots: list[BotSource], name: str | None, written: str | None) -> list[BotSource]:
+    params = {} if written is None else parse_params(written)
+    bots = [replace(bot, name=_tidy(name or bot.name), params=bot.params | params) for bot in bots]
+    return list(map(with_version, bots))
+
+
+def _split_name(argument: str, game: Game, base: Path) -> tuple[str | None, str]:
+    """`NAME=BOT`, where the name, the path or the command may hold `=` too."""
+    cuts = [at for at, letter in enumerate(argument) if letter == "=" and argument[:at].strip()]
+    if not cuts or _is_known(argument, game, base):
+        return None, argument
+    for cut in cuts:
+        bot = argument[cut + 1 :]
+        if _is_known(bot, game, base) and (bot.endswith(".py") or bot.startswith(PREFIXES)):
+            return argument[:cut], bot  # even after a name like `ann:v2`
+    for cut in (-1, *cuts):
+        if _is_known(_split_params(argument[cut + 1 :], game, base)[0], game, base):
+            return argument[:cut] if cut > 0 else None, argument[cut + 1 :]
+    if _PARAMS.search(argument[: cuts[0] + 1]):
+        return None, argument
+    return argument[: cuts[0]], argument[cuts[0] + 1 :]
+
+
+def _split_params(argument: str, game: Game, base: Path) -> tuple[str, str | None]:
+    """`BOT:depth=3`, where the path and the values may hold `:` too. A command takes none."""
+    if _is_known(argument, game, base):
+        return argument, None
+    cuts = [found.start() for found in re.finditer(r":(?![\\/])", argument)]
+    known = [at for at in reversed(cuts) if _is_known(argument[:at], game, base)]
+    for cut in known or [found.start() for found in _PARAMS.finditer(argument)]:
+        return argument[:cut], argument[cut + 1 :]
+    return argument, None
+
+
+def _is_known(bot: str, game: Game, base: Path) -> bool:
+    return bot in game.house_bots or bot.startswith(PREFIXES) or _path_of(bot, base) is not None
+
+
+def _path_of(bot: str, base: Path) -> Path | None:
+    path = base / os.path.expanduser(bot)  # noqa: PTH111 - never raises
+    return path if bot and os.path.exists(path) else None  # noqa: PTH110 - never raises
+
+
+def _look_up(bot: str, game: Game, base: Path, search: Search, *, single: bool) -> Found:
+    if bot in game.house_bots:
+        return Found([BotSource(bot, "house", game.house_bots[bot].module)])
+    if bot.startswith(PREFIXES):
+        return Found([adapted_bot(bot, game, base)])
+    path = _path_of(bot, base)
+    if path is None:
+        raise ArenaError(_not_found(bot, game, base))
+    path = path.parent if manifest_among([path]) else path
+    if not (path.is_dir() or is_python_file(path) or is_notebook(path) or is_zip(path)):
+        reason = about(str(path), why_no_bot(path))
+        raise ArenaError(f"{reason}. For another language, you can write exec:COMMAND.")
+    found = search.at(path, single=single)
+    found.bots = [
+        replace(bot, found_in=str(absolute(path))) if bot.handed_in else bot for bot in found.bots
+    ]
+    return found
+
+
+def _not_found(bot: str, game: Game, base: Path) -> str:
+    path = base / bot
+    try:
+        nearby = [os.path.relpath(file, base) for file in sorted(path.parent.glob("*.py"))]
+    except (OSError, ValueError):
+        nearby = []
+    meant = nearest(bot, [*game.house_bots, *nearby[:1000]])
+    hint = meant and f"Did you mean {meant}?"
+    if path.suffix.lower() in (".py", ".ipynb", ".zip") or "/" in bot or os.sep in bot:
+        return f"There is no file or folder {path}. {hint or 'Check the path.'}"
+    choices = f"Give a file, a folder, a zip or a house bot: {', '.join(game.house_bots)}."
+    return f"There is no bot called {quote(bot)}. {hint or choices}"
+
+
+def _tidy(name: str) -> str:
+    """The same name on every system: macOS splits accents, and Linux allows any bytes."""
+    name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+    return shorten(name.strip(), MAX_NAME_LENGTH) or "bot"
+
+
+def _with_params_in_names(bots: list[BotSource]) -> list[BotSource]:
+    """One bot under several settings is named after the parameters in which they differ."""
+    variants = defaultdict(list)
+    for bot in bots:
+        variants[bot.name, bot.origin].append(bot.params)
+    named = []
+    for bot in bots:
+        others = variants[bot.name, bot.origin]
+        own = {
+            key: value
+            for key, value in bot.params.items()
+            if any(key not in other or other[key] != value for other in others)
+        }
+        named.append(replace(bot, name=_tidy(f"{bot.name}:{format_params(own)}")) if own else bot)
+    return named
+
+
+def _with_unique_names(bots: list[BotSource]) -> list[BotSource]:
+    wanted = {bot.name.casefold() for bot in bots}
+    given: set[str] = set()
+    renamed = list(bots)
+    suffixes: dict[str, int] = {}
+    for index, bot in sorted(enumerate(bots), key=lambda entry: _claim_to_name(entry[1])):
+        name, suffix = bot.name, suffixes.get(bot.name, 1)
+        while name.casefold() in given or (suffix > 1 and name.casefold() in wanted):
+            suffix += 1
+            name = f"{bot.name}-{suffix}"
+        given.add(name.casefold())
+        suffixes[bot.name] = suffix
+        renamed[index] = replace(bot, name=name)
+    return renamed
+
+
+def _claim_to_name(bot: BotSource) -> int:
+    """House bots come first, so that `random` never means somebody's random.py."""
+    if bot.is_house:
+        return 0
+    return 2 if bot.handed_in else 1

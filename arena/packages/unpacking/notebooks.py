@@ -1,0 +1,195 @@
+"""A Jupyter notebook as a package: its code as a module, beside the files that it needs."""
+
+import ast
+import json
+import re
+import shlex
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+
+from arena.common.errors import ArenaError
+from arena.common.files import read_text
+from arena.common.text import nearest, quote
+from arena.packages.inspection import own_modules
+from arena.packages.source import FUNCTION_NAMES, BotSource
+from arena.packages.submissions import absolute, contents, is_notebook
+from arena.packages.unpacking.cells import Cell, read_cell
+from arena.packages.unpacking.copies import UnpackError, copy_of, files_in, files_under
+from arena.packages.unpacking.modules import defines_bot, module_text
+
+MAX_NOTEBOOK_BYTES = 256 * 2**20
+_COLAB_PATH = re.compile(
+    r"""(?<=["'])(?:/content|(?:\./)?g?drive(?=/My ?Drive))(/[^"'\n]*)?(?=["'])"""
+)
+_QUOTED = re.compile(r"""["']([^"'\n]+)(?=["'])""")
+_IMPORTED = re.compile(r"^\s*(?:from\s+(\w+)|import\s+([\w., ]+))", re.MULTILINE)
+_STORE_FILES = ("arena.db", "arena.db-wal", "arena.db-shm")
+
+
+@dataclass(frozen=True)
+class _Code:
+    cells: list[Cell]
+    written: dict[str, str]
+    """The files that its `%%writefile` cells make."""
+
+    @property
+    def written_bot(self) -> str | None:
+        bots = [
+            name
+            for name, text in self.written.items()
+            if name.endswith(".py") and defines_bot([read_cell(0, text)])
+        ]
+        return (
+            next((name for name in bots if name in ("bot.py", "main.py")), bots and bots[-1])
+            or None
+        )
+
+
+def is_bot_notebook(path: Path) -> bool:
+    return is_notebook(path) and why_no_bot_notebook(path) is None
+
+
+def why_no_bot_notebook(path: Path) -> str | None:
+    try:
+        code = _read(path, lambda name: False)
+    except UnpackError as error:
+        return str(error)
+    if defines_bot(code.cells) or code.written_bot:
+        return None
+    statements = (node for cell in code.cells for node in cell.statements)
+    functions = [node.name for node in statements if isinstance(node, ast.FunctionDef)]
+    if meant := nearest(FUNCTION_NAMES[0], functions):
+        return f"it defines {meant}, but not calculate_move"
+    return "it does not define calculate_move"
+
+
+def as_module(bot: BotSource, is_its_own: Callable[[Path], bool]) -> BotSource:
+    """The same bot, run from a copy in which its notebook is a module.
+
+    The copy has all of its package. A notebook outside any takes along those files beside it that
+    its code names, as far as `is_its_own` allows.
+    """
+    notebook = Path(bot.target)
+    root = Path(bot.root or notebook.parent)
+    code = _read(notebook, lambda name: (notebook.parent / name).exists())
+    own = files_under(root) if bot.root else _named_files(code, root, is_its_own)
+    files: dict[str, Path | bytes] = {
+        name: file
+        for name, file in own.items()
+        if not is_notebook(file) and file.name not in _STORE_FILES
+    }
+    inside = notebook.parent.relative_to(root)
+    made = dict(code.written)
+    entry = None if defines_bot(code.cells, by_import=False) else code.written_bot
+    if entry is None:
+        text = module_text(code.cells)
+        entry = _module_name(notebook, {*_imports(text)}, made)
+        made[entry] = text
+    files |= {(inside / n).as_posix(): text.encode(errors="replace") for n, text in made.items()}
+    copy = copy_of(root.name if bot.root else notebook.stem, files)
+    target = copy / inside / entry
+    return replace(
+        bot,
+        kind="folder",
+        target=str(target),
+        folder=str(target.parent),
+        root=str(copy),
+        handed_in=str(absolute(notebook)),
+    )
+
+
+def _read(path: Path, exists: Callable[[str], bool]) -> _Code:
+    sources = code_cells(path)
+    written = _written([read_cell(0, source) for source in sources if "%%" in source])
+
+    def local(found: re.Match[str]) -> str:
+        return _local_path(found[1] or "", lambda name: name in written or exists(name))
+
+    cells = [read_cell(n, _COLAB_PATH.sub(local, source)) for n, source in enumerate(sources, 1)]
+    written = {name: _COLAB_PATH.sub(local, text) for name, text in written.items()}
+    return _Code([cell for cell in cells if cell.writes is None], written)
+
+
+def code_cells(path: Path) -> list[str]:
+    try:
+        cells = json.loads(read_text(path, MAX_NOTEBOOK_BYTES))["cells"]
+        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    except ArenaError as error:
+        raise UnpackError(str(error).replace(str(path), "it").rstrip(".")) from None
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise UnpackError("it is damaged, or is no notebook: save it again as .ipynb") from None
+
+
+def _written(cells: list[Cell]) -> dict[str, str]:
+    files: dict[str, str] = {}
+    for cell in cells:
+        try:
+            *flags, name = shlex.split((cell.writes or "").replace("\\", "/"), comments=True)
+        except ValueError:
+            continue  # it names no file, and would write none in Jupyter either
+        path = PurePosixPath(name)
+        if path.is_absolute() or ".." in path.parts or ":" in name:
+            path = PurePosixPath(path.name)
+        if (
+            path.name in ("", "..")
+            or ":" in path.name
+            or "\0" in name
+            or len(name.encode(errors="replace")) > 200
+        ):
+            raise UnpackError(f"it cannot write a file called {quote(name)}")
+        before = files.get(str(path), "") if {"-a", "--append"} & {*flags} else ""
+        files[str(path)] = before + "\n".join(cell.lines) + "\n"
+    return files
+
+
+def _local_path(on_colab: str, exists: Callable[[str], bool]) -> str:
+    """What a path on Colab's disk or Drive is called beside the notebook."""
+    parts = [part for part in on_colab.split("/") if part not in ("", "..")]
+    tails = ("/".join(parts[start:]) for start in range(len(parts)))
+    is_file = bool(parts) and ("." in parts[-1] or "{" in parts[-1])
+    local = next((t for t in tails if len(t) < 200 and exists(t)), parts[-1] if is_file else ".")
+    return local + "/" if on_colab.endswith("/") else local
+
+
+def _module_name(notebook: Path, imported: set[str], written: Mapping[str, str]) -> str:
+    name = f"{notebook.stem}.py"
+    is_taken = notebook.stem in imported or name in written
+    return f"{notebook.stem}_notebook.py" if is_taken else name
+
+
+def _imports(text: str) -> Iterator[str]:
+    for found in _IMPORTED.finditer(text):
+        for each in (found[1] or found[2]).split(","):
+            yield re.split(r"[. ]", each.strip())[0]
+
+
+def _named_files(code: _Code, folder: Path, is_its_own: Callable[[Path], bool]) -> dict[str, Path]:
+    texts = ["\n".join(cell.lines) for cell in code.cells] + list(code.written.values())
+    files: dict[str, Path] = {}
+    for name in {name for text in texts for name in _imports(text) if name}:
+        for path in filter(Path.exists, (folder / name, folder / f"{name}.py")):
+            files |= files_in(path) if is_its_own(path) else {}
+    for file in [file for file in files.values() if file.suffix == ".py"]:
+        modules = (each for each in own_modules(file, folder)[1:] if is_its_own(each))
+        files |= {each.relative_to(folder).as_posix(): each for each in modules}
+    texts += [_text_of(file) for file in files.values() if file.suffix == ".py"]
+    patterns = {"requirements.txt", *(each for text in texts for each in _named_paths(text))}
+    for path in contents(folder):
+        if any(fnmatchcase(path.name, pattern) for pattern in patterns) and is_its_own(path):
+            files |= files_in(path)
+    return files
+
+
+def _text_of(module: Path) -> str:
+    return module.read_bytes().decode(errors="replace")
+
+
+def _named_paths(text: str) -> Iterator[str]:
+    """Patterns for the first part of each quoted path, such as `w*.npy` for f"w{size}.npy"."""
+    for quoted in _QUOTED.findall(text):
+        first = re.split(r"[/\\]", quoted.removeprefix("./"))[0]
+        pattern = re.sub(r"\{[^}]*\}|%[ds]", "*", first.replace("[", "[[]"))
+        if re.search(r"\w", pattern):
+            yield pattern + "*" if pattern.endswith(("_", "-")) and len(pattern) > 2 else pattern

@@ -1,0 +1,1 @@
+"""The connections of bots and people to a hosted server."""

@@ -1,0 +1,157 @@
+"""The Host of a hosted server's connections: who they are, and what they ask for."""
+
+import asyncio
+from time import monotonic
+from typing import cast
+
+from arena.common.errors import ArenaError
+from arena.competition.people.teams import GUEST, same_secret
+from arena.protocol.messages import Challenge, Hello, Queue, Refusal
+from arena.server import limits
+from arena.server.background import Tasks, log
+from arena.server.live_games import LiveGames
+from arena.server.participants import Participants
+from arena.server.sessions.resumption import last_messages
+from arena.server.sessions.session import ClientSession, RemotePlayer
+from arena.server.shared import Shared
+from arena.server.sources.challenges import Challenges
+from arena.server.sources.ladder import LadderGames
+from arena.transport.connection import Connection
+
+
+class Admission:
+    """Signs connections in, and passes their requests to the ladder or the challenges."""
+
+    def __init__(
+        self,
+        shared: Shared,
+        participants: Participants,
+        live_games: LiveGames,
+        ladder: LadderGames,
+        challenges: Challenges,
+    ) -> None:
+        self._game = participants.competition.settings.game.name
+        self._entries = participants.entries
+        self._enrolment = participants.teams
+        self._teams = shared.teams
+        self._lobby = participants.lobby
+        self._live_games = live_games
+        self._ladder = ladder
+        self._challenges = challenges
+        self._worker = shared.workers.resumes
+        self._wake = shared.wake
+        self._cool_at: dict[str, float] = {}
+        self.tasks = Tasks()
+
+    def on_hello(self, connection: Connection, hello: Hello) -> None:
+        session = cast(ClientSession, connection)
+        if session.bot.is_person:
+            self._admit_person(session, hello)
+            return
+        session.hold_messages()
+        self.tasks.start(self._admit_or_refuse(session, hello))
+
+    def on_request(self, connection: Connection, request: Challenge | Queue) -> None:
+        session = cast(ClientSession, connection)
+        if isinstance(request, Challenge):
+            self._challenges.add(session, request)
+        elif session.bot.is_person or request.game not in (None, self._game):
+            raise Refusal("not_offered", f"The ladder here is for bots that play {self._game}.")
+        elif self._entries.takes_claim(session.bot.name, session.bot.version or ""):
+            self._ladder.add(session)
+            self.tasks.start(self._entries.claim(session.bot.name, session.bot.version or ""))
+        else:
+            self._challenges.add_practice(session)
+        self._wake()
+
+    def on_gone(self, connection: Connection) -> None:
+        session = cast(ClientSession, connection)
+        session.request = None
+        if session.name and session.socket.is_cut_off:
+            self._cool_at[session.name.lower()] = monotonic() + limits.COOL_OFF_SECONDS
+        self._lobby.leave(session)
+        if session.player:
+            session.player.drop()
+
+    def turn_out(self, name: str, refusal: Refusal) -> None:
+        for session in list(self._lobby.by_name.get(name, ())):
+            self._dismiss(session, refusal)
+
+    def _admit_person(self, session: ClientSession, hello: Hello) -> None:
+        """All people are one guest, so a game is resumed by the token that it was begun with."""
+        session.key = hello.token
+        session.welcome(GUEST)
+        self._lobby.enter(session, GUEST)
+        if hello.resume is None:
+            return
+        player = self._seat_to_resume(GUEST, hello)
+        if not (player and player.key and same_secret(hello.token or "", player.key)):
+            raise Refusal("not_your_game", f"You are not playing game {hello.resume}.")
+        self._displace(player)
+        player.hand_to(session)
+
+    def _displace(self, player: RemotePlayer | None) -> None:
+        if player and player.session:
+            message = "Another connection has resumed this game."
+            self._dismiss(player.session, Refusal("displaced", message))
+
+    async def _admit_or_refuse(self, session: ClientSession, hello: Hello) -> None:
+        if (wait := self._cool_at.get(hello.name.lower(), 0) - monotonic()) > 0:
+            await asyncio.sleep(wait)
+        try:
+            await self._admit(session, hello)
+        except Refusal as refusal:
+            self._dismiss(session, refusal)
+        except ArenaError as error:
+            log.error("A bot was turned away: %s", error)
+            self._dismiss(session, Refusal("server_error", "The server has a fault. Try again."))
+        else:
+            session.release_messages()
+            self._wake()
+
+    async def _admit(self, session: ClientSession, hello: Hello) -> None:
+        new_token = None
+        if not session.socket.is_open:
+            return
+        if self._teams.find(hello.name) is None:
+            new_token = await self._enrolment.register(hello.name, hello.join_code, session.address)
+        name = self._checked_name(hello.name, new_token or hello.token)
+        news: list[bytes] = []
+        if hello.resume is not None and hello.resume not in self._live_games.by_id:
+            news = await self._worker.call(last_messages, hello.resume, name)
+            self._checked_name(name, new_token or hello.token)  # it may have been reset meanwhile
+        if not session.socket.is_open:
+            return
+        player = None if news else self._seat_to_resume(name, hello)
+        self._displace(player)
+        if len(self._lobby.by_name.get(name, ())) >= limits.MAX_CONNECTIONS_PER_NAME:
+            message = f"A name may hold {limits.MAX_CONNECTIONS_PER_NAME} connections at most."
+            raise Refusal("too_many_connections", message)
+        session.welcome(name, new_token)
+        self._lobby.enter(session, name, hello.version)
+        if player:
+            player.hand_to(session)
+        elif news:
+            session.recall(hello.resume, news)
+        elif hello.resume is not None:
+            session.refuse(Refusal("not_your_game", f"Game {hello.resume} is not one of {name}."))
+
+    def _checked_name(self, name: str, token: str | None) -> str:
+        team = self._teams.find(name)
+        assert team is not None
+        self._teams.check(team, token)
+        self._enrolment.check(team.name)
+        return team.name
+
+    def _seat_to_resume(self, name: str, hello: Hello) -> RemotePlayer | None:
+        """Without `resume`, any seat that this version left: it may never have seen `start`."""
+        if hello.resume is None:
+            players = self._live_games.players_named(name)
+            return next((p for p in players if not p.session and p.version == hello.version), None)
+        game = self._live_games.by_id.get(hello.resume)
+        return next((p for p in game.remote_players if p.name == name), None) if game else None
+
+    def _dismiss(self, session: ClientSession, refusal: Refusal) -> None:
+        refusal.fatal = True
+        session.refuse(refusal)
+        self.on_gone(session)

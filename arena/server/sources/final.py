@@ -1,0 +1,42 @@
+"""Starting a competition's final."""
+
+import asyncio
+from http import HTTPStatus
+
+from arena.common.text import count, shorten
+from arena.server.errors import Denied
+from arena.server.service import Service
+from arena.server.sources.tournament_plans import final_plan
+from arena.tournament.plan import Plan
+
+_PATIENCE_SECONDS = 15
+
+
+async def start_final(service: Service) -> tuple[int, list[str]]:
+    """Returns its number, and what the organiser should know about who plays in it."""
+    if checks := [task for _, task in service.checks.queued.values()]:
+        await asyncio.wait(checks, timeout=_PATIENCE_SECONDS)
+    if left := len(service.checks.queued) + service.submissions.arriving.total():
+        message = (
+            f"The server has yet to check {count(left, 'upload')}. Start the final after that."
+        )
+        raise Denied(HTTPStatus.CONFLICT, "under_way", message)
+    plan = final_plan(service.participants, service.leaderboard.standings)
+    return await service.tournaments.start(plan, "final"), final_notes(service, plan)
+
+
+def final_notes(service: Service, plan: Plan) -> list[str]:
+    playing, entered = set(plan.names), service.entries.versions
+    teams = [team.name for team in service.enrolment if not team.banned]
+    teams = [t for t in teams if service.enrolment.has_roster or t in playing or t in entered]
+    has_deadline = service.competition.settings.deadline is not None
+    groups = {
+        "Left out, for want of a bot that can play": [t for t in teams if t not in playing],
+        "Playing over a connection, and not as an upload": [
+            bot.name for bot in plan.bots if bot.is_connected
+        ],
+        "Still before their deadline, though no later upload joins this final": [
+            team for team in teams if has_deadline and service.entries.is_open(team)
+        ],
+    }
+    return [f"{what}: {shorten(', '.join(who), 500)}." for what, who in groups.items() if who]

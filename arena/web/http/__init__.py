@@ -1,0 +1,1 @@
+"""Serving HTTP: sockets, TLS, and the limits that every request passes."""

@@ -1,0 +1,1 @@
+"""The pages: their routes, and their HTML from what the store holds."""

@@ -1,0 +1,129 @@
+"""The routes of the pages. Each is rendered in the worker, and is the same for every visitor."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from arena.server.errors import Denied, not_found
+from arena.web.about import describe
+from arena.web.pages import game_views, tournament_views, views
+from arena.web.site import ChosenGames, Site, ThisSite, TournamentNumber, no_competition
+from arena.web.static_files import StaticFile, ace_files, static_files
+
+router = APIRouter(include_in_schema=False)
+
+
+async def _page(
+    request: Request, view: Callable[..., str], arguments: Callable[[], tuple[Any, ...]]
+) -> HTMLResponse:
+    site: Site = request.scope["site"]
+
+    def render() -> Coroutine[Any, Any, str]:
+        return site.service.shared.workers.pages.call(view, site.about, *arguments())
+
+    if "x-refresh" in request.headers:  # an open page, keeping itself current
+        url = f"{request.url.path}?{request.url.query}"
+        return HTMLResponse(await site.shared.get(url, render))
+    return HTMLResponse(await render())
+
+
+async def problem(site: Site, error: Denied) -> HTMLResponse:
+    html = await site.service.shared.workers.pages.call(
+        views.problem, site.about, error.status, error.message
+    )
+    return HTMLResponse(html, error.status)
+
+
+@router.get("/")
+async def home(request: Request, site: ThisSite, page: Annotated[int, Query(ge=1)] = 1) -> Response:
+    running = {number: site.waits(number) for number in site.service.tournaments.public}
+    return await _page(request, views.home, lambda: (site.service.listings(), running, page))
+
+
+@router.get("/competitions")
+async def competitions(request: Request, site: ThisSite) -> Response:
+    everything = site.server.services
+    hosted = [(describe(each, "", everything), len(list(each.enrolment))) for each in everything]
+    return await _page(request, views.competitions, lambda: (hosted,))
+
+
+@router.get("/competitions/{name}")
+async def competition(site: ThisSite, name: str) -> Response:
+    """An address under /c/ that names no competition comes here too."""
+    if found := [each for each in site.about.competitions if each.name.lower() == name.lower()]:
+        return RedirectResponse(found[0].path)
+    raise no_competition(name, [each.name for each in site.about.competitions])
+
+
+@router.get("/games")
+async def games(request: Request, site: ThisSite, wanted: ChosenGames) -> Response:
+    return await _page(request, game_views.games, lambda: (wanted, site.names()))
+
+
+@router.get("/games/{game}")
+async def game(request: Request, site: ThisSite, game: int) -> Response:
+    playing = site.service.live_games.by_id.get(game)
+    live = (playing.spec, playing.rated) if playing else None
+    return await _page(request, game_views.game, lambda: (game, live))
+
+
+@router.get("/tournaments")
+async def tournaments(request: Request, before: int | None = None) -> Response:
+    return await _page(request, tournament_views.tournaments, lambda: (before,))
+
+
+@router.get("/tournaments/{tournament}")
+async def tournament(request: Request, site: ThisSite, number: TournamentNumber) -> Response:
+    return await _page(request, tournament_views.tournament, lambda: (number, site.waits(number)))
+
+
+@router.get("/tournaments/{tournament}/projector")
+async def projector(request: Request, site: ThisSite, number: TournamentNumber) -> Response:
+    return await _page(request, tournament_views.projector, lambda: (number, site.waits(number)))
+
+
+@router.get("/bots/{name}")
+async def bot(request: Request, site: ThisSite, name: str) -> Response:
+    return await _page(request, views.bot, lambda: (site.bot(name),))
+
+
+@router.get("/play")
+async def play(request: Request) -> Response:
+    return await _page(request, views.play, tuple)
+
+
+@router.get("/editor")
+async def editor(request: Request) -> Response:
+    return await _page(request, views.editor, tuple)
+
+
+@router.get("/team")
+async def team(request: Request) -> Response:
+    return await _page(request, views.team, tuple)
+
+
+@router.get("/admin")
+async def admin(request: Request) -> Response:
+    return await _page(request, views.admin, tuple)
+
+
+@router.get("/static/ace/{name}")
+async def ace(request: Request, name: str) -> Response:
+    return _file(request, (await asyncio.to_thread(ace_files)).get(name))
+
+
+@router.get("/static/{name:path}")
+async def static(request: Request, name: str) -> Response:
+    return _file(request, static_files().get(name))
+
+
+def _file(request: Request, file: StaticFile | None) -> Response:
+    if not file:
+        raise not_found("There is no such file.")
+    if request.headers.get("if-none-match", "").removeprefix("W/") == file.etag:
+        return Response(status_code=HTTPStatus.NOT_MODIFIED, headers={"ETag": file.etag})
+    return Response(file.content, media_type=file.media_type, headers={"ETag": file.etag})

@@ -1,0 +1,145 @@
+"""Lists of finished games, and one game. With a `scope`, only that competition's are found."""
+
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from arena.analysis import Analysis, analyze_stored, stored_analysis
+from arena.common.errors import ArenaError
+from arena.competition.people.teams import team_of
+from arena.records.privacy import redacted
+from arena.records.record import GameRecord
+from arena.server.errors import not_found
+from arena.storage.games import Ending
+from arena.storage.store import Store
+from arena.tournament.stored import StoredTournament
+from arena.web.replay import Replay, replay_of, why_no_analysis
+
+PAGE = 30
+ANALYSIS_SECONDS = 5.0
+
+
+class GameSummary(BaseModel):
+    """A finished game without its moves."""
+
+    id: int
+    game: str
+    tournament: int | None
+    started_at: str | None
+    players: tuple[str, str]
+    versions: tuple[str | None, str | None]
+    scores: tuple[int, int]
+    winner: int | None
+    reason: str
+    hosted: bool
+    """False for a game that was played from the command line."""
+    rated: bool
+
+
+class GameList(BaseModel):
+    """One page of finished games."""
+
+    games: list[GameSummary]
+    """The latest first."""
+    next_before: int | None
+    """The `before` that gives the next page, if there is one."""
+
+
+class GameFilter(NamedTuple):
+    """Which games to list. The opponent and the outcome are those of the bot."""
+
+    bot: str | None = None
+    opponent: str | None = None
+    outcome: Ending | None = None
+    tournament: int | None = None
+    before: int | None = None
+
+    @property
+    def problem(self) -> str | None:
+        if self.outcome in ("won", "lost") and not self.bot:
+            return f"Name a bot, to see the games that it {self.outcome}."
+        return None
+
+
+def list_games(store: Store, scope: int | None, wanted: GameFilter, most: int = PAGE) -> GameList:
+    if wanted.problem:
+        raise ArenaError(wanted.problem)
+    bot, opponent, outcome, tournament, before = spelled_as_entered(store, wanted)
+    rows = store.games.summaries(
+        most + 1, bot, tournament, before, scope, opponent=opponent, ending=outcome
+    )
+    games = [_summary(row) for row in rows[:most]]
+    return GameList(games=games, next_before=games[-1].id if len(rows) > most else None)
+
+
+def spelled_as_entered(store: Store, wanted: GameFilter) -> GameFilter:
+    """With the names as its tournament has them, if they differ only in case."""
+    names = names_in(store, wanted.tournament) if wanted.bot else []
+    by_folded = {name.casefold(): name for name in names}
+    bot, opponent = (
+        by_folded.get(name.casefold(), name) if name and name not in names else name
+        for name in (wanted.bot, wanted.opponent)
+    )
+    return wanted._replace(bot=bot, opponent=opponent)
+
+
+def names_in(store: Store, tournament: int | None) -> list[str]:
+    is_there = tournament is not None and store.tournaments.find(tournament)
+    return StoredTournament(store, tournament).plan.names if is_there else []
+
+
+def summary(store: Store, scope: int | None, game_id: int) -> GameSummary:
+    row = store.games.summary(game_id)
+    if not row or scope not in (None, row.competition):
+        raise not_found(f"There is no finished game {game_id}.")
+    return _summary(row)
+
+
+def record_for(store: Store, scope: int | None, game_id: int, viewer: str | None) -> GameRecord:
+    """`viewer` is the entrant whose token came with the request."""
+    game = summary(store, scope, game_id)
+    own = [
+        seat for seat, name in enumerate(game.players) if game.hosted and team_of(name) == viewer
+    ]
+    return redacted(store.games.record(game_id), own)
+
+
+def log_line(store: Store, scope: int | None, game_id: int, viewer: str | None) -> str:
+    return record_for(store, scope, game_id, viewer).to_json() + "\n"
+
+
+def replay(store: Store, scope: int | None, game_id: int, viewer: str | None) -> Replay:
+    return replay_of(record_for(store, scope, game_id, viewer))
+
+
+def known_analysis(store: Store, scope: int | None, game_id: int) -> str | None:
+    """As JSON. None means that it is yet to be worked out, and can be."""
+    summary(store, scope, game_id)
+    analysis = stored_analysis(store, game_id)
+    if not analysis or analysis.is_outdated:
+        reason = why_no_analysis(record_for(store, scope, game_id, None))
+        if not reason:
+            return None
+        if not analysis:
+            raise not_found(reason)
+    return analysis.model_dump_json()
+
+
+def new_analysis(store: Store, game_id: int) -> Analysis:
+    return analyze_stored(store, game_id, ANALYSIS_SECONDS)
+
+
+def _summary(row: Any) -> GameSummary:
+    return GameSummary(
+        id=row.id,
+        game=row.game,
+        tournament=row.tournament,
+        started_at=row.started_at,
+        players=(row.name0, row.name1),
+        versions=(row.version0, row.version1),
+        scores=(row.score0, row.score1),
+        winner=row.winner,
+        reason=row.forfeit0 or row.forfeit1 or "completed",
+        hosted=row.hosted,
+        rated=row.ladder is not None,
+    )

@@ -1,0 +1,78 @@
+"""A team's practice matches: those that it asked for, and those that others asked of it."""
+
+from pydantic import BaseModel
+
+from arena.common.score import Score
+from arena.storage.store import Store
+from arena.tournament.stored import StoredTournament
+from arena.web.queries.games import GameFilter, GameSummary, list_games
+
+PAGE = 10
+
+
+class PracticeMatch(BaseModel):
+    """An unrated match, with its results as the team whose list it is in sees them."""
+
+    id: str
+    created_at: str
+    finished: bool
+    asked_by: str
+    version: str | None
+    opponent: str
+    opponent_version: str | None
+    wins: int
+    draws: int
+    losses: int
+    planned_games: int
+    games: list[GameSummary]
+    """In the order of play."""
+
+
+class PracticeMatches(BaseModel):
+    """One page of a team's practice matches, and whom it may play next."""
+
+    matches: list[PracticeMatch]
+    """The latest first."""
+    next_before: int | None
+    opponents: list[str]
+    """The other teams that have an upload to play against."""
+
+
+def practice_matches(
+    store: Store,
+    competition: int,
+    team: str,
+    running: int | None,
+    opponents: list[str],
+    before: int | None,
+) -> PracticeMatches:
+    """`running` is the team's own match in play, which may not have finished a game yet."""
+    numbers = store.tournaments.practice(competition, team, PAGE + 1, before)
+    if running is not None and before is None:
+        numbers = sorted({running, *numbers}, reverse=True)
+    return PracticeMatches(
+        matches=[_match(store, team, number) for number in numbers[:PAGE]],
+        next_before=numbers[PAGE - 1] if len(numbers) > PAGE else None,
+        opponents=sorted(opponents, key=str.lower),
+    )
+
+
+def _match(store: Store, team: str, number: int) -> PracticeMatch:
+    stored, score = StoredTournament(store, number), Score()
+    own, other = sorted(stored.plan.bots, key=lambda bot: bot.name != team)
+    for outcome in stored.outcomes():
+        outcome.add_to(score, outcome.names.index(team))
+    return PracticeMatch(
+        id=f"t{number}",
+        created_at=stored.created_at,
+        finished=stored.is_finished,
+        asked_by=stored.plan.names[0],
+        version=own.version,
+        opponent=other.name,
+        opponent_version=None if other.is_house else other.version,
+        wins=score.wins,
+        draws=score.draws,
+        losses=score.losses,
+        planned_games=stored.plan.rules.games,
+        games=list_games(store, None, GameFilter(tournament=number)).games[::-1],
+    )

@@ -1,0 +1,140 @@
+"""A version covers what a bot plays with, and nothing else."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+import arena
+from arena.games import find_game
+from arena.packages.discovery import find_each
+from arena.packages.versions import changed_bots
+from tests.support.bots import FIRST_LINE, package, write
+from tests.support.command import refusal, run_arena
+
+RELEASE_1_VERSION = "731c4df0"
+"""What release 1 gives `write_example`'s bot."""
+
+
+def bot(folder, argument):
+    [found] = find_each([argument], find_game("dots"), folder)
+    return found
+
+
+def changes_with(folder, argument, file, text="changed"):
+    before = bot(folder, argument)
+    write(folder / file, text)
+    is_changed = bot(folder, argument).version != before.version
+    assert bool(changed_bots([before])) == is_changed
+    return is_changed
+
+
+def write_example(folder):
+    write(folder / "bot.py", f"import helper\n{FIRST_LINE}")
+    (folder / "helper.py").write_bytes("# coding: cp1251\r\nYES = 'да'\r\n".encode("cp1251"))
+    write(folder / "train.py", "import bot")
+
+
+@pytest.mark.parametrize("argument", ["ann", "ann/bot.py"])
+def test_a_bot_of_python_files_keeps_its_version_from_release_1(tmp_path, argument):
+    write_example(tmp_path / "ann")
+    assert bot(tmp_path, argument).version == RELEASE_1_VERSION
+
+
+@pytest.mark.parametrize(
+    ("file", "counts"),
+    [
+        ("weights/w.npy", True),
+        ("src/book.json", True),
+        ("lib/tree.py", True),
+        ("src/train.py", False),
+        ("README.md", False),
+        ("report.pdf", False),
+        ("src/moves.log", False),
+        (".git/index", False),
+    ],
+)
+def test_which_files_of_a_package_count(tmp_path, file, counts):
+    write(tmp_path / "ann" / "src" / "bot.py", f"from lib import tree\n{FIRST_LINE}")
+    for name in ("weights/w.npy", "lib/tree.py"):
+        write(tmp_path / "ann" / name, "A = 1")
+    assert changes_with(tmp_path, "ann", f"ann/{file}", "A = 2") == counts
+
+
+@pytest.mark.parametrize(
+    ("file", "counts"),
+    [("w.npy", True), ("book/a.txt", True), ("level_3.json", True), ("marks.csv", False)],
+)
+def test_a_loose_files_data_is_what_its_code_names(tmp_path, file, counts):
+    names = "'./w.npy', ('book', 'a.txt'), f'level_{3}.json'"
+    write(tmp_path / "ann.py", f"FILES = {names}\n{FIRST_LINE}")
+    write(tmp_path / "bob.py")
+    assert changes_with(tmp_path, "ann.py", file) == counts
+
+
+@pytest.mark.parametrize(
+    ("file", "counts"), [("w.bin", True), ("book.txt", True), ("lib.js", True), ("bob.js", False)]
+)
+def test_a_programs_data_is_what_it_or_its_command_names(tmp_path, file, counts):
+    write(tmp_path / "ann.js", "require('./lib'); read('book.txt')")
+    write(tmp_path / "w.bin", "1")
+    assert changes_with(tmp_path, "exec:sh ann.js --weights=w.bin", file) == counts
+
+
+def test_a_folder_of_classes_has_a_version(tmp_path):
+    write(tmp_path / "classes" / "Bot.class", "1")
+    assert changes_with(tmp_path, "exec:sh -cp classes Bot", "classes/Bot.class")
+
+
+def test_parameters_and_arguments_count_in_any_order(tmp_path):
+    write(tmp_path / "a.py")
+    python = [bot(tmp_path, f"a.py{each}").version for each in ("", ":x=1", ":x=2", ":x=1,y=2")]
+    programs = [bot(tmp_path, f"exec:sh a.py {each}").version for each in ("1", "2")]
+    assert len({*python, *programs}) == 6
+    assert bot(tmp_path, "a.py:y=2,x=1").version == python[-1]
+
+
+WRITES = """
+import json, os, pathlib
+with open("seen.txt", "a") as file:
+    print("a game", file=file)
+pathlib.Path("draft").write_text(str(os.urandom(8)))
+os.replace("draft", "table.json")
+"""
+
+
+def test_what_a_bot_writes_itself_changes_no_version(tmp_path):
+    package(tmp_path / "ann", WRITES, files={"table.json": "{}", "w.npy": "1"})
+    before = bot(tmp_path, "ann").version
+    done = run_arena("match", "ann", "random", "--games", 2, "--boxes", "1x1", cwd=tmp_path)
+    assert "changed" not in done.stderr
+    assert (tmp_path / "ann" / "seen.txt").exists()
+    assert bot(tmp_path, "ann").version == before
+    assert changes_with(tmp_path, "ann", "ann/w.npy")
+
+
+def test_nor_does_what_it_writes_in_the_callers_process(tmp_path):
+    package(tmp_path / "ann", WRITES)
+    games = [arena.play(tmp_path / "ann", "random", boxes="1x1") for _ in range(2)]
+    assert games[0].players[0].version == games[1].players[0].version
+
+
+def test_a_plan_of_release_1_is_held_to_its_code_alone(tmp_path):
+    write_example(tmp_path / "ann")
+    write(tmp_path / "ann" / "w.npy", "1")
+    old = replace(bot(tmp_path, "ann"), version=RELEASE_1_VERSION, version_covers="code")
+    house = replace(bot(tmp_path, "greedy"), version="12345678", version_covers="code")
+    assert changed_bots([old, house]) == []
+    write(tmp_path / "ann" / "helper.py", "")
+    assert changed_bots([old, house]) == ["ann"]
+
+
+def test_resume_refuses_new_weights(tmp_path):
+    stops = "import os, signal; os.path.exists('../go') or os.kill(os.getppid(), signal.SIGINT)"
+    package(tmp_path / "ann", each_move=stops, files={"w.npy": "1"})
+    run_arena("match", "ann", "random", "--games", 40, "--boxes", "1x1", cwd=tmp_path, status=130)
+    write(tmp_path / "ann" / "w.npy", "2")
+    write(tmp_path / "go", "")
+    assert "ann has changed" in refusal("resume", cwd=tmp_path)
+    results = json.loads(run_arena("resume", "--allow-changes", "--json", cwd=tmp_path).stdout)
+    assert results["bots"][0]["version"] == bot(tmp_path, "ann").version
