@@ -22,6 +22,10 @@ DEFAULT_START_MS = 30_000
 
 Reason = Literal["completed", "timeout", "invalid_move", "crash", "disconnect", "absent", "resign"]
 SeatNumber = Annotated[int, Field(ge=0, le=1)]
+Milliseconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+_STARVED_SHARE = 1 / 10
+_QUICK_SHARE = 1 / 50
 
 
 class Printed(BaseModel):
@@ -46,7 +50,11 @@ class MoveRecord(BaseModel):
 
     seat: SeatNumber
     move: Any
-    ms: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0
+    ms: Milliseconds = 0
+    cpu_ms: Milliseconds | None = None
+    """The processor time of a local bot, with its threads and children, if the system tells it."""
+    starved_ms: Milliseconds | None = None
+    """The part of `ms` in which it was ready to run while others had its cores."""
     opening: bool = False
     invalid: int = 0
     refusal: str | None = None
@@ -61,6 +69,9 @@ class Forfeit(BaseModel):
     reason: Reason
     detail: str | None = None
     """The cause in one line, then any traceback."""
+    cpu_ms: Milliseconds | None = None
+    starved_ms: Milliseconds | None = None
+    """As for a move, of the turn that the forfeit cut short."""
 
 
 class Result(BaseModel):
@@ -94,6 +105,14 @@ class GameRecord(BaseModel):
     tournament: int | None = None
     round: int | None = None
 
+    @property
+    def was_starved(self) -> bool:
+        """Whether other programs took over a tenth of the time that either bot's clock allowed.
+
+        A quick bot, which used under a fiftieth of that time and had half of it left, lost nothing.
+        """
+        return self._was_starved(0) or self._was_starved(1)
+
     def to_json(self) -> str:
         """The game as one line of a match log."""
         return self.model_dump_json(exclude_unset=True)
@@ -123,6 +142,16 @@ class GameRecord(BaseModel):
         return f"<GameRecord {self.id}: {names}, {first}-{second}, {self.result.reason}>"
 
     __str__ = __repr__
+
+    def _was_starved(self, seat: int) -> bool:
+        every: list[MoveRecord | Forfeit] = [*self.moves, *self.result.forfeits]
+        turns = [turn for turn in every if turn.seat == seat and turn.starved_ms is not None]
+        allowed = len(turns) * self._move_ms(seat)
+        starved = sum(turn.starved_ms or 0 for turn in turns)
+        if starved <= allowed * _STARVED_SHARE:
+            return False
+        used = sum(turn.cpu_ms or 0 for turn in turns)
+        return used > allowed * _QUICK_SHARE or starved > allowed / 2
 
     def _move_ms(self, seat: int) -> int:
         move_ms = self.players[seat].move_ms or self.settings.get("move_ms")
