@@ -21,6 +21,7 @@ from arena.server.sources.load_checks import LoadChecks
 from arena.server.sources.submissions import Submissions
 from arena.server.sources.tournaments import Tournaments
 from arena.server.sources.waiting_games import WaitingGames
+from arena.server.uploads import Uploads
 
 
 class Service:
@@ -42,6 +43,7 @@ class Service:
         self.packages = Packages(entries, competition.settings, workers.uploads, shared.scratch)
         self.checks = LoadChecks(store, competition, entries, self.packages, shared.executor, wake)
         self.submissions = Submissions(shared, everyone, self.packages, self.checks)
+        self.uploads = Uploads(shared, everyone, self.packages, self.checks.add)
         self.live_games = live = LiveGames(shared, everyone, self.packages)
         self.drafts = Drafts(shared, competition.id)
         self.waiting_games = WaitingGames(everyone, live, wake)

@@ -16,7 +16,7 @@ async def start_final(service: Service) -> tuple[int, list[str]]:
     """Returns its number, and what the organiser should know about who plays in it."""
     if checks := [task for _, task in service.checks.queued.values()]:
         await asyncio.wait(checks, timeout=_PATIENCE_SECONDS)
-    if left := len(service.checks.queued) + service.submissions.arriving.total():
+    if left := len(service.checks.queued) + service.uploads.arriving.total():
         message = (
             f"The server has yet to check {count(left, 'upload')}. Start the final after that."
         )

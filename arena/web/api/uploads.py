@@ -94,7 +94,7 @@ async def submit(site: ThisSite, owner: Owner, request: Request, wait: bool = Tr
     """
     service = site.service
     body = chunks_of(request, service.competition.settings.max_upload_bytes, "An upload")
-    upload = await service.submissions.submit(owner, body)
+    upload = await service.uploads.submit(owner, body)
     if wait and upload.id in service.checks.queued:
         _, check = service.checks.queued[upload.id]
         if service.checks.ahead_of(upload.id) < limits.MAX_QUEUED_RUNS:
