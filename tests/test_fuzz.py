@@ -10,16 +10,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import arena
-from arena.cli.options import FormatOptions, GameOptions, RunOptions, SandboxOptions, own_options
+from arena.cli.commands.tournament import TournamentFile
 from arena.cli.views import game_view
 from arena.common import units
 from arena.common.errors import ArenaError, InvalidMove
+from arena.common.settings import read_toml
 from arena.games import GAMES
 from arena.packages.discovery import find_each
 from arena.protocol.messages import Refusal, parse_bot_message
 from arena.records import narration
 from arena.runner.adapters.sendable import Unsendable, as_json
-from arena.tournament.config import read_config
+from arena.tournament.options import own_options
 
 SCALARS = (
     st.none()
@@ -179,15 +180,11 @@ KEYS += ["db", "log", "concurrency", "sandbox", "memory", "tournament", *own_opt
 def test_config_files(file, data, values):
     content = "\n".join(f"{key} = {json.dumps(value)}" for key, value in values.items()).encode()
     file.write_bytes(damaged(data, content) if data.draw(st.booleans()) else content)
-    form, game, run, guard = FormatOptions(), GameOptions(), RunOptions(), SandboxOptions()
     with suppress(ArenaError):
-        config = read_config(file)
-        config.fill_in(form, game, run, guard)
-        config.bots()
-        config.refuse_unknown_keys()
-        run.check()
-        assert all((form.rules("dots"), game.settings(), game.start_ms(), guard.limits()))
-        assert isinstance(config.bots(), list)
+        read = read_toml(file, "tournament").read(TournamentFile)
+        read.check()
+        assert all((read.rules("dots"), read.settings(), read.start_ms(), read.limits()))
+        assert isinstance(read.bots or [], list)
 
 
 @given(move=JSON | st.sets(st.integers()) | st.floats() | st.integers() | st.binary())

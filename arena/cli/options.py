@@ -1,26 +1,26 @@
 """The options that several commands share, so that each means the same everywhere.
 
 They come in groups: a command takes a group as one parameter, and `with_groups` spreads it out for
-typer. An option that was not given is None, which lets a config file fill it in.
+typer. An option that was not given is None.
 """
 
-import dataclasses
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
 import typer
+from pydantic import PlainValidator, ValidationInfo
+from pydantic.fields import FieldInfo
+from typer.models import OptionInfo
 
 from arena.cli.terminal import DEFAULT_STORE
 from arena.common.errors import ArenaError
 from arena.common.locations import StoreLocation, parse_location
-from arena.games import DEFAULT_GAME, GAMES
+from arena.common.settings import FilePath, Settings, path_from_file
 from arena.tournament.options import (
     FORMAT_HELP,
-    GAME_PANEL,
     GAMES_HELP,
     MAX_CONCURRENCY,
     OPENING_HELP,
@@ -28,7 +28,6 @@ from arena.tournament.options import (
     RUNNING_PANEL,
     SEED_HELP,
     Help,
-    own_options,
 )
 from arena.tournament.options import ConditionOptions as ConditionOptions
 from arena.tournament.options import FormatOptions as FormatOptions
@@ -84,8 +83,12 @@ def check_page_name(path: Path | None) -> None:
         raise ArenaError(f"{path} is no name for a web page. End it in .html.")
 
 
-@dataclass
-class ExecutionOptions:
+def _store_from_file(value: Any, info: ValidationInfo) -> Any:
+    is_url = isinstance(value, str) and not isinstance(parse_location(value), Path)
+    return parse_location(value) if is_url else path_from_file(value, info)
+
+
+class ExecutionOptions(Settings):
     """Where games are played and stored."""
 
     concurrency: Annotated[
@@ -95,7 +98,11 @@ class ExecutionOptions:
         str | None,
         option("ADDRESS", "Play on the Dask cluster with this scheduler.", RUNNING_PANEL),
     ] = None
-    db: Annotated[StoreLocation | None, db_option("The store", RUNNING_PANEL)] = None
+    db: Annotated[
+        StoreLocation | None,
+        PlainValidator(_store_from_file),
+        db_option("The store", RUNNING_PANEL),
+    ] = None
     show_output: Annotated[
         bool | None, flag("--show-output", "Show what the bots print.", RUNNING_PANEL)
     ] = None
@@ -109,12 +116,11 @@ class ExecutionOptions:
             raise ArenaError(f"--concurrency must be between 1 and {MAX_CONCURRENCY}.")
 
 
-@dataclass
 class RunOptions(ExecutionOptions):
     """With a match log, for a command that plays one tournament."""
 
     log: Annotated[
-        Path | None, option("FILE", "Also append each game to this .jsonl file.", RUNNING_PANEL)
+        FilePath, option("FILE", "Also append each game to this .jsonl file.", RUNNING_PANEL)
     ] = None
 
     def check(self) -> None:
@@ -124,7 +130,7 @@ class RunOptions(ExecutionOptions):
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Give typer one parameter for each field of the command's dataclass parameters."""
+    """Give typer one parameter for each field of the command's `Settings` parameters."""
     parameters = inspect.signature(command).parameters.values()
     groups = {each.name: each.annotation for each in parameters if _is_group(each.annotation)}
 
@@ -145,39 +151,30 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _is_group(annotation: Any) -> bool:
-    return isinstance(annotation, type) and dataclasses.is_dataclass(annotation)
+    return isinstance(annotation, type) and issubclass(annotation, Settings)
 
 
-def _spread(group: Any) -> list[inspect.Parameter]:
-    annotations = {}
-    for each in dataclasses.fields(group):
-        if each.name != "own":
-            annotations[each.name] = _for_typer(each.name, each.type)
-            continue
-        for game in GAMES.values():
-            for own in game.options:
-                panel = GAME_PANEL if game.name == DEFAULT_GAME else "Word games"
-                annotations.setdefault(
-                    own.name.replace("-", "_"),
-                    Annotated[list[str] | None, option(own.metavar, own.help, panel)],
-                )
+def _spread(group: type[Settings]) -> list[inspect.Parameter]:
     return [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
-        for name, annotation in annotations.items()
+        inspect.Parameter(
+            key.replace("-", "_"),
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Annotated[field.annotation, _for_typer(key, field)],
+        )
+        for key, field in group.fields_by_key().items()
     ]
 
 
-def _for_typer(name: str, annotation: Any) -> Any:
-    kind, said = get_args(annotation)
-    if not isinstance(said, Help):
-        return annotation
-    is_flag = bool in get_args(kind)
-    return Annotated[kind, flag(f"--{name}", said.text, said.panel) if is_flag else option(*said)]
+def _for_typer(key: str, field: FieldInfo) -> Any:
+    said = next(each for each in field.metadata if isinstance(each, Help | OptionInfo))
+    if isinstance(said, OptionInfo):
+        return said
+    is_flag = bool in get_args(field.annotation)
+    return flag(f"--{key}", said.text, said.panel) if is_flag else option(*said)
 
 
-def _gather(group: Any, values: dict[str, Any]) -> Any:
-    names = [each.name for each in dataclasses.fields(group)]
-    if "own" in names:
-        given = {name: values.pop(name.replace("-", "_")) for name in own_options()}
-        values["own"] = {name: value for name, value in given.items() if value}
-    return group(**{name: values.pop(name) for name in names})
+def _gather(group: type[Settings], values: dict[str, Any]) -> Settings:
+    names = [key.replace("-", "_") for key in group.fields_by_key()]
+    given = {name: value for name in names if (value := values.pop(name)) not in (None, [])}
+    return group.model_construct(**given)  # typer has checked the types

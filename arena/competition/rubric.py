@@ -5,123 +5,126 @@ A new kind is a class here, and a marker in `arena.marking` that gathers its evi
 
 import os
 import re
-from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from arena.common.errors import ArenaError
+from arena.common.settings import Settings, Table, number_as_text, path_from_file, texts
 from arena.common.text import quote, suggestion
 from arena.games.base import Game
 from arena.games.dots import Dots
-from arena.tournament.config import Config
 
 MAX_GAMES = 10_000
 MAX_POINTS = 1_000_000
 
 
-@dataclass(frozen=True)
-class OpponentMark:
+def _between(least: int, most: int, expected: str = "") -> AfterValidator:
+    def validate(number: float | None) -> float | None:
+        if number is not None and not least <= number <= most:
+            raise ValueError(expected or f"from {least} to {most:,}")
+        return number
+
+    return AfterValidator(validate)
+
+
+_SHARE = _between(0, 1, "a share from 0 to 1, like 0.75")
+
+
+class _Mark(Settings):
+    """What every kind of mark has."""
+
+    DERIVED = ("kind", "folder")
+    KEY: ClassVar[str]
+    """The key that makes a table a mark of this kind."""
+
+    title: Annotated[str, BeforeValidator(number_as_text), Field(examples=['"Beats greedy"'])]
+    points: Annotated[float | int, _between(0, MAX_POINTS), Field(examples=["10"])]
+
+    @field_validator("title")
+    @classmethod
+    def _on_one_line(cls, title: str) -> str:
+        if not title.split():
+            raise ArenaError("title is empty. It heads the mark's column.")
+        return " ".join(title.split())
+
+    def fitted_to(self, game: Game, folder: Path) -> Self:
+        """Check the mark against the game, and give it what it needs of its file's folder."""
+        return self
+
+
+class OpponentMark(_Mark):
     """All the points for scoring at least `score` against one opponent, and none below that."""
 
-    KEY: ClassVar[str] = "opponent"
+    KEY = "opponent"
 
-    title: str
-    points: float
-    opponent: str
+    opponent: Annotated[str, BeforeValidator(number_as_text)]
     """A house bot, or a bot of the organiser's as on a command line, but from `folder`."""
-    games: int = 40
-    score: float = 0.5
+    games: Annotated[int, _between(1, MAX_GAMES)] = 40
+    score: Annotated[float, _SHARE] = 0.5
     """A share of the games' points, of which a draw gives half."""
     opening: int = 0
     folder: str = ""
     kind: Literal["opponent"] = "opponent"
 
-    @classmethod
-    def read(cls, table: Config, title: str, points: float, game: Game) -> Self:
-        opponent = table.value("opponent", str)
-        games = table.value("games", int, cls.games)
-        score = table.value("score", float, cls.score)
-        opening = table.value("opening", int, cls.opening)
-        with table.naming("opponent", "games", "score"):
-            _check_opponent(opponent, table, game)
-            if not 1 <= games <= MAX_GAMES:
-                raise ArenaError(f"games must be between 1 and {MAX_GAMES:,}, not {games}.")
-            _check_share(score)
-        return cls(title, points, opponent, games, score, opening, str(table.folder.absolute()))
+    def fitted_to(self, game: Game, folder: Path) -> Self:
+        # Only against slips: whether it is a bot is found out when it is to play.
+        is_word = re.fullmatch(r"[\w -]*", self.opponent)
+        is_folder = self.opponent and os.path.isdir(folder / self.opponent)  # noqa: PTH112
+        if is_word and not is_folder and self.opponent not in game.house_bots:
+            hint = suggestion(self.opponent, game.house_bots)
+            raise ArenaError(f"opponent {quote(self.opponent)} is no house bot or folder. {hint}")
+        return self.model_copy(update={"folder": str(folder.absolute())})
 
 
-@dataclass(frozen=True)
-class FinalMark:
+class FinalMark(_Mark):
     """Points in proportion to the place in the final: none for the last, all for the first."""
 
-    KEY: ClassVar[str] = "final"
+    KEY = "final"
 
-    title: str
-    points: float
+    final: bool = Field(default=True, exclude=True)
     kind: Literal["final"] = "final"
 
-    @classmethod
-    def read(cls, table: Config, title: str, points: float, game: Game) -> Self:
-        if not table.value("final", bool):
-            raise ArenaError(f"{table.place}: final can only be true. Leave it out otherwise.")
-        return cls(title, points)
+    def fitted_to(self, game: Game, folder: Path) -> Self:
+        if not self.final:
+            raise ArenaError("final can only be true. Leave it out otherwise.")
+        return self
 
 
-@dataclass(frozen=True)
-class PuzzleMark:
+def _puzzle_file(value: Any, info: ValidationInfo) -> Any:
+    if info.context is None:
+        return value
+    return None if value is True else path_from_file(value, info).absolute()
+
+
+class PuzzleMark(_Mark):
     """Points in proportion to the puzzles solved; or with a `score`, all of them or none."""
 
-    KEY: ClassVar[str] = "puzzles"
+    KEY = "puzzles"
 
-    title: str
-    points: float
-    file: Path | None = None
+    file: Annotated[Path | None, BeforeValidator(_puzzle_file), Field(validation_alias=KEY)] = None
     """The absolute path of the organiser's own set. None is the one that comes with the arena."""
-    themes: tuple[str, ...] = ()
-    depths: tuple[str, ...] = ()
-    score: float | None = None
+    themes: Annotated[list[str], texts('["capture"]')] = Field(default=[], validation_alias="theme")
+    depths: Annotated[list[str], texts('["shallow"]')] = Field(default=[], validation_alias="depth")
+    score: Annotated[float | None, _SHARE] = None
     kind: Literal["puzzles"] = "puzzles"
 
-    @classmethod
-    def read(cls, table: Config, title: str, points: float, game: Game) -> Self:
+    def fitted_to(self, game: Game, folder: Path) -> Self:
         if game.name != Dots.name:
-            raise ArenaError(f"{table.place}: there are puzzles only for {Dots.title}.")
-        file = None if table.is_true("puzzles") else table.value("puzzles", Path).absolute()
-        themes, depths = table.texts("theme", '["capture"]'), table.texts("depth", '["shallow"]')
-        score = table.value("score", float)
-        with table.naming("score"):
-            _check_share(score or 0)
-        return cls(title, points, file, tuple(themes), tuple(depths), score)
+            raise ArenaError(f"there are puzzles only for {Dots.title}.")
+        return self
 
 
 Mark = OpponentMark | FinalMark | PuzzleMark
 
 
-def read_mark(table: Config, game: Game) -> Mark:
-    """The key that a table has, such as `opponent`, decides its kind."""
-    kinds = [kind for kind in get_args(Mark) if kind.KEY in table]
+def read_mark(table: Table, game: Game, hints: dict[str, str]) -> Mark:
+    """Read a mark of the kind whose key the table has, such as `opponent`."""
+    kinds = [kind for kind in get_args(Mark) if kind.KEY in table.values]
     if len(kinds) != 1:
         keys = " or ".join(kind.KEY for kind in get_args(Mark))
         raise ArenaError(f"{table.place} must have one key that says what is marked: {keys}.")
-    title = " ".join(table.required("title", str, '"Beats greedy"').split())
-    points = table.required("points", float, "10")
-    if not title:
-        raise ArenaError(f"{table.place}: title is empty. It heads the mark's column.")
-    if not 0 <= points <= MAX_POINTS:
-        raise ArenaError(f"{table.place}: points must be from 0 to {MAX_POINTS:,}, not {points}.")
-    mark: Mark = kinds[0].read(table, title, points, game)
-    return mark
-
-
-def _check_share(score: float) -> None:
-    if not 0 <= score <= 1:
-        raise ArenaError(f"score is a share from 0 to 1, like 0.75, not {score}.")
-
-
-def _check_opponent(opponent: str, table: Config, game: Game) -> None:
-    """Only against slips: whether it is a bot is found out when it is to play."""
-    is_word = re.fullmatch(r"[\w -]*", opponent)
-    is_folder = opponent and os.path.isdir(table.folder / opponent)  # noqa: PTH112 - never raises
-    if is_word and not is_folder and opponent not in game.house_bots:
-        hint = suggestion(opponent, game.house_bots)
-        raise ArenaError(f"opponent {quote(opponent)} is no house bot or folder. {hint}")
+    mark: Mark = table.read(kinds[0], hints)
+    with table.naming():
+        return mark.fitted_to(game, table.folder)

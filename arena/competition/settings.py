@@ -1,13 +1,13 @@
-"""A competition's settings, and finding or making the competition that has them."""
+"""A competition's settings, as the store keeps them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+from pydantic import Field, PlainSerializer, PlainValidator
 
+from arena.common.settings import Settings
 from arena.common.units import format_ms
 from arena.competition.rubric import Mark
 from arena.games import find_game
@@ -19,11 +19,14 @@ from arena.tournament.options import FormatOptions
 DEFAULT_ABSENT_MS = 60_000
 DEFAULT_MAX_UPLOAD_BYTES = 50 * 2**20
 
-_GameByName = Annotated[Game, PlainValidator(find_game), PlainSerializer(lambda game: game.name)]
+_GameByName = Annotated[
+    Game,
+    PlainValidator(lambda game: find_game(game) if isinstance(game, str) else game),
+    PlainSerializer(lambda game: game.name),
+]
 
 
-@dataclass(frozen=True)
-class CompetitionSettings:
+class CompetitionSettings(Settings):
     """What the organiser decided about a competition. The store keeps the latest."""
 
     name: str
@@ -35,7 +38,7 @@ class CompetitionSettings:
     absent_ms: int = DEFAULT_ABSENT_MS
     """How long a tournament waits for an entrant that is not connected."""
     title: str | None = None
-    sandbox: Sandbox = field(default_factory=Sandbox)
+    sandbox: Sandbox = Sandbox()
     """What an entrant's code may use, and the house bots that are withheld from it."""
     install: bool = False
     """Whether an entrant's `requirements.txt` is downloaded."""
@@ -46,8 +49,8 @@ class CompetitionSettings:
     entries: Literal["any", "uploads"] = "any"
     """Whether connected bots enter the final too."""
     max_upload_bytes: int = DEFAULT_MAX_UPLOAD_BYTES
-    join_code: str | None = field(default=None, repr=False)
-    final: FormatOptions = field(default_factory=FormatOptions)
+    join_code: str | None = Field(default=None, repr=False)
+    final: FormatOptions = Field(default_factory=FormatOptions)
     marks: tuple[Mark, ...] = ()
     seed: int | None = None
     """Of the games that are played for marks."""
@@ -64,18 +67,13 @@ class CompetitionSettings:
         return f"{boards}, {format_ms(first['move_ms'])} a move{grace}"
 
     def to_json(self) -> dict[str, Any]:
-        return dict(_adapter().dump_python(self, mode="json"))
+        return self.model_dump(mode="json")
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> "CompetitionSettings":
-        """A competition from release 1 has only its `game` and `game_settings`."""
+        """Read stored settings. Those of release 1 have only `game` and `game_settings`."""
         upgraded = {"name": stored["game"], "boards": [stored.get("game_settings")]}
-        return _adapter().validate_python(upgraded | stored)
-
-
-@cache
-def _adapter() -> TypeAdapter[CompetitionSettings]:
-    return TypeAdapter(CompetitionSettings)
+        return CompetitionSettings.model_validate(upgraded | stored)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ import asyncio
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from arena.common.errors import ArenaWarning
@@ -96,7 +95,7 @@ class FinalMarker(Marker):
     def _plan(self, bots: Sequence[BotSource]) -> Plan:
         settings = self._games.settings
         form = settings.final
-        form = replace(form, seed=self._games.seed) if form.seed is None else form
+        form = form.model_copy(update={"seed": self._games.seed}) if form.seed is None else form
         in_order = sorted(bots, key=lambda bot: bot.name)
         rules = form.rules(settings.game.name)
         plan = self._games.plan(MARKING_FINAL, in_order, rules, form.opening or 0)

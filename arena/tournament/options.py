@@ -1,17 +1,19 @@
 """The options of a tournament, as typed on the command line or in a file, and what they mean.
 
-An option that was not given is None, which lets a file fill it in.
+An option that was not given is None.
 """
 
 import dataclasses
 import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from pathlib import PurePath
-from typing import Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator, Field, ValidationInfo, create_model
 
 from arena.common.errors import ArenaError
 from arena.common.seeds import SEED_LIMIT
+from arena.common.settings import Settings, Text, listed, number_as_text, path_from_file, texts
 from arena.common.text import quote, suggestion
 from arena.common.units import parse_bytes, parse_ms
 from arena.games import DEFAULT_GAME, GAMES, find_game
@@ -45,11 +47,10 @@ SEED_HELP = Help("N", "The same seed gives the same games. Default: random.")
 OPENING_HELP = Help("N", "Start each pair of games from N random safe lines.")
 
 
-@dataclass
-class FormatOptions:
+class FormatOptions(Settings):
     """Who plays whom, how often, and from which positions."""
 
-    format: Annotated[str | None, FORMAT_HELP] = None
+    format: Annotated[Text, FORMAT_HELP] = None
     rounds: Annotated[int | None, ROUNDS_HELP] = None
     games: Annotated[int | None, GAMES_HELP] = None
     opening: Annotated[int | None, OPENING_HELP] = None
@@ -61,15 +62,16 @@ class FormatOptions:
         return Rules(name, games, self.rounds, choose_seed(self.seed, game))
 
 
-@dataclass
-class ConditionOptions:
+class ConditionOptions(Settings):
     """Chosen positions and unequal clocks, for the games of one command."""
 
     openings: Annotated[
-        str | None, Help("FILE", "Start each pair of games from the next in a file, or balanced.")
+        Text, Help("FILE", "Start each pair of games from the next in a file, or balanced.")
     ] = None
     move_time_of: Annotated[
-        list[str] | None, Help("NAME=T", "One bot's own time for a move. Repeatable.", GAME_PANEL)
+        list[str] | None,
+        texts('["mybot=100ms"]'),
+        Help("NAME=T", "One bot's own time for a move. Repeatable.", GAME_PANEL),
     ] = None
 
     def clocks(self, names: Sequence[str]) -> dict[str, int]:
@@ -93,28 +95,55 @@ class ConditionOptions:
 
 def own_options() -> dict[str, Option]:
     """Every game's own options by name. Games that use the same name share it."""
-    return {each.name: each for game in reversed(GAMES.values()) for each in game.options}
+    options: dict[str, Option] = {}
+    for game in GAMES.values():
+        options |= {each.name: each for each in game.options if each.name not in options}
+    return options
 
 
-@dataclass
-class GameOptions:
+def _own_field(option: Option) -> Any:
+    """The field for a game's own option. It holds every value that the option was given."""
+
+    def as_texts(value: Any, info: ValidationInfo) -> list[Any]:
+        values = (option.is_board and listed(value)) or [value]
+        if option.is_path:
+            return [str(path_from_file(each, info)) for each in values]
+        return [number_as_text(each) for each in values]
+
+    is_default = option in GAMES[DEFAULT_GAME].options
+    said = Help(option.metavar, option.help, GAME_PANEL if is_default else "Word games")
+    kind = Annotated[list[str] | None, BeforeValidator(as_texts), said]
+    return kind, Field(None, validation_alias=option.name.replace("-", "_"))
+
+
+if TYPE_CHECKING:
+    _OwnOptions = Settings
+else:  # the prefix keeps an option such as `rules` apart from a method of that name
+    _fields = {f"own-{name}": _own_field(option) for name, option in own_options().items()}
+    _OwnOptions = create_model("OwnOptions", __base__=Settings, **_fields)
+
+
+class GameOptions(_OwnOptions):
     """The game, its boards and its clock."""
 
     game: Annotated[
-        str | None, Help("NAME", f"One of {', '.join(GAMES)}. Default: {DEFAULT_GAME}.", GAME_PANEL)
+        Text, Help("NAME", f"One of {', '.join(GAMES)}. Default: {DEFAULT_GAME}.", GAME_PANEL)
     ] = None
     move_time: Annotated[
-        str | None, Help("T", "Time for a move: 250ms, 0.5s or seconds. Default: 1s.", GAME_PANEL)
+        Text, Help("T", "Time for a move: 250ms, 0.5s or seconds. Default: 1s.", GAME_PANEL)
     ] = None
     start_time: Annotated[
-        str | None,
+        Text,
         Help("T", "Time for loading a bot, off the move clock. Default: 30s.", GAME_PANEL),
     ] = None
     grace: Annotated[
-        str | None, Help("T", "Time accepted past the deadline. Default: 0.", GAME_PANEL)
+        Text, Help("T", "Time accepted past the deadline. Default: 0.", GAME_PANEL)
     ] = None
-    own: dict[str, list[str]] = field(default_factory=dict)
-    """The games' own options, such as `boxes`, each with all the values that it was given."""
+
+    @property
+    def own(self) -> dict[str, list[str]]:
+        """The games' own options that were given, such as `boxes`, each with all its values."""
+        return {name: given for name in own_options() if (given := getattr(self, f"own-{name}"))}
 
     def chosen_game(self) -> Game:
         return find_game(self.game or DEFAULT_GAME)
@@ -157,15 +186,14 @@ class GameOptions:
         return parse_ms(self.start_time, "--start-time")
 
 
-@dataclass
-class SandboxOptions:
+class SandboxOptions(Settings):
     """What the bots may use."""
 
     sandbox: Annotated[
         bool | None, Help("", "Keep bots from your files and the network.", RUNNING_PANEL)
     ] = None
     memory: Annotated[
-        str | None, Help("SIZE", "Memory for each sandboxed bot. Default: 1GB.", RUNNING_PANEL)
+        Text, Help("SIZE", "Memory for each sandboxed bot. Default: 1GB.", RUNNING_PANEL)
     ] = None
     cores: Annotated[
         int | None, Help("N", "Cores for a sandboxed bot on its clock. Default: 1.", RUNNING_PANEL)
@@ -175,6 +203,7 @@ class SandboxOptions:
     ] = None
     withhold: Annotated[
         list[str] | None,
+        texts('["master"]'),
         Help("NAME", "Keep this house bot's code from sandboxed bots. Repeatable.", RUNNING_PANEL),
     ] = None
     install: Annotated[
@@ -208,7 +237,7 @@ class SandboxOptions:
             sandbox = self.sandbox_for(game)
             return [sandboxed(bot, sandbox) for bot in bots]
         for name in ("memory", "cores", "ponder", "withhold"):
-            if getattr(self, name) is not None:
+            if getattr(self, name) not in (None, []):
                 raise ArenaError(f"--{name} holds only in the sandbox. Add --sandbox.")
         return bots
 

@@ -110,7 +110,10 @@ def batches(records: Iterable[GameRecord]) -> Iterator[list[GameRecord]]:
 def fill(store: Store, ladder: int, tournament: int) -> None:
     courses, names = [random_game() for _ in range(500)], [f"bot{n}" for n in range(ENTRANTS)]
     hosted = open_competition(
-        store, CompetitionSettings("dots", find_game("dots"), (SETTINGS,), 1000, 1000)
+        store,
+        CompetitionSettings(
+            name="dots", game=find_game("dots"), boards=(SETTINGS,), start_ms=1000, absent_ms=1000
+        ),
     )
     store.competitions.save_teams([Team(name, name, timestamp()) for name in names])
     for name in names:

@@ -22,7 +22,9 @@ class FakeClock(Clock):
 def settings_for(boxes=None, move_ms=1000, game="dots", name=None, **more):
     chosen = find_game(game)
     own = chosen.settings_from_options({"boxes": boxes}) if boxes else chosen.check_settings({})
-    return CompetitionSettings(name or game, chosen, (own | {"move_ms": move_ms},), **more)
+    return CompetitionSettings(
+        name=name or game, game=chosen, boards=(own | {"move_ms": move_ms},), **more
+    )
 
 
 def open_competition(store, settings):

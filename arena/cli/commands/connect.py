@@ -59,7 +59,7 @@ def command(
     remote = Remote.parse(url)
     server = about(remote)
     chosen = find_game(game.game or server.game)
-    request = _request(opponent, replace(game, game=chosen.name), server)
+    request = _request(opponent, game.model_copy(update={"game": chosen.name}), server)
     [source] = sandbox.apply(find_each([bot], chosen), chosen)
     name, token = entered_name(source.name), token_in(url) or token
     if server.has_roster:

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +16,7 @@ from arena.cli.terminal import DEFAULT_STORE, err, line, progress_bar, warn
 from arena.common.errors import ArenaError
 from arena.common.extras import require_extra
 from arena.common.locations import StoreLocation
+from arena.common.settings import Settings
 from arena.common.text import count, printable_json, quote, suggestion
 from arena.common.units import parse_ms
 from arena.records.log_reader import log_entries
@@ -32,8 +33,7 @@ _Reader = Callable[[Callable[[str], None]], Iterable[GameRecord]]
 """Goes through the games from the start, telling its argument of any warning."""
 
 
-@dataclass
-class DataOptions:
+class DataOptions(Settings):
     """What goes into a file of training data."""
 
     bot: Annotated[str | None, option("NAME", "Only the moves of this bot.", _PANEL)] = None

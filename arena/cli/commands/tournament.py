@@ -16,8 +16,27 @@ from arena.cli.options import (
     option,
     with_groups,
 )
+from arena.common.settings import read_toml, texts
 from arena.packages.discovery import find_bots
-from arena.tournament.config import read_config
+from arena.tournament.options import own_options
+
+
+class TournamentOptions(SandboxOptions, RunOptions, GameOptions, ConditionOptions, FormatOptions):
+    """Every option of a tournament."""
+
+
+class TournamentFile(TournamentOptions):
+    """The file of `--config`."""
+
+    bots: Annotated[list[str] | None, texts('["mybot.py", "greedy"]')] = None
+
+    def overridden_by(self, typed: TournamentOptions) -> TournamentOptions:
+        """An option on the command line also overrides the file's other key for its setting."""
+        rivals = {"opening": "openings", "openings": "opening"}
+        rivals |= {f"own-{each.instead_of}": f"own-{name}" for name, each in own_options().items()}
+        given = {name: getattr(typed, name) for name in typed.model_fields_set}
+        dropped = dict.fromkeys(rivals[name] for name in given if name in rivals)
+        return self.model_copy(update=dropped | given)
 
 
 @with_groups
@@ -31,33 +50,24 @@ def command(
         ),
     ] = None,
     *,
-    form: FormatOptions,
-    conditions: ConditionOptions,
+    options: TournamentOptions,
     config: Annotated[Path | None, option("FILE", "Read these options from a TOML file.")] = None,
-    game: GameOptions,
-    run: RunOptions,
-    guard: SandboxOptions,
     as_json: Json = False,
 ) -> None:
     """Play a tournament and print its standings."""
     base = openings_base = Path()
     if config:
-        settings = read_config(config)
-        typed = form.opening, conditions.openings
-        settings.fill_in(form, conditions, game, run, guard)
-        if typed == (None, None):
-            openings_base = settings.folder
-        else:  # either on the command line overrides both in the file
-            form.opening, conditions.openings = typed
-        listed = settings.bots()
-        settings.refuse_unknown_keys()
+        file = read_toml(config, "tournament").read(TournamentFile)
+        if options.openings is None:
+            openings_base = config.parent
         if not bots:
-            bots, base = listed, settings.folder
-    chosen = game.chosen_game()
+            bots, base = file.bots, config.parent
+        options = file.overridden_by(options)
+    chosen = options.chosen_game()
     found = find_bots(bots or chosen.default_bots, chosen, base)
-    found.bots = guard.apply(found.bots, chosen)
-    rules = form.rules(chosen.name)
+    found.bots = options.apply(found.bots, chosen)
+    rules = options.rules(chosen.name)
     plan = playing.make_plan(
-        "tournament", found, rules, form.opening, game, conditions, run.log, openings_base
+        "tournament", found, rules, options.opening, options, options, options.log, openings_base
     )
-    playing.play_new(plan, run, as_json)
+    playing.play_new(plan, options, as_json)

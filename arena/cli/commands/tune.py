@@ -76,7 +76,7 @@ def command(
     if opening is None and openings is None:
         opening = usual_opening(chosen, game.boards())
     rules = Rules(games=games, seed=choose_seed(seed, chosen.name))
-    conditions = ConditionOptions(openings)
+    conditions = ConditionOptions(openings=openings)
     plan = playing.make_plan(TUNING_ROUND, Found(bots), rules, opening, game, conditions, None)
     declared = declared_by(bots[0])
     space = search_space(bots[0], declared, param or [])

@@ -85,7 +85,7 @@ def _declared_bot(path: Path, name: str) -> BotSource:
     if manifest.run:
         bot = BotSource(name, "exec", manifest.run, str(folder), root=str(folder))
     else:
-        bot = _python_bot(manifest.entry or _only_entry(folder), folder, name)
+        bot = _python_bot(Path(manifest.entry or _only_entry(folder)), folder, name)
     return replace(bot, build=manifest.build, params=manifest.params, filed_as=filed_as)
 
 

@@ -55,7 +55,9 @@ def tournament_plan(
 ) -> Plan:
     hosted = participants.competition.settings
     bots = [_entrant(name, participants) for name in request.bots]
-    options = FormatOptions(request.format, request.rounds, request.games, request.opening)
+    options = FormatOptions(
+        format=request.format, rounds=request.rounds, games=request.games, opening=request.opening
+    )
     boards = _boards(hosted, request.boxes)
     return _plan(hosted, options, bots or _everyone(participants, ladder), boards)
 
@@ -96,7 +98,7 @@ def _plan(
         game=hosted.game.name,
         settings=boards[0],
         boards=list(boards) if len(boards) > 1 else [],
-        rules=replace(options, seed=seed).rules(hosted.game.name),
+        rules=options.model_copy(update={"seed": seed}).rules(hosted.game.name),
         opening=options.opening or 0,
         start_ms=hosted.start_ms,
         bots=bots,

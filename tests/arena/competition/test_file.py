@@ -64,7 +64,7 @@ def test_every_key_is_read(read, tmp_path):
     assert (settings.final.format, settings.final.games, settings.final.opening) == ("swiss", 4, 2)
     beats, standing = settings.marks
     assert (beats.opponent, beats.games, beats.score, beats.opening) == ("greedy", 40, 0.75, 2)
-    assert standing == FinalMark("Standing", 10)
+    assert standing == FinalMark(title="Standing", points=10)
 
 
 @pytest.mark.parametrize("text", [WHOLE, 'name = "x"'])
@@ -105,7 +105,7 @@ def test_a_deadline_without_an_offset_is_local_time_and_is_echoed(read):
         ("[final]\nopening = 900", "[final]: opening: A board of 5x5"),
         (MARK, "number 1 must have one key that says what is marked"),
         (MARK + 'opponent = "gredy"', "Did you mean greedy?"),
-        (MARK + 'opponent = "greedy"\nscore = 75', "score is a share from 0 to 1"),
+        (MARK + 'opponent = "greedy"\nscore = 75', "score must be a share from 0 to 1"),
         (MARK + "final = true\ngames = 4", 'unknown key "games"'),
         ((MARK + "final = true\n") * 2, 'number 2: title "A" is that of another mark'),
     ],

@@ -36,7 +36,7 @@ def test_a_wrapped_package_is_built_and_run_beside_its_manifest(tmp_path):
         ('build = ""', "build must be text in quotes"),
         ("run = ./bot", '"run = ./bot". Write key = "text"'),
         ("run = “./bot”\nname = 'a'", "straight quotes"),
-        ('entry = "src\\agent.py"', "Write / in a path"),
+        ('entry = "src\\agent.py"', "write it with /"),
         ('entry = "../bob/bot.py"', "entry must stay inside the package"),
         ('entry = "/etc/bot.py"', "entry must stay inside the package"),
         ('entry = "link.py"', "entry must stay inside the package"),

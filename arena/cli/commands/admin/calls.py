@@ -1,7 +1,7 @@
 """Which server an `arena admin` command calls, and how it reports the answer."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, Any
 from urllib.parse import quote
 
@@ -13,12 +13,12 @@ from arena.client.remote import Remote, checked_competition
 from arena.common import user_config
 from arena.common.errors import ArenaError
 from arena.common.locations import StoreLocation
+from arena.common.settings import Settings
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The entrant.")]
 
 
-@dataclass
-class Server:
+class Server(Settings):
     """A server and one of its competitions."""
 
     db: Annotated[StoreLocation | None, db_option("The store of a server on this machine")] = None

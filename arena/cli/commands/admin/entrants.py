@@ -115,7 +115,7 @@ def secret(
     db: Annotated[StoreLocation, db_option("The server's store")] = DEFAULT_STORE,
 ) -> None:
     """Print the organiser's secret, for the site's organiser page."""
-    print(Server(db).keys().secret)
+    print(Server.model_construct(db=db).keys().secret)
 
 
 def _status(entrant: dict[str, Any]) -> str:
