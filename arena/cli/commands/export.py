@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import fields
 from pathlib import Path
 from typing import Annotated
 
@@ -75,9 +74,8 @@ def command(
         with _reading(which, everything, db) as read:
             _write_npz(read, output, data)
         return
-    for each in fields(data):
-        if getattr(data, each.name) is not None:
-            raise ArenaError(f"--{each.name} is for training data. Add --output FILE.npz.")
+    if given := data.model_fields_set:
+        raise ArenaError(f"--{min(given)} is for training data. Add --output FILE.npz.")
     with Store(db) as store:
         lines = _stored(store, which, everything)
         if output:
