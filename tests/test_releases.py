@@ -10,7 +10,6 @@ import shutil
 import pytest
 
 import arena
-from arena.analysis import stored_analysis
 from arena.storage.store import Store
 from tests.support.command import ROOT, arena_json, read_games, run_arena
 from tests.support.hosting import Hosted
@@ -57,10 +56,13 @@ def test_every_tournament_has_its_results(sample, expected):
         assert holds(arena_json("results", results["id"], cwd=sample), results), results["id"]
 
 
-def test_the_analysis_is_kept(sample, expected):
+def test_an_analysis_is_kept_unless_release_1_made_it_whose_solver_could_err(sample, expected):
     with Store(sample / "arena.db") as store:
-        analysis = stored_analysis(store, expected["analysis"]["id"])
-    assert holds(analysis.model_dump(mode="json"), expected["analysis"])
+        kept = store.games.analysis(expected["analysis"]["id"])
+    if "chances" in expected["analysis"]:
+        assert holds(json.loads(kept), expected["analysis"])
+    else:
+        assert kept is None
 
 
 def test_the_stopped_match_is_played_to_its_end(sample, expected):

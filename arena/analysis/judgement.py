@@ -44,7 +44,7 @@ class Analysis(BaseModel):
     moves: list[MoveAnalysis]
     margins: list[int | None]
     """Seat 0's final margin under perfect play after 0, 1, 2... moves; None where unsolved."""
-    chances: list[float | None] = []
+    chances: list[float | None]
     """Seat 0's expected share of the point at the same moments; an estimate where unsolved."""
     losing_move: int | None
     """The number of the move that threw the game away, if that is among the exact ones."""
@@ -52,7 +52,6 @@ class Analysis(BaseModel):
     """The number of the unsolved move that is likely to have done so, if no exact one did."""
     verdict: str
     """A sentence that names that move, or says why there is none. It holds the players' names."""
-    _is_outdated: bool = False
 
     @property
     def solved(self) -> int:
@@ -64,16 +63,8 @@ class Analysis(BaseModel):
         """The number of the move to look at first."""
         return self.losing_move or self.turning_point
 
-    @property
-    def is_outdated(self) -> bool:
-        """Whether release 1 made it, which had no estimates, and whose solver could err."""
-        return self._is_outdated
-
     @model_validator(mode="after")
     def _fill_in_chances(self) -> Self:
-        if not self.chances:
-            self._is_outdated = True
-            self.chances = [None if each is None else share_of(each) for each in self.margins]
         for move, before, after in zip(self.moves, self.chances, self.chances[1:], strict=False):
             move.chance_before = None if before is None else for_seat(move.seat, before)
             move.chance_after = None if after is None else for_seat(move.seat, after)

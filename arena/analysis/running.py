@@ -97,8 +97,6 @@ def analyze_stored(
 ) -> Analysis:
     """Like `analyze`, but answers from the store unless `seconds` is more than was allowed then."""
     earlier = stored_analysis(store, game_id)
-    if earlier and earlier.is_outdated and has_engine():
-        seconds, earlier = max(seconds, earlier.seconds), None
     if earlier and (earlier.seconds >= seconds or None not in earlier.margins):
         return earlier
     analysis = analyze(store.games.record(game_id), seconds, progress, earlier)

@@ -19,8 +19,8 @@ from sqlalchemy.types import TypeEngine
 
 from arena.storage.column_types import BIG, Id, Text
 
-FORMAT = 2
-"""The latest migration. Release 1 wrote format 1."""
+FORMAT = 3
+"""The number of the latest migration."""
 
 
 def _required(kind: type[TypeEngine] | TypeEngine, *names: str) -> list[Column]:  # type: ignore[type-arg]
@@ -46,6 +46,15 @@ tournaments = Table(
     Column("paused", Boolean, nullable=False, server_default=false()),
 )
 """A hosted one's `role` is `final`, or `practice` for a match that a team asked for, or none."""
+
+plan_keys = Table(
+    "plan_keys",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("tournament", ForeignKey("tournaments.id"), primary_key=True),
+    sqlite_with_rowid=False,
+)
+"""The hashes by which a plan is found again. The empty key marks one that has yet to get them."""
 
 stages = Table(
     "stages",

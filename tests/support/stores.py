@@ -1,6 +1,7 @@
 """Looking into a store that another process may be writing."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -15,6 +16,14 @@ def execute(location, statement):
         return postgres.execute(location.url, statement)
     with closing(sqlite3.connect(location, isolation_level=None)) as connection:
         return connection.execute(statement).fetchall()
+
+
+def restore_sample(folder, location):
+    """Put a sample's store at an empty location, in the format that its release wrote."""
+    if isinstance(location, PostgresUrl):
+        execute(location, (folder / "postgres.sql").read_text(encoding="utf-8"))
+    else:
+        shutil.copy(folder / "arena.db", location)
 
 
 def stored_games(path):

@@ -59,7 +59,7 @@ def coverage(analysis: Analysis) -> Iterator[Text]:
         yield line(f"{which} unsolved: out of reach in {analysis.seconds:.3g} s.", "dim")
     if analysis.solved:
         yield line("Before and After are the mover's final margin under perfect play.", "dim")
-    if unsolved and not analysis.is_outdated:
+    if unsolved:
         yield line("A figure with ~ is an estimate of the mover's chance instead.", "dim")
 
 

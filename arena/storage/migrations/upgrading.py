@@ -8,13 +8,12 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
 from filelock import FileLock
 
 from arena.common.errors import StoreError
 from arena.common.files import cannot
 from arena.storage import formats, sqlite
+from arena.storage.migrations import migrate
 from arena.storage.tables import FORMAT
 
 log = logging.getLogger("arena.storage")
@@ -91,7 +90,4 @@ def _migrated_copy(path: Path) -> sqlite3.Connection:
 
 def _migrate(file: sqlite3.Connection) -> None:
     with sqlite.wrap(file) as connection, sqlite.transaction(connection):
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", "arena.storage:migrations")
-        command.upgrade(config, str(FORMAT))
-        formats.mark_as_current(connection)
+        migrate(connection)

@@ -14,9 +14,10 @@ from sqlalchemy.exc import DBAPIError
 
 from arena.common.errors import StoreError, StoreTaken
 from arena.common.locations import PostgresUrl
-from arena.storage.database import Database, RolledBack
+from arena.storage.database import Database, RolledBack, retried
 from arena.storage.postgres import schema
 from arena.storage.postgres.sessions import Sessions, Unreachable, explained
+from arena.storage.tables import FORMAT
 
 log = logging.getLogger("arena.storage")
 
@@ -47,7 +48,10 @@ class PostgresDatabase(Database):
         self._has_stopped_waiting = threading.Event()
         if patience is None:
             try:
-                self.is_empty = self._once(lambda connection: schema.is_empty(connection, url))
+                found = self._once(lambda connection: schema.format_of(connection, url))
+                self.is_empty = not found
+                if 0 < found < FORMAT:
+                    self._upgrade()
             except BaseException:
                 self._disconnect()
                 raise
@@ -96,7 +100,7 @@ class PostgresDatabase(Database):
                 connection.rollback()
 
     def create_tables(self, connection: Connection) -> None:
-        if schema.is_empty(connection, self._url):
+        if not schema.format_of(connection, self._url):
             schema.create(connection)
         if self.is_empty:
             connection.exec_driver_sql(self._note_transaction())
@@ -120,6 +124,23 @@ class PostgresDatabase(Database):
     def stop_waiting(self) -> None:
         self._has_stopped_waiting.set()
 
+    @retried
+    def _upgrade(self) -> None:
+        """Migrate the store in one transaction, unless an older release's server is using it."""
+        from arena.storage.migrations import migrate  # Alembic is slow to import
+
+        attempt = f"SELECT pg_try_advisory_xact_lock({self._sessions.lock_key('server')})"
+        with self.transaction() as connection:
+            if schema.format_of(connection, self._url) == FORMAT:  # another command was quicker
+                return
+            if not connection.exec_driver_sql(attempt).scalar():
+                raise StoreError(
+                    f"{self._url} must be upgraded, but an older Dots Arena serves it. "
+                    "Stop that and try again."
+                )
+            log.warning("Upgrading %s for this release.", self._url)
+            migrate(connection)
+
     def _begin(self, connection: Connection) -> Connection:
         note = "" if self.is_empty else self._note_transaction()
         connection.exec_driver_sql(f"BEGIN; {self._wait_for_writers()}; {note}")
@@ -142,7 +163,7 @@ class PostgresDatabase(Database):
             connection.exec_driver_sql(
                 f"BEGIN; SET LOCAL lock_timeout = 0; {self._wait_for_writers()}"
             )
-            self.is_empty = schema.is_empty(connection, self._url)
+            self.is_empty = not schema.format_of(connection, self._url)
             latest = select(schema.commits.c.number).filter_by(client=self._client)
             return not self.is_empty and connection.scalar(latest) == self._transactions
 

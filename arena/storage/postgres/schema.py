@@ -20,16 +20,17 @@ commits = Table(
 _TABLES = text("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
 
 
-def is_empty(connection: Connection, url: PostgresUrl) -> bool:
-    """Refuses another program's tables, and a newer release's."""
+def format_of(connection: Connection, url: PostgresUrl) -> int:
+    """Return the store's format, or 0 if it has no tables. Refuses foreign and newer ones."""
     found = set(connection.scalars(_TABLES))
     if not found:
-        return True
+        return 0
     if not found >= {tables.written_by.name, tables.alembic_version.name}:
         raise StoreError(f"{url} holds another program's tables. Name an empty database.")
-    if connection.scalar(tables.alembic_version.select()) != str(tables.FORMAT):
+    revision = connection.scalar(tables.alembic_version.select())
+    if revision not in map(str, range(2, tables.FORMAT + 1)):
         raise formats.too_new(url, connection.scalar(tables.written_by.select()) or "")
-    return False
+    return int(revision)
 
 
 def create(connection: Connection) -> None:

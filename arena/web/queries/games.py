@@ -115,14 +115,11 @@ def replay(store: Store, scope: int | None, game_id: int, viewer: str | None) ->
 def known_analysis(store: Store, scope: int | None, game_id: int) -> str | None:
     """As JSON. None means that it is yet to be worked out, and can be."""
     summary(store, scope, game_id)
-    analysis = stored_analysis(store, game_id)
-    if not analysis or analysis.is_outdated:
-        reason = why_no_analysis(record_for(store, scope, game_id, None))
-        if not reason:
-            return None
-        if not analysis:
-            raise not_found(reason)
-    return analysis.model_dump_json()
+    if analysis := stored_analysis(store, game_id):
+        return analysis.model_dump_json()
+    if reason := why_no_analysis(record_for(store, scope, game_id, None)):
+        raise not_found(reason)
+    return None
 
 
 def new_analysis(store: Store, game_id: int) -> Analysis:

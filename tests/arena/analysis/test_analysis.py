@@ -168,25 +168,6 @@ def test_a_slow_slide_has_no_turning_point():
     assert "likely" not in analysis.verdict
 
 
-def test_an_analysis_of_release_1_is_read_whole_and_made_again(tmp_path):
-    record = random_record((4, 4), 1)
-    right = analyze(record, FOREVER)
-    old = right.model_dump(exclude={"chances", "turning_point"})
-    old["margins"][3] += 2  # as that release's table could make it
-    old["margins"][:3] = [None] * 3
-    for at, move in enumerate(old["moves"]):
-        del move["chance_before"], move["chance_after"]
-        if at < 3:
-            move.update(dict.fromkeys(["before", "after", "cost", "best", "kind"]), exact=False)
-    with Store(tmp_path / "a.db", create=True) as store:
-        store.games.add([record])
-        store.games.save_analysis(1, json.dumps(old))
-        read = stored_analysis(store, 1)
-        assert read.is_outdated
-        assert [each.chance_before is None for each in read.moves] == [True] * 3 + [False] * 21
-        assert analyze_stored(store, 1, 1e-9) == right == stored_analysis(store, 1)
-
-
 def test_the_store_answers_until_more_time_is_allowed(tmp_path):
     record = random_record((4, 4), 1)
     with Store(tmp_path / "a.db", create=True) as store:

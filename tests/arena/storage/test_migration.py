@@ -1,4 +1,4 @@
-"""A store that release 1 wrote is migrated whole or not at all."""
+"""A store that an earlier release wrote is migrated whole or not at all."""
 
 import hashlib
 import json
@@ -7,24 +7,31 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from arena.common.errors import StoreError
+from arena.common.locations import parse_location
+from arena.storage.postgres.sessions import Sessions
 from arena.storage.store import Store
 from arena.storage.tables import FORMAT
 from tests.support.command import ROOT, start_arena
-from tests.support.stores import execute, stored_games
+from tests.support.needs import needs_postgres
+from tests.support.stores import execute, restore_sample, stored_games
 
 SAMPLE = ROOT / "tests" / "data" / "hosted-release-1"
 EXPECTED = json.loads((SAMPLE / "expected.json").read_text(encoding="utf-8"))
+MARKED = SAMPLE.with_name("marked-release-2")
 
 KILLED_AT = """
 import os, sys
 from pathlib import Path
 from sqlalchemy import Engine, event
+from arena.common.locations import parse_location
+from arena.storage.postgres.sessions import Sessions
 from arena.storage.store import Store
 
 @event.listens_for(Engine, "after_cursor_execute")
@@ -182,3 +189,40 @@ def test_a_store_that_an_older_server_has_open_is_read_but_not_changed_under_it(
                 store.games.reserve_ids(1)
         server.execute("UPDATE entrants SET banned = 1")
     assert execute(migrate(path), "SELECT DISTINCT banned FROM teams") == [(1,)]
+
+
+def test_release_1s_analyses_are_dropped_and_release_2s_are_kept(location):
+    restore_sample(MARKED, location)
+    before = dict(execute(location, "SELECT * FROM analyses"))
+    games = execute(location, "SELECT * FROM records ORDER BY id")
+    assert set(before) == {1, 21}
+    assert execute(migrate(location), "SELECT * FROM analyses") == [(1, before[1])]
+    assert execute(location, "SELECT * FROM records ORDER BY id") == games
+
+
+@needs_postgres
+def test_commands_that_start_together_give_postgres_the_tables_of_a_new_store(postgres, caplog):
+    old, new = (parse_location(postgres.new_database()) for _ in range(2))
+    restore_sample(MARKED, old)
+    with ThreadPoolExecutor(3) as pool, Store(new, create=True):
+        list(pool.map(migrate, [old] * 3))
+    assert caplog.text.count("Upgrading") == 1
+    for query in (
+        "SELECT table_name, column_name, data_type, collation_name, is_nullable, column_default"
+        " FROM information_schema.columns WHERE table_schema = 'public'",
+        "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'",
+        "SELECT conname, pg_get_constraintdef(oid) FROM pg_constraint",
+        "SELECT * FROM alembic_version",
+    ):
+        assert set(execute(old, query)) == set(execute(new, query))
+
+
+@needs_postgres
+def test_postgres_is_not_changed_under_an_older_server(postgres_url):
+    restore_sample(MARKED, url := parse_location(postgres_url))
+    sessions = Sessions(url, "older")
+    with sessions.new() as server:
+        server.exec_driver_sql(f"SELECT pg_advisory_lock({sessions.lock_key('server')})")
+        with pytest.raises(StoreError, match="an older Dots Arena serves it"):
+            Store(url)
+    assert execute(url, "SELECT * FROM alembic_version") == [("2",)]

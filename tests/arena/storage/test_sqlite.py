@@ -26,7 +26,7 @@ def path(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "change", ["PRAGMA user_version = 3", "UPDATE alembic_version SET version_num = '3'"]
+    "change", ["PRAGMA user_version = 99", "UPDATE alembic_version SET version_num = '99'"]
 )
 def test_a_newer_store_is_refused_with_the_name_of_its_release(path, change):
     execute(path, change)

@@ -38,7 +38,7 @@ def test_a_missing_game_is_named_and_ids_are_compared_with_numbers_of_any_size(s
 
 
 def test_a_newer_store_is_refused_with_the_name_of_its_release(store):
-    execute(store.location, "UPDATE alembic_version SET version_num = '3'")
+    execute(store.location, "UPDATE alembic_version SET version_num = '99'")
     execute(store.location, "UPDATE written_by SET release = '7.1.0'")
     with pytest.raises(StoreError, match=r"was written by a newer Dots Arena 7\.1\.0\."):
         Store(store.location)
