@@ -18,6 +18,7 @@ from arena.packages.versions import changed_bots
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
 from arena.storage.store import Store
+from arena.tournament.kinds import PlanKind
 from arena.tournament.openings import read_openings
 from arena.tournament.plan import Plan
 from arena.tournament.running import Observer, TournamentRun, check_loading
@@ -26,7 +27,7 @@ from arena.tournament.stored import StoredTournament
 
 
 def make_plan(
-    kind: str,
+    kind: PlanKind,
     found: Found,
     rules: Rules,
     opening: int | None,

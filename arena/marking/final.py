@@ -14,7 +14,8 @@ from arena.marking.evidence import Award, Evidence
 from arena.marking.games import MarkingGames
 from arena.marking.marker import Marker
 from arena.packages.source import BotSource
-from arena.tournament.plan import MARKING_FINAL, Plan
+from arena.tournament.kinds import MARKING_FINAL
+from arena.tournament.plan import Plan
 from arena.tournament.played_plans import identity
 from arena.tournament.stages import Outcome, Stage
 from arena.tournament.standings import Row, standings

@@ -15,7 +15,8 @@ from arena.marking.games import MarkingGames
 from arena.marking.marker import Marker
 from arena.packages.discovery import find_each
 from arena.packages.source import BotSource
-from arena.tournament.plan import MARKING_MATCH, Plan
+from arena.tournament.kinds import MARKING_MATCH
+from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
 from arena.tournament.stored import games_of
 

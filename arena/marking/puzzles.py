@@ -16,6 +16,7 @@ from arena.marking.games import MarkingGames
 from arena.marking.marker import Marker
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
+from arena.tournament.kinds import MARKING_PUZZLES
 
 
 class PuzzleMarker(Marker):
@@ -33,7 +34,7 @@ class PuzzleMarker(Marker):
     async def play_team(self, bot: BotSource, executor: Executor, lanes: int) -> None:
         settings = self._games.settings
         clock = {key: ms for key, ms in settings.game_settings.items() if key.endswith("_ms")}
-        plan = puzzle_plan(bot, self._puzzles, clock, settings.start_ms)
+        plan = puzzle_plan(bot, self._puzzles, clock, settings.start_ms, MARKING_PUZZLES)
         self._tests[bot.name] = await self._games.play(plan, executor, lanes)
 
     def award(self, team: str) -> Award:

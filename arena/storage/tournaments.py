@@ -1,14 +1,14 @@
 """Queries on tournaments: their plans and stages, and what their games add up to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, func, select, union, union_all
+from sqlalchemy import Connection, bindparam, func, select, union, union_all
 
 from arena.records.record import timestamp
 from arena.storage.database import Database, retried
 from arena.storage.games import take_game_ids
-from arena.storage.tables import games, stages, tournaments
+from arena.storage.tables import games, plan_keys, stages, tournaments
 
 _IS_ITS_GAME = games.c.tournament == bindparam("id")
 _PROGRESS = select(
@@ -25,7 +25,14 @@ class TournamentQueries:
         self._database = database
 
     @retried
-    def add(self, plan: str, run_by: str, competition: int | None, role: str | None) -> int:
+    def add(
+        self,
+        plan: str,
+        run_by: str,
+        competition: int | None,
+        role: str | None,
+        keys: Collection[str] = (),
+    ) -> int:
         row = {
             "plan": plan,
             "run_by": run_by,
@@ -34,9 +41,29 @@ class TournamentQueries:
             "created_at": timestamp(),
         }
         with self._database.transaction() as connection:
-            [key] = connection.execute(tournaments.insert(), row).inserted_primary_key_rows
-            assert key is not None
-            return int(key[0])
+            added = connection.execute(tournaments.insert(), row)
+            [[number]] = added.inserted_primary_key_rows
+            _add_keys(connection, number, keys)
+        return int(number)
+
+    def with_key(self, key: str) -> Sequence[Any]:
+        """Return `id, finished` of each tournament that has a key, the oldest first."""
+        query = select(*tournaments.c["id", "finished"]).join(plan_keys).filter_by(key=key)
+        return self._database.rows(query.order_by(tournaments.c.id))
+
+    @retried
+    def add_missing_keys(self, keys_of: Callable[[str], Collection[str]]) -> None:
+        """Give keys to the plans that a migration has left without any."""
+        is_missing = plan_keys.c.key == ""
+        plan = select(tournaments.c.plan).where(tournaments.c.id == bindparam("id"))
+        # A page at a time, so that a running server's writes get their turn.
+        while rows := self._database.rows(plan_keys.select().where(is_missing).limit(100)):
+            keys = {number: keys_of(self._database.value(plan, id=number)) for _, number in rows}
+            with self._database.transaction() as connection:
+                for number, own in keys.items():
+                    marker = plan_keys.delete().where(is_missing).filter_by(tournament=number)
+                    if connection.execute(marker).rowcount:  # or another command was quicker
+                        _add_keys(connection, number, own)
 
     def find(self, number: int | None) -> Any:
         """A tournament's row, by default the latest's; or None."""
@@ -148,3 +175,8 @@ class TournamentQueries:
         name, reason, game = union_all(*selects).subquery().c
         query = select(name, reason, func.count(), func.min(game)).group_by(name, reason)
         return self._database.rows(query.order_by(name, reason), id=number)
+
+
+def _add_keys(connection: Connection, number: int, keys: Collection[str]) -> None:
+    if keys:
+        connection.execute(plan_keys.insert(), [{"key": key, "tournament": number} for key in keys])

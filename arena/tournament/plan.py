@@ -19,17 +19,11 @@ from arena.packages.source import BotSource
 from arena.packages.submissions import Skipped
 from arena.records.record import DEFAULT_START_MS
 from arena.tournament import formats
+from arena.tournament.kinds import TOURNAMENT, StoredKind
 from arena.tournament.openings import Opening
 from arena.tournament.stages import Outcome, Pairing, Rules, Stage
 
 MAX_GAMES = 10**9
-HOSTED = "hosted tournament"
-"""The kind of plan that a server plays."""
-MARKING_MATCH, MARKING_FINAL = "marking match", "marking final"
-"""The kinds of plan that `arena grade` plays."""
-PUZZLES = "puzzle test"
-"""The kind of plan in which the first bot makes one move from each opening."""
-TUNING_ROUND = "tuning round"
 
 AnyJob = TypeVar("AnyJob", bound=Job[Any])
 
@@ -37,8 +31,7 @@ AnyJob = TypeVar("AnyJob", bound=Job[Any])
 class Plan(BaseModel):
     """A tournament's bots, game and format. Its JSON is in the store, and so is public."""
 
-    kind: str = "tournament"
-    """Or `match`, or whichever command made it."""
+    kind: StoredKind = TOURNAMENT
     game: str
     settings: dict[str, Any]
     """Those of the first board."""
@@ -64,20 +57,6 @@ class Plan(BaseModel):
     def all_boards(self) -> list[dict[str, Any]]:
         return self.boards or [self.settings]
 
-    @property
-    def is_match(self) -> bool:
-        return self.kind in ("match", "comparison", MARKING_MATCH, PUZZLES)
-
-    @property
-    def is_resumable(self) -> bool:
-        """Whether `arena resume` can play its missing games."""
-        return self.kind in ("tournament", "match")
-
-    @property
-    def plays_every_game(self) -> bool:
-        """A comparison may end once it is sure, and marking plays only the games that it lacks."""
-        return self.is_resumable or self.kind == HOSTED
-
     def argument_for(self, name: str) -> str:
         """The BOT argument by which a user would name one of its bots."""
         return next((argument_for(bot) for bot in self.bots if bot.name == name), PLACEHOLDER)
@@ -90,14 +69,15 @@ class Plan(BaseModel):
             raise ArenaError("--opening must be 0 or more.")
         if self.opening and self.openings:
             raise ArenaError("--opening and --openings both say how games start. Give only one.")
-        if self.kind != TUNING_ROUND:  # which may have one bot, and makes its own pairings
+        rounds = 1
+        if not self.kind.has_own_pairings:
             formats.check(self.rules, self.names)
+            rounds = formats.planned_rounds(self.rules, self.names)
         for bot in self.bots:
             if (house_bot := house_bot_in(bot.target)) and house_bot.extra:
                 require_extra(house_bot.extra, bot.name)
         for board in self.all_boards:
             find_game(self.game).opening(board, 0, self.opening)
-        rounds = 1 if self.kind == TUNING_ROUND else formats.planned_rounds(self.rules, self.names)
         reached = rounds * self._pairs
         if reached < len(self.boards):
             said = (
@@ -107,15 +87,16 @@ class Plan(BaseModel):
             warnings.warn(said, ArenaWarning, stacklevel=2)
 
     def next_stage(self, stages: Sequence[Stage], outcomes: Sequence[Outcome]) -> Stage | None:
-        if self.is_match and not stages:
+        if self.kind.is_match and not stages:
             first, second = self.names  # as they were named, where a tournament would draw lots
             return Stage((Pairing(first, second, self.rules.games, 1),))
         return formats.next_stage(self.rules, self.names, stages, outcomes)
 
-    def job(self, kind: type[AnyJob], bots: Sequence[BotSource], **spec: Any) -> AnyJob:
+    def job(self, job_type: type[AnyJob], bots: Sequence[BotSource], **spec: Any) -> AnyJob:
         """A job for these bots on the first board. `spec` adds to its GameSpec, or overrides."""
         spec = {"opening": self.opening, "start_ms": self.start_ms, **spec}
-        return kind.of(bots, self.game, spec.pop("settings", self.settings), self.clocks, **spec)
+        settings = spec.pop("settings", self.settings)
+        return job_type.of(bots, self.game, settings, self.clocks, **spec)
 
     def board_for(self, pairing: Pairing, index: int) -> dict[str, Any]:
         """The settings of a pairing's game. A round goes on from where the one before it ended."""
@@ -150,12 +131,12 @@ class Plan(BaseModel):
             f"{format_ms(self.settings['move_ms'])} a move",
         ]
         parts += [f"{format_ms(ms)} for {name}" for name, ms in self.clocks.items()]
-        if not self.is_match and self.kind != TUNING_ROUND:
+        if not (self.kind.is_match or self.kind.has_own_pairings):
             parts[:0] = [self.rules.format, count(len(self.bots), "bot")]
         if self.opening:
             parts.append(f"openings of {self.opening}")
         if self.openings:
-            parts.append(count(len(self.openings), "puzzle" if self.kind == PUZZLES else "opening"))
+            parts.append(count(len(self.openings), "puzzle" if self.kind.is_puzzles else "opening"))
         if any(bot.sandbox for bot in self.bots):
             parts.append("sandboxed")
         return ", ".join(parts)

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Collection
 from contextlib import ExitStack
 from dataclasses import asdict, replace
 from typing import NamedTuple
@@ -25,26 +25,38 @@ class Earlier(NamedTuple):
 
 
 class PlayedPlans:
-    """Plays plans, but never again one that the store has."""
+    """Plays plans, but never again one that the store has. All but `play` blocks on the disk.
 
-    def __init__(self, store: Store, observer: Observer, counts: Callable[[Plan], bool]) -> None:
-        """Blocks on the disk. It goes by those of the store's plans that `counts` accepts."""
+    A plan is stored with keys, which are hashes. If a release changes how they are made, its
+    migration gives every plan the empty key instead, and they are made anew here.
+    """
+
+    def __init__(self, store: Store, observer: Observer, again: Collection[str] = ()) -> None:
+        """The matches that the bots named in `again` have played so far are passed over."""
         self.store = store
         self._observer = observer
-        self._by_plan: dict[str, Earlier] = {}
-        for number in reversed(store.tournaments.numbers(2**31, None)):
-            stored = StoredTournament(store, number)
-            if counts(stored.plan):
-                self.remember(stored)
+        store.tournaments.add_missing_keys(lambda plan: _keys(Plan.model_validate_json(plan)))
+        latest = max(store.tournaments.numbers(1, None), default=0)
+        self._passed_over_until = dict.fromkeys(again, latest)
 
     def earlier(self, plan: Plan) -> Earlier | None:
-        return self._by_plan.get(_key(plan))
+        """Return the latest tournament that was played by this very plan, if there is one."""
+        found = self._with_key(_plan_key(plan), plan.names[0] if plan.kind.is_match else None)
+        return found[-1] if found else None
+
+    def finished_alike(self, plan: Plan) -> list[int]:
+        """Return the finished tournaments that differ from a plan only in their bots, in order."""
+        return [each.id for each in self._with_key(_conditions_key(plan)) if each.is_finished]
+
+    def has_loaded(self, bot: BotSource, start_ms: int) -> bool:
+        """Whether a bot is known to load within this time, from games that count for marks."""
+        return bool(self._with_key(_loading_key(bot, start_ms), bot.name))
 
     async def play(
         self, plan: Plan, executor: Executor, lanes: int | None = None, only: Stage | None = None
     ) -> int:
         """Play what the store lacks of a plan, or of `only` this stage. Returns its tournament."""
-        earlier = self.earlier(plan)
+        earlier = await asyncio.to_thread(self.earlier, plan)
         if earlier and earlier.is_finished:
             return earlier.id
         claim = ExitStack()
@@ -54,7 +66,8 @@ class PlayedPlans:
                 stored = StoredTournament(self.store, earlier.id)
             else:  # with every bot's list of the others, a class's plans would grow as its square
                 bots = [replace(bot, foreign=()) for bot in plan.bots]
-                stored = StoredTournament.create(self.store, plan.model_copy(update={"bots": bots}))
+                brief = plan.model_copy(update={"bots": bots})
+                stored = StoredTournament.create(self.store, brief, keys=_keys(plan))
             claim.enter_context(stored.claimed())
             if only and not stored.stages():
                 stored.add_stage(0, only)
@@ -65,11 +78,11 @@ class PlayedPlans:
             await running.run(executor, plan, lanes=lanes)
         finally:
             await asyncio.to_thread(claim.close)
-        self.remember(stored)
         return stored.id
 
-    def remember(self, stored: StoredTournament) -> None:
-        self._by_plan[_key(stored.plan)] = Earlier(stored.id, stored.is_finished)
+    def _with_key(self, key: str, name: str | None = None) -> list[Earlier]:
+        after = self._passed_over_until.get(name, 0) if name else 0
+        return [Earlier(*row) for row in self.store.tournaments.with_key(key) if row.id > after]
 
 
 def identity(bot: BotSource) -> str:
@@ -78,12 +91,26 @@ def identity(bot: BotSource) -> str:
     return json.dumps([bot.name, bot.version or bot.target, limits, bot.install, bool(bot.fault)])
 
 
-def conditions(plan: Plan) -> str:
-    """Equal for plans that differ only in their bots."""
-    parts = [plan.kind, plan.game, plan.all_boards, asdict(plan.rules), plan.start_ms, plan.clocks]
-    parts += [plan.opening, [(each.board, each.moves) for each in plan.openings]]
+def _keys(plan: Plan) -> set[str]:
+    loaded = [bot for bot in plan.bots if plan.kind.counts_for_marks and not bot.fault]
+    return {_plan_key(plan), _conditions_key(plan)} | {
+        _loading_key(bot, plan.start_ms) for bot in loaded
+    }
+
+
+def _plan_key(plan: Plan) -> str:
+    return _hash(_conditions_key(plan), *map(identity, plan.bots))
+
+
+def _conditions_key(plan: Plan) -> str:
+    openings = plan.opening, [(each.board, each.moves) for each in plan.openings]
+    clocks = plan.start_ms, plan.clocks
+    return _hash(plan.kind.name, plan.game, plan.all_boards, asdict(plan.rules), clocks, openings)
+
+
+def _loading_key(bot: BotSource, start_ms: int) -> str:
+    return _hash(identity(bot), start_ms)
+
+
+def _hash(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
-
-
-def _key(plan: Plan) -> str:
-    return conditions(plan) + "".join(map(identity, plan.bots))

@@ -7,7 +7,7 @@ from itertools import islice
 from arena.common.seeds import derive_seed
 from arena.execution.job import GameJob
 from arena.games import find_game
-from arena.tournament.plan import MARKING_MATCH, PUZZLES, TUNING_ROUND, Plan
+from arena.tournament.plan import Plan
 from arena.tournament.stages import Pairing, Stage
 
 _LOOK_AHEAD = 64
@@ -65,9 +65,8 @@ class Schedule:
         return pairing, self._jobs(pairing, first_game)
 
     def _jobs(self, pairing: Pairing, first_game: int) -> Iterator[GameJob]:
-        plan, names = self._plan, sorted((pairing.first, pairing.second))
-        if plan.kind in (MARKING_MATCH, TUNING_ROUND):
-            names = []  # so that every team or trial meets the same seeds and openings
+        plan = self._plan
+        names = [] if plan.kind.shares_seeds else sorted((pairing.first, pairing.second))
         games_a_seed = 1 if find_game(plan.game).has_secrets else 2
         for index in range(pairing.games):
             if first_game + index in self._finished:
@@ -77,7 +76,7 @@ class Schedule:
                 "tournament": self._tournament,
                 "round": pairing.round,
             }
-            if plan.kind == PUZZLES:
+            if plan.kind.is_puzzles:
                 yield plan.puzzle_job(index, **place)
                 continue
             yield plan.job(

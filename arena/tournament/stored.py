@@ -2,7 +2,7 @@
 
 import os
 import socket
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple, Self
@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 from arena.common.errors import ArenaError, StoreError
 from arena.storage.store import Store
 from arena.tournament import formats
+from arena.tournament.kinds import HOSTED_FINAL
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Outcome, Stage
 from arena.tournament.standings import Standings, standings
@@ -49,7 +50,7 @@ class StoredTournament:
     """A tournament or match in the store. Every method blocks on the disk."""
 
     def __init__(self, store: Store, tournament: int | None = None) -> None:
-        """An existing tournament; by default the latest."""
+        """Read an existing tournament; by default the latest."""
         self.store = store
         self._queries = store.tournaments
         if not (row := self._queries.find(tournament)):
@@ -62,23 +63,33 @@ class StoredTournament:
         self.competition: int | None = row.competition
         self.role: Role | None = row.role
         self.plan = Plan.model_validate_json(row.plan)
+        if self.role == "final":
+            self.plan.kind = HOSTED_FINAL
 
     @classmethod
     def create(
-        cls, store: Store, plan: Plan, competition: int | None = None, role: Role | None = None
+        cls,
+        store: Store,
+        plan: Plan,
+        competition: int | None = None,
+        role: Role | None = None,
+        keys: Collection[str] = (),
     ) -> Self:
-        return cls(store, store.tournaments.add(plan.model_dump_json(), _us(), competition, role))
+        """Store a new tournament, which can be found again by any of `keys`."""
+        number = store.tournaments.add(plan.model_dump_json(), _us(), competition, role, keys)
+        return cls(store, number)
 
     @property
     def title(self) -> str:
         if self.role == "practice":
             return f"Practice match t{self.id}: {' against '.join(self.plan.names)}"
-        return f"{'The final,' if self.role == 'final' else self.plan.kind.capitalize()} t{self.id}"
+        name = "The final," if self.role == "final" else self.plan.kind.name.capitalize()
+        return f"{name} t{self.id}"
 
     def is_stopped(self) -> bool:
         """Whether it was ended before its last game. Its games tell, in a store of any release."""
         rules = self.plan.rules
-        if not (self.is_finished and self.plan.plays_every_game):
+        if not (self.is_finished and self.plan.kind.plays_every_game):
             return False
         if rules.format == "knockout" or rules.banned:  # then the number of games is not fixed
             return self.standings().stopped
@@ -103,7 +114,7 @@ class StoredTournament:
         self.is_paused = paused
 
     def versions(self) -> dict[str, list[str]]:
-        """Those that have played under each name. A connected bot may have had several."""
+        """Return the versions that have played under each name, which may be several."""
         played: dict[str, list[str]] = {}
         for name, version in self._queries.versions(self.id):
             played.setdefault(name, []).append(version)
@@ -138,7 +149,7 @@ class StoredTournament:
     def standings(self) -> Standings:
         outcomes = self.outcomes()  # first, so that none belongs to a stage that is not listed
         stages = [stored.stage for stored in self.stages()]
-        is_ended = self.is_finished and self.plan.plays_every_game
+        is_ended = self.is_finished and self.plan.kind.plays_every_game
         return standings(self.plan.rules, self.plan.names, stages, outcomes, is_ended=is_ended)
 
     def forfeits(self) -> list[ForfeitKind]:

@@ -20,8 +20,9 @@ from arena.referee.clock import Stopwatch
 from arena.referee.player import StandIn
 from arena.referee.referee import Referee
 from arena.runner.adapters import seeding
+from arena.tournament.kinds import PUZZLES, PlanKind
 from arena.tournament.openings import Opening
-from arena.tournament.plan import PUZZLES, Plan
+from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
 
 _BATCHES_A_LANE = 4
@@ -32,6 +33,7 @@ def puzzle_plan(
     puzzles: Sequence[Puzzle],
     clock: dict[str, int],
     start_ms: int = DEFAULT_START_MS,
+    kind: PlanKind = PUZZLES,
 ) -> Plan:
     """A game for each puzzle, in their order. `clock` has `move_ms` and perhaps `grace_ms`."""
     boards = {each.boxes: each.board | clock for each in puzzles}
@@ -39,7 +41,7 @@ def puzzle_plan(
     name = "the puzzle" if bot.name == "puzzle" else "puzzle"
     never_started = BotSource(name, "house", GAME.house_bots["random"].module)
     return Plan(
-        kind=PUZZLES,
+        kind=kind,
         game=GAME.name,
         settings=boards[puzzles[0].boxes],
         boards=list(boards.values()),

@@ -19,7 +19,7 @@ from arena.execution.executor import Executor
 from arena.packages.source import BotSource
 from arena.packages.versions import with_version
 from arena.storage.store import Store
-from arena.tournament.plan import TUNING_ROUND, Plan
+from arena.tournament.plan import Plan
 from arena.tournament.played_plans import PlayedPlans
 from arena.tournament.running import Observer, check_loading
 from arena.tournament.stages import Pairing, Stage
@@ -81,7 +81,7 @@ class Tuner:
         self._plan = plan
         self._budget = budget
         self._observer = observer
-        self._played = PlayedPlans(store, observer, lambda each: each.kind == TUNING_ROUND)
+        self._played = PlayedPlans(store, observer)
         self._bot, *others = plan.bots
         self._defaults = replace(self._bot, name=DEFAULTS)
         self._others = [replace(bot, name=f"{bot.name} (opponent)") for bot in others]
@@ -184,7 +184,7 @@ class Tuner:
             "openings": openings[start:] + openings[:start],
         }
         plan = self._plan.model_copy(update=update)
-        earlier = self._played.earlier(plan)
+        earlier = await asyncio.to_thread(self._played.earlier, plan)
         stage = Stage(
             tuple(Pairing(first.name, second.name, games, 1) for first, second in meetings)
         )

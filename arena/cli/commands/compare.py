@@ -28,6 +28,7 @@ from arena.common.text import count
 from arena.packages.discovery import find_each
 from arena.packages.submissions import Found
 from arena.records.record import GameRecord
+from arena.tournament.kinds import COMPARISON
 from arena.tournament.options import choose_seed
 from arena.tournament.running import TournamentRun
 from arena.tournament.stages import Rules
@@ -65,7 +66,7 @@ def command(
     if opening is None and conditions.openings is None:
         opening = usual_opening(chosen, game.boards())
     rules = Rules(games=games - games % 2, seed=choose_seed(seed, chosen.name))
-    plan = playing.make_plan("comparison", found, rules, opening, game, conditions, run.log)
+    plan = playing.make_plan(COMPARISON, found, rules, opening, game, conditions, run.log)
     contest = ComparisonTest(plan.names[0], plan.names[1], elo, alpha, beta)
     with playing.new_tournament(plan, run) as stored:
         err.print(report.heading(stored))

@@ -19,6 +19,7 @@ from arena.cli.options import (
 )
 from arena.packages.discovery import find_each
 from arena.packages.submissions import Found
+from arena.tournament.kinds import MATCH
 from arena.tournament.options import choose_seed
 from arena.tournament.stages import Rules
 
@@ -43,5 +44,5 @@ def command(
     rules = Rules(
         games=Rules.games if games is None else games, seed=choose_seed(seed, chosen.name)
     )
-    plan = playing.make_plan("match", found, rules, opening, game, conditions, run.log)
+    plan = playing.make_plan(MATCH, found, rules, opening, game, conditions, run.log)
     playing.play_new(plan, run, as_json)

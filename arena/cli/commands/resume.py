@@ -13,7 +13,6 @@ from arena.packages.submissions import absolute
 from arena.packages.versions import changed_bots, with_version
 from arena.records.log_writer import LogWriter
 from arena.storage.store import Store
-from arena.tournament.plan import TUNING_ROUND
 from arena.tournament.stored import StoredTournament
 
 
@@ -31,10 +30,9 @@ def command(
     run.check()
     with Store(run.store_path) as store:
         stored = StoredTournament(store, tournament_number(tournament))
-        if stored.plan.kind == TUNING_ROUND:
-            raise ArenaError(f"t{stored.id} is part of a tuning. Run the same `arena tune` again.")
-        if not stored.plan.is_resumable:
-            raise ArenaError(f"t{stored.id} is a {stored.plan.kind}, which cannot be resumed here.")
+        if not (kind := stored.plan.kind).is_resumable:
+            how = f" Run the same `arena {kind.resumed_by}` again." if kind.resumed_by else ""
+            raise ArenaError(f"t{stored.id} is a {kind.name}, which cannot be resumed here.{how}")
         with stored.claimed():
             if not stored.is_finished:
                 _accept_changes(stored, allow_changes)

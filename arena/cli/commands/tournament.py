@@ -18,6 +18,7 @@ from arena.cli.options import (
 )
 from arena.common.settings import read_toml, texts
 from arena.packages.discovery import find_bots
+from arena.tournament.kinds import TOURNAMENT
 from arena.tournament.options import own_options
 
 
@@ -68,6 +69,6 @@ def command(
     found.bots = options.apply(found.bots, chosen)
     rules = options.rules(chosen.name)
     plan = playing.make_plan(
-        "tournament", found, rules, options.opening, options, options, options.log, openings_base
+        TOURNAMENT, found, rules, options.opening, options, options, options.log, openings_base
     )
     playing.play_new(plan, options, as_json)

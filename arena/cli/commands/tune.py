@@ -29,8 +29,8 @@ from arena.packages.discovery import find_each
 from arena.packages.submissions import Found
 from arena.packages.versions import changed_bots
 from arena.storage.store import Store
+from arena.tournament.kinds import TUNING_ROUND
 from arena.tournament.options import choose_seed
-from arena.tournament.plan import TUNING_ROUND
 from arena.tournament.stages import Rules
 
 

@@ -109,7 +109,7 @@ def _print_next_steps(stored: StoredTournament, standings: Standings) -> None:
     elif stored.is_finished:
         replay = command_line("replay", f"t{stored.id}", db=db)
         out.print(line(f"{games}. Watch them: {replay}", "dim"))
-    elif not stored.plan.is_resumable:
+    elif not stored.plan.kind.is_resumable:
         out.print(line(f"Not finished: {games} so far.", "yellow"))
     else:
         resume = command_line("resume", f"t{stored.id}", db=db)

@@ -19,8 +19,9 @@ from arena.server.house import house_name
 from arena.server.participants import Participants
 from arena.storage.rows import Team
 from arena.tournament import formats
+from arena.tournament.kinds import HOSTED
 from arena.tournament.options import FormatOptions
-from arena.tournament.plan import HOSTED, Plan
+from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
 
 

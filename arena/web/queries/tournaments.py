@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from arena.server.errors import not_found
 from arena.storage.store import Store
 from arena.tournament import exports, formats
-from arena.tournament.plan import HOSTED
+from arena.tournament.kinds import MATCH, TOURNAMENT
 from arena.tournament.standings import Standings
 from arena.tournament.stored import StoredTournament
 
@@ -89,10 +89,10 @@ def summary(store: Store, scope: int | None, number: int) -> TournamentSummary:
     if not row or scope not in (None, row.competition):
         raise not_found(f"There is no tournament t{number}.")
     stored, (games, _) = StoredTournament(store, number), store.tournaments.progress(number)
-    plan, is_hosted = stored.plan, stored.plan.kind == HOSTED
+    plan, is_hosted = stored.plan, stored.plan.kind.is_hosted
     is_stopped, planned = stored.is_stopped(), formats.planned_games(plan.rules, plan.names)
     if is_hosted:
-        kind = "match" if stored.role == "practice" else "tournament"
+        kind = MATCH if stored.role == "practice" else TOURNAMENT
         stored.plan = plan.model_copy(update={"kind": kind})
     return TournamentSummary(
         id=f"t{number}",

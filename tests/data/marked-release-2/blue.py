@@ -1,0 +1,1 @@
+from bots.random_move import calculate_move

@@ -1,0 +1,1 @@
+from bots.greedy import calculate_move
