@@ -1,5 +1,12 @@
 """The errors that the arena raises on purpose."""
 
+import errno
+
+_MACHINE_TROUBLE = {
+    *(errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.ESTALE),
+    *(errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN),
+}
+
 
 class ArenaError(Exception):
     """A mistake in what the user gave. Its message is one line: the cause, then the remedy."""
@@ -31,3 +38,17 @@ class StoreError(ArenaError):
 
 class StoreTaken(StoreError):
     """A store, or a tournament in it, that another server or command has to itself."""
+
+
+def raise_if_arena_fault(error: BaseException) -> None:
+    """Raise ArenaFault if an error, or its cause, is the machine's trouble and not a file's.
+
+    Call it before an error is put down to a bot.
+    """
+    if isinstance(error, ArenaFault):
+        raise error
+    if isinstance(error, OSError) and error.errno in _MACHINE_TROUBLE:
+        place = f" ({error.filename})" if error.filename else ""
+        raise ArenaFault(f"The machine cannot use a file: {error.strerror}{place}.") from error
+    if error.__cause__:
+        raise_if_arena_fault(error.__cause__)

@@ -1,37 +1,58 @@
 """What can be told of a Python file without running it: is it a bot, and what does it import?"""
 
-import ast
 import hashlib
-import warnings
-from collections.abc import Iterator
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from arena.common.errors import ArenaError
+from arena.common.errors import BotFailure, raise_if_arena_fault
 from arena.common.text import nearest
-from arena.packages.source import FUNCTION_NAMES
-from arena.packages.source_text import saved_text
+from arena.packages.capped import LARGE_BYTES, TooLarge, capped
+from arena.packages.outline import Outline, read_outline, text_of
+from arena.packages.source import FUNCTION_NAMES, MAX_SOURCE_BYTES
+from arena.packages.written import digest_of
+
+TABLE_REMEDY = "keep a large table in a data file, such as .npy or .json, and load that"
+_OUR_PACKAGES = [Path(__file__).parents[2] / name for name in ("arena", "bots")]
+
+
+def outline_of(path: Path) -> Outline:
+    """A file's outline, which is empty if it cannot be read. Each content is parsed once."""
+    try:
+        size = path.stat().st_size
+        digest = digest_of(path) if size <= MAX_SOURCE_BYTES else None
+    except OSError as error:
+        raise_if_arena_fault(error)
+        digest = None
+    return _outline(path.absolute(), size, digest) if digest else Outline()
 
 
 def is_bot_file(path: Path) -> bool:
     """Whether it defines `calculate_move`. One that does not even parse need only mention it."""
-    text = _text_of(path)
+    if _is_file(path) and path.stat().st_size <= LARGE_BYTES:
+        text = text_of(path)
+        if not any(name in text for name in FUNCTION_NAMES):
+            return False
+    outline = outline_of(path)
     is_test = path.stem.startswith("test_") or path.stem.endswith("_test")
-    return any(name in text for name in FUNCTION_NAMES) and _binds_function(text, not is_test)
+    names = outline.names if is_test else outline.names | outline.imported_names
+    return not names.isdisjoint(FUNCTION_NAMES)
 
 
 def misspelt_function(path: Path) -> str | None:
     """The name of a function in a file that is no bot, if it is nearly `calculate_move`."""
-    tree = _parse(_text_of(path))
-    names = [node.name for node in (tree.body if tree else ()) if isinstance(node, ast.FunctionDef)]
-    return nearest(FUNCTION_NAMES[0], names)
+    return nearest(FUNCTION_NAMES[0], outline_of(path).functions)
 
 
 def own_modules(entry: Path, root: Path, only_package: str | None = None) -> list[Path]:
     """`entry` and every file under `root` that it imports, directly or not."""
     found = [entry]
     for path in found:
-        for parts in _imports(path, root):
+        for module, taken, level in outline_of(path).imports:
+            package = path.relative_to(root).parts[:-level] if level else ()
+            parts = [*package, *module, *filter(None, [taken])]
             if only_package in (None, parts[0]):
                 found += [file for file in _module_files(root, parts) if file not in found]
     return found
@@ -39,66 +60,67 @@ def own_modules(entry: Path, root: Path, only_package: str | None = None) -> lis
 
 def version_of(files: list[Path]) -> str:
     """A hash of the files' text, whatever their encoding and line ends."""
-    texts = sorted(_text_of(path).rstrip() for path in files)
+    texts = sorted(text_of(path).rstrip() for path in files)
     return hashlib.sha256("\0".join(texts).encode(errors="replace")).hexdigest()[:8]
 
 
-def syntax_of(path: Path) -> list[ast.AST]:
-    """Every node of a file; none if it does not parse."""
-    return _nodes(_text_of(path))
+class Code:
+    """A bot's main file and the modules of its own that it imports, with what they refer to."""
+
+    def __init__(self, entry: Path, others: Iterable[Path] = ()) -> None:
+        """`others` are files that it may reach in other ways, as by adding to `sys.path`."""
+        self.beside = own_modules(entry, entry.parent)
+        """The main file, and what it imports from its folder."""
+        self.further: list[Path] = []
+        self.imports: dict[str, set[str]] = defaultdict(set)
+        """What is taken from each top-level module."""
+        self.strings: set[str] = set()
+        """With `*` for what a formatted string leaves open."""
+        self._words: set[str] = set()
+        for path in self.beside:
+            self._read(path)
+        beside = {_module_name(path) for path in self.beside} | sys.stdlib_module_names
+        waiting = [path for path in others if _module_name(path) not in beside]
+        while reached := [path for path in waiting if self._names(path)]:
+            waiting = [path for path in waiting if path not in reached]
+            self.further += reached
+            for path in reached:
+                self._read(path)
+
+    def check_size(self) -> None:
+        """Raise BotFailure if a file was too large to read: what it needs is then unknown."""
+        for path in self.beside:
+            if cause := outline_of(path).too_large:
+                raise BotFailure(f"{path.name}{cause.removeprefix('it')}: {TABLE_REMEDY}.")
+
+    def _names(self, path: Path) -> bool:
+        return _module_name(path) in self._words or path.name in self.strings
+
+    def _read(self, path: Path) -> None:
+        outline = outline_of(path)
+        self.strings |= outline.strings
+        self._words.update(word for name in outline.loaded for word in name.split("."))
+        for module, taken, level in outline.imports:
+            parts = [*module, *filter(None, [taken])]
+            self._words.update(parts)
+            if not level:
+                self.imports[parts[0]].update(parts[1:2])
+        for top, attribute in outline.attributes:
+            self.imports[top].add(attribute)
 
 
-def names_bound_in(path: Path) -> set[str]:
-    tree = _parse(_text_of(path)) or ast.Module([], [])
-    classes = (node.name for node in tree.body if isinstance(node, ast.ClassDef))
-    return {*_names_bound(tree, imports=True), *classes}
-
-
-@lru_cache(maxsize=64)  # `arena.play` looks at the same files for every game
-def _nodes(text: str) -> list[ast.AST]:
-    tree = _parse(text)
-    return list(ast.walk(tree)) if tree else []
-
-
-def _text_of(path: Path) -> str:
+@lru_cache(maxsize=4096)  # every game asks again, and a class's loose files ask about each other
+def _outline(path: Path, size: int, digest: str) -> Outline:
+    if any(map(path.is_relative_to, _OUR_PACKAGES)):  # house bots need no process
+        return read_outline(path)
     try:
-        return saved_text(path)
-    except ArenaError:
-        return ""  # loading the bot reports it
+        return capped(read_outline, path, size=size)
+    except TooLarge as error:
+        return Outline(frozenset(FUNCTION_NAMES), too_large=str(error))
 
 
-def _parse(text: str) -> ast.Module | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-
-
-@lru_cache(maxsize=1024)  # every sandbox of a class's loose files asks about all of them
-def _binds_function(text: str, imports: bool) -> bool:
-    tree = _parse(text)
-    return tree is None or any(name in FUNCTION_NAMES for name in _names_bound(tree, imports))
-
-
-def _names_bound(tree: ast.Module, imports: bool) -> Iterator[str]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-            yield node.name
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            yield node.id
-        elif isinstance(node, ast.alias) and imports:
-            yield node.asname or node.name
-
-
-def _imports(path: Path, root: Path) -> Iterator[list[str]]:
-    for node in syntax_of(path):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            package = path.relative_to(root).parts[: -node.level] if node.level else ()
-            module = node.module.split(".") if node.module else []
-            yield from ([*package, *module, alias.name] for alias in node.names)
+def _module_name(path: Path) -> str:
+    return path.parent.name if path.name == "__init__.py" else path.stem
 
 
 def _module_files(root: Path, parts: list[str]) -> Iterator[Path]:

@@ -16,6 +16,7 @@ def files_under(folder: Path) -> Files:
 
 
 def pack(files: Files, into: IO[bytes], *, compress: bool = False) -> None:
+    """Write the files into a zip. One that has gone, or may not be read, is left out."""
     method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
     with zipfile.ZipFile(into, "w", method, strict_timestamps=False) as archive:
         for name, path in files.items():

@@ -13,9 +13,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.packages import cache, ownership, written
-from arena.packages.code import Code
 from arena.packages.commands import named_paths, program_file, with_paths_moved
-from arena.packages.inspection import own_modules, version_of
+from arena.packages.inspection import Code, own_modules, version_of
 from arena.packages.source import BotSource, house_file
 from arena.packages.submissions import is_python_file
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from arena.common.errors import ArenaError
+from arena.common.errors import ArenaError, raise_if_arena_fault
 from arena.common.units import format_bytes
 from arena.competition.entries.uploads import files_of
 from arena.packages.source_text import source_text
@@ -83,7 +83,7 @@ def compare(store: Store, old: Upload, new: Upload) -> Diff:
 
 
 def _files(store: Store, upload: Upload) -> dict[str, Path]:
-    """Without the folders that hold everything, which people rename from version to version."""
+    """An upload's files by path, without the folders that wrap them all: people rename those."""
     try:
         top = files_of(store, upload)
     except UnpackError as error:
@@ -106,7 +106,8 @@ def _lines(file: Path | None) -> list[str]:
             text = "\n\n".join(cell.rstrip("\n") for cell in code_cells(file))
         else:
             text = source_text(file) if file.stat().st_size <= MAX_FILE_BYTES else None
-    except ArenaError:
+    except ArenaError as error:
+        raise_if_arena_fault(error)
         raise _NotShown("It cannot be read as text.") from None
     if text is None or len(text) > MAX_FILE_BYTES:
         raise _NotShown(f"It has more than {format_bytes(MAX_FILE_BYTES)}.")

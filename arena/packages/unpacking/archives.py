@@ -1,6 +1,5 @@
 """Unpacking a zip as people make them, within limits and never outside its folder."""
 
-import errno
 import json
 import lzma
 import os
@@ -17,6 +16,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from arena.common.errors import raise_if_arena_fault
 from arena.common.text import quote
 from arena.packages.cache import cached_folder
 from arena.packages.unpacking.copies import (
@@ -66,7 +66,7 @@ def names_in(path: Path) -> list[Parts]:
 
 
 def unpack_team(path: Path, name: str, used: Size) -> Unpacked:
-    """All of a zip or nothing. `used` is what the team's other zips have unpacked to."""
+    """Unpack all of a team's zip, or nothing. `used` is what its other zips have unpacked to."""
     with _opened(path) as archive:
         members = _members(archive)
         _check(members, used)
@@ -77,7 +77,7 @@ def unpack_team(path: Path, name: str, used: Size) -> Unpacked:
 
 
 def unpack_class(path: Path) -> Unpacked:
-    """A zip that may hold many hand-ins, of which a bad one does not hold up the rest."""
+    """Unpack a zip that may hold many hand-ins. A bad one does not hold up the rest."""
     top = folder_name(path.stem)
 
     def fill(into: Path) -> None:
@@ -116,6 +116,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     except (*_DAMAGE, NotImplementedError):
         raise UnpackError("it is damaged, or is no zip: make or download it again") from None
     except OSError as error:
+        raise_if_arena_fault(error)
         raise UnpackError(f"it cannot be read ({error.strerror})") from None
 
 
@@ -219,8 +220,7 @@ def _extract(archive: zipfile.ZipFile, members: Members, folder: Path) -> None:
         except (*_DAMAGE, NotImplementedError):
             raise UnpackError(f"it is damaged at {name}: make or download it again") from None
         except OSError as error:
-            if error.errno in (errno.ENOSPC, errno.EROFS):
-                raise  # no fault of the zip's
+            raise_if_arena_fault(error)
             raise UnpackError(f"{name} cannot be unpacked ({error.strerror})") from None
 
 

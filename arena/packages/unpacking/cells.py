@@ -5,8 +5,9 @@ import io
 import re
 import textwrap
 import tokenize
-import warnings
 from dataclasses import dataclass, field
+
+from arena.packages.outline import parse
 
 _PYTHON_CELL_MAGICS = {"time", "capture", "prun", "python", "python3"}
 _CELL_MAGIC = re.compile(r"\A(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)(.*)\n?")
@@ -58,9 +59,8 @@ def read_cell(number: int, source: str) -> Cell:
 
 def _parse(cell: Cell) -> None:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse("\n".join(cell.lines))
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        tree = parse("\n".join(cell.lines))
+    except (SyntaxError, ValueError, RecursionError) as error:
         cell.error_line = min(getattr(error, "lineno", None) or 1, len(cell.lines))
     else:
         cell.statements, cell.error_line = tree.body, None

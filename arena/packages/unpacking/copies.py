@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from arena.common.errors import ArenaError
+from arena.common.errors import ArenaError, raise_if_arena_fault
 from arena.packages.cache import cached_folder
 from arena.packages.submissions import contents
 
@@ -48,6 +48,7 @@ def copy_of(name: str, files: Mapping[str, Path | bytes]) -> Path:
         Size(len(files), sum(sizes)).check(TEAM_LIMIT)
         key = key_of(name, files)
     except OSError as error:
+        raise_if_arena_fault(error)
         raise UnpackError(f"{Path(error.filename).name} cannot be read") from None
 
     def fill(target: Path) -> None:
@@ -63,6 +64,9 @@ def copy_of(name: str, files: Mapping[str, Path | bytes]) -> Path:
                     mark_if_program(path, file.stat().st_mode)
             except (FileExistsError, NotADirectoryError, IsADirectoryError):
                 raise UnpackError(f"{relative} is both a file and a folder") from None
+            except OSError as error:
+                raise_if_arena_fault(error)
+                raise UnpackError(f"{relative} cannot be copied ({error.strerror})") from None
 
     return cached_folder("copies", key, fill) / folder_name(name)
 
@@ -76,7 +80,8 @@ def files_in(path: Path) -> dict[str, Path]:
         if each.is_dir() and not (each.is_symlink() and each != path):
             try:
                 waiting += contents(each)
-            except OSError:
+            except OSError as error:
+                raise_if_arena_fault(error)
                 raise UnpackError(f"{each.name} cannot be read") from None
         elif each.is_file() and (each == path or each.resolve().is_relative_to(top.resolve())):
             found[each.relative_to(path.parent).as_posix()] = each
@@ -102,7 +107,8 @@ def folder_name(name: str) -> str:
 
 
 def mark_if_program(path: Path, mode: int) -> None:
-    """Windows and course systems drop the executable bit, so a program is told by its start too."""
+    """Make a file executable if it was, or if it starts as a program does."""
+    # Windows and course systems drop the executable bit.
     with path.open("rb") as file:
         if mode & 0o100 or file.read(4).startswith(_PROGRAM_STARTS):
             path.chmod(0o755)

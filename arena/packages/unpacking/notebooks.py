@@ -2,22 +2,27 @@
 
 import ast
 import json
+import os
 import re
 import shlex
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
-from arena.common.errors import ArenaError
+from arena.common.errors import ArenaError, raise_if_arena_fault
 from arena.common.files import read_text
 from arena.common.text import nearest, quote
-from arena.packages.inspection import own_modules
+from arena.packages.capped import Result, TooLarge, capped
+from arena.packages.inspection import TABLE_REMEDY, own_modules
+from arena.packages.ownership import size_of
 from arena.packages.source import FUNCTION_NAMES, BotSource
 from arena.packages.submissions import absolute, contents, is_notebook
 from arena.packages.unpacking.cells import Cell, read_cell
 from arena.packages.unpacking.copies import UnpackError, copy_of, files_in, files_under
 from arena.packages.unpacking.modules import defines_bot, module_text
+from arena.packages.written import digest_of
 
 MAX_NOTEBOOK_BYTES = 256 * 2**20
 _COLAB_PATH = re.compile(
@@ -53,9 +58,34 @@ def is_bot_notebook(path: Path) -> bool:
 
 def why_no_bot_notebook(path: Path) -> str | None:
     try:
-        code = _read(path, lambda name: False)
+        return _why_no_bot_cached(absolute(path), digest_of(path))
+    except OSError as error:
+        raise_if_arena_fault(error)
+        return f"it cannot be read ({error.strerror})"
+
+
+def code_cells(path: Path) -> list[str]:
+    """The text of each of a notebook's code cells. Raises UnpackError."""
+    return _capped(_code_cells, absolute(path))
+
+
+def _capped(function: Callable[[Path], Result], notebook: Path) -> Result:
+    try:
+        return capped(function, notebook, size=size_of(notebook))
+    except TooLarge as error:
+        raise UnpackError(f"{error}: {TABLE_REMEDY}") from None
+
+
+@lru_cache(maxsize=4096)  # a search asks about each notebook several times
+def _why_no_bot_cached(path: Path, digest: str) -> str | None:
+    try:
+        return _capped(_why_no_bot, path)
     except UnpackError as error:
         return str(error)
+
+
+def _why_no_bot(path: Path) -> str | None:
+    code = _read(path, lambda name: False)
     if defines_bot(code.cells) or code.written_bot:
         return None
     statements = (node for cell in code.cells for node in cell.statements)
@@ -73,20 +103,14 @@ def as_module(bot: BotSource, is_its_own: Callable[[Path], bool]) -> BotSource:
     """
     notebook = Path(bot.target)
     root = Path(bot.root or notebook.parent)
-    code = _read(notebook, lambda name: (notebook.parent / name).exists())
-    own = files_under(root) if bot.root else _named_files(code, root, is_its_own)
+    entry, made, imported, patterns = _capped(_convert, absolute(notebook))
+    own = files_under(root) if bot.root else _named_files(imported, patterns, root, is_its_own)
     files: dict[str, Path | bytes] = {
         name: file
         for name, file in own.items()
         if not is_notebook(file) and file.name not in _STORE_FILES
     }
     inside = notebook.parent.relative_to(root)
-    made = dict(code.written)
-    entry = None if defines_bot(code.cells, by_import=False) else code.written_bot
-    if entry is None:
-        text = module_text(code.cells)
-        entry = _module_name(notebook, {*_imports(text)}, made)
-        made[entry] = text
     files |= {(inside / n).as_posix(): text.encode(errors="replace") for n, text in made.items()}
     copy = copy_of(root.name if bot.root else notebook.stem, files)
     target = copy / inside / entry
@@ -100,8 +124,22 @@ def as_module(bot: BotSource, is_its_own: Callable[[Path], bool]) -> BotSource:
     )
 
 
+def _convert(notebook: Path) -> tuple[str, dict[str, str], set[str], set[str]]:
+    """The entry's name, the files to write, the modules imported, and patterns of paths named."""
+    code = _read(notebook, lambda name: os.path.exists(notebook.parent / name))  # noqa: PTH110 - never raises
+    made = dict(code.written)
+    entry = None if defines_bot(code.cells, by_import=False) else code.written_bot
+    if entry is None:
+        text = module_text(code.cells)
+        entry = _module_name(notebook, {*_imports(text)}, made)
+        made[entry] = text
+    texts = ["\n".join(cell.lines) for cell in code.cells] + list(code.written.values())
+    imported = {name for text in texts for name in _imports(text) if name}
+    return entry, made, imported, {each for text in texts for each in _named_paths(text)}
+
+
 def _read(path: Path, exists: Callable[[str], bool]) -> _Code:
-    sources = code_cells(path)
+    sources = _code_cells(path)
     written = _written([read_cell(0, source) for source in sources if "%%" in source])
 
     def local(found: re.Match[str]) -> str:
@@ -112,11 +150,12 @@ def _read(path: Path, exists: Callable[[str], bool]) -> _Code:
     return _Code([cell for cell in cells if cell.writes is None], written)
 
 
-def code_cells(path: Path) -> list[str]:
+def _code_cells(path: Path) -> list[str]:
     try:
         cells = json.loads(read_text(path, MAX_NOTEBOOK_BYTES))["cells"]
         return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except ArenaError as error:
+        raise_if_arena_fault(error)
         raise UnpackError(str(error).replace(str(path), "it").rstrip(".")) from None
     except (ValueError, KeyError, TypeError, RecursionError):
         raise UnpackError("it is damaged, or is no notebook: save it again as .ipynb") from None
@@ -165,17 +204,18 @@ def _imports(text: str) -> Iterator[str]:
             yield re.split(r"[. ]", each.strip())[0]
 
 
-def _named_files(code: _Code, folder: Path, is_its_own: Callable[[Path], bool]) -> dict[str, Path]:
-    texts = ["\n".join(cell.lines) for cell in code.cells] + list(code.written.values())
+def _named_files(
+    imported: set[str], patterns: set[str], folder: Path, is_its_own: Callable[[Path], bool]
+) -> dict[str, Path]:
     files: dict[str, Path] = {}
-    for name in {name for text in texts for name in _imports(text) if name}:
+    for name in imported:
         for path in filter(Path.exists, (folder / name, folder / f"{name}.py")):
             files |= files_in(path) if is_its_own(path) else {}
     for file in [file for file in files.values() if file.suffix == ".py"]:
         modules = (each for each in own_modules(file, folder)[1:] if is_its_own(each))
         files |= {each.relative_to(folder).as_posix(): each for each in modules}
-    texts += [_text_of(file) for file in files.values() if file.suffix == ".py"]
-    patterns = {"requirements.txt", *(each for text in texts for each in _named_paths(text))}
+    texts = [_text_of(file) for file in files.values() if file.suffix == ".py"]
+    patterns |= {"requirements.txt", *(each for text in texts for each in _named_paths(text))}
     for path in contents(folder):
         if any(fnmatchcase(path.name, pattern) for pattern in patterns) and is_its_own(path):
             files |= files_in(path)

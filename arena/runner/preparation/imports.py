@@ -5,8 +5,8 @@ import sys
 from importlib import machinery
 from pathlib import Path
 
-from arena.packages.code import Code, relative_depth
-from arena.packages.inspection import names_bound_in
+from arena.packages.inspection import Code, outline_of
+from arena.packages.outline import Outline
 from arena.packages.source import BotSource
 from arena.runner.launch import Launch
 
@@ -16,7 +16,9 @@ _SPARE_PACKAGE_NAME = "bot_package"
 def with_import_plan(launch: Launch, source: BotSource) -> Launch:
     entry, top = source.entry, source.top
     assert entry is not None and top is not None
-    code, depth = Code(entry), relative_depth(entry)
+    code = Code(entry)
+    code.check_size()
+    depth = max((each.level for each in outline_of(entry).imports), default=0)
     has_own_folder = source.is_package or source.root is not None
     return launch._replace(
         target=entry.relative_to(top).as_posix(),
@@ -57,7 +59,8 @@ def _can_be_hidden(name: str) -> bool:
 
 def _offers(module: Path, taken: set[str]) -> bool:
     file = next(filter(Path.is_file, (module / "__init__.py", module.with_suffix(".py"))), None)
-    offered = names_bound_in(file) if file else set()
+    outline = outline_of(file) if file else Outline()
+    offered = {*outline.names, *outline.imported_names, *outline.classes}
     if module.is_dir():
         offered |= {path.name.partition(".")[0] for path in module.iterdir()}
     is_open_ended = not taken - {"*"} or bool(offered & {"*", "__getattr__"})
