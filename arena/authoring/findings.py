@@ -1,9 +1,9 @@
-"""What a bot's trials show, in words for a beginner."""
+"""What a bot's games show, in words for a beginner."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from arena.authoring.trials import Trial
+from arena.authoring.check_games import CheckGame
 from arena.common.errors import ArenaError
 from arena.common.text import count
 from arena.common.units import format_ms
@@ -23,7 +23,7 @@ _ADVICE = {
 
 @dataclass(frozen=True)
 class Failure:
-    """Something that a bot did wrong in a trial."""
+    """Something that a bot did wrong in a game."""
 
     kind: str
     """A forfeit's reason. An `invalid_move` need not have lost the game."""
@@ -46,15 +46,15 @@ class Failure:
         return self.kind, place if self.kind == "crash" else ""
 
 
-def failures_in(trial: Trial) -> list[Failure]:
-    if trial.record is None:
+def failures_in(game: CheckGame) -> list[Failure]:
+    if game.record is None:
         return []
-    record, failures = trial.record, []
+    record, failures = game.record, []
     for at, move in enumerate(record.moves):
-        if move.seat == trial.seat and move.invalid:
+        if move.seat == game.seat and move.invalid:
             failures.append(Failure("invalid_move", at, move.refusal or ""))
             break
-    forfeit = record.result.forfeit_of(trial.seat)
+    forfeit = record.result.forfeit_of(game.seat)
     if forfeit and not (failures and forfeit.reason == "invalid_move"):
         failures.append(Failure(forfeit.reason, len(record.moves), forfeit.detail or ""))
     return failures
@@ -66,19 +66,19 @@ def not_loading(name: str, cause: str) -> ArenaError:
     return ArenaError(f"{name} does not load: {summary}. See: arena check")
 
 
-def common_slip(trials: Sequence[Trial]) -> str | None:
+def common_slip(games: Sequence[CheckGame]) -> str | None:
     """A slip that explains every invalid move. One that explains a few may be chance."""
-    hints = [hint for trial in trials for hint in trial.hints]
+    hints = [hint for game in games for hint in game.hints]
     return hints[0] if len(hints) >= _HINTS_TO_BE_SURE and all(hints) else None
 
 
-def move_times(trials: Sequence[Trial]) -> list[float]:
+def move_times(games: Sequence[CheckGame]) -> list[float]:
     return [
         move.ms
-        for trial in trials
-        if trial.record
-        for move in trial.record.moves
-        if move.seat == trial.seat and not move.opening
+        for game in games
+        if game.record
+        for move in game.record.moves
+        if move.seat == game.seat and not move.opening
     ]
 
 

@@ -232,7 +232,7 @@ class Game(ABC):
     def describe(self, settings: Settings) -> str:
         """The settings in a few words, such as `5x5 boxes`."""
 
-    def trial_settings(self, settings: Settings) -> list[dict[str, Any]]:
+    def settings_to_try(self, settings: Settings) -> list[dict[str, Any]]:
         """The settings to try a bot in: those given, then others that bring out common bugs."""
         return [dict(settings)]
 

@@ -13,14 +13,14 @@ def scores_against_itself(game, options, seed):
     """Any invalid move raises."""
     calculate_move = importlib.import_module(game.starter).calculate_move
     random.seed(seed)
-    for settings in game.trial_settings(game.settings_from_options(options)):
+    for settings in game.settings_to_try(game.settings_from_options(options)):
         state = game.new_state(settings, seed)
         while state.mover is not None:
             played = state.play(calculate_move(gamestate_for(state, state.mover)))
         yield state.scores, played.move
 
 
-def test_the_dots_starter_finishes_every_trial_board():
+def test_the_dots_starter_finishes_every_board_of_the_check():
     boxes = [sum(scores) for scores, _ in scores_against_itself(GAMES["dots"], {}, 1)]
     assert boxes == [25, 18, 18, 1]
 

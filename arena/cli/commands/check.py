@@ -4,9 +4,9 @@ import asyncio
 
 import typer
 
+from arena.authoring.check_games import CheckGame, plan_check, run_check
 from arena.authoring.class_check import plan_checks, run_checks
 from arena.authoring.findings import failures_in
-from arena.authoring.trials import Trial, plan_trials, run_trials
 from arena.cli.options import BotArgument, Db, GameOptions, Json, SandboxOptions, Seed, with_groups
 from arena.cli.terminal import (
     DEFAULT_STORE,
@@ -58,18 +58,18 @@ def command(
 
 
 def _check_bot(plan: Plan, db: StoreLocation, as_json: bool) -> bool:
-    trials = plan_trials(plan)
+    games = plan_check(plan)
     concurrency = default_concurrency(plan.bots[0].sandbox)
     with progress_bar() as progress:
-        task = progress.add_task("Checking", total=len(trials))
-        asyncio.run(run_trials(trials, concurrency, lambda: progress.advance(task)))
-    failed = [trial for trial in trials if failures_in(trial)]
+        task = progress.add_task("Checking", total=len(games))
+        asyncio.run(run_check(games, concurrency, lambda: progress.advance(task)))
+    failed = list(filter(failures_in, games))
     if failed:
         _keep_for_replay(failed, db)
     if as_json:
-        print_json(check_view.bot_json(plan.names[0], plan, trials, db))
+        print_json(check_view.bot_json(plan.names[0], plan, games, db))
     else:
-        check_view.print_bot(plan, trials, db)
+        check_view.print_bot(plan, games, db)
     return not failed
 
 
@@ -79,7 +79,7 @@ def _check_class(what: str, plan: Plan, teams: Found, db: StoreLocation, as_json
     with progress_bar() as progress:
         task = progress.add_task("Checking teams", total=len(checks))
         asyncio.run(run_checks(checks, concurrency, lambda: progress.advance(task)))
-    if failed := [trial for check in checks for trial in check.failed]:
+    if failed := [each for check in checks for each in check.failed]:
         _keep_for_replay(failed, db)
     report = check_view.class_json(plan, checks, teams.skipped, db)
     if as_json:
@@ -89,8 +89,8 @@ def _check_class(what: str, plan: Plan, teams: Found, db: StoreLocation, as_json
     return bool(report["passed"])
 
 
-def _keep_for_replay(trials: list[Trial], db: StoreLocation) -> None:
-    records = [trial.record for trial in trials if trial.record]
+def _keep_for_replay(games: list[CheckGame], db: StoreLocation) -> None:
+    records = [game.record for game in games if game.record]
     with Store(db, create=True) as store:
         for record, game_id in zip(records, store.games.reserve_ids(len(records)), strict=True):
             record.id = game_id

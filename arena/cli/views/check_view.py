@@ -7,9 +7,9 @@ from rich import box
 from rich.table import Table
 
 from arena.authoring import findings
+from arena.authoring.check_games import CheckGame
 from arena.authoring.class_check import TeamCheck
 from arena.authoring.findings import Failure, failures_in
-from arena.authoring.trials import Trial
 from arena.cli.terminal import block, command_line, line, out
 from arena.common.locations import StoreLocation
 from arena.common.text import count
@@ -21,85 +21,83 @@ from arena.tournament.plan import Plan
 _STYLES = {"passed": "green", "failed": "red", "skipped": "yellow"}
 
 
-def _replay(trial: Trial, failure: Failure, db: StoreLocation) -> str:
-    assert trial.record is not None
-    return command_line("replay", trial.record.id, "--at", failure.at, db=db)
+def _replay(game: CheckGame, failure: Failure, db: StoreLocation) -> str:
+    assert game.record is not None
+    return command_line("replay", game.record.id, "--at", failure.at, db=db)
 
 
-def _debug(trial: Trial, failure: Failure, db: StoreLocation) -> str:
-    assert trial.record is not None
-    at = ("--at", failure.at) if failure.at < len(trial.record.moves) else ()
-    return command_line(
-        "debug", argument_for(trial.job.bots[trial.seat]), trial.record.id, *at, db=db
-    )
+def _debug(game: CheckGame, failure: Failure, db: StoreLocation) -> str:
+    assert game.record is not None
+    at = ("--at", failure.at) if failure.at < len(game.record.moves) else ()
+    return command_line("debug", argument_for(game.job.bots[game.seat]), game.record.id, *at, db=db)
 
 
-def bot_json(name: str, plan: Plan, trials: list[Trial], db: StoreLocation) -> dict[str, Any]:
+def bot_json(name: str, plan: Plan, games: list[CheckGame], db: StoreLocation) -> dict[str, Any]:
     failures = [
         {
             **vars(failure),
-            "situation": trial.situation,
-            "game": trial.record and trial.record.id,
-            "replay": _replay(trial, failure, db),
-            "debug": _debug(trial, failure, db),
+            "situation": game.situation,
+            "game": game.record and game.record.id,
+            "replay": _replay(game, failure, db),
+            "debug": _debug(game, failure, db),
         }
-        for trial in trials
-        for failure in failures_in(trial)
+        for game in games
+        for failure in failures_in(game)
     ]
     return {
         "name": name,
         "passed": not failures,
         "seed": plan.rules.seed,
-        "games": sum(trial.record is not None for trial in trials),
+        "games": sum(game.record is not None for game in games),
         "failures": failures,
-        "hint": findings.common_slip(trials),
-        "slowest_ms": max(findings.move_times(trials), default=None),
+        "hint": findings.common_slip(games),
+        "slowest_ms": max(findings.move_times(games), default=None),
     }
 
 
-def print_bot(plan: Plan, trials: list[Trial], db: StoreLocation) -> None:
+def print_bot(plan: Plan, games: list[CheckGame], db: StoreLocation) -> None:
     name = plan.names[0]
     out.print(line(f"Checking {name}, seed {plan.rules.seed}", "bold"), "", sep="\n")
-    played = [trial for trial in trials if trial.record]
-    causes: dict[tuple[str, str], tuple[Trial, Failure]] = {}
-    for trial in played:
-        failures = failures_in(trial)
+    played = [game for game in games if game.record]
+    causes: dict[tuple[str, str], tuple[CheckGame, Failure]] = {}
+    for game in played:
+        failures = failures_in(game)
         verdict = "".join(f": {failure.headline.lower()}" for failure in failures[-1:])
         mark, style = ("FAILED", "red") if failures else ("ok    ", "green")
-        out.print(line(f"  {mark}", style), line(f"{trial.situation}{verdict}"))
+        out.print(line(f"  {mark}", style), line(f"{game.situation}{verdict}"))
         for failure in failures:
-            causes.setdefault(failure.likeness, (trial, failure))
-    for trial, failure in causes.values():
-        _print_failure(trial, failure, db)
+            causes.setdefault(failure.likeness, (game, failure))
+    for game, failure in causes.values():
+        _print_failure(game, failure, db)
     out.line()
-    if slip := findings.common_slip(trials):
+    if slip := findings.common_slip(games):
         out.print(line(f"Hint: {slip}", "yellow"))
-    if times := findings.move_times(trials):
+    if times := findings.move_times(games):
         out.print(line(findings.on_timing(times, plan.settings["move_ms"])))
-    if trials[0].is_load_failure:
+    if games[0].is_load_failure:
         out.print(line(f"{name} does not load, so it cannot play.", "bold red"))
     elif causes:
-        failed = sum(bool(failures_in(trial)) for trial in played)
+        failed = sum(bool(failures_in(game)) for game in played)
         out.print(line(f"{name} failed {failed} of {count(len(played), 'game')}.", "bold red"))
     else:
         out.print(line(f"{name} passed all {count(len(played), 'game')}.", "bold green"))
 
 
-def _print_failure(trial: Trial, failure: Failure, db: StoreLocation) -> None:
+def _print_failure(game: CheckGame, failure: Failure, db: StoreLocation) -> None:
     out.line()
-    out.print(line(f"{failure.headline} ({trial.situation}):", "bold red"))
+    out.print(line(f"{failure.headline} ({game.situation}):", "bold red"))
     out.print(block(failure.detail, indent=2), soft_wrap=True)
     if failure.advice:
         out.print(line(f"  {failure.advice}"))
-    out.print(line(f"  See the position: {_replay(trial, failure, db)}", "dim"))
-    out.print(line(f"  Debug it: {_debug(trial, failure, db)}", "dim"), soft_wrap=True)
+    out.print(line(f"  See the position: {_replay(game, failure, db)}", "dim"))
+    out.print(line(f"  Debug it: {_debug(game, failure, db)}", "dim"), soft_wrap=True)
 
 
 def class_json(
     plan: Plan, checks: Sequence[TeamCheck], skipped: Sequence[Skipped], db: StoreLocation
 ) -> dict[str, Any]:
     teams: list[dict[str, Any]] = [
-        bot_json(check.bot.name, plan, check.trials, db)
+        bot_json(check.bot.name, plan, check.games, db)
         | {"status": "failed" if check.failed else "passed", "problem": check.problem or None}
         | {"source": check.bot.origin, "version": check.bot.version}
         for check in checks

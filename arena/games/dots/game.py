@@ -16,7 +16,7 @@ from arena.games.dots.opening import safe_lines
 from arena.games.dots.state import DotsState
 
 DEFAULT_DOTS = (6, 6)
-_TRIAL_DOTS = ([7, 4], [4, 7], [2, 2])  # wide, tall and tiny
+_DOTS_TO_TRY = ([7, 4], [4, 7], [2, 2])  # wide, tall and tiny
 _BROWSER_DOTS = range(3, 9)
 
 
@@ -98,8 +98,8 @@ class Dots(Game):
         columns, rows = settings["dots"]
         return f"{columns - 1}x{rows - 1} boxes"
 
-    def trial_settings(self, settings: Settings) -> list[dict[str, Any]]:
-        others = [[*dots] for dots in _TRIAL_DOTS if dots != list(settings["dots"])]
+    def settings_to_try(self, settings: Settings) -> list[dict[str, Any]]:
+        others = [[*dots] for dots in _DOTS_TO_TRY if dots != list(settings["dots"])]
         return [dict(settings), *({**settings, "dots": dots} for dots in others)]
 
     def browser_boards(self, settings: Settings) -> list[dict[str, Any]]:

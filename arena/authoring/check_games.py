@@ -20,12 +20,12 @@ _LONGEST_OPENING = 1000
 
 
 @dataclass
-class Trial:
+class CheckGame:
     """One game of `arena check`, and how it went."""
 
     job: GameJob
     seat: int
-    """The seat of the bot on trial."""
+    """The seat of the bot that is checked."""
     record: GameRecord | None = None
     is_load_failure: bool = False
     hints: list[str | None] = field(default_factory=list)
@@ -43,44 +43,44 @@ class Trial:
         return ", ".join(parts)
 
 
-def plan_trials(plan: Plan) -> list[Trial]:
-    """`plan.bots` are the bot on trial, then its sparring partners, the weakest first."""
+def plan_check(plan: Plan) -> list[CheckGame]:
+    """Return the games of a check. `plan.bots` are its bot, then the partners, weakest first."""
     bot, *partners = plan.bots
-    trials: list[Trial] = []
+    games: list[CheckGame] = []
     for number, (settings, opening) in enumerate(_situations(find_game(plan.game), plan.settings)):
         variant = plan.model_copy(update={"settings": settings, "opening": opening})
         for seat in (0, 1):
             partner = partners[(number + seat) % len(partners)]
             bots: tuple[BotSource, BotSource] = (partner, bot) if seat else (bot, partner)
             seed = derive_seed(plan.rules.seed, number, seat)
-            trials.append(Trial(variant.job(GameJob, bots, id=len(trials) + 1, seed=seed), seat))
-    return trials
+            games.append(CheckGame(variant.job(GameJob, bots, id=len(games) + 1, seed=seed), seat))
+    return games
 
 
-async def run_trials(
-    trials: Sequence[Trial], concurrency: int, on_played: Callable[[], None]
+async def run_check(
+    games: Sequence[CheckGame], concurrency: int, on_played: Callable[[], None]
 ) -> None:
-    """A bot that does not load gets the first trial alone, and the rest stay without a record."""
-    by_game = {trial.job.spec.id: trial for trial in trials}
+    """Play the games. Of a bot that does not load, only the first gets a record."""
+    by_game = {game.job.spec.id: game for game in games}
 
     def listen(referee: Referee) -> None:
         hints = by_game[referee.spec.id].hints
         hints.clear()
         referee.on_refusal = lambda move: hints.append(referee.state.hint(move))
 
-    async def play(trial: Trial) -> None:
-        trial.record = await executor.run(trial.job)
+    async def play(game: CheckGame) -> None:
+        game.record = await executor.run(game.job)
         on_played()
 
     async with LocalExecutor(concurrency) as executor:
         executor.on_start = listen
-        first = trials[0]
+        first = games[0]
         bot, partner = first.job.bots
         if fault := await executor.run(LoadCheck(first.job.spec, (bot,))):
             bots = replace(bot, fault=fault), replace(partner, is_proven=True)
             first.job, first.is_load_failure = replace(first.job, bots=bots), True
-            trials = [first]
-        await run_together(map(play, trials))
+            games = [first]
+        await run_together(map(play, games))
 
 
 def longest_opening(game: Game, settings: Settings, most: int) -> int:
@@ -97,7 +97,7 @@ def longest_opening(game: Game, settings: Settings, most: int) -> int:
 
 
 def _situations(game: Game, given: Settings) -> Iterator[tuple[dict[str, Any], int]]:
-    for settings in game.trial_settings(given):
+    for settings in game.settings_to_try(given):
         yield {**given, **settings}, 0
     # A bot that fails early would never get to show its endgame.
     if late := longest_opening(game, given, _LONGEST_OPENING) * 4 // 5:

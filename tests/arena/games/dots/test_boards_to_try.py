@@ -7,14 +7,14 @@ from arena.games import GAMES
 DOTS = GAMES["dots"]
 
 
-def test_trials_add_a_wide_a_tall_and_a_tiny_board():
-    trials = DOTS.trial_settings({"dots": [6, 6], "move_ms": 50})
-    assert [trial["dots"] for trial in trials] == [[6, 6], [7, 4], [4, 7], [2, 2]]
-    assert {trial["move_ms"] for trial in trials} == {50}
+def test_the_check_adds_a_wide_a_tall_and_a_tiny_board():
+    boards = DOTS.settings_to_try({"dots": [6, 6], "move_ms": 50})
+    assert [board["dots"] for board in boards] == [[6, 6], [7, 4], [4, 7], [2, 2]]
+    assert {board["move_ms"] for board in boards} == {50}
 
 
 def test_no_board_is_tried_twice():
-    assert len(DOTS.trial_settings({"dots": [2, 2]})) == 3
+    assert len(DOTS.settings_to_try({"dots": [2, 2]})) == 3
 
 
 @pytest.mark.parametrize(
