@@ -9,7 +9,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from arena.competition.clock import Clock
+from arena.common.clock import Clock
 from arena.competition.people.teams import Teams
 from arena.competition.settings import Competition
 from arena.execution.local import LocalExecutor

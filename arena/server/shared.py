@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arena.competition.clock import Clock
+from arena.common.clock import Clock
 from arena.competition.people.teams import Teams
 from arena.execution.executor import Executor
 from arena.execution.local import LocalExecutor

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from arena.competition.clock import Clock
+from arena.common.clock import Clock
 from arena.competition.registry import Wanted, open_competitions
 from arena.competition.settings import CompetitionSettings
 from arena.games import find_game

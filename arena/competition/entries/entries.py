@@ -6,9 +6,9 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 
+from arena.common.clock import Clock
 from arena.common.errors import ArenaError
 from arena.common.text import quote
-from arena.competition.clock import Clock
 from arena.competition.settings import Competition
 from arena.packages.source import BotSource
 from arena.storage.rows import Entry, EntryChange, Upload

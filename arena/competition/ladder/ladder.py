@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
-from arena.competition.clock import Clock
+from arena.common.clock import Clock
 from arena.competition.ladder.pairing import Candidate, pair_up
 from arena.competition.ladder.ratings import Leaderboard
 from arena.packages.source import BotSource

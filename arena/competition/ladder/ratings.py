@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from arena.common.clock import Clock
 from arena.common.score import Score
-from arena.competition.clock import Clock
 from arena.games.base import Game, HouseBot
 from arena.ratings import Prior
 from arena.ratings.track_record import Result, strength

@@ -5,10 +5,10 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from arena.common.clock import Clock
 from arena.common.errors import ArenaError
 from arena.common.text import shorten
 from arena.common.token_bucket import HourlyLimit
-from arena.competition.clock import Clock
 from arena.competition.people.roster import RosterTeam
 from arena.competition.people.teams import MAX_NAME_LENGTH, Teams, same_secret
 from arena.competition.settings import Competition

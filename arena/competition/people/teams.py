@@ -7,9 +7,9 @@ import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from arena.common.clock import Clock
 from arena.common.errors import ArenaError
 from arena.common.text import quote
-from arena.competition.clock import Clock
 from arena.games import GAMES
 from arena.protocol.messages import Refusal
 from arena.storage.rows import Team

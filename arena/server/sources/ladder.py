@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
+from arena.common.clock import Clock
 from arena.common.errors import ArenaError
-from arena.competition.clock import Clock
 from arena.competition.ladder.ladder import Ladder, LadderGame, QueuedBot
 from arena.competition.ladder.ratings import Leaderboard, anchors, rate
 from arena.execution.worker import Worker

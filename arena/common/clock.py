@@ -1,4 +1,4 @@
-"""Where a competition's rules get the time."""
+"""Where rules get the time."""
 
 import time
 from datetime import UTC, datetime
