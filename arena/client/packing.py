@@ -11,7 +11,7 @@ from arena.common.files import read_bytes
 from arena.common.units import format_bytes
 from arena.packages.manifest import FILE_NAME, read_manifest
 from arena.packages.ownership import bundle_of, size_of
-from arena.packages.source import BotSource
+from arena.packages.source import BotSource, Package
 from arena.packages.submissions import is_notebook
 from arena.packages.unpacking.archives import is_zip
 from arena.packages.versions import played_files
@@ -46,16 +46,16 @@ def packed(bot: BotSource, most: int) -> tuple[bytes, list[str]]:
 
 
 def _files_of(bot: BotSource, top: Path) -> Mapping[str, Path]:
-    original = Path(bot.found_in or bot.target)
-    if bot.found_in and is_zip(original):
+    original = Path(bot.provenance.found_in or bot.target)
+    if bot.provenance.found_in and is_zip(original):
         return {original.name: original}
     if not bot.is_package:  # its folder may hold anything, so only what it plays with is sent
         own = [*played_files(bot), *top.glob("requirements.txt")]
         return {file.relative_to(top).as_posix(): file for file in own if file.is_relative_to(top)}
     try:
-        if bot.found_in and original.is_dir():  # it runs from a copy, as for a notebook
+        if bot.provenance.found_in and original.is_dir():  # it runs from a copy, as for a notebook
             return bundle_of(
-                BotSource(bot.name, "exec", "", str(original), root=str(original))
+                BotSource(bot.name, "exec", "", Package(str(original), str(original)))
             ).files
         files = bundle_of(bot).files
     except BotFailure as failure:

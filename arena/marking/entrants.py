@@ -41,7 +41,7 @@ def entrants_of(found: Found, roster: Sequence[RosterTeam] | None) -> list[Entra
     hand_ins: list[BotSource | Skipped] = [*found.bots, *found.skipped]
     by_team, others = defaultdict(list), []
     for each in hand_ins:
-        names = [each.filed_as if isinstance(each, BotSource) else None, _name_of(each)]
+        names = [each.provenance.filed_as if isinstance(each, BotSource) else None, _name_of(each)]
         matches = (index.teams_for(name, _source_of(each)) for name in names if name)
         teams = next(filter(None, matches), set())
         if len(teams) == 1:

@@ -15,7 +15,7 @@ from arena.common.errors import ArenaError
 from arena.common.text import quote
 from arena.games import DEFAULT_GAME
 from arena.games.base import Game
-from arena.packages.source import BotSource
+from arena.packages.source import BotSource, Package
 from arena.packages.submissions import absolute
 
 PREFIXES = ("exec:", "leuven:")
@@ -87,7 +87,7 @@ def _program_bot(command: str, base: Path) -> BotSource:
         else word
         for position, word in enumerate(words)
     ]
-    return BotSource((file or Path(program)).stem, "exec", shlex.join(moved), str(folder))
+    return BotSource((file or Path(program)).stem, "exec", shlex.join(moved), Package(str(folder)))
 
 
 def _split(command: str) -> list[str]:

@@ -71,11 +71,11 @@ def find_hand_ins(arguments: Sequence[str], game: Game) -> Found:
         path = _path_of(bot, Path())
         if name is not None:
             _refuse_several(bot, own, Path())
-            own.bots = [replace(each, filed_as=None) for each in own.bots]
+            own.bots = [each.with_provenance(filed_as=None) for each in own.bots]
             own.skipped = [replace(each, team=name) for each in own.skipped]
         elif path and (path.is_dir() or is_zip(path)) and not own.is_class:
             whose = absolute(path).name if path.is_dir() else path.stem
-            own.bots = [replace(each, filed_as=whose) for each in own.bots]
+            own.bots = [each.with_provenance(filed_as=whose) for each in own.bots]
             if not own.bots and len(arguments) > 1:  # one team's, in which each file was skipped
                 own.skipped = [replace(each, team=whose) for each in own.skipped[:1]]
         found.add(Found(_finished(own.bots, name, params), own.skipped))
@@ -196,7 +196,8 @@ def _look_up(bot: str, game: Game, base: Path, search: Search, *, single: bool) 
         raise ArenaError(f"{reason}. For another language, you can write exec:COMMAND.")
     found = search.at(path, single=single)
     found.bots = [
-        replace(bot, found_in=str(absolute(path))) if bot.handed_in else bot for bot in found.bots
+        bot.with_provenance(found_in=str(absolute(path))) if bot.handed_in else bot
+        for bot in found.bots
     ]
     return found
 

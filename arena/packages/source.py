@@ -2,9 +2,9 @@
 
 import importlib.util
 import shlex
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 Kind = Literal["house", "file", "folder", "exec", "leuven", "remote", "upload", "person"]
 """Only a hosted server can reach a connected bot or an upload."""
@@ -30,6 +30,30 @@ class Sandbox:
 
 
 @dataclass(frozen=True)
+class Package:
+    """Where a bot's files are."""
+
+    folder: str
+    """The folder of its Python file, or the one that its command runs in."""
+    root: str | None = None
+    """The top of its package, at or above `folder`. A loose file among other bots has none."""
+    build: str | None = None
+    """A shell command that is run once in a copy of `root`, before the bot plays."""
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """How a bot was handed in, where its package does not tell."""
+
+    handed_in: str | None = None
+    """The path that its owner would know it by, if its package is an unpacked copy."""
+    found_in: str | None = None
+    """The path that it was entered by, from which such a copy can be made again."""
+    filed_as: str | None = field(default=None, compare=False)
+    """The name of its folder or zip, if it goes by another. That tells whose it is."""
+
+
+@dataclass(frozen=True)
 class BotSource:
     """Whoever takes a seat, as they were entered. A stored plan holds it, so its fields are public.
 
@@ -43,31 +67,50 @@ class BotSource:
 
     For a connected bot it is the id of one connection, or empty if any under its name will do.
     """
-    folder: str | None = None
-    """The folder of its Python file, or the one that its command runs in."""
+    package: Package | None = None
     version: str | None = None
-    fault: str | None = None
-    """Why it is known not to load. Such a bot forfeits without being started."""
-    sandbox: Sandbox | None = None
-    foreign: tuple[str, ...] = ()
-    """Other entrants' programs, which nothing in their files would tell from this bot's data."""
-    is_proven: bool = field(default=False, compare=False)
-    """Whether it is known to load, so that it need not be started to win by forfeit."""
-    root: str | None = None
-    """The top of its package, at or above `folder`. A loose file among other bots has none."""
-    handed_in: str | None = None
-    """The path that its owner would know it by, if it runs from an unpacked copy."""
-    found_in: str | None = None
-    """The path that it was entered by, from which an unpacked copy can be made again."""
-    filed_as: str | None = field(default=None, compare=False)
-    """The name of its folder or zip, if it goes by another. That tells whose it is."""
     params: dict[str, Any] = field(default_factory=dict, hash=False)
-    build: str | None = None
-    """A shell command that is run once in a copy of `root`, before it plays."""
+    provenance: Provenance = Provenance()
+    sandbox: Sandbox | None = None
     install: bool = False
     """Whether its `requirements.txt` may be downloaded."""
+    fault: str | None = None
+    """Why it is known not to load. Such a bot forfeits without being started."""
+    is_proven: bool = field(default=False, compare=False)
+    """Whether it is known to load, so that it need not be started to win by forfeit."""
+    foreign: tuple[str, ...] = ()
+    """Other entrants' programs, which nothing in their files would tell from this bot's data."""
     version_covers: Literal["code", "everything"] = "code"
     """Release 1's versions, which its stored plans still hold, leave out data and parameters."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type, handler: Any) -> Any:
+        from pydantic_core import core_schema  # not above: every bot's process imports this module
+
+        return core_schema.no_info_before_validator_function(_in_parts, handler(source))
+
+    def with_package(self, **changes: Any) -> Self:
+        assert self.package is not None
+        return replace(self, package=replace(self.package, **changes))
+
+    def with_provenance(self, **changes: Any) -> Self:
+        return replace(self, provenance=replace(self.provenance, **changes))
+
+    @property
+    def folder(self) -> str | None:
+        return self.package.folder if self.package else None
+
+    @property
+    def root(self) -> str | None:
+        return self.package.root if self.package else None
+
+    @property
+    def build(self) -> str | None:
+        return self.package.build if self.package else None
+
+    @property
+    def handed_in(self) -> str | None:
+        return self.provenance.handed_in
 
     @property
     def is_house(self) -> bool:
@@ -123,6 +166,13 @@ class BotSource:
         if self.kind in ("file", "folder"):
             return self.target
         return _ORIGINS.get(self.kind, f"{self.kind}:{self.target}")
+
+
+def _in_parts(stored: Any) -> Any:
+    """Read a bot of a plan of release 1 or 2, where the parts' fields stand among its own."""
+    if isinstance(stored, dict) and stored.get("folder"):
+        return stored | {"package": stored, "provenance": stored}
+    return stored
 
 
 def house_file(module: str) -> Path:

@@ -15,7 +15,7 @@ from arena.competition.people.teams import team_of
 from arena.competition.settings import CompetitionSettings
 from arena.execution.job import GameJob
 from arena.execution.worker import Worker
-from arena.packages.source import BotSource
+from arena.packages.source import BotSource, Package
 from arena.referee.referee import GameVoided
 from arena.storage.store import Store
 
@@ -58,7 +58,8 @@ class Packages:
             file = folder / PYTHON_FILE
             # JSON can hold half a surrogate pair, and a file cannot.
             await asyncio.to_thread(file.write_bytes, source.encode(errors="replace"))
-            yield self._entrant(BotSource(name, "folder", str(file), str(folder), "draft"), name)
+            bot = BotSource(name, "folder", str(file), Package(str(folder)), "draft")
+            yield self._entrant(bot, name)
 
     @asynccontextmanager
     async def scratch_folder(self) -> AsyncIterator[Path]:

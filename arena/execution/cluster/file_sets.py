@@ -99,9 +99,7 @@ def kept_folder(file_set: FileSet) -> Path:
 def placed(bot: BotSource, layout: Layout, top: Path) -> BotSource:
     """The bot as it is on this machine, with its files in `top`."""
     return replace(
-        bot,
-        root=bot.root and str(top),
-        folder=str(top / layout.folder),
+        bot.with_package(root=bot.root and str(top), folder=str(top / layout.folder)),
         target=str(top / layout.target) if bot.entry else layout.target,
         foreign=(),
     )

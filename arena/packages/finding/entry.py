@@ -7,7 +7,7 @@ from pathlib import Path
 from arena.packages.finding.reasons import about
 from arena.packages.inspection import own_modules
 from arena.packages.manifest import FILE_NAME, ManifestError, read_manifest
-from arena.packages.source import BotSource
+from arena.packages.source import BotSource, Package
 from arena.packages.submissions import (
     Found,
     absolute,
@@ -64,7 +64,7 @@ def package_bot(candidate: Path, folder: Path, name: str) -> Found:
 def loose_bot(file: Path, is_its_own: Callable[[Path], bool]) -> Found:
     """A file that is in no package. `is_its_own` says what a notebook may take from beside it."""
     path = absolute(file)
-    bot = BotSource(path.stem, "file", str(path), str(path.parent))
+    bot = BotSource(path.stem, "file", str(path), Package(str(path.parent)))
     try:
         return Found([as_module(bot, is_its_own) if is_notebook(path) else bot])
     except UnpackError as error:
@@ -72,7 +72,7 @@ def loose_bot(file: Path, is_its_own: Callable[[Path], bool]) -> Found:
 
 
 def _python_bot(entry: Path, root: Path, name: str) -> BotSource:
-    bot = BotSource(name, "folder", str(entry), str(entry.parent), root=str(root))
+    bot = BotSource(name, "folder", str(entry), Package(str(entry.parent), str(root)))
     try:
         return as_module(bot, lambda path: True) if is_notebook(entry) else bot
     except UnpackError as error:
@@ -83,10 +83,11 @@ def _declared_bot(path: Path, name: str) -> BotSource:
     manifest, folder = read_manifest(path), path.parent
     name, filed_as = (manifest.name, name) if manifest.name else (name, None)
     if manifest.run:
-        bot = BotSource(name, "exec", manifest.run, str(folder), root=str(folder))
+        bot = BotSource(name, "exec", manifest.run, Package(str(folder), str(folder)))
     else:
         bot = _python_bot(Path(manifest.entry or _only_entry(folder)), folder, name)
-    return replace(bot, build=manifest.build, params=manifest.params, filed_as=filed_as)
+    bot = bot.with_package(build=manifest.build).with_provenance(filed_as=filed_as)
+    return replace(bot, params=manifest.params)
 
 
 def _only_entry(folder: Path) -> Path:

@@ -30,7 +30,7 @@ def unpacked_again(bots: Sequence[BotSource]) -> tuple[list[BotSource], list[str
 
     restored, changed = [], []
     for bot in bots:
-        copy = copy_of(bot, bot.found_in) if bot.found_in else bot
+        copy = copy_of(bot, path) if (path := bot.provenance.found_in) else bot
         # The command line may have set parameters, so they count only once the files differ.
         if copy is None or (copy.folder != bot.folder and bot.params | copy.params != bot.params):
             changed.append(bot.name)
@@ -39,5 +39,4 @@ def unpacked_again(bots: Sequence[BotSource]) -> tuple[list[BotSource], list[str
 
 
 def _moved_to(copy: BotSource, bot: BotSource) -> BotSource:
-    moved = replace(bot, target=copy.target, folder=copy.folder, root=copy.root)
-    return replace(moved, kind=copy.kind, build=copy.build)
+    return replace(bot, kind=copy.kind, target=copy.target, package=copy.package)

@@ -71,7 +71,7 @@ class Search:
         if is_notebook(path) and not is_bot_notebook(path):
             return skipping(path, why_no_bot(path))
         found = loose_bot(path, lambda other: is_alone or _is_nobodys(other))
-        bots = [replace(bot, root=bot.folder) if is_alone else bot for bot in found.bots]
+        bots = [bot.with_package(root=bot.folder) if is_alone else bot for bot in found.bots]
         return Found(bots, found.skipped)
 
     def _part_of_export(self, path: Path) -> Found | None:
@@ -223,7 +223,7 @@ def _widened(found: Found, folder: Path) -> Found:
         case [bot] if bot.name.lower() in _SOURCE_FOLDERS:
             inner = absolute(folder / bot.name)
             if bot.root == str(inner) and not manifest_among(readable_contents(inner)):
-                return Found([replace(bot, root=str(inner.parent))])
+                return Found([bot.with_package(root=str(inner.parent))])
     return found
 
 

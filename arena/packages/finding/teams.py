@@ -166,7 +166,9 @@ def shown_at(original: Path, found: Found, copy: Path) -> Found:
         return str(to / Path(path).relative_to(copy)) if is_inside else path
 
     bots = [
-        replace(bot, handed_in=moved(bot.handed_in or bot.root or bot.target, absolute(original)))
+        bot.with_provenance(
+            handed_in=moved(bot.handed_in or bot.root or bot.target, absolute(original))
+        )
         for bot in found.bots
     ]
     skipped = [
@@ -177,7 +179,9 @@ def shown_at(original: Path, found: Found, copy: Path) -> Found:
 
 def _with_own_origin(bot: BotSource, candidate: Path) -> BotSource:
     """Bots that share a package are told apart by their files."""
-    return bot if is_declared(candidate) else replace(bot, handed_in=str(absolute(candidate)))
+    return (
+        bot if is_declared(candidate) else bot.with_provenance(handed_in=str(absolute(candidate)))
+    )
 
 
 def _has_bot(folder: Path) -> bool:

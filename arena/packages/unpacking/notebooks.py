@@ -17,7 +17,7 @@ from arena.common.text import nearest, quote
 from arena.packages.capped import Result, TooLarge, capped
 from arena.packages.inspection import TABLE_REMEDY, own_modules
 from arena.packages.ownership import size_of
-from arena.packages.source import FUNCTION_NAMES, BotSource
+from arena.packages.source import FUNCTION_NAMES, BotSource, Package, Provenance
 from arena.packages.submissions import absolute, contents, is_notebook
 from arena.packages.unpacking.cells import Cell, read_cell
 from arena.packages.unpacking.copies import UnpackError, copy_of, files_in, files_under
@@ -118,9 +118,8 @@ def as_module(bot: BotSource, is_its_own: Callable[[Path], bool]) -> BotSource:
         bot,
         kind="folder",
         target=str(target),
-        folder=str(target.parent),
-        root=str(copy),
-        handed_in=str(absolute(notebook)),
+        package=Package(str(target.parent), str(copy)),
+        provenance=Provenance(str(absolute(notebook))),
     )
 
 

@@ -3,7 +3,7 @@ import time
 
 from arena.execution.job import GameJob, LoadCheck
 from arena.execution.local import LocalExecutor
-from arena.packages.source import BotSource
+from arena.packages.source import BotSource, Package
 from arena.referee.player import StandIn
 from tests.support.bots import FIRST_LINE, write
 
@@ -11,7 +11,7 @@ SETTINGS = {"dots": [3, 3], "move_ms": 60_000}
 
 
 def bot_of(folder, code):
-    return BotSource("bot", "file", str(write(folder / "bot.py", code)), str(folder))
+    return BotSource("bot", "file", str(write(folder / "bot.py", code)), Package(str(folder)))
 
 
 async def keep_the_loop_busy():

@@ -38,8 +38,8 @@ def test_a_hand_in_is_matched_by_team_name_or_id(name, path, teams):
     assert RosterIndex(ROSTER).teams_for(name, path) == teams
 
 
-def bot(name, version="v", **more):
-    return BotSource(name, "file", f"/in/{name}-{version}.py", version=version, **more)
+def bot(name, version="v"):
+    return BotSource(name, "file", f"/in/{name}-{version}.py", version=version)
 
 
 def test_the_missing_and_the_unmatched_both_get_a_row():
@@ -52,7 +52,7 @@ def test_the_missing_and_the_unmatched_both_get_a_row():
 
 
 def test_a_folders_name_counts_before_the_name_that_its_bot_declares():
-    first, _, blue = entrants_of(Found([bot("Blue", filed_as="Equipe-1")]), ROSTER)
+    first, _, blue = entrants_of(Found([bot("Blue").with_provenance(filed_as="Equipe-1")]), ROSTER)
     assert (first.bot.name, blue.bot) == ("Equipe-1", None)
 
 
