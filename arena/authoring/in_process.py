@@ -4,7 +4,7 @@ import os
 import secrets
 from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
 from functools import partial
 from typing import Any
 
@@ -23,6 +23,7 @@ from arena.referee.referee import Referee
 from arena.runner.adapters.base import BotAdapter, adapter_for
 from arena.runner.adapters.function import FunctionAdapter
 from arena.runner.adapters.sendable import Unsendable, as_json
+from arena.runner.meter import ProcessMeter
 from arena.runner.preparation import prepare
 from arena.runner.preparation.commands import CommandRunner
 
@@ -51,13 +52,16 @@ def referee_here(
     """Play a game, and let the bots' exceptions through. None is a puzzle's empty seat."""
     clock = Stopwatch(enforce=enforce)
     calls: deque[Callable[[], None]] = deque()
+    meter = ProcessMeter.of(os.getpid()) if enforce else None
     players = [
-        InProcessPlayer(each, calls.append, clock) if each else StandIn() for each in adapters
+        InProcessPlayer(each, calls.append, clock, meter) if each else StandIn()
+        for each in adapters
     ]
-    referee = Referee(spec, players, clock)
-    referee.begin()
-    while calls:
-        calls.popleft()()
+    with closing(meter) if meter else nullcontext():
+        referee = Referee(spec, players, clock)
+        referee.begin()
+        while calls:
+            calls.popleft()()
     assert referee.record is not None  # a stopwatch voids no game
     return referee.record
 
@@ -74,15 +78,21 @@ class InProcessPlayer:
     """A Player. It answers later, from the loop above, since `show` must return first."""
 
     def __init__(
-        self, adapter: BotAdapter, later: Callable[[Callable[[], None]], None], clock: Stopwatch
+        self,
+        adapter: BotAdapter,
+        later: Callable[[Callable[[], None]], None],
+        clock: Stopwatch,
+        meter: ProcessMeter | None = None,
     ) -> None:
         self.ponder = adapter.ponder
         self._adapter = adapter
         self._later = later
         self._clock = clock
+        self._meter = meter
 
     def join(self, seat: Seat) -> None:
         self._seat = seat
+        seat.load(self._meter)
         self._later(self._begin)
 
     def show(self, state: State) -> None:

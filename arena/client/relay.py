@@ -6,9 +6,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from arena.common.units import format_ms
 from arena.execution.local_bot import LocalBot
 from arena.protocol.messages import Message, Move, Ready, Resign, Start, State
 from arena.records.record import Forfeit, Reason
+from arena.referee.countdown import Meter
+
+_NOTABLE_MS = 5
+_MOST_SPARE_MS = 100
+"""A busy machine seldom keeps a program waiting for longer at a time."""
 
 
 @dataclass(frozen=True)
@@ -35,18 +41,25 @@ class GameRelay:
         self._turn_asked = -1
         self._moves_told = 0
         self._moves_heard = 0
+        self._meter: Meter | None = None
+        self._spare_ms = 0.0
+        """Kept back from the bot once this machine has held it up: no server gives time back."""
 
     async def play(self, bot: LocalBot) -> GameOutcome:
         bot.join(self)
         refusal = None
         while True:
             state = await self._states.get()
+            if self._meter and state.time_left_ms is not None:
+                self._meter.start()
             bot.show(state)
             if state.gamestate["GameStatus"] != "RUNNING":
                 break
             refusal = state.gamestate.get("InvalidMove")
         if self._forfeit is None and state.gamestate["GameStatus"].startswith("LOST_BY"):
             cause = f"Its last move was invalid. {refusal}" if refusal else "It did not answer."
+            if bot.is_hanging and (starved_ms := self._starved_ms()) >= _NOTABLE_MS:
+                cause += f" Other programs here took {format_ms(starved_ms)} of its turn."
             self._forfeit = Forfeit(seat=self.start.seat, reason="timeout", detail=cause)
         if self._forfeit:
             await bot.explain(self._forfeit)
@@ -61,9 +74,9 @@ class GameRelay:
             self._send(self._last_reply)
 
     def take(self, state: State, round_trip_ms: float) -> None:
-        """The server's clock may be minutes out, so only the time left is of any use."""
+        """Queue a state for the bot, with its deadline restated on this machine's clock."""
         left = state.time_left_ms or 0
-        left -= round(min(round_trip_ms, left / 2))
+        left -= round(min(round_trip_ms + self._spare_ms, left / 2))
         state.gamestate["ResponseDeadline"] = int(time.time() * 1000) + left
         heard, self._moves_heard = self._moves_heard, self._moves_heard + len(state.moves)
         if state.time_left_ms is not None:
@@ -75,12 +88,16 @@ class GameRelay:
         self._states.put_nowait(state)
 
     def ready(self) -> None:
+        self._spare_ms = min(self._starved_ms(), _MOST_SPARE_MS)
         self._reply(Ready(game_id=self.start.game_id))
 
-    def reload(self) -> None:
-        """The protocol cannot ask a server for more time."""
+    def load(self, meter: Meter | None) -> None:
+        self._meter = meter
+        if meter:
+            meter.start()
 
     def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
+        self._spare_ms = max(self._spare_ms, min(self._starved_ms(), _MOST_SPARE_MS))
         self._reply(Move(game_id=self.start.game_id, turn=turn, move=move, unsendable=unsendable))
 
     def forfeit(self, reason: Reason, detail: str | None) -> None:
@@ -90,6 +107,9 @@ class GameRelay:
             kind = "resign" if reason == "resign" else "crash"
             resign = {"game_id": self.start.game_id, "reason": kind, "detail": said}
             self._reply(Resign.model_validate(resign))
+
+    def _starved_ms(self) -> float:
+        return self._meter.read().starved_ms if self._meter else 0
 
     def _reply(self, message: Message) -> None:
         if not isinstance(self._last_reply, Resign):

@@ -8,7 +8,7 @@ from arena.common.errors import ArenaWarning
 
 _SPARE = 64
 _PER_GAME = 24
-"""The sockets and pipes of two bots that play, and of two that wait for their next game."""
+"""The sockets, pipes and meters of two bots that play, and of two that wait for their next game."""
 
 
 def allow(wanted: int) -> int:

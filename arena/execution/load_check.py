@@ -1,22 +1,24 @@
 """Finding out whether a bot loads, without a game."""
 
 import asyncio
+from functools import partial
 from typing import Any
 
 from arena.execution.local_bot import LocalBot
 from arena.records.record import Forfeit, Reason
-from arena.referee.clock import Clock, Timer
+from arena.referee.clock import RefereeClock
+from arena.referee.countdown import Countdown, Meter
 from arena.referee.player import GameSpec, voided_state
 
 
-async def why_not_loading(bot: LocalBot, spec: GameSpec, clock: Clock) -> str | None:
-    """The cause in one line, then any traceback; or None if it loads."""
+async def why_not_loading(bot: LocalBot, spec: GameSpec, clock: RefereeClock) -> str | None:
+    """Load a bot. Returns why that failed in one line, then any traceback; or None if it loads."""
     seat = _LoadingSeat(spec, clock)
     bot.join(seat)
     try:
         forfeit = await seat.outcome
     finally:
-        seat.timer.cancel()
+        seat.countdown.cancel()
     bot.show(voided_state(spec.id))
     if forfeit is None:
         return None
@@ -27,20 +29,20 @@ async def why_not_loading(bot: LocalBot, spec: GameSpec, clock: Clock) -> str | 
 class _LoadingSeat:
     """A Seat that waits only to hear that its bot is ready."""
 
-    def __init__(self, spec: GameSpec, clock: Clock) -> None:
+    def __init__(self, spec: GameSpec, clock: RefereeClock) -> None:
         self.start = spec.start_for(0)
         self.outcome: asyncio.Future[Forfeit | None] = asyncio.Future()
         self._spec = spec
-        self._clock = clock
-        self.timer = self._start_timer()
+        self.countdown = Countdown(clock)
 
     def ready(self) -> None:
         if not self.outcome.done():
             self.outcome.set_result(None)
 
-    def reload(self) -> None:
-        self.timer.cancel()
-        self.timer = self._start_timer()
+    def load(self, meter: Meter | None) -> None:
+        self.countdown.meter = meter
+        is_late = partial(self.forfeit, "crash", self._spec.late_start)
+        self.countdown.start(self._spec.start_ms / 1000, is_late)
 
     def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
         pass
@@ -48,7 +50,3 @@ class _LoadingSeat:
     def forfeit(self, reason: Reason, detail: str | None) -> None:
         if not self.outcome.done():
             self.outcome.set_result(Forfeit(seat=0, reason=reason, detail=detail))
-
-    def _start_timer(self) -> Timer:
-        deadline = self._clock.now() + self._spec.start_ms / 1000
-        return self._clock.call_at(deadline, lambda: self.forfeit("crash", self._spec.late_start))

@@ -8,6 +8,7 @@ from typing import Any
 
 from arena.protocol.messages import State
 from arena.records.record import Forfeit, GameRecord, Printed, Reason
+from arena.referee.countdown import Meter
 from arena.referee.player import Seat
 from arena.referee.referee import GameVoided
 from arena.runner.launcher import Launcher
@@ -55,7 +56,7 @@ class LocalBot:
         """Where its invalid moves of this game came from, by the number of moves before them."""
 
     async def launch(self) -> None:
-        """None of the bot's code runs before its hello, so any failure here is the arena's."""
+        """Start its process. Raises GameVoided: none of the bot's code runs before its hello."""
         arrived: list[BotProcess] = []
 
         def on_death() -> None:
@@ -88,6 +89,7 @@ class LocalBot:
         self.process, self._connection = process, invitation.arrival.result()
         self.ponder = self._connection.ponder
         self._has_died, self._first_load_seconds = False, None
+        process.attach_meter()
         arrived.append(process)
         process.on_exit = on_death
 
@@ -97,7 +99,7 @@ class LocalBot:
             await asyncio.to_thread(self.process.sandbox.pin, cores)
 
     async def leave_game(self) -> None:
-        """Whether its game has ended or was cancelled."""
+        """Let go of its game, which has ended or was cancelled."""
         self._seat = self.shares_cores_with = None
         self._stop_reload_timer()
         self.process.pause()
@@ -135,6 +137,7 @@ class LocalBot:
             self._reload_timer = asyncio.get_running_loop().call_later(patience, self._replace)
         if self.shares_cores_with:
             self.shares_cores_with.process.pause()  # it may never have finished loading
+        seat.load(self.process.meter)
         self._connection.join(self)
         self.process.resume()
         if self._has_died:
@@ -159,9 +162,9 @@ class LocalBot:
         if self._seat:
             self._seat.ready()
 
-    def reload(self) -> None:
+    def load(self, meter: Meter | None) -> None:
         if self._seat:
-            self._seat.reload()
+            self._seat.load(meter)
 
     def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
         self.process.pause()
@@ -241,7 +244,7 @@ class LocalBot:
 
     def _replace(self) -> None:
         self._stop_reload_timer()
-        self.reload()
+        self.load(None)
         self._replacement = asyncio.create_task(self._start_again())
 
     async def _start_again(self) -> None:
@@ -256,5 +259,4 @@ class LocalBot:
         if self._seat and self._fault:
             self._seat.forfeit("crash", str(self._fault))
         elif self._seat:
-            self.reload()
             self.join(self._seat)

@@ -1,11 +1,8 @@
 """Choosing an executor, and how many games it plays at once."""
 
-import math
-import os
 import warnings
 from collections.abc import Sequence
-from contextlib import AbstractAsyncContextManager, suppress
-from pathlib import Path
+from contextlib import AbstractAsyncContextManager
 
 import psutil
 
@@ -15,6 +12,7 @@ from arena.execution.executor import Executor
 from arena.execution.local import LocalExecutor
 from arena.execution.workers import GAMES_PER_LOOP, WorkerExecutor
 from arena.packages.source import Sandbox
+from arena.runner.meter import usable_cores
 
 
 def open_executor(
@@ -39,13 +37,3 @@ def default_concurrency(*sandboxes: Sandbox | None) -> int:
     cores = usable_cores()
     cores = min(cores, max(2, psutil.cpu_count(logical=False) or cores))
     return max(1, cores // max((each.cores_per_game for each in sandboxes if each), default=1))
-
-
-def usable_cores() -> int:
-    cores = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
-    with suppress(OSError, ValueError):  # a container's quota
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
-        cores = min(cores, math.ceil(int(quota) / int(period)))
-    return cores

@@ -61,6 +61,11 @@ class MoveRecord(BaseModel):
     """What was wrong with the first of the `invalid` tries."""
     notes: dict[str, Any] | None = None
 
+    @property
+    def own_ms(self) -> float:
+        """The time that counted against its limit."""
+        return max(0.0, self.ms - self.starved_ms) if self.starved_ms else self.ms
+
 
 class Forfeit(BaseModel):
     """A seat's loss of a game by anything but the score."""
@@ -69,9 +74,10 @@ class Forfeit(BaseModel):
     reason: Reason
     detail: str | None = None
     """The cause in one line, then any traceback."""
+    ms: Milliseconds | None = None
     cpu_ms: Milliseconds | None = None
     starved_ms: Milliseconds | None = None
-    """As for a move, of the turn that the forfeit cut short."""
+    """These three are as for a move, of the turn that ended in a timeout."""
 
 
 class Result(BaseModel):

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Protocol, Self
 
 _TICK_SECONDS = 0.01
@@ -16,7 +17,7 @@ class Timer(Protocol):
     def cancel(self) -> None: ...
 
 
-class Clock(Protocol):
+class RefereeClock(Protocol):
     """The referee's source of time and timers."""
 
     suspensions: int
@@ -106,20 +107,26 @@ class Stopwatch:
 
     def __init__(self, *, enforce: bool) -> None:
         self._enforce = enforce
-        self._alarm: tuple[float, Callable[[], None]] | None = None
+        self._alarms: list[_Alarm] = []
 
     def now(self) -> float:
         return time.perf_counter()
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
-        """A referee has one timer at a time, so the stopwatch itself can be that."""
-        self._alarm = when, callback
-        return self
-
-    def cancel(self) -> None:
-        self._alarm = None
+        self._alarms.append(_Alarm(when, callback, self._alarms))
+        return self._alarms[-1]
 
     def ring_if_due(self) -> None:
-        while self._enforce and self._alarm and self.now() > self._alarm[0]:
-            (_, callback), self._alarm = self._alarm, None
-            callback()
+        while self._enforce and (due := [a for a in self._alarms if a.when <= self.now()]):
+            due[0].cancel()
+            due[0].callback()
+
+
+@dataclass(eq=False)
+class _Alarm:
+    when: float
+    callback: Callable[[], None]
+    pending: list["_Alarm"]
+
+    def cancel(self) -> None:
+        self.pending.remove(self)

@@ -8,6 +8,7 @@ from arena.common.seeds import derive_seed
 from arena.common.units import format_ms
 from arena.protocol.messages import Start, State
 from arena.records.record import DEFAULT_START_MS, PlayerRecord, Reason
+from arena.referee.countdown import Meter
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,8 +71,8 @@ class Seat(Protocol):
 
     def ready(self) -> None: ...
 
-    def reload(self) -> None:
-        """The arena has begun to load the bot again, so its time for that starts again."""
+    def load(self, meter: Meter | None) -> None:
+        """The bot is being loaded, so its time for that starts anew. `meter` is its process's."""
 
     def move(self, turn: int, move: Any, unsendable: str | None = None) -> None: ...
 

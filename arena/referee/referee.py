@@ -1,9 +1,9 @@
 """The referee: a state machine that players and a clock drive. It does no I/O of its own."""
 
 import asyncio
-import math
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from arena.common.errors import ArenaFault, InvalidMove
@@ -15,7 +15,8 @@ from arena.games.gamestate import full_gamestate
 from arena.protocol.limits import MAX_DETAIL_LENGTH
 from arena.protocol.messages import State
 from arena.records.record import FORMAT, Forfeit, GameRecord, Reason, Result, timestamp
-from arena.referee.clock import Clock, Timer
+from arena.referee.clock import RefereeClock
+from arena.referee.countdown import Countdown, Meter
 from arena.referee.player import GameSpec, Player
 
 MAX_INVALID_MOVES = 100
@@ -33,7 +34,7 @@ class Referee:
         self,
         spec: GameSpec,
         players: Sequence[Player],
-        clock: Clock,
+        clock: RefereeClock,
         *,
         loads_in_turn: bool = False,
     ) -> None:
@@ -43,7 +44,7 @@ class Referee:
         self.state = game.new_state(spec.settings, spec.seed)
         self.moves: list[dict[str, Any]] = []
         """The moves so far, as a match log has them."""
-        self.seats = [_Seat(self, number, player) for number, player in enumerate(players)]
+        self.seats = [_Seat(self, number, player, clock) for number, player in enumerate(players)]
         self.is_over = False
         self.record: GameRecord | None = None
         """Stays None if the game is voided."""
@@ -52,15 +53,12 @@ class Referee:
         self._on_end: Callable[[], None] | None = None
         self._clock = clock
         self._yet_to_join = self.seats[1:] if loads_in_turn else []
-        self._timer: Timer | None = None
         self._forfeits: list[Forfeit] = []
         self._turn = 0
         self._asked: _Seat | None = None
-        self._asked_at = self._deadline = 0.0
-        self._timer_rings_at = math.inf
         self._refusals: list[str] = []
         for move in spec.opening_moves or game.opening(spec.settings, spec.seed, spec.opening):
-            self._log(self.state.mover, self.state.play(move), 0.0)["opening"] = True
+            self._log(self.state.mover, self.state.play(move), {"ms": 0.0, "opening": True})
 
     async def play(self) -> GameRecord:
         """Play the game to its end. Cancelling this voids it."""
@@ -80,8 +78,8 @@ class Referee:
         self._on_end = on_end
         self._started_at = timestamp()
         self._suspensions = self._clock.suspensions
-        self._start_loading()
         for seat in self._loading():
+            self._start_loading(seat)
             seat.player.join(seat)
 
     def abort(self) -> None:
@@ -102,17 +100,16 @@ class Referee:
         if not seat.is_starting or self.is_over:
             return
         seat.is_starting = False
+        seat.countdown.stop()
         self._go_on_if_loaded()
 
-    def _on_reload(self, seat: "_Seat") -> None:
+    def _on_load(self, seat: "_Seat", meter: Meter | None) -> None:
         if seat.is_starting and not self.is_over:
-            self._start_loading()
+            seat.countdown.meter = meter
+            self._start_loading(seat)
 
-    def _start_loading(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        deadline = self._clock.now() + self.spec.start_ms / 1000
-        self._timer = self._clock.call_at(deadline, self._start_time_is_up)
+    def _start_loading(self, seat: "_Seat") -> None:
+        seat.countdown.start(self.spec.start_ms / 1000, partial(self._on_late_start, seat))
 
     def _loading(self) -> list["_Seat"]:
         return [seat for seat in self.seats if seat.is_starting and seat not in self._yet_to_join]
@@ -122,7 +119,7 @@ class Referee:
             return
         if self._yet_to_join:
             seat = self._yet_to_join.pop()
-            self._start_loading()
+            self._start_loading(seat)
             seat.player.join(seat)
         else:
             self._go_on()
@@ -131,8 +128,11 @@ class Referee:
         if self.is_over or any(forfeit.seat == seat.number for forfeit in self._forfeits):
             return
         detail = detail and shorten(detail, MAX_DETAIL_LENGTH)
-        self._forfeits.append(Forfeit(seat=seat.number, reason=reason, detail=detail))
+        spent = seat.countdown.spent() if reason == "timeout" else {}
+        forfeit = {"seat": seat.number, "reason": reason, "detail": detail, **spent}
+        self._forfeits.append(Forfeit.model_validate(forfeit))
         seat.is_starting = False
+        seat.countdown.stop()
         # An opponent that is still starting may fail too, which makes it a double forfeit.
         self._go_on_if_loaded()
 
@@ -140,7 +140,7 @@ class Referee:
         if seat is not self._asked or turn != self._turn:
             return
         # Only the timer declares a timeout: a reply read before it fires was already waiting.
-        ms = (self._clock.now() - self._asked_at) * 1000
+        spent = seat.countdown.spent()
         try:
             if unsendable is not None:
                 raise InvalidMove(f"You sent {shorten(unsendable, 300)}.")
@@ -150,7 +150,8 @@ class Referee:
                 self.on_refusal(move)
             self._refuse(seat, str(refusal))
             return
-        entry = self._log(seat.number, played, round(ms, 2))
+        seat.countdown.stop()
+        entry = self._log(seat.number, played, spent)
         if self._refusals:
             entry.update(invalid=len(self._refusals), refusal=self._refusals[0])
         if self.spec.puzzle_seat is not None and self.state.mover is not None:
@@ -159,8 +160,8 @@ class Referee:
             self.on_move()
         self._go_on()
 
-    def _log(self, seat: int | None, played: Played, ms: float) -> dict[str, Any]:
-        entry = {"seat": seat, "move": played.move, "ms": ms}
+    def _log(self, seat: int | None, played: Played, fields: dict[str, Any]) -> dict[str, Any]:
+        entry = {"seat": seat, "move": played.move, **fields}
         if played.notes is not None:
             entry["notes"] = played.notes
         self.moves.append(entry)
@@ -195,43 +196,28 @@ class Referee:
         if other.player.ponder:
             self._tell(other)
         state = self._state_for(seat, seat.move_ms)
-        self._asked_at = self._clock.now()
+        seat.countdown.start(seat.allowed_seconds, self._on_late_move)
         seat.player.show(state)
-        allowed_ms = seat.move_ms + self.spec.settings.get("grace_ms", 0)
-        self._deadline = self._asked_at + allowed_ms / 1000
-        # A timer for an earlier move is left to ring early: that is cheaper than one a move.
-        if self._deadline < self._timer_rings_at:
-            self._set_timer()
+        if meter := seat.countdown.meter:
+            meter.note_sent()
 
-    def _set_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer_rings_at = self._deadline
-        self._timer = self._clock.call_at(self._deadline, self._check_deadline)
-
-    def _check_deadline(self) -> None:
+    def _on_late_move(self) -> None:
         assert self._asked is not None
-        if self._deadline > self._timer_rings_at:
-            self._set_timer()
-            return
         detail = f"No valid move within {format_ms(self._asked.move_ms)}."
         if self._refusals:
             tries = count(len(self._refusals), "invalid move")
             detail += f" It sent {tries}. The last: {self._refusals[-1]}"
         self._on_forfeit(self._asked, "disconnect" if self._asked.is_away else "timeout", detail)
 
-    def _start_time_is_up(self) -> None:
-        for seat in self._loading():
-            self._on_forfeit(seat, "disconnect" if seat.is_away else "crash", self.spec.late_start)
+    def _on_late_start(self, seat: "_Seat") -> None:
+        self._on_forfeit(seat, "disconnect" if seat.is_away else "crash", self.spec.late_start)
 
     def _end(self, record: GameRecord | None) -> None:
         self.is_over = True
         self.record = record
         self._asked = None
-        if self._timer:
-            self._timer.cancel()
-        self._timer = None
         for seat in self.seats:
+            seat.countdown.cancel()
             seat.referee = None  # without cycles, the game's memory is freed at once
             self._tell(seat)
         if self._on_end:
@@ -240,7 +226,8 @@ class Referee:
     def _tell(self, seat: "_Seat") -> None:
         time_left_ms = None
         if seat is self._asked:
-            time_left_ms = max(0, int(seat.move_ms - (self._clock.now() - self._asked_at) * 1000))
+            spent = seat.countdown.spent()
+            time_left_ms = max(0, int(seat.move_ms - spent["ms"] + spent.get("starved_ms", 0)))
         seat.player.show(self._state_for(seat, time_left_ms))
 
     def _state_for(self, seat: "_Seat", time_left_ms: int | None) -> State:
@@ -291,7 +278,9 @@ class Referee:
 
 
 class _Seat:
-    def __init__(self, referee: Referee, number: int, player: Player) -> None:
+    """One player's place in a game, which passes that player's calls on to the referee."""
+
+    def __init__(self, referee: Referee, number: int, player: Player, clock: RefereeClock) -> None:
         spec = referee.spec
         self.referee: Referee | None = referee
         self.number = number
@@ -305,15 +294,17 @@ class _Seat:
         self.move_ms: int = (
             entrant.move_ms if has_own_time else spec.settings["move_ms"]
         ) or MAX_MS
+        self.allowed_seconds: float = (self.move_ms + spec.settings.get("grace_ms", 0)) / 1000
+        self.countdown = Countdown(clock)
         self.start = spec.start_for(number)
 
     def ready(self) -> None:
         if self.referee:
             self.referee._on_ready(self)
 
-    def reload(self) -> None:
+    def load(self, meter: Meter | None) -> None:
         if self.referee:
-            self.referee._on_reload(self)
+            self.referee._on_load(self, meter)
 
     def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
         if self.referee:

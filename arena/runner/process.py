@@ -10,6 +10,7 @@ from typing import cast
 import psutil
 
 from arena.runner.exit_status import how_it_ended
+from arena.runner.meter import ProcessMeter
 from arena.runner.printed import PrintedOutput
 from arena.runner.process_tree import find_process
 from arena.runner.sandbox.control import SandboxControl
@@ -27,6 +28,7 @@ class BotProcess(asyncio.SubprocessProtocol):
     def __init__(self, tag: str) -> None:
         self.tag = tag
         self.sandbox: SandboxControl | None = None
+        self.meter: ProcessMeter | None = None
         self.cleanup = ExitStack()
         """What to clear away once it has ended."""
         self.output = PrintedOutput()
@@ -59,6 +61,15 @@ class BotProcess(asyncio.SubprocessProtocol):
     def dump(self) -> str:
         """Its stack dumps; or, if it never got as far as the bot, the runner's own error."""
         return self._dump.decode(errors="replace")
+
+    def attach_meter(self) -> None:
+        """Give it a meter, if the system has the figures. Call it once the runner is up."""
+        if self.sandbox is None:
+            self.meter = ProcessMeter.of(self.pid)
+        elif self.sandbox.runner:
+            self.meter = ProcessMeter.of(self.sandbox.runner.pid, self.sandbox.init_pid)
+        if self.meter:
+            self.cleanup.callback(self.meter.close)
 
     def pause(self) -> None:
         """Take the processor from it, if it is in a sandbox that may not ponder."""

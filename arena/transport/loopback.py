@@ -14,7 +14,7 @@ from arena.protocol.messages import Challenge, Hello, Queue, Refusal
 from arena.transport.connection import Connection
 from arena.transport.websocket import SLICE_BYTES, Rejected, WebSocket
 
-_SPARE_FRAMES = 20  # for the hello, and the pings that measure the round trip
+_SPARE_FRAMES = 20  # for the hello, and for control frames
 
 
 class Invitation:

@@ -17,7 +17,7 @@ from arena.games import find_game
 from arena.games.base import Drawing, Guide
 from arena.records import narration
 from arena.records.record import GameRecord
-from arena.referee.clock import Clock
+from arena.referee.clock import RefereeClock
 from arena.referee.referee import Referee
 
 _COMMANDS = {"help": "help", "?": "help", "board": "board", "done": "done"}
@@ -85,7 +85,7 @@ class TerminalGame:
         move = self._referee.state.move_seen_by(None, entry["seat"], entry["move"])
         self._news.append(Text.assemble(self._name(entry["seat"]), line(f" {guide.tell(move)}.")))
 
-    async def _answer(self, requests: asyncio.Queue[MoveRequest], clock: Clock) -> None:
+    async def _answer(self, requests: asyncio.Queue[MoveRequest], clock: RefereeClock) -> None:
         while True:
             request = await requests.get()
             suspensions = clock.suspensions

@@ -14,6 +14,8 @@ from arena.runner.child.session import Session
 from arena.runner.child.wire import Wire
 from arena.runner.launch import Launch
 
+_PR_SET_CHILD_SUBREAPER = 36
+
 
 def main() -> None:
     limits = None
@@ -21,6 +23,8 @@ def main() -> None:
         from arena.runner.child.confinement import confine  # POSIX only
 
         limits = confine()
+    else:
+        _adopt_orphans()
     _let_the_referee_finish()
     orders = json.loads(os.environ.pop(LAUNCH_VARIABLE))  # orjson refuses a non-UTF-8 path
     with suppress(ConnectionError):
@@ -33,10 +37,18 @@ def main() -> None:
     os._exit(0)  # without waiting for threads that the bot left running
 
 
-def _let_the_referee_finish() -> None:
-    """Linux would give a waking bot the core of the referee that woke it, with other games waiting.
+def _adopt_orphans() -> None:
+    """Keep all that the bot starts below this process, so that its time counts as the bot's."""
+    if sys.platform == "linux":
+        import ctypes
 
-    This policy stops that, and leaves the bot's share of the processor as it is.
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def _let_the_referee_finish() -> None:
+    """Keep a waking bot from taking the core of the referee that woke it, with other games waiting.
+
+    This policy leaves the bot's share of the processor as it is.
     """
     if sys.platform == "linux":
         with suppress(OSError):

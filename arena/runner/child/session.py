@@ -12,7 +12,7 @@ from arena.runner.tracebacks import describe_exception
 
 _LONGEST_PLACE = 200
 _RETURN_MS = 3
-"""For the bot to notice the time and return, beyond the measured round trip."""
+"""For the bot to notice the time and return, and for its reply to reach the arena."""
 
 
 class Session:
@@ -25,10 +25,9 @@ class Session:
         self._adapter = adapter
         self._output = output
         self._limits = limits
-        self._margin_ms = _RETURN_MS + round(min(wire.round_trip_ms() for _ in range(3)))
 
     def run(self, name: str, token: str) -> None:
-        """Returns when a game leaves this process unfit for another. The arena then starts anew."""
+        """Play until a game leaves this process unfit for another. The arena then starts anew."""
         hello = {"protocol": PROTOCOL, "name": name, "token": token, "ponder": self._adapter.ponder}
         self._wire.send({"type": "hello", **hello})
         while True:
@@ -70,7 +69,7 @@ class Session:
 
     def _move(self, state: dict[str, Any]) -> dict[str, Any]:
         # The server is on this machine, so its deadline is already on the bot's own clock.
-        state["gamestate"]["ResponseDeadline"] -= self._margin_ms
+        state["gamestate"]["ResponseDeadline"] -= _RETURN_MS
         reply = {"type": "move", "turn": state["turn"], "move": None}
         try:
             reply["move"] = as_json(self._adapter.answer(state))

@@ -1,7 +1,6 @@
 """A blocking websocket client without threads, which would compete with the bot for the GIL."""
 
 import socket
-import time
 from collections import deque
 from typing import Any
 
@@ -39,14 +38,6 @@ class Wire:
     def receive(self) -> dict[str, Any]:
         message: dict[str, Any] = orjson.loads(self._next_frame(Opcode.TEXT).data)
         return message
-
-    def round_trip_ms(self) -> float:
-        """Only before `hello`, when the server has nothing else to say."""
-        sent = time.perf_counter()
-        self._protocol.send_ping(b"")
-        self._flush()
-        self._next_frame(Opcode.PONG)
-        return (time.perf_counter() - sent) * 1000
 
     def _next_frame(self, opcode: Opcode) -> Frame:
         while True:

@@ -22,6 +22,8 @@ class SandboxControl:
 
     def __init__(self, bubblewrap: psutil.Process | None, limits: Limits, ponder: bool) -> None:
         self.runner: psutil.Process | None = None
+        self.init_pid: int | None = None
+        """Of its first process, which adopts the orphans."""
         self.offence: str | None = None
         """Why it was killed, if it was."""
         self.cores: Collection[int] = ()
@@ -36,6 +38,7 @@ class SandboxControl:
         if self._group is None and self._bubblewrap:
             with suppress(ValueError, ProcessLookupError):
                 init, self.runner, *_ = descendants(self._bubblewrap)
+                self.init_pid = init.pid
                 self._root = Path(f"/proc/{init.pid}/root")
                 self._group = os.getpgid(self.runner.pid)
         return self._group is not None

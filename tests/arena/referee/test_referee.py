@@ -5,31 +5,9 @@ import pytest
 from arena.records.record import PlayerRecord
 from arena.referee.player import GameSpec
 from arena.referee.referee import Referee
+from tests.support.hand_clock import HandClock
 
 SQUARE = [[[0, 0], [1, 0]], [[0, 1], [1, 1]], [[0, 0], [0, 1]], [[1, 0], [1, 1]]]
-
-
-class HandClock:
-    def __init__(self):
-        self.suspensions = 0
-        self.time = 0.0
-        self.alarm = None
-
-    def now(self):
-        return self.time
-
-    def call_at(self, when, callback):
-        self.alarm = when, callback
-        return self
-
-    def cancel(self):
-        self.alarm = None
-
-    def advance(self, seconds):
-        self.time += seconds
-        while self.alarm and self.alarm[0] <= self.time:
-            (_, callback), self.alarm = self.alarm, None
-            callback()
 
 
 class Listener:
@@ -212,7 +190,7 @@ def test_one_that_never_loads_does_not_take_the_other_with_it():
 def test_a_load_that_the_arena_begins_again_has_the_whole_start_time_again():
     referee, a, _, clock = loading_in_turn()
     clock.advance(9)
-    a.seat.reload()
+    a.seat.load(None)
     clock.advance(9)
     assert referee.seats[0].is_starting
     clock.advance(1)
