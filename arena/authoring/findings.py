@@ -61,7 +61,7 @@ def failures_in(game: CheckGame) -> list[Failure]:
 
 
 def not_loading(name: str, cause: str) -> ArenaError:
-    """For a command that is pointless with a bot that does not load."""
+    """The error that ends a command which is pointless with a bot that does not load."""
     summary = cause.partition("\n")[0].removesuffix(".")
     return ArenaError(f"{name} does not load: {summary}. See: arena check")
 
@@ -73,13 +73,18 @@ def common_slip(games: Sequence[CheckGame]) -> str | None:
 
 
 def move_times(games: Sequence[CheckGame]) -> list[float]:
+    """The bot's own time for each move, without what other programs took."""
     return [
-        move.ms
+        move.own_ms
         for game in games
         if game.record
         for move in game.record.moves
         if move.seat == game.seat and not move.opening
     ]
+
+
+def starved_games(games: Sequence[CheckGame]) -> int:
+    return sum(game.record.was_starved for game in games if game.record)
 
 
 def on_timing(times: Sequence[float], move_ms: int) -> str:

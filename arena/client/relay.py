@@ -88,7 +88,7 @@ class GameRelay:
         self._states.put_nowait(state)
 
     def ready(self) -> None:
-        self._spare_ms = min(self._starved_ms(), _MOST_SPARE_MS)
+        self._note_starvation()
         self._reply(Ready(game_id=self.start.game_id))
 
     def load(self, meter: Meter | None) -> None:
@@ -97,7 +97,7 @@ class GameRelay:
             meter.start()
 
     def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
-        self._spare_ms = max(self._spare_ms, min(self._starved_ms(), _MOST_SPARE_MS))
+        self._note_starvation()
         self._reply(Move(game_id=self.start.game_id, turn=turn, move=move, unsendable=unsendable))
 
     def forfeit(self, reason: Reason, detail: str | None) -> None:
@@ -107,6 +107,9 @@ class GameRelay:
             kind = "resign" if reason == "resign" else "crash"
             resign = {"game_id": self.start.game_id, "reason": kind, "detail": said}
             self._reply(Resign.model_validate(resign))
+
+    def _note_starvation(self) -> None:
+        self._spare_ms = max(self._spare_ms, min(self._starved_ms(), _MOST_SPARE_MS))
 
     def _starved_ms(self) -> float:
         return self._meter.read().starved_ms if self._meter else 0

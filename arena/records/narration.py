@@ -7,6 +7,7 @@ from arena.common.units import format_ms
 from arena.games import find_game
 from arena.records.record import GameRecord, MoveRecord
 
+_NOTABLE_MS = 5
 _FORFEITS = {
     "timeout": "ran out of time",
     "invalid_move": "kept sending invalid moves",
@@ -42,6 +43,8 @@ def outcome(record: GameRecord) -> str:
 
 def move_in_words(move: MoveRecord) -> str:
     remarks = ["opening" if move.opening else format_ms(move.ms)]
+    if move.starved_ms and move.starved_ms >= max(_NOTABLE_MS, move.ms / 10):
+        remarks.append(f"of which other programs took {format_ms(move.starved_ms)}")
     if move.invalid:
         remarks.append(f"after {count(move.invalid, 'invalid move')}")
     return f"{shorten(json.dumps(move.move, ensure_ascii=False), 160)} ({', '.join(remarks)})"

@@ -207,9 +207,10 @@ def _summary(record: GameRecord) -> dict[str, Any]:
         "seed": record.seed,
         "winner": record.result.winner,
         "fingerprint": _fingerprint(record),
+        "starved": int(record.was_starved),
     }
     for seat, player in enumerate(record.players):
-        times = [move.ms for move in record.moves if move.seat == seat and not move.opening]
+        times = [move.own_ms for move in record.moves if move.seat == seat and not move.opening]
         forfeit = record.result.forfeit_of(seat)
         summary |= {
             f"name{seat}": player.name,

@@ -78,6 +78,7 @@ games = Table(
     *_required(BIG, "seed", "fingerprint"),
     *_required(Integer, "score0", "score1", "moves0", "moves1"),
     *_required(Double, "total_ms0", "total_ms1", "slowest_ms0", "slowest_ms1"),
+    Column("starved", Integer, nullable=False, server_default="0"),
     Index("games_by_tournament", "tournament"),
 )
 """Derived from the records, and kept apart from them so that standings read few pages."""

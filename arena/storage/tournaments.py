@@ -158,6 +158,7 @@ class TournamentQueries:
             func.sum(games.c.score0 - games.c.score1),
             *map(func.sum, games.c["moves0", "moves1", "total_ms0", "total_ms1"]),
             *map(func.max, games.c["slowest_ms0", "slowest_ms1"]),
+            func.sum(games.c.starved),
         )
         query = query.where(_IS_ITS_GAME).group_by(*alike).order_by(*alike)
         return self._database.rows(query, id=number)

@@ -24,7 +24,7 @@ def on_bans(names: Sequence[str]) -> str | None:
 
 
 def on_neighbours(table: Sequence[Place], unclear: Sequence[bool]) -> str:
-    """Which neighbours cannot be told apart. `unclear[i]` is about rows i and i + 1."""
+    """Say which neighbours cannot be told apart. `unclear[i]` is about rows i and i + 1."""
     runs: list[list[int]] = []  # the first and last place of each
     for index, close in enumerate(unclear):
         if close and index and unclear[index - 1]:
@@ -50,7 +50,7 @@ def on_neighbours(table: Sequence[Place], unclear: Sequence[bool]) -> str:
 
 
 def on_upsets(table: Sequence[Place], ratings: Ratings) -> str | None:
-    """Neighbours whom the rules of the format put in one order, and the ratings in the other."""
+    """Name the neighbours whom the format puts in one order, and the ratings in the other."""
     upsets = [
         f"{one_line(lower.name)} over {one_line(upper.name)}"
         for upper, lower in pairwise(table)
@@ -72,6 +72,16 @@ def on_repeats(repeated: int, games: int) -> str | None:
     return (
         f"{repeated:,} of the {count(games, 'game')} repeated another move for move. Identical "
         "games count once in the intervals; use --opening 4 to start from varied positions."
+    )
+
+
+def on_starvation(starved: int, games: int) -> str | None:
+    if not starved:
+        return None
+    return (
+        f"A busy machine affected {starved:,} of the {count(games, 'game')}: other programs took "
+        "over a tenth of a bot's time. That costs no timeout, but a bot that thinks until its "
+        "deadline plays worse. Close other programs, or lower --concurrency."
     )
 
 

@@ -52,6 +52,7 @@ class Outcome:
     moves: tuple[int, int]
     total_ms: tuple[float, float]
     slowest_ms: tuple[float, float]
+    starved: int = 0  # how many were affected by a busy machine
 
     def add_to(self, score: Score, seat: int) -> None:
         """Count these games for the bot in one seat."""

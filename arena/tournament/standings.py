@@ -57,6 +57,7 @@ class Standings:
     format: str
     games: int
     repeated_games: int
+    starved_games: int
     rows: tuple[Row, ...]
     crosstable: dict[str, dict[str, Score]]  # by bot, then by opponent met; both best first
     tiebreaks: str  # the order of the table, in words
@@ -73,6 +74,7 @@ class Standings:
             "winner": self.winner,
             "games": self.games,
             "repeated_games": self.repeated_games,
+            "starved_games": self.starved_games,
             "standings": [asdict(row) for row in self.rows],
             "crosstable": {
                 name: {opponent: _as_json(score) for opponent, score in scores.items()}
@@ -107,6 +109,7 @@ def standings(
     unclear = [_are_close(ratings, upper.name, lower.name) for upper, lower in pairwise(table)]
     games = sum(outcome.count for outcome in outcomes)
     repeated = games - sum(outcome.distinct for outcome in outcomes)
+    starved = sum(outcome.starved for outcome in outcomes)
     stopped = is_ended and not _is_complete(rules, names, rounds)
     sentences = (
         notes.on_stop(games) if stopped else None,
@@ -114,6 +117,7 @@ def standings(
         notes.on_neighbours(table, unclear) if games else "No game has finished yet.",
         notes.on_upsets([each for each in table if each.name not in rules.banned], ratings),
         notes.on_repeats(repeated, games),
+        notes.on_starvation(starved, games),
         notes.on_double_forfeits(sum(each.count for each in outcomes if each.double_forfeit)),
         notes.on_bye(bye_points) if any(each.byes for each in rounds) else None,
     )
@@ -121,6 +125,7 @@ def standings(
         format=rules.format,
         games=games,
         repeated_games=repeated,
+        starved_games=starved,
         rows=tuple(
             _row(place, field, seats[place.name], ratings.get(place.name), close)
             for place, close in zip(table, [*unclear, False], strict=True)

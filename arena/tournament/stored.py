@@ -195,6 +195,7 @@ def _outcome(row: Sequence[Any]) -> Outcome:
         moves=(row[9], row[10]),
         total_ms=(row[11], row[12]),
         slowest_ms=(row[13], row[14]),
+        starved=row[15],
     )
 
 

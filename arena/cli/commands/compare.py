@@ -29,6 +29,7 @@ from arena.packages.discovery import find_each
 from arena.packages.submissions import Found
 from arena.records.record import GameRecord
 from arena.tournament.kinds import COMPARISON
+from arena.tournament.notes import on_starvation
 from arena.tournament.options import choose_seed
 from arena.tournament.running import TournamentRun
 from arena.tournament.stages import Rules
@@ -108,12 +109,12 @@ class _Watcher(playing.Display):
 
 
 def _report(stored: StoredTournament, contest: ComparisonTest, as_json: bool) -> None:
-    standing = contest.standing
+    standing, table = contest.standing, stored.standings()
     if as_json:
         stronger = {"stronger": contest.new, "weaker": contest.old}.get(standing.verdict or "")
         print_json(
             {
-                **report.results_json(stored, stored.standings()),
+                **report.results_json(stored, table),
                 "verdict": standing.verdict or "undecided",
                 "stronger": stronger,
                 "pairs": contest.pairs,
@@ -128,4 +129,6 @@ def _report(stored: StoredTournament, contest: ComparisonTest, as_json: bool) ->
     if contest.repeats:
         repeats = count(contest.repeats, "pair")
         out.print(line(f"Left out {repeats} that repeated others move for move; see --opening."))
+    if note := on_starvation(table.starved_games, table.games):
+        out.print(line(note, "yellow"))
     out.print(line(contest.conclusion(), "bold"))

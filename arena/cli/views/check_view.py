@@ -16,6 +16,7 @@ from arena.common.text import count
 from arena.common.units import format_ms
 from arena.packages.arguments import argument_for
 from arena.packages.submissions import Skipped
+from arena.tournament.notes import on_starvation
 from arena.tournament.plan import Plan
 
 _STYLES = {"passed": "green", "failed": "red", "skipped": "yellow"}
@@ -52,6 +53,7 @@ def bot_json(name: str, plan: Plan, games: list[CheckGame], db: StoreLocation) -
         "failures": failures,
         "hint": findings.common_slip(games),
         "slowest_ms": max(findings.move_times(games), default=None),
+        "starved_games": findings.starved_games(games),
     }
 
 
@@ -74,6 +76,7 @@ def print_bot(plan: Plan, games: list[CheckGame], db: StoreLocation) -> None:
         out.print(line(f"Hint: {slip}", "yellow"))
     if times := findings.move_times(games):
         out.print(line(findings.on_timing(times, plan.settings["move_ms"])))
+    _print_starvation(findings.starved_games(games), len(played))
     if games[0].is_load_failure:
         out.print(line(f"{name} does not load, so it cannot play.", "bold red"))
     elif causes:
@@ -81,6 +84,11 @@ def print_bot(plan: Plan, games: list[CheckGame], db: StoreLocation) -> None:
         out.print(line(f"{name} failed {failed} of {count(len(played), 'game')}.", "bold red"))
     else:
         out.print(line(f"{name} passed all {count(len(played), 'game')}.", "bold green"))
+
+
+def _print_starvation(starved: int, games: int) -> None:
+    if note := on_starvation(starved, games):
+        out.print(line(note, "yellow"))
 
 
 def _print_failure(game: CheckGame, failure: Failure, db: StoreLocation) -> None:
@@ -112,6 +120,7 @@ def class_json(
     return {
         "passed": all(team["passed"] for team in teams),
         "seed": plan.rules.seed,
+        "starved_games": sum(team["starved_games"] for team in teams),
         "teams": teams,
     }
 
@@ -143,6 +152,7 @@ def print_class(report: dict[str, Any], what: str) -> None:
     for team in teams:
         for failure in team["failures"][:1]:
             out.print(line(f"See {team['name']} fail: {failure['replay']}", "dim"))
+    _print_starvation(report["starved_games"], sum(team["games"] for team in teams))
     counts = {status: sum(team["status"] == status for team in teams) for status in _STYLES}
     summary = ", ".join(f"{number} {status}" for status, number in counts.items() if number)
     out.print(line(f"{summary}.", "bold green" if report["passed"] else "bold red"))

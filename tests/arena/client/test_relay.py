@@ -5,6 +5,7 @@ import pytest
 
 from arena.client.relay import GameRelay
 from arena.protocol.messages import Start, State
+from tests.support.hand_clock import HandClock, HandMeter
 
 START = Start(game_id=1, game="dots", settings={}, seat=0, opponent="b", seed=0)
 
@@ -41,6 +42,17 @@ async def test_the_deadline_is_on_this_clock_less_the_round_trip(minutes):
     after = time.time() * 1000
     [seen] = await shown(relay)
     assert before + 919 <= seen.gamestate["ResponseDeadline"] <= after + 920
+
+
+@pytest.mark.parametrize(("held_up_ms", "left"), [(0, 1000), (30, 970), (700, 900)])
+async def test_a_machine_that_has_held_the_bot_up_brings_its_deadline_forward(held_up_ms, left):
+    relay, meter = GameRelay(START, [].append), HandMeter(HandClock())
+    relay.load(meter)
+    meter.spend(held_up_ms, "queueing")
+    meter.spend(1, "thinking")
+    relay.move(1, "a")
+    relay.take(state(3, "ab"), 0)
+    assert [seen.time_left_ms for seen in await shown(relay)] == [left]
 
 
 async def test_after_a_resume_the_reply_is_repeated_and_the_bot_hears_nothing_twice():

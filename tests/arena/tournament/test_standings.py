@@ -53,6 +53,13 @@ def test_a_double_forfeit_is_an_unrated_loss_for_both():
     assert "Both bots forfeited 5 games" in result.notes[-1]
 
 
+def test_the_games_that_a_busy_machine_affected_are_counted():
+    result = table("ab", outcome("a", "b", 0, 5, starved=2), outcome("b", "a", 0, 5, starved=1))
+    assert result.as_json()["starved_games"] == 3
+    assert "affected 3 of the 10 games" in result.notes[-1]
+    assert "busy" not in " ".join(table("ab", outcome("a", "b", 0)).notes)
+
+
 def test_a_bot_with_no_rated_game_has_no_rating():
     both = outcome("b", "c", None, double_forfeit=True, forfeits=("crash", "crash"))
     result = table("abcd", outcome("a", "b", 0, 20), both)

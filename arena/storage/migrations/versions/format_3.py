@@ -1,4 +1,4 @@
-"""Drop release 1's analyses, and add the keys by which an earlier plan is found.
+"""Drop release 1's analyses, and add the keys of earlier plans and the mark of a starved game.
 
 It runs on SQLite and PostgreSQL. It imports nothing of the arena, which changes.
 """
@@ -16,6 +16,7 @@ ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 def upgrade() -> None:
     _drop_faulty_analyses()
     _add_plan_keys()
+    op.add_column("games", sa.Column("starved", sa.Integer, nullable=False, server_default="0"))
 
 
 def _drop_faulty_analyses() -> None:
