@@ -12,9 +12,9 @@ from arena.common.text import nearest
 from arena.packages.capped import LARGE_BYTES, TooLarge, capped
 from arena.packages.outline import Outline, read_outline, text_of
 from arena.packages.source import FUNCTION_NAMES, MAX_SOURCE_BYTES
+from arena.packages.source_text import TABLE_REMEDY
 from arena.packages.written import digest_of
 
-TABLE_REMEDY = "keep a large table in a data file, such as .npy or .json, and load that"
 _OUR_PACKAGES = [Path(__file__).parents[2] / name for name in ("arena", "bots")]
 
 

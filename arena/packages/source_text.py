@@ -7,9 +7,11 @@ from pathlib import Path
 from arena.common.files import decode, read_bytes
 from arena.packages.source import MAX_SOURCE_BYTES
 
+TABLE_REMEDY = "keep a large table in a data file, such as .npy or .json, and load that"
+
 
 def source_text(path: Path) -> str:
-    """As Python reads it. What Python would refuse is read as `saved_text` reads it."""
+    """A file's text as Python reads it. What Python would refuse, `saved_text` reads."""
     text = saved_text(path)  # also refuses a file that is missing or too large
     if "coding" in text[:1000]:
         with suppress(SyntaxError, UnicodeError, OSError), tokenize.open(path) as file:

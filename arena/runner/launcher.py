@@ -8,10 +8,13 @@ import secrets
 import socket
 import subprocess
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any, Self
 
 from arena.games import GAMES
+from arena.packages.cache import Hold
 from arena.packages.source import BotSource, Sandbox
 from arena.runner.child import LAUNCH_VARIABLE
 from arena.runner.preparation import PreparedBot, prepare
@@ -26,6 +29,7 @@ from arena.runner.spawning import detached, python_command, thread_limits
 _EXIT_SECONDS = 5
 _CHILD = "arena.runner.child"
 _COMPILE_SECONDS = 600
+_MOST_PREPARING = 256
 
 
 class Launcher:
@@ -35,7 +39,9 @@ class Launcher:
         self._tag_prefix = f"{secrets.token_hex(8)}:"
         self._numbers = itertools.count()
         self._running: set[BotProcess] = set()
-        self._commands = CommandRunner(self._tag_prefix)
+        self._preparing: set[CommandRunner] = set()
+        # Not the loop's own threads, which builds would keep from all other work for minutes.
+        self._threads = ThreadPoolExecutor(_MOST_PREPARING)
         self._compilers = {
             bot.module: bot.compiler for game in GAMES.values() for bot in game.house_bots.values()
         }
@@ -52,27 +58,40 @@ class Launcher:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._commands.stop()
+        for commands in self._preparing:
+            commands.stop()
+        self._threads.shutdown(wait=False)
         await self._end(list(self._running), self._tag_prefix)
         self._reaper.kill()
         self._reaper.communicate()
 
     async def prepare(self, source: BotSource) -> PreparedBot:
-        """Build and install what the bot needs. Raises BotFailure if that is the bot's fault."""
-        if source.is_house and (compiler := self._compilers.get(source.target)):
-            # Should this fail, the bot's own load fails in the same way, and says why.
-            command = python_command(compiler)
-            await asyncio.to_thread(self._commands.run, command, _COMPILE_SECONDS, os.environ)
-            self._compilers[source.target] = None
-        return await asyncio.to_thread(prepare, source, self._commands)
+        """Build and install what the bot needs, as `prepare` does. Cancelling ends its commands."""
+        commands = CommandRunner(f"{self._tag_prefix}{next(self._numbers)}:")
+        in_thread = partial(asyncio.get_running_loop().run_in_executor, self._threads)
+        self._preparing.add(commands)
+        try:
+            if source.is_house and (compiler := self._compilers.get(source.target)):
+                # Should this fail, the bot's own load fails in the same way, and says why.
+                command = python_command(compiler)
+                await in_thread(commands.run, command, _COMPILE_SECONDS, os.environ)
+                self._compilers[source.target] = None
+            return await in_thread(prepare, source, commands)
+        finally:
+            commands.stop()
+            self._preparing.remove(commands)
 
     async def start(
         self, bot: PreparedBot, port: int, token: str, serve: Callable[[], asyncio.Protocol]
     ) -> BotProcess:
         """Start a process that says hello with `token`: to `port`, or from a sandbox to `serve`."""
-        process = BotProcess(f"{self._tag_prefix}{next(self._numbers)}:")
+        process, hold = BotProcess(f"{self._tag_prefix}{next(self._numbers)}:"), Hold()
+        process.cleanup.callback(hold.close)
         orders = {"port": port, "token": token, "name": bot.source.name, "bot": bot.launch}
         try:
+            if bot.source.top:
+                for path in (bot.source.top, bot.folder, bot.launch.libraries):
+                    await asyncio.to_thread(hold.add, path)
             if sandbox := bot.source.sandbox:
                 await self._start_sandboxed(process, bot, sandbox, orders, serve)
             else:

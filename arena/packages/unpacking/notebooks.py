@@ -15,9 +15,10 @@ from arena.common.errors import ArenaError, raise_if_arena_fault
 from arena.common.files import read_text
 from arena.common.text import nearest, quote
 from arena.packages.capped import Result, TooLarge, capped
-from arena.packages.inspection import TABLE_REMEDY, own_modules
+from arena.packages.inspection import own_modules
 from arena.packages.ownership import size_of
 from arena.packages.source import FUNCTION_NAMES, BotSource, Package, Provenance
+from arena.packages.source_text import TABLE_REMEDY
 from arena.packages.submissions import absolute, contents, is_notebook
 from arena.packages.unpacking.cells import Cell, read_cell
 from arena.packages.unpacking.copies import UnpackError, copy_of, files_in, files_under

@@ -12,7 +12,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from arena.common.errors import ArenaError, BotFailure
-from arena.packages.source_text import source_text
+from arena.packages.source_text import TABLE_REMEDY, source_text
 from arena.runner.launch import Launch
 from bots import helpers
 
@@ -103,7 +103,11 @@ def _compile(path: Path) -> CodeType:
         raise BotFailure(str(error)) from None
     # Tracebacks then quote the text that ran, whatever its encoding and any later edits.
     linecache.cache[str(path)] = (len(text), None, text.splitlines(keepends=True), str(path))
-    return _compile_text(text, str(path))
+    try:
+        return _compile_text(text, str(path))
+    except MemoryError:
+        cause = f"{path.name} is too large for Python to compile in the bot's memory"
+        raise BotFailure(f"{cause}: {TABLE_REMEDY}.") from None
 
 
 @lru_cache(maxsize=64)  # `arena.play` loads the same files for every game

@@ -5,6 +5,7 @@ import os
 import site
 import sys
 from contextlib import ExitStack
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -39,7 +40,6 @@ class BotEnvironment:
         self._modules: dict[str, ModuleType] = {}
         if self._top:
             self._modules["__main__"] = _main_module(bot)
-            self._path = self._import_path()
             self._finder = FolderFinder(bot.path.parent, self._first)
             around = [each for each in bot.path.parents if each.is_relative_to(self._top)]
             package = launch.package and (launch.package[0], self._top / launch.package[1])
@@ -77,7 +77,8 @@ class BotEnvironment:
     def __exit__(self, *_: object) -> None:
         self._undo.close()
 
-    def _import_path(self) -> list[str]:
+    @cached_property
+    def _path(self) -> list[str]:
         """A loose file's folder comes after the libraries, and the caller's folders come last."""
         start = sys.path.index(_LIBRARY) if _LIBRARY in sys.path else 0
         libraries, callers = sys.path[start:], sys.path[:start]

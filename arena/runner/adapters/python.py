@@ -40,9 +40,9 @@ class PythonAdapter(BotAdapter):
         self._leftovers = Leftovers() if has_own_process else None
         self._each_call: AbstractContextManager[None] = nullcontext()
         self._environment = BotEnvironment(launch, self._bot)
-        if has_own_process:
-            self._environment.enter_for_good()
-        elif launch.top or launch.params:
+        # Not yet: it may run a library's code, and a failure before the hello is the arena's.
+        self._is_to_enter = has_own_process
+        if not has_own_process and (launch.top or launch.params):
             self._each_call = self._environment
 
     @property
@@ -52,6 +52,9 @@ class PythonAdapter(BotAdapter):
 
     def begin(self, start: dict[str, Any]) -> None:
         self._was_refused, self.returned_at = False, None
+        if self._is_to_enter:
+            self._is_to_enter = False
+            self._environment.enter_for_good()
         with self._each_call:
             if self._environment.workdir:
                 os.chdir(self._environment.workdir)

@@ -10,8 +10,9 @@ from arena.runner.child.confinement import confine
 from arena.runner.child.limits import BOT_FOLDER
 
 
-def main(command: str, result: int) -> int:
+def main(command: str, result: int, begun: int) -> int:
     confine()
+    os.write(begun, b"1")  # from here on, a failure is the package's own
     status = subprocess.run(command, shell=True, check=False).returncode
     if status == 0:
         with os.fdopen(result, "wb") as packed:
@@ -20,4 +21,4 @@ def main(command: str, result: int) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1], int(sys.argv[2])))
+    sys.exit(main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3])))

@@ -1,9 +1,11 @@
 """Getting a bot ready to start on this machine: its libraries, its build, and its layout."""
 
+import json
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.packages import transfer
+from arena.common.errors import ArenaFault, BotFailure
+from arena.packages import cache, transfer
 from arena.packages.ownership import bundle_of
 from arena.packages.source import BotSource
 from arena.packages.versions import written_notes
@@ -13,6 +15,9 @@ from arena.runner.preparation.build import TOOLS, built_copy
 from arena.runner.preparation.commands import CommandRunner
 from arena.runner.preparation.imports import with_import_plan
 from arena.runner.preparation.install import installed_libraries, requirements_file
+
+_LONGEST_LAUNCH = 120_000
+"""It reaches the bot's process in one variable, of which Linux allows 128 KB."""
 
 
 class PreparedBot(NamedTuple):
@@ -24,10 +29,27 @@ class PreparedBot(NamedTuple):
     """What its sandbox is to hold."""
     programs: tuple[str, ...] = ()
     """The programs that its sandbox is to show, wherever they are installed."""
+    folder: Path | None = None
+    """Where its files are on this machine: its own folder, or its built copy."""
 
 
 def prepare(source: BotSource, commands: CommandRunner) -> PreparedBot:
-    """It blocks, for minutes if there is much to build. Raises BotFailure for the bot's faults."""
+    """Install and build what a bot needs, which may block for minutes.
+
+    Raises BotFailure if the bot is at fault, and ArenaFault if the machine or the index is.
+    """
+    try:
+        with cache.holding() as hold:
+            hold.add(source.top)
+            bot = _prepared(source, commands)
+    except OSError as error:
+        raise ArenaFault(f"Cannot prepare {source.name}: {error}.") from error
+    if len(json.dumps(bot.launch._asdict())) > _LONGEST_LAUNCH:
+        raise BotFailure("Its parameters, command or imports are too long to start it with.")
+    return bot
+
+
+def _prepared(source: BotSource, commands: CommandRunner) -> PreparedBot:
     top, entry = source.top, source.entry
     launch = Launch(
         "python" if entry else "exec", str(entry or source.target), params=source.params
@@ -52,12 +74,13 @@ def prepare(source: BotSource, commands: CommandRunner) -> PreparedBot:
     else:
         return PreparedBot(source, launch._replace(written_notes=str(written_notes())))
     if not source.sandbox:
-        return PreparedBot(source, launch)
-    return PreparedBot(source, launch._replace(top=BOT_FOLDER), files, _programs_of(source))
+        return PreparedBot(source, launch, folder=top)
+    return PreparedBot(source, launch._replace(top=BOT_FOLDER), files, _programs_of(source), top)
 
 
 def _programs_of(source: BotSource) -> tuple[str, ...]:
-    """An entrant who could name any program could read any of the organiser's scripts."""
+    """The programs that a bot's sandbox shows."""
+    # An entrant who could name any program could read any of the organiser's scripts.
     if source.is_package:
         return TOOLS
     return tuple(word for word in source.command[:1] if "/" not in word or word.startswith("/"))

@@ -3,14 +3,15 @@
 import itertools
 import os
 import subprocess
+import sys
 import tempfile
 import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
-from arena.common.errors import ArenaError
+from arena.common.errors import ArenaFault
 from arena.runner.child.limits import Limits
 from arena.runner.exit_status import how_it_ended
 from arena.runner.process_tree import TAG_VARIABLE, end_process_trees, find_process
@@ -28,6 +29,15 @@ class Failure(NamedTuple):
     """Completes the sentence "It ..."."""
     log: str
     """The start and the end of what it printed."""
+    is_killed: bool = False
+    """Whether a signal ended it that was not the arena's."""
+
+
+def scratch_file() -> IO[bytes]:
+    """A file without a name. On Linux it is in memory, so that a full disk fails no command."""
+    if sys.platform == "linux":
+        return os.fdopen(os.memfd_create("arena"), "w+b")
+    return tempfile.TemporaryFile()
 
 
 class CommandRunner:
@@ -49,9 +59,12 @@ class CommandRunner:
         limits: Limits | None = None,
         **popen: Any,
     ) -> Failure | None:
-        """A string is for the shell. `limits` are those of the sandbox that the command starts."""
+        """Run a command, in the shell if it is a string, and return how it failed, if it did.
+
+        `limits` are those of the sandbox that the command starts.
+        """
         tag = f"{self._tag_prefix}command-{next(self._numbers)}:"
-        with tempfile.TemporaryFile() as log:
+        with scratch_file() as log:
             process = subprocess.Popen(
                 command,
                 shell=isinstance(command, str),
@@ -66,6 +79,7 @@ class CommandRunner:
             sandbox = SandboxControl(handle, limits, ponder=True) if limits else None
             try:
                 ending = self._wait(process, seconds, log.fileno(), sandbox)
+                is_killed = (process.returncode or 0) < 0
             finally:
                 end_process_trees([handle], tag)
                 process.wait()
@@ -77,7 +91,7 @@ class CommandRunner:
             if size > _KEPT_BYTES:
                 log.seek(-_KEPT_BYTES // 2, os.SEEK_END)
                 text = text[: _KEPT_BYTES // 2] + b"\n[...]\n" + log.read()
-        return Failure(ending, text.decode(errors="replace").strip())
+        return Failure(ending, text.decode(errors="replace").strip(), is_killed)
 
     def _wait(
         self,
@@ -91,7 +105,7 @@ class CommandRunner:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(LOOK_SECONDS)
             if self._is_stopped.is_set():
-                raise ArenaError("The arena has stopped.")
+                raise ArenaFault("The command was called off.")
             if time.monotonic() > give_up:
                 return f"took more than {seconds / 60:g} minutes"
             if os.fstat(log).st_size > _MAX_LOG_BYTES:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from arena.common.errors import ArenaError
+from arena.common.errors import ArenaError, raise_if_arena_fault
 from arena.packages.source import BotSource, Sandbox
 from arena.runner.sandbox.container import Container, bubblewrap_version
 from arena.runner.sandbox.mounts import shared_paths
@@ -85,6 +85,7 @@ def _try_out(command: list[str]) -> str | None:
                 check=False,
             )
     except (OSError, subprocess.TimeoutExpired) as error:
+        raise_if_arena_fault(error)  # which, unlike an answer, is not remembered
         return str(error)[:200]
     said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
     return (said or f"status {done.returncode}") if done.returncode else None
