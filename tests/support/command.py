@@ -5,15 +5,20 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.forking import Command, forked_command
+
 ROOT = Path(__file__).parents[2]
 FIXTURE_BOTS = ROOT / "tests" / "fixtures" / "bots"
 ARENA = (sys.executable, "-P", "-m", "arena")
 
 
-def run_arena(*arguments, cwd, stdin="", status=0, **popen):
-    """Run to the end, and insist on the exit status, unless that is None."""
+def run_arena(*arguments, cwd, stdin="", status=0, forked=True, **popen):
+    """Run to the end, and insist on the exit status, unless that is None.
+
+    A test of how the command starts, or that needs a new seed for `hash`, passes `forked=False`.
+    """
     done = subprocess.run(
-        [*ARENA, *map(str, arguments)],
+        [*(forked_command("arena") if forked else ARENA), *map(str, arguments)],
         cwd=cwd,
         input=stdin,
         capture_output=True,
@@ -35,17 +40,10 @@ def refusal(*arguments, cwd, **options):
     return line
 
 
-class _Command(subprocess.Popen):
-    def __exit__(self, kind, *rest):
-        if kind:  # a failed test must not wait for a command that waits for it
-            self.kill()
-        return super().__exit__(kind, *rest)
-
-
 def start_arena(*arguments, cwd, **popen):
-    """Start it in a process group of its own, as a shell would. The caller ends it."""
+    """Start a new interpreter in its own process group, as a shell would. The caller ends it."""
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return _Command(
+    return Command(
         [*ARENA, *map(str, arguments)],
         cwd=cwd,
         encoding="utf-8",

@@ -1,5 +1,6 @@
 """Real servers for tests."""
 
+import ssl
 import threading
 from contextlib import ExitStack, contextmanager, suppress
 
@@ -7,18 +8,24 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.forking import forked_command
 from tests.support.server import SECRET, Server
 from tests.support.waiting import wait_until
 
 QUICK_GAMES = ("--boxes", "2x2", "--move-time", "60s")
 """Few moves, and no timeout however slow the machine."""
+_TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # httpx's own takes long to read
 
 
 class Hosted(Server):
-    def __init__(self, folder, *options, **variables):
+    """A test's server. One that measures its memory or its workers passes `forked=False`."""
+
+    def __init__(self, folder, *options, forked=True, **variables):
         super().__init__(folder, *options, **variables)
+        if forked:
+            self.command = forked_command("arena")
         self.cleanup = ExitStack()
-        self._http = httpx.Client(trust_env=False, timeout=120)
+        self._http = httpx.Client(trust_env=False, timeout=120, verify=_TRUST)
 
     def __exit__(self, *_):
         self.cleanup.close()

@@ -4,7 +4,6 @@ import os
 import re
 import signal
 import subprocess
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,8 @@ from typing import Any, Self
 import psutil
 
 from arena.client.remote import Remote
+from tests.support.command import ARENA
+from tests.support.forking import Command
 
 SECRET = "the-organiser-s-secret"
 _START_SECONDS = 120
@@ -22,6 +23,7 @@ class Server:
     def __init__(self, folder: Path, *options: object, **variables: str) -> None:
         self.folder = folder
         self.options = options
+        self.command = ARENA
         self.port = 0
         self.open_files: int | None = None
         """A hard limit to start it under."""
@@ -53,8 +55,8 @@ class Server:
         arguments = map(str, ("serve", "--port", self.port, *self.options))
         limit = ["sh", "-c", f'ulimit -n {self.open_files} && exec "$@"', "-"]
         with (self.folder / "server.log").open("wb") as log:
-            self.process = subprocess.Popen(
-                [*limit * bool(self.open_files), sys.executable, "-P", "-m", "arena", *arguments],
+            self.process = Command(
+                [*limit * bool(self.open_files), *self.command, *arguments],
                 cwd=self.folder,
                 env=self.environment,
                 stdin=subprocess.DEVNULL,
@@ -79,8 +81,7 @@ class Server:
             self.process.kill()
 
     def kill(self) -> None:
-        self.process.kill()
-        self.process.wait()
+        self.stop(signal.SIGKILL)
 
     def get(self, path: str) -> Any:
         return self.remote.call(f"/api{path}")
@@ -89,8 +90,7 @@ class Server:
         return self.remote.call(f"/api/admin{path}", body, SECRET)
 
     def processes(self) -> list[psutil.Process]:
-        server = psutil.Process(self.process.pid)
-        return [server, *server.children(recursive=True)]
+        return [self.process.program, *self.process.program.children(recursive=True)]
 
     def megabytes(self) -> float:
         """Resident, of the server and every process under it."""

@@ -45,7 +45,7 @@ def test_a_killed_server_loses_no_result_and_goes_on_with_its_tournament(tmp_pat
 def test_a_game_that_cannot_be_stored_is_voided_and_the_server_recovers(tmp_path):
     refuse = "CREATE TRIGGER full BEFORE INSERT ON games BEGIN SELECT raise(ABORT, 'no room'); END"
     with (
-        Hosted(tmp_path, *QUICK_GAMES) as server,
+        Hosted(tmp_path, *QUICK_GAMES, forked=False) as server,
         closing(sqlite3.connect(tmp_path / "arena.db", isolation_level=None)) as store,
     ):
         bot = WireBot(server)

@@ -1,0 +1,127 @@
+"""`template.py FOLDER` imports the arena once, and forks a program for each proxy that calls."""
+
+import atexit
+import gc
+import marshal
+import os
+import resource
+import runpy
+import select
+import signal
+import socket
+import sys
+import tempfile
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+FOLDER = Path(sys.argv[1])
+
+# Not arena.cli, which looks at its terminal as it is imported.
+IMPORTED = """
+    typer rich.console rich.progress rich.table httpx openpyxl numpy.random psycopg
+    sqlalchemy.dialects.sqlite sqlalchemy.dialects.postgresql alembic.command
+    arena.storage.tables arena.execution.local arena.web.app arena.web.server
+    arena.client.remote arena.marking.grading arena.analysis.running
+"""
+FORKED_HELPERS = {"arena.execution.worker_process", "arena.runner.reaper", "arena.solver"}
+"""The arena's own programs that a fork starts as forks too. A bot is always a new interpreter."""
+READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ", "ARENA_ENGINE_CACHE")
+"""A program that has other values for the variables that start so gets a new interpreter."""
+
+exit_status = []
+
+
+def prepare():
+    atexit.register(exit_at_once)  # the first to be registered runs last
+    spawning = import_module("arena.runner.spawning")
+    new_interpreter = spawning.python_command
+    proxy = [sys.executable, "-I", "-S", str(Path(__file__).with_name("proxy.py")), str(FOLDER)]
+    spawning.python_command = lambda module, *arguments: (
+        [*proxy, module, *arguments]
+        if module in FORKED_HELPERS
+        else new_interpreter(module, *arguments)
+    )
+    gc.disable()
+    for name in IMPORTED.split():
+        import_module(name)
+    runpy.run_module("arena.solver")  # loads the compiled kernel
+    gc.freeze()
+    gc.enable()
+
+
+def next_caller():
+    """Return a proxy's connection, in a fork. The template itself exits when its input ends."""
+    with socket.create_server(str(FOLDER / "socket"), family=socket.AF_UNIX) as listener:
+        print("Ready.", flush=True)
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # leaves no zombies
+        while listener in select.select([listener, 0], [], [])[0]:
+            connection, _ = listener.accept()
+            if not os.fork():
+                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                return connection
+            connection.close()
+    os._exit(0)
+
+
+def watch(pid, connection):
+    """Tell the proxy how its program ended, or kill the program if the proxy ends first."""
+    if connection in select.select([connection, os.pidfd_open(pid)], [], [])[0]:
+        os.kill(pid, signal.SIGKILL)
+    status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+    with suppress(OSError):
+        connection.sendall(b"%d" % status)
+    os._exit(0)
+
+
+def inherit(proxy, environment):
+    """Take on what a child of the proxy would have."""
+    os.chdir(f"/proc/{proxy}/cwd")
+    os.sched_setaffinity(0, os.sched_getaffinity(proxy))
+    for limit in (resource.RLIMIT_NOFILE, resource.RLIMIT_FSIZE, resource.RLIMIT_AS):
+        resource.setrlimit(limit, resource.prlimit(proxy, limit))
+    os.environ.clear()
+    os.environ.update(environment)
+    tempfile.tempdir = None
+    sys.modules["numpy.random"].seed()
+
+
+def run(module, *arguments):
+    sys.argv[1:] = arguments
+    try:
+        runpy.run_module(module, run_name="__main__", alter_sys=True)
+        exit_status.append(0)
+    except SystemExit as exit:
+        exit_status.append(exit.code or 0)
+        raise
+
+
+def exit_at_once():
+    """Skip the slow unloading of modules. Threads and exit handlers have had their turn."""
+    if exit_status and isinstance(exit_status[0], int):
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(exit_status[0])
+
+
+def main():
+    prepare()
+    with next_caller() as connection, connection.makefile("rb") as request:
+        _, streams, _, _ = socket.recv_fds(connection, 1, 3)
+        proxy, command, environment = marshal.load(request)
+        changed = {name for name, _ in environment.items() ^ os.environ.items()}
+        inherit(proxy, environment)
+        pid = os.fork()
+        for number, stream in enumerate(streams):
+            os.dup2(stream, number)
+            os.close(stream)
+        if pid:
+            (FOLDER / str(proxy)).write_text(str(pid))
+            watch(pid, connection)
+    os.setsid()
+    if any(name.startswith(READ_AT_START) for name in changed):
+        os.execv(sys.executable, [sys.executable, "-P", "-m", *command])
+    run(*command)
+
+
+main()
