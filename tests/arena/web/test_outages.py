@@ -3,7 +3,6 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -47,7 +46,7 @@ def test_the_countdown_goes_by_the_servers_clock(own, page):
 
 def test_a_frozen_server_is_noticed_and_the_page_recovers(own, page):
     page.goto(f"{own.url}/c/cup/tournaments")
-    process = psutil.Process(own.process.pid)
+    process = own.process.program
     process.suspend()
     try:
         expect(page.locator("#offline")).to_contain_text("Offline, retrying")
