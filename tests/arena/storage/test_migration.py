@@ -120,7 +120,8 @@ def test_every_row_has_its_place(path):
     moved["SELECT name, token_hash, registered_at, banned FROM entrants"] = (
         "SELECT name, token_hash, registered_at, banned FROM teams"
     )
-    moved |= {(same := f"SELECT * FROM {table}"): same for table in ("games", "records", "stages")}
+    moved |= {(same := f"SELECT * FROM {table}"): same for table in ("records", "stages")}
+    moved["SELECT *, 0 AS starved FROM games"] = "SELECT * FROM games"
     before = {query: sorted(execute(path, query)) for query in moved}
     migrate(path)
     for old, new in moved.items():
