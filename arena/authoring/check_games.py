@@ -6,14 +6,13 @@ from typing import Any
 
 from arena.common.errors import ArenaError
 from arena.common.seeds import derive_seed
-from arena.execution.executor import run_together
-from arena.execution.job import GameJob, LoadCheck
-from arena.execution.local import LocalExecutor
+from arena.execution.job import HintedGame, LoadCheck
+from arena.execution.lanes import for_each
+from arena.execution.queue import JobQueue
 from arena.games import find_game
 from arena.games.base import Game, Settings
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
-from arena.referee.referee import Referee
 from arena.tournament.plan import Plan
 
 _LONGEST_OPENING = 1000
@@ -23,7 +22,7 @@ _LONGEST_OPENING = 1000
 class CheckGame:
     """One game of `arena check`, and how it went."""
 
-    job: GameJob
+    job: HintedGame
     seat: int
     """The seat of the bot that is checked."""
     record: GameRecord | None = None
@@ -53,34 +52,28 @@ def plan_check(plan: Plan) -> list[CheckGame]:
             partner = partners[(number + seat) % len(partners)]
             bots: tuple[BotSource, BotSource] = (partner, bot) if seat else (bot, partner)
             seed = derive_seed(plan.rules.seed, number, seat)
-            games.append(CheckGame(variant.job(GameJob, bots, id=len(games) + 1, seed=seed), seat))
+            games.append(
+                CheckGame(variant.job(HintedGame, bots, id=len(games) + 1, seed=seed), seat)
+            )
     return games
 
 
 async def run_check(
-    games: Sequence[CheckGame], concurrency: int, on_played: Callable[[], None]
+    queue: JobQueue, games: Sequence[CheckGame], on_played: Callable[[], None]
 ) -> None:
     """Play the games. Of a bot that does not load, only the first gets a record."""
-    by_game = {game.job.spec.id: game for game in games}
-
-    def listen(referee: Referee) -> None:
-        hints = by_game[referee.spec.id].hints
-        hints.clear()
-        referee.on_refusal = lambda move: hints.append(referee.state.hint(move))
+    first = games[0]
+    bot, partner = first.job.bots
 
     async def play(game: CheckGame) -> None:
-        game.record = await executor.run(game.job)
+        game.record, game.hints = await queue.run(game.job, turn=bot.name)
         on_played()
 
-    async with LocalExecutor(concurrency) as executor:
-        executor.on_start = listen
-        first = games[0]
-        bot, partner = first.job.bots
-        if fault := await executor.run(LoadCheck(first.job.spec, (bot,))):
-            bots = replace(bot, fault=fault), replace(partner, is_proven=True)
-            first.job, first.is_load_failure = replace(first.job, bots=bots), True
-            games = [first]
-        await run_together(map(play, games))
+    if fault := await queue.run(LoadCheck(first.job.spec, (bot,)), turn=bot.name):
+        bots = replace(bot, fault=fault), replace(partner, is_proven=True)
+        first.job, first.is_load_failure = replace(first.job, bots=bots), True
+        games = [first]
+    await for_each(queue, play, games)
 
 
 def longest_opening(game: Game, settings: Settings, most: int) -> int:

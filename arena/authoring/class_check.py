@@ -1,11 +1,12 @@
 """Trying the bot of every team in a class."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from arena.authoring.check_games import CheckGame, plan_check, run_check
 from arena.authoring.findings import failures_in
+from arena.execution.lanes import for_each
+from arena.execution.queue import JobQueue
 from arena.packages.source import BotSource
 from arena.tournament.plan import Plan
 
@@ -45,14 +46,10 @@ def plan_checks(plan: Plan, teams: Sequence[BotSource]) -> list[TeamCheck]:
 
 
 async def run_checks(
-    checks: Sequence[TeamCheck], lanes: int, on_checked: Callable[[], None]
+    queue: JobQueue, checks: Sequence[TeamCheck], on_checked: Callable[[], None]
 ) -> None:
-    """A team to a lane, so that no bot is loaded twice at once."""
-    waiting = iter(checks)
+    async def run(check: TeamCheck) -> None:
+        await run_check(queue, check.games, lambda: None)
+        on_checked()
 
-    async def run_lane() -> None:
-        for check in waiting:
-            await run_check(check.games, 1, lambda: None)
-            on_checked()
-
-    await asyncio.gather(*(run_lane() for _ in range(lanes)))
+    await for_each(queue, run, checks)

@@ -88,8 +88,8 @@ def _store_from_file(value: Any, info: ValidationInfo) -> Any:
     return parse_location(value) if is_url else path_from_file(value, info)
 
 
-class ExecutionOptions(Settings):
-    """Where games are played and stored."""
+class QueueOptions(Settings):
+    """Where games are played, and how many at once."""
 
     concurrency: Annotated[
         int | None, option("N", "Games at once. Default: by the cores.", RUNNING_PANEL)
@@ -98,6 +98,15 @@ class ExecutionOptions(Settings):
         str | None,
         option("ADDRESS", "Play on the Dask cluster with this scheduler.", RUNNING_PANEL),
     ] = None
+
+    def check(self) -> None:
+        if self.concurrency is not None and not 1 <= self.concurrency <= MAX_CONCURRENCY:
+            raise ArenaError(f"--concurrency must be between 1 and {MAX_CONCURRENCY}.")
+
+
+class ExecutionOptions(QueueOptions):
+    """Where games are played and stored."""
+
     db: Annotated[
         StoreLocation | None,
         PlainValidator(_store_from_file),
@@ -110,10 +119,6 @@ class ExecutionOptions(Settings):
     @property
     def store_path(self) -> StoreLocation:
         return self.db or DEFAULT_STORE
-
-    def check(self) -> None:
-        if self.concurrency is not None and not 1 <= self.concurrency <= MAX_CONCURRENCY:
-            raise ArenaError(f"--concurrency must be between 1 and {MAX_CONCURRENCY}.")
 
 
 class RunOptions(ExecutionOptions):

@@ -12,7 +12,7 @@ from arena.cli.terminal import block, command_line, err, line, progress_bar, war
 from arena.cli.views import report
 from arena.common.errors import ArenaError
 from arena.common.text import count
-from arena.execution.selection import open_executor
+from arena.execution.selection import open_queue
 from arena.packages.submissions import Found, absolute
 from arena.packages.versions import changed_bots
 from arena.records.log_writer import LogWriter
@@ -95,10 +95,10 @@ def play(stored: StoredTournament, run: RunOptions, as_json: bool) -> None:
 async def run_to_the_end(
     plan: Plan, running: TournamentRun, observer: Observer, run: RunOptions
 ) -> None:
-    async with open_executor(
+    async with open_queue(
         [bot.sandbox for bot in plan.bots], run.concurrency, run.cluster
-    ) as executor:
-        await running.run(executor, await check_loading(plan, executor, observer))
+    ) as queue:
+        await running.run(queue, await check_loading(plan, queue, observer))
 
 
 def _how_to_resume(stored: StoredTournament, running: TournamentRun) -> str:

@@ -70,7 +70,7 @@ class BotClient:
         """Why the bot does not load, if it does not. That is better found before a rated game."""
         await self._fetch_assets(game, settings)
         check = LoadCheck.of([self._options.bot], game, settings, start_ms=start_ms)
-        return await self._executor.run(check)
+        return (await self._executor.run([check]))[0]
 
     async def run(self) -> None:
         self._tokens.check_writable()

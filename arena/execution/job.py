@@ -1,12 +1,13 @@
 """Jobs: all that another process or machine needs to play one game, or to load one bot."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
+from arena.common.errors import ArenaFault
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord, PlayerRecord
-from arena.referee.player import GameSpec
+from arena.referee.player import GameSpec, Player
 
 Result = TypeVar("Result")
 
@@ -17,8 +18,14 @@ class Job(Generic[Result]):
 
     spec: GameSpec
     bots: tuple[BotSource, ...]
-    pool: str = "games"
-    """It waits only for others of its pool, so an author need not queue behind a competition."""
+    counts_for_marks: bool = False
+    """Whether its game is void unless it was fair: see `require_fair`."""
+    present: Mapping[int, Player] = field(default_factory=dict)
+    """The players that need no process, by their seats. They tie the job to this process."""
+
+    @property
+    def title(self) -> str:
+        return " against ".join(bot.name for bot in self.bots)
 
     @classmethod
     def of(
@@ -41,6 +48,30 @@ class GameJob(Job[GameRecord]):
 
 class LoadCheck(Job[str | None]):
     """One bot, loaded as for a game. Its result is why it does not load, or None if it does."""
+
+
+class HintedGame(Job[tuple[GameRecord, list[str | None]]]):
+    """A game of `arena check`. With the record comes a guess at the slip behind each refusal."""
+
+
+class GameStarved(ArenaFault):
+    """Other programs took so much of a bot's time that its game must not count."""
+
+
+def require_fair(job: Job[Any], record: GameRecord) -> None:
+    """Raise ArenaFault for a game that counts for marks, if the machine may have decided it."""
+    if not job.counts_for_marks:
+        return
+    if record.was_starved:
+        raise GameStarved(
+            "The machine is busy: other programs took over a tenth of a bot's time. Such games do "
+            "not count, and are played again until there is time for them."
+        )
+    for forfeit in record.result.forfeits:
+        bot, is_a_puzzles = job.bots[forfeit.seat], job.spec.puzzle_seat == 1 - forfeit.seat
+        if bot.is_house and not is_a_puzzles:
+            cause = (forfeit.detail or forfeit.reason).partition("\n")[0]
+            raise ArenaFault(f"The house bot {bot.name} forfeited, which is nobody's win: {cause}")
 
 
 def _player_record(bot: BotSource, clocks: Mapping[str, int] | None) -> PlayerRecord:

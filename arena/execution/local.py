@@ -2,13 +2,14 @@
 
 import asyncio
 import gc
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from typing import Any, Self
 
 from arena.common.errors import BotFailure
-from arena.execution.executor import Executor
-from arena.execution.job import GameJob, Job, LoadCheck, Result
+from arena.execution.executor import Executor, Watcher
+from arena.execution.job import GameJob, HintedGame, Job, LoadCheck, Result, require_fair
 from arena.execution.load_check import why_not_loading
 from arena.execution.local_bot import LocalBot
 from arena.execution.process_pool import ProcessPool, give_cores
@@ -29,8 +30,6 @@ class LocalExecutor(Executor):
 
     def __init__(self, concurrency: int = 1, *, keeps_sandboxes: bool = True) -> None:
         super().__init__(concurrency)
-        self.on_start: Callable[[Referee], None] | None = None
-        """Called with each game's referee, unless `play` is given a function of its own."""
         self.feeds: dict[int, GameFeed] = {}
         """Of the games in play, by their ids."""
         self._pool = ProcessPool(max(_LEAST_IDLE_PROCESSES, 2 * concurrency), keeps_sandboxes)
@@ -48,35 +47,42 @@ class LocalExecutor(Executor):
     async def __aexit__(self, *_: object) -> None:
         await self._stack.aclose()
 
-    async def attempt(self, jobs: Sequence[Job[Result]]) -> list[Result]:
-        runners: dict[type, Any] = {GameJob: self.play, LoadCheck: self._check_loading}
-        return [await runners[type(job)](job) for job in jobs]
+    async def run(
+        self, jobs: Sequence[Job[Result]], watcher: Watcher | None = None
+    ) -> list[Result]:
+        ways: dict[type, Any] = {
+            GameJob: partial(self._play, watcher=watcher),
+            HintedGame: self._play_with_hints,
+            LoadCheck: self._check_loading,
+        }
+        return [await ways[type(job)](job) for job in jobs]
 
-    async def play(
-        self,
-        job: GameJob,
-        present: Mapping[int, Player] | None = None,
-        on_start: Callable[[Referee], None] | None = None,
-    ) -> GameRecord:
-        """Play a game now. `present` has the players that need no process, by their seats."""
+    async def _play(self, job: Job[Any], watcher: Watcher | None) -> GameRecord:
+        present = job.present
         await _prepare(job.spec)
         if job.spec.puzzle_seat is not None:
             present = {1 - job.spec.puzzle_seat: StandIn()}
         async with AsyncExitStack() as stack:
-            players = await self._players(job.bots, present or {}, stack)
+            players = await self._players(job.bots, present, stack)
             local = [player for player in players if isinstance(player, LocalBot)]
             in_turn = await give_cores(local, stack)
             referee = Referee(job.spec, players, self.clock, loads_in_turn=in_turn)
-            self.feeds[job.spec.id] = GameFeed(
+            feed = self.feeds[job.spec.id] = GameFeed(
                 find_game(job.spec.game), referee.state, referee.moves
             )
             stack.callback(self.feeds.pop, job.spec.id, None)
-            if on_start := on_start or self.on_start:
-                on_start(referee)
+            if watcher:
+                referee.on_move = partial(watcher.on_news, feed)
+                watcher.on_referee(referee)
+                watcher.on_news(feed)
             record = await referee.play()
             for bot in local:
                 await bot.complete(record, players.index(bot))
+            require_fair(job, record)
             return record
+
+    async def _play_with_hints(self, job: HintedGame) -> tuple[GameRecord, list[str | None]]:
+        return await self._play(job, watcher := _HintCollector()), watcher.hints
 
     @asynccontextmanager
     async def borrow(self, source: BotSource) -> AsyncIterator[LocalBot]:
@@ -117,6 +123,12 @@ class LocalExecutor(Executor):
             if isinstance(player, BaseException):
                 raise player
         return [player for player in players if not isinstance(player, BaseException)]
+
+
+class _HintCollector(Watcher):
+    def on_referee(self, referee: Referee) -> None:
+        self.hints: list[str | None] = []
+        referee.on_refusal = lambda move: self.hints.append(referee.state.hint(move))
 
 
 async def _prepare(spec: GameSpec) -> None:

@@ -1,31 +1,53 @@
-"""Choosing an executor, and how many games it plays at once."""
+"""A command's queue: its executor, and how many games that plays at once."""
 
 import warnings
-from collections.abc import Sequence
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any
 
 import psutil
 
+from arena.common.clock import Clock
 from arena.common.errors import ArenaWarning
 from arena.common.open_files import allow_games
 from arena.execution.executor import Executor
+from arena.execution.job import GameStarved
 from arena.execution.local import LocalExecutor
+from arena.execution.queue import JobQueue
+from arena.execution.ticket import Ticket
 from arena.execution.workers import GAMES_PER_LOOP, WorkerExecutor
 from arena.packages.source import Sandbox
 from arena.runner.meter import usable_cores
 
 
-def open_executor(
+@asynccontextmanager
+async def open_queue(
     sandboxes: Sequence[Sandbox | None], concurrency: int | None = None, cluster: str | None = None
+) -> AsyncIterator[JobQueue]:
+    """Run a queue for bots with these sandboxes: on a cluster if one is named, or else here."""
+    async with (
+        _executor_for(sandboxes, concurrency, cluster) as executor,
+        JobQueue(executor, Clock(), _explain_wait) as queue,
+    ):
+        yield queue
+
+
+def _explain_wait(_: Ticket[Any], error: BaseException) -> None:
+    if isinstance(error, GameStarved):  # any other trouble soon passes, or ends the command
+        _warn(str(error))
+
+
+def _warn(notice: str) -> None:
+    warnings.warn(notice, ArenaWarning, stacklevel=1)
+
+
+def _executor_for(
+    sandboxes: Sequence[Sandbox | None], concurrency: int | None, cluster: str | None
 ) -> AbstractAsyncContextManager[Executor]:
-    """The executor for bots with these sandboxes: a cluster's if one is named, else the fastest."""
     if cluster:
         from arena.execution.cluster.executor import ClusterExecutor  # Dask is slow, and optional
 
-        def warn(notice: str) -> None:
-            warnings.warn(notice, ArenaWarning, stacklevel=1)
-
-        return ClusterExecutor(cluster, concurrency, needs_sandbox=any(sandboxes), on_notice=warn)
+        return ClusterExecutor(cluster, concurrency, needs_sandbox=any(sandboxes), on_notice=_warn)
     games = allow_games(concurrency or default_concurrency(*sandboxes))
     if min(games, usable_cores()) > GAMES_PER_LOOP:
         return WorkerExecutor(games, usable_cores())
@@ -33,7 +55,7 @@ def open_executor(
 
 
 def default_concurrency(*sandboxes: Sandbox | None) -> int:
-    """A game keeps one core busy. Two hyperthreads are not two fair cores, so those count once."""
+    """Return how many games fit: one a core, where two hyperthreads count as one."""
     cores = usable_cores()
     cores = min(cores, max(2, psutil.cpu_count(logical=False) or cores))
     return max(1, cores // max((each.cores_per_game for each in sandboxes if each), default=1))

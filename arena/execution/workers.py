@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Self
 
-from arena.execution.executor import Executor
+from arena.execution.executor import Executor, Watcher
 from arena.execution.job import Job, Result
 from arena.execution.local import LocalExecutor
 from arena.execution.worker import Worker
@@ -29,7 +29,9 @@ class WorkerExecutor(Executor):
     async def __aexit__(self, *_: object) -> None:
         await asyncio.gather(*(worker.close() for worker in self.workers))
 
-    async def attempt(self, jobs: Sequence[Job[Result]]) -> list[Result]:
+    async def run(
+        self, jobs: Sequence[Job[Result]], watcher: Watcher | None = None
+    ) -> list[Result]:
         # The least busy is mostly the one that has just played these bots, and has their processes.
         worker = min(self.workers, key=lambda each: len(each.calls))
-        return await worker.call(LocalExecutor.attempt, jobs)
+        return await worker.call(LocalExecutor.run, jobs)

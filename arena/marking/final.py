@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from arena.common.errors import ArenaWarning
 from arena.competition.rubric import FinalMark
-from arena.execution.executor import Executor
+from arena.execution.queue import JobQueue
 from arena.marking import luck
 from arena.marking.evidence import Award, Evidence
 from arena.marking.games import MarkingGames
@@ -44,12 +44,12 @@ class FinalMarker(Marker):
         self._ranks: Counter[int] = Counter()
         self._evidence: dict[str, Evidence] = defaultdict(Evidence)
 
-    async def play_all(self, bots: Sequence[BotSource], executor: Executor) -> None:
+    async def play_all(self, bots: Sequence[BotSource], queue: JobQueue) -> None:
         if hosted := await asyncio.to_thread(self._hosted_final, bots):
             plan, results = hosted.plan, await asyncio.to_thread(self._results_of, hosted.id)
         elif len(bots) > 1:
             plan = self._plan(bots)
-            results = await self._play(plan, executor)
+            results = await self._play(plan, queue)
         else:
             return
         await asyncio.to_thread(self._rank, plan, results)
@@ -103,16 +103,16 @@ class FinalMarker(Marker):
         plan.check()
         return plan
 
-    async def _play(self, plan: Plan, executor: Executor) -> _Results:
+    async def _play(self, plan: Plan, queue: JobQueue) -> _Results:
         """In a round-robin, two teams that have not changed keep the games between them."""
         if plan.rules.format != "round-robin":
-            return await asyncio.to_thread(self._results_of, await self._games.play(plan, executor))
+            return await asyncio.to_thread(self._results_of, await self._games.play(plan, queue))
         whole = plan.next_stage([], [])
         assert whole is not None
         kept = await asyncio.to_thread(self._still_valid, plan)
         missing = [p for p in whole.pairings if frozenset((p.first, p.second)) not in kept.sources]
         if missing:
-            await self._games.play(plan, executor, only=Stage(tuple(missing)))
+            await self._games.play(plan, queue, only=Stage(tuple(missing)))
             kept = await asyncio.to_thread(self._still_valid, plan)
         return kept._replace(stages=[whole])
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from arena.common.seeds import derive_seed
 from arena.competition.settings import CompetitionSettings
-from arena.execution.executor import Executor
 from arena.execution.job import LoadCheck
+from arena.execution.queue import JobQueue
 from arena.packages.source import BotSource
 from arena.storage.store import Store
 from arena.tournament.kinds import MARKING_MATCH, PlanKind
@@ -45,7 +45,7 @@ class MarkingGames(PlayedPlans):
             bots=list(bots),
         )
 
-    async def loaded(self, bot: BotSource, executor: Executor) -> BotSource:
+    async def loaded(self, bot: BotSource, queue: JobQueue) -> BotSource:
         """The bot, with its `fault` if it does not load. One that has loaded before is not tried.
 
         A failure is never remembered, since its cause may be the machine's, like a missing package.
@@ -53,5 +53,5 @@ class MarkingGames(PlayedPlans):
         cause = None
         if not await asyncio.to_thread(self.has_loaded, bot, self.settings.start_ms):
             plan = self.plan(MARKING_MATCH, [bot], Rules(), 0)
-            cause = await executor.run(plan.job(LoadCheck, [bot]))
+            cause = await queue.run(plan.job(LoadCheck, [bot]))
         return replace(bot, is_proven=not cause, fault=cause)

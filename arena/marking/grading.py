@@ -1,15 +1,15 @@
 """Marking a class: playing what the rubric needs, and adding up each team's marks."""
 
-import asyncio
-import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from arena.common.text import count
 from arena.competition.rubric import FinalMark, Mark, OpponentMark, PuzzleMark
 from arena.competition.settings import CompetitionSettings
-from arena.execution.executor import Executor, failing_together
+from arena.execution.lanes import for_each
+from arena.execution.queue import JobQueue
 from arena.marking.entrants import Entrant
 from arena.marking.evidence import Award
 from arena.marking.final import FinalMarker
@@ -20,8 +20,6 @@ from arena.marking.puzzles import PuzzleMarker
 from arena.packages.source import BotSource
 from arena.storage.store import Store
 from arena.tournament.running import Observer
-
-_RECOUNT_SECONDS = 2
 
 
 class Forfeits(NamedTuple):
@@ -101,22 +99,14 @@ class Grading:
         self._markers = {mark.title: self._marker_for(mark) for mark in settings.marks}
         self._bots = {each.name: each.bot for each in entrants if each.bot}
 
-    async def play(self, executor: Executor) -> None:
+    async def play(self, queue: JobQueue) -> None:
         """Play whatever the store lacks. It can be stopped at any moment, and begun again."""
         for marker in self._markers.values():
-            await marker.prepare(executor)
-        under_way: set[asyncio.Task[None]] = set()
-        async with failing_together() as group:
-            # Team by team, so that a bot's process serves all its marks, and few run at once.
-            for bot in list(self._bots.values()):
-                while len(under_way) >= (room := await executor.capacity(len(self._bots))):
-                    _, under_way = await asyncio.wait(
-                        under_way, timeout=_RECOUNT_SECONDS, return_when=asyncio.FIRST_COMPLETED
-                    )
-                lanes = math.ceil(room / len(self._bots))
-                under_way.add(group.create_task(self._play_team(bot, executor, lanes)))
+            await marker.prepare(queue)
+        # Team by team, so that a bot's process serves all its marks, and few run at once.
+        await for_each(queue, partial(self._play_team, queue), list(self._bots.values()))
         for marker in self._markers.values():
-            await marker.play_all(list(self._bots.values()), executor)
+            await marker.play_all(list(self._bots.values()), queue)
 
     def marks(self) -> list[TeamMarks]:
         """Once `play` has ended. Blocks on the disk."""
@@ -131,10 +121,10 @@ class Grading:
             case PuzzleMark():
                 return PuzzleMarker(mark, self._games)
 
-    async def _play_team(self, bot: BotSource, executor: Executor, lanes: int) -> None:
-        bot = self._bots[bot.name] = await self._games.loaded(bot, executor)
+    async def _play_team(self, queue: JobQueue, bot: BotSource) -> None:
+        bot = self._bots[bot.name] = await self._games.loaded(bot, queue)
         for marker in () if bot.fault else self._markers.values():
-            await marker.play_team(bot, executor, lanes)
+            await marker.play_team(bot, queue)
         self._observer.on_team_done()
 
     def _marks_of(self, entrant: Entrant) -> TeamMarks:

@@ -8,7 +8,7 @@ from arena.common.seeds import derive_seed
 from arena.common.spreadsheets import number_text
 from arena.common.text import count, quote
 from arena.competition.rubric import OpponentMark
-from arena.execution.executor import Executor
+from arena.execution.queue import JobQueue
 from arena.marking import luck
 from arena.marking.evidence import Award, Evidence
 from arena.marking.games import MarkingGames
@@ -37,15 +37,15 @@ class OpponentMarker(Marker):
         self._opponent = replace(found, name=name, install=games.settings.install)
         self._plan(replace(found, name="")).check()
 
-    async def prepare(self, executor: Executor) -> None:
-        self._opponent = await self._games.loaded(self._opponent, executor)
+    async def prepare(self, queue: JobQueue) -> None:
+        self._opponent = await self._games.loaded(self._opponent, queue)
         if self._opponent.fault:
             cause = self._opponent.fault.partition("\n")[0]
             title = quote(self._mark.title)
             raise ArenaError(f"The opponent of the mark {title} does not load: {cause}")
 
-    async def play_team(self, bot: BotSource, executor: Executor, lanes: int) -> None:
-        self._matches[bot.name] = await self._games.play(self._plan(bot), executor, lanes)
+    async def play_team(self, bot: BotSource, queue: JobQueue) -> None:
+        self._matches[bot.name] = await self._games.play(self._plan(bot), queue)
 
     def award(self, team: str) -> Award:
         mark, match, evidence, courses = self._mark, self._matches[team], Evidence(), set()

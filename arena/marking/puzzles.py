@@ -9,7 +9,7 @@ from arena.common.score import Score
 from arena.common.spreadsheets import number_text
 from arena.common.text import count, quote
 from arena.competition.rubric import PuzzleMark
-from arena.execution.executor import Executor
+from arena.execution.queue import JobQueue
 from arena.marking import luck
 from arena.marking.evidence import Award, Evidence
 from arena.marking.games import MarkingGames
@@ -31,11 +31,11 @@ class PuzzleMarker(Marker):
         except ArenaError as error:
             raise ArenaError(f"The puzzles of the mark {quote(mark.title)}: {error}") from None
 
-    async def play_team(self, bot: BotSource, executor: Executor, lanes: int) -> None:
+    async def play_team(self, bot: BotSource, queue: JobQueue) -> None:
         settings = self._games.settings
         clock = {key: ms for key, ms in settings.game_settings.items() if key.endswith("_ms")}
         plan = puzzle_plan(bot, self._puzzles, clock, settings.start_ms, MARKING_PUZZLES)
-        self._tests[bot.name] = await self._games.play(plan, executor, lanes)
+        self._tests[bot.name] = await self._games.play(plan, queue)
 
     def award(self, team: str) -> Award:
         mark, evidence, answers = self._mark, Evidence([self._tests[team]]), []

@@ -13,7 +13,8 @@ Result = TypeVar("Result")
 class Tasks:
     """A group of tasks in which one's failure is logged, and leaves the others running."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, logs_failures: bool = True) -> None:
+        self._logs_failures = logs_failures
         self._running: set[asyncio.Task[Any]] = set()
 
     def start(self, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
@@ -32,5 +33,5 @@ class Tasks:
 
     def _on_done(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
-        if not task.cancelled() and (error := task.exception()):
+        if not task.cancelled() and (error := task.exception()) and self._logs_failures:
             log.error("A task of the server failed.", exc_info=error)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from time import monotonic
 from typing import get_args
 
@@ -60,13 +60,13 @@ class Metrics(Collector):
         yield from (depth, age)
 
     def _waits_in(self, service: Service) -> dict[str, list[float]]:
-        now = self._shared.clock.utc()
-        received = (upload.received_at for upload, _ in service.checks.queued.values())
+        now = datetime.now(UTC)  # the clock's whole seconds would make a new upload's age 0
+        received = (each.upload.received_at for each in service.checks.queued.values())
         return {
             "uploads": [(now - datetime.fromisoformat(at)).total_seconds() for at in received],
             "placement": service.ladder.placement_waits(),
             "ladder": service.ladder.waits(),
-            "tournaments": service.waiting_games.waits(),
+            "tournaments": [s for run in service.tournaments.running.values() for s in run.waits()],
         }
 
     def _games(self) -> Iterator[Metric]:
@@ -96,7 +96,7 @@ class Metrics(Collector):
         yield GaugeMetricFamily(
             "arena_cluster_unfit_workers", "Workers that are given none.", len(machines) - fit
         )
-        places = shared.executor.limiter.concurrency
+        places = shared.queue.executor.concurrency
         yield GaugeMetricFamily("arena_concurrency", "Games of uploads that fit at once.", places)
         calls = GaugeMetricFamily(
             "arena_worker_calls", "Calls that a worker process owes an answer.", labels=["worker"]

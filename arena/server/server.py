@@ -1,18 +1,19 @@
-"""A running server: its competitions, and the scheduler that gives out their games."""
+"""A running server: its competitions, and the queue that they share."""
 
 import asyncio
 import shutil
-from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from arena.common.clock import Clock
+from arena.common.errors import ArenaError
 from arena.competition.people.teams import Teams
 from arena.competition.settings import Competition
 from arena.execution.local import LocalExecutor
+from arena.execution.queue import JobQueue
+from arena.execution.ticket import Ticket
 from arena.games import GAMES
 from arena.packages.discovery import find_each
 from arena.protocol.messages import Refusal
@@ -30,8 +31,6 @@ if TYPE_CHECKING:  # Dask is slow to import, and optional
     from arena.execution.cluster.executor import ClusterExecutor
 
 _GATHER_SECONDS = 0.01
-_TICK_SECONDS = 0.125
-_REST_PER_WORK = 5
 
 
 class Server:
@@ -46,7 +45,9 @@ class Server:
     ) -> None:
         """Blocks on the disk, before any game is on."""
         shutil.rmtree(scratch, ignore_errors=True)
-        self._changed, clock = asyncio.Event(), Clock()
+        # An upload's process ends with its game, so that it holds no memory between games.
+        local, clock = LocalExecutor(settings.concurrency, keeps_sandboxes=False), Clock()
+        cluster = _cluster_at(settings.cluster) if settings.cluster else None
         self.shared = Shared(
             store=store,
             settings=settings,
@@ -58,16 +59,13 @@ class Server:
                 for bot in find_each(list(game.house_bots), game)
             },
             workers=Workers(store),
-            # An upload's process ends with its game, so that it holds no memory between games.
-            local=LocalExecutor(settings.concurrency, keeps_sandboxes=False),
-            cluster=self._cluster_at(settings.cluster) if settings.cluster else None,
+            local=local,
+            cluster=cluster,
             scratch=scratch,
-            wake=self._changed.set,
+            queue=JobQueue(cluster or local, clock, _log_trouble, _GATHER_SECONDS),
         )
-        self.shared.local.limiter.house_games = settings.house_games
         self.services = [Service(each, self.shared) for each in competitions]
         self.metrics = Metrics(self.shared, self.services)
-        self._in_turn = deque(self.services)
 
     @asynccontextmanager
     async def running(self, warm_up: Callable[[Store], None]) -> AsyncIterator[None]:
@@ -82,9 +80,9 @@ class Server:
             for service in self.services:
                 await stack.enter_async_context(service.running())
             await warming
+            await stack.enter_async_context(self.shared.queue)
             stack.push_async_callback((tasks := Tasks()).close)
             tasks.start(collect_garbage(self.games_in_play))
-            tasks.start(self._give_out_games())
             tasks.start(self.metrics.measure_lag())
             yield
 
@@ -93,6 +91,8 @@ class Server:
 
     async def set_banned(self, team: Team, banned: bool) -> None:
         await self.shared.teams.set_banned(team, banned)
+        for service in self.services:
+            service.checks.reconsider(team.name)
         if banned:
             for service in self.services:
                 await service.tournaments.ban(team.name)
@@ -107,35 +107,19 @@ class Server:
         self._turn_out(team, Refusal("bad_token", reason))
         return token
 
-    def _cluster_at(self, address: str) -> "ClusterExecutor":
-        from arena.execution.cluster.executor import ClusterExecutor
-
-        return ClusterExecutor(
-            address, None, needs_sandbox=True, on_notice=log.warning, on_room=self._changed.set
-        )
-
     def _turn_out(self, team: Team, refusal: Refusal) -> None:
         for service in self.services:
             service.admission.turn_out(team.name, refusal)
 
-    async def _give_out_games(self) -> None:
-        work = 0.0
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_TICK_SECONDS):
-                    await self._changed.wait()
-            await asyncio.sleep(max(_GATHER_SECONDS, _REST_PER_WORK * work))
-            self._changed.clear()
-            began = perf_counter()
-            try:
-                self._dispatch()
-            except Exception:
-                log.exception("Giving out games failed.")
-            work = min(perf_counter() - began, _TICK_SECONDS)
 
-    def _dispatch(self) -> None:
-        """A competition that starts a game goes to the back, so that each gets its share."""
-        for service in list(self._in_turn):
-            if service.dispatch():
-                self._in_turn.remove(service)
-                self._in_turn.append(service)
+def _cluster_at(address: str) -> "ClusterExecutor":
+    from arena.execution.cluster.executor import ClusterExecutor
+
+    return ClusterExecutor(
+        address, None, needs_sandbox=True, on_notice=log.warning, for_server=True
+    )
+
+
+def _log_trouble(ticket: Ticket[Any], error: BaseException) -> None:
+    details = None if isinstance(error, ArenaError) else error
+    log.error("%s has to wait: %s", ticket.title, error, exc_info=details)

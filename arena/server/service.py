@@ -1,14 +1,17 @@
-"""A running competition: its parts put together, and the order in which its games start."""
+"""A running competition: its parts put together."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any
 
 from arena.competition.entries.entries import Entries
 from arena.competition.ladder.ratings import Standing
 from arena.competition.people.enrolment import Enrolment
 from arena.competition.settings import Competition
+from arena.execution.ticket import Ticket
 from arena.server.background import Tasks
 from arena.server.drafts import Drafts
+from arena.server.errors import not_found
 from arena.server.live_games import LiveGames
 from arena.server.packages import Packages
 from arena.server.participants import Participants
@@ -16,11 +19,10 @@ from arena.server.sessions.admission import Admission
 from arena.server.sessions.lobby import Lobby
 from arena.server.shared import Shared
 from arena.server.sources.challenges import Challenges
+from arena.server.sources.editor import EditorRuns
 from arena.server.sources.ladder import LadderGames
 from arena.server.sources.load_checks import LoadChecks
-from arena.server.sources.submissions import Submissions
 from arena.server.sources.tournaments import Tournaments
-from arena.server.sources.waiting_games import WaitingGames
 from arena.server.uploads import Uploads
 
 
@@ -29,7 +31,7 @@ class Service:
 
     def __init__(self, competition: Competition, shared: Shared) -> None:
         """Blocks on the disk, before any game is on."""
-        store, workers, wake = shared.store, shared.workers, shared.wake
+        store, workers = shared.store, shared.workers
         self.competition = competition
         self.shared = shared
         self.enrolment = Enrolment(
@@ -41,18 +43,16 @@ class Service:
             competition, self.enrolment, entries, Lobby(), shared.house, has_sandbox
         )
         self.packages = Packages(entries, competition.settings, workers.uploads, shared.scratch)
-        self.checks = LoadChecks(store, competition, entries, self.packages, shared.executor, wake)
-        self.submissions = Submissions(shared, everyone, self.packages, self.checks)
+        self.checks = LoadChecks(shared, everyone, self.packages)
+        self.editor = EditorRuns(shared, everyone, self.packages)
         self.uploads = Uploads(shared, everyone, self.packages, self.checks.add)
         self.live_games = live = LiveGames(shared, everyone, self.packages)
         self.drafts = Drafts(shared, competition.id)
-        self.waiting_games = WaitingGames(everyone, live, wake)
-        self.tournaments = Tournaments(store, competition, self.waiting_games, workers.pairing)
-        self.ladder = LadderGames(everyone, live, workers.ratings, shared.clock)
+        self.tournaments = Tournaments(shared, everyone, live)
+        self.ladder = LadderGames(shared, everyone, live, self.tournaments)
         self.leaderboard = self.ladder.leaderboard
-        self._challenges = Challenges(everyone, live)
-        self.admission = Admission(shared, everyone, live, self.ladder, self._challenges)
-        self._in_turn = [self._start_ladder_games, self._start_practice_game]
+        challenges = Challenges(shared, everyone, live, self.tournaments)
+        self.admission = Admission(shared, everyone, live, challenges)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -73,6 +73,7 @@ class Service:
             if self.participants.has_sandbox:
                 await self.checks.resume_all()
             tasks.start(self.ladder.keep_rating())
+            self.shared.queue.add_source(self.ladder)
             yield
 
     def listings(self) -> list[tuple[Standing, str]]:
@@ -81,31 +82,26 @@ class Service:
         listed = ((each, presence(each.name, each.version)) for each in standings)
         return [each for each in listed if each[1] != "banned"]
 
-    def dispatch(self) -> bool:
-        """Start the games that are due, as far as there is room. Returns whether any began.
+    @property
+    def trouble(self) -> str | None:
+        """What keeps the server from doing its work, if anything. It is for the organiser only."""
+        shared = self.shared
+        cause = self.live_games.store_fault or shared.store.outage or shared.queue.trouble
+        if cause:
+            return str(cause)
+        return shared.cluster.fault if shared.cluster else None
 
-        Tournaments come first, then challenges. The ladder and practice matches take turns.
-        """
-        live = self.live_games
-        at_first = live.allow_more_starts()
-        self._challenges.dispatch(self.waiting_games.dispatch(self.tournaments.contests))
-        for start in list(self._in_turn):
-            before = live.starts_left
-            start()
-            if live.starts_left < before:
-                self._in_turn.remove(start)
-                self._in_turn.append(start)
-        if live.starts_left <= 0:
-            self.shared.wake()
-        return live.starts_left < at_first
+    def jobs(self) -> list[Ticket[Any]]:
+        """Return its jobs in the queue: those in trouble, those that run, and then by priority."""
+        own = (
+            t for t in self.shared.queue.tickets.values() if t.competition == self.competition.id
+        )
+        return sorted(own, key=lambda ticket: (not ticket.fault, not ticket.task, ticket.priority))
 
-    def _start_ladder_games(self) -> None:
-        self.ladder.dispatch(self.tournaments.entrants, with_uploads=self._checks_keep_up())
-
-    def _start_practice_game(self) -> None:
-        if self._checks_keep_up():
-            self.waiting_games.dispatch(self.tournaments.practice, most=1)
-
-    def _checks_keep_up(self) -> bool:
-        """While uploads wait for their load checks, those get the processor."""
-        return not self.shared.executor.limiter.is_awaited("checks")
+    def cancel(self, job: int) -> str:
+        """Take a job out of the queue for the organiser, and return its title."""
+        ticket = self.shared.queue.tickets.get(job)
+        if not ticket or ticket.competition != self.competition.id:
+            raise not_found(f"There is no job {job} in the queue. It may have ended.")
+        self.shared.queue.cancel(ticket, f"The organiser cancelled this job: {ticket.title}.")
+        return ticket.title

@@ -1,14 +1,14 @@
 """What all the competitions on a server share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arena.common.clock import Clock
 from arena.competition.people.teams import Teams
-from arena.execution.executor import Executor
 from arena.execution.local import LocalExecutor
+from arena.execution.queue import JobQueue
 from arena.packages.source import BotSource
 from arena.server.settings import ServerSettings
 from arena.server.workers import Workers
@@ -33,10 +33,5 @@ class Shared:
     cluster: "ClusterExecutor | None"
     scratch: Path
     """A folder that is this server's alone, and is emptied when it starts."""
-    wake: Callable[[], None]
-    """Tells the scheduler that some game may now be able to start."""
-
-    @property
-    def executor(self) -> Executor:
-        """Where a job runs, unless one of its players is connected to this server."""
-        return self.cluster or self.local
+    queue: JobQueue
+    """Its executor is the cluster if there is one, and otherwise `local`."""

@@ -38,7 +38,7 @@ class EntryQueries:
                 ):
                     connection.execute(versions.insert(), claim | {"entered_at": claimed_at})
                 if checked:
-                    outcome = {"status": checked.status, "problem": checked.problem, "attempts": 0}
+                    outcome = {"status": checked.status, "problem": checked.problem}
                     connection.execute(versions.update().filter_by(id=checked.id), outcome)
 
     def uploads(self, competition: int, **only: object) -> list[Upload]:
@@ -60,14 +60,6 @@ class EntryQueries:
             [key] = connection.execute(versions.insert(), values).inserted_primary_key_rows
             assert key is not None
             return upload._replace(id=key[0])
-
-    @retried
-    def count_attempt(self, upload: int) -> int:
-        """Note that its load check begins. Returns how many times it has, this one included."""
-        with self._database.transaction() as connection:
-            one_more = versions.update().values(attempts=versions.c.attempts + 1)
-            connection.execute(one_more.filter_by(id=upload))
-            return int(connection.scalar(select(versions.c.attempts).filter_by(id=upload)) or 0)
 
     def bytes_kept(self, competition: int, team: str) -> int:
         own = select(versions.c.package).filter_by(competition=competition, team=team)

@@ -51,7 +51,7 @@ class Upload(NamedTuple):
     """The SHA-256 hash of its file."""
     file: str
     size: int
-    status: Literal["queued", "passed", "failed"]
+    status: Literal["queued", "passed", "failed", "skipped"]
     problem: str | None = None
 
 

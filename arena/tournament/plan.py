@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -96,7 +97,8 @@ class Plan(BaseModel):
         """A job for these bots on the first board. `spec` adds to its GameSpec, or overrides."""
         spec = {"opening": self.opening, "start_ms": self.start_ms, **spec}
         settings = spec.pop("settings", self.settings)
-        return job_type.of(bots, self.game, settings, self.clocks, **spec)
+        job = job_type.of(bots, self.game, settings, self.clocks, **spec)
+        return replace(job, counts_for_marks=self.kind.counts_for_marks)
 
     def board_for(self, pairing: Pairing, index: int) -> dict[str, Any]:
         """The settings of a pairing's game. A round goes on from where the one before it ended."""

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
-from arena.execution.executor import Executor
+from arena.execution.queue import JobQueue
 from arena.packages.source import BotSource
 from arena.storage.store import Store
 from arena.tournament.plan import Plan
@@ -52,9 +52,7 @@ class PlayedPlans:
         """Whether a bot is known to load within this time, from games that count for marks."""
         return bool(self._with_key(_loading_key(bot, start_ms), bot.name))
 
-    async def play(
-        self, plan: Plan, executor: Executor, lanes: int | None = None, only: Stage | None = None
-    ) -> int:
+    async def play(self, plan: Plan, queue: JobQueue, only: Stage | None = None) -> int:
         """Play what the store lacks of a plan, or of `only` this stage. Returns its tournament."""
         earlier = await asyncio.to_thread(self.earlier, plan)
         if earlier and earlier.is_finished:
@@ -75,7 +73,7 @@ class PlayedPlans:
 
         try:
             stored, running = await asyncio.to_thread(begin)
-            await running.run(executor, plan, lanes=lanes)
+            await running.run(queue, plan)
         finally:
             await asyncio.to_thread(claim.close)
         return stored.id

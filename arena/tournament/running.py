@@ -2,16 +2,14 @@
 
 import asyncio
 import itertools
-import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Container, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from arena.execution.executor import Executor, failing_together, run_together
-from arena.execution.job import LoadCheck
-from arena.execution.worker import Worker
+from arena.execution.job import GameJob, LoadCheck
+from arena.execution.lanes import for_each, in_batches
+from arena.execution.queue import JobQueue
 from arena.packages.source import BotSource
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
@@ -23,9 +21,7 @@ from arena.tournament.schedule import Schedule
 from arena.tournament.stages import Stage
 from arena.tournament.stored import StoredTournament
 
-_MAX_BATCH = 200
 _GATHER_SECONDS = 0.1
-_RECOUNT_LANES_SECONDS = 2
 
 
 class Observer:
@@ -48,16 +44,16 @@ class Observer:
         return False
 
 
-async def check_loading(plan: Plan, executor: Executor, observer: Observer) -> Plan:
+async def check_loading(plan: Plan, queue: JobQueue, observer: Observer) -> Plan:
     """Load each bot once. Returns the plan with what was found."""
 
     async def checked(bot: BotSource) -> BotSource:
-        cause = await executor.run(plan.job(LoadCheck, [bot], seed=plan.rules.seed))
+        cause = await queue.run(plan.job(LoadCheck, [bot], seed=plan.rules.seed))
         if cause:
             observer.on_load_failure(bot.name, cause)
         return replace(bot, is_proven=not cause, fault=cause)
 
-    return plan.model_copy(update={"bots": await run_together(map(checked, plan.bots))})
+    return plan.model_copy(update={"bots": await for_each(queue, checked, plan.bots)})
 
 
 def next_stage(store: Store, tournament: int) -> Stage | None:
@@ -66,8 +62,28 @@ def next_stage(store: Store, tournament: int) -> Stage | None:
     return stored.plan.next_stage([each.stage for each in stored.stages()], stored.outcomes())
 
 
+async def schedules(
+    stored: StoredTournament,
+    plan: Plan,
+    finished: Container[int],
+    pair: Callable[[], Awaitable[Stage | None]],
+) -> AsyncIterator[Schedule]:
+    """Yield each stage's missing games, which must be stored before the next is asked for.
+
+    `pair` calls `next_stage` off the event loop. After the last stage, the tournament is finished.
+    """
+    stages = await asyncio.to_thread(stored.stages)
+    for number in itertools.count():
+        if number == len(stages):
+            if (new := await pair()) is None:
+                break
+            stages.append(await asyncio.to_thread(stored.add_stage, number, new))
+        yield Schedule(plan, stored.id, number, *stages[number], finished)
+    await asyncio.to_thread(stored.finish)
+
+
 class TournamentRun:
-    """Has an executor play what a stored tournament is missing."""
+    """Has a command's queue play what a stored tournament is missing."""
 
     def __init__(self, stored: StoredTournament, observer: Observer) -> None:
         """Blocks on the disk, and brings the tournament's log up to date with the store."""
@@ -87,67 +103,23 @@ class TournamentRun:
             on_written=self._on_saved,
         )
 
-    async def run(
-        self,
-        executor: Executor,
-        plan: Plan,
-        worker: Worker[Store] | None = None,
-        *,
-        lanes: int | None = None,
-    ) -> None:
-        """`plan` is the stored one, perhaps with what `check_loading` found.
-
-        On a server, a `worker` does the pairing, which would otherwise hold the GIL.
-        `lanes` sets how many games it plays at once, where many share the executor.
-        """
+    async def run(self, queue: JobQueue, plan: Plan) -> None:
+        """Play to the end. `plan` is the stored one, perhaps with what `check_loading` found."""
         stored, scheduled = self._stored, 0
-        stages = await asyncio.to_thread(stored.stages)
-        for number in itertools.count():
-            if number == len(stages):
-                new = await (
-                    worker.call(next_stage, stored.id)
-                    if worker
-                    else asyncio.to_thread(next_stage, stored.store, stored.id)
-                )
-                if new is None:
-                    break
-                stages.append(await asyncio.to_thread(stored.add_stage, number, new))
-            stage, first_game = stages[number]
-            self._observer.on_stage(first_game)
-            scheduled += sum(pairing.games for pairing in stage.pairings)
+        pair = partial(asyncio.to_thread, next_stage, stored.store, stored.id)
+        async for schedule in schedules(stored, plan, self._already_finished, pair):
+            self._observer.on_stage(schedule.games.start)
+            scheduled += len(schedule.games)
             self._planned = max(self._planned, scheduled)
             self._observer.on_progress(self.finished, self._planned)
-            schedule = Schedule(plan, stored.id, number, stage, first_game, self._already_finished)
             try:
-                await self._play(executor, schedule, lanes)
+                take = partial(self._take, schedule)
+                await in_batches(queue, take, self._writer.add, f"tournament {stored.id}")
             finally:
                 await self._writer.flush()
-        await asyncio.to_thread(stored.finish)
 
-    async def _play(self, executor: Executor, schedule: Schedule, lanes: int | None) -> None:
-        """Keep the executor supplied, with as many lanes as it has room for just now."""
-        handed_out = asyncio.Event()
-
-        async def run_lane(lane: int) -> None:
-            size = 1
-            while not self._observer.has_seen_enough() and (jobs := schedule.take(lane, size)):
-                began = time.monotonic()
-                records = await executor.run_batch(jobs)
-                if not executor.commits:
-                    await self._writer.add(records)
-                is_quick = time.monotonic() - began < executor.batch_seconds
-                size = min(size * 2, _MAX_BATCH) if is_quick else max(size // 2, 1)
-            handed_out.set()
-
-        async with failing_together() as group:
-            started = 0
-            while not handed_out.is_set():  # a cluster may grow
-                room = lanes or await executor.capacity(len(self._stored.plan.bots))
-                for lane in range(started, room):
-                    group.create_task(run_lane(lane))
-                    started += 1
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(handed_out.wait(), _RECOUNT_LANES_SECONDS)
+    def _take(self, schedule: Schedule, lane: int, most: int) -> list[GameJob]:
+        return [] if self._observer.has_seen_enough() else schedule.take(lane, most)
 
     def _on_saved(self, records: Sequence[GameRecord]) -> None:
         self.finished += len(records)

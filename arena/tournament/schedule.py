@@ -1,4 +1,4 @@
-"""From a stage's pairings to jobs. A lane is one of the places in which a job is under way."""
+"""From a stage's pairings to jobs."""
 
 from collections import deque
 from collections.abc import Container, Iterator
@@ -25,6 +25,8 @@ class Schedule:
         first_game: int,
         finished: Container[int],
     ) -> None:
+        self.games = range(first_game, first_game + sum(each.games for each in stage.pairings))
+        """The ids of all the stage's games."""
         self._plan = plan
         self._tournament = tournament
         self._number = number

@@ -57,8 +57,7 @@ class Site:
 
     def waits(self, tournament: int) -> list[str]:
         """The entrants that a tournament waits for. A paused one waits for nobody."""
-        is_on = tournament in self.service.tournaments.contests
-        return self.service.waiting_games.awaited(tournament) if is_on else []
+        return self.service.tournaments.awaited(tournament)
 
     def bot(self, asked: str) -> BotQuery:
         service, competition = self.service, self.service.competition

@@ -1,9 +1,9 @@
-"""Putting puzzles to a bot: through an executor, or in the caller's own process."""
+"""Putting puzzles to a bot: through the queue, or in the caller's own process."""
 
-import math
 import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 
 from arena.authoring.findings import not_loading
@@ -12,8 +12,9 @@ from arena.authoring.puzzles.puzzle import GAME, Puzzle
 from arena.authoring.puzzles.report import Answer, PuzzleReport
 from arena.authoring.puzzles.sets import chosen, read_puzzles
 from arena.common.units import parse_ms
-from arena.execution.executor import Executor, run_together
 from arena.execution.job import LoadCheck
+from arena.execution.lanes import in_batches
+from arena.execution.queue import JobQueue
 from arena.packages.source import BotSource
 from arena.records.record import DEFAULT_MOVE_MS, DEFAULT_START_MS, GameRecord
 from arena.referee.clock import Stopwatch
@@ -24,8 +25,6 @@ from arena.tournament.kinds import PUZZLES, PlanKind
 from arena.tournament.openings import Opening
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
-
-_BATCHES_A_LANE = 4
 
 
 def puzzle_plan(
@@ -67,25 +66,23 @@ def puzzle_record(bot: BotSource, puzzle: Puzzle) -> GameRecord:
 async def put_puzzles(
     plan: Plan,
     puzzles: Sequence[Puzzle],
-    executor: Executor,
+    queue: JobQueue,
     on_answers: Callable[[Sequence[GameRecord]], None],
 ) -> PuzzleReport:
     """`plan` is their `puzzle_plan`. Nothing is stored."""
     bot = plan.bots[0]
-    if fault := await executor.run(plan.job(LoadCheck, [bot])):
+    if fault := await queue.run(plan.job(LoadCheck, [bot])):
         raise not_loading(bot.name, fault)
 
-    async def ask(indexes: range) -> list[Answer]:
-        jobs = [plan.puzzle_job(at, id=puzzles[at].number) for at in indexes]
-        records = await executor.run_batch(jobs)
-        on_answers(records)
-        return [Answer.of(puzzles[at], each) for at, each in zip(indexes, records, strict=True)]
+    jobs = (plan.puzzle_job(at, id=each.number) for at, each in enumerate(puzzles))
+    records: dict[int, GameRecord] = {}
 
-    every, size = range(len(puzzles)), 1
-    if executor.batch_seconds:
-        size = math.ceil(len(every) / await executor.capacity(1) / _BATCHES_A_LANE)
-    batches = await run_together(ask(every[at : at + size]) for at in every[::size])
-    return PuzzleReport(bot.name, [answer for batch in batches for answer in batch])
+    async def keep(new: list[GameRecord]) -> None:
+        records.update((record.id, record) for record in new)
+        on_answers(new)
+
+    await in_batches(queue, lambda _, most: list(islice(jobs, most)), keep)
+    return PuzzleReport(bot.name, [Answer.of(each, records[each.number]) for each in puzzles])
 
 
 def take_puzzles(

@@ -15,7 +15,7 @@ from arena.authoring.tuning.results import Difference, FinalTest, Pair, Trial, s
 from arena.authoring.tuning.space import Parameter
 from arena.common.errors import ArenaError
 from arena.common.seeds import derive_seed
-from arena.execution.executor import Executor
+from arena.execution.queue import JobQueue
 from arena.packages.source import BotSource
 from arena.packages.versions import with_version
 from arena.storage.store import Store
@@ -97,11 +97,11 @@ class Tuner:
     def params_of(self, trial: Trial) -> dict[str, Any]:
         return self._bot.params | trial.values
 
-    async def run(self, executor: Executor) -> None:
+    async def run(self, queue: JobQueue) -> None:
         """It can be stopped at any moment."""
         from arena.authoring.tuning.search import Search  # Optuna is slow, and optional
 
-        await check_loading(self._plan, executor, self._observer)
+        await check_loading(self._plan, queue, self._observer)
         budget = self._budget
         search = Search(
             self.space, self._plan.rules.seed, min(2 * TRIALS_A_ROUND, budget.trials // 2)
@@ -111,15 +111,15 @@ class Tuner:
             size = min(TRIALS_A_ROUND, budget.trials - number * TRIALS_A_ROUND)
             trials = list(map(self._trial_with, await asyncio.to_thread(search.ask, size)))
             title = f"Round {number + 1} of {rounds}"
-            scores = await self._try(trials, budget.games, title, f"round {number}", executor)
+            scores = await self._try(trials, budget.games, title, f"round {number}", queue)
             search.tell([scores[trial.number] for trial in trials])
         finalists = sorted(self.trials, key=lambda trial: -trial.score)[:FINALISTS]
         games, label = PLAY_OFF_LENGTH * budget.games, f"play-off {budget.trials}"
-        scores = await self._try(finalists, games, "Play-off", label, executor)
+        scores = await self._try(finalists, games, "Play-off", label, queue)
         # By the play-off alone, since their earlier scores owe something to luck.
         winner = max(finalists, key=lambda trial: scores[trial.number])
         if any(winner.values[each.name] != each.start for each in self.space):
-            self.test = await self._test(winner, executor)
+            self.test = await self._test(winner, queue)
         self.winner = winner
 
     def _trial_with(self, values: dict[str, Any]) -> Trial:
@@ -132,7 +132,7 @@ class Tuner:
         return with_version(replace(self._bot, name=name, params=self.params_of(trial)))
 
     async def _try(
-        self, trials: Sequence[Trial], games: int, title: str, label: str, executor: Executor
+        self, trials: Sequence[Trial], games: int, title: str, label: str, queue: JobQueue
     ) -> dict[int, float]:
         """Each trial's score in one round, by its number. All play the same seeds and openings."""
         distinct = {trial.number: trial for trial in trials}
@@ -142,7 +142,7 @@ class Tuner:
         meetings = [
             (bot, other) for bot in bots.values() for other in self._others or [self._defaults]
         ]
-        _, pairs, is_stored = await self._play(meetings, games, label, executor)
+        _, pairs, is_stored = await self._play(meetings, games, label, queue)
         scores = {}
         for number, bot in bots.items():
             own = [pair for names, each in pairs.items() if names[0] == bot.name for pair in each]
@@ -152,13 +152,11 @@ class Tuner:
         self._observer.on_round(title, games * len(meetings), best, is_stored)
         return scores
 
-    async def _test(self, winner: Trial, executor: Executor) -> FinalTest:
+    async def _test(self, winner: Trial, queue: JobQueue) -> FinalTest:
         budget, tuned, defaults = self._budget, self._bot_for(winner, "tuned"), self._defaults
         meetings = [(tuned, defaults), *((b, o) for b in (tuned, defaults) for o in self._others)]
         label = f"test {budget.trials}"
-        tournament, pairs, is_stored = await self._play(
-            meetings, budget.test_games, label, executor
-        )
+        tournament, pairs, is_stored = await self._play(meetings, budget.test_games, label, queue)
         self._observer.on_round("Test", budget.test_games * len(meetings), None, is_stored)
         own, usual = (
             [p for o in self._others for p in pairs[b.name, o.name]] for b in (tuned, defaults)
@@ -168,7 +166,7 @@ class Tuner:
         return FinalTest(tournament, pairs[tuned.name, DEFAULTS], others, seen)
 
     async def _play(
-        self, meetings: Sequence[_Meeting], games: int, label: str, executor: Executor
+        self, meetings: Sequence[_Meeting], games: int, label: str, queue: JobQueue
     ) -> tuple[int, dict[tuple[str, str], list[Pair]], bool]:
         """The tournament, each meeting's pairs for its first bot, and whether all were stored."""
         rules = replace(
@@ -188,7 +186,7 @@ class Tuner:
         stage = Stage(
             tuple(Pairing(first.name, second.name, games, 1) for first, second in meetings)
         )
-        tournament = await self._played.play(plan, executor, only=stage)
+        tournament = await self._played.play(plan, queue, only=stage)
         pairs = await asyncio.to_thread(_pairs_in, self._played.store, tournament)
         return tournament, pairs, bool(earlier and earlier.is_finished)
 

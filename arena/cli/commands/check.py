@@ -1,13 +1,25 @@
 """`arena check`."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import TypeVar
 
 import typer
 
 from arena.authoring.check_games import CheckGame, plan_check, run_check
 from arena.authoring.class_check import plan_checks, run_checks
 from arena.authoring.findings import failures_in
-from arena.cli.options import BotArgument, Db, GameOptions, Json, SandboxOptions, Seed, with_groups
+from arena.cli.options import (
+    BotArgument,
+    Db,
+    GameOptions,
+    Json,
+    QueueOptions,
+    SandboxOptions,
+    Seed,
+    with_groups,
+)
 from arena.cli.terminal import (
     DEFAULT_STORE,
     print_json,
@@ -15,13 +27,17 @@ from arena.cli.terminal import (
 )
 from arena.cli.views import check_view
 from arena.common.locations import StoreLocation
-from arena.execution.selection import default_concurrency
+from arena.execution.queue import JobQueue
+from arena.execution.selection import open_queue
 from arena.packages.discovery import find_class, find_each
+from arena.packages.source import BotSource
 from arena.packages.submissions import Found
 from arena.storage.store import Store
 from arena.tournament.options import choose_seed
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
+
+Item = TypeVar("Item")
 
 CHECK_FAILED = 1
 _PARTNERS = 3
@@ -34,10 +50,12 @@ def command(
     seed: Seed = None,
     game: GameOptions,
     guard: SandboxOptions,
+    run: QueueOptions,
     db: Db = DEFAULT_STORE,
     as_json: Json = False,
 ) -> None:
     """Try a bot, or a whole class, in both seats and on several boards. Say what goes wrong."""
+    run.check()
     chosen = game.chosen_game()
     partners = chosen.default_bots[:_PARTNERS]
     teams = find_class(bot, chosen)
@@ -50,19 +68,16 @@ def command(
     )
     if teams:
         teams.bots = guard.apply(teams.bots, chosen)
-        passed = _check_class(bot, plan, teams, db, as_json)
+        passed = _check_class(bot, plan, teams, run, db, as_json)
     else:
-        passed = _check_bot(plan, db, as_json)
+        passed = _check_bot(plan, run, db, as_json)
     if not passed:
         raise typer.Exit(CHECK_FAILED)
 
 
-def _check_bot(plan: Plan, db: StoreLocation, as_json: bool) -> bool:
+def _check_bot(plan: Plan, run: QueueOptions, db: StoreLocation, as_json: bool) -> bool:
     games = plan_check(plan)
-    concurrency = default_concurrency(plan.bots[0].sandbox)
-    with progress_bar() as progress:
-        task = progress.add_task("Checking", total=len(games))
-        asyncio.run(run_check(games, concurrency, lambda: progress.advance(task)))
+    asyncio.run(_with_progress("Checking", run_check, games, plan.bots, run))
     failed = list(filter(failures_in, games))
     if failed:
         _keep_for_replay(failed, db)
@@ -73,12 +88,11 @@ def _check_bot(plan: Plan, db: StoreLocation, as_json: bool) -> bool:
     return not failed
 
 
-def _check_class(what: str, plan: Plan, teams: Found, db: StoreLocation, as_json: bool) -> bool:
+def _check_class(
+    what: str, plan: Plan, teams: Found, run: QueueOptions, db: StoreLocation, as_json: bool
+) -> bool:
     checks = plan_checks(plan, teams.bots)
-    concurrency = default_concurrency(*(bot.sandbox for bot in teams.bots))
-    with progress_bar() as progress:
-        task = progress.add_task("Checking teams", total=len(checks))
-        asyncio.run(run_checks(checks, concurrency, lambda: progress.advance(task)))
+    asyncio.run(_with_progress("Checking teams", run_checks, checks, teams.bots, run))
     if failed := [each for check in checks for each in check.failed]:
         _keep_for_replay(failed, db)
     report = check_view.class_json(plan, checks, teams.skipped, db)
@@ -87,6 +101,19 @@ def _check_class(what: str, plan: Plan, teams: Found, db: StoreLocation, as_json
     else:
         check_view.print_class(report, what)
     return bool(report["passed"])
+
+
+async def _with_progress(
+    title: str,
+    play: Callable[[JobQueue, Sequence[Item], Callable[[], None]], Awaitable[None]],
+    items: Sequence[Item],
+    bots: Sequence[BotSource],
+    run: QueueOptions,
+) -> None:
+    with progress_bar() as progress:
+        task = progress.add_task(title, total=len(items))
+        async with open_queue([bot.sandbox for bot in bots], run.concurrency, run.cluster) as queue:
+            await play(queue, items, partial(progress.advance, task))
 
 
 def _keep_for_replay(games: list[CheckGame], db: StoreLocation) -> None:

@@ -15,7 +15,7 @@ from arena.common.spreadsheets import check_sheet_path, write_sheet
 from arena.common.text import count
 from arena.competition.file import read_competition
 from arena.competition.settings import CompetitionSettings
-from arena.execution.selection import open_executor
+from arena.execution.selection import open_queue
 from arena.marking.entrants import Entrant
 from arena.marking.feedback import lessons_for
 from arena.marking.gathering import gathered, team_called
@@ -110,8 +110,8 @@ def _mark(
 
     async def play() -> None:
         sandboxes = [bot.sandbox for bot in bots]
-        async with open_executor(sandboxes, run.concurrency, run.cluster) as executor:
-            await grading.play(executor)
+        async with open_queue(sandboxes, run.concurrency, run.cluster) as queue:
+            await grading.play(queue)
 
     with progress_bar() as progress:
         display = GradingDisplay(progress, bool(run.show_output), len(bots))

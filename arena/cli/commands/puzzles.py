@@ -33,7 +33,7 @@ from arena.cli.views import puzzles_view
 from arena.common.errors import ArenaError
 from arena.common.text import count
 from arena.common.units import parse_ms, parse_share
-from arena.execution.selection import open_executor
+from arena.execution.selection import open_queue
 from arena.packages.discovery import find_each
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
@@ -138,7 +138,7 @@ def _own_puzzles(
 
 
 async def _take(plan: Plan, puzzles: list[Puzzle], run: ExecutionOptions) -> PuzzleReport:
-    async with open_executor([plan.bots[0].sandbox], run.concurrency, run.cluster) as executor:
+    async with open_queue([plan.bots[0].sandbox], run.concurrency, run.cluster) as queue:
         with progress_bar() as progress:
             task = progress.add_task("Puzzles", total=len(puzzles))
 
@@ -147,4 +147,4 @@ async def _take(plan: Plan, puzzles: list[Puzzle], run: ExecutionOptions) -> Puz
                 if run.show_output:
                     print_output(records, "Puzzle")
 
-            return await put_puzzles(plan, puzzles, executor, on_answers)
+            return await put_puzzles(plan, puzzles, queue, on_answers)

@@ -93,6 +93,8 @@ def _print_outcome(receipt: dict[str, Any], page: str) -> None:
     elif receipt["status"] == "passed":
         said = "it is your entry" if receipt["plays"] else "your team has chosen another meanwhile"
         out.print(line(f"It loads, and {said}. {page}", "green"), soft_wrap=True)
+    elif receipt["status"] == "skipped":
+        out.print(line(f"It was not checked, since a newer upload is your entry. {page}"))
     else:
         said = f"It is yet to be checked, and counts from when it was received. See {page}"
         out.print(line(said), soft_wrap=True)

@@ -24,7 +24,7 @@ from arena.cli.views import tuning_view
 from arena.common.errors import ArenaError
 from arena.common.extras import require_extra
 from arena.common.text import count
-from arena.execution.selection import open_executor
+from arena.execution.selection import open_queue
 from arena.packages.discovery import find_each
 from arena.packages.submissions import Found
 from arena.packages.versions import changed_bots
@@ -82,10 +82,8 @@ def command(
     space = search_space(bots[0], declared, param or [])
 
     async def play() -> None:
-        async with open_executor(
-            [b.sandbox for b in bots], run.concurrency, run.cluster
-        ) as executor:
-            await tuner.run(executor)
+        async with open_queue([b.sandbox for b in bots], run.concurrency, run.cluster) as queue:
+            await tuner.run(queue)
 
     with Store(run.store_path, create=True) as store, progress_bar() as progress:
         tuning_view.introduce(plan, space, [] if param else declared)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import replace
 from typing import Any
 
 from rich.console import Console
@@ -11,6 +12,7 @@ from arena.cli.terminal import block, in_seat, line, picture, scoreline
 from arena.cli.views.person import MoveRequest, Person
 from arena.cli.views.prompt import Prompt, clock_face
 from arena.common.errors import InvalidMove
+from arena.execution.executor import Watcher
 from arena.execution.job import GameJob
 from arena.execution.local import LocalExecutor
 from arena.games import find_game
@@ -24,7 +26,7 @@ _COMMANDS = {"help": "help", "?": "help", "board": "board", "done": "done"}
 _COMMANDS |= dict.fromkeys(("quit", "exit", "resign", "q"), "quit")
 
 
-class TerminalGame:
+class TerminalGame(Watcher):
     """One game in the terminal, between a person and a bot or between two people."""
 
     _referee: Referee
@@ -46,19 +48,25 @@ class TerminalGame:
         requests: asyncio.Queue[MoveRequest] = asyncio.Queue()
         people = {seat: Person(requests) for seat in self._people}
         async with LocalExecutor() as executor:
-            playing = asyncio.create_task(executor.play(self._job, people, self._begin))
+            playing = asyncio.create_task(executor.run([replace(self._job, present=people)], self))
             talk = asyncio.create_task(self._answer(requests, executor.clock))
             try:
                 await asyncio.wait((playing, talk), return_when="FIRST_COMPLETED")
                 if talk.done():
                     talk.result()
-                return playing.result()
+                return playing.result()[0]
             finally:
                 playing.cancel()
                 talk.cancel()
                 await asyncio.gather(playing, talk, return_exceptions=True)
                 if self._console.is_alt_screen:
                     self._console.set_alt_screen(False)
+
+    def on_referee(self, referee: Referee) -> None:
+        self._referee = referee
+        guide = find_game(self._spec.game).guide
+        self._guides = {seat: guide(referee.state, seat) for seat in self._people}
+        referee.on_move = self._note_move
 
     def print_ending(self, record: GameRecord) -> None:
         self._print_news()
@@ -73,12 +81,6 @@ class TerminalGame:
             if forfeit.detail:
                 name = record.players[forfeit.seat].name
                 self._console.print(block(f"{name}: {forfeit.detail}", "red"))
-
-    def _begin(self, referee: Referee) -> None:
-        self._referee = referee
-        guide = find_game(self._spec.game).guide
-        self._guides = {seat: guide(referee.state, seat) for seat in self._people}
-        referee.on_move = self._note_move
 
     def _note_move(self) -> None:
         entry, guide = self._referee.moves[-1], next(iter(self._guides.values()))

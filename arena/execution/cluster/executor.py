@@ -15,13 +15,11 @@ from arena.execution.cluster import file_sets, task
 from arena.execution.cluster.connection import ClusterConnection, first_line
 from arena.execution.cluster.file_sets import FileSet, Layout
 from arena.execution.cluster.machines import Machine, best_for
-from arena.execution.executor import Executor
-from arena.execution.job import GameJob, Job, Result
-from arena.execution.limiter import Places
+from arena.execution.executor import Executor, Watcher
+from arena.execution.job import Job, LoadCheck, Result
+from arena.execution.slots import BUILDS, GAMES, RUNS, Slots, slots_for
 from arena.execution.worker import WorkerFailed
 from arena.packages.source import BotSource
-from arena.records.record import GameRecord
-from arena.referee.feed import Snapshot
 from arena.referee.referee import GameVoided
 from arena.runner.preparation.build import BUILD_SECONDS
 from arena.runner.preparation.install import INSTALL_SECONDS
@@ -48,19 +46,18 @@ class ClusterExecutor(Executor):
         *,
         needs_sandbox: bool,
         on_notice: Callable[[str], None],
-        on_room: Callable[[], None] | None = None,
+        for_server: bool = False,
     ) -> None:
-        """A server gives `on_room`, to hear when the number of threads may have changed."""
         super().__init__(0)
-        self._concurrency = concurrency
-        self._on_room = on_room
+        self._most = concurrency
+        self._for_server = for_server
         self._run = secrets.token_hex(8)
         self._connection = ClusterConnection(
             address, needs_sandbox, self._subscribe, self._on_change, on_notice
         )
         self._changed = asyncio.Event()
         self._usable_at = monotonic()
-        self._watchers: dict[int, Callable[[Snapshot], None]] = {}
+        self._watchers: dict[int, Watcher] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def __aenter__(self) -> Self:
@@ -87,27 +84,19 @@ class ClusterExecutor(Executor):
         is_hopeless = machines and all(each.problem for each in machines)
         return self._connection.fault or (machines[0].problem if is_hopeless else None)
 
-    async def capacity(self, bots: int) -> int:
-        return max(1, self.limiter.concurrency)
+    def slots_for(self, bots: Sequence[BotSource], pool: str = GAMES) -> Slots:
+        # There are only the threads, of which builds and the editor's runs get half at most.
+        share = {pool: max(1, self.concurrency // 2)} if pool in (BUILDS, RUNS) else {}
+        return slots_for(bots, GAMES, self.concurrency) | share
 
-    def places_for(self, bots: Sequence[BotSource], pool: str = "games") -> Places:
-        """There are only the threads, and builds and runs from the editor get half at most."""
-        places = self.limiter.places_for(bots)
-        share = max(1, self.limiter.concurrency // 2)
-        return places | {pool: share} if pool in ("builds", "trials") else places
-
-    async def play(self, job: GameJob, on_news: Callable[[Snapshot], None]) -> GameRecord:
-        """Play a game once, and hear a few times a second how it stands."""
-        self._watchers[job.spec.id] = on_news
-        try:
-            return (await self.attempt([job]))[0]
-        finally:
-            del self._watchers[job.spec.id]
-
-    async def attempt(self, jobs: Sequence[Job[Result]]) -> list[Result]:
+    async def run(
+        self, jobs: Sequence[Job[Result]], watcher: Watcher | None = None
+    ) -> list[Result]:
         batch, packers = await asyncio.to_thread(self._batch_of, jobs)
         machine = await self._machine_for(packers)
         machine.jobs += 1
+        if watcher:
+            self._watchers[jobs[0].spec.id] = watcher
         work = asyncio.create_task(self._run_on(machine, batch, packers))
         lost = asyncio.create_task(machine.lost.wait())
         try:
@@ -124,6 +113,7 @@ class ClusterExecutor(Executor):
             raise
         finally:
             machine.jobs -= 1
+            self._watchers.pop(jobs[0].spec.id, None)
             work.cancel()
             lost.cancel()
 
@@ -144,11 +134,11 @@ class ClusterExecutor(Executor):
             return replace(bot, fault=why) if isinstance(why := found.get(bot.name), str) else bot
 
         jobs = [replace(job, bots=tuple(map(checked, job.bots))) for job in jobs]
-        return task.Batch(self._run, jobs, layouts, bool(self._on_room)), packers
+        return task.Batch(self._run, jobs, layouts, self._for_server), packers
 
     async def _machine_for(self, packers: _Packers) -> Machine:
         while not (machine := best_for(packers, self.machines)):
-            if self._on_room:
+            if self._for_server:
                 raise WorkerFailed("The cluster has no worker just now.")
             is_late = monotonic() - self._usable_at > _COMMAND_PATIENCE_SECONDS
             if self.fault and (self.machines or is_late):
@@ -203,17 +193,16 @@ class ClusterExecutor(Executor):
         def on_event(event: tuple[float, bytes]) -> None:
             for game, snapshot in pickle.loads(event[1]).items():
                 if watcher := self._watchers.get(game):
-                    watcher(snapshot)
+                    watcher.on_news(snapshot)
 
         client.subscribe_topic(self._run, on_event)
 
     def _on_change(self) -> None:
         threads = sum(each.threads for each in self.machines if each.is_fit)
-        if self._on_room:
-            self.limiter.resize(min(threads, self._concurrency or threads))
-            self._on_room()
+        if self._for_server:
+            self.concurrency = min(threads, self._most or threads)
         else:
-            self.limiter.resize(self._concurrency or max(1, 2 * threads))
+            self.concurrency = self._most or max(1, 2 * threads)
         if not self.fault:
             self._usable_at = monotonic()
         self._changed.set()
@@ -225,6 +214,6 @@ def _longest_seconds(jobs: Sequence[Job[Any]]) -> float:
     spec = jobs[0].spec
     clocks = (player.move_ms or spec.settings["move_ms"] for player in spec.players)
     move_ms = max(clocks) + spec.settings.get("grace_ms", 0)
-    game_ms = 4 * spec.start_ms + _MOST_MOVES * move_ms * isinstance(jobs[0], GameJob)
+    game_ms = 4 * spec.start_ms + _MOST_MOVES * move_ms * (not isinstance(jobs[0], LoadCheck))
     # Twice, since it may first have to wait for another batch on its thread.
     return float(2 * (2 * (BUILD_SECONDS + INSTALL_SECONDS) + len(jobs) * game_ms / 1000))

@@ -124,7 +124,7 @@ class _Workspace:
             self._closing.cancel()
         self._batches += 1
         try:
-            return await self._executor.attempt(await asyncio.to_thread(self._placed, batch))
+            return await self._executor.run(await asyncio.to_thread(self._placed, batch))
         finally:
             self._batches -= 1
             if not self._batches:

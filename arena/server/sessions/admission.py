@@ -12,10 +12,9 @@ from arena.server.background import Tasks, log
 from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
 from arena.server.sessions.resumption import last_messages
-from arena.server.sessions.session import ClientSession, RemotePlayer
+from arena.server.sessions.session import ClientSession, GameRequest, RemotePlayer
 from arena.server.shared import Shared
 from arena.server.sources.challenges import Challenges
-from arena.server.sources.ladder import LadderGames
 from arena.transport.connection import Connection
 
 
@@ -27,7 +26,6 @@ class Admission:
         shared: Shared,
         participants: Participants,
         live_games: LiveGames,
-        ladder: LadderGames,
         challenges: Challenges,
     ) -> None:
         self._game = participants.competition.settings.game.name
@@ -36,10 +34,9 @@ class Admission:
         self._teams = shared.teams
         self._lobby = participants.lobby
         self._live_games = live_games
-        self._ladder = ladder
         self._challenges = challenges
         self._worker = shared.workers.resumes
-        self._wake = shared.wake
+        self._wake = shared.queue.wake
         self._cool_at: dict[str, float] = {}
         self.tasks = Tasks()
 
@@ -58,7 +55,8 @@ class Admission:
         elif session.bot.is_person or request.game not in (None, self._game):
             raise Refusal("not_offered", f"The ladder here is for bots that play {self._game}.")
         elif self._entries.takes_claim(session.bot.name, session.bot.version or ""):
-            self._ladder.add(session)
+            if not (session.request and session.request.is_for_the_ladder):
+                session.request = GameRequest()
             self.tasks.start(self._entries.claim(session.bot.name, session.bot.version or ""))
         else:
             self._challenges.add_practice(session)

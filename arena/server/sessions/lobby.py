@@ -1,10 +1,11 @@
 """Who is connected."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from time import monotonic
 
 from arena.packages.source import BotSource
-from arena.server.sessions.session import ClientSession
+from arena.server.sessions.session import ClientSession, GameRequest
 
 
 class Lobby:
@@ -28,6 +29,16 @@ class Lobby:
             if not self.by_name[name]:
                 del self.by_name[name]
                 self.left_at[name] = monotonic()
+
+    def on_the_ladder(self) -> Iterator[tuple[ClientSession, GameRequest]]:
+        """Yield the connections that have asked for a ladder game, with their requests."""
+        for session in self._by_id.values():
+            if session.request and session.request.is_for_the_ladder:
+                yield session, session.request
+
+    def is_free(self, bot: BotSource) -> bool:
+        """Return whether a connection is still here, and in no game."""
+        return bot.target in self._by_id and self.session_of(bot).is_idle
 
     def session_of(self, bot: BotSource) -> ClientSession:
         return self._by_id[bot.target]

@@ -28,6 +28,10 @@ class GameRequest:
     since: float = field(default_factory=monotonic)
     not_before: float = 0
 
+    @property
+    def is_for_the_ladder(self) -> bool:
+        return self.opponent is None
+
 
 class ClientSession(Connection):
     """A bot's connection to a hosted server, from its hello until it closes."""

@@ -1,6 +1,8 @@
 """Unrated games that a bot asks for: against a house bot, an upload, or a bot that asks back."""
 
+import asyncio
 from collections import Counter
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -9,29 +11,40 @@ from arena.common.text import quote, suggestion
 from arena.common.token_bucket import HourlyLimit
 from arena.competition.people.teams import GUEST
 from arena.competition.settings import CompetitionSettings
+from arena.execution.ticket import Attempt, JobCancelled, Priority, Ticket
 from arena.games import GAMES, find_game
 from arena.games.base import Game
 from arena.packages.source import BotSource
 from arena.protocol.messages import Challenge, Refusal
+from arena.records.record import GameRecord
 from arena.server import limits
 from arena.server.house import house_name
 from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
 from arena.server.sessions.session import ClientSession, GameRequest
+from arena.server.shared import Shared
+from arena.server.sources.tournaments import Tournaments
 
 _PRACTICE_GAMES_PER_REST_SECOND = 50
 _LONGEST_REST_SECONDS = 30
 
 
 class Challenges:
-    """The challenges that are waiting for an opponent or for room."""
+    """Makes a job of each challenge, which starts once the opponent is there too."""
 
-    def __init__(self, participants: Participants, live_games: LiveGames) -> None:
+    def __init__(
+        self,
+        shared: Shared,
+        participants: Participants,
+        live_games: LiveGames,
+        tournaments: Tournaments,
+    ) -> None:
+        self._queue = shared.queue
+        self._is_booked = tournaments.have_booked
         self._hosted = participants.competition.settings
         self._participants = participants
         self._live_games = live_games
         self._guests = HourlyLimit(limits.GUEST_GAMES_PER_HOUR)
-        self._waiting: dict[ClientSession, GameRequest] = {}
         self._practised: Counter[str] = Counter()
 
     def add(self, session: ClientSession, challenge: Challenge) -> None:
@@ -44,54 +57,69 @@ class Challenges:
         if session.bot.is_person and not self._guests.take(session.address):
             limit = limits.GUEST_GAMES_PER_HOUR
             raise Refusal("rate_limit", f"An address may start {limit} games an hour in a browser.")
-        session.request = GameRequest(opponent, game.name, settings, bool(challenge.settings))
-        self._waiting[session] = session.request
+        self._ask(session, GameRequest(opponent, game.name, settings, bool(challenge.settings)))
 
     def add_practice(self, session: ClientSession) -> None:
-        """For a bot that queues but is no entry: the house bots in turn, from either seat."""
+        """Give a bot that queues but is no entry the house bots in turn, from either seat."""
         game, played = self._hosted.game, self._practised[session.bot.name]
         opponent = game.default_bots[played // 2 % len(game.default_bots)]
         settings = self._hosted.boards[played // 2 % len(self._hosted.boards)]
         # Without a rest, one quick bot left running would fill the disk.
         rest = min(played / _PRACTICE_GAMES_PER_REST_SECOND, _LONGEST_REST_SECONDS)
-        session.request = GameRequest(opponent, game.name, settings, not_before=monotonic() + rest)
-        self._waiting[session] = session.request
+        self._ask(
+            session, GameRequest(opponent, game.name, settings, not_before=monotonic() + rest)
+        )
         self._practised[session.bot.name] += 1
 
-    def dispatch(self, booked: set[str]) -> None:
-        """`booked` names the bots that a tournament is waiting for."""
-        for session, request in list(self._waiting.items()):
-            if session.request is not request:
-                del self._waiting[session]
-            elif not session.is_idle or session.name in booked:
-                request.since = monotonic()
-            elif self._live_games.starts_left > 0 and request.not_before <= monotonic():
-                self._try(session, request, booked)
-
-    def _try(self, session: ClientSession, request: GameRequest, booked: set[str]) -> None:
-        opponent = self._find(session, request, booked)
-        if opponent is None:
-            if monotonic() - request.since > limits.CHALLENGE_SECONDS:
+    def _ask(self, session: ClientSession, request: GameRequest) -> None:
+        def on_end(outcome: asyncio.Future[GameRecord]) -> None:
+            if session.request is request and (error := outcome.exception()):
                 session.request = None
-                wait = (
-                    f"{request.opponent} did not challenge back within {limits.CHALLENGE_SECONDS} s"
-                )
-                session.refuse(Refusal("not_accepted", f"{wait} with the same game and settings."))
-            return
+                session.refuse(Refusal("not_accepted", str(error)))
+
+        session.request = request
+        ticket = Ticket(
+            f"Challenge: {session.name} against {request.opponent}",
+            partial(self._offer, session, request),
+            priority=Priority.CHALLENGE,
+            turn=session.bot.name,
+            competition=self._participants.competition.id,
+            is_kept=True,
+        )
+        self._queue.add(ticket).outcome.add_done_callback(on_end)
+
+    def _offer(self, session: ClientSession, request: GameRequest) -> Attempt[GameRecord] | None:
+        if session.request is not request:
+            raise JobCancelled("It was granted, replaced or left.")
+        if not session.is_idle or self._is_booked(session.bot.name):
+            request.since = monotonic()
+            return None
+        if monotonic() < request.not_before:
+            return None
+        if (opponent := self._find(session, request)) is None:
+            if monotonic() - request.since > (seconds := limits.CHALLENGE_SECONDS):
+                wait = f"{request.opponent} did not challenge back within {seconds} s"
+                raise JobCancelled(f"{wait} with the same game and settings.")
+            return None
+        slots = self._live_games.slots_for([session.bot, opponent])
+        if session.bot.is_person and not self._queue.has_room(slots):
+            self._free_a_slot(opponent.name)
+        return Attempt(partial(self._start, session, request, opponent), slots)
+
+    def _start(
+        self, session: ClientSession, request: GameRequest, opponent: BotSource
+    ) -> asyncio.Future[GameRecord]:
         bots = [session.bot, opponent][:: -1 if session.next_seat else 1]
-        if not self._live_games.has_room(bots):
-            if session.bot.is_person:
-                self._free_a_place(opponent.name)
-            return
         if opponent.is_connected:
             other = self._participants.lobby.session_of(opponent)
             other.next_seat = session.next_seat
             request = request if request.has_own_settings else other.request or request
         session.next_seat = 1 - session.next_seat
-        self._live_games.start(self._live_games.new_game(bots, request.game, request.settings))
+        live = self._live_games
+        return live.start(live.new_game(bots, request.game, request.settings))
 
-    def _free_a_place(self, house_bot: str) -> None:
-        """A game is kept for a person who has left only while nobody else waits for its place."""
+    def _free_a_slot(self, house_bot: str) -> None:
+        """Void the game of a person who has left, now that somebody else waits for its slot."""
         left = [
             (player.left_at, player.referee)
             for player in self._live_games.players_named(GUEST)
@@ -103,13 +131,13 @@ class Challenges:
             if monotonic() - left_at > limits.RETURN_SECONDS:
                 referee.abort()
 
-    def _find(
-        self, session: ClientSession, request: GameRequest, booked: set[str]
-    ) -> BotSource | None:
+    def _find(self, session: ClientSession, request: GameRequest) -> BotSource | None:
         name = request.opponent or ""
         if house_bot := self._participants.house.get((request.game, name)):
             return house_bot
-        for other in () if name in booked else self._participants.lobby.by_name.get(name, ()):
+        for other in (
+            () if self._is_booked(name) else self._participants.lobby.by_name.get(name, ())
+        ):
             theirs = other.request
             if (
                 other.is_idle

@@ -6,6 +6,7 @@ from http import HTTPStatus
 from arena.common.text import count, shorten
 from arena.server.errors import Denied
 from arena.server.service import Service
+from arena.server.sources.load_checks import QueuedUpload
 from arena.server.sources.tournament_plans import final_plan
 from arena.tournament.plan import Plan
 
@@ -13,16 +14,23 @@ _PATIENCE_SECONDS = 15
 
 
 async def start_final(service: Service) -> tuple[int, list[str]]:
-    """Returns its number, and what the organiser should know about who plays in it."""
-    if checks := [task for _, task in service.checks.queued.values()]:
+    """Start the final. Return its number, and what the organiser should know about who plays."""
+    if checks := [each.settled for each in _unchecked(service)]:
         await asyncio.wait(checks, timeout=_PATIENCE_SECONDS)
-    if left := len(service.checks.queued) + service.uploads.arriving.total():
+    if teams := [*(each.upload.team for each in _unchecked(service)), *service.uploads.arriving]:
         message = (
-            f"The server has yet to check {count(left, 'upload')}. Start the final after that."
+            f"The server has yet to check {count(len(teams), 'upload')}, of "
+            f"{shorten(', '.join(dict.fromkeys(teams)), 200)}. Start the final after that, or "
+            "cancel the checks that `arena admin queue` lists."
         )
         raise Denied(HTTPStatus.CONFLICT, "under_way", message)
     plan = final_plan(service.participants, service.leaderboard.standings)
     return await service.tournaments.start(plan, "final"), final_notes(service, plan)
+
+
+def _unchecked(service: Service) -> list[QueuedUpload]:
+    may_run = service.participants.may_run
+    return [each for each in service.checks.queued.values() if may_run(each.upload.team)]
 
 
 def final_notes(service: Service, plan: Plan) -> list[str]:

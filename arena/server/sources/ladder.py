@@ -1,73 +1,85 @@
 """Playing the games that the ladder decides on, and rating them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from arena.common.clock import Clock
 from arena.common.errors import ArenaError
 from arena.competition.ladder.ladder import Ladder, LadderGame, QueuedBot
 from arena.competition.ladder.ratings import Leaderboard, anchors, rate
-from arena.execution.worker import Worker
+from arena.execution.slots import CHECKS
+from arena.execution.ticket import Attempt, JobCancelled, Priority, Ticket
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.server.background import log
 from arena.server.house import house_forfeits
 from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
-from arena.server.sessions.session import ClientSession, GameRequest
-from arena.storage.store import Store
+from arena.server.shared import Shared
+from arena.server.sources.tournaments import Tournaments
 
 _LEAST_REST_SECONDS = 0.2
 _REST_PER_WORK = 3
 
 
 class LadderGames:
-    """The queue of connected bots, the ladder's games among them and the uploads, and ratings."""
+    """A source of rated games among the uploads and the connections that ask, and the ratings."""
+
+    priority = Priority.LADDER
 
     def __init__(
-        self, participants: Participants, live_games: LiveGames, worker: Worker[Store], clock: Clock
+        self,
+        shared: Shared,
+        participants: Participants,
+        live_games: LiveGames,
+        tournaments: Tournaments,
     ) -> None:
         self.leaderboard = Leaderboard()
+        self.turn = f"ladder {participants.competition.id}"
         self._participants = participants
         self._competition = participants.competition
         self._live_games = live_games
-        self._worker = worker
-        self._clock = clock
-        self._queue: dict[ClientSession, GameRequest] = {}
+        self._tournaments = tournaments
+        self._queue = shared.queue
+        self._worker = shared.workers.ratings
+        self._clock = clock = shared.clock
+        self._paired: set[BotSource] = set()
+        """The bots whose game is in the queue: in play, or resting after a fault."""
         self._is_stale = asyncio.Event()
         game = self._competition.settings.game
         self._anchors = anchors(game)
         house_bots = {participants.house[game.name, n]: elo for n, elo in self._anchors.items()}
         self._barred: set[str] = set()
-        self._with_uploads = True
         self._ladder = Ladder(house_bots, self.leaderboard, self._has_room, self._may_run, clock)
         self._entered: dict[str, str] = {}
         self._uploaded: dict[str, BotSource] = {}
         self._unread: set[str] = set()
         """The teams whose entry has changed since the leaderboard was read."""
 
-    def add(self, session: ClientSession) -> None:
-        if session not in self._queue or session.request is not self._queue[session]:
-            session.request = self._queue[session] = GameRequest(since=self._clock.seconds())
-
-    def dispatch(self, barred: set[str], *, with_uploads: bool) -> None:
-        """`barred` names the bots that are in a tournament."""
-        self._queue = {each: asked for each, asked in self._queue.items() if each.request is asked}
-        self._barred, self._with_uploads = barred, with_uploads
+    def due(self) -> Iterator[Ticket[GameRecord]]:
+        self._barred = self._tournaments.entrants
         self._follow_entries()
+        lobby, playing = self._participants.lobby, self._live_games.playing
         queued = [
             QueuedBot(session.bot, request.since)
-            for session, request in self._queue.items()
-            if session.is_idle and session.name not in barred
+            for session, request in lobby.on_the_ladder()
+            if session.is_idle and session.name not in self._barred
+            if session.bot not in self._paired
         ]
-        playing, settings = self._live_games.playing, self._competition.settings
-        is_alone = len(self._participants.lobby.by_name) == 1
-        due = self._ladder.due_games(queued, lambda n: playing[n] > 0, is_alone=is_alone)
-        for game in due:
-            board = settings.boards[game.pair % len(settings.boards)]
-            job = self._live_games.new_game(game.bots, settings.game.name, board)
-            self._live_games.start(job, rated=True).add_done_callback(partial(self._on_end, game))
+        paired = {bot.name for bot in self._paired if bot.is_upload}
+        for game in self._ladder.due_games(
+            queued, lambda n: playing[n] > 0 or n in paired, is_alone=len(lobby.by_name) == 1
+        ):
+            ticket = Ticket(
+                f"Ladder game: {game.bots[0].name} against {game.bots[1].name}",
+                partial(self._offer, game),
+                priority=self.priority,
+                turn=self.turn,
+                competition=self._competition.id,
+            )
+            self._paired.update(game.bots)
+            ticket.outcome.add_done_callback(partial(self._on_end, game))
+            yield ticket
 
     def games_ahead(self, name: str) -> int | None:
         """At most how many games start before an upload's next; None unless it is being placed."""
@@ -77,7 +89,7 @@ class LadderGames:
     def waits(self) -> list[float]:
         """How many seconds each connected bot in the queue has waited for a game."""
         now = self._clock.seconds()
-        return [now - asked.since for each, asked in self._queue.items() if each.request is asked]
+        return [now - asked.since for _, asked in self._participants.lobby.on_the_ladder()]
 
     def placement_waits(self) -> list[float]:
         """The same for each upload that has yet to play all its first games."""
@@ -109,9 +121,25 @@ class LadderGames:
             work = self._clock.seconds() - began
             await asyncio.sleep(max(_LEAST_REST_SECONDS, _REST_PER_WORK * work))
 
+    def _offer(self, game: LadderGame) -> Attempt[GameRecord]:
+        if not all(map(self._is_willing, game.bots)):
+            raise JobCancelled("A player has moved on.")
+        live, settings = self._live_games, self._competition.settings
+        board = settings.boards[game.pair % len(settings.boards)]
+        job = live.new_game(game.bots, settings.game.name, board)
+        return Attempt(partial(live.start, job, rated=True), live.slots_for(game.bots))
+
+    def _is_willing(self, bot: BotSource) -> bool:
+        if not bot.is_connected:
+            return bot.is_house or self._may_run(bot.name)
+        lobby = self._participants.lobby
+        request = lobby.session_of(bot).request if lobby.is_free(bot) else None
+        return bool(request and request.is_for_the_ladder)
+
     def _has_room(self, bots: Sequence[BotSource]) -> bool:
-        is_held_back = not self._with_uploads and any(bot.is_upload for bot in bots)
-        return not is_held_back and self._live_games.has_room(bots)
+        # While uploads wait for their load checks, those get the processor.
+        is_held_back = CHECKS in self._queue.awaited and any(bot.is_upload for bot in bots)
+        return not is_held_back and self._queue.has_room(self._live_games.slots_for(bots))
 
     def _may_run(self, name: str) -> bool:
         return name not in self._barred and self._participants.may_run(name)
@@ -129,8 +157,9 @@ class LadderGames:
         self._entered, self._uploaded = dict(entries.versions), dict(entries.chosen_uploads)
         self._is_stale.set()
 
-    def _on_end(self, game: LadderGame, playing: asyncio.Task[GameRecord | None]) -> None:
-        record = None if playing.cancelled() else playing.result()
+    def _on_end(self, game: LadderGame, outcome: asyncio.Future[GameRecord]) -> None:
+        record = None if outcome.cancelled() or outcome.exception() else outcome.result()
+        self._paired.difference_update(game.bots)
         self._ladder.finish(
             game, counts=bool(record), failed=house_forfeits(record) if record else ()
         )

@@ -1,130 +1,179 @@
-"""The queue of uploads that wait to be built and loaded. It is in the store, so it outlasts us."""
+"""Building and loading uploads. Those that wait for it are in the store, so they outlast us."""
 
 import asyncio
 import math
 import secrets
-from collections import defaultdict
 from collections.abc import Callable
-from time import monotonic
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Literal
 
-from arena.common.errors import ArenaError, StoreError
+from arena.common.errors import ArenaError
 from arena.common.seeds import SEED_LIMIT
-from arena.competition.entries.entries import Entries
-from arena.competition.settings import Competition
-from arena.execution.executor import Executor
-from arena.execution.job import LoadCheck
+from arena.execution.job import LoadCheck, Result
+from arena.execution.slots import BUILDS, CHECKS
+from arena.execution.ticket import Attempt, JobCancelled, Priority, Ticket
 from arena.packages.source import BotSource
 from arena.runner.preparation.install import requirements_file
-from arena.server.background import Tasks, log
+from arena.server.background import Tasks
 from arena.server.packages import Packages
+from arena.server.participants import Participants
+from arena.server.shared import Shared
 from arena.storage.rows import Upload
-from arena.storage.store import Store
 
-MOST_ATTEMPTS = 5
-"""Of a check that the arena itself fails to finish, a killed server included."""
-_RETRY_SECONDS = 2
-_WEIGHT_OF_LATEST = 0.2
+_SLOW_PER_SLOT = 2
+"""How many slow checks may run beside each slot for quick ones."""
+_NEEDS_A_BUILD = "needs a build"
+
+
+@dataclass
+class QueuedUpload:
+    """An upload that has yet to be checked."""
+
+    upload: Upload
+    settled: asyncio.Future[Upload] = field(default_factory=asyncio.Future)
+    """Gives it with its new status, once that is committed."""
+    ticket: Ticket[str | None] | None = None
+    """Set while it is the one of its team's that is in the server's queue."""
 
 
 class LoadChecks:
-    """Checks uploads in the order of their arrival, and of each team only one at a time."""
+    """Checks each team's newest upload, and an older one only if every newer one has failed."""
 
-    def __init__(
-        self,
-        store: Store,
-        competition: Competition,
-        entries: Entries,
-        packages: Packages,
-        executor: Executor,
-        wake: Callable[[], None],
-    ) -> None:
-        self.queued: dict[int, tuple[Upload, asyncio.Task[Upload]]] = {}
-        """By id, those under way included."""
-        self.under_way: set[int] = set()
+    def __init__(self, shared: Shared, participants: Participants, packages: Packages) -> None:
+        self.queued: dict[int, QueuedUpload] = {}
+        """By id. A banned team's stay here until the ban is lifted."""
         self.tasks = Tasks()
-        self._queries = store.entries
-        self._competition = competition
-        self._entries = entries
+        self._shared = shared
+        self._queue = shared.queue
+        self._participants = participants
+        self._competition = participants.competition
+        self._entries = participants.entries
         self._packages = packages
-        self._executor = executor
-        self._wake = wake
-        self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._usual_seconds = 1.0
+        self._teams: set[str] = set()
+        """Those whose uploads are being gone through."""
 
     async def resume_all(self) -> None:
-        competition = self._competition.id
-        for upload in await asyncio.to_thread(self._queries.uploads, competition, status="queued"):
+        for upload in await self._stored(status="queued"):
             self.add(upload)
 
-    def add(self, upload: Upload) -> asyncio.Task[Upload]:
-        """The task gives the upload with its new status, once that is committed."""
-        task = self.tasks.start(self._settle(upload))
-        self.queued[upload.id] = upload, task
-        return task
+    def add(self, upload: Upload) -> None:
+        self.queued[upload.id] = QueuedUpload(upload)
+        self.reconsider(upload.team)
 
-    def ahead_of(self, upload: int) -> int:
-        return sum(other < upload for other in self.queued)
+    def reconsider(self, team: str) -> None:
+        """Turn to the upload that is now due, after another has come or a ban has changed."""
+        due = self._due(team)
+        for each in self._of(team):
+            if each.ticket and each is not due:
+                self._queue.cancel(each.ticket, "It has to wait.")
+        if due and team not in self._teams:
+            self._teams.add(team)
+            self.tasks.start(self._go_through(team))
 
-    def expected_seconds(self, ahead: int) -> int:
-        """Until the end of a check that has so many before it."""
-        return math.ceil(
-            self._usual_seconds * (1 + ahead / max(1, self._executor.limiter.concurrency))
-        )
-
-    async def _settle(self, upload: Upload) -> Upload:
-        async with self._turns[upload.team]:
-            while True:
-                try:
-                    problem = await self._why_not_loading(upload)
-                    upload = upload._replace(status="failed" if problem else "passed")
-                    await self._entries.settle(upload := upload._replace(problem=problem))
-                    break
-                except StoreError as error:  # not even its failure could be kept
-                    log.error("Upload %d has to wait: %s", upload.id, error)
-                    await asyncio.sleep(_RETRY_SECONDS)
-        del self.queued[upload.id]
-        self._wake()
+    async def recheck(self, team: str) -> Upload:
+        """Queue a team's last upload again. It keeps the time at which it was received."""
+        uploads = await self._stored(team=team)
+        if not uploads or uploads[-1].status != "failed":
+            raise ArenaError(f"The last upload of {team} has not failed, or there is none.")
+        upload = uploads[-1]._replace(status="queued", problem=None)
+        await self._entries.settle(upload)
+        if upload.id not in self.queued:
+            self.add(upload)
         return upload
 
-    async def _why_not_loading(self, upload: Upload) -> str | None:
-        for _ in range(MOST_ATTEMPTS):
-            try:
-                return await self._attempt(upload)
-            except StoreError:
-                raise
-            except ArenaError as error:
-                log.error("Upload %d could not be checked: %s", upload.id, error)
-                await asyncio.sleep(_RETRY_SECONDS)
-        return _given_up(upload)
+    def is_under_way(self, upload: Upload) -> bool:
+        queued = self.queued.get(upload.id)
+        return bool(queued and queued.ticket and queued.ticket.task)
 
-    async def _attempt(self, upload: Upload) -> str | None:
-        hosted, limiter = self._competition.settings, self._executor.limiter
+    def forecast(self, upload: Upload) -> tuple[int, int]:
+        """Return how many uploads are before one, and the seconds until it has been checked."""
+        own = self._of(upload.team)
+        ticket = next((each.ticket for each in own if each.ticket), None)
+        ahead, seconds = self._queue.forecast(ticket) if ticket else (0, 1)
+        return ahead + sum(each.upload.id > upload.id for each in own), math.ceil(seconds)
+
+    async def _stored(self, **only: object) -> list[Upload]:
+        uploads = self._shared.store.entries.uploads
+        return await asyncio.to_thread(uploads, self._competition.id, **only)
+
+    def _of(self, team: str) -> list[QueuedUpload]:
+        return [each for each in self.queued.values() if each.upload.team == team]
+
+    def _due(self, team: str) -> QueuedUpload | None:
+        own = self._of(team) if self._participants.may_run(team) else []
+        return max(own, key=lambda each: each.upload.id, default=None)
+
+    async def _go_through(self, team: str) -> None:
+        try:
+            while due := self._due(team):
+                try:
+                    problem = await self._why_not_loading(due)
+                except JobCancelled as cancelled:
+                    if self._due(team) is not due:
+                        continue
+                    problem = str(cancelled)
+                await self._settle(due, "failed" if problem else "passed", problem)
+                for older in () if problem else self._of(team):
+                    if older.upload.id < due.upload.id:
+                        await self._settle(older, "skipped")
+        finally:
+            self._teams.remove(team)
+
+    async def _why_not_loading(self, queued: QueuedUpload) -> str | None:
+        try:
+            # A build or an install may take minutes, and must not hold up those that need none.
+            problem = await self._load_in(CHECKS, queued)
+            return await self._load_in(BUILDS, queued) if problem == _NEEDS_A_BUILD else problem
+        finally:
+            queued.ticket = None
+
+    async def _load_in(self, pool: str, queued: QueuedUpload) -> str | None:
+        upload, executor = queued.upload, self._queue.executor
+
+        def offer() -> Attempt[str | None]:
+            slots = executor.slots_for([], pool)
+            attempt = Attempt(partial(self._load, upload, pool), slots, kind=pool)
+            if self._shared.cluster:  # which has no more than its threads
+                return attempt
+            return replace(attempt, slow_slots={"slow": _SLOW_PER_SLOT * executor.concurrency})
+
+        ticket = self._ticket(f"Check of upload {upload.id} of {upload.team}", offer, upload.team)
+        queued.ticket, ticket.attempt = ticket, offer()
+        return await self._queue.result(ticket)
+
+    async def _load(self, upload: Upload, pool: str) -> str | None:
+        hosted = self._competition.settings
         bot = await self._packages.bot_of(upload.package, upload.team)
+        if pool == CHECKS and await asyncio.to_thread(_needs_a_build, bot):
+            return _NEEDS_A_BUILD
         spec = {"seed": secrets.randbelow(SEED_LIMIT), "start_ms": hosted.start_ms}
         job = LoadCheck.of([bot], hosted.game.name, hosted.game_settings, **spec)
-        # A build or an install may take minutes, and must not hold up those that need none.
-        is_slow = await asyncio.to_thread(_is_slow, bot)
-        async with limiter.hold(
-            self._executor.places_for([bot], "builds" if is_slow else "checks")
-        ):
-            if await asyncio.to_thread(self._queries.count_attempt, upload.id) > MOST_ATTEMPTS:
-                return _given_up(upload)
-            self.under_way.add(upload.id)
-            began = monotonic()
-            try:
-                [problem] = await self._executor.attempt([job])
-            finally:
-                self.under_way.remove(upload.id)
-        self._usual_seconds += _WEIGHT_OF_LATEST * (monotonic() - began - self._usual_seconds)
-        return problem
+        return (await self._queue.executor.run([job]))[0]
+
+    async def _settle(
+        self,
+        queued: QueuedUpload,
+        status: Literal["passed", "failed", "skipped"],
+        problem: str | None = None,
+    ) -> None:
+        upload = queued.upload._replace(status=status, problem=problem)
+        attempt = Attempt(partial(self._entries.settle, upload))
+        title = f"Storing the check of upload {upload.id} of {upload.team}"
+        while upload.id in self.queued:
+            with suppress(JobCancelled):  # which only starts the wait for the store anew
+                await self._queue.result(self._ticket(title, lambda: attempt, upload.team))
+                self.queued.pop(upload.id).settled.set_result(upload)
+
+    def _ticket(
+        self, title: str, offer: Callable[[], Attempt[Result]], team: str
+    ) -> Ticket[Result]:
+        competition = self._competition.id
+        return Ticket(
+            title, offer, priority=Priority.CHECK, turn=team, competition=competition, is_kept=True
+        )
 
 
-def _is_slow(bot: BotSource) -> bool:
+def _needs_a_build(bot: BotSource) -> bool:
     return bool(bot.build or (bot.install and requirements_file(bot)))
-
-
-def _given_up(upload: Upload) -> str:
-    return (
-        f"The server failed {MOST_ATTEMPTS} times to check it, which need not be the bot's fault. "
-        f"The organiser can try again with `arena admin recheck {upload.team}`."
-    )

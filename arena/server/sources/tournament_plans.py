@@ -19,7 +19,7 @@ from arena.server.house import house_name
 from arena.server.participants import Participants
 from arena.storage.rows import Team
 from arena.tournament import formats
-from arena.tournament.kinds import HOSTED
+from arena.tournament.kinds import HOSTED, HOSTED_FINAL, PlanKind
 from arena.tournament.options import FormatOptions
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
@@ -67,7 +67,7 @@ def final_plan(participants: Participants, ladder: Mapping[str, Standing]) -> Pl
     hosted, bots = participants.competition.settings, _everyone(participants, ladder)
     if len(bots) < 2:
         raise ArenaError(f"A final needs two entries, and {len(bots)} can play.")
-    return _plan(hosted, hosted.final, bots, hosted.boards)
+    return _plan(hosted, hosted.final, bots, hosted.boards, HOSTED_FINAL)
 
 
 def practice_plan(team: str, request: PracticeRequest, participants: Participants) -> Plan:
@@ -92,10 +92,11 @@ def _plan(
     options: FormatOptions,
     bots: list[BotSource],
     boards: Sequence[dict[str, Any]],
+    kind: PlanKind = HOSTED,
 ) -> Plan:
     seed = secrets.randbelow(SEED_LIMIT) if options.seed is None else options.seed
     plan = Plan(
-        kind=HOSTED,
+        kind=kind,
         game=hosted.game.name,
         settings=boards[0],
         boards=list(boards) if len(boards) > 1 else [],

@@ -1,39 +1,39 @@
 """The tournaments that a server is running, practice matches included."""
 
 import asyncio
+from functools import partial
 from http import HTTPStatus
 
 from arena.common.errors import ArenaError
 from arena.common.token_bucket import HourlyLimit
 from arena.competition.people.teams import team_of
-from arena.competition.settings import Competition
-from arena.execution.worker import Worker
+from arena.execution.ticket import Attempt, JobCancelled, Ticket
 from arena.server import limits
-from arena.server.background import Tasks, log
+from arena.server.background import Tasks
 from arena.server.errors import Denied
-from arena.server.sources.waiting_games import KeepsFailing, WaitingGames
-from arena.storage.store import Store
+from arena.server.live_games import LiveGames
+from arena.server.participants import Participants
+from arena.server.shared import Shared
+from arena.server.sources.hosted_run import HostedRun
 from arena.tournament.plan import Plan
-from arena.tournament.running import Observer, TournamentRun
+from arena.tournament.running import next_stage, schedules
 from arena.tournament.stored import Role, StoredTournament
-
-_RETRY_SECONDS = 10
 
 
 class Tournaments:
-    """Starts, holds and stops a competition's tournaments. Each runs as the command line's do."""
+    """Starts, holds and stops a competition's tournaments."""
 
-    def __init__(
-        self, store: Store, competition: Competition, executor: WaitingGames, worker: Worker[Store]
-    ) -> None:
-        self.running: dict[int, StoredTournament] = {}
+    def __init__(self, shared: Shared, participants: Participants, live_games: LiveGames) -> None:
+        self.running: dict[int, HostedRun] = {}
         """The oldest first, paused ones included."""
-        self._store = store
-        self._competition = competition.id
-        self._executor = executor
-        self._worker = worker
+        self._shared = shared
+        self._store = shared.store
+        self._competition = participants.competition.id
+        self._new_run = partial(
+            HostedRun, shared=shared, participants=participants, live=live_games
+        )
         self._tasks = Tasks()
-        self._runs: dict[int, asyncio.Task[None]] = {}
+        self._runs: dict[int, tuple[Ticket[None], asyncio.Task[None]]] = {}
         self._starting = asyncio.Lock()
         self._by_key: dict[str, int] = {}
         self._practice_rate = HourlyLimit(limits.PRACTICE_MATCHES_PER_HOUR)
@@ -41,36 +41,38 @@ class Tournaments:
     @property
     def public(self) -> list[int]:
         """All that are running but the practice matches."""
-        return [number for number, each in self.running.items() if each.role != "practice"]
+        return [number for number, run in self.running.items() if run.stored.role != "practice"]
 
     @property
-    def contests(self) -> list[int]:
+    def contests(self) -> list[HostedRun]:
         """Those of the `public` ones that are not paused."""
-        return [number for number in self.public if not self.running[number].is_paused]
-
-    @property
-    def practice(self) -> list[int]:
-        return [
-            n for n, each in self.running.items() if each.role == "practice" and not each.is_paused
-        ]
+        return [run for n in self.public if not (run := self.running[n]).stored.is_paused]
 
     @property
     def entrants(self) -> set[str]:
-        return {name for number in self.contests for name in self.running[number].plan.names}
+        return {name for run in self.contests for name in run.stored.plan.names}
+
+    def have_booked(self, name: str) -> bool:
+        return any(run.has_booked(name) for run in self.contests)
+
+    def awaited(self, number: int) -> list[str]:
+        """Return the entrants that a tournament is waiting for, if it is being played."""
+        run = self.running.get(number)
+        return run.awaited() if run and not run.stored.is_paused else []
 
     def practice_of(self, team: str) -> int | None:
-        asked = (n for n, each in self.running.items() if each.role == "practice")
-        return next((n for n in asked if team_of(self.running[n].plan.names[0]) == team), None)
+        asked = (run.stored for run in self.running.values() if run.stored.role == "practice")
+        return next((each.id for each in asked if team_of(each.plan.names[0]) == team), None)
 
     async def start(self, plan: Plan, role: Role | None = None, key: str | None = None) -> int:
-        """With the `key` of one that this server has started, it only gives that one's number."""
+        """Start a tournament and return its number, or that of an earlier one with this `key`."""
         async with self._starting:
             if key and key in self._by_key:
                 return self._by_key[key]
             self._check_room_for(plan, role)
             arguments = self._store, plan, self._competition, role
             stored = await asyncio.to_thread(StoredTournament.create, *arguments)
-            self._begin(stored, from_now=True)
+            self._begin(stored).expect_entrants()
             if key:
                 self._by_key[key] = stored.id
         return stored.id
@@ -78,43 +80,40 @@ class Tournaments:
     async def resume_all(self) -> None:
         unfinished = self._store.tournaments.unfinished
         for number in await asyncio.to_thread(unfinished, self._competition):
-            stored = await asyncio.to_thread(StoredTournament, self._store, number)
-            self._begin(stored, from_now=False)
+            self._begin(await asyncio.to_thread(StoredTournament, self._store, number))
 
     async def set_paused(self, number: int, paused: bool) -> None:
-        """A paused one starts no game, and those in play go on. Resuming starts the wait anew."""
-        stored = self._find(number)
-        await asyncio.to_thread(stored.set_paused, paused)
-        self._executor.expect(number, stored.plan.bots, from_now=True)
+        """Hold a tournament or let it go on. Its games in play go on either way."""
+        run = self._find(number)
+        await asyncio.to_thread(run.stored.set_paused, paused)
+        run.expect_entrants()
 
     async def stop(self, number: int) -> None:
-        """For good. Its games in play are voided, and its standings are those so far."""
-        stored, task = self._find(number), self._runs[number]
-        task.cancel()
-        await asyncio.wait([task])
-        self._executor.live_games.call_off(number)
-        await asyncio.to_thread(stored.finish)
+        """End a tournament for good, with the standings so far. Its games in play are voided."""
+        self._find(number)
+        ticket, task = self._runs[number]
+        self._shared.queue.cancel(ticket, "The organiser stopped it.")
+        await asyncio.shield(task)
 
     async def ban(self, team: str) -> None:
         """Put a team out of all that are running. Lifting its ban does not bring it back in."""
         async with self._starting:
-            for stored in list(self.running.values()):
-                if names := [name for name in stored.plan.names if team_of(name) == team]:
-                    await asyncio.to_thread(stored.ban, names)
-                    if stored.id in self.running:
-                        self._executor.ban(stored.id, names)
+            for run in list(self.running.values()):
+                if names := [name for name in run.stored.plan.names if team_of(name) == team]:
+                    await asyncio.to_thread(run.stored.ban, names)
+        self._shared.queue.wake()
 
     async def close(self) -> None:
         await self._tasks.close()
 
-    def _find(self, number: int) -> StoredTournament:
+    def _find(self, number: int) -> HostedRun:
         if number not in self.running:
             raise ArenaError(f"This server is not running a tournament t{number}.")
         return self.running[number]
 
     def _check_room_for(self, plan: Plan, role: Role | None) -> None:
         if role == "final":
-            for number in (n for n, each in self.running.items() if each.role == "final"):
+            for number in (n for n, run in self.running.items() if run.stored.role == "final"):
                 message = f"The final is being played already, as t{number}."
                 raise Denied(HTTPStatus.CONFLICT, "under_way", message)
         elif role == "practice":
@@ -125,34 +124,27 @@ class Tournaments:
                 message = f"A team may ask for {limits.PRACTICE_MATCHES_PER_HOUR} matches an hour."
                 raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "rate_limit", message)
 
-    def _begin(self, stored: StoredTournament, *, from_now: bool) -> None:
-        def forget(_: object) -> None:
-            del self.running[stored.id], self._runs[stored.id]
-            self._executor.forget(stored.id)
+    def _begin(self, stored: StoredTournament) -> HostedRun:
+        run = self.running[stored.id] = self._new_run(stored)
+        # It is a job itself, which holds no slot, so that pairing is tried again like all else.
+        attempt = Attempt(partial(self._play, run))
+        ticket = Ticket(stored.title, lambda: attempt, competition=self._competition, is_kept=True)
+        self._runs[stored.id] = ticket, self._tasks.start(self._see_through(stored, ticket))
+        return run
 
-        self._executor.expect(stored.id, stored.plan.bots, from_now=from_now)
-        self._executor.ban(stored.id, stored.plan.rules.banned)
-        self.running[stored.id] = stored
-        self._runs[stored.id] = self._tasks.start(self._run(stored))
-        self._runs[stored.id].add_done_callback(forget)
-
-    async def _run(self, stored: StoredTournament) -> None:
-        while not stored.is_finished:
-            try:
-                await self._play_on(stored)
-            except ArenaError as error:
-                log.error("t%d is held up: %s", stored.id, error)
-                await asyncio.sleep(_RETRY_SECONDS)
-
-    async def _play_on(self, stored: StoredTournament) -> None:
-        running = await asyncio.to_thread(TournamentRun, stored, Observer())
+    async def _see_through(self, stored: StoredTournament, ticket: Ticket[None]) -> None:
         try:
-            await running.run(self._executor, stored.plan, self._worker)
-        except KeepsFailing as error:
-            # Or a game that is still in play would be given out a second time.
-            await self._executor.live_games.let_finish(stored.id)
-            if stored.role == "practice":
-                await asyncio.to_thread(stored.finish)
-            else:
-                await self.set_paused(stored.id, True)
-            log.error("t%d cannot go on by itself: %s", stored.id, error)
+            await self._shared.queue.result(ticket)
+        except JobCancelled:
+            await asyncio.to_thread(stored.finish)
+        finally:
+            del self.running[stored.id], self._runs[stored.id]
+
+    async def _play(self, run: HostedRun) -> None:
+        stored, (ticket, _) = run.stored, self._runs[run.stored.id]
+        finished = await asyncio.to_thread(self._store.tournaments.seeds, stored.id)
+        # In this process, pairing would hold the GIL.
+        pair = partial(self._shared.workers.pairing.call, next_stage, stored.id)
+        async for schedule in schedules(stored, stored.plan, finished, pair):
+            ticket.fault = None
+            await run.play(schedule)

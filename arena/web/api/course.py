@@ -57,37 +57,6 @@ class Extension(BaseModel, extra="forbid"):
     until: Label = Field(description="A date and time, or so long after the deadline, like 48h.")
 
 
-class WaitingTournament(BaseModel):
-    """A tournament or practice match that has games left to play."""
-
-    id: str
-    role: str | None
-    paused: bool
-    waiting_for: list[str]
-
-
-class ClusterWorker(BaseModel):
-    """A Dask worker of the server's cluster."""
-
-    address: str
-    threads: int
-    jobs: int
-    problem: str | None
-    """Why it gets no jobs."""
-    is_slow: bool
-
-
-class WholeQueue(BaseModel):
-    """All that waits for the server's time, in the order in which it gets some."""
-
-    uploads: list[Submitted]
-    tournaments: list[WaitingTournament]
-    games_in_play: int
-    workers: list[ClusterWorker] | None
-    """None without a cluster."""
-    cluster_fault: str | None
-
-
 @router.put("/roster")
 async def load_roster(site: ThisSite, request: Request, file: Label = "The roster") -> RosterLoaded:
     """The body is a CSV file or a workbook. Whoever is new is added, and nobody is removed."""
@@ -135,7 +104,7 @@ async def extend(site: ThisSite, name: str, extension: Extension) -> Entrant:
 @router.post("/entrants/{name}/recheck", dependencies=NO_BODY)
 async def recheck(site: ThisSite, name: str) -> Submitted:
     """Check a team's last upload again, after it has failed. It counts from when it first came."""
-    upload = await site.service.submissions.recheck(team_named(site, name).name)
+    upload = await site.service.checks.recheck(team_named(site, name).name)
     return receipt_of(site.service, upload)
 
 
@@ -180,23 +149,3 @@ async def marks_sheet(
     service, file = site.service, folder / f"marks.{suffix}"
     await service.shared.workers.exports.call(course.write_marks, service.competition.id, file)
     return FileResponse(file, filename=f"{site.about.name}-{file.name}")
-
-
-@router.get("/queue")
-async def queue(site: ThisSite) -> WholeQueue:
-    service, cluster = site.service, site.service.shared.cluster
-    return WholeQueue(
-        uploads=[receipt_of(service, upload) for upload, _ in service.checks.queued.values()],
-        tournaments=[
-            WaitingTournament(
-                id=f"t{number}",
-                role=each.role,
-                paused=each.is_paused,
-                waiting_for=service.waiting_games.awaited(number),
-            )
-            for number, each in service.tournaments.running.items()
-        ],
-        games_in_play=len(service.live_games.by_id),
-        workers=[ClusterWorker(**vars(each)) for each in cluster.machines] if cluster else None,
-        cluster_fault=cluster.fault if cluster else None,
-    )

@@ -42,7 +42,7 @@ async def run(site: ThisSite, author: Author, asked: RunRequest, request: Reques
 
     Closing the connection stops the run.
     """
-    playing = site.service.submissions.run(author, asked.source, asked.opponent, asked.seat)
+    playing = site.service.editor.run(author, asked.source, asked.opponent, asked.seat)
     return await site.json(runs.describe, await _while_awaited(request, playing), asked.seat)
 
 

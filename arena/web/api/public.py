@@ -59,10 +59,10 @@ class LiveGames(BaseModel):
 
 @router.get("/health")
 async def health(site: ThisSite) -> Health:
-    """503 while games cannot be written to the store."""
+    """503 while trouble of the server's own holds up some work."""
     service = site.service
-    if service.live_games.store_fault or service.shared.store.outage:
-        message = "The store cannot be written. The server's own output says why."
+    if service.trouble:
+        message = "Some work has to wait for the server. Its organiser can see why."
         raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "server_error", message)
     connected, playing = service.participants.lobby.by_name, service.live_games.by_id
     return Health(status="ok", bots=len(connected), games=len(playing))

@@ -17,7 +17,7 @@ from arena.protocol.messages import Label
 from arena.server import limits
 from arena.server.errors import not_found
 from arena.server.service import Service
-from arena.server.sources.submissions import line_of
+from arena.server.sources.editor import line_of
 from arena.storage.rows import Upload
 from arena.web.api.identity import Owner
 from arena.web.http.bodies import chunks_of
@@ -41,7 +41,8 @@ class Submitted(BaseModel):
     sha256: str
     file: str
     size: int
-    status: Literal["queued", "checking", "passed", "failed"]
+    status: Literal["queued", "checking", "passed", "failed", "skipped"]
+    """It is skipped if a newer one of its team's has passed before its turn."""
     plays: bool
     """Whether it is of the version that plays for the team."""
     message: str | None
@@ -96,8 +97,8 @@ async def submit(site: ThisSite, owner: Owner, request: Request, wait: bool = Tr
     body = chunks_of(request, service.competition.settings.max_upload_bytes, "An upload")
     upload = await service.uploads.submit(owner, body)
     if wait and upload.id in service.checks.queued:
-        _, check = service.checks.queued[upload.id]
-        if service.checks.ahead_of(upload.id) < limits.MAX_QUEUED_RUNS:
+        check = service.checks.queued[upload.id].settled
+        if service.checks.forecast(upload)[0] < limits.MAX_QUEUED_RUNS:
             await asyncio.wait([check], timeout=_LONGEST_WAIT_SECONDS)
         upload = check.result() if check.done() else upload
     receipt = receipt_of(service, upload)
@@ -169,10 +170,8 @@ def receipt_of(service: Service, upload: Upload) -> Submitted:
     checks, plays = service.checks, service.entries.of(upload.team).upload == upload.version
     # The store has a check's outcome a moment before the entry in memory does.
     is_queued = upload.id in checks.queued or upload.status == "queued"
-    status = (
-        "checking" if upload.id in checks.under_way else "queued" if is_queued else upload.status
-    )
-    ahead = checks.ahead_of(upload.id) if is_queued else None
+    status = "checking" if checks.is_under_way(upload) else "queued" if is_queued else upload.status
+    ahead, seconds = checks.forecast(upload) if is_queued else (None, None)
     return Submitted(
         **upload._asdict() | {"status": status},
         sha256=upload.package,
@@ -180,7 +179,7 @@ def receipt_of(service: Service, upload: Upload) -> Submitted:
         message=upload.problem,
         line=line_of(upload.problem or ""),
         ahead=ahead,
-        wait_seconds=None if ahead is None else checks.expected_seconds(ahead),
+        wait_seconds=seconds,
     )
 
 

@@ -2,12 +2,16 @@
 
 import asyncio
 import json
+from functools import partial
 
 import psutil
 import pytest
 
+from arena.common.clock import Clock
 from arena.execution.job import GameJob
-from arena.execution.selection import open_executor
+from arena.execution.queue import JobQueue
+from arena.execution.selection import open_queue
+from arena.execution.ticket import Ticket
 from arena.execution.workers import WorkerExecutor
 from arena.games import find_game
 from arena.packages.discovery import find_each
@@ -57,15 +61,19 @@ async def test_a_lost_worker_process_costs_no_game(tmp_path, report, monkeypatch
     )
     jobs = [plan.job(GameJob, bots, id=number, seed=number, round=1) for number in range(1, 9)]
 
-    async def play_on(executor):
-        batches = await asyncio.gather(*(executor.run_batch(jobs[lane::2]) for lane in (0, 1)))
+    async def play_on(queue):
+        offers = (partial(queue.executor.attempt, jobs[lane::2]) for lane in (0, 1))
+        batches = await asyncio.gather(*(queue.result(Ticket("batch", each)) for each in offers))
         return courses(json.loads(record.to_json()) for batch in batches for record in batch)
 
-    async with open_executor([], 2) as executor:
-        expected = await play_on(executor)
+    async with open_queue([], 2) as queue:
+        expected = await play_on(queue)
     monkeypatch.setenv("PID_FILE", str(report))
-    async with WorkerExecutor(concurrency=8, cores=8) as workers:
-        playing = asyncio.create_task(play_on(workers))
+    async with (
+        WorkerExecutor(concurrency=8, cores=8) as workers,
+        JobQueue(workers, Clock(), print) as queue,
+    ):
+        playing = asyncio.create_task(play_on(queue))
         (await asyncio.to_thread(stalled_bot, report)).parent().kill()
         assert await playing == expected
 
@@ -123,3 +131,11 @@ def test_a_class_gets_the_same_marks_on_a_cluster(tmp_path, cluster):
     on_cluster = arena_json(*grade, "--cluster", cluster[0], "--db", "cluster.db", cwd=tmp_path)
     assert on_cluster == arena_json(*grade, cwd=tmp_path)
     assert "of 6 against bot.py" in on_cluster["teams"][0]["evidence"]["Even"]
+
+
+def test_a_check_finds_the_same_faults_on_a_cluster(tmp_path, cluster):
+    write(tmp_path / "bot.py", "def calculate_move(gamestate):\n    return [0, 0, 0, 1]")
+    check = ("check", "bot.py", "--seed", 1, "--move-time", 60, "--db")
+    there = arena_json(*check, "a/arena.db", "--cluster", cluster[0], cwd=tmp_path, status=1)
+    here = arena_json(*check, "b/arena.db", "--concurrency", 1, cwd=tmp_path, status=1)
+    assert there["failures"] == here["failures"] != []

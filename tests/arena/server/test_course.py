@@ -261,16 +261,13 @@ def test_an_upload_takes_over_from_a_lost_connection_and_a_ban_tells_at_once(tmp
         assert server.finished_tournament(number)["standings"][1]["forfeits"] == {"absent": 2}
 
 
-def test_a_check_that_keeps_killing_the_server_comes_to_an_end_and_can_be_tried_again(tmp_path):
+def test_a_check_that_a_killed_server_had_begun_counts_against_nobody(tmp_path):
     with Course(tmp_path) as course:
         version = course.hand_in("red", 1).json()["version"]
         course.kill()
-        execute(tmp_path / "arena.db", "UPDATE versions SET status = 'queued', attempts = 5")
+        execute(tmp_path / "arena.db", "UPDATE versions SET status = 'queued'")
         execute(tmp_path / "arena.db", "DELETE FROM entries")
         course.start()
-        wait_until(lambda: course.entry("red")["uploads"][0]["status"] == "failed")
-        assert "arena admin recheck red" in course.entry("red")["uploads"][0]["message"]
-        course.arena("admin", "recheck", "red")
         wait_until(lambda: course.entry("red")["version"] == version)
 
 

@@ -12,7 +12,6 @@ from arena.cli.options import Json, db_option, option, with_groups
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
 from arena.common.files import write_text
 from arena.common.locations import StoreLocation
-from arena.common.text import count
 
 app = typer.Typer()
 
@@ -80,34 +79,6 @@ def ladder(
         write_text(output, text, "utf-8-sig")
     else:
         print(text, end="")
-
-
-@app.command()
-@with_groups
-def queue(*, server: Server, as_json: Json = False) -> None:
-    """Show all that is waiting: uploads to be checked, tournaments and practice matches."""
-    found = server.call("queue")
-    if as_json:
-        print_json(found)
-        return
-    for each in found["uploads"]:
-        when = f"received at {each['received_at']}, done in about {each['wait_seconds']} s"
-        out.print(line(f"{each['team']} {each['version']} is {each['status']}: {when}"))
-    for each in found["tournaments"]:
-        state = "is paused" if each["paused"] else "is being played"
-        awaited = f", and waits for {', '.join(each['waiting_for'])}" if each["waiting_for"] else ""
-        out.print(
-            line(f"{(each['role'] or 'tournament').capitalize()} {each['id']} {state}{awaited}")
-        )
-    for each in found["workers"] or ():
-        busy = (
-            f"{each['jobs']} of {count(each['threads'], 'thread')} busy{', slow' * each['is_slow']}"
-        )
-        out.print(line(each["problem"] or f"The worker {each['address']}: {busy}"), soft_wrap=True)
-    if found["workers"] == []:
-        out.print(line(found["cluster_fault"] or "The cluster has no worker, so uploads wait."))
-    games, uploads = count(found["games_in_play"], "game"), count(len(found["uploads"]), "upload")
-    out.print(line(f"{games} in play, {uploads} to check."))
 
 
 @app.command()

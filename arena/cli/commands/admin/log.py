@@ -1,4 +1,4 @@
-"""`arena admin log`."""
+"""The commands of `arena admin` that show the queue and the log, and cancel jobs."""
 
 from datetime import datetime
 from http import HTTPStatus
@@ -6,14 +6,64 @@ from typing import Annotated, Any
 
 import typer
 
-from arena.cli.commands.admin.calls import Server
+from arena.cli.commands.admin.calls import Server, report
 from arena.cli.options import Json, option, with_groups
 from arena.cli.terminal import line, out, print_json
 from arena.common.errors import ArenaError
+from arena.common.text import count
 
 app = typer.Typer()
 
 _PAGE = 500
+
+
+@app.command()
+@with_groups
+def queue(*, server: Server, as_json: Json = False) -> None:
+    """Show all that is waiting: uploads, tournaments, and each job with its number."""
+    found = server.call("queue")
+    if as_json:
+        print_json(found)
+        return
+    for each in found["uploads"]:
+        when = f"received at {each['received_at']}, done in about {each['wait_seconds']} s"
+        out.print(line(f"{each['team']} {each['version']} is {each['status']}: {when}"))
+    for each in found["tournaments"]:
+        state = "is paused" if each["paused"] else "is being played"
+        awaited = f", and waits for {', '.join(each['waiting_for'])}" if each["waiting_for"] else ""
+        out.print(
+            line(f"{(each['role'] or 'tournament').capitalize()} {each['id']} {state}{awaited}")
+        )
+    for each in found["jobs"]:
+        state = f"has {'run' if each['is_running'] else 'waited'} for {each['seconds']} s"
+        said = f"Job {each['id']} {state}: {each['title']}. {each['fault'] or ''}".rstrip()
+        out.print(line(said, "yellow" if each["fault"] else ""), soft_wrap=True)
+    if unlisted := found["job_count"] - len(found["jobs"]):
+        out.print(line(f"And {count(unlisted, 'other job')}."))
+    if found["trouble"]:
+        out.print(line(f"Work has to wait: {found['trouble']}", "red"), soft_wrap=True)
+    for each in found["workers"] or ():
+        busy = (
+            f"{each['jobs']} of {count(each['threads'], 'thread')} busy{', slow' * each['is_slow']}"
+        )
+        out.print(line(each["problem"] or f"The worker {each['address']}: {busy}"), soft_wrap=True)
+    if found["workers"] == [] and not found["cluster_fault"]:
+        out.print(line("The cluster has no worker, so uploads wait."))
+    games, uploads = count(found["games_in_play"], "game"), count(len(found["uploads"]), "upload")
+    out.print(line(f"{games} in play, {uploads} to check."))
+
+
+@app.command()
+@with_groups
+def cancel(
+    job: Annotated[int, typer.Argument(help="Its number, from `arena admin queue`.")],
+    *,
+    server: Server,
+    as_json: Json = False,
+) -> None:
+    """Take a job out of the queue, whether it is running or waits."""
+    cancelled = server.call(f"jobs/{job}/cancel", {})
+    report(cancelled, f"Job {job} is cancelled: {cancelled['title']}.", as_json)
 
 
 @app.command()

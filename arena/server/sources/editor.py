@@ -1,16 +1,16 @@
-"""What teams send: uploads to be entered, and the editor's runs. All of it runs in the sandbox."""
+"""The editor's runs: one game of a draft against a house bot, in the sandbox."""
 
 import asyncio
 import re
 import secrets
-from dataclasses import replace
 from http import HTTPStatus
 
-from arena.common.errors import ArenaError
 from arena.common.seeds import SEED_LIMIT
 from arena.common.text import quote, suggestion
 from arena.competition.entries.uploads import PYTHON_FILE
 from arena.execution.job import GameJob
+from arena.execution.slots import RUNS
+from arena.execution.ticket import Priority
 from arena.records.record import GameRecord
 from arena.server import limits
 from arena.server.errors import Denied, not_found
@@ -18,41 +18,23 @@ from arena.server.house import house_name
 from arena.server.packages import Packages
 from arena.server.participants import Participants
 from arena.server.shared import Shared
-from arena.server.sources.load_checks import LoadChecks
 from arena.server.uploads import require_sandbox
-from arena.storage.rows import Upload
 
 _PLACE = re.compile(rf"\({re.escape(PYTHON_FILE)}, line (\d{{1,9}})\)$", re.MULTILINE)
 
 
-class Submissions:
-    """Takes the code that entrants send, within the limits."""
+class EditorRuns:
+    """Plays the code that authors have in the editor, within the limits."""
 
-    def __init__(
-        self, shared: Shared, participants: Participants, packages: Packages, checks: LoadChecks
-    ) -> None:
+    def __init__(self, shared: Shared, participants: Participants, packages: Packages) -> None:
         self._shared = shared
         self._competition = participants.competition
         self._participants = participants
         self._packages = packages
-        self._checks = checks
         self._runs: dict[asyncio.Task[object], str | None] = {}
 
-    async def recheck(self, team: str) -> Upload:
-        """Queue a team's last upload again. It keeps the time at which it was received."""
-        require_sandbox(self._shared)
-        queries = self._shared.store.entries
-        uploads = await asyncio.to_thread(queries.uploads, self._competition.id, team=team)
-        if not uploads or uploads[-1].status != "failed":
-            raise ArenaError(f"The last upload of {team} has not failed, or there is none.")
-        upload = uploads[-1]._replace(status="queued", problem=None)
-        await self._participants.entries.settle(upload)
-        if upload.id not in self._checks.queued:
-            self._checks.add(upload)
-        return upload
-
     async def run(self, owner: str | None, source: str, opponent: str, seat: int) -> GameRecord:
-        """One game against a house bot, which is not stored. Cancelling it ends its process."""
+        """Play one unstored game against a house bot. Cancelling the call ends its process."""
         hosted = self._competition.settings
         self._check_run(owner, source)
         if not (name := house_name(hosted.game, opponent)):
@@ -68,7 +50,8 @@ class Submissions:
                 ]
                 spec = {"seed": secrets.randbelow(SEED_LIMIT), "start_ms": hosted.start_ms}
                 job = GameJob.of(bots, hosted.game.name, hosted.game_settings, **spec)
-                return await self._shared.executor.run(replace(job, pool="trials"))
+                terms = {"turn": owner or "", "competition": self._competition.id}
+                return await self._shared.queue.run(job, RUNS, priority=Priority.EDITOR, **terms)
         finally:
             del self._runs[task]
 
