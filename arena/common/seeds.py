@@ -1,11 +1,28 @@
 """Repeatable seeds for games and bots, each derived from another seed."""
 
 import hashlib
+import secrets
 
 SEED_LIMIT = 2**53  # JavaScript holds no larger integer exactly
 
+Seed = int | str
+"""A number that may be shown, or a secret one: text that is too long to be found by trying."""
+
+
+def secret_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def is_secret(seed: Seed) -> bool:
+    return isinstance(seed, str)
+
 
 def derive_seed(*parts: int | str) -> int:
-    """A seed that depends on every part and gives none of them away."""
+    """Return a number that depends on every part and gives none of them away."""
     digest = hashlib.blake2b(ascii(parts).encode(), digest_size=8).digest()
     return int.from_bytes(digest) % SEED_LIMIT
+
+
+def derive_secret(*parts: int | str) -> str:
+    """Return a secret seed that depends on every part, of which one must be secret too."""
+    return hashlib.blake2b(ascii(parts).encode(), digest_size=16).hexdigest()

@@ -20,6 +20,8 @@ from arena.tournament.stages import Rules
 class MarkingGames(PlayedPlans):
     """The plans that a competition's marks need, and the bots that are known to load."""
 
+    role = "marking"
+
     def __init__(
         self,
         store: Store,

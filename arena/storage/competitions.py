@@ -1,14 +1,28 @@
-"""Queries on competitions: their settings, teams and rosters."""
+"""Queries on competitions: their settings, teams, rosters and marks."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any
 
 import orjson
+from filelock import FileLock, Timeout
 from sqlalchemy import select
 
+from arena.common.errors import StoreError, StoreTaken
+from arena.common.files import cannot
 from arena.storage.database import Database, put, retried
 from arena.storage.rows import ListedTeam, Team
-from arena.storage.tables import competitions, ladders, markings, rosters, seats, teams
+from arena.storage.tables import (
+    competitions,
+    ladders,
+    marking_secrets,
+    markings,
+    rosters,
+    seats,
+    teams,
+)
 
 
 class CompetitionQueries:
@@ -82,6 +96,44 @@ class CompetitionQueries:
             for each in listed:
                 values = each._asdict() | {"members": orjson.dumps(each.members).decode()}
                 put(connection, rosters, {"competition": competition, "team": each.team}, **values)
+
+    @contextmanager
+    def turn_to_mark(self, on_wait: Callable[[], None]) -> Iterator[None]:
+        """Wait until no other command marks with this store, and keep the others waiting."""
+        for attempt in itertools.count():
+            with ExitStack() as held:
+                try:
+                    self._take_turn(held)
+                except (Timeout, StoreTaken):
+                    if not attempt:
+                        on_wait()
+                    continue
+                yield
+                return
+
+    def _take_turn(self, held: ExitStack) -> None:
+        """Either lock ends with its holder, also one that is killed."""
+        if not isinstance(location := self._database.location, Path):
+            self._database.hold("marking", "Another command is marking with this store.")
+            held.callback(self._database.release, "marking")
+            return
+        path = Path(f"{location.resolve()}-marking")
+        try:
+            held.enter_context(FileLock(path, timeout=1))
+        except Timeout:
+            raise
+        except OSError as error:
+            raise StoreError(cannot("write", path, error)) from error
+
+    def secret(self, competition: str, name: str) -> str | None:
+        query = select(marking_secrets.c.value).filter_by(competition=competition, name=name)
+        return self._database.value(query) or None
+
+    @retried
+    def add_secret(self, competition: str, name: str, value: str) -> None:
+        """Keep a secret, which never changes. Call it during `turn_to_mark`."""
+        with self._database.transaction() as connection:
+            connection.execute(marking_secrets.insert().values((competition, name, value)))
 
     def marks(self, competition: int) -> str | None:
         """The latest marks of its uploads, as JSON."""

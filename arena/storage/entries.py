@@ -6,12 +6,20 @@ from sqlalchemy import func, select
 
 from arena.storage.database import Database, put, retried
 from arena.storage.rows import Draft, Entry, EntryChange, Upload
-from arena.storage.tables import drafts, entries, packages, versions
+from arena.storage.tables import clearances, competitions, drafts, entries, packages, versions
 
+_IS_CLEARED = (
+    select(clearances)
+    .filter_by(team=versions.c.team, version=versions.c.version)
+    .join(competitions, competitions.c.name == clearances.c.competition)
+    .where(competitions.c.id == versions.c.competition)
+    .exists()
+)
 _UPLOADS = select(
     *versions.c["id", "team", "version", "entered_at", "package"],
     *packages.c["file", "size"],
-    *versions.c["status", "problem"],
+    *versions.c["status", "problem", "copies"],
+    _IS_CLEARED,
 ).join_from(versions, packages)
 
 
@@ -55,11 +63,29 @@ class EntryQueries:
                 row = upload.package, upload.file, upload.size, content
                 connection.execute(packages.insert().values(row))
             values = {key: getattr(upload, key) for key in ("team", "version", "package")}
-            values |= {"status": upload.status, "problem": upload.problem}
+            values |= {"status": upload.status, "problem": upload.problem, "copies": upload.copies}
             values |= {"competition": competition, "entered_at": upload.received_at}
             [key] = connection.execute(versions.insert(), values).inserted_primary_key_rows
             assert key is not None
             return upload._replace(id=key[0])
+
+    @retried
+    def save_copies(self, upload: int, copies: str) -> None:
+        with self._database.transaction() as connection:
+            connection.execute(versions.update().filter_by(id=upload).values(copies=copies))
+
+    def cleared(self, competition: str) -> set[tuple[str, str]]:
+        """Return the teams and versions that the organiser has cleared."""
+        query = select(*clearances.c["team", "version"]).filter_by(competition=competition)
+        return {(team, version) for team, version in self._database.rows(query)}
+
+    @retried
+    def set_cleared(self, competition: str, team: str, version: str, *, is_cleared: bool) -> None:
+        key = {"competition": competition, "team": team, "version": version}
+        with self._database.transaction() as connection:
+            connection.execute(clearances.delete().filter_by(**key))
+            if is_cleared:
+                connection.execute(clearances.insert(), key)
 
     def bytes_kept(self, competition: int, team: str) -> int:
         own = select(versions.c.package).filter_by(competition=competition, team=team)

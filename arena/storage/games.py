@@ -1,4 +1,4 @@
-"""Queries on finished games: their records, seats and analyses."""
+"""Queries on finished games: their records, seats, tournaments and analyses."""
 
 import hashlib
 import zlib
@@ -15,7 +15,7 @@ from arena.records.record import GameRecord
 from arena.storage.database import Database, retried
 from arena.storage.ladders import add_to_standings
 from arena.storage.rows import HostedGame
-from arena.storage.tables import analyses, games, next_game, records, seats, stages
+from arena.storage.tables import analyses, games, next_game, records, seats, stages, tournaments
 
 Ending = Literal["won", "lost", "drawn", "forfeit"]
 """How a game ended. The first two are for one of its bots."""
@@ -123,8 +123,12 @@ class GameQueries:
         *,
         opponent: str | None = None,
         ending: Ending | None = None,
+        public: bool = False,
     ) -> Sequence[Any]:
-        """The latest first. Outside a tournament, a name means the team or the house bot."""
+        """The latest first. Outside a tournament, a name means the team or the house bot.
+
+        Games that were played for marks are not `public`.
+        """
         query: Select[Any] = _SUMMARIES
         key = games.c.id
         if tournament is not None:
@@ -142,6 +146,9 @@ class GameQueries:
             query = query.where(other == opponent)
         if ending is not None:
             query = query.where(_ended_as(ending, name))
+        if public:
+            marking = select(tournaments.c.id).filter_by(id=games.c.tournament, role="marking")
+            query = query.where(~marking.exists())
         if before is not None:
             query = query.where(key < before)
         return self._database.rows(query.order_by(key.desc()).limit(most))

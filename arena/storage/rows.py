@@ -53,6 +53,10 @@ class Upload(NamedTuple):
     size: int
     status: Literal["queued", "passed", "failed", "skipped"]
     problem: str | None = None
+    copies: str | None = None
+    """As JSON, the house bots whose code it has. None if that was not measured."""
+    is_cleared: bool = False
+    """Whether the organiser lets its version earn marks in spite of such code."""
 
 
 class Draft(NamedTuple):

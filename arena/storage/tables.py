@@ -45,7 +45,7 @@ tournaments = Table(
     Column("role", Text),
     Column("paused", Boolean, nullable=False, server_default=false()),
 )
-"""A hosted one's `role` is `final`, or `practice` for a match that a team asked for, or none."""
+"""Its `role` is `final`, `practice` for a match that a team asked for, `marking`, or none."""
 
 plan_keys = Table(
     "plan_keys",
@@ -159,9 +159,13 @@ versions = Table(
     Column("package", ForeignKey("packages.hash")),
     *(Column(name, Text) for name in ("status", "problem")),
     Column("attempts", Integer, nullable=False, server_default="0"),
+    Column("copies", Text),
     Index("versions_by_team", "competition", "team", "version"),
 )
-"""Every upload, and without a package, the first time that a connected bot claimed a version."""
+"""Every upload, and without a package, the first time that a connected bot claimed a version.
+
+`copies` is JSON: the house bots whose code an upload has, withheld or not. Null is not measured.
+"""
 
 entries = Table(
     "entries",
@@ -190,6 +194,21 @@ markings = Table(
     *_required(Text, "marks"),
 )
 """What `arena grade` last made of a competition's uploads, as JSON."""
+
+marking_secrets = Table(
+    "marking_secrets",
+    metadata,
+    *(Column(name, Text, primary_key=True) for name in ("competition", "name")),
+    *_required(Text, "value"),
+)
+"""A competition's seed and puzzles. It goes by name, since files are marked with no server."""
+
+clearances = Table(
+    "clearances",
+    metadata,
+    *(Column(name, Text, primary_key=True) for name in ("competition", "team", "version")),
+)
+"""The versions that earn marks although they have a withheld bot's code. Also by name."""
 
 seats = Table(
     "seats",

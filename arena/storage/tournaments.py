@@ -72,8 +72,9 @@ class TournamentQueries:
         return next(iter(self._database.rows(_BY_ID, id=number)), None)
 
     def numbers(self, most: int, before: int | None, competition: int | None = None) -> list[int]:
-        """The latest first, without practice matches; perhaps only a competition's."""
-        query = select(tournaments.c.id).where(tournaments.c.role.is_distinct_from("practice"))
+        """The latest first, without practice matches or marking; perhaps only a competition's."""
+        role = func.coalesce(tournaments.c.role, "")
+        query = select(tournaments.c.id).where(role.not_in(("practice", "marking")))
         if before is not None:
             query = query.where(tournaments.c.id < before)
         if competition is not None:

@@ -13,6 +13,7 @@ from typing import Any
 
 from arena.common.errors import ArenaError
 from arena.common.files import read_text
+from arena.common.seeds import Seed
 from arena.games.base import Game, Settings
 
 MAX_OPENINGS = 10_000
@@ -30,7 +31,7 @@ class Opening:
 
 
 def read_openings(
-    name: str, game: Game, boards: Sequence[Settings], seed: int, base: Path = Path()
+    name: str, game: Game, boards: Sequence[Settings], seed: Seed, base: Path = Path()
 ) -> list[Opening]:
     """Those for these boards: a file's in its order, or one of the game's own sets shuffled."""
     if not game.opening_sets:

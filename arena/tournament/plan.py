@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from arena.common.errors import ArenaError, ArenaWarning
 from arena.common.extras import require_extra
-from arena.common.seeds import derive_seed
+from arena.common.seeds import derive_seed, is_secret
 from arena.common.text import count
 from arena.common.units import format_ms
 from arena.execution.job import GameJob, Job
@@ -30,7 +30,7 @@ AnyJob = TypeVar("AnyJob", bound=Job[Any])
 
 
 class Plan(BaseModel):
-    """A tournament's bots, game and format. Its JSON is in the store, and so is public."""
+    """A tournament's bots, game and format. Its JSON is in the store, so its fields last."""
 
     kind: StoredKind = TOURNAMENT
     game: str
@@ -99,6 +99,19 @@ class Plan(BaseModel):
         settings = spec.pop("settings", self.settings)
         job = job_type.of(bots, self.game, settings, self.clocks, **spec)
         return replace(job, counts_for_marks=self.kind.counts_for_marks)
+
+    def start_of(self, pairing: Pairing, index: int, stage: int) -> dict[str, Any]:
+        """Return the `settings`, `seed` and `opening_moves` of one game of a pairing."""
+        game, board = find_game(self.game), self.board_for(pairing, index)
+        names = [] if self.kind.shares_seeds else sorted((pairing.first, pairing.second))
+        seed = derive_seed(self.rules.seed, stage, *names, index // (1 if game.has_secrets else 2))
+        moves = self.opening_for(pairing, index, stage)
+        if is_secret(self.rules.seed):
+            # With one seed for a pair of games, a bot would get its seat's seed in the first,
+            # and know its opponent's in the second. So the pair shares only its opening.
+            moves = moves or game.opening(board, seed, self.opening)
+            seed = derive_seed(self.rules.seed, stage, *names, index, "alone")
+        return {"settings": board, "seed": seed, "opening_moves": moves}
 
     def board_for(self, pairing: Pairing, index: int) -> dict[str, Any]:
         """The settings of a pairing's game. A round goes on from where the one before it ended."""

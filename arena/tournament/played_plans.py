@@ -14,7 +14,7 @@ from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.running import Observer, TournamentRun
 from arena.tournament.stages import Stage
-from arena.tournament.stored import StoredTournament
+from arena.tournament.stored import Role, StoredTournament
 
 
 class Earlier(NamedTuple):
@@ -31,13 +31,15 @@ class PlayedPlans:
     migration gives every plan the empty key instead, and they are made anew here.
     """
 
+    role: Role | None = None
+
     def __init__(self, store: Store, observer: Observer, again: Collection[str] = ()) -> None:
         """The matches that the bots named in `again` have played so far are passed over."""
         self.store = store
         self._observer = observer
         store.tournaments.add_missing_keys(lambda plan: _keys(Plan.model_validate_json(plan)))
-        latest = max(store.tournaments.numbers(1, None), default=0)
-        self._passed_over_until = dict.fromkeys(again, latest)
+        latest = store.tournaments.find(None)
+        self._passed_over_until = dict.fromkeys(again, latest.id if latest else 0)
 
     def earlier(self, plan: Plan) -> Earlier | None:
         """Return the latest tournament that was played by this very plan, if there is one."""
@@ -65,7 +67,7 @@ class PlayedPlans:
             else:  # with every bot's list of the others, a class's plans would grow as its square
                 bots = [replace(bot, foreign=()) for bot in plan.bots]
                 brief = plan.model_copy(update={"bots": bots})
-                stored = StoredTournament.create(self.store, brief, keys=_keys(plan))
+                stored = StoredTournament.create(self.store, brief, None, self.role, _keys(plan))
             claim.enter_context(stored.claimed())
             if only and not stored.stages():
                 stored.add_stage(0, only)

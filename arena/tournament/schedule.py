@@ -4,9 +4,7 @@ from collections import deque
 from collections.abc import Container, Iterator
 from itertools import islice
 
-from arena.common.seeds import derive_seed
 from arena.execution.job import GameJob
-from arena.games import find_game
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Pairing, Stage
 
@@ -68,8 +66,6 @@ class Schedule:
 
     def _jobs(self, pairing: Pairing, first_game: int) -> Iterator[GameJob]:
         plan = self._plan
-        names = [] if plan.kind.shares_seeds else sorted((pairing.first, pairing.second))
-        games_a_seed = 1 if find_game(plan.game).has_secrets else 2
         for index in range(pairing.games):
             if first_game + index in self._finished:
                 continue
@@ -84,8 +80,6 @@ class Schedule:
             yield plan.job(
                 GameJob,
                 [self._bots[name] for name in pairing.seating(index)],
-                settings=plan.board_for(pairing, index),
-                seed=derive_seed(plan.rules.seed, self._number, *names, index // games_a_seed),
-                opening_moves=plan.opening_for(pairing, index, self._number),
+                **plan.start_of(pairing, index, self._number),
                 **place,
             )

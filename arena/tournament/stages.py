@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from arena.common.score import Score
+from arena.common.seeds import Seed
 
 
 @dataclass(frozen=True)
@@ -12,13 +13,13 @@ class Rules:
     format: str = "round-robin"
     games: int = 20  # for each pairing
     rounds: int | None = None  # of a Swiss
-    seed: int = 0
+    seed: Seed = 0
     banned: tuple[str, ...] = ()  # put out for good while it was being played
 
 
 @dataclass(frozen=True)
 class Pairing:
-    """Game k seats `first` first when k is even. Games 2j and 2j + 1 share a seed."""
+    """Game k seats `first` first when k is even. Games 2j and 2j + 1 share an opening."""
 
     first: str
     second: str

@@ -18,8 +18,8 @@ from arena.tournament.plan import Plan
 from arena.tournament.stages import Outcome, Stage
 from arena.tournament.standings import Standings, standings
 
-Role = Literal["final", "practice"]
-"""What a hosted tournament is to its competition, if anything."""
+Role = Literal["final", "practice", "marking"]
+"""What a tournament is to its competition, if anything. No site shows one that is for marking."""
 
 _STAGE = TypeAdapter(Stage)
 _PAGE = 5000

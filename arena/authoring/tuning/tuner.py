@@ -104,7 +104,7 @@ class Tuner:
         await check_loading(self._plan, queue, self._observer)
         budget = self._budget
         search = Search(
-            self.space, self._plan.rules.seed, min(2 * TRIALS_A_ROUND, budget.trials // 2)
+            self.space, int(self._plan.rules.seed), min(2 * TRIALS_A_ROUND, budget.trials // 2)
         )
         rounds = math.ceil(budget.trials / TRIALS_A_ROUND)
         for number in range(rounds):

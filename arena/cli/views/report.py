@@ -7,6 +7,7 @@ from rich.text import Text
 
 from arena.cli.terminal import block, command_line, line, out, print_json
 from arena.cli.views import tables
+from arena.common.seeds import is_secret
 from arena.common.text import count
 from arena.packages.arguments import PLACEHOLDER
 from arena.packages.discovery import namesakes
@@ -19,7 +20,9 @@ _CROSSTABLE_BOTS = range(3, 11)
 
 
 def heading(stored: StoredTournament) -> Text:
-    return line(f"{stored.title}: {stored.plan.describe()}, seed {stored.plan.rules.seed}", "bold")
+    seed = stored.plan.rules.seed
+    shown = "a secret seed" if is_secret(seed) else f"seed {seed}"
+    return line(f"{stored.title}: {stored.plan.describe()}, {shown}", "bold")
 
 
 def results_json(stored: StoredTournament, standings: Standings) -> dict[str, Any]:
@@ -30,7 +33,7 @@ def results_json(stored: StoredTournament, standings: Standings) -> dict[str, An
         "game": plan.game,
         "settings": plan.settings,
         "boards": plan.all_boards,
-        "seed": plan.rules.seed,
+        "seed": None if is_secret(plan.rules.seed) else plan.rules.seed,
         "clocks": plan.clocks,
         **standings.as_json(),
         "bots": [

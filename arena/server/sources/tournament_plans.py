@@ -1,6 +1,5 @@
 """From what the organiser or a team asks for to the plan of a hosted tournament or match."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from arena.common.errors import ArenaError
-from arena.common.seeds import SEED_LIMIT
+from arena.common.seeds import secret_seed
 from arena.common.text import quote, suggestion
 from arena.competition.ladder.ratings import Standing
 from arena.competition.settings import CompetitionSettings
@@ -94,13 +93,13 @@ def _plan(
     boards: Sequence[dict[str, Any]],
     kind: PlanKind = HOSTED,
 ) -> Plan:
-    seed = secrets.randbelow(SEED_LIMIT) if options.seed is None else options.seed
+    seed = secret_seed() if options.seed is None else options.seed
     plan = Plan(
         kind=kind,
         game=hosted.game.name,
         settings=boards[0],
         boards=list(boards) if len(boards) > 1 else [],
-        rules=options.model_copy(update={"seed": seed}).rules(hosted.game.name),
+        rules=replace(options.rules(hosted.game.name), seed=seed),
         opening=options.opening or 0,
         start_ms=hosted.start_ms,
         bots=bots,

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Collection, Mapping
 
-from arena.common.seeds import derive_seed
+from arena.common.seeds import Seed, derive_seed
 
 Pair = tuple[int, int]  # the lower number first
 
@@ -41,7 +41,7 @@ def _heaviest_matching(players: int, edges: list[tuple[int, int, int]]) -> set[P
 
 
 def plan_rounds(
-    players: int, unplayed: Collection[Pair], rounds: int, seed: int
+    players: int, unplayed: Collection[Pair], rounds: int, seed: Seed
 ) -> list[list[Pair]] | None:
     """Some way to fill that many rounds from the unplayed pairs, if a short search finds one.
 

@@ -66,7 +66,7 @@ def list_games(store: Store, scope: int | None, wanted: GameFilter, most: int = 
         raise ArenaError(wanted.problem)
     bot, opponent, outcome, tournament, before = spelled_as_entered(store, wanted)
     rows = store.games.summaries(
-        most + 1, bot, tournament, before, scope, opponent=opponent, ending=outcome
+        most + 1, bot, tournament, before, scope, opponent=opponent, ending=outcome, public=True
     )
     games = [_summary(row) for row in rows[:most]]
     return GameList(games=games, next_before=games[-1].id if len(rows) > most else None)
@@ -84,13 +84,18 @@ def spelled_as_entered(store: Store, wanted: GameFilter) -> GameFilter:
 
 
 def names_in(store: Store, tournament: int | None) -> list[str]:
-    is_there = tournament is not None and store.tournaments.find(tournament)
-    return StoredTournament(store, tournament).plan.names if is_there else []
+    is_public = tournament is not None and _is_public(store, tournament)
+    return StoredTournament(store, tournament).plan.names if is_public else []
+
+
+def _is_public(store: Store, tournament: int) -> bool:
+    return bool(row := store.tournaments.find(tournament)) and row.role != "marking"
 
 
 def summary(store: Store, scope: int | None, game_id: int) -> GameSummary:
     row = store.games.summary(game_id)
-    if not row or scope not in (None, row.competition):
+    is_private = row and not row.hosted and row.tournament and not _is_public(store, row.tournament)
+    if not row or scope not in (None, row.competition) or is_private:
         raise not_found(f"There is no finished game {game_id}.")
     return _summary(row)
 

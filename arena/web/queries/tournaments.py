@@ -86,7 +86,7 @@ def list_tournaments(
 
 def summary(store: Store, scope: int | None, number: int) -> TournamentSummary:
     row = store.tournaments.find(number)
-    if not row or scope not in (None, row.competition):
+    if not row or scope not in (None, row.competition) or row.role == "marking":
         raise not_found(f"There is no tournament t{number}.")
     stored, (games, _) = StoredTournament(store, number), store.tournaments.progress(number)
     plan, is_hosted = stored.plan, stored.plan.kind.is_hosted

@@ -1,4 +1,4 @@
-"""Drop release 1's analyses, and add the keys of earlier plans and the mark of a starved game.
+"""Drop release 1's analyses, and add plans' keys, the mark of a starved game and marking's tables.
 
 It runs on SQLite and PostgreSQL. It imports nothing of the arena, which changes.
 """
@@ -17,6 +17,7 @@ def upgrade() -> None:
     _drop_faulty_analyses()
     _add_plan_keys()
     op.add_column("games", sa.Column("starved", sa.Integer, nullable=False, server_default="0"))
+    _add_marking()
 
 
 def _drop_faulty_analyses() -> None:
@@ -32,3 +33,19 @@ def _add_plan_keys() -> None:
         sqlite_with_rowid=False,
     )
     op.execute("INSERT INTO plan_keys SELECT '', id FROM tournaments")
+
+
+def _add_marking() -> None:
+    op.create_table(
+        "marking_secrets",
+        *(sa.Column(name, TEXT, primary_key=True) for name in ("competition", "name")),
+        sa.Column("value", TEXT, nullable=False),
+    )
+    op.create_table(
+        "clearances",
+        *(sa.Column(name, TEXT, primary_key=True) for name in ("competition", "team", "version")),
+    )
+    op.add_column("versions", sa.Column("copies", TEXT))
+    for kind in ("marking match", "marking final", "puzzle test"):
+        is_of_kind = f"""plan LIKE '{{"kind"\\:"{kind}"%'"""
+        op.execute(f"UPDATE tournaments SET role = 'marking' WHERE {is_of_kind}")
