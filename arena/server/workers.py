@@ -17,8 +17,7 @@ class Workers:
     """Each has the store open. Those that are seldom needed end when they have been idle."""
 
     def __init__(self, store: Store) -> None:
-        # Left to the server alone: before SQLite 3.51.3, two that checkpoint can lose a commit.
-        opening = partial(Store, store.location, checkpoints=False)
+        opening = partial(Store, store.location)
         worker = partial(Worker, partial(opening, patience=math.inf))
         self.pages = Worker(partial(opening, patience=_PAGE_PATIENCE_SECONDS), max_waiting=1000)
         self.ratings = worker(niceness=_NICENESS)

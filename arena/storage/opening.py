@@ -10,12 +10,10 @@ from arena.storage.database import Database, retried
 from arena.storage.sqlite_database import SqliteDatabase
 
 
-def connect(
-    location: StoreLocation, *, checkpoints: bool = True, patience: float | None = None
-) -> Database:
-    """It may have no tables yet."""
+def connect(location: StoreLocation, patience: float | None = None) -> Database:
+    """Connect to a database, which may have no tables yet."""
     if isinstance(location, Path):
-        return SqliteDatabase(location, checkpoints=checkpoints)
+        return SqliteDatabase(location)
     assert isinstance(location, PostgresUrl)
     require_extra("postgres", "A store in PostgreSQL")
     try:
@@ -26,16 +24,12 @@ def connect(
 
 
 def open_database(
-    location: StoreLocation,
-    *,
-    create: bool = False,
-    checkpoints: bool = True,
-    patience: float | None = None,
+    location: StoreLocation, *, create: bool = False, patience: float | None = None
 ) -> Database:
-    """With today's tables."""
+    """Connect to a store, and with `create` make its tables if it has none."""
     if not create and isinstance(location, Path) and not os.path.exists(location):  # noqa: PTH110 - never raises
         raise StoreError(f"There is no store at {location}. Play first, or name one with --db.")
-    database = connect(location, checkpoints=checkpoints, patience=patience)
+    database = connect(location, patience)
     try:
         if database.is_empty and not create:
             raise StoreError(f"{location} holds no games. Play first, or name a store with --db.")

@@ -15,6 +15,7 @@ from arena.common.errors import StoreError
 
 APPLICATION_ID = int.from_bytes(b"DOTS")
 BUSY_SECONDS = 10.0
+_OLDEST = (3, 27)  # for VACUUM INTO
 
 CAUSES = {
     sqlite3.SQLITE_NOTADB: "is not a Dots Arena store. Name another file with --db.",
@@ -42,7 +43,12 @@ def explained(path: Path, read_only: str | None = None) -> Iterator[None]:
 
 
 def connect(path: Path | None) -> sqlite3.Connection:
-    """With no path, to a private file that is deleted when it is closed."""
+    """Open a file, or with no path a private one that is deleted when it is closed."""
+    if sqlite3.sqlite_version_info < _OLDEST:
+        raise StoreError(
+            f"A store needs SQLite {_OLDEST[0]}.{_OLDEST[1]} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Install the arena with a Python from python.org or from uv."
+        )
     address = uri(path.absolute()) if path else ""
     # Even a reader of a WAL file makes files beside it, unless told that nobody is writing.
     if path and not _folder_is_writable(path) and not os.access(f"{path}-wal", os.F_OK):
@@ -53,7 +59,7 @@ def connect(path: Path | None) -> sqlite3.Connection:
 
 
 def uri(path: PurePath) -> str:
-    """Unlike `as_uri`, it keeps a UNC path's server in the path, since SQLite takes no host."""
+    """Return a file's URI. Unlike `as_uri`, it keeps a UNC server in the path, as SQLite wants."""
     return "file:///" + quote(os.fsencode(path.as_posix().removeprefix("/")), safe="/:")
 
 
@@ -74,8 +80,8 @@ def is_writable(path: Path) -> bool:
 
 
 def switch_to_wal(file: sqlite3.Connection) -> None:
-    """So that no reader holds up the writer. SQLite's own waiting does not cover this switch."""
-    give_up = time.monotonic() + BUSY_SECONDS
+    """Turn on the write-ahead log, with which no reader holds up the writer."""
+    give_up = time.monotonic() + BUSY_SECONDS  # SQLite's own waiting does not cover this switch
     while True:
         try:
             file.execute("PRAGMA journal_mode = WAL")

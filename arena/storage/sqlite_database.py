@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +14,16 @@ from arena.storage import formats, sqlite
 from arena.storage.database import Database
 from arena.storage.tables import FORMAT
 
+MAX_LOG_BYTES = 4 * 2**20
+"""The size at which the write-ahead log is emptied into the store, as SQLite itself would."""
+
 
 class SqliteDatabase(Database):
     """A connection to a file, which is made or upgraded to today's format as it is opened."""
 
-    def __init__(self, path: Path, *, checkpoints: bool = True) -> None:
+    def __init__(self, path: Path) -> None:
         self.location = self._path = path
+        self._log = Path(f"{os.path.realpath(path)}-wal")
         self._lock = threading.Lock()
         self._read_only: str | None = None
         with sqlite.explained(path), ExitStack() as stack:
@@ -27,8 +31,8 @@ class SqliteDatabase(Database):
             self.is_empty = formats.format_of(file, path) == 0
             file.execute("PRAGMA synchronous = FULL")
             file.execute("PRAGMA foreign_keys = ON")
-            if not checkpoints:
-                file.execute("PRAGMA wal_autocheckpoint = 0")
+            file.execute("PRAGMA wal_autocheckpoint = 0")  # `_checkpoint` does it safely
+            file.execute(f"PRAGMA journal_size_limit = {MAX_LOG_BYTES}")
             if not self.is_empty:
                 self._switch_to_wal()  # every time, since a restored backup has lost the mode
             self._connection = stack.enter_context(sqlite.wrap(file))
@@ -49,6 +53,7 @@ class SqliteDatabase(Database):
                 self._switch_to_wal()
             with sqlite.transaction(self._connection) as connection:
                 yield connection
+            self._checkpoint()
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -62,9 +67,22 @@ class SqliteDatabase(Database):
         self.is_empty = False
 
     def copy_to(self, path: Path) -> None:
-        """As it was at one moment, whoever is writing to it. `path` must be empty or absent."""
+        """Copy the store as it was at one moment, to a file that is empty or absent."""
         with sqlite.explained(path), self._lock, self._connection.begin():
             self._connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+
+    def _checkpoint(self) -> None:
+        """Empty a full log into the store, while a second connection keeps all writers out.
+
+        Before 3.51.3, SQLite can lose a commit that resets the log just as a checkpoint starts
+        (its "WAL-reset bug"). Its automatic checkpoints let go of the writer's lock first, and
+        its blocking ones go on without that lock if they cannot get it.
+        """
+        with suppress(OSError, sqlite3.OperationalError):  # the next commit tries again
+            if self._log.stat().st_size > MAX_LOG_BYTES:
+                with closing(sqlite.connect(self._path)) as guard:
+                    guard.executescript("PRAGMA busy_timeout = 0; BEGIN IMMEDIATE")
+                    self._file.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     def _switch_to_wal(self) -> None:
         if sqlite.is_writable(self._path) and not self._read_only:

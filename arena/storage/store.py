@@ -13,17 +13,12 @@ class Store:
     """
 
     def __init__(
-        self,
-        location: StoreLocation,
-        *,
-        create: bool = False,
-        checkpoints: bool = True,
-        patience: float | None = None,
+        self, location: StoreLocation, *, create: bool = False, patience: float | None = None
     ) -> None:
-        """The last two are for a worker of a process that has the store open.
+        """Open a store, or with `create` make it.
 
-        Without `checkpoints`, it leaves it to that process to empty SQLite's log. With `patience`,
-        it waits so many seconds for a PostgreSQL that is down, also if that is so from the start.
+        `patience` is for a worker of a process that has the store open. It waits so many seconds
+        for a PostgreSQL that is down, also if that is so from the start.
         """
         # SQLAlchemy is slow to import, so only a command that opens a store pays for it.
         with long_lived():
@@ -37,9 +32,7 @@ class Store:
             from arena.storage.tournaments import TournamentQueries
 
         self.location = location
-        self._database = open_database(
-            location, create=create, checkpoints=checkpoints, patience=patience
-        )
+        self._database = open_database(location, create=create, patience=patience)
         self.games = GameQueries(self._database)
         self.tournaments = TournamentQueries(self._database)
         self.competitions = CompetitionQueries(self._database)
@@ -60,7 +53,7 @@ class Store:
         return self._database.outage
 
     def keep_servers_off(self, refusal: str) -> None:
-        """Those of other machines too, until it is closed. Raises StoreTaken if one has it."""
+        """Keep every machine's servers off the store until it is closed, or raise StoreTaken."""
         self._database.hold("server", refusal)
 
     def wait_without_limit(self) -> None:
@@ -68,5 +61,5 @@ class Store:
         self._database.wait_without_limit()
 
     def stop_waiting(self) -> None:
-        """It does not block."""
+        """Have the calls that wait for the database fail. It does not block."""
         self._database.stop_waiting()

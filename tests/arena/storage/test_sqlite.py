@@ -10,7 +10,7 @@ import pytest
 
 import arena
 from arena.common.errors import StoreError
-from arena.storage import sqlite
+from arena.storage import sqlite, sqlite_database
 from arena.storage.store import Store
 from tests.support.command import run_arena
 from tests.support.stores import execute
@@ -41,6 +41,38 @@ def test_a_restored_backup_returns_to_wal_so_that_a_reader_holds_nobody_up(path,
     with Store(path) as store, closing(sqlite3.connect(path, isolation_level=None)) as reader:
         reader.executescript("BEGIN; SELECT * FROM games")
         assert store.games.reserve_ids(2) == range(1, 3)
+
+
+def test_nobody_can_commit_during_a_checkpoint_which_keeps_the_log_small(path, monkeypatch):
+    monkeypatch.setattr(sqlite_database, "MAX_LOG_BYTES", limit := 2**16)
+    others_could_write = []
+
+    def watch(statement):
+        if "wal_checkpoint" in statement:
+            try:
+                other.executescript("BEGIN IMMEDIATE; ROLLBACK")
+                others_could_write.append(True)
+            except sqlite3.OperationalError:
+                others_could_write.append(False)
+
+    with closing(sqlite3.connect(path, timeout=0)) as other, Store(path) as store:
+        file = store._database._file
+        assert file.execute("PRAGMA wal_autocheckpoint").fetchall() == [(0,)]
+        file.set_trace_callback(watch)
+        for _ in range(100):
+            store.games.reserve_ids(1)
+            assert path.with_name("arena.db-wal").stat().st_size < 2 * limit
+        assert store.games.reserve_ids(1) == range(101, 102)
+    assert set(others_could_write) == {False}
+    assert len(others_could_write) < 10
+
+
+def test_an_sqlite_that_is_too_old_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.26.0")
+    with pytest.raises(StoreError, match=r"needs SQLite 3\.27 or later, and this Python has 3\.26"):
+        Store(tmp_path / "arena.db", create=True)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_server_of_a_unc_path_is_not_taken_for_a_host():
