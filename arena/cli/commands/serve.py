@@ -32,7 +32,7 @@ from arena.server.server import Server
 from arena.server.sessions.capacity import Capacity, make_room
 from arena.server.settings import ServerSettings
 from arena.storage.store import Store
-from arena.web.http.listening import Endpoint, open_endpoint
+from arena.web.http.listening import Endpoint, is_in_clear, open_endpoint
 from arena.web.http.tls import read_certificate
 
 _HOSTING = "Hosting"
@@ -110,6 +110,8 @@ def command(
     wanted = [Wanted(read_competition(file), file) for file in files or ()]
     rosters = {each.name: read_roster(each.roster) for each, _ in wanted if each.roster}
     wanted = wanted or [Wanted(_from_options(game, limits, absent_time))]
+    if in_clear := is_in_clear(host, public, certificate):
+        _refuse_rosters(wanted)
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     in_use = f"Another server is using {db}. Stop it, or name another store with --db."
     with (
@@ -122,6 +124,8 @@ def command(
             warn(restored)
         if not (files or has_options) and any(file for _, file in last_served(store)):
             wanted = last_served(store)
+            if in_clear:
+                _refuse_rosters(wanted)
             warn("No file was named, so the competitions and their settings are as the last time.")
         for hosted, _ in wanted:
             for board in hosted.boards:
@@ -161,6 +165,15 @@ def _from_options(
     )
 
 
+def _refuse_rosters(wanted: list[Wanted]) -> None:
+    # Only a competition whose file names a roster can be sent another while it runs.
+    if name := next((each.name for each, _ in wanted if each.roster), None):
+        raise ArenaError(
+            f"{name} has a roster, whose names and tokens must not cross the network in clear. "
+            "Add --tls-cert and --tls-key, or serve it behind a proxy with --public-url https://NAME."
+        )
+
+
 def _capacity(concurrency: int) -> Capacity:
     capacity = make_room(concurrency)
     if capacity.concurrency < concurrency:
@@ -179,7 +192,7 @@ async def _serve(
     capacity: Capacity,
     on_ready: Callable[[], None],
 ) -> bool:
-    """Whether it was Ctrl-C that stopped it."""
+    """Load the rosters, and serve until stopped. Returns whether it was by Ctrl-C."""
     with long_lived():  # FastAPI is slow to import
         from arena.web.server import serve
 

@@ -32,6 +32,13 @@ class Endpoint:
     """As reached from this machine."""
 
 
+def is_in_clear(host: str, public: Remote | None, certificate: Certificate | None) -> bool:
+    """Whether the users of a server with these options would cross a network unencrypted."""
+    if certificate or (public and public.is_secure):
+        return False
+    return not is_loopback(host) or bool(public and not is_loopback(public.host))
+
+
 @contextmanager
 def open_endpoint(
     host: str, port: int, public: Remote | None, certificate: Certificate | None
@@ -69,7 +76,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def _hosts(host: str, certified: list[str]) -> list[str]:
-    """The likeliest first. With a certificate, a browser accepts no name but those in it."""
+    """Return the names or addresses by which others reach the server, the likeliest first."""
+    # With a certificate, a browser accepts no name but those in it.
     if named := [each for each in certified if is_loopback(each) == is_loopback(host)]:
         return named
     found = [

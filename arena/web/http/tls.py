@@ -68,7 +68,7 @@ def _pem(kind: str) -> str:
 
 
 def _as_a_client_sees_it(context: ssl.SSLContext, pem: str) -> dict[str, Any]:
-    """By a handshake in memory, which is how the standard library reads and checks one."""
+    """Read and check a certificate. The standard library does that only in a handshake."""
     up, down = ssl.MemoryBIO(), ssl.MemoryBIO()
     client = trusting_only(pem).wrap_bio(down, up)
     server = context.wrap_bio(up, down, server_side=True)
