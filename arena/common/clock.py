@@ -1,7 +1,7 @@
 """Where rules get the time."""
 
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 
 class Clock:
@@ -11,9 +11,9 @@ class Clock:
         """For measuring waits: it never goes back."""
         return time.monotonic()
 
-    def utc(self) -> datetime:
+    def utc(self, seconds_ago: float = 0) -> datetime:
         """The date and time in whole seconds, so that a receipt shows just what was judged."""
-        return datetime.now(UTC).replace(microsecond=0)
+        return (datetime.now(UTC) - timedelta(seconds=seconds_ago)).replace(microsecond=0)
 
     def timestamp(self) -> str:
         """Now, as the store writes it."""

@@ -3,20 +3,29 @@
 import asyncio
 import shutil
 import tempfile
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 
+from arena.common.errors import ArenaError, ArenaFault
 from arena.competition.entries.entries import Entries
-from arena.competition.entries.uploads import PYTHON_FILE, NoBot, bot_of
+from arena.competition.entries.uploads import (
+    PYTHON_FILE,
+    NoBot,
+    bot_of,
+    discard,
+    folder_of,
+    side_by_side,
+)
 from arena.competition.people.teams import team_of
 from arena.competition.settings import CompetitionSettings
 from arena.execution.job import GameJob
 from arena.execution.worker import Worker
+from arena.packages import cache
+from arena.packages.capped import Result
 from arena.packages.source import BotSource, Package
-from arena.referee.referee import GameVoided
+from arena.storage.rows import Upload
 from arena.storage.store import Store
 
 
@@ -30,7 +39,7 @@ class Packages:
         self._settings = settings
         self._worker = worker
         self._scratch = scratch
-        self._unpacked: dict[str, tuple[date, BotSource]] = {}
+        self._unpacked: dict[str, BotSource] = {}
 
     async def unpack(self, job: GameJob) -> GameJob:
         """The job with packages in place of its uploads."""
@@ -42,15 +51,27 @@ class Packages:
         return replace(job, bots=tuple(bots))
 
     async def bot_of(self, package: str, name: str) -> BotSource:
-        day, bot = self._unpacked.get(package, (None, None))
-        # Anybody may empty the cache, and it drops what has not been asked for in a month.
-        if bot is None or day != date.today() or not (bot.top and bot.top.exists()):
+        """A stored package's bot, unpacked again if the cache has dropped it. Raises ArenaFault."""
+        bot = self._unpacked.get(package)
+        if not (bot and bot.top and cache.is_kept(bot.top)):
             try:
-                bot = await self._worker.call(bot_of, package)
+                bot = self._unpacked[package] = await self._call(bot_of, package)
             except NoBot as error:
                 return BotSource(name, "upload", "", fault=str(error))
-            self._unpacked[package] = date.today(), bot
         return self._entrant(bot, name)
+
+    async def file_of(self, upload: Upload) -> Path:
+        """A copy of what was handed in, which stays long enough to be opened."""
+        return await self._call(folder_of, upload.package) / upload.file
+
+    async def checked(self, upload: Upload) -> Upload:
+        """Return an upload that has its verdict with its true version, and tidy up after it."""
+        bot = self._unpacked.get(upload.package)
+        if upload.status == "failed" and upload.package not in self._entries.packages.values():
+            self._unpacked.pop(upload.package, None)
+            with suppress(ArenaError):  # the cache's limit will see to it
+                await self._call(discard, upload.package)
+        return upload._replace(version=bot.version) if bot and bot.version else upload
 
     @asynccontextmanager
     async def draft(self, name: str, source: str) -> AsyncIterator[BotSource]:
@@ -63,16 +84,19 @@ class Packages:
 
     @asynccontextmanager
     async def scratch_folder(self) -> AsyncIterator[Path]:
-        """It is removed afterwards, or if the server is killed, when that starts again."""
+        """A new folder. It is removed afterwards, or when a killed server starts again."""
         folder = None
         try:
             await asyncio.to_thread(self._scratch.mkdir, parents=True, exist_ok=True)
             yield (folder := Path(await asyncio.to_thread(tempfile.mkdtemp, dir=self._scratch)))
         except OSError as error:
-            raise GameVoided(f"Cannot write to {self._scratch}: {error.strerror}.") from error
+            raise ArenaFault(f"Cannot write to {self._scratch}: {error.strerror}.") from error
         finally:
             if folder:
                 await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
+
+    async def _call(self, function: Callable[[Store, str], Result], package: str) -> Result:
+        return await self._worker.call(side_by_side, function, package)
 
     def _entrant(self, bot: BotSource, name: str) -> BotSource:
         settings = self._settings

@@ -45,7 +45,7 @@ class Service:
         self.packages = Packages(entries, competition.settings, workers.uploads, shared.scratch)
         self.checks = LoadChecks(shared, everyone, self.packages)
         self.editor = EditorRuns(shared, everyone, self.packages)
-        self.uploads = Uploads(shared, everyone, self.packages, self.checks.add)
+        self.uploads = Uploads(shared, everyone, self.checks.add)
         self.live_games = live = LiveGames(shared, everyone, self.packages)
         self.drafts = Drafts(shared, competition.id)
         self.tournaments = Tournaments(shared, everyone, live)

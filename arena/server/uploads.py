@@ -1,20 +1,28 @@
 """Receiving a team's upload: from the request's body to the store, within its allowance."""
 
 import asyncio
-from collections import Counter
+import secrets
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterable, Callable
+from contextlib import nullcontext, suppress
 from http import HTTPStatus
 from pathlib import Path
 
+from arena.common.errors import ArenaFault
 from arena.common.token_bucket import HourlyLimit
 from arena.common.units import format_bytes
-from arena.competition.entries.uploads import receive
+from arena.competition.entries.uploads import OverAllowance, Sent, receive, side_by_side
+from arena.execution.worker import WorkerFailed
+from arena.packages.capped import LARGE_BYTES
 from arena.server import limits
+from arena.server.background import log
 from arena.server.errors import Denied
-from arena.server.packages import Packages
 from arena.server.participants import Participants
 from arena.server.shared import Shared
 from arena.storage.rows import Upload
+
+_FLUSH_BYTES = 256 * 1024
+_MOST_IN_MEMORY = 512 * 2**20
 
 
 class Uploads:
@@ -24,66 +32,97 @@ class Uploads:
         self,
         shared: Shared,
         participants: Participants,
-        packages: Packages,
         on_queued: Callable[[Upload], object],
     ) -> None:
         """`on_queued` hears of each upload that is in the store and needs its load check."""
-        self.arriving: Counter[str] = Counter()
-        """Each team's uploads that are on their way to the store."""
         self._shared = shared
         self._competition = participants.competition
         self._participants = participants
-        self._packages = packages
         self._on_queued = on_queued
         self._rate = HourlyLimit(limits.UPLOADS_PER_HOUR)
+        self._sending: dict[Path, tuple[str, Sent]] = {}
+        self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._one_large_upload = asyncio.Lock()
+        """So that a small one never waits for the store behind more than one."""
 
-    async def submit(self, team: str, body: AsyncIterable[bytes]) -> Upload:
-        """Returns once it is in the store. It counts as received when its last byte has come."""
+    @property
+    def arriving(self) -> Counter[str]:
+        """How many of each team's uploads are on their way to the store."""
+        return Counter(team for team, _ in self._sending.values())
+
+    async def submit(
+        self, team: str, body: AsyncIterable[bytes], seconds_since_data: Callable[[], float]
+    ) -> Upload:
+        """Put an upload in the store. Its time is when its last byte reached this machine.
+
+        `seconds_since_data` tells how long ago the latest did, though it may not have been read.
+        """
         shared, entries = self._shared, self._participants.entries
         require_sandbox(shared)
-        entries.check_open(team)
+        entries.check_open(team, shared.clock.utc(seconds_since_data()))
         if self.arriving[team] >= limits.MAX_ARRIVING_UPLOADS:
             message = f"A team may send {limits.MAX_ARRIVING_UPLOADS} uploads at once."
             raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "too_many_runs", message)
-        self.arriving[team] += 1
+        sent = Sent(shared.scratch / secrets.token_hex(8))
+        self._sending[sent.file] = team, sent
         try:
-            async with self._packages.scratch_folder() as folder:
-                size = await _save(body, sent := folder / "upload")
-                entries.check_open(team)
-                received_at = shared.clock.timestamp()
-                await self._check_allowance(team, size)
-                arguments = self._competition.id, team, sent, received_at
-                upload = await shared.workers.uploads.call(receive, *arguments)
+            await self._read(body, sent)
+            arrival = shared.clock.utc(seconds_since_data())
+            entries.check_open(team, arrival)
+            if not self._rate.take(team):
+                message = f"A name may submit {limits.UPLOADS_PER_HOUR} times an hour."
+                raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "rate_limit", message)
+            # The team's own go in the order of their arrival, since the last one counts.
+            is_large = sent.size > LARGE_BYTES
+            async with self._turns[team], self._one_large_upload if is_large else nullcontext():
+                upload = await self._keep(team, sent, arrival.isoformat())
                 entries.note(upload)
                 if upload.status == "queued":
                     self._on_queued(upload)
                 return upload
         finally:
-            self.arriving -= Counter([team])
+            del self._sending[sent.file]
+            with suppress(OSError):
+                await asyncio.to_thread(sent.file.unlink)
 
-    async def _check_allowance(self, team: str, size: int) -> None:
-        if not self._rate.take(team):
-            message = f"A name may submit {limits.UPLOADS_PER_HOUR} times an hour."
-            raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "rate_limit", message)
-        largest = self._competition.settings.max_upload_bytes
+    async def _read(self, body: AsyncIterable[bytes], sent: Sent) -> None:
+        """While the disk takes no more, the rest waits in memory."""
+        has_warned = False
+        async for chunk in body:
+            sent.rest += chunk
+            try:
+                if len(sent.rest) > _FLUSH_BYTES:
+                    await asyncio.to_thread(sent.flush)
+            except OSError as error:
+                cause = f"Cannot write to {self._shared.scratch}: {error.strerror}."
+                if sum(len(each.rest) for _, each in self._sending.values()) > _MOST_IN_MEMORY:
+                    raise ArenaFault(cause) from error
+                if not has_warned:
+                    log.warning("%s An upload waits in memory.", cause)
+                has_warned = True
+
+    async def _keep(self, team: str, sent: Sent, received_at: str) -> Upload:
+        shared, competition = self._shared, self._competition
+        largest = competition.settings.max_upload_bytes
         most = max(limits.KEPT_UPLOADS * largest, limits.LEAST_KEPT_BYTES)
-        bytes_kept = self._shared.store.entries.bytes_kept
-        if size + await asyncio.to_thread(bytes_kept, self._competition.id, team) > most:
+        room = most - await asyncio.to_thread(shared.store.entries.bytes_kept, competition.id, team)
+        arguments = receive, competition.id, team, sent, received_at, room
+        try:
+            if sent.size > room:
+                raise OverAllowance
+            try:
+                return await shared.workers.uploads.call(side_by_side, *arguments)
+            except WorkerFailed:  # its check can unpack it, so that its time is not lost
+                return await shared.workers.uploads.call(side_by_side, *arguments, unpack=False)
+        except OverAllowance:
             message = (
-                f"A team's uploads may add up to {format_bytes(most)}. "
+                f"A team's uploads may add up to {format_bytes(most)}, counted as they unpack. "
                 "Ask the organiser to raise max-upload."
             )
-            raise Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", message)
+            raise Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", message) from None
 
 
 def require_sandbox(shared: Shared) -> None:
     if reason := shared.settings.no_sandbox:
         message = f"This server runs no uploaded code. {reason}"
         raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "no_sandbox", message)
-
-
-async def _save(body: AsyncIterable[bytes], path: Path) -> int:
-    with path.open("wb") as file:
-        async for chunk in body:
-            await asyncio.to_thread(file.write, chunk)
-        return file.tell()

@@ -46,7 +46,7 @@ class EntryQueries:
                 ):
                     connection.execute(versions.insert(), claim | {"entered_at": claimed_at})
                 if checked:
-                    outcome = {"status": checked.status, "problem": checked.problem}
+                    outcome = {k: getattr(checked, k) for k in ("status", "problem", "version")}
                     connection.execute(versions.update().filter_by(id=checked.id), outcome)
 
     def uploads(self, competition: int, **only: object) -> list[Upload]:
@@ -56,7 +56,9 @@ class EntryQueries:
         return [Upload(*row) for row in self._database.rows(query.order_by(versions.c.id))]
 
     @retried
-    def add_upload(self, competition: int, upload: Upload, content: bytes) -> Upload:
+    def add_upload(
+        self, competition: int, upload: Upload, content: bytes, unpacked: int | None = None
+    ) -> Upload:
         """Returns it with its id. A package that is there already is not kept again."""
         with self._database.transaction() as connection:
             if not connection.scalar(select(packages.c.hash).filter_by(hash=upload.package)):
@@ -64,6 +66,7 @@ class EntryQueries:
                 connection.execute(packages.insert().values(row))
             values = {key: getattr(upload, key) for key in ("team", "version", "package")}
             values |= {"status": upload.status, "problem": upload.problem, "copies": upload.copies}
+            values |= {"unpacked": unpacked}
             values |= {"competition": competition, "entered_at": upload.received_at}
             [key] = connection.execute(versions.insert(), values).inserted_primary_key_rows
             assert key is not None
@@ -88,9 +91,11 @@ class EntryQueries:
                 connection.execute(clearances.insert(), key)
 
     def bytes_kept(self, competition: int, team: str) -> int:
-        own = select(versions.c.package).filter_by(competition=competition, team=team)
-        query = select(func.sum(packages.c.size)).where(packages.c.hash.in_(own))
-        return int(self._database.value(query) or 0)
+        """What a team's different packages add up to, each as it unpacks where that is known."""
+        sizes = select(func.max(func.coalesce(versions.c.unpacked, packages.c.size)))
+        own = sizes.join_from(versions, packages).group_by(packages.c.hash)
+        query = own.where(versions.c.competition == competition, versions.c.team == team)
+        return sum(size for (size,) in self._database.rows(query))
 
     def package(self, digest: str) -> tuple[str, bytes]:
         """Its file's name and content."""

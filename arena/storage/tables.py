@@ -160,11 +160,13 @@ versions = Table(
     *(Column(name, Text) for name in ("status", "problem")),
     Column("attempts", Integer, nullable=False, server_default="0"),
     Column("copies", Text),
+    Column("unpacked", Id),
     Index("versions_by_team", "competition", "team", "version"),
 )
 """Every upload, and without a package, the first time that a connected bot claimed a version.
 
 `copies` is JSON: the house bots whose code an upload has, withheld or not. Null is not measured.
+`unpacked` is the bytes that it counts for in its team's allowance. Null is its package's size.
 """
 
 entries = Table(

@@ -8,11 +8,10 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from arena.common.errors import ArenaError, StoreError
+from arena.common.errors import ArenaError, ArenaFault, StoreError
 from arena.competition.entries.entries import Closed
 from arena.execution.worker import WorkerBusy, WorkerFailed
 from arena.protocol.messages import Refusal
-from arena.referee.referee import GameVoided
 from arena.server.background import log
 from arena.server.errors import Denied
 from arena.web.api import admin, course, editor, entrants, operating, public, uploads
@@ -74,7 +73,7 @@ def _as_denied(error: Exception) -> Denied:
             return Denied(HTTPStatus.SERVICE_UNAVAILABLE, "busy", f"{error} Try again soon.")
         case WorkerFailed():
             return Denied(HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", str(error))
-        case StoreError() | GameVoided():
+        case StoreError() | ArenaFault():
             log.error("A request failed: %s", error)
             message = "The server has a fault. Its organiser can see which."
             return Denied(HTTPStatus.SERVICE_UNAVAILABLE, "server_error", message)

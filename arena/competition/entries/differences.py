@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from arena.common.errors import ArenaError, raise_if_arena_fault
 from arena.common.units import format_bytes
 from arena.competition.entries.uploads import files_of
+from arena.packages import cache
 from arena.packages.source_text import source_text
 from arena.packages.unpacking.copies import UnpackError
 from arena.packages.unpacking.notebooks import code_cells
@@ -54,6 +55,7 @@ class _NotShown(Exception):
     """Its message says why a file's lines are not compared."""
 
 
+@cache.holding()
 def compare(store: Store, old: Upload, new: Upload) -> Diff:
     before, after = _files(store, old), _files(store, new)
     if len(before) == len(after) == 1:  # a team that zips its one file has not replaced it

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from arena.common.errors import ArenaError
 from arena.common.spreadsheets import csv_text
 from arena.competition.entries.uploads import files_of
+from arena.packages import cache
 from arena.packages.unpacking.courses import MANIFEST, MANIFEST_COLUMNS
 from arena.storage.rows import Upload
 from arena.storage.store import Store
@@ -27,7 +28,7 @@ class HandedIn(NamedTuple):
 
 
 def handed_in(store: Store, name: str) -> list[HandedIn]:
-    """For each team of the competition `name`. A banned one has no upload that counts."""
+    """What each team of the competition `name` has handed in. A banned one's does not count."""
     if not (competition := store.competitions.find(name)):
         raise ArenaError(f"{store.location} holds no competition called {name}.")
     entries = {entry.team: entry for entry in store.entries.of(competition.id)}
@@ -56,7 +57,8 @@ def write_entries(store: Store, name: str, folder: Path) -> dict[str, Upload]:
         receipt = ["", "", ""]
         if upload:
             written[team] = upload
-            shutil.copytree(files_of(store, upload), folder / team)
+            with cache.holding():
+                shutil.copytree(files_of(store, upload), folder / team)
             receipt = [upload.version, upload.received_at, upload.package]
         rows.append([team, *receipt, extension, problem])
     (folder / MANIFEST).write_text(csv_text([MANIFEST_COLUMNS, *rows]), "utf-8-sig", newline="")
@@ -64,7 +66,7 @@ def write_entries(store: Store, name: str, folder: Path) -> dict[str, Upload]:
 
 
 def zip_entries(store: Store, name: str, file: Path) -> None:
-    """What `write_entries` writes, as one zip."""
+    """Write what `write_entries` does, as one zip."""
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         write_entries(store, name, Path(folder))
         Path(shutil.make_archive(str(file), "zip", folder)).replace(file)

@@ -52,12 +52,12 @@ class Entries:
         usual, own = self._settings.deadline, self.of(team).deadline
         return max(usual, datetime.fromisoformat(own)) if usual and own else usual
 
-    def is_open(self, team: str) -> bool:
+    def is_open(self, team: str, at: datetime | None = None) -> bool:
         deadline = self.deadline_of(team)
-        return deadline is None or self._clock.utc() <= deadline
+        return deadline is None or (at or self._clock.utc()) <= deadline
 
-    def check_open(self, team: str) -> None:
-        if not self.is_open(team):
+    def check_open(self, team: str, at: datetime | None = None) -> None:
+        if not self.is_open(team, at):
             raise Closed(
                 f"The deadline was {self.deadline_of(team)}, so the entry of {team} is frozen. "
                 "Only the organiser can extend it."

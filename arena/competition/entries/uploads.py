@@ -3,12 +3,19 @@
 All of it blocks on the disk, and none of it runs the team's code.
 """
 
+import asyncio
 import hashlib
+import math
 import re
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from arena.common.errors import ArenaError
-from arena.packages.cache import cached_folder
+from arena.common.errors import ArenaError, ArenaFault, raise_if_arena_fault
+from arena.packages import cache
+from arena.packages.capped import Result
 from arena.packages.finding.teams import HandIn
 from arena.packages.source import BotSource
 from arena.packages.unpacking.archives import unpack_team
@@ -19,23 +26,93 @@ from arena.storage.store import Store
 
 PYTHON_FILE, NOTEBOOK_FILE, ZIP_FILE = "bot.py", "bot.ipynb", "bot.zip"
 _NOTEBOOK_START = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat\w*)"\s*:')
+_threads = ThreadPoolExecutor(64)
 
 
 class NoBot(ArenaError):
     """Why there is no bot to be found in a package."""
 
 
-def receive(store: Store, competition: int, team: str, sent: Path, received_at: str) -> Upload:
-    """Keep the file that was sent, and queue its load check, unless it plainly has no bot."""
-    content = sent.read_bytes()
+class OverAllowance(ArenaError):
+    """An upload that, once unpacked, is more than its team has room for."""
+
+
+@dataclass
+class Sent:
+    """The bytes of an upload: in a scratch file as far as the disk took them, then in memory."""
+
+    file: Path
+    written: int = 0
+    rest: bytearray = field(default_factory=bytearray)
+
+    @property
+    def size(self) -> int:
+        return self.written + len(self.rest)
+
+    def flush(self) -> None:
+        """Move what is in memory to the file. Raises OSError, and then has lost nothing."""
+        self.file.parent.mkdir(parents=True, exist_ok=True)
+        with self.file.open("ab", buffering=0) as file:
+            while self.rest:
+                self.written += (count := file.write(self.rest))
+                del self.rest[:count]
+
+    def content(self) -> bytes:
+        return (self.file.read_bytes() if self.written else b"") + self.rest
+
+
+def receive(
+    store: Store,
+    competition: int,
+    team: str,
+    sent: Sent,
+    received_at: str,
+    room: float = math.inf,
+    *,
+    unpack: bool = True,
+) -> Upload:
+    """Keep what was sent, queued for its load check unless it plainly has no bot.
+
+    `room` is what is left of the team's allowance. An upload that the arena cannot unpack just now
+    is kept too, with the start of its hash for a version until its check.
+    """
+    content = sent.content()
     file, package = _file_name(content), hashlib.sha256(content).hexdigest()
     upload = Upload(0, team, package[:8], received_at, package, file, len(content), "queued")
-    try:
-        folder = cached_folder("uploads", package, lambda into: (into / file).write_bytes(content))
-        upload = upload._replace(version=_bot_in(folder).version or upload.version)
-    except NoBot as error:
-        upload = upload._replace(status="failed", problem=str(error))
-    return store.entries.add_upload(competition, upload, content)
+    unpacked = None
+    with cache.holding() as hold, suppress(ArenaFault):
+        try:
+            if unpack:
+                version = _bot_in(_cached(package, lambda: (file, content))).version
+                upload = upload._replace(version=version or upload.version)
+                unpacked = max(upload.size, hold.size() - upload.size)
+        except NoBot as error:
+            upload = upload._replace(status="failed", problem=str(error))
+        if (is_over := (unpacked or upload.size) > room) or upload.status == "failed":
+            hold.close(discard=True)
+        if is_over:
+            raise OverAllowance
+    return store.entries.add_upload(competition, upload, content, unpacked)
+
+
+def discard(store: Store, package: str) -> None:
+    """Take all that a package has unpacked to out of the cache."""
+    with cache.holding() as hold:
+        with suppress(NoBot):
+            bot_of(store, package)
+        hold.close(discard=True)
+
+
+async def side_by_side(
+    store: Store, function: Callable[..., Result], *arguments: object, **options: object
+) -> Result:
+    """For a worker: call a function of this module, without holding up the worker's other calls."""
+
+    def call() -> Result:
+        with cache.holding():
+            return function(store, *arguments, **options)
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, call)
 
 
 def bot_of(store: Store, package: str) -> BotSource:
@@ -45,12 +122,7 @@ def bot_of(store: Store, package: str) -> BotSource:
 
 def folder_of(store: Store, package: str) -> Path:
     """A folder in the cache that holds nothing but the package's file."""
-
-    def fill(folder: Path) -> None:
-        file, content = store.entries.package(package)
-        (folder / file).write_bytes(content)
-
-    return cached_folder("uploads", package, fill)
+    return _cached(package, lambda: store.entries.package(package))
 
 
 def files_of(store: Store, upload: Upload) -> Path:
@@ -61,12 +133,25 @@ def files_of(store: Store, upload: Upload) -> Path:
     )
 
 
+def _cached(package: str, read: Callable[[], tuple[str, bytes]]) -> Path:
+    def fill(folder: Path) -> None:
+        file, content = read()
+        (folder / file).write_bytes(content)
+
+    return cache.cached_folder("uploads", package, fill)
+
+
 def _bot_in(folder: Path) -> BotSource:
     archive = folder / ZIP_FILE
-    found = HandIn("bot").at(archive if archive.exists() else folder)
-    if len(found.bots) == 1:
-        return with_version(found.bots[0])
-    reason = found.skipped[0].reason if found.skipped else "it holds several zips with a bot"
+    try:
+        found = HandIn("bot").at(archive if archive.exists() else folder)
+        if len(found.bots) == 1:
+            return with_version(found.bots[0])
+        reason = found.skipped[0].reason if found.skipped else "it holds several zips with a bot"
+    except (OSError, ValueError, RecursionError) as error:  # such as a name that is too long
+        raise_if_arena_fault(error)
+        reason = f"it cannot be read ({getattr(error, 'strerror', None) or type(error).__name__})"
+    reason = re.sub(rf"{re.escape(str(cache.folder()))}([/\\][^/\\]+){{2}}[/\\]?", "", reason)
     raise NoBot(f"There is no bot to enter: {reason}.")
 
 

@@ -158,7 +158,9 @@ class LoadChecks:
         status: Literal["passed", "failed", "skipped"],
         problem: str | None = None,
     ) -> None:
-        upload = queued.upload._replace(status=status, problem=problem)
+        upload = await self._packages.checked(
+            queued.upload._replace(status=status, problem=problem)
+        )
         attempt = Attempt(partial(self._entries.settle, upload))
         title = f"Storing the check of upload {upload.id} of {upload.team}"
         while upload.id in self.queued:

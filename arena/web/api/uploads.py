@@ -3,7 +3,6 @@
 import asyncio
 from datetime import datetime
 from http import HTTPStatus
-from pathlib import Path
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
@@ -11,7 +10,7 @@ from fastapi.responses import FileResponse, PlainTextResponse
 from pydantic import BaseModel
 
 from arena.competition.entries.differences import Diff, compare
-from arena.competition.entries.uploads import PYTHON_FILE, folder_of
+from arena.competition.entries.uploads import PYTHON_FILE
 from arena.packages.source_text import source_text
 from arena.protocol.messages import Label
 from arena.server import limits
@@ -95,7 +94,7 @@ async def submit(site: ThisSite, owner: Owner, request: Request, wait: bool = Tr
     """
     service = site.service
     body = chunks_of(request, service.competition.settings.max_upload_bytes, "An upload")
-    upload = await service.uploads.submit(owner, body)
+    upload = await service.uploads.submit(owner, body, request.scope["seconds_since_data"])
     if wait and upload.id in service.checks.queued:
         check = service.checks.queued[upload.id].settled
         if service.checks.forecast(upload)[0] < limits.MAX_QUEUED_RUNS:
@@ -189,20 +188,16 @@ async def find_upload(service: Service, **only: object) -> Upload:
     raise not_found("There is no such upload.")
 
 
-async def _stored_file(service: Service, upload: Upload) -> Path:
-    return await service.shared.workers.uploads.call(folder_of, upload.package) / upload.file
-
-
 async def _text_or_file(service: Service, upload: Upload) -> Response:
     if upload.file != PYTHON_FILE:
         return await file_of(service, upload)
-    file = await _stored_file(service, upload)
+    file = await service.packages.file_of(upload)
     return PlainTextResponse(await asyncio.to_thread(source_text, file))
 
 
 async def file_of(service: Service, upload: Upload) -> FileResponse:
     """Byte for byte as it was handed in."""
-    path = await _stored_file(service, upload)
+    path = await service.packages.file_of(upload)
     name = f"{upload.team}-{upload.version}{path.suffix}"
     return FileResponse(path, media_type="application/octet-stream", filename=name)
 

@@ -7,6 +7,8 @@ Here the excess waits in the system's queue, and is answered a few at a time.
 import asyncio
 import socket
 import ssl
+import struct
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
@@ -23,6 +25,8 @@ _GRACE_SECONDS = 0.1
 _TLS_GRACE_SECONDS = 1
 """How long a connection may go without a request while others wait for its place."""
 _QUIET_SECONDS = 3600
+_LAST_DATA_RECEIVED = struct.Struct("52xI")
+"""Linux's `tcp_info`, as far as the milliseconds since data last came."""
 
 Peer = tuple[Any, ...]
 
@@ -61,6 +65,10 @@ class _Connection(socket.socket):
         self.on_closed()
 
     def _time_out(self) -> None:
+        # After a stall, a request that has been waiting is read in this same turn of the loop.
+        self._timer = asyncio.get_running_loop().call_later(_LOOK_SECONDS, self._close_idle)
+
+    def _close_idle(self) -> None:
         if self.transport and not self.transport.is_closing():
             self.transport.close()
 
@@ -110,6 +118,13 @@ class Connections:
         finally:
             if connection and connection is self._http.get(peer):
                 connection.set_idle(True)
+
+    def seconds_since_data(self, peer: Peer) -> float:
+        """How long ago the system last received data from a client. Only Linux tells; else 0."""
+        if sys.platform == "linux" and (connection := self._http.get(peer)):
+            info = connection.getsockopt(socket.SOL_TCP, socket.TCP_INFO, _LAST_DATA_RECEIVED.size)
+            return int(_LAST_DATA_RECEIVED.unpack(info)[0]) / 1000
+        return 0
 
     def keep_as_websocket(self, peer: Peer) -> bool:
         """False if there is no room for another."""

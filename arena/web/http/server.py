@@ -9,6 +9,7 @@ import asyncio
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from http import HTTPStatus
 from typing import Any, cast
 
@@ -85,8 +86,10 @@ class _RequestLimit:
             message = f"The server takes {most} requests at once. Try again soon."
             app = refusal(Denied(HTTPStatus.SERVICE_UNAVAILABLE, "busy", message))
         self._under_way += 1
+        peer = tuple(scope["client"] or ())
+        scope["seconds_since_data"] = partial(self._connections.seconds_since_data, peer)
         try:
-            with self._connections.in_use(tuple(scope["client"] or ())):
+            with self._connections.in_use(peer):
                 await app(scope, receive, send_and_make_room)
         finally:
             self._under_way -= 1

@@ -6,7 +6,7 @@ import pytest
 
 from arena.common.errors import ArenaError
 from arena.competition.entries import differences
-from arena.competition.entries.uploads import receive
+from arena.competition.entries.uploads import Sent, receive
 from arena.storage.rows import Team
 from arena.storage.store import Store
 from tests.support.bots import FIRST_LINE
@@ -16,7 +16,7 @@ from tests.support.competitions import open_competition, settings_for
 @pytest.fixture
 def compare(tmp_path):
     def upload(content):
-        (sent := tmp_path / "sent").write_bytes(content)
+        sent = Sent(tmp_path / "unused", rest=content)
         return receive(store, competition.id, "red", sent, "2027-01-01T00:00:00+00:00")
 
     with Store(tmp_path / "arena.db", create=True) as store:

@@ -1,13 +1,12 @@
 import hashlib
-import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
-from arena.common.errors import ArenaError
+from arena.common.errors import ArenaError, ArenaFault
 from arena.competition.entries.entries import Closed, Entries
-from arena.competition.entries.uploads import receive
+from arena.competition.entries.uploads import OverAllowance, Sent, bot_of, discard, receive
 from arena.storage.rows import Team
 from tests.support.bots import FIRST_LINE
 from tests.support.competitions import open_competition, settings_for
@@ -25,10 +24,9 @@ class Desk:
         self.competition = open_competition(store, settings_for(**options))
         self.entries = Entries(store, self.competition, clock)
 
-    def receive(self, team, content):
-        with tempfile.TemporaryDirectory() as folder:
-            (file := Path(folder, "sent")).write_bytes(content)
-            upload = receive(self.store, self.competition.id, team, file, self.clock.timestamp())
+    def receive(self, team, content, **how):
+        sent = Sent(Path("unused"), rest=content)
+        upload = receive(self.store, self.competition.id, team, sent, self.clock.timestamp(), **how)
         self.entries.note(upload)
         return upload
 
@@ -145,3 +143,38 @@ def test_a_package_is_kept_once_and_as_it_was_sent(desk, store):
 def test_a_package_without_a_bot_is_kept_with_the_cause(desk, content, cause):
     upload = desk().receive("ada", content)
     assert (upload.status, cause in upload.problem) == ("failed", True), upload.problem
+
+
+@pytest.fixture
+def cached(tmp_path, monkeypatch):
+    """Gives the bytes that a cache of this test's own holds."""
+    monkeypatch.setenv("ARENA_PACKAGES", str(tmp_path / "cache"))
+    return lambda: sum(f.stat().st_size for f in tmp_path.glob("cache/*/*/**/*") if f.is_file())
+
+
+def test_an_upload_counts_as_it_unpacks_and_past_the_allowance_leaves_nothing(desk, store, cached):
+    here, content = desk(), zipped({"bot.py": FIRST_LINE, "a.bin": "0" * 2**20})
+    with pytest.raises(OverAllowance):
+        here.receive("ada", content, room=2**20)
+    assert (cached(), store.entries.uploads(here.competition.id)) == (0, [])
+    for _ in range(2):
+        upload = here.receive("ada", content, room=2**21)
+    assert 2**20 < store.entries.bytes_kept(here.competition.id, "ada") < 2**21
+    discard(store, upload.package)
+    assert cached() == 0
+
+
+def test_an_upload_without_a_bot_leaves_nothing_in_the_cache(desk, cached):
+    inner = zipped({"notes.py": "", "a.bin": "0" * 2**20})
+    assert desk().receive("ada", zipped({"inner.zip": inner})).status == "failed"
+    assert cached() == 0
+
+
+def test_an_upload_that_the_cache_cannot_take_is_kept_and_waits(desk, store, cached, tmp_path):
+    (tmp_path / "cache").write_text("in the way")
+    upload = desk().receive("ada", code(1))
+    assert (upload.status, upload.problem) == ("queued", None)
+    with pytest.raises(ArenaFault, match="Cannot write to"):
+        bot_of(store, upload.package)
+    (tmp_path / "cache").unlink()
+    assert bot_of(store, upload.package).version == desk().receive("bob", code(1)).version

@@ -46,6 +46,7 @@ def _add_marking() -> None:
         *(sa.Column(name, TEXT, primary_key=True) for name in ("competition", "team", "version")),
     )
     op.add_column("versions", sa.Column("copies", TEXT))
+    op.add_column("versions", sa.Column("unpacked", ID))
     for kind in ("marking match", "marking final", "puzzle test"):
         is_of_kind = f"""plan LIKE '{{"kind"\\:"{kind}"%'"""
         op.execute(f"UPDATE tournaments SET role = 'marking' WHERE {is_of_kind}")
