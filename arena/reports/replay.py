@@ -1,20 +1,24 @@
 """The site's viewer as one file that needs no server."""
 
 import base64
-import hashlib
-import posixpath
-import re
+import json
 
 from arena.analysis import Analysis
 from arena.records import narration
 from arena.records.record import GameRecord
 from arena.web.replay import replay_of
-from arena.web.static_files import static_files, styles
+from arena.web.static_files import policy_hash, static_files, styles
 from arena.web.templating import render
 
-_POLICY = "default-src 'none'; img-src data:; script-src {script}; style-src {style}"
-_IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+)";\n', re.MULTILINE)
-_EXPORT = re.compile(r"^export ", re.MULTILINE)
+_POLICY = (
+    "default-src 'none'; img-src data:; script-src {script} 'strict-dynamic'; style-src {style}"
+)
+_MODULES = ("viewer/", "common/dom.js", "common/address.js")
+"""The start of the name of each module that the viewer needs."""
+_LOADER = """for (const [type, text] of {}) {{
+  document.head.append(Object.assign(document.createElement("script"), {{ type, text }}));
+}}
+"""
 
 
 def replay_page(
@@ -51,23 +55,21 @@ def viewer_page(name: str, more_styles: list[str], **values: object) -> str:
 
 def policy_for(style: str, script: str = "") -> str:
     """The content security policy of a page that may use this style and script, and no more."""
-    return _POLICY.format(script=_hash(script), style=_hash(style))
+    return _POLICY.format(script=policy_hash(script), style=policy_hash(style))
 
 
 def _script_and_style(name: str, more_styles: list[str]) -> tuple[str, str]:
-    script = "".join(_modules(f"viewer/{name}.js", {}).values())
-    return script, styles("base", "viewer", *more_styles)
+    """The script carries the site's own modules, unchanged, as the addresses of an import map.
 
-
-def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
-    """Each after those that it imports. They then share one scope, so their names must differ."""
-    if name not in found:
-        text = static_files()[name].text
-        for imported in _IMPORT.findall(text):
-            _modules(posixpath.normpath(f"{name}/../{imported}"), found)
-        found[name] = _EXPORT.sub("", _IMPORT.sub("", text))
-    return found
-
-
-def _hash(text: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+    A browser loads no module from a file, but does from a `data:` address.
+    """
+    imports = {
+        f"arena/{path}": f"data:{file.media_type};base64,{base64.b64encode(file.content).decode()}"
+        for path, file in sorted(static_files().items())
+        if path.startswith(_MODULES)
+    }
+    scripts = [
+        ("importmap", json.dumps({"imports": imports})),
+        ("module", f'import "arena/viewer/{name}.js";'),
+    ]
+    return _LOADER.format(json.dumps(scripts)), styles("base", "viewer", *more_styles)

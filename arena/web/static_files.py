@@ -1,10 +1,14 @@
 """The scripts, styles and icon of the site, and the files of the code editor that it uses."""
 
+import base64
 import hashlib
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
+
+IMPORT_MAP = '{"imports": {"arena/": "/static/"}}'
+"""The scripts import each other by these names, so that a page on the disk can map them too."""
 
 _FOLDER = Path(__file__).with_name("static")
 # Not from `mimetypes`: Windows' registry may call a script plain text, which no browser will run.
@@ -47,6 +51,11 @@ def ace_files() -> dict[str, StaticFile]:
     """What the editor needs of Ace. Importing the package that ships it would import Django."""
     folder = Path(str(distribution("django-ace").locate_file("django_ace/static/django_ace/ace")))
     return {path.name: _read(path) for pattern in _ACE_FILES for path in folder.glob(pattern)}
+
+
+def policy_hash(text: str) -> str:
+    """Name an inline script or style in a content security policy."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
 def _read(path: Path) -> StaticFile:

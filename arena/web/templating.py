@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from arena.common.text import count, one_line, shorten
 from arena.common.units import format_ms
+from arena.web.static_files import IMPORT_MAP
 
 
 def render(template: str, **values: Any) -> str:
@@ -23,6 +24,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    jinja.globals["import_map"] = IMPORT_MAP
     jinja.filters |= {
         "counted": count,
         "moment": lambda time: f"{time:%A} {time.day} {time:%B %Y, %H:%M} (UTC{time:%z})",

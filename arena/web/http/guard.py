@@ -12,14 +12,16 @@ from arena.server.errors import Denied
 from arena.web.http.bodies import whole_body
 from arena.web.http.origins import Origins
 from arena.web.site import Sites
+from arena.web.static_files import IMPORT_MAP, policy_hash
 
 MAX_BODY_BYTES = 2 * limits.MAX_DRAFT_BYTES + 1024
 """Room for the editor's code, escaped in JSON."""
 _PACE_SECONDS = 0.002
 
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    f"default-src 'none'; script-src 'self' {policy_hash(IMPORT_MAP)}; style-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'"
 )
 _HEADERS = [
     (b"content-security-policy", POLICY.encode()),

@@ -124,7 +124,7 @@ def test_a_monitor_may_ask_for_the_head_alone(server):
 
 def test_pages_allow_only_the_servers_own_scripts(server):
     policy = server.request("GET", "/").headers["content-security-policy"]
-    assert "default-src 'none'; script-src 'self';" in policy
+    assert re.match(r"default-src 'none'; script-src 'self' 'sha256-[\w+/=]+';", policy)
     assert "frame-ancestors 'none'" in policy
 
 

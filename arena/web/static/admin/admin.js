@@ -1,33 +1,37 @@
 // The organiser's page: unlocking it, its tabs, and keeping the one in view current.
 
-import { addressed } from "../common/address.js";
-import { countDown } from "../common/countdown.js";
-import { html } from "../common/dom.js";
-import { byId, onPress, onSubmit, redraw, stateLink } from "../common/elements.js";
-import { clearError, showError } from "../common/errors.js";
-import { call, download, poll } from "../common/server.js";
-import * as log from "./log.js";
-import * as marks from "./marks.js";
-import { ask, secret, setSecret } from "./organiser.js";
-import * as queue from "./queue.js";
-import * as teams from "./teams.js";
-import * as tournaments from "./tournaments.js";
+import { addressed } from "arena/common/address.js";
+import { countDown } from "arena/common/countdown.js";
+import { byId, find, findAll, html } from "arena/common/dom.js";
+import { onPress, onSubmit, stateLink } from "arena/common/elements.js";
+import { clearError, showError } from "arena/common/errors.js";
+import { redraw } from "arena/common/redraw.js";
+import { call, download, isRefused, poll } from "arena/common/server.js";
+import * as log from "arena/admin/log.js";
+import * as marks from "arena/admin/marks.js";
+import { ask, secret, setSecret } from "arena/admin/organiser.js";
+import * as queue from "arena/admin/queue.js";
+import * as teams from "arena/admin/teams.js";
+import * as tournaments from "arena/admin/tournaments.js";
 
 const REFRESH_MS = 3000;
-// Each has a `title`, and a `show` that is given the overview and may ask the server for more.
+/** @type {Record<string, { title: string, show: (overview: Overview) => unknown }>} */
 const TABS = { teams, tournaments, queue, marks, log };
-const unlock = byId("unlock");
+const unlock = find("#unlock", HTMLFormElement);
+const secretField = find("input", HTMLInputElement, unlock);
+/** @type {Overview | null} */
 let overview = null;
 
 async function refresh() {
   if (!secret()) return lock();
   try {
+    /** @type {[Api.Entrants, Api.WholeQueue, Api.TournamentList]} */
     const [entrants, waiting, played] = await Promise.all([ask("entrants"), ask("queue"), call("/tournaments")]);
     overview = { ...entrants, queue: waiting, tournaments: played.tournaments };
-    await show();
+    await show(overview);
     clearError(byId("organiser-problem"));
   } catch (error) {
-    if (error.code !== "bad_secret") return showError(error, byId("organiser-problem"));
+    if (!isRefused(error, "bad_secret")) return showError(error, byId("organiser-problem"));
     setSecret(null);
     lock();
     showError("That is not this server's secret.", unlock);
@@ -39,24 +43,26 @@ function lock() {
   byId("organiser").hidden = true;
   if (!unlock.hidden) return;
   unlock.hidden = false;
-  unlock.elements.secret.focus();
+  secretField.focus();
 }
 
-function show() {
+/** @param {Overview} overview */
+function show(overview) {
   const tab = Object.hasOwn(TABS, addressed().tab) ? addressed().tab : "teams";
   unlock.hidden = true;
   byId("organiser").hidden = false;
   byId("join-code").hidden = !overview.join_code;
-  redraw(byId("join-code").querySelector("code"), overview.join_code, (code) => code);
-  redraw(byId("totals"), totals(overview), (pairs) => pairs.map(([term, value]) => html("div", {}, html("dt", {}, term), html("dd", {}, `${value}`))));
-  redraw(byId("tabs"), tab, () =>
-    Object.entries(TABS).map(([name, { title }]) =>
+  redraw(find("#join-code code", HTMLElement), overview.join_code);
+  redraw(byId("totals"), ...totals(overview).map(([term, value]) => html("div", {}, html("dt", {}, `${term}`), html("dd", {}, `${value}`))));
+  redraw(byId("tabs"),
+    ...Object.entries(TABS).map(([name, { title }]) =>
       stateLink({ tab: name, team: null, until: null, before: null }, { id: `tab-${name}`, "aria-current": name === tab ? "page" : null }, title)));
-  for (const panel of document.querySelectorAll("[data-tab]")) panel.hidden = panel.dataset.tab !== tab;
+  for (const panel of findAll("[data-tab]", HTMLElement)) panel.hidden = panel.dataset.tab !== tab;
   queue.showRunning(overview);
   return TABS[tab].show(overview);
 }
 
+/** @param {Overview} overview */
 function totals({ entrants, queue: { uploads, games_in_play: games } }) {
   return [
     ["Teams", entrants.length],
@@ -68,19 +74,22 @@ function totals({ entrants, queue: { uploads, games_in_play: games } }) {
 
 const refreshing = poll(refresh, REFRESH_MS);
 addEventListener("changed", refreshing.now);
-addEventListener("hashchange", () => overview && show());
+addEventListener("hashchange", () => overview && show(overview));
 onSubmit(unlock, async (fields) => {
-  setSecret(fields.get("secret").trim());
+  setSecret(fields.secret.trim());
   await refreshing.now();
-  if (!overview) return unlock.elements.secret.select();
+  if (!overview) return secretField.select();
   unlock.reset();
   byId("main").focus();
 });
 // Reloading leaves none of the members' data in the page.
-byId("lock").addEventListener("click", () => (setSecret(null), location.reload()));
+byId("lock").addEventListener("click", () => {
+  setSecret(null);
+  location.reload();
+});
 addEventListener("pageshow", ({ persisted }) => persisted && !secret() && location.reload());
-for (const button of document.querySelectorAll("[data-download]")) {
-  const { download: path, method } = button.dataset;
+for (const button of findAll("[data-download]", HTMLElement)) {
+  const { download: path = "", method } = button.dataset;
   onPress(button, () => download(`/admin/${path}`, path, { method, token: secret(), repeatable: false }));
 }
-if (byId("countdown")) countDown(byId("countdown"), byId("organiser").dataset.usualDeadline);
+if (document.getElementById("countdown")) countDown(byId("countdown"), byId("organiser").dataset.usualDeadline);

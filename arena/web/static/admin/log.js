@@ -1,9 +1,10 @@
 // The log of what has been done with the organiser's secret.
 
-import { addressed } from "../common/address.js";
-import { html } from "../common/dom.js";
-import { byId, empty, moment, redraw, stateLink, table, tag } from "../common/elements.js";
-import { ask } from "./organiser.js";
+import { addressed } from "arena/common/address.js";
+import { byId, html } from "arena/common/dom.js";
+import { empty, moment, stateLink, table, tag } from "arena/common/elements.js";
+import { redraw } from "arena/common/redraw.js";
+import { ask } from "arena/admin/organiser.js";
 
 export const title = "Log";
 const PAGE = 50;
@@ -11,15 +12,16 @@ const COLUMNS = [["Action", "action"], ["When"], ["Competition", "wide-only"], [
 
 export async function show() {
   const before = Number(addressed().before) || null;
+  /** @type {Api.Actions} */
   const { actions } = await ask(`actions?limit=${PAGE + 1}${before ? `&before=${before}` : ""}`);
-  redraw(byId("actions"), [actions, before], () => [
+  redraw(byId("actions"),
     actions.length ? table(COLUMNS, actions.slice(0, PAGE).map(row)) : empty("Nothing has been done yet."),
     html("div", { class: "row" },
       before && stateLink({ before: null }, { id: "latest-actions" }, "The latest"),
-      actions.length > PAGE && stateLink({ before: actions[PAGE - 1].id }, { id: "older-actions" }, "Older ones")),
-  ]);
+      actions.length > PAGE && stateLink({ before: actions[PAGE - 1].id }, { id: "older-actions" }, "Older ones")));
 }
 
+/** @param {Api.Action} action */
 function row({ at, competition, address, path, details, status }) {
   const outcome = status === null ? tag("no answer yet") : status >= 400 && tag("refused", "warning");
   const what = path.replace(/^\/api\/(admin\/)?/, "").replaceAll("/", " ");

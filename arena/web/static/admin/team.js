@@ -1,64 +1,74 @@
 // One team as the organiser sees it: its uploads, members, deadline and access.
 
-import { keepInAddress, setAddress } from "../common/address.js";
-import { html } from "../common/dom.js";
-import { actionButton, byId, empty, moment, onPress, onSubmit, redraw, stateLink, table, tag } from "../common/elements.js";
-import { clearError } from "../common/errors.js";
-import { BASE, download } from "../common/server.js";
-import { describeWait, isPending, logOf, receiptDetails, statusTag } from "../team/receipt.js";
-import { ask, change, secret } from "./organiser.js";
+import { keepInAddress, setAddress } from "arena/common/address.js";
+import { byId, find, findAll, html } from "arena/common/dom.js";
+import { actionButton, empty, moment, onPress, onSubmit, stateLink, table, tag } from "arena/common/elements.js";
+import { clearError } from "arena/common/errors.js";
+import { redraw } from "arena/common/redraw.js";
+import { BASE, download } from "arena/common/server.js";
+import { describeWait, isPending, logOf, receiptDetails, statusTag } from "arena/team/receipt.js";
+import { ask, change, secret } from "arena/admin/organiser.js";
 
 const MS_AN_HOUR = 3_600_000;
-const usualDeadline = Date.parse(byId("organiser").dataset.usualDeadline);
-const extension = byId("extension");
-let team = null;
+const usualDeadline = Date.parse(byId("organiser").dataset.usualDeadline ?? "");
+const [extension] = findAll("#extension", HTMLFormElement);
+const [memberList] = findAll("#team-members", HTMLElement);
+/** @type {Api.Entrant | undefined} */
+let team;
 
+/** @param {Api.Entrant} team */
 export function isExtended({ deadline }) {
-  return Date.parse(deadline) > usualDeadline;
+  return Date.parse(deadline ?? "") > usualDeadline;
 }
 
+/** @param {Api.Entrant} team */
 export function presenceTag({ banned, connections, uploaded, version }) {
   if (banned) return tag("banned", "warning");
   const presence = [connections && "connected", uploaded && "uploaded"].filter(Boolean).join(", ");
   return presence ? tag(presence, "good") : tag(version === null ? "no entry" : "away");
 }
 
+/** @param {Api.Entrant} [shown] */
 export async function showTeam(shown) {
   const isAnother = shown?.name !== team?.name;
   team = shown;
   byId("one-team").hidden = !team;
   if (!team) return;
   const { name, members, deadline, banned } = team;
-  redraw(byId("team-title"), [name, presenceTag(team).textContent], () => [html("a", { href: `${BASE}/bots/${name}` }, name), " ", presenceTag(team)]);
+  redraw(byId("team-title"), html("a", { href: `${BASE}/bots/${name}` }, name), " ", presenceTag(team));
   byId("ban").textContent = banned ? "Lift the ban" : "Ban";
-  if (byId("team-members")) redraw(byId("team-members"), members, memberTable);
-  if (extension) {
-    redraw(byId("team-deadline"), deadline, () => [isExtended(team) ? "Extended to " : "As for everybody: ", moment(deadline, { isExact: true })]);
+  if (memberList) redraw(memberList, memberTable(members));
+  if (extension && deadline) {
+    redraw(byId("team-deadline"), isExtended(team) ? "Extended to " : "As for everybody: ", moment(deadline, { isExact: true }));
     byId("no-extension").hidden = !isExtended(team);
   }
   if (isAnother) {
-    byId("one-team").querySelectorAll(".error").forEach((place) => clearError(place));
-    byId("team-secret").replaceChildren();
-    redraw(byId("team-uploads"), null, () => empty("Asking the server…"));
+    for (const place of byId("one-team").querySelectorAll(".error")) clearError(place);
+    redraw(byId("team-secret"));
+    redraw(byId("team-uploads"), empty("Asking the server…"));
     byId("team-title").focus();
   }
+  /** @type {Api.TeamEntry} */
   const { uploads } = await ask(`entrants/${name}/entry`);
-  if (name === team?.name) redraw(byId("team-uploads"), uploads, () => uploadList(name, uploads));
+  if (name === team?.name) redraw(byId("team-uploads"), ...uploadList(name, uploads));
 }
 
+/** @param {Api.Member[]} members */
 function memberTable(members) {
   const rows = members.map(({ name, id, email }) => [[name || id || email, email && html("small", {}, email)], id]);
   return rows.length ? table([["Name"], ["Id"]], rows) : empty("The roster lists nobody for it.");
 }
 
+/** @param {string} name @param {Api.Submitted[]} uploads */
 function uploadList(name, uploads) {
-  if (!uploads.length) return empty("It has handed in nothing.");
+  if (!uploads.length) return [empty("It has handed in nothing.")];
   const recheck = uploads[0].status === "failed" && html("div", { class: "row" },
     actionButton("Check the last one again", () => change(`entrants/${name}/recheck`), { id: "recheck" }),
     html("span", { class: "note" }, "It keeps the time at which it was received."));
   return [recheck, html("ol", { class: "items" }, ...uploads.map(uploadRow))];
 }
 
+/** @param {Api.Submitted} upload */
 function uploadRow(upload) {
   const { id, version, file, message } = upload;
   const save = () => download(`/admin/uploads/${id}`, file, { token: secret() });
@@ -75,46 +85,54 @@ function uploadRow(upload) {
   );
 }
 
+/** @param {string} name @param {string} words @param {string} [text] */
 function reveal(name, words, text) {
-  if (name === team?.name) byId("team-secret").replaceChildren(html("p", {}, words), html("pre", { class: "command" }, text));
+  if (name === team?.name) redraw(byId("team-secret"), html("p", {}, words), html("pre", { class: "command" }, text));
 }
 
-// As a `datetime-local` field takes it. It is rounded up, so that no team loses seconds.
+/** A time as a `datetime-local` field takes it. It is rounded up, so that no team loses seconds.
+ * @param {number} ms */
 function localText(ms) {
   const date = new Date(Math.ceil(ms / 60_000) * 60_000);
-  return new Date(date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
+/** @param {string} until */
 async function extend(until) {
-  await change(`entrants/${team.name}/extend`, { body: { until } });
+  await change(`entrants/${team?.name}/extend`, { body: { until } });
   extension.reset();
   setAddress({ until: null });
 }
 
+/** @param {string} id @param {(team: Api.Entrant) => unknown} work */
+function onAction(id, work) {
+  onPress(byId(id), () => team && work(team));
+}
+
 byId("team-back").append(stateLink({ team: null, until: null }, {}, "All teams"));
-onPress(byId("invitation"), async () => {
-  const { name } = team;
+onAction("invitation", async ({ name }) => {
+  /** @type {Api.Invitations} */
   const { teams } = await ask("invites", { body: {} });
-  reveal(name, `This link signs ${name} in:`, teams.find((each) => each.name === name).url);
+  reveal(name, `This link signs ${name} in:`, teams.find((each) => each.name === name)?.url);
 });
-onPress(byId("reset"), async () => {
-  const { name } = team;
+onAction("reset", async ({ name }) => {
   if (!confirm(`Give ${name} a new token? Its old token and invitation stop working.`)) return;
-  reveal(name, `The new token of ${name}, which is shown only now:`, (await change(`entrants/${name}/reset`)).token);
+  /** @type {Api.Credentials} */
+  const { token } = await change(`entrants/${name}/reset`);
+  reveal(name, `The new token of ${name}, which is shown only now:`, token);
 });
-onPress(byId("ban"), async () => {
-  const { name, banned } = team;
+onAction("ban", async ({ name, banned }) => {
   if (banned || confirm(`Ban ${name}? It forfeits the games that it is playing.`)) await change(`entrants/${name}/${banned ? "unban" : "ban"}`);
 });
 if (extension) {
-  const { until } = extension.elements;
+  const until = find("[name=until]", HTMLInputElement, extension);
   byId("time-zone").textContent = `In this browser's time zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone}.`;
   keepInAddress(extension);
   onSubmit(extension, () => extend(new Date(until.value).toISOString()));
   onPress(byId("no-extension"), () => extend("0").then(() => until.focus()));
-  for (const button of extension.querySelectorAll("[data-hours]")) {
+  for (const button of findAll("[data-hours]", HTMLElement, extension)) {
     button.addEventListener("click", () => {
-      until.value = localText(usualDeadline + button.dataset.hours * MS_AN_HOUR);
+      until.value = localText(usualDeadline + Number(button.dataset.hours) * MS_AN_HOUR);
       until.dispatchEvent(new Event("input", { bubbles: true }));
     });
   }

@@ -1,51 +1,58 @@
 // The organiser's list of teams, and loading the roster.
 
-import { addressed, keepInAddress } from "../common/address.js";
-import { counted, html } from "../common/dom.js";
-import { byId, empty, formatBytes, moment, redraw, stateLink, table, tag } from "../common/elements.js";
-import { attempt } from "../common/errors.js";
-import { onFileChosen } from "../common/files.js";
-import { change } from "./organiser.js";
-import { isExtended, presenceTag, showTeam } from "./team.js";
+import { addressed, keepInAddress } from "arena/common/address.js";
+import { byId, counted, find, html } from "arena/common/dom.js";
+import { empty, formatBytes, moment, stateLink, table, tag, valuesOf } from "arena/common/elements.js";
+import { attempt } from "arena/common/errors.js";
+import { onFileChosen } from "arena/common/files.js";
+import { redraw } from "arena/common/redraw.js";
+import { change } from "arena/admin/organiser.js";
+import { isExtended, presenceTag, showTeam } from "arena/admin/team.js";
 
 export const title = "Teams";
 const COLUMNS = [["Team", "team"], ["Status", "state"], ["Plays", "wide-only"], ["Last upload", "wide-only"], ["Rating", "wide-only number"]];
+/** @type {Record<string, (team: Api.Entrant) => boolean>} */
 const FILTERS = {
   missing: ({ version }) => version === null,
   failed: ({ last_upload_status: status }) => status === "failed",
   extended: isExtended,
   banned: ({ banned }) => banned,
 };
-const filter = byId("team-filter");
+const filter = find("#team-filter", HTMLFormElement);
+/** @type {Api.Entrant[]} */
 let entrants = [];
-let lastOpened = null;
+let lastOpened = "";
 
+/** @param {Overview} overview */
 export function show(overview) {
   ({ entrants } = overview);
   const team = entrants.find(({ name }) => name === addressed().team);
   byId("all-teams").hidden = Boolean(team);
   showList();
-  if (lastOpened && !team) byId(`team/${lastOpened}`)?.focus();
-  lastOpened = team?.name;
+  if (lastOpened && !team) document.getElementById(`team/${lastOpened}`)?.focus();
+  lastOpened = team?.name ?? "";
   return showTeam(team);
 }
 
+/** @param {string} text */
 function folded(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 function showList() {
-  const [words, only] = [folded(filter.elements.find.value).split(/\s+/), FILTERS[filter.elements.only.value]];
+  const [words, only] = [folded(valuesOf(filter).find).split(/\s+/), FILTERS[valuesOf(filter).only]];
+  /** @param {Api.Entrant} team */
   const isFound = ({ name, members }) => {
     const text = folded([name, ...members.flatMap(Object.values)].join(" "));
     return words.every((word) => text.includes(word));
   };
   const found = entrants.filter((team) => isFound(team) && (!only || only(team)));
-  redraw(byId("teams-count"), `${found.length} of ${entrants.length}`, (text) => text);
-  redraw(byId("entrants"), [found, entrants.length], () =>
+  redraw(byId("teams-count"), `${found.length} of ${entrants.length}`);
+  redraw(byId("entrants"),
     found.length ? table(COLUMNS, found.map(row)) : empty(entrants.length ? "No team fits that." : "Nobody has registered yet."));
 }
 
+/** @param {Api.Entrant} team */
 function row(team) {
   const { name, members, version, rating, last_upload_at: uploadedAt, last_upload_status: status } = team;
   const people = members.map((member) => member.name || member.id || member.email).join(", ");
@@ -62,14 +69,16 @@ function row(team) {
   ];
 }
 
+/** @param {File} file */
 async function loadRoster(file) {
-  byId("roster-loaded").replaceChildren();
+  redraw(byId("roster-loaded"));
   const path = `roster?${new URLSearchParams({ file: file.name.slice(0, 100) })}`;
   const maxBytes = Number(byId("roster").dataset.maxBytes);
   if (file.size > maxBytes) throw new Error(`${file.name} is too large for a roster, which may have ${formatBytes(maxBytes)}.`);
+  /** @type {Api.RosterLoaded} */
   const { teams, added, notes, warnings } = await change(path, { method: "PUT", body: file });
   const news = added.length ? `New: ${added.join(", ")}. Their links are in the invitations.` : "None is new.";
-  byId("roster-loaded").append(
+  redraw(byId("roster-loaded"),
     html("p", {}, html("strong", {}, `The roster has ${counted(teams, "team")}. `), news),
     ...[...warnings, ...notes].map((note) => html("p", {}, note)),
   );
@@ -78,7 +87,7 @@ async function loadRoster(file) {
 keepInAddress(filter);
 filter.addEventListener("input", showList);
 filter.addEventListener("submit", (event) => event.preventDefault());
-if (byId("roster")) {
+if (document.getElementById("roster")) {
   const button = byId("load-roster");
-  onFileChosen(button, byId("roster-file"), ([file]) => attempt(button, () => loadRoster(file), byId("roster")));
+  onFileChosen(button, find("#roster-file", HTMLInputElement), ([file]) => attempt(button, () => loadRoster(file), byId("roster")));
 }

@@ -1,22 +1,26 @@
 // Starting a tournament, or the final.
 
-import { keepInAddress } from "../common/address.js";
-import { counted, html } from "../common/dom.js";
-import { byId, empty, onPress, onSubmit, randomId, redraw } from "../common/elements.js";
-import { BASE } from "../common/server.js";
-import { forThisTab } from "../common/storage.js";
-import { ask, change } from "./organiser.js";
-import { presenceTag } from "./team.js";
+import { keepInAddress } from "arena/common/address.js";
+import { byId, counted, find, findAll, html } from "arena/common/dom.js";
+import { empty, onPress, onSubmit, randomId, valuesOf } from "arena/common/elements.js";
+import { redraw } from "arena/common/redraw.js";
+import { BASE, isRefused } from "arena/common/server.js";
+import { forThisTab } from "arena/common/storage.js";
+import { ask, change } from "arena/admin/organiser.js";
+import { presenceTag } from "arena/admin/team.js";
 
 export const title = "Tournaments";
-const form = byId("tournament");
+const form = find("#tournament", HTMLFormElement);
 // The ticks are too many for the address. A team that is not among them is ticked if it can play.
 const [TICKS, FINAL] = [`ticks${BASE}`, `final${BASE}`];
-const ticks = new Map(JSON.parse(forThisTab.get(TICKS)));
+/** @type {Map<string, boolean>} */
+const ticks = new Map(forThisTab.json(TICKS));
+/** @type {Api.Entrant[]} */
 let entrants = [];
 // The server starts one tournament for one key, however often Start is pressed.
 let key = randomId();
 
+/** @param {Overview} overview */
 export function show(overview) {
   entrants = overview.entrants.filter(({ banned }) => !banned);
   showTicks();
@@ -24,65 +28,71 @@ export function show(overview) {
   return showFinal(overview.tournaments.find(({ role }) => role === "final"));
 }
 
+/** @param {Api.Entrant} team */
 function isTicked({ name, uploaded, connections }) {
   return ticks.get(name) ?? (uploaded || (connections > 0 && byId("organiser").dataset.entries === "any"));
 }
 
 function showTicks() {
-  const box = (team) => html("label", {},
+  const box = (/** @type {Api.Entrant} */ team) => html("label", {},
     html("input", { type: "checkbox", id: `enter/${team.name}`, value: team.name, "aria-label": team.name }),
     html("span", { class: "name" }, team.name), presenceTag(team));
-  const listed = entrants.map((team) => [team.name, presenceTag(team).textContent]);
-  redraw(byId("ticks"), listed, () => (entrants.length ? entrants.map(box) : empty("Nobody has registered yet.")));
-  for (const team of entrants) byId(`enter/${team.name}`).checked = isTicked(team);
+  redraw(byId("ticks"), ...entrants.map(box), !entrants.length && empty("Nobody has registered yet."));
+  for (const [at, tick] of findAll("#ticks input", HTMLInputElement).entries()) tick.checked = isTicked(entrants[at]);
   const ticked = entrants.filter(isTicked).length;
   Object.assign(byId("tick-all"), { checked: ticked > 0 && ticked === entrants.length, indeterminate: ticked > 0 && ticked < entrants.length });
   byId("ticked-count").textContent = `(${ticked} of ${entrants.length} ticked)`;
 }
 
 function showRounds() {
-  form.elements.rounds.disabled = form.elements.format.value !== "swiss";
+  find("[name=rounds]", HTMLInputElement, form).disabled = valuesOf(form).format !== "swiss";
 }
 
+/** @param {Record<string, string>} fields */
 async function startTournament(fields) {
   const seeded = entrants.filter(isTicked).sort((a, b) => (b.rating ?? 0) - (a.rating ?? 0));
-  const bots = [...seeded.map(({ name }) => name), ...fields.getAll("house")];
+  const bots = [...seeded.map(({ name }) => name), ...new FormData(form).getAll("house")];
   if (bots.length < 2) throw new Error("Tick at least two bots.");
-  const numbers = ["games", "rounds", "opening"].filter((name) => fields.get(name)).map((name) => [name, Number(fields.get(name))]);
-  const body = { ...Object.fromEntries(numbers), format: fields.get("format"), boxes: fields.get("boxes")?.trim() || null, bots, key };
+  const numbers = ["games", "rounds", "opening"].filter((name) => fields[name]).map((name) => [name, Number(fields[name])]);
+  const body = { ...Object.fromEntries(numbers), format: fields.format, boxes: fields.boxes?.trim() || null, bots, key };
+  /** @type {Api.TournamentLink} */
   const { id } = await ask("tournaments", { body });
   location.assign(`${BASE}/tournaments/${id}`);
 }
 
+/** @returns {Promise<Partial<Api.FinalPreview> & { obstacle?: string }>} */
 async function preview() {
   try {
     return await ask("final");
   } catch (error) {
-    if (error.status !== 400) throw error;
+    if (!isRefused(error, 400)) throw error;
     return { obstacle: error.message };
   }
 }
 
+/** @param {string[]} notes */
 function noteList(notes) {
-  return notes.length && html("ul", { class: "notes" }, ...notes.map((note) => html("li", {}, note)));
+  return notes.length > 0 && html("ul", { class: "notes" }, ...notes.map((note) => html("li", {}, note)));
 }
 
+/** @param {Api.TournamentSummary} [last] */
 async function showFinal(last) {
   const isOn = Boolean(last && !last.finished);
   const next = isOn ? null : await preview();
-  const started = JSON.parse(forThisTab.get(FINAL));
-  const notes = last && started?.id === last.id ? started.notes : [];
-  redraw(byId("final-state"), [last?.id, isOn, notes, next], () => [
+  /** @type {Api.TournamentLink | null} */
+  const started = forThisTab.json(FINAL);
+  const notes = (started?.id === last?.id && started?.notes) || [];
+  redraw(byId("final-state"),
     last && html("p", {}, html("a", { href: `${BASE}/tournaments/${last.id}`, id: "last-final" }, last.title), isOn ? " is being played." : " is over."),
     `${notes}` !== `${next?.notes}` && noteList(notes),
     next && html("p", {}, next.obstacle ?? `If ${last ? "another" : "it"} starts now: ${next.about}.`),
-    next?.notes && noteList(next.notes),
-  ]);
+    next?.notes && noteList(next.notes));
   byId("start-final").textContent = last ? "Start another final" : "Start the final";
-  byId("start-final").hidden = isOn || Boolean(next.obstacle);
+  byId("start-final").hidden = isOn || Boolean(next?.obstacle);
 }
 
 async function startFinal() {
+  /** @type {Api.FinalPreview} */
   const { teams, notes } = await ask("final");
   if (!confirm([`Start the final among ${counted(teams.length, "team")}?`, ...notes].join("\n\n"))) return;
   forThisTab.set(FINAL, JSON.stringify(await change("final")));
@@ -90,6 +100,7 @@ async function startFinal() {
 }
 
 byId("entrant-choice").addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement)) return;
   const names = target.id === "tick-all" ? entrants.map(({ name }) => name) : [target.value];
   for (const name of names) ticks.set(name, target.checked);
   forThisTab.set(TICKS, JSON.stringify([...ticks]));
@@ -97,7 +108,8 @@ byId("entrant-choice").addEventListener("change", ({ target }) => {
   showTicks();
 });
 keepInAddress(form);
-form.addEventListener("input", () => ((key = randomId()), showRounds()));
+form.addEventListener("input", () => (key = randomId()));
+form.addEventListener("input", showRounds);
 addEventListener("pageshow", () => (key = randomId()));
 onSubmit(form, startTournament);
 onPress(byId("start-final"), startFinal);

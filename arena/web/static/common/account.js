@@ -1,27 +1,29 @@
 // The team that this browser is signed in as, and the dialog for becoming one.
 // The window gets an "account" event whenever that changes, in this tab or in another.
 
-import { onAddress, setAddress } from "./address.js";
-import { partsOf, saveFile } from "./dom.js";
-import { byId, onSubmit } from "./elements.js";
-import { clearError, showError } from "./errors.js";
-import { BASE, call } from "./server.js";
-import { forThisBrowser } from "./storage.js";
+import { onAddress, setAddress } from "arena/common/address.js";
+import { byId, find, findAll, partsOf, saveFile } from "arena/common/dom.js";
+import { onSubmit, valuesOf } from "arena/common/elements.js";
+import { clearError, showError } from "arena/common/errors.js";
+import { BASE, call, isRefused } from "arena/common/server.js";
+import { forThisBrowser } from "arena/common/storage.js";
 
 const BAD_TOKEN = "That token is not known here. Check that you copied all of it, or ask the organiser for a new one.";
 const BAD_LINK =
   "That invitation does not work. Check that you opened the whole link. If your team has been reset, ask the organiser for its new one.";
-const dialog = byId("account-dialog");
+const dialog = find("#account-dialog", HTMLDialogElement);
 const parts = partsOf(dialog);
-const { form } = parts;
+const form = find("form", HTMLFormElement, dialog);
 let shown = forThisBrowser.get("account");
-let invited = null; // the team of an invitation, while another is signed in
+/** @type {Api.Credentials | null} The team of an invitation, while another is signed in. */
+let invited = null;
 
+/** @returns {Api.Credentials | null} */
 export function account() {
-  return JSON.parse(shown);
+  return JSON.parse(shown ?? "null");
 }
 
-// Gives null if the visitor would rather not.
+/** The account, after asking the visitor to sign in if need be. It is null if they would rather not. */
 export async function requireAccount() {
   if (!account()) {
     openDialog();
@@ -30,23 +32,27 @@ export async function requireAccount() {
   return account();
 }
 
-// Asks the API about a team's own things, with `call` or a function like it. No refusal makes the
-// browser forget the token, since this may be its only copy, and a ban can be lifted.
-export async function callAs({ name, token }, path, options = {}, ask = call) {
+/** Ask the API about a team's own things. No refusal makes the browser forget the token, since this may be its only
+ * copy, and a ban can be lifted.
+ * @template T @param {Api.Credentials} team @param {string} path @param {Asking} options @returns {Promise<T>} */
+export async function callAs({ name, token }, path, options = {}) {
   try {
-    return await ask(`/bots/${name}${path}`, { ...options, token });
+    return await call(`/bots/${name}${path}`, { ...options, token });
   } catch (error) {
     throw explained(error, name);
   }
 }
 
+/** The same error, which says what to do if the team's token is the cause.
+ * @param {unknown} error @param {string | undefined} name */
 export function explained(error, name) {
-  if (error.code === "bad_token") {
+  if (isRefused(error, "bad_token")) {
     error.message = `The token of ${name} no longer works, so the organiser may have reset it. Sign out, and sign in with the new one.`;
   }
   return error;
 }
 
+/** @param {Api.Credentials | null} credentials */
 function setAccount(credentials) {
   forThisBrowser.set("account", credentials && JSON.stringify({ name: credentials.name, token: credentials.token }));
   noticeChange();
@@ -67,7 +73,7 @@ function showAccount({ isNew = false } = {}) {
   for (const each of dialog.querySelectorAll("[data-invited-name]")) each.textContent = invited?.name ?? "";
   parts.token.textContent = me?.token ?? "";
   parts.copy.textContent = "Copy";
-  parts.secret.open = isNew;
+  parts.secret.toggleAttribute("open", isNew);
   form.hidden = Boolean(me);
   parts.known.hidden = !me;
   parts.welcome.hidden = parts.done.hidden = !isNew;
@@ -77,35 +83,40 @@ function showAccount({ isNew = false } = {}) {
 
 function openDialog() {
   if (!dialog.open) dialog.showModal();
-  if (!form.hidden) form.querySelector("fieldset:enabled > label > input").focus();
+  if (!form.hidden) find("fieldset:enabled > label > input", HTMLElement, form).focus();
 }
 
 function showMode() {
-  for (const fields of form.querySelectorAll("[data-mode]")) {
-    fields.hidden = fields.disabled = fields.dataset.mode !== form.elements.mode.value;
+  for (const fields of findAll("[data-mode]", HTMLFieldSetElement, form)) {
+    fields.hidden = fields.disabled = fields.dataset.mode !== valuesOf(form).mode;
   }
 }
 
+/** @param {string} token @param {string} ifUnknown */
 async function holderOf(token, ifUnknown) {
   try {
-    return { ...(await call("/me", { token })), token };
+    /** @type {Api.SignedIn} */
+    const { name } = await call("/me", { token });
+    return { name, token };
   } catch (error) {
-    throw error.code === "bad_token" ? new Error(ifUnknown) : error;
+    throw isRefused(error, "bad_token") ? new Error(ifUnknown) : error;
   }
 }
 
-// A token as it was pasted: with spaces or quotes around it, or with the rest of an invitation.
+/** The token in what was pasted, which may have spaces, quotes or the rest of an invitation around it.
+ * @param {string} text */
 function tokenIn(text) {
-  return /[0-9a-f]{40}/i.exec(text.split("token=").at(-1))?.[0].toLowerCase() ?? text.trim();
+  return /[0-9a-f]{40}/i.exec(text.split("token=").at(-1) ?? "")?.[0].toLowerCase() ?? text.trim();
 }
 
-async function signIn(fields) {
+/** @param {Record<string, string>} values */
+async function signIn({ token, name, join_code }) {
   clearError(parts.problem);
-  if (fields.has("token")) {
-    setAccount(await holderOf(tokenIn(fields.get("token")), BAD_TOKEN));
+  if (token !== undefined) {
+    setAccount(await holderOf(tokenIn(token), BAD_TOKEN));
     dialog.close();
   } else {
-    setAccount(await call("/bots", { body: { name: fields.get("name").trim(), join_code: fields.get("join_code") } }));
+    setAccount(await call("/bots", { body: { name: name.trim(), join_code } }));
     showAccount({ isNew: true });
     parts.copy.focus();
   }
@@ -113,11 +124,12 @@ async function signIn(fields) {
   showMode();
 }
 
-// An invitation has its token after the #, which no server or proxy sees.
+/** Sign in with an invitation. Its token comes after the #, which no server or proxy sees.
+ * @param {string} token */
 async function acceptInvitation(token) {
   try {
     const team = await holderOf(tokenIn(token), BAD_LINK);
-    if (account() && account().name !== team.name) {
+    if (account() && account()?.name !== team.name) {
       invited = team;
       showAccount();
       openDialog();
@@ -137,7 +149,10 @@ const actions = {
   close: () => dialog.close(),
   done: () => dialog.close(),
   stay: () => dialog.close(),
-  switch: () => (setAccount(invited), dialog.close()),
+  switch() {
+    setAccount(invited);
+    dialog.close();
+  },
   "sign-out"() {
     if (!confirm("To sign in again you will need your token or invitation. Sign out?")) return;
     setAccount(null);
@@ -145,11 +160,11 @@ const actions = {
   },
   // The clipboard's own API is there only over HTTPS.
   copy() {
-    getSelection().selectAllChildren(parts.token);
+    getSelection()?.selectAllChildren(parts.token);
     if (document.execCommand("copy")) parts.copy.textContent = "Copied";
   },
   save() {
-    const { name, token } = account();
+    const { name, token } = account() ?? {};
     const text = `Team: ${name}\nToken: ${token}\nSign in: ${location.origin}${BASE}/team#token=${token}\n`;
     saveFile(new Blob([text]), `${name}-token.txt`);
   },

@@ -1,15 +1,19 @@
 // Whether the server is answering. While it is not, the page says so and its data is marked stale.
 
-// What the paths of this competition begin with.
-export const BASE = document.body.dataset.base;
+import { byId } from "arena/common/dom.js";
+
+/** What the paths of this competition begin with. */
+export const BASE = document.body.dataset.base ?? "";
 
 const QUIET_MS = 3000;
 const PROBE_TIMEOUT_MS = 4000;
 const PROBE_EVERY_MS = 1000;
-const notice = document.querySelector("#offline");
+const notice = byId("offline");
 let heardAt = Date.now();
-let waiting = null; // while offline, those to wake when the server is back
+/** @type {Work[] | null} While offline, those to wake when the server is back. */
+let waiting = null;
 
+/** @param {number} ms */
 export function pause(ms) {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
@@ -18,11 +22,14 @@ export function isOffline() {
   return waiting !== null;
 }
 
+/** @returns {Promise<void>} */
 export function whenOnline() {
   return new Promise((resolve) => (waiting ? waiting.push(resolve) : resolve()));
 }
 
-// Not a proxy's page, a plain 503, or the word of a server that is stopping.
+/** Whether the server itself has answered: not a proxy's page, a plain 503, or the word of a server that is
+ * stopping.
+ * @param {Response} response */
 export function isAnswer({ status, headers }) {
   return status < 502 || (headers.get("Content-Type") === "application/json" && !headers.has("Retry-After"));
 }
@@ -30,7 +37,7 @@ export function isAnswer({ status, headers }) {
 export function noteAnswer() {
   heardAt = Date.now();
   if (!waiting) return;
-  waiting.forEach((wake) => wake());
+  for (const wake of waiting) wake();
   waiting = null;
   showState();
 }

@@ -1,17 +1,19 @@
 // Counting down to a deadline by the server's clock.
 
-import { serversLead } from "./clock.js";
-import { poll } from "./server.js";
+import { poll, serversLead } from "arena/common/server.js";
 
 const SET_EVERY_MS = 30_000;
 const TICK_MS = 250;
 const URGENT_MS = 3_600_000;
+/** @type {Map<HTMLElement, { end: number, onClosed: Work }>} */
 const counting = new Map();
-let ahead = null; // by how many milliseconds the server's clock leads the browser's
+/** @type {number | null} By how many milliseconds the server's clock leads the browser's. */
+let ahead = null;
 let isRunning = false;
 
-// Shows "2 days 3 h left", and then "Closed", in `element`. It may be called again with another
-// deadline, or with null to stop. `onClosed` is called once, when no time is left.
+/** Shows "2 days 3 h left", and then "Closed", in `element`. It may be called again with another deadline, or with
+ * null to stop. `onClosed` is called once, when no time is left.
+ * @param {HTMLElement} element @param {string | null | undefined} deadline @param {Work} onClosed */
 export function countDown(element, deadline, onClosed = () => {}) {
   if (deadline) counting.set(element, { end: new Date(deadline).getTime(), onClosed });
   else counting.delete(element);
@@ -43,7 +45,8 @@ function tick() {
   }
 }
 
-// Rounded down, so that nobody is promised time that they do not have.
+/** A span of time in words. It is rounded down, so that nobody is promised time that they do not have.
+ * @param {number} ms */
 function inUnits(ms) {
   const [days, hours, minutes, seconds] = [86_400, 3600, 60, 1].map((unit) => Math.floor(ms / 1000 / unit));
   if (days) return `${days} ${days === 1 ? "day" : "days"} ${hours % 24} h`;

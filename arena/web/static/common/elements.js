@@ -1,38 +1,22 @@
-// Small parts that pages share: buttons, links, tables and tags, and redrawing them.
+// Small parts that pages share: buttons, links, times, tables and tags.
 
-import { addressWith } from "./address.js";
-import { html } from "./dom.js";
-import { attempt } from "./errors.js";
+import { addressWith } from "arena/common/address.js";
+import { find, findAll, html } from "arena/common/dom.js";
+import { attempt } from "arena/common/errors.js";
 
-const drawn = new WeakMap();
+/** @type {Intl.DateTimeFormatOptions} */
+const FULL = { weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
 
-// Fills `container` with what `build` makes of `data`, unless it shows that already. An element
-// with an id keeps the keyboard's focus, and stays open if it is a `details`.
-export function redraw(container, data, build) {
-  const key = JSON.stringify(data);
-  if (drawn.get(container) === key) return;
-  drawn.set(container, key);
-  const focused = container.contains(document.activeElement) && document.activeElement.id;
-  const opened = [...container.querySelectorAll("details[id]")].map(({ id, open }) => [id, open]);
-  container.replaceChildren(...[build(data)].flat().filter(Boolean));
-  for (const [id, open] of opened) document.getElementById(id)?.toggleAttribute("open", open);
-  if (focused === false) return;
-  const successor = document.getElementById(focused) ?? container;
-  if (successor === container) container.tabIndex = -1;
-  successor.focus({ preventScroll: true });
-}
-
-export function byId(id) {
-  return document.getElementById(id);
-}
-
-// Its failure is shown in the `.error` of its card.
+/** A button that does `work`, and shows its failure in the `.error` of its card.
+ * @param {Child} label @param {Work} work @param {Attributes} attributes */
 export function actionButton(label, work, attributes = {}) {
   const button = html("button", { type: "button", ...attributes }, label);
   return onPress(button, work);
 }
 
-// The second click of a double click does nothing, even if the first one's work has ended.
+/** Have a button do `work`. The second click of a double click does nothing, even if the first one's work has
+ * ended.
+ * @param {HTMLElement} button @param {Work} work */
 export function onPress(button, work) {
   button.addEventListener("click", (event) => {
     if (event.detail < 2) attempt(button, work, button.closest(".card, dialog"));
@@ -40,33 +24,56 @@ export function onPress(button, work) {
   return button;
 }
 
+/** @param {HTMLFormElement} form @param {(values: Record<string, string>) => unknown} work */
 export function onSubmit(form, work) {
-  const button = form.querySelector("button:not([type=button])");
+  const button = find("button:not([type=button])", HTMLElement, form);
   button.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    attempt(button, () => work(new FormData(form)));
+    attempt(button, () => work(valuesOf(form)));
   });
 }
 
-// A link to this page with some of its state changed. The rest is taken as it is at the click.
-export function stateLink(changes, attributes, ...children) {
-  const click = ({ currentTarget }) => (currentTarget.href = addressWith(changes));
-  return html("a", { href: addressWith(changes), click, ...attributes }, ...children);
+/** The text of a form's fields, by their names.
+ * @param {HTMLFormElement} form @returns {Record<string, string>} */
+export function valuesOf(form) {
+  return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, `${value}`]));
 }
 
+/** A link to this page with some of its state changed. The rest is taken as it is at the click.
+ * @param {Changes} changes @param {Attributes} attributes @param {Child[]} children */
+export function stateLink(changes, attributes, ...children) {
+  const link = html("a", { href: addressWith(changes), ...attributes }, ...children);
+  link.addEventListener("click", () => (link.href = addressWith(changes)));
+  return link;
+}
+
+/** @param {string} text @param {string} tone */
 export function tag(text, tone = "") {
   return html("span", { class: `tag ${tone}` }, text);
 }
 
-// To the second and with the time zone, where a deadline may hang on it.
+/** A time in the visitor's zone. Where a deadline may hang on it, it `isExact`: to the second, with the zone.
+ * @param {string} time @param {{ isExact?: boolean }} [options] */
 export function moment(time, { isExact = false } = {}) {
-  const style = { dateStyle: "medium", timeStyle: isExact ? "long" : "short" };
-  return html("time", { datetime: time }, new Date(time).toLocaleString([], style));
+  return html("time", { datetime: time }, new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: isExact ? "long" : "short" }));
 }
 
-// `columns` has a heading and a class for each. A row's first cell is its heading.
+/** Put the server's times in the visitor's zone: the hour if it is today and else the date; with `data-full`, both.
+ * @param {ParentNode} root */
+export function localiseTimes(root) {
+  for (const time of findAll("time", HTMLTimeElement, root)) {
+    const date = new Date(time.dateTime);
+    const isToday = date.toDateString() === new Date().toDateString();
+    time.title = date.toLocaleString();
+    time.textContent = date.toLocaleString([], "full" in time.dataset ? FULL : isToday ? { timeStyle: "short" } : { dateStyle: "medium" });
+  }
+}
+
+/** A table. `columns` has a heading and a class for each, and a row's first cell is its heading.
+ * @param {string[][]} columns @param {(Child | Child[])[][]} rows */
 export function table(columns, rows) {
+  /** @param {Child | Child[]} content @param {number} at */
   const cell = (content, at) =>
     html(at ? "td" : "th", { class: columns[at][1], scope: at ? null : "row" }, ...[content].flat());
   return html(
@@ -77,22 +84,25 @@ export function table(columns, rows) {
   );
 }
 
+/** @param {Child[][]} pairs */
 export function facts(pairs) {
   const shown = pairs.filter(([, value]) => value);
   return html("dl", { class: "facts" }, ...shown.flatMap(([term, value]) => [html("dt", {}, term), html("dd", {}, value)]));
 }
 
+/** @param {string} text */
 export function empty(text) {
   return html("p", { class: "empty" }, text);
 }
 
+/** @param {number} size */
 export function formatBytes(size) {
   if (size < 2 ** 10) return `${size} bytes`;
   const [unit, name] = size < 2 ** 20 ? [2 ** 10, "KB"] : [2 ** 20, "MB"];
   return `${Number((size / unit).toFixed(1))} ${name}`;
 }
 
-// It cannot be guessed. Not `randomUUID`, which a page has only over HTTPS.
+/** An id that cannot be guessed. Not `randomUUID`, which a page has only over HTTPS. */
 export function randomId() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

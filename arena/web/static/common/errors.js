@@ -1,18 +1,20 @@
 // Showing what went wrong: beside its cause, in an `.error`, or else at the foot of the window.
 
-import { html } from "./dom.js";
+import { byId, html } from "arena/common/dom.js";
 
-const general = document.querySelector("#problem");
+const general = byId("problem");
 
-// `place` is an `.error`, or something that holds one, such as a form.
+/** Where an error goes. `place` is an `.error`, or something that holds one, such as a form.
+ * @param {Element | null} [place] */
 function placeIn(place) {
   return (place?.matches(".error") ? place : place?.querySelector(".error")) ?? general;
 }
 
-// `error` is an Error or a sentence. A request that the visitor gave up is no error.
+/** Show an Error or a sentence. A request that the visitor gave up is no error.
+ * @param {unknown} error @param {Element | null} [place] */
 export function showError(error, place) {
-  if (error.name === "AbortError") return;
-  const [shown, message] = [placeIn(place), error.message ?? error];
+  if (error instanceof Error && error.name === "AbortError") return;
+  const [shown, message] = [placeIn(place), messageOf(error)];
   if (shown.textContent === message) return; // or a poll that keeps failing scrolls to it each time
   shown.setAttribute("role", "alert");
   shown.textContent = message;
@@ -20,20 +22,27 @@ export function showError(error, place) {
   else shown.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : `${error}`;
+}
+
+/** @param {Element | null} [place] */
 export function clearError(place) {
   placeIn(place).replaceChildren();
 }
 
-// Does a control's work and shows its failure. Until it ends, a second press does nothing; the
-// control stays focusable, so that the keyboard keeps its place. Gives what `work` gave, if it did.
+/** Do a control's work and show its failure. Until it ends, a second press does nothing; the control stays
+ * focusable, so that the keyboard keeps its place.
+ * @param {Element} control @param {Work} work @param {Element | null} place */
 export async function attempt(control, work, place = control.closest("form")) {
-  if (control.getAttribute("aria-disabled") === "true") return undefined;
+  if (control.getAttribute("aria-disabled") === "true") return;
   control.setAttribute("aria-disabled", "true");
   clearError(place);
   try {
-    return await work();
+    await work();
   } catch (error) {
-    return showError(error, place);
+    showError(error, place);
   } finally {
     control.removeAttribute("aria-disabled");
   }

@@ -1,7 +1,7 @@
 // Talking to the server: every request and socket of the site goes through here.
 
-import { BASE, isAnswer, noteAnswer, noteSilence, pause, whenOnline } from "./connection.js";
-import { saveFile } from "./dom.js";
+import { BASE, isAnswer, noteAnswer, noteSilence, pause, whenOnline } from "arena/common/connection.js";
+import { saveFile } from "arena/common/dom.js";
 
 export { BASE };
 
@@ -12,43 +12,56 @@ const UNSURE = "The server did not answer, so this may not have been done. Check
 
 // The server's no, with the fields of its answer. Status 0 and code "offline" mean that none came.
 export class Refused extends Error {
+  /** @param {number} status @param {Partial<Api.Problem>} answer */
   constructor(status, answer) {
     super(answer.message);
-    Object.assign(this, { status, code: answer.code, line: answer.line, answer });
+    this.status = status;
+    this.answer = answer;
   }
 }
 
-// Asks the API, and gives its JSON or text. A `body` that is not text or a file is sent as JSON.
-// A GET is repeated until it is answered, and so is a request that is marked `repeatable`; any
-// other is sent once. `token` is a team's or the organiser's, and `signal` gives the request up.
+/** Whether the server has said no with one of these codes or statuses.
+ * @param {unknown} error @param {(string | number)[]} reasons @returns {error is Refused} */
+export function isRefused(error, ...reasons) {
+  return error instanceof Refused && reasons.some((each) => each === error.status || each === error.answer.code);
+}
+
+/** Ask the API, and give its JSON or text.
+ * @template T @param {string} path @param {Asking} options @returns {Promise<T>} */
 export function call(path, options = {}) {
   return request(`${BASE}/api${path}`, options, contentOf);
 }
 
-// Saves the API's answer as a file, under the name that the server gives it or else `name`.
+/** Saves the API's answer as a file, under the name that the server gives it or else `name`.
+ * @param {string} path @param {string} name @param {Asking} options @returns {Promise<void>} */
 export function download(path, name, options = {}) {
   return request(`${BASE}/api${path}`, options, async (response) => {
-    const given = /filename="([^"]+)"/.exec(response.headers.get("Content-Disposition"));
+    const given = /filename="([^"]+)"/.exec(response.headers.get("Content-Disposition") ?? "");
     saveFile(await response.blob(), given?.[1] ?? name);
   });
 }
 
-// As `call` would PUT a file, but `onProgress` hears what share of it has gone.
-export function upload(path, { onProgress, ...options }) {
-  const send = (url, message) => fetchWithProgress(url, message, onProgress);
-  return request(`${BASE}/api${path}`, { ...options, method: "PUT", send }, contentOf);
+/** By how many milliseconds the server's clock leads the browser's, which may be wrong. The answer's time on the
+ * way makes the server seem behind, but only by that much.
+ * @param {Asking} options */
+export async function serversLead(options = {}) {
+  /** @type {Api.Time} */
+  const { now } = await call("/time", options);
+  return Date.parse(now) - Date.now();
 }
 
-// A page of the site as it is now.
+/** A page of the site as it is now.
+ * @param {string} url */
 export async function fetchPage(url) {
-  const text = await request(url, { headers: { "X-Refresh": "1" } }, contentOf);
+  const text = await request(url, { headers: { "X-Refresh": "1" } }, (response) => response.text());
   return new DOMParser().parseFromString(text, "text/html");
 }
 
-// Runs `work` now, and again `ms` after each time that it ends, while the tab is in view.
-// `now()` runs it early, and never twice at once. `work` deals with its own refusals.
+/** Runs `work` now, and again `ms` after each time that it ends, while the tab is in view. `now()` runs it early,
+ * and never twice at once. `work` deals with its own refusals.
+ * @param {Work} work @param {number} ms */
 export function poll(work, ms) {
-  let [timer, latest, isWanted] = [null, Promise.resolve(), true];
+  let [timer, latest, isWanted] = [0, Promise.resolve(), true];
   const run = async () => {
     clearTimeout(timer);
     try {
@@ -64,9 +77,12 @@ export function poll(work, ms) {
   return { now, stop: () => (isWanted = false) };
 }
 
-// Keeps a websocket open, through restarts of the server, until `stop()`.
+/** Keeps a websocket open, through restarts of the server, until `stop()`.
+ * @template Message @param {string} path @param {(message: Message) => void} onMessage @param {Work} onOpen */
 export function follow(path, onMessage, onOpen = () => {}) {
-  let [socket, isWanted] = [null, true];
+  /** @type {WebSocket} */
+  let socket;
+  let isWanted = true;
   const open = () => {
     if (!isWanted) return;
     socket = new WebSocket(location.origin.replace(/^http/, "ws") + BASE + path);
@@ -82,7 +98,7 @@ export function follow(path, onMessage, onOpen = () => {}) {
   addEventListener("server-back", renew);
   open();
   return {
-    send: (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message)),
+    send: (/** @type {object} */ message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message)),
     stop() {
       isWanted = false;
       removeEventListener("server-back", renew);
@@ -91,28 +107,33 @@ export function follow(path, onMessage, onOpen = () => {}) {
   };
 }
 
-async function request(url, { method, body, token, signal, repeatable, headers = {}, send = fetch }, read) {
+/** @template T @param {string} url @param {Asking} options @param {(response: Response) => Promise<T>} read
+ * @returns {Promise<T>} */
+async function request(url, { method, body, token, signal, repeatable, headers = {}, onProgress }, read) {
   method ??= body === undefined ? "GET" : "POST";
   repeatable ??= method === "GET";
   if (token) headers.Authorization = `Bearer ${token.replace(/[^ -~]/g, "?")}`;
-  if (body !== undefined && typeof body !== "string" && !(body instanceof Blob)) {
-    body = JSON.stringify(body);
-    headers["Content-Type"] = "application/json";
-  }
+  const isJson = typeof body === "object" && !(body instanceof Blob);
+  if (isJson) headers["Content-Type"] = "application/json";
+  const message = { method, body: isJson ? JSON.stringify(body) : body, headers };
+  /** @param {AbortSignal} signal */
+  const send = (signal) => (onProgress ? fetchWithProgress(url, { ...message, signal }, onProgress) : fetch(url, { ...message, signal }));
   for (;;) {
     try {
-      return await exchange((limited) => send(url, { method, body, headers, signal: limited }), signal, repeatable, read);
+      return await exchange(send, signal, repeatable, read);
     } catch (error) {
-      if (!repeatable || !["offline", "busy"].includes(error.code)) throw error;
-      await pause(error.code === "busy" ? BUSY_MS : RETRY_MS).then(whenOnline);
+      if (!repeatable || !isRefused(error, "offline", "busy")) throw error;
+      await pause(error.answer.code === "busy" ? BUSY_MS : RETRY_MS).then(whenOnline);
     }
   }
 }
 
-// What cannot be repeated has no time limit: a frozen server may yet do it, and then says so.
+/** Ask once. What cannot be repeated has no time limit: a frozen server may yet do it, and then says so.
+ * @template T @param {(signal: AbortSignal) => Promise<Response>} send @param {AbortSignal | undefined} signal
+ * @param {boolean} hasTimeLimit @param {(response: Response) => Promise<T>} read @returns {Promise<T>} */
 async function exchange(send, signal, hasTimeLimit, read) {
   const limit = new AbortController();
-  const timer = hasTimeLimit && setTimeout(() => limit.abort(), ANSWER_MS);
+  const timer = hasTimeLimit ? setTimeout(() => limit.abort(), ANSWER_MS) : 0;
   let response, content;
   try {
     response = await send(AbortSignal.any([limit.signal, signal ?? limit.signal]));
@@ -132,7 +153,10 @@ async function exchange(send, signal, hasTimeLimit, read) {
   throw new Refused(response.status, content.message ? content : { message: `The server answers ${response.status}.` });
 }
 
-// `fetch` itself cannot tell how much of a body has gone.
+/** Like `fetch`, which cannot tell how much of a body has gone.
+ * @param {string} url
+ * @param {{ method: string, body?: string | Blob, headers: Record<string, string>, signal: AbortSignal }} message
+ * @param {(share: number) => void} onProgress */
 async function fetchWithProgress(url, { method, body, headers, signal }, onProgress) {
   const sent = new XMLHttpRequest();
   sent.open(method, url);
@@ -142,9 +166,10 @@ async function fetchWithProgress(url, { method, body, headers, signal }, onProgr
   sent.send(body);
   await new Promise((resolve) => sent.addEventListener("loadend", resolve));
   if (!sent.status) throw new TypeError("No answer came.");
-  return new Response(sent.response, { status: sent.status, headers: { "Content-Type": sent.getResponseHeader("Content-Type") } });
+  return new Response(sent.response, { status: sent.status, headers: { "Content-Type": sent.getResponseHeader("Content-Type") ?? "" } });
 }
 
+/** @param {Response} response */
 function contentOf(response) {
   return response.headers.get("Content-Type")?.includes("json") ? response.json() : response.text();
 }

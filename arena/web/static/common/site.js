@@ -1,22 +1,23 @@
 // On every page: the account, the theme, local times, countdowns, and staying current.
 
-import "./account.js";
-import { countDown } from "./countdown.js";
-import "./errors.js";
-import "./refresh.js";
-import { forThisBrowser } from "./storage.js";
-import { localiseTimes } from "./times.js";
+import "arena/common/account.js";
+import { countDown } from "arena/common/countdown.js";
+import { byId, find, findAll } from "arena/common/dom.js";
+import { localiseTimes } from "arena/common/elements.js";
+import { keepRefreshing } from "arena/common/refresh.js";
+import { forThisBrowser } from "arena/common/storage.js";
 
-document.querySelector("#theme").addEventListener("click", () => {
+byId("theme").addEventListener("click", () => {
   const { dataset } = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   dataset.theme = (dataset.theme || system) === "dark" ? "light" : "dark";
   forThisBrowser.set("theme", dataset.theme === system ? null : dataset.theme);
 });
 localiseTimes(document);
+keepRefreshing();
 // Without a change to the address, which holds the page's state.
-document.querySelector(".skip").addEventListener("click", (event) => {
+find(".skip", HTMLElement).addEventListener("click", (event) => {
   event.preventDefault();
-  document.querySelector("#main").focus();
+  byId("main").focus();
 });
-for (const each of document.querySelectorAll("[data-deadline]")) countDown(each, each.dataset.deadline);
+for (const each of findAll("[data-deadline]", HTMLElement)) countDown(each, each.dataset.deadline);

@@ -1,16 +1,24 @@
 // What the browser keeps for this site. Where storage is blocked or full, it lasts for the page.
 
+/** @param {"localStorage" | "sessionStorage"} name */
 function safeStorage(name) {
+  /** @type {Map<string, string | null>} */
   const fallback = new Map();
   return {
+    /** @param {string} key */
     get(key) {
       try {
-        return fallback.has(key) ? fallback.get(key) : window[name].getItem(key);
+        return fallback.has(key) ? (fallback.get(key) ?? null) : window[name].getItem(key);
       } catch {
         return null;
       }
     },
-    // Gives whether it will outlast the page.
+    /** @template T @param {string} key @returns {T | null} */
+    json(key) {
+      return JSON.parse(this.get(key) ?? "null");
+    },
+    /** Keep a value, or forget it if it is null. Gives whether that will outlast the page.
+     * @param {string} key @param {string | null} value */
     set(key, value) {
       fallback.delete(key);
       try {

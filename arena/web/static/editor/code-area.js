@@ -1,37 +1,42 @@
 // The Ace editor, set up for Python: spaces only, one undo step for a whole program, a marked line.
 
-const { ace } = window;
+import { find } from "arena/common/dom.js";
+
 const INDENT = 4;
 const THEME = { cssClass: "ace-arena", cssText: "" }; // editor.css has its colours
 
 // Or Ace adds its styles to the page itself, which the site's policy forbids.
 ace.config.set("useStrictCSP", true);
 
-// Python refuses indentation that mixes tabs with spaces, and the Tab key types spaces.
+/** The text indented by spaces alone. Python refuses a mix with tabs, and the Tab key types spaces.
+ * @param {string} text */
 function withSpaces(text) {
-  const widen = (spaces, next) => spaces + " ".repeat(next === "\t" ? INDENT - (spaces.length % INDENT) : 1);
+  const widen = (/** @type {string} */ spaces, /** @type {string} */ next) => spaces + " ".repeat(next === "\t" ? INDENT - (spaces.length % INDENT) : 1);
   return text.replace(/\r\n?/g, "\n").replace(/^[ \t]+/gm, (indent) => [...indent].reduce(widen, ""));
 }
 
 // It has an "edit" event for every change but those of `open`.
 export class CodeArea extends EventTarget {
   #editor;
+  /** @type {number | null} */
   #marked = null;
 
+  /** @param {HTMLElement} root @param {string} label */
   constructor(root, label) {
     super();
-    const editor = (this.#editor = ace.edit(root, {
-      theme: THEME,
+    const editor = ace.edit(root, {
       enableKeyboardAccessibility: true,
       textInputAriaLabel: label,
       showPrintMargin: false,
       showFoldWidgets: false,
       enableMobileMenu: false,
-    }));
+    });
+    this.#editor = editor;
+    editor.renderer.setTheme(THEME);
     editor.renderer.setScrollMargin(6, 6);
-    editor.renderer.$gutter.tabIndex = -1; // it has nothing to press
+    find(".ace_gutter", HTMLElement, root).tabIndex = -1; // it has nothing to press
     // These would load parts of Ace that are not served, or take keys that belong to the browser.
-    editor.commands.removeCommands(["showSettingsMenu", "openCommandPalette", "modeSelect", "gotoline"]);
+    for (const name of ["showSettingsMenu", "openCommandPalette", "modeSelect", "gotoline"]) editor.commands.removeCommand(name);
     editor.on("paste", (event) => (event.text = withSpaces(event.text)));
     editor.on("change", () => this.mark(null));
     editor.on("change", () => queueMicrotask(() => this.dispatchEvent(new Event("edit"))));
@@ -41,7 +46,8 @@ export class CodeArea extends EventTarget {
     return this.#editor.getValue();
   }
 
-  // Begins afresh, with nothing to undo.
+  /** Begins afresh, with nothing to undo.
+   * @param {string} text */
   open(text) {
     this.mark(null);
     const session = ace.createEditSession(withSpaces(text));
@@ -50,7 +56,8 @@ export class CodeArea extends EventTarget {
     this.#editor.setSession(session);
   }
 
-  // One Undo brings the earlier program back, whole.
+  /** Replace the program, so that one Undo brings the earlier one back, whole.
+   * @param {string} text */
   replace(text) {
     const { session } = this.#editor;
     session.markUndoGroup();
@@ -59,16 +66,19 @@ export class CodeArea extends EventTarget {
     session.setScrollTop(0);
   }
 
+  /** @param {{ win: string, mac: string }} keys @param {Work} work */
   bind(keys, work) {
     this.#editor.commands.addCommand({ name: keys.win, bindKey: keys, exec: () => void work() });
   }
 
-  // One of Ace's commands, such as "undo" or "replace".
+  /** Do one of Ace's commands, such as "undo" or "replace".
+   * @param {string} command */
   perform(command) {
     this.#editor.focus();
     this.#editor.execCommand(command);
   }
 
+  /** @param {number | null | undefined} line @param {string} message @param {string} tone */
   mark(line, message = "", tone = "error") {
     const { session } = this.#editor;
     if (this.#marked !== null) {
@@ -78,10 +88,11 @@ export class CodeArea extends EventTarget {
     }
     if (!line || line > session.getLength()) return;
     this.#marked = session.addMarker(new ace.Range(line - 1, 0, line - 1, 1), `marked ${tone}-line`, "fullLine");
-    session.setAnnotations([{ row: line - 1, text: message, type: tone }]);
-    if (!this.#editor.isRowFullyVisible(line - 1)) this.#editor.scrollToLine(line - 1, true);
+    session.setAnnotations([{ row: line - 1, column: 0, text: message, type: tone }]);
+    if (!this.#editor.isRowFullyVisible(line - 1)) this.#editor.scrollToLine(line - 1, true, false);
   }
 
+  /** @param {number} line */
   goTo(line) {
     this.#editor.gotoLine(line, Infinity);
     this.#editor.focus();

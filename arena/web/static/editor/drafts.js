@@ -1,41 +1,52 @@
 // The drafts that this browser keeps for one account. Each tab writes only to one of its own.
 
-import { randomId } from "../common/elements.js";
-import { forThisTab, forThisBrowser } from "../common/storage.js";
+import { randomId } from "arena/common/elements.js";
+import { forThisTab, forThisBrowser } from "arena/common/storage.js";
 
 const MOST_KEPT = 30;
+
+/** @param {string} key */
+function kept(key) {
+  /** @type {Draft | null} */
+  const draft = forThisBrowser.json(key);
+  return draft && { ...draft, key };
+}
 
 export class Drafts {
   #prefix;
 
-  // `owner` is empty for a visitor who is not signed in.
+  /** `owner` is empty for a visitor who is not signed in.
+   * @param {string} competition @param {string} owner */
   constructor(competition, owner) {
     this.#prefix = `draft/${competition}/${owner}/`;
   }
 
-  // Each is `{ key, text, savedAt }`. The latest comes first.
+  /** Every draft, the latest first. */
   all() {
     const keys = forThisBrowser.keys().filter((key) => key.startsWith(this.#prefix));
-    return keys.map((key) => ({ key, ...JSON.parse(forThisBrowser.get(key)) })).sort((a, b) => b.savedAt - a.savedAt);
+    return keys.flatMap((key) => kept(key) ?? []).sort((a, b) => b.savedAt - a.savedAt);
   }
 
-  // What this tab last showed, if anything.
+  /** What this tab last showed, if anything.
+   * @returns {Draft | null} */
   own() {
-    return JSON.parse(forThisTab.get(this.#prefix));
+    return forThisTab.json(this.#prefix);
   }
 
-  // Leaves the tab's draft as it is. The next save begins another.
+  /** Note what this tab shows, and leave its draft as it is. The next save begins another.
+   * @param {Draft} draft */
   hold({ text, savedAt }) {
     forThisTab.set(this.#prefix, JSON.stringify({ key: null, text, savedAt }));
   }
 
-  // Gives whether the browser has kept it.
+  /** Save the tab's draft. Gives whether the browser has kept it.
+   * @param {string} text */
   save(text) {
     const [own, savedAt] = [this.own(), Date.now()];
     // A duplicated tab starts with the same key, and the second to write must take another.
-    const isOurs = own?.key && JSON.parse(forThisBrowser.get(own.key))?.text === own.text;
-    const key = isOurs ? own.key : this.#prefix + randomId();
-    if (!isOurs) this.#makeRoom(text);
+    const ownKey = own?.key && kept(own.key)?.text === own.text && own.key;
+    const key = ownKey || this.#prefix + randomId();
+    if (!ownKey) this.#makeRoom(text);
     forThisTab.set(this.#prefix, JSON.stringify({ key, text, savedAt }));
     return forThisBrowser.set(key, JSON.stringify({ text, savedAt }));
   }
@@ -47,6 +58,7 @@ export class Drafts {
     forThisTab.set(this.#prefix, null);
   }
 
+  /** @param {string} text */
   #makeRoom(text) {
     const seen = new Set([text]);
     for (const draft of this.all()) {

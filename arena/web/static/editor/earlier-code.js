@@ -1,13 +1,15 @@
 // The editor's ways to other code: a file on this computer, a draft, or an upload.
 
-import { counted, html } from "../common/dom.js";
-import { actionButton, byId, empty, formatBytes, moment } from "../common/elements.js";
-import { clearError, showError } from "../common/errors.js";
+import { byId, counted, find, html } from "arena/common/dom.js";
+import { actionButton, empty, formatBytes, moment } from "arena/common/elements.js";
+import { clearError, showError } from "arena/common/errors.js";
+/** @import { Program } from "arena/editor/program.js" */
 
 const MAX_BYTES = Number(byId("editor-page").dataset.maxBytes);
-const dialog = byId("earlier-dialog");
+const dialog = find("#earlier-dialog", HTMLDialogElement);
 
-// As editors and Windows shells save files.
+/** The text of a file, as editors and Windows shells save it.
+ * @param {Uint8Array} bytes */
 function decoded(bytes) {
   if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
   if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
@@ -18,8 +20,9 @@ function decoded(bytes) {
   }
 }
 
+/** @param {File} file */
 export async function textOfFile(file) {
-  const refusal = (why) => new Error(`${file.name} ${why}. Hand in a notebook or a zip on the Team page.`);
+  const refusal = (/** @type {string} */ why) => new Error(`${file.name} ${why}. Hand in a notebook or a zip on the Team page.`);
   if (/\.(zip|ipynb)$/i.test(file.name)) throw refusal("cannot be opened here: the editor holds one Python file");
   if (file.size > MAX_BYTES) throw refusal(`is larger than the ${formatBytes(MAX_BYTES)} that the editor holds`);
   const text = decoded(new Uint8Array(await file.arrayBuffer()));
@@ -27,9 +30,12 @@ export async function textOfFile(file) {
   return text;
 }
 
-// `open` is given the chosen text, and words for it.
+/** Let the visitor choose a draft or an upload to `open`.
+ * @param {Program} program @param {(text: string, title: string) => void} open */
 export async function chooseEarlier(program, open) {
+  /** @param {EarlierCode} code */
   const item = ({ title, savedAt, read }) => {
+    if (!read) return null;
     const work = async () => {
       const text = await read();
       dialog.close();
@@ -38,6 +44,7 @@ export async function chooseEarlier(program, open) {
     const label = html("span", { class: "spread" }, html("span", {}, title), moment(new Date(savedAt).toISOString()));
     return html("li", {}, actionButton(label, work, { class: "quiet" }));
   };
+  /** @param {EarlierCode[]} found @param {string} ifNone */
   const list = (found, ifNone) => (found.length ? html("ul", {}, ...found.map(item)) : empty(ifNone));
   const drafts = program.drafts().map(({ text, savedAt }) => ({
     title: `A draft of ${counted(text.trimEnd().split("\n").length, "line")}`,

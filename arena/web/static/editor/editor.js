@@ -1,38 +1,43 @@
 // The editor's page: Run, Stop and Submit, and what comes of them.
 
-import { account, callAs, explained, requireAccount } from "../common/account.js";
-import { addressed, keepInAddress, setAddress } from "../common/address.js";
-import { pause } from "../common/connection.js";
-import { html, saveFile } from "../common/dom.js";
-import { byId, onPress } from "../common/elements.js";
-import { attempt, clearError, showError } from "../common/errors.js";
-import { onFileChosen, onFileDropped } from "../common/files.js";
-import { BASE, call } from "../common/server.js";
-import { isPending, verdictOn } from "../team/receipt.js";
-import { Viewer } from "../viewer/viewer.js";
-import { CodeArea } from "./code-area.js";
-import { chooseEarlier, textOfFile } from "./earlier-code.js";
-import { Prints } from "./prints.js";
-import { Program } from "./program.js";
+import { account, callAs, explained, requireAccount } from "arena/common/account.js";
+import { addressed, keepInAddress, setAddress } from "arena/common/address.js";
+import { pause } from "arena/common/connection.js";
+import { byId, find, html, saveFile } from "arena/common/dom.js";
+import { onPress, valuesOf } from "arena/common/elements.js";
+import { attempt, clearError, messageOf, showError } from "arena/common/errors.js";
+import { onFileChosen, onFileDropped } from "arena/common/files.js";
+import { BASE, call, isRefused } from "arena/common/server.js";
+import { isPending, verdictOn } from "arena/team/receipt.js";
+import { Viewer } from "arena/viewer/viewer.js";
+import { CodeArea } from "arena/editor/code-area.js";
+import { chooseEarlier, textOfFile } from "arena/editor/earlier-code.js";
+import { Prints } from "arena/editor/prints.js";
+import { Program } from "arena/editor/program.js";
 
 const RECEIPT_MS = 700;
 const UNDO = "Undo brings the earlier program back.";
-const { needsName, starter } = byId("editor-page").dataset;
-const [result, problem, settings] = [byId("result"), byId("editor-problem"), byId("settings")];
+const { needsName, starter = "" } = byId("editor-page").dataset;
+const [result, problem, settings] = [byId("result"), byId("editor-problem"), find("#settings", HTMLFormElement)];
 const instructions = [...result.childNodes];
 const code = new CodeArea(byId("code"), "Your bot's code");
 const viewer = new Viewer(byId("viewer"));
 const prints = new Prints(byId("prints"), viewer);
-let program = null;
-let codeLoaded = null; // done when the account's latest code is in the editor
+/** @type {Program} */
+let program;
+let codeLoaded = Promise.resolve(); // done when the account's latest code is in the editor
+/** @type {AbortController | null} */
 let running = null;
 
+/** @param {string} tone @param {string} headline @param {Child[]} rest */
 function report(tone, headline, ...rest) {
   result.className = `card verdict ${tone}`;
   result.replaceChildren(html("p", {}, html("strong", {}, headline), " ", ...rest));
 }
 
-// `detail` is a cause in one line, then any traceback. `source` is the code that it is about.
+/** Add a fault to the report, and mark its line. `detail` is a cause in one line, then any traceback. `source` is
+ * the code that it is about.
+ * @param {string} detail @param {number | null | undefined} line @param {string} source @param {string} tone */
 function addFault(detail, line, source, tone = "error") {
   const [cause, ...traceback] = detail.split("\n");
   if (code.text === source) code.mark(line, cause, tone);
@@ -40,6 +45,7 @@ function addFault(detail, line, source, tone = "error") {
   if (line) result.append(html("button", { click: () => code.goTo(line) }, `Go to line ${line}`));
 }
 
+/** @param {Omit<Api.Run, "replay"> & { replay: Replay }} run @param {{ source: string, seat: number }} asked */
 function showRun({ replay, error, line, refusal, refusal_line: refusalLine }, { source, seat }) {
   const moves = replay.moves.map((move) => ({ ...move, refusal: null }));
   viewer.load({ ...replay, moves, forfeits: [], output: [] });
@@ -61,21 +67,21 @@ async function run() {
     await codeLoaded;
   }
   const { me } = program;
-  const body = { source: code.text, opponent: settings.elements.opponent.value, seat: Number(settings.elements.seat.value) };
+  const body = { source: code.text, opponent: valuesOf(settings).opponent, seat: Number(valuesOf(settings).seat) };
   running = new AbortController();
   const signal = AbortSignal.any([running.signal, program.signal]);
   program.send();
   code.mark(null);
   report("", `Playing against ${body.opponent}…`);
-  byId("stop").setAttribute("aria-disabled", false);
+  byId("stop").setAttribute("aria-disabled", "false");
   try {
     showRun(await call("/runs", { body, token: me?.token, signal }), body);
   } catch (error) {
     if (running.signal.aborted) report("", "Stopped.");
-    else if (!signal.aborted) report("bad", "It did not run.", explained(error, me?.name).message);
+    else if (!signal.aborted) report("bad", "It did not run.", messageOf(explained(error, me?.name)));
   } finally {
     running = null;
-    byId("stop").setAttribute("aria-disabled", true);
+    byId("stop").setAttribute("aria-disabled", "true");
   }
 }
 
@@ -85,8 +91,10 @@ async function submit() {
   await codeLoaded;
   if (code.text !== source) return report("", "Nothing was submitted.", "This is your latest code. Press Submit to hand it in.");
   const { me, signal } = program;
+  if (!me) return;
   code.mark(null);
   report("", "Handing it in…");
+  /** @type {Api.Submitted} */
   let receipt;
   try {
     receipt = await callAs(me, "/source?wait=false", { method: "PUT", body: source, signal });
@@ -97,8 +105,8 @@ async function submit() {
     }
   } catch (error) {
     if (signal.aborted) return;
-    if (error.code !== "does_not_load") return report("bad", "", error.message);
-    receipt = error.answer;
+    if (!isRefused(error, "does_not_load")) return report("bad", "", messageOf(error));
+    receipt = /** @type {Api.LoadFailure} */ (error.answer);
   }
   const link = html("a", { href: `${BASE}/team#upload=${receipt.id}` }, "See the receipt");
   report(receipt.message ? "bad" : "good", ...verdictOn(receipt), " ", link);
@@ -106,27 +114,29 @@ async function submit() {
   result.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {string} text @param {string} title */
 function open(text, title) {
   program.load(text);
   report("", `${title} is open.`, `Nothing has been submitted. ${UNDO}`);
 }
 
-// The upload that the Team page has asked for, or else newer code from the team's other browsers.
+/** Open the upload that the Team page has asked for, or else newer code from the team's other browsers.
+ * @param {Program} mine */
 async function catchUp(mine) {
   const [shown, wanted] = [code.text, Number(addressed().upload)];
   const found = await mine.onServer();
   if (wanted && mine.me) {
     setAddress({ upload: null });
     const upload = found.find(({ id, read }) => id === wanted && read);
-    if (!upload) throw new Error(`${mine.me.name} has no such Python file among its uploads.`);
+    if (!upload?.read) throw new Error(`${mine.me.name} has no such Python file among its uploads.`);
     return open(await upload.read(), upload.title);
   }
   const latest = found.find(({ read }) => read);
   const text = latest ? await mine.newerIn(latest) : null;
-  if (text !== null && !mine.wasOpenHere && code.text === shown) {
+  if (latest && text !== null && !mine.wasOpenHere && code.text === shown) {
     mine.resume(text);
     report("", `${latest.title} is open.`, "It is the latest code on the server.");
-  } else if (text !== null) {
+  } else if (latest && text !== null) {
     report("", `${latest.title} is newer than this code.`, html("button", { click: () => open(text, latest.title) }, "Open it"));
   } else if (found.length && !found[0].read) {
     report("", "Your latest upload is a notebook or a zip.", "The editor holds one Python file, and submitting that replaces it.");
@@ -147,6 +157,7 @@ function showAccount() {
   codeLoaded = catchUp(program).catch((error) => showError(error, problem));
 }
 
+/** @param {File[]} files */
 function openFile([file]) {
   attempt(byId("open"), async () => open(await textOfFile(file), file.name), problem);
 }
@@ -163,7 +174,7 @@ const actions = {
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 onPress(byId("run"), run);
 onPress(byId("submit"), submit);
-onFileChosen(byId("open"), byId("file"), openFile);
+onFileChosen(byId("open"), find("#file", HTMLInputElement), openFile);
 onFileDropped(openFile);
 code.bind({ win: "Ctrl-Enter", mac: "Command-Enter|Ctrl-Enter" }, () => byId("run").click());
 code.bind({ win: "Ctrl-S", mac: "Command-S" }, () => program.send());

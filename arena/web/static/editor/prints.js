@@ -1,17 +1,24 @@
 // What a bot printed in a run, by move. It follows the replay, and the replay follows a click on it.
 
-import { html } from "../common/dom.js";
+import { find, html } from "arena/common/dom.js";
+/** @import { Viewer } from "arena/viewer/viewer.js" */
 
 export class Prints {
+  /** @type {{ move: number, element: HTMLElement }[]} */
   #pieces = [];
-  #current = null;
+  /** @type {HTMLElement | null | undefined} */
+  #current;
 
+  /** @param {HTMLElement} root @param {Viewer} viewer */
   constructor(root, viewer) {
-    Object.assign(this, { root, viewer, list: root.querySelector("[role=group]") });
+    this.root = root;
+    this.viewer = viewer;
+    this.list = find("[role=group]", HTMLElement, root);
     viewer.addEventListener("draw", () => this.#follow());
   }
 
-  // Each piece has the number of moves that had been played when it was printed.
+  /** Show what was printed in a game of so many `moves`.
+   * @param {Api.Printed[]} output @param {number} moves */
   show(output, moves = 0) {
     this.#pieces = output.map(({ at, text }) => {
       const title = at < moves ? `Move ${at + 1}` : "At the end";

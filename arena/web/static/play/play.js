@@ -1,18 +1,22 @@
 // A person against a house bot. The address names the game, so a reload or Back goes on with it.
 
-import { addressed, keepInAddress, onAddress, setAddress } from "../common/address.js";
-import { BASE } from "../common/server.js";
-import { forThisTab } from "../common/storage.js";
-import { Viewer } from "../viewer/viewer.js";
-import { PersonGame } from "./person-game.js";
-import { Targets } from "./targets.js";
+import { addressed, keepInAddress, onAddress, setAddress } from "arena/common/address.js";
+import { byId, find } from "arena/common/dom.js";
+import { BASE } from "arena/common/server.js";
+import { forThisTab } from "arena/common/storage.js";
+import { Viewer } from "arena/viewer/viewer.js";
+import { PersonGame } from "arena/play/person-game.js";
+import { Targets } from "arena/play/targets.js";
 
 const UNFINISHED = `play${BASE}`;
-const setup = document.querySelector("#setup");
-const { opponent, board, seat, begin } = setup.elements;
-const review = document.querySelector("#review");
-const viewer = new Viewer(document.querySelector("#viewer"));
-let [current, targets] = [null, null];
+const setup = find("#setup", HTMLFormElement);
+const [opponent, board, seat] = ["opponent", "board", "seat"].map((name) => find(`[name=${name}]`, HTMLSelectElement, setup));
+const [begin, review] = [byId("begin"), byId("review")];
+const viewer = new Viewer(byId("viewer"));
+/** @type {PersonGame | null} */
+let current = null;
+/** @type {Targets | null} */
+let targets = null;
 
 function isInPlay() {
   return Boolean(current && !current.isOver && !current.whyNotMine);
@@ -24,38 +28,39 @@ function players() {
 
 // The server starts a process for a game, so that waits until there is a move to make.
 function layOut() {
-  const { settings, start } = board.selectedOptions[0].dataset;
+  const { settings = "", start = "" } = board.selectedOptions[0].dataset;
   current?.close();
   current = null;
   review.hidden = true;
   load({ settings: JSON.parse(settings), moves: [], steps: [JSON.parse(start)], isLive: true });
 }
 
+/** @param {Omit<Game, "players">} game */
 function load(game) {
   targets = null;
   viewer.load({ ...game, players: players() });
-  targets = new Targets(viewer.board, seat.value, choose);
+  targets = viewer.board && new Targets(viewer.board, Number(seat.value), choose);
   prompt();
 }
 
+/** @param {number} [id] */
 function connect(id) {
   const challenge = { opponent: opponent.value, game: setup.dataset.game, settings: viewer.game.settings };
-  const game = (current = new PersonGame({ id, seat: seat.value, challenge }));
-  game.addEventListener("start", () => {
-    setAddress({ game: game.id });
+  const onStart = () => {
+    setAddress({ game: game.id ?? null });
     forThisTab.set(UNFINISHED, JSON.stringify(addressed()));
-  });
-  game.addEventListener("news", ({ detail }) => show(detail));
-  game.addEventListener("turn", prompt);
-  game.addEventListener("end", ({ detail }) => end(detail));
+  };
+  const game = new PersonGame({ id, seat: seat.value, challenge }, { onStart, onTurn: prompt, onNews: show, onEnd: end });
+  current = game;
   prompt();
 }
 
-// The selectors follow the game, should an address name others.
+/** Show the game so far. The selectors follow it, should an address name others.
+ * @param {Game} game */
 function show({ players: names, about, settings, moves, steps, ...rest }) {
   const own = names.indexOf("guest");
   const option = [...board.options].find((each) => each.text === about);
-  if (own < 0 || !option) return location.replace(`${BASE}/games/${current.id}`);
+  if (own < 0 || !option) return location.replace(`${BASE}/games/${current?.id}`);
   const chosen = [`${own}`, names[1 - own], option.value];
   if (`${chosen}` !== `${[seat.value, opponent.value, board.value]}`) {
     [seat.value, opponent.value, board.value] = chosen;
@@ -64,20 +69,22 @@ function show({ players: names, about, settings, moves, steps, ...rest }) {
   viewer.update({ moves, steps, isLive: rest.isLive });
 }
 
+/** @param {Replay | string} result */
 function end(result) {
   forThisTab.set(UNFINISHED, null);
   if (typeof result === "string") return viewer.update({ outcome: result, isLive: false });
   show(result);
-  const [own, { scores }] = [Number(seat.value), result.steps.at(-1)];
+  const [own, { scores }] = [Number(seat.value), result.steps[result.moves.length]];
   const verdict = result.winner === null ? "A draw" : result.winner === own ? "You win" : "You lose";
   const manner = result.forfeits.length ? `. ${result.outcome.replaceAll("guest", "you")}` : `, ${scores[own]}–${scores[1 - own]}.`;
   Object.assign(review, { hidden: false, href: `${BASE}/games/${result.id}` });
   viewer.update({ outcome: verdict + manner });
 }
 
+/** @param {Line} line */
 function choose(line) {
   if (!current) connect();
-  current.play(line);
+  current?.play(line);
   prompt();
 }
 
@@ -87,9 +94,9 @@ function prompt() {
   const isCurrent = at === game.moves.length && !game.outcome;
   const isMine = position.mover === Number(seat.value);
   const isMyTurn = isMine && (!current || current.isMyTurn);
-  targets.offer(position.lines, isCurrent && isMyTurn);
+  targets.offer(position.lines ?? [], isCurrent && isMyTurn);
   for (const select of [opponent, board, seat]) select.disabled = isInPlay();
-  begin.textContent = !isInPlay() ? "New game" : current.id ? "Resign" : "Cancel";
+  begin.textContent = !isInPlay() ? "New game" : current?.id ? "Resign" : "Cancel";
   begin.classList.toggle("primary", !isInPlay());
   if (!isCurrent) return;
   if (current?.whyNotMine) viewer.say(current.whyNotMine);
@@ -109,14 +116,14 @@ setup.addEventListener("change", startAfresh);
 setup.addEventListener("submit", (event) => {
   event.preventDefault();
   const wasInPlay = isInPlay();
-  if (wasInPlay && current.id) return confirm("Resign this game?") && current.resign();
+  if (wasInPlay && current?.id) return confirm("Resign this game?") && current.resign();
   startAfresh();
   if (!wasInPlay && viewer.position.mover !== Number(seat.value)) connect();
 });
 // A double click on New game must not cancel or resign it.
 begin.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 
-if (!location.hash) setAddress(JSON.parse(forThisTab.get(UNFINISHED)) ?? {});
+if (!location.hash) setAddress(forThisTab.json(UNFINISHED) ?? {});
 keepInAddress(setup);
 onAddress(({ game }) => {
   layOut();

@@ -1,12 +1,15 @@
 // Makes a board's lines into buttons, for the pointer and for the arrow keys.
 
-import { svg } from "../common/dom.js";
-import { STEP, middleOf, segment } from "../viewer/board.js";
-import { NOBODY } from "../viewer/dots.js";
+import { svg } from "arena/common/dom.js";
+import { STEP, middleOf, segment } from "arena/viewer/board.js";
+import { NOBODY } from "arena/viewer/dots.js";
+/** @import { Board } from "arena/viewer/board.js" */
 
+/** @type {Record<string, Point>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Targets {
+  /** @param {Board} board @param {number} seat @param {(line: Line) => void} onChoice */
   constructor(board, seat, onChoice) {
     this.lines = board.grid.lines;
     this.onChoice = onChoice;
@@ -17,7 +20,8 @@ export class Targets {
     this.show(true, seat);
   }
 
-  // In the colour of this seat.
+  /** Put the buttons on the board in this seat's colour, or take them off.
+   * @param {boolean} isShown @param {number} seat */
   show(isShown, seat) {
     this.board.setAttribute("role", isShown ? "group" : "img");
     this.group.setAttribute("class", `seat${seat}`);
@@ -25,13 +29,15 @@ export class Targets {
     else if (!this.group.parentNode) this.board.append(this.group);
   }
 
+  /** @param {number[]} owners @param {boolean} isOpen */
   offer(owners, isOpen) {
     this.buttons.forEach((button, line) => {
-      button.setAttribute("aria-disabled", !isOpen || owners[line] !== NOBODY);
+      button.setAttribute("aria-disabled", `${!isOpen || owners[line] !== NOBODY}`);
       if (isOpen || owners[line] !== NOBODY) button.classList.remove("chosen");
     });
   }
 
+  /** @param {Line} line @param {number} number @returns {SVGElement} */
   #button(line, number) {
     const [x, y] = middleOf(line);
     const half = STEP / 2;
@@ -51,6 +57,7 @@ export class Targets {
     );
   }
 
+  /** @param {number} number */
   #choose(number) {
     if (this.buttons[number].getAttribute("aria-disabled") === "false") {
       this.onChoice(this.lines[number]);
@@ -58,6 +65,7 @@ export class Targets {
     }
   }
 
+  /** @param {KeyboardEvent} event @param {number} number */
   #onKey(event, number) {
     if (event.key in DIRECTIONS) this.#focus(this.#neighbour(number, DIRECTIONS[event.key]));
     else if (event.key === "Enter" || event.key === " ") this.#choose(number);
@@ -65,7 +73,8 @@ export class Targets {
     event.preventDefault();
   }
 
-  // Half a box along, which zigzags between the horizontal and the vertical lines of one row.
+  /** The line half a box along, which zigzags between the horizontal and the vertical lines of one row.
+   * @param {number} number @param {Point} direction */
   #neighbour(number, [dx, dy]) {
     const [x, y] = middleOf(this.lines[number]).map((value) => (2 * value) / STEP);
     const across = (dx ? y : x) % 2 ? [-1, 1] : [1, -1];
@@ -74,8 +83,9 @@ export class Targets {
     return wanted.map((place) => places.indexOf(`${place}`)).find((line) => line >= 0) ?? number;
   }
 
+  /** @param {number} number */
   #focus(number) {
-    this.buttons.forEach((button, line) => (button.tabIndex = line === number ? 0 : -1));
+    for (const [line, button] of this.buttons.entries()) button.tabIndex = line === number ? 0 : -1;
     this.buttons[number].focus();
   }
 }

@@ -1,16 +1,17 @@
 // On a bot's page, what only its owner may see.
 
-import { account, callAs } from "../common/account.js";
-import { html, partsOf } from "../common/dom.js";
-import { clearError, showError } from "../common/errors.js";
-import { BASE } from "../common/server.js";
+import { account, callAs } from "arena/common/account.js";
+import { html, partsOf } from "arena/common/dom.js";
+import { clearError, showError } from "arena/common/errors.js";
+import { redraw } from "arena/common/redraw.js";
+import { BASE } from "arena/common/server.js";
 
 const NOTHING = "Its latest games hold none. A bot on your own machine prints there.";
-const section = document.querySelector("#output");
-const list = section && partsOf(section).games;
-const invitation = list?.firstElementChild;
-let asking = null;
+const section = document.getElementById("output");
+const invitation = section && partsOf(section).games.firstElementChild;
+let asking = new AbortController();
 
+/** @param {Api.GameOutput} game @param {number} place */
 function entry({ id, opponent, output, failure }, place) {
   const printed = output.map(({ text }) => text).join("");
   return html(
@@ -22,22 +23,24 @@ function entry({ id, opponent, output, failure }, place) {
   );
 }
 
-async function showOutput() {
-  const me = account();
-  asking?.abort(); // or a late answer shows the prints after a sign-out
+/** @param {HTMLElement} section */
+async function showOutput(section) {
+  const [me, list] = [account(), partsOf(section).games];
+  asking.abort(); // or a late answer shows the prints after a sign-out
   clearError(section);
-  if (me?.name !== section.dataset.bot) return list.replaceChildren(invitation);
-  const { signal } = (asking = new AbortController());
-  list.replaceChildren();
+  if (!me || me.name !== section.dataset.bot) return redraw(list, invitation?.cloneNode(true));
+  asking = new AbortController();
+  redraw(list);
   try {
-    const { games } = await callAs(me, "/output", { signal });
-    list.replaceChildren(...(games.length ? games.map(entry) : [html("p", { class: "empty" }, NOTHING)]));
+    /** @type {Api.Outputs} */
+    const { games } = await callAs(me, "/output", { signal: asking.signal });
+    redraw(list, ...games.map(entry), !games.length && html("p", { class: "empty" }, NOTHING));
   } catch (error) {
     showError(error, section);
   }
 }
 
 if (section) {
-  addEventListener("account", showOutput);
-  showOutput();
+  addEventListener("account", () => showOutput(section));
+  showOutput(section);
 }

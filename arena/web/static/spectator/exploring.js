@@ -1,20 +1,29 @@
 // Trying lines of one's own from the move on show. `#move=12&explore=on&lines=3,17` keeps them.
 
-import { addressed, setAddress } from "../common/address.js";
-import { html } from "../common/dom.js";
-import { clearError, showError } from "../common/errors.js";
-import { call } from "../common/server.js";
-import { Targets } from "../play/targets.js";
-import { linkedMove } from "../viewer/move-links.js";
+import { addressed, setAddress } from "arena/common/address.js";
+import { html } from "arena/common/dom.js";
+import { clearError, showError } from "arena/common/errors.js";
+import { call } from "arena/common/server.js";
+import { Targets } from "arena/play/targets.js";
+import { linkedMove } from "arena/viewer/move-links.js";
+/** @import { Board } from "arena/viewer/board.js" */
+/** @import { Viewer } from "arena/viewer/viewer.js" */
 
 export class Explorer {
-  #shown = null; // the question whose answer is on show
+  /** @type {string | null} The question whose answer is on show. */
+  #shown = null;
+  /** @type {Variation | undefined} */
+  #answer;
+  /** @type {Targets | undefined} */
+  #targets;
   #isAsking = false;
-  #targets = null;
-  #answer = null;
 
-  constructor(viewer, id) {
-    Object.assign(this, { viewer, id, parts: viewer.parts });
+  /** @param {Viewer} viewer @param {Board} board @param {string} id */
+  constructor(viewer, board, id) {
+    this.viewer = viewer;
+    this.board = board;
+    this.id = id;
+    this.parts = viewer.parts;
     const { parts } = this;
     parts.exploring.hidden = false;
     parts.explore.addEventListener("click", () => this.#go(!this.#isOn, []));
@@ -36,30 +45,36 @@ export class Explorer {
 
   get #question() {
     const lines = this.#lines.map((line) => ["line", line]);
-    return this.#isOn ? `${new URLSearchParams([["move", this.viewer.at], ...lines])}` : null;
+    return this.#isOn ? `${new URLSearchParams([["move", `${this.viewer.at}`], ...lines])}` : null;
   }
 
+  /** @param {Line | null} [move] */
   #try(move) {
-    if (move && this.#shown === this.#question) this.#go(true, [...this.#lines, this.viewer.grid.lineOf(move)]);
+    if (move && this.#shown === this.#question) this.#go(true, [...this.#lines, this.board.grid.lineOf(move)]);
   }
 
+  /** @param {boolean} isOn @param {(string | number)[]} lines */
   #go(isOn, lines) {
     setAddress({ move: this.viewer.at, explore: isOn ? "on" : null, lines: lines.join(",") }, { isStep: true });
     if (isOn) this.#follow();
     else this.viewer.go(this.viewer.at);
   }
 
-  // One question at a time, so that holding an arrow key does not queue up searches.
+  /** Ask about the position on show. One question at a time, so that holding an arrow key does not queue up
+   * searches.
+   * @returns {Promise<void>} */
   async #follow() {
     if (!this.#lines.length) setAddress({ lines: null });
     const question = this.#question;
     const isCurrent = question === this.#shown && (this.viewer.variation || !this.#answer);
-    this.#showControls(question !== null && isCurrent);
+    this.#showControls(question !== null && Boolean(isCurrent));
     if (question === null) this.#shown = null;
     if (question === null || isCurrent || this.#isAsking) return;
     this.#isAsking = true;
     clearError(this.parts.exploring);
-    const answer = await call(`/games/${this.id}/variation?${question}`).catch((error) => showError(error, this.parts.exploring));
+    /** @type {Promise<Variation>} */
+    const asked = call(`/games/${this.id}/variation?${question}`);
+    const answer = await asked.catch((error) => void showError(error, this.parts.exploring));
     this.#isAsking = false;
     if (question !== this.#question) return this.#follow();
     [this.#shown, this.#answer] = [question, answer];
@@ -67,23 +82,20 @@ export class Explorer {
     else this.#follow();
   }
 
+  /** @param {boolean} isAnswered */
   #showControls(isAnswered) {
     const { parts, viewer } = this;
     const position = isAnswered ? this.#answer?.position : null;
     parts.explore.textContent = this.#isOn ? "Back to the game" : "Try a line";
     parts.explored.hidden = !this.#isOn;
-    parts.explored.setAttribute("aria-busy", this.#isOn && !isAnswered);
-    parts.undo.disabled = !this.#lines.length;
-    parts.suggested.setAttribute("aria-disabled", !position?.best); // `disabled` would lose the focus
-    if (position) parts.appraisal.replaceChildren(...describeAppraisal(position));
+    parts.explored.setAttribute("aria-busy", `${this.#isOn && !isAnswered}`);
+    parts.undo.toggleAttribute("disabled", !this.#lines.length);
+    parts.suggested.setAttribute("aria-disabled", `${!position?.best}`); // `disabled` would lose the focus
+    if (position) parts.appraisal.replaceChildren(html("strong", {}, position.value), " ", position.explanation ?? "");
     else parts.appraisal.textContent = isAnswered ? "" : "Working out this position…";
     if (position) parts.suggested.textContent = position.margin === null ? "Draw the likely line" : "Draw a best line";
-    if (this.#isOn) this.#targets ??= new Targets(viewer.board, 0, (move) => this.#try(move));
+    if (this.#isOn) this.#targets ??= new Targets(this.board, 0, (move) => this.#try(move));
     this.#targets?.show(this.#isOn, viewer.position.mover ?? 0);
-    this.#targets?.offer(viewer.position.lines, Boolean(position));
+    this.#targets?.offer(viewer.position.lines ?? [], Boolean(position));
   }
-}
-
-function describeAppraisal({ value, explanation }) {
-  return [html("strong", {}, value), " ", explanation];
 }

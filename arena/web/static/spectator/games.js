@@ -1,14 +1,17 @@
 // The list of games. It changes only when asked to, and Back comes to it as it was left.
 
-import { setQuery } from "../common/address.js";
-import { REFRESH_MS } from "../common/refresh.js";
-import { fetchPage, poll } from "../common/server.js";
-import { localiseTimes } from "../common/times.js";
+import { setQuery } from "arena/common/address.js";
+import { around, byId, find } from "arena/common/dom.js";
+import { localiseTimes } from "arena/common/elements.js";
+import { redraw } from "arena/common/redraw.js";
+import { REFRESH_MS } from "arena/common/refresh.js";
+import { fetchPage, poll } from "arena/common/server.js";
 
-const list = document.querySelector("#games");
-const newer = document.querySelector("#newer");
-const filters = document.querySelector("#filters");
+const list = byId("games");
+const newer = find("#newer", HTMLAnchorElement);
+const filters = find("#filters", HTMLFormElement);
 
+/** @param {Document} root */
 function idsIn(root) {
   return [...root.querySelectorAll("#games .id")].map((each) => Number(each.textContent));
 }
@@ -20,17 +23,17 @@ async function lookForNewer() {
   if (idsIn(page).every((id) => known.includes(id))) return;
   if (known.length || new URLSearchParams(location.search).has("before")) newer.hidden = false;
   else {
-    list.replaceChildren(...page.querySelector("#games").childNodes);
-    localiseTimes(list);
+    localiseTimes(page);
+    redraw(list, ...find("#games", HTMLElement, page).childNodes);
   }
 }
 
-list.addEventListener("click", ({ target }) => {
+list.addEventListener("click", (event) => {
   const [latest] = idsIn(document);
-  if (latest && target.closest("a")) setQuery("before", latest + 1);
+  if (latest && around(event, "a")) setQuery("before", `${latest + 1}`);
 });
 filters.addEventListener("formdata", ({ formData }) => {
-  for (const [name, value] of [...formData]) if (!value.trim()) formData.delete(name);
+  for (const [name, value] of [...formData]) if (!`${value}`.trim()) formData.delete(name);
 });
 // After Back, the fields say what the list shows, and not what was typed to leave it.
 addEventListener("pageshow", ({ persisted }) => persisted && filters.reset());

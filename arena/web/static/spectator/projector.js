@@ -1,10 +1,11 @@
 // The projector view's buttons.
 
-import { attempt } from "../common/errors.js";
+import { byId } from "arena/common/dom.js";
+import { attempt } from "arena/common/errors.js";
 
-const fullScreen = document.querySelector("#full-screen");
+const fullScreen = byId("full-screen");
 fullScreen.hidden = !document.fullscreenEnabled;
 fullScreen.addEventListener("click", () => {
   attempt(fullScreen, () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()));
 });
-document.querySelector("#other-theme").addEventListener("click", () => document.querySelector("#theme").click());
+byId("other-theme").addEventListener("click", () => byId("theme").click());

@@ -1,40 +1,47 @@
 // Two of a team's uploads, compared line by line.
 
-import { callAs } from "../common/account.js";
-import { addressed, setAddress } from "../common/address.js";
-import { counted, html } from "../common/dom.js";
-import { byId, moment, redraw, tag } from "../common/elements.js";
-import { clearError, showError } from "../common/errors.js";
+import { callAs } from "arena/common/account.js";
+import { addressed, setAddress } from "arena/common/address.js";
+import { byId, counted, find, findAll, html } from "arena/common/dom.js";
+import { moment, tag, valuesOf } from "arena/common/elements.js";
+import { clearError, showError } from "arena/common/errors.js";
+import { redraw } from "arena/common/redraw.js";
 
-const [card, form] = [byId("comparison"), byId("compare")];
+const [card, form] = [byId("comparison"), find("#compare", HTMLFormElement)];
+/** @type {Team | null} */
 let shownFor = null;
-let asked = null;
+let asked = "";
 
+/** @param {Team | null} team */
 export async function showComparison(team) {
   shownFor = team;
   const uploads = team?.entry.uploads ?? [];
   const pair = ["old", "new"].map((side) => uploads.find(({ id }) => id === Number(addressed()[side]))?.id ?? "");
   card.hidden = uploads.length < 2;
-  [...form.elements].forEach((select, side) => {
-    redraw(select, uploads.map(({ id }) => id), () => [new Option("Choose a version", ""), ...uploads.map(option)]);
-    select.value = pair[side];
+  findAll("select", HTMLSelectElement, form).forEach((select, side) => {
+    redraw(select, new Option("Choose a version", ""), ...uploads.map(option));
+    select.value = `${pair[side]}`;
   });
-  const wanted = pair.every(Boolean) ? `/diff?old=${pair[0]}&new=${pair[1]}` : null;
+  const wanted = pair.every(Boolean) ? `/diff?old=${pair[0]}&new=${pair[1]}` : "";
   if (wanted === asked) return;
   asked = wanted;
   clearError(card);
-  byId("diff").replaceChildren(wanted ? html("p", { class: "muted" }, "Comparing…") : "");
-  if (!wanted) return;
-  const diff = await callAs(team, wanted).catch((error) => void (wanted === asked && showError(error, card)));
+  redraw(byId("diff"), wanted && html("p", { class: "muted" }, "Comparing…"));
+  if (!wanted || !team) return;
+  /** @type {Promise<Api.Diff>} */
+  const answer = callAs(team, wanted);
+  const diff = await answer.catch((error) => void (wanted === asked && showError(error, card)));
   if (wanted !== asked) return;
-  byId("diff").replaceChildren(...(diff ? [summary(diff), ...diff.files.map(fileView)] : []));
+  redraw(byId("diff"), diff && summary(diff), ...(diff?.files.map(fileView) ?? []));
   if (document.activeElement === card) card.scrollIntoView();
 }
 
+/** @param {Api.Submitted} upload */
 function option({ id, version, received_at: at }) {
-  return new Option(`${version}, ${moment(at).textContent}`, id);
+  return new Option(`${version}, ${moment(at).textContent}`, `${id}`);
 }
 
+/** @param {Api.Diff} diff */
 function summary({ files, unchanged, left_out: leftOut }) {
   const differing = files.length + leftOut;
   const words = [
@@ -45,23 +52,25 @@ function summary({ files, unchanged, left_out: leftOut }) {
   return html("p", { role: "status" }, words.filter(Boolean).join(" "));
 }
 
-function fileView({ path, change, hunks, note }) {
-  const title = html("summary", {}, html("code", {}, path), " ", tag(change, { added: "good", removed: "warning" }[change]));
+/** @param {Api.FileDiff} file */
+function fileView({ path, change, hunks = [], note }) {
+  const title = html("summary", {}, html("code", {}, path), " ", tag(change, { added: "good", removed: "warning", changed: "" }[change]));
   const body = note ? html("p", { class: "note" }, note) : html("div", { class: "diff" }, ...hunks.map(hunkView));
   return html("details", { open: "" }, title, body);
 }
 
+/** @param {Api.DiffLine[]} lines */
 function hunkView(lines) {
   const hunk = html("div", { class: "hunk" });
   for (const line of lines) {
-    const [kind, sign] = line.old === null ? ["ins", "+"] : line.new === null ? ["del", "−"] : ["div", ""];
+    const sign = line.old === null ? "+" : line.new === null ? "−" : "";
     const margin = [line.old, line.new, sign].map((each) => html("span", { class: "margin" }, `${each ?? ""}`));
-    hunk.append(html(kind, {}, ...margin, html("span", {}, line.text)));
+    hunk.append(html(line.old === null ? "ins" : line.new === null ? "del" : "div", {}, ...margin, html("span", {}, line.text)));
   }
   return hunk;
 }
 
 form.addEventListener("change", () => {
-  setAddress(Object.fromEntries(new FormData(form)));
+  setAddress(valuesOf(form));
   showComparison(shownFor);
 });

@@ -1,20 +1,21 @@
 // Handing in a file from the team's page: what is checked first, and sending it with a progress bar.
 
-import { callAs } from "../common/account.js";
-import { byId, formatBytes } from "../common/elements.js";
-import { attempt } from "../common/errors.js";
-import { onFileChosen, onFileDropped } from "../common/files.js";
-import { upload } from "../common/server.js";
+import { callAs } from "arena/common/account.js";
+import { byId, find } from "arena/common/dom.js";
+import { formatBytes } from "arena/common/elements.js";
+import { attempt } from "arena/common/errors.js";
+import { onFileChosen, onFileDropped } from "arena/common/files.js";
+import { isRefused } from "arena/common/server.js";
 
-const WITHOUT_ANSWER = {
-  offline: "The upload broke off. Unless it shows up under Versions, it did not arrive: hand it in again.",
-  413: "A proxy before the server refuses a file of this size. Tell the organiser.",
-};
+const BROKE_OFF = "The upload broke off. Unless it shows up under Versions, it did not arrive: hand it in again.";
+const PROXY_REFUSES = "A proxy before the server refuses a file of this size. Tell the organiser.";
 const card = byId("hand-in");
 const maxBytes = Number(card.dataset.maxBytes);
-const progress = card.querySelector("progress");
+const progress = find("progress", HTMLProgressElement, card);
+/** @type {AbortController | null} */
 let sending = null;
 
+/** @param {File[]} files @param {boolean} hasFolder @param {Api.TeamEntry} entry */
 function whyNot(files, hasFolder, { is_open: isOpen }) {
   if (!isOpen) return "Your deadline has passed, so this was not handed in.";
   if (hasFolder || files.length > 1) return "Hand in one file. To hand in a folder or several files, zip them first.";
@@ -25,43 +26,55 @@ function whyNot(files, hasFolder, { is_open: isOpen }) {
   return size > maxBytes && `${name} has ${formatBytes(size)}, and an upload may have ${sizes}.`;
 }
 
+/** @param {Team} team @param {File} file */
 async function send(team, file) {
   byId("sending-what").textContent = `Sending ${file.name}, ${formatBytes(file.size)}`;
   byId("sending").hidden = byId("cancel").hidden = false;
   progress.value = 0;
-  const { signal } = (sending = new AbortController());
-  const onProgress = (share) => {
+  sending = new AbortController();
+  const { signal } = sending;
+  const onProgress = (/** @type {number} */ share) => {
     progress.value = share;
     byId("cancel").hidden = share === 1; // too late
   };
   try {
-    await callAs(team, "/source?wait=false", { body: file, signal, onProgress }, upload);
+    await callAs(team, "/source?wait=false", { method: "PUT", body: file, signal, onProgress });
   } catch (error) {
     if (signal.aborted) throw new Error(`${file.name} was not handed in: you cancelled it.`);
+    if (isRefused(error, "offline")) throw new Error(BROKE_OFF);
+    if (isRefused(error, 413) && !error.answer.code) throw new Error(PROXY_REFUSES);
     // A file that holds no bot has a receipt too, which says so.
-    if (error.code !== "does_not_load") throw new Error(WITHOUT_ANSWER[error.code ?? error.status] ?? error.message);
+    if (!isRefused(error, "does_not_load")) throw error;
   } finally {
     sending = null;
     byId("sending").hidden = true;
   }
 }
 
-// `current` gives the team that is signed in. `onSent` shows its new receipt.
+/** Hand in the files that are chosen or dropped. `current` gives the team that is signed in, and `onSent` shows its
+ * new receipt.
+ * @param {() => Team | null} current @param {Work} onSent */
 export function takeUploads(current, onSent) {
+  /** @param {File[]} files @param {boolean} hasFolder */
   const handIn = (files, hasFolder) => {
+    const team = current();
+    if (!team) return;
     const work = async () => {
-      const refusal = whyNot(files, hasFolder, current().entry);
+      const refusal = whyNot(files, hasFolder, team.entry);
       if (refusal) throw new Error(refusal);
-      await send(current(), files[0]);
+      await send(team, files[0]);
       await onSent();
       byId("receipt").scrollIntoView({ block: "nearest" });
     };
-    if (current()) attempt(byId("choose-file"), work, card);
+    attempt(byId("choose-file"), work, card);
   };
-  onFileChosen(byId("choose-file"), byId("file"), handIn);
+  onFileChosen(byId("choose-file"), find("#file", HTMLInputElement), handIn);
   onFileDropped(handIn, byId("drop-zone"));
 }
 
 byId("max-size").textContent = formatBytes(maxBytes);
-byId("cancel").addEventListener("click", () => (sending?.abort(), byId("choose-file").focus()));
+byId("cancel").addEventListener("click", () => {
+  sending?.abort();
+  byId("choose-file").focus();
+});
 addEventListener("beforeunload", (event) => sending && event.preventDefault());

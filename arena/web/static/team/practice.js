@@ -1,51 +1,56 @@
 // A team's unrated matches: asking for one, and the list of those that it has played.
 
-import { callAs } from "../common/account.js";
-import { addressed, keepInAddress, setAddress } from "../common/address.js";
-import { html } from "../common/dom.js";
-import { byId, empty, moment, onSubmit, redraw, stateLink, tag } from "../common/elements.js";
-import { BASE } from "../common/server.js";
+import { callAs } from "arena/common/account.js";
+import { addressed, keepInAddress, setAddress } from "arena/common/address.js";
+import { byId, find, html } from "arena/common/dom.js";
+import { empty, moment, onSubmit, stateLink, tag } from "arena/common/elements.js";
+import { redraw } from "arena/common/redraw.js";
+import { BASE } from "arena/common/server.js";
 
 const OWN = "@"; // before one of the team's own versions, as an opponent; no name has it
-const form = byId("practice");
-const houseBots = form.dataset.house.split(" ");
+const form = find("#practice", HTMLFormElement);
+const houseBots = form.dataset.house?.split(" ") ?? [];
+/** @type {Team | null} */
 let shownFor = null;
 
+/** @param {Team | null} team */
 export function showPractice(team) {
   shownFor = team;
   const { uploads = [], version: playing } = team?.entry ?? {};
   const { matches = [], opponents = [], next_before: older } = team?.practice ?? {};
   const versions = [...new Set(uploads.filter(({ status }) => status === "passed").map(({ version }) => version))];
   const others = versions.filter((version) => version !== playing);
-  fill("version", [playing, others], () => [
+  fill("version", [
     new Option(playing ? `${playing}, which plays for you` : "None has loaded yet", ""),
     ...others.map((version) => new Option(version)),
   ]);
-  fill("opponent", [versions, opponents], () => [
+  fill("opponent", [
     group("House bots", houseBots),
     group("Your own versions", versions, OWN),
     group("Other entries", opponents),
   ]);
   const isOlder = Boolean(addressed().before);
-  redraw(byId("matches"), [team?.name, matches, older, isOlder], () => [
-    matches.length ? html("ol", { class: "items" }, ...matches.map((match) => row(team.name, match))) : empty("You have played none yet."),
+  redraw(byId("matches"),
+    team && matches.length ? html("ol", { class: "items" }, ...matches.map((match) => row(team.name, match))) : empty("You have played none yet."),
     html("div", { class: "row" },
       isOlder && stateLink({ before: null }, { id: "latest-matches" }, "The latest"),
-      older && stateLink({ before: older }, { id: "older-matches" }, "Older ones")),
-  ]);
+      older && stateLink({ before: older }, { id: "older-matches" }, "Older ones")));
 }
 
-// New options leave the choice as it was.
-function fill(name, data, build) {
-  const select = form.elements[name];
-  redraw(select, data, build);
+/** Give a selector new options, and leave its choice as it was.
+ * @param {string} name @param {Child[]} options */
+function fill(name, options) {
+  const select = find(`[name=${name}]`, HTMLSelectElement, form);
+  redraw(select, ...options);
   select.selectedIndex = Math.max(0, [...select.options].findIndex(({ value }) => value === addressed()[name]));
 }
 
+/** @param {string} label @param {string[]} names @param {string} prefix */
 function group(label, names, prefix = "") {
-  return names.length && html("optgroup", { label }, ...names.map((name) => new Option(prefix ? `your ${name}` : name, prefix + name)));
+  return names.length > 0 && html("optgroup", { label }, ...names.map((name) => new Option(prefix ? `your ${name}` : name, prefix + name)));
 }
 
+/** @param {string} name @param {Api.PracticeMatch} match */
 function row(name, match) {
   const { id, wins, draws, losses, games, finished } = match;
   const opponent = match.opponent.includes(OWN) ? `your ${match.opponent_version}` : match.opponent;
@@ -61,6 +66,7 @@ function row(name, match) {
   );
 }
 
+/** @param {string} name @param {Api.GameSummary} game */
 function gameLink(name, { id, players, scores, winner, reason }) {
   const seat = players.indexOf(name);
   const isForfeit = reason !== "completed";
@@ -70,10 +76,11 @@ function gameLink(name, { id, players, scores, winner, reason }) {
 }
 
 keepInAddress(form);
-onSubmit(form, async (fields) => {
-  const [team, opponent] = [shownFor, fields.get("opponent")];
+onSubmit(form, async ({ opponent, version, games }) => {
+  const team = shownFor;
+  if (!team) return;
   const whom = opponent.startsWith(OWN) ? { opponent: team.name, opponent_version: opponent.slice(1) } : { opponent };
-  await callAs(team, "/matches", { body: { ...whom, version: fields.get("version") || null, games: Number(fields.get("games")) } });
+  await callAs(team, "/matches", { body: { ...whom, version: version || null, games: Number(games) } });
   setAddress({ before: null });
   await team.refresh();
 });

@@ -1,32 +1,36 @@
 // A team's page: its deadline, what plays for it, and the receipt on show.
 
-import { account, callAs, requireAccount } from "../common/account.js";
-import { addressed, setAddress } from "../common/address.js";
-import { countDown } from "../common/countdown.js";
-import { counted, html } from "../common/dom.js";
-import { byId, moment, redraw } from "../common/elements.js";
-import { clearError, showError } from "../common/errors.js";
-import { BASE, poll } from "../common/server.js";
-import { showComparison } from "./comparison.js";
-import { takeUploads } from "./hand-in.js";
-import { showPractice } from "./practice.js";
-import { isPending, logOf, receiptDetails, verdictOn } from "./receipt.js";
-import { showVersions } from "./versions.js";
+import { account, callAs, requireAccount } from "arena/common/account.js";
+import { addressed, setAddress } from "arena/common/address.js";
+import { countDown } from "arena/common/countdown.js";
+import { byId, counted, html } from "arena/common/dom.js";
+import { moment } from "arena/common/elements.js";
+import { clearError, showError } from "arena/common/errors.js";
+import { redraw } from "arena/common/redraw.js";
+import { BASE, poll } from "arena/common/server.js";
+import { showComparison } from "arena/team/comparison.js";
+import { takeUploads } from "arena/team/hand-in.js";
+import { showPractice } from "arena/team/practice.js";
+import { isPending, logOf, receiptDetails, verdictOn } from "arena/team/receipt.js";
+import { showVersions } from "arena/team/versions.js";
 
 const REFRESH_MS = 5000;
 const WHILE_BUSY_MS = 700;
 const usualDeadline = byId("deadline").dataset.usual || null;
-let team = null; // the account, with its `entry`, its `practice` and a way to `refresh` them
-let soon = null;
+/** @type {Team | null} */
+let team = null;
+let soon = 0;
+/** @type {string | null} */
 let countingTo = null;
 
+/** @returns {Promise<void>} */
 async function refresh() {
   const me = account();
   if (!me) return show();
   try {
     const before = Number(addressed().before);
-    const paths = ["/entry", `/matches${before ? `?before=${before}` : ""}`];
-    const [entry, practice] = await Promise.all(paths.map((path) => callAs(me, path)));
+    /** @type {[Api.TeamEntry, Api.PracticeMatches]} */
+    const [entry, practice] = await Promise.all([callAs(me, "/entry"), callAs(me, `/matches${before ? `?before=${before}` : ""}`)]);
     if (me.token !== account()?.token) return;
     team = { ...me, entry, practice, refresh: refreshing.now };
     clearError(byId("team-problem"));
@@ -51,23 +55,26 @@ function show() {
   showVersions(team);
   showComparison(team);
   showPractice(team);
-  if (!team) return;
+  if (!entry) return;
   byId("frozen").hidden = entry.is_open;
   byId("upload-form").hidden = !entry.is_open || byId("upload-form").dataset.takesUploads === "false";
   byId("standing").className = `card verdict ${entry.version ? "good" : entry.is_open ? "" : "bad"}`;
-  redraw(byId("standing"), [team.name, entry.version, entry.is_open, entry.games_ahead], standing);
+  redraw(byId("standing"), standing(entry));
 }
 
+/** @param {string | null} deadline */
 function showDeadline(deadline) {
   byId("deadline").hidden = !deadline;
   if (deadline === countingTo) return;
   countingTo = deadline;
   countDown(byId("countdown"), deadline, () => refreshing.now());
-  const words = Date.parse(deadline) > Date.parse(usualDeadline) ? "Extended to " : "Deadline: ";
-  if (deadline) byId("deadline-date").replaceChildren(words, moment(deadline, { isExact: true }));
+  if (!deadline) return;
+  const words = usualDeadline && Date.parse(deadline) > Date.parse(usualDeadline) ? "Extended to " : "Deadline: ";
+  redraw(byId("deadline-date"), words, moment(deadline, { isExact: true }));
 }
 
-function standing([name, version, isOpen, gamesAhead]) {
+/** @param {Api.TeamEntry} entry */
+function standing({ name, version, is_open: isOpen, games_ahead: gamesAhead }) {
   const frozen = isOpen ? "" : "Your entry is frozen. ";
   if (!version) return html("p", {}, html("strong", {}, `${frozen}No upload plays for you${isOpen ? " yet" : ""}.`));
   const wait = gamesAhead ? `At most ${counted(gamesAhead, "other game")} will start before its next.` : "It is next in line.";
@@ -80,23 +87,28 @@ function standing([name, version, isOpen, gamesAhead]) {
   );
 }
 
-// The one that the address names, or else the latest.
+/** Show the receipt that the address names, or else the latest.
+ * @param {Api.Submitted[]} uploads */
 function showReceipt(uploads) {
   const upload = uploads.find(({ id }) => id === Number(addressed().upload)) ?? uploads[0];
   byId("receipt").hidden = !upload;
   byId("receipt").classList.toggle("good", Boolean(upload?.plays));
   byId("receipt").classList.toggle("bad", upload?.status === "failed");
-  redraw(byId("verdict"), upload ? verdictOn(upload) : [], ([headline, rest]) => headline && [html("strong", {}, headline), " ", rest]);
-  redraw(byId("receipt-details"), [upload?.id, upload?.message], () => upload && [logOf(upload), receiptDetails(upload)]);
+  const [headline, rest] = upload ? verdictOn(upload) : [];
+  redraw(byId("verdict"), headline && html("strong", {}, headline), rest && ` ${rest}`);
+  redraw(byId("receipt-details"), upload && logOf(upload), upload && receiptDetails(upload));
 }
 
 const refreshing = poll(refresh, REFRESH_MS);
-takeUploads(
-  () => team,
-  () => (setAddress({ upload: null }), refreshing.now()),
-);
+takeUploads(() => team, () => {
+  setAddress({ upload: null });
+  return refreshing.now();
+});
 byId("sign-in").addEventListener("click", requireAccount);
-addEventListener("hashchange", () => (show(), refreshing.now()));
+addEventListener("hashchange", () => {
+  show();
+  refreshing.now();
+});
 addEventListener("account", () => {
   team = null;
   setAddress({ upload: null, old: null, new: null, version: null, opponent: null, before: null });

@@ -1,34 +1,34 @@
 // The list of a team's uploads, with what can be done with each.
 
-import { callAs } from "../common/account.js";
-import { addressed } from "../common/address.js";
-import { html } from "../common/dom.js";
-import { actionButton, byId, empty, moment, redraw, stateLink } from "../common/elements.js";
-import { BASE, download } from "../common/server.js";
-import { describeFile, statusTag } from "./receipt.js";
+import { callAs, explained } from "arena/common/account.js";
+import { addressed } from "arena/common/address.js";
+import { byId, html } from "arena/common/dom.js";
+import { actionButton, empty, moment, stateLink } from "arena/common/elements.js";
+import { redraw } from "arena/common/redraw.js";
+import { BASE, download } from "arena/common/server.js";
+import { describeFile, statusTag } from "arena/team/receipt.js";
 
 const SHOWN_AT_FIRST = 8;
 
+/** @param {Team | null} team */
 export function showVersions(team) {
-  const { uploads = [], is_open: isOpen } = team?.entry ?? {};
-  const showsAll = Boolean(addressed().all);
-  const states = uploads.map(({ id, status, plays }) => [id, status, plays]);
-  redraw(byId("versions"), [states, isOpen, showsAll], () => {
-    if (!uploads.length) return empty("You have handed in nothing yet.");
-    const rows = uploads.map((upload, at) => (showsAll || upload.plays || at < SHOWN_AT_FIRST) && row(team, upload, uploads[at + 1]));
-    const more = !rows.every(Boolean) && stateLink({ all: 1 }, { id: "all-versions" }, `Show all ${uploads.length}`);
-    return [html("ol", { class: "items" }, ...rows), more];
-  });
+  if (!team?.entry.uploads.length) return redraw(byId("versions"), empty("You have handed in nothing yet."));
+  const [{ uploads }, showsAll] = [team.entry, Boolean(addressed().all)];
+  const rows = uploads.map((upload, at) => (showsAll || upload.plays || at < SHOWN_AT_FIRST) && row(team, upload, uploads[at + 1]));
+  const more = !rows.every(Boolean) && stateLink({ all: 1 }, { id: "all-versions" }, `Show all ${uploads.length}`);
+  redraw(byId("versions"), html("ol", { class: "items" }, ...rows), more);
 }
 
+/** @param {Team} team @param {Api.Submitted} upload @param {Api.Submitted} [previous] */
 function row(team, upload, previous) {
   const { id, version, status, plays, file } = upload;
+  /** @param {string} what @param {string} label */
   const named = (what, label) => ({ id: `${what}-${id}`, "aria-label": `${label}: version ${version}, upload ${id}` });
   const choose = async () => {
     await callAs(team, "/entry", { body: { version } });
     await team.refresh();
   };
-  const save = () => callAs(team, `/source?upload=${id}`, {}, (path, options) => download(path, file, options));
+  const save = () => download(`/bots/${team.name}/source?upload=${id}`, file, { token: team.token }).catch((error) => Promise.reject(explained(error, team.name)));
   const mayChoose = status === "passed" && !plays && team.entry.is_open;
   return html(
     "li",
@@ -45,6 +45,7 @@ function row(team, upload, previous) {
   );
 }
 
+/** @param {string} section @param {HTMLElement} link */
 function leadingTo(section, link) {
   link.addEventListener("click", () => setTimeout(() => byId(section).focus()));
   return link;

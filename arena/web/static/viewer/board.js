@@ -1,34 +1,44 @@
 // A board of Dots and Boxes as SVG.
 
-import { svg } from "../common/dom.js";
+import { svg } from "arena/common/dom.js";
+/** @import { Grid } from "arena/viewer/dots.js" */
 
 export const STEP = 100;
 const LONG_CHAIN = 3;
 const HATCHING = "m0 33 33-33m-33 67 67-67m-67 100 100-100m-67 100 67-67m-34 67 34-34";
 
+/** @param {Line} line */
 export function segment([[x1, y1], [x2, y2]]) {
   return `M${x1 * STEP} ${y1 * STEP}L${x2 * STEP} ${y2 * STEP}`;
 }
 
+/** @param {Line} line */
 export function middleOf([[x1, y1], [x2, y2]]) {
   return [((x1 + x2) * STEP) / 2, ((y1 + y2) * STEP) / 2];
 }
 
+/** @param {string} className @param {string[]} pieces */
 function stroke(className, pieces) {
   return svg("path", { class: className, d: pieces.join("") });
 }
 
+/** @param {string} className @param {Point} point @param {string | number} text */
 function caption(className, [x, y], text) {
   return svg("text", { class: className, x: x * STEP, y: y * STEP }, `${text}`);
 }
 
+/** @param {Point} box */
 function centreOf([x, y]) {
   return [x + 0.5, y + 0.5];
 }
 
 export class Board {
+  #under = svg("g");
+  #over = svg("g");
+
+  /** @param {Grid} grid @param {{ detailed?: boolean }} [options] */
   constructor(grid, { detailed = true } = {}) {
-    Object.assign(this, { grid, detailed, under: svg("g"), over: svg("g") });
+    this.grid = grid;
     const margin = detailed ? 42 : 16;
     const [width, height] = [grid.columns, grid.rows].map((n) => (n - 1) * STEP + 2 * margin);
     const dots = new Set(grid.lines.flat().map(([x, y]) => `M${x * STEP} ${y * STEP}h0`));
@@ -36,28 +46,30 @@ export class Board {
       "svg",
       { class: "board", viewBox: `${-margin} ${-margin} ${width} ${height}`, role: "img" },
       stroke("guides", grid.lines.map(segment)),
-      this.under,
+      this.#under,
       stroke("dots", [...dots]),
-      this.over,
+      this.#over,
       detailed && this.#coordinates(),
     );
   }
 
-  // `better` is the line that the last move should have been.
+  /** Draw a position. `better` is the line that the last move should have been.
+   * @param {BoardView} view @param {{ chains?: boolean, better?: Line | null }} [options] */
   show({ lines, boxes, last, links }, { chains = false, better = null } = {}) {
-    const lastLine = this.grid.lines[last];
+    const lastLine = this.grid.lines[last ?? -1];
     const drawn = lines.filter((owner) => owner >= 0).length;
     this.element.setAttribute("aria-label", `The board, with ${drawn} of ${lines.length} lines drawn`);
-    this.under.replaceChildren(
+    this.#under.replaceChildren(
       ...[0, 1].map((seat) => this.#boxesOf(seat, boxes)),
       svg("g", {}, ...(chains ? this.grid.joined(links).flatMap((each) => this.#chain(each)) : [])),
-      svg("g", { class: `seat${lines[last]}` }, lastLine && stroke("last", [segment(lastLine)])),
+      svg("g", { class: `seat${lines[last ?? -1]}` }, lastLine && stroke("last", [segment(lastLine)])),
       ...[0, 1].map((seat) => this.#linesOf(seat, lines)),
       ...(better ? ["better-halo", "better"].map((name) => stroke(name, [segment(better)])) : []),
     );
-    this.over.replaceChildren(...(better ? [badge(lastLine, false), badge(better, true)] : []));
+    this.#over.replaceChildren(...(better ? [badge(lastLine, false), badge(better, true)] : []));
   }
 
+  /** @param {number} seat @param {number[]} owners */
   #boxesOf(seat, owners) {
     const boxes = this.grid.boxes.filter((_, box) => owners[box] === seat);
     const corners = boxes.map(([x, y]) => `M${x * STEP} ${y * STEP}`);
@@ -70,14 +82,16 @@ export class Board {
     );
   }
 
+  /** @param {number} seat @param {number[]} owners */
   #linesOf(seat, owners) {
     const pieces = this.grid.lines.filter((_, line) => owners[line] === seat).map(segment);
     const core = seat === 1 && stroke("core", pieces);
     return svg("g", { class: `seat${seat}` }, stroke("lines", pieces), core);
   }
 
+  /** @param {{ boxes: number[], links: number[] }} chain */
   #chain({ boxes, links }) {
-    const centre = (box) => centreOf(this.grid.boxes[box]);
+    const centre = (/** @type {number} */ box) => centreOf(this.grid.boxes[box]);
     const pieces = links.map((line) => segment(this.grid.beside[line].map(centre)));
     return [
       stroke(boxes.length >= LONG_CHAIN ? "chain long" : "chain", pieces),
@@ -86,7 +100,7 @@ export class Board {
   }
 
   #coordinates() {
-    const upTo = (count) => [...Array(count).keys()];
+    const upTo = (/** @type {number} */ count) => [...Array(count).keys()];
     return svg(
       "g",
       { "aria-hidden": "true" },
@@ -96,6 +110,7 @@ export class Board {
   }
 }
 
+/** @param {Line} line @param {boolean} isGood */
 function badge(line, isGood) {
   const [x, y] = middleOf(line);
   return svg(

@@ -1,12 +1,13 @@
 // The page that `arena replay --html` writes.
 
-import { textUrl } from "../common/dom.js";
-import { keepLinked, linkedMove } from "./move-links.js";
-import { Viewer } from "./viewer.js";
+import { byId, find, textUrl } from "arena/common/dom.js";
+import { keepLinked, linkedMove } from "arena/viewer/move-links.js";
+import { Viewer } from "arena/viewer/viewer.js";
 
-const exported = JSON.parse(document.querySelector("#data").textContent);
-const viewer = new Viewer(document.querySelector("#viewer"));
-keepLinked(viewer, document.querySelector("#link"));
+/** @type {{ replay: Replay, analysis: Api.Analysis | null, log: string, at: number | null }} */
+const exported = JSON.parse(byId("data").textContent);
+const viewer = new Viewer(byId("viewer"));
+keepLinked(viewer, find("#link", HTMLAnchorElement));
 viewer.load(exported.replay, linkedMove() ?? exported.at ?? Infinity);
-if (viewer.grid) viewer.showAnalysis(exported.analysis ?? exported.replay.no_analysis);
-document.querySelector("#log").href = textUrl(exported.log);
+if (viewer.board) viewer.showAnalysis(exported.analysis ?? exported.replay.no_analysis);
+find("#log", HTMLAnchorElement).href = textUrl(exported.log);

@@ -1,12 +1,15 @@
 // The viewer's graphs. Each runs from before the first move to after the last.
 
-import { svg } from "../common/dom.js";
+import { svg } from "arena/common/dom.js";
 
-class Graph {
+/** @typedef {(at: number) => void} OnChoice */
+
+export class Graph {
+  /** @param {string} className @param {string} label @param {number} moves @param {OnChoice} onChoice */
   constructor(className, label, moves, onChoice) {
     this.moves = Math.max(1, moves);
     this.cursor = this.upright("cursor", 0);
-    const choose = (event) => {
+    const choose = (/** @type {PointerEvent} */ event) => {
       const { left, width } = this.element.getBoundingClientRect();
       if (event.buttons) onChoice(Math.round(((event.clientX - left) / width) * moves));
     };
@@ -14,15 +17,18 @@ class Graph {
     this.element = svg("svg", { ...attributes, pointerdown: choose, pointermove: choose });
   }
 
+  /** @param {number} at */
   percent(at) {
     return `${(100 * at) / this.moves}%`;
   }
 
+  /** @param {string} className @param {number} at */
   upright(className, at) {
     return svg("line", { class: className, x1: this.percent(at), x2: this.percent(at), y2: "100%" });
   }
 
-  // Seat 0's shape is drawn above the middle and seat 1's below, each up to `reach`.
+  /** Seat 0's shape is drawn above the middle and seat 1's below, each up to `reach`.
+   * @param {{ className: string, shapes: string[], line?: Child, reach: number, labels: string[], behind?: Node[], inFront?: Node[] }} parts */
   draw({ className, shapes, line = null, reach, labels, behind = [], inFront = [] }) {
     const viewBox = `0 ${-reach} ${this.moves} ${2 * reach}`;
     this.element.append(
@@ -44,16 +50,18 @@ class Graph {
     return this;
   }
 
+  /** @param {number} at */
   point(at) {
     for (const end of ["x1", "x2"]) this.cursor.setAttribute(end, this.percent(at));
   }
 }
 
-// Estimates are a dashed line, over a shaded ground. What is proven is filled in.
-export function chanceGraph({ chances, margins, turning_point: turning, verdict }, onChoice) {
+/** The winning chances. Estimates are a dashed line over a shaded ground, and what is proven is filled in.
+ * @param {Api.Analysis} analysis @param {OnChoice} onChoice */
+export function chanceGraph({ chances = [], margins, turning_point: turning, verdict }, onChoice) {
   const graph = new Graph("chances", `The winning chance at each move. ${verdict}`, chances.length - 1, onChoice);
   const solvedFrom = margins.lastIndexOf(null) + 1;
-  const proven = chances.map((chance, at) => (at < solvedFrom ? 0 : chance - 0.5));
+  const proven = chances.map((chance, at) => (at < solvedFrom ? 0 : (chance ?? 0.5) - 0.5));
   const points = chances.slice(0, solvedFrom + 1).flatMap((chance, at) => (chance === null ? [] : [`${at} ${0.5 - chance}`]));
   return graph.draw({
     className: "area",
@@ -62,13 +70,14 @@ export function chanceGraph({ chances, margins, turning_point: turning, verdict 
     reach: 0.55,
     labels: ["A wins", "B wins"],
     behind: solvedFrom ? unsolved(graph, Math.min(solvedFrom, graph.moves), "estimate") : [],
-    inFront: turning ? moveMark(graph, turning, chances.at(-1) - 0.5, "likely", `? move ${turning}`) : [],
+    inFront: turning ? moveMark(graph, turning, (chances.at(-1) ?? 0.5) - 0.5, "likely", `? move ${turning}`) : [],
   });
 }
 
+/** @param {Api.Analysis} analysis @param {OnChoice} onChoice */
 export function marginGraph({ margins, losing_move: losing }, onChoice) {
   const graph = new Graph("margins", "The final margin under perfect play at each move", margins.length - 1, onChoice);
-  const reach = Math.max(1, ...margins.map(Math.abs));
+  const reach = Math.max(1, ...margins.map((margin) => Math.abs(margin ?? 0)));
   const solvedFrom = margins.lastIndexOf(null) + 1;
   return graph.draw({
     className: "area",
@@ -76,11 +85,12 @@ export function marginGraph({ margins, losing_move: losing }, onChoice) {
     reach: reach * 1.1,
     labels: [`A +${reach}`, `B +${reach}`],
     behind: solvedFrom ? unsolved(graph, Math.min(solvedFrom, graph.moves), "unsolved") : [],
-    inFront: losing ? moveMark(graph, losing, margins[losing], "losing", `✕ move ${losing}`) : [],
+    inFront: losing ? moveMark(graph, losing, margins[losing] ?? 0, "losing", `✕ move ${losing}`) : [],
   });
 }
 
-// Steps, one shape for each run of positions in which this seat is ahead.
+/** An SVG path of steps, with one shape for each run of positions in which a seat is ahead.
+ * @param {number[]} leads */
 function area(leads) {
   const pieces = leads.map((lead, at) => {
     if (!leads[at - 1]) return lead ? `M${at} 0V${-lead}` : "";
@@ -89,6 +99,7 @@ function area(leads) {
   return pieces.join("") + (leads.at(-1) ? "V0" : "");
 }
 
+/** @param {Graph} graph @param {number} until @param {string} label */
 function unsolved(graph, until, label) {
   const isWide = until > graph.moves / 5;
   return [
@@ -97,7 +108,8 @@ function unsolved(graph, until, label) {
   ];
 }
 
-// Its label keeps clear of the area, which lies on the winner's side from then on.
+/** A line at a move. Its label keeps clear of the area, which lies on the winner's side from then on.
+ * @param {Graph} graph @param {number} move @param {number} margin @param {string} className @param {string} label */
 function moveMark(graph, move, margin, className, label) {
   const side = move > graph.moves * 0.7 ? { dx: "-0.4em", "text-anchor": "end" } : { dx: "0.4em" };
   const height = margin > 0 ? { y: "100%", dy: "-0.3em" } : { dy: "1em" };
@@ -105,10 +117,11 @@ function moveMark(graph, move, margin, className, label) {
   return [graph.upright(className, move), svg("text", { class: `${className}-label`, ...place }, label)];
 }
 
+/** @param {Api.MoveRecord[]} moves @param {number} slowest @param {OnChoice} onChoice */
 export function timeGraph(moves, slowest, onChoice) {
   const bars = [0, 1].map((seat) =>
     moves.map((move, at) => {
-      const height = Math.max(0.03, move.ms / slowest) * (seat ? 1 : -1);
+      const height = Math.max(0.03, (move.ms ?? 0) / slowest) * (seat ? 1 : -1);
       return move.seat === seat && !move.opening ? `M${at + 0.15} 0v${height}h0.7V0z` : "";
     }),
   );

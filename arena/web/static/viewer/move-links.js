@@ -1,6 +1,7 @@
 // `#move=12` in the address is the position after twelve moves.
 
-import { addressWith, addressed, setAddress } from "../common/address.js";
+import { addressWith, addressed, setAddress } from "arena/common/address.js";
+/** @import { Viewer } from "arena/viewer/viewer.js" */
 
 const COPIED_MS = 1500;
 const SETTLE_MS = 300; // browsers limit how often an address may change
@@ -10,17 +11,18 @@ export function linkedMove() {
   return /^\d+$/.test(move) ? Number(move) : undefined;
 }
 
-// The address follows the viewer, so that a reload comes back to the same move.
+/** Have the address and `link` follow the viewer, so that a reload comes back to the same move.
+ * @param {Viewer} viewer @param {HTMLAnchorElement} link */
 export function keepLinked(viewer, link) {
   const label = link.textContent;
-  let timer = null;
+  let timer = 0;
   viewer.addEventListener("draw", () => {
     const isKept = !viewer.isFollowing || linkedMove() === viewer.at;
     link.href = addressWith({ move: viewer.at });
     clearTimeout(timer);
     timer = setTimeout(() => setAddress({ move: isKept ? viewer.at : null }), SETTLE_MS);
   });
-  addEventListener("hashchange", () => viewer.game && viewer.go(linkedMove() ?? Infinity));
+  addEventListener("hashchange", () => viewer.isLoaded && viewer.go(linkedMove() ?? Infinity));
   link.addEventListener("click", async (event) => {
     event.preventDefault();
     clearTimeout(timer);

@@ -1,108 +1,138 @@
 // One game on the page: live, replayed or being played. It needs no server.
 
-import { formatMs, html, partsOf } from "../common/dom.js";
-import { Board } from "./board.js";
-import { describeOutput, describePosition, describeVariation, listMoves } from "./commentary.js";
-import { Grid } from "./dots.js";
-import { chanceGraph, marginGraph, timeGraph } from "./graphs.js";
-import { boardPicture, describeSheet } from "./picture.js";
+import { around, find, findAll, formatMs, html, partsOf } from "arena/common/dom.js";
+import { Board } from "arena/viewer/board.js";
+import { describeOutput, describePosition, describeVariation, listMoves } from "arena/viewer/commentary.js";
+import { Grid } from "arena/viewer/dots.js";
+import { chanceGraph, marginGraph, timeGraph } from "arena/viewer/graphs.js";
+import { boardPicture, describeSheet } from "arena/viewer/picture.js";
+/** @import { Graph } from "arena/viewer/graphs.js" */
 
 const MS_A_MOVE = 600;
 const CATCH_UP_MS = 140;
 const MOST_BEHIND = 12;
 const PLAY_ICONS = ["M8 5v14l11-7z", "M7 5h4v14H7zM13 5h4v14h-4z"];
 
+/** @param {Api.Analysis | null} analysis */
 export function keyMove(analysis) {
   return analysis?.losing_move ?? analysis?.turning_point;
 }
 
 export class Viewer extends EventTarget {
+  /** @type {Game} */
+  game = { players: [], settings: { dots: [] }, moves: [], steps: [] };
+  at = 0;
   isFollowing = false; // whether it keeps to the latest move
-  variation = null; // lines that the visitor has tried from the move on show
-  #timer = null;
-  #isPlaying = false;
+  /** @type {Step & Partial<BoardView>} What is on show. */
+  position = { scores: [], mover: null, said: null, change: null, sheets: [] };
+  /** @type {Variation | null} Lines that the visitor has tried from the move on show. */
+  variation = null;
+  /** @type {Board | null} Null for a game that brings its own pictures. */
+  board = null;
+  /** @type {Api.Analysis | null} */
+  #analysis = null;
+  /** @type {Record<string, Graph | null>} */
   #graphs = {};
+  #timer = 0;
+  #isPlaying = false;
 
+  /** @param {HTMLElement} root */
   constructor(root) {
     super();
     this.root = root;
-    const parts = (this.parts = partsOf(root));
+    this.parts = partsOf(root);
+    this.scrubber = find("[data-part=scrubber]", HTMLInputElement, root);
+    this.speed = find("[data-part=speed]", HTMLSelectElement, root);
+    this.chains = find("[data-part=chains]", HTMLInputElement, root);
+    const { parts } = this;
     const actions = {
       first: () => this.go(0),
       back: () => this.go(this.at - 1),
       play: () => this.togglePlaying(),
       forward: () => this.go(this.at + 1),
       last: () => this.go(Infinity),
-      losing: () => this.go(keyMove(this.analysis)),
+      losing: () => this.go(keyMove(this.#analysis) ?? 0),
     };
     for (const [name, action] of Object.entries(actions)) {
-      parts[name].addEventListener("click", () => this.game && action());
+      parts[name].addEventListener("click", () => this.isLoaded && action());
     }
-    parts.scrubber.addEventListener("input", () => this.game && this.go(Number(parts.scrubber.value)));
-    parts.moves.addEventListener("click", ({ target }) => {
-      if (target.closest("li")) this.go(Number(target.closest("li").dataset.move));
+    this.scrubber.addEventListener("input", () => this.isLoaded && this.go(Number(this.scrubber.value)));
+    parts.moves.addEventListener("click", (event) => {
+      const move = around(event, "li")?.getAttribute("data-move");
+      if (move) this.go(Number(move));
     });
-    parts.chains.addEventListener("change", () => this.game && this.#draw());
+    this.chains.addEventListener("change", () => this.isLoaded && this.#draw());
     document.addEventListener("keydown", (event) => this.#onKey(event, actions));
   }
 
-  // `game` is a replay from the API, or as much of one as is known. One in play `isLive`.
+  get isLoaded() {
+    return this.game.players.length > 0;
+  }
+
+  /** Show a game after `at` of its moves.
+   * @param {Game} game @param {number} at */
   load(game, at = Infinity) {
     const parts = this.parts;
-    Object.assign(this, { game, analysis: null });
-    this.grid = game.frames || game.steps.at(-1).picture ? null : new Grid(game.settings.dots);
-    this.board = this.grid && new Board(this.grid);
+    this.game = game;
+    this.#analysis = null;
+    this.board = game.frames || game.steps.at(-1)?.picture ? null : new Board(new Grid(game.settings.dots));
     parts.board.replaceChildren(this.board?.element ?? "");
     parts.moves.replaceChildren();
-    parts["chains-label"].hidden = !this.grid;
+    parts["chains-label"].hidden = !this.board;
     parts.analysis.hidden = true;
     this.#graphs = {};
-    game.players.forEach((name, seat) => (this.nameOf(seat).textContent = name));
+    for (const [seat, name] of game.players.entries()) this.nameOf(seat).textContent = name;
     this.#describe();
     this.go(at);
   }
 
-  // More of the same game. Whoever was at its end stays there.
+  /** Take in more of the same game. Whoever was at its end stays there.
+   * @param {Partial<Game>} changes */
   update(changes) {
     Object.assign(this.game, changes);
     this.#describe();
     if (!this.isFollowing) this.#draw();
-    else if (this.#timer === null) this.#catchUp();
+    else if (!this.#timer) this.#catchUp();
   }
 
+  /** @param {number} seat */
   nameOf(seat) {
-    return this.parts[`player${seat}`].querySelector(".name");
+    return find(".name", HTMLAnchorElement, this.parts[`player${seat}`]);
   }
 
-  // Words in place of the move on show, until the next is drawn.
+  /** Put words in place of the move on show, until the next is drawn.
+   * @param {string} headline @param {string} detail */
   say(headline, detail = "") {
     this.parts.status.replaceChildren(html("strong", {}, headline), html("span", {}, detail));
   }
 
-  // An analysis, or a sentence on why there is none.
+  /** Show an analysis, or a sentence on why there is none.
+   * @param {Api.Analysis | string | null} analysis */
   showAnalysis(analysis) {
     const { parts } = this;
-    this.analysis = typeof analysis === "string" ? null : analysis;
-    const [chances, margins] = [chanceGraph, marginGraph].map((draw) => this.analysis && draw(analysis, (at) => this.go(at)));
+    this.#analysis = typeof analysis === "string" ? null : analysis;
+    const [chances, margins] = [chanceGraph, marginGraph].map((draw) => this.#analysis && draw(this.#analysis, (at) => this.go(at)));
     Object.assign(this.#graphs, { chances, margins });
     parts.analysis.hidden = false;
-    parts.verdict.textContent = this.analysis?.verdict ?? analysis;
-    parts.losing.hidden = !keyMove(this.analysis);
-    parts.losing.textContent = this.analysis?.losing_move ? "Show the losing move" : "Show the likely turning point";
+    parts.verdict.textContent = typeof analysis === "string" ? analysis : (analysis?.verdict ?? "");
+    parts.losing.hidden = !keyMove(this.#analysis);
+    parts.losing.textContent = this.#analysis?.losing_move ? "Show the losing move" : "Show the likely turning point";
     parts.evaluation.replaceChildren();
-    if (this.analysis) {
+    if (chances && margins) {
       parts.evaluation.append(html("h3", {}, "Winning chance"), chances.element);
       parts.evaluation.append(html("h3", {}, "Final margin under perfect play"), margins.element);
     }
     this.#draw();
   }
 
-  // `variation` is the API's. It stays until the viewer goes to a move of the game.
+  /** Show lines that were tried, until the viewer goes to a move of the game.
+   * @param {Variation} variation */
   showVariation(variation) {
     this.variation = variation;
     this.#draw();
   }
 
+  /** @param {number} at */
   go(at) {
     this.#stop();
     this.variation = null;
@@ -131,7 +161,7 @@ export class Viewer extends EventTarget {
 
   // Of a pictured game in play, only the latest picture is known.
   get #isPinned() {
-    return !this.grid && !this.game.frames;
+    return !this.board && !this.game.frames;
   }
 
   #playOn() {
@@ -140,20 +170,20 @@ export class Viewer extends EventTarget {
       this.variation = null;
       if (++this.at < this.game.moves.length) this.#playOn();
       else this.go(this.at);
-    }, MS_A_MOVE / Number(this.parts.speed.value));
+    }, MS_A_MOVE / Number(this.speed.value));
   }
 
   #catchUp() {
     const { moves } = this.game;
     const behind = moves.length - this.at;
-    this.at += this.grid ? Math.ceil(behind / MOST_BEHIND) : behind;
-    this.#timer = this.at < moves.length ? setTimeout(() => this.#catchUp(), CATCH_UP_MS) : null;
+    this.at += this.board ? Math.ceil(behind / MOST_BEHIND) : behind;
+    this.#timer = this.at < moves.length ? setTimeout(() => this.#catchUp(), CATCH_UP_MS) : 0;
     this.#draw();
   }
 
   #stop() {
     clearTimeout(this.#timer);
-    this.#timer = null;
+    this.#timer = 0;
     this.#isPlaying = false;
   }
 
@@ -166,57 +196,59 @@ export class Viewer extends EventTarget {
     parts.slowest.textContent = `slowest ${formatMs(slowest)}`;
     parts.printed.replaceChildren(...describeOutput(game));
     parts.printed.hidden = !parts.printed.childElementCount;
-    if (!this.grid) parts.moves.replaceChildren(); // its earlier steps may be known only now
+    if (!this.board) parts.moves.replaceChildren(); // its earlier steps may be known only now
     parts.moves.append(...listMoves(game, parts.moves.childElementCount));
     parts.listed.hidden = !game.moves.length;
     parts.transport.hidden = this.#isPinned;
-    parts.scrubber.max = game.moves.length;
+    this.scrubber.max = `${game.moves.length}`;
   }
 
   #draw() {
     const { parts, game, at } = this;
     const tried = this.variation?.moves.length ? this.variation : null;
-    const judged = tried ? null : this.analysis?.moves[at - 1];
+    const judged = tried ? undefined : this.#analysis?.moves[at - 1];
     const isEnd = at === game.moves.length && !tried;
     const steps = game.steps.slice(0, at + 1).concat(tried?.steps ?? []);
     const moves = game.moves.slice(0, at).concat(tried?.moves ?? []);
-    this.position = { ...game.frames?.[at], ...steps[moves.length], ...this.grid?.viewAfter(steps, moves) };
+    const view = this.board?.grid.viewAfter(steps, moves);
+    this.position = { ...game.frames?.[at], ...steps[moves.length], ...view };
     const better = judged?.cost ? judged.best : null;
-    if (this.board) this.board.show(this.position, { chains: parts.chains.checked, better });
-    else parts.board.replaceChildren(boardPicture(this.position.picture));
+    if (view) this.board?.show(view, { chains: this.chains.checked, better });
+    else parts.board.replaceChildren(boardPicture(this.position.picture ?? ""));
     parts.sheets.replaceChildren(...this.position.sheets.map(describeSheet));
     parts.sheets.hidden = !this.position.sheets.length;
     this.#markMove();
     for (const seat of [0, 1]) {
       const player = parts[`player${seat}`];
-      player.querySelector(".score").textContent = this.position.scores[seat];
+      find(".score", HTMLElement, player).textContent = `${this.position.scores[seat]}`;
       player.classList.toggle("to-move", this.position.mover === seat && !(isEnd && game.outcome));
     }
-    for (const piece of parts.printed.querySelectorAll("[data-at]")) {
+    for (const piece of findAll("[data-at]", HTMLElement, parts.printed)) {
       piece.classList.toggle("later", Number(piece.dataset.at) >= at && !isEnd);
     }
     for (const graph of Object.values(this.#graphs)) graph?.point(at);
     parts.status.replaceChildren(...(tried ? describeVariation(game, at, tried) : describePosition(game, at, judged)));
-    parts.scrubber.value = this.root.dataset.at = at;
-    parts.play.querySelector("path").setAttribute("d", PLAY_ICONS[Number(this.#isRunning)]);
+    this.scrubber.value = this.root.dataset.at = `${at}`;
+    find("path", SVGElement, parts.play).setAttribute("d", PLAY_ICONS[Number(this.#isRunning)]);
     this.dispatchEvent(new Event("draw"));
   }
 
   // Only the list scrolls, and never the page.
   #markMove() {
     const list = this.parts.moves;
-    const current = list.children[this.at - 1];
+    const current = list.querySelector(`[data-move="${this.at}"]`);
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "step");
-    if (!list.matches(":hover")) list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+    if (!list.matches(":hover")) list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
   }
 
+  /** @param {KeyboardEvent} event @param {Record<string, Work>} actions */
   #onKey(event, { first, back, play, forward, last }) {
     const action = { ArrowLeft: back, ArrowRight: forward, Home: first, End: last, " ": play }[event.key];
-    const isTyping = event.target.closest("textarea, select, dialog, input:not([type=range], [type=checkbox])");
-    const isPressing = event.key === " " && event.target.closest("button, summary, [type=checkbox]");
+    const isTyping = around(event, "textarea, select, dialog, input:not([type=range], [type=checkbox])");
+    const isPressing = event.key === " " && around(event, "button, summary, [type=checkbox]");
     const isShortcut = event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented;
-    if (!action || !this.game || isTyping || isPressing || isShortcut) return;
+    if (!action || !this.isLoaded || isTyping || isPressing || isShortcut) return;
     event.preventDefault();
     action();
   }
