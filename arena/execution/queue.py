@@ -103,8 +103,13 @@ class JobQueue:
         return (await self.result(Ticket(job.title, offer, **terms)))[0]
 
     def cancel(self, ticket: Ticket[Any], why: str) -> None:
-        """Take a job out, running or not. Whoever awaits it gets JobCancelled."""
-        if not ticket.outcome.done():
+        """Take a job out. Whoever awaits it gets JobCancelled, unless it finishes all the same."""
+        if ticket.outcome.done() or ticket.why_cancelled:
+            return
+        ticket.why_cancelled = why
+        if ticket.task:
+            ticket.task.cancel()
+        else:
             ticket.outcome.set_exception(JobCancelled(why))
 
     def has_room(self, slots: Slots) -> bool:
@@ -235,7 +240,9 @@ class JobQueue:
             self._pools.halve(slots, self._now())
         ticket.task, ticket.since = None, self._now()
         if ticket.outcome.done():
-            pass  # it was cancelled
+            pass  # nobody awaits it any more
+        elif error and ticket.why_cancelled:
+            ticket.outcome.set_exception(JobCancelled(ticket.why_cancelled))
         elif error:
             self._fail(ticket, error)
         else:

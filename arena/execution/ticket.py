@@ -63,6 +63,7 @@ class Ticket(Generic[Result]):
     """The latest that was offered."""
     task: asyncio.Future[Result] | None = field(default=None, init=False)
     """Set while it runs."""
+    why_cancelled: str | None = field(default=None, init=False)
     failures: int = field(default=0, init=False)
     fault: str | None = field(default=None, init=False)
     """Why it is held up, once it has failed twice. One failure is often a passing thing."""

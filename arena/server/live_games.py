@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Protocol
@@ -111,8 +112,8 @@ class LiveGames:
         seed, start_ms = secrets.randbelow(SEED_LIMIT), self._competition.settings.start_ms
         return GameJob.of(bots, game, settings, seed=seed, start_ms=start_ms)
 
-    def start(self, job: GameJob, *, rated: bool = False) -> asyncio.Future[GameRecord]:
-        """Engage a game's connections at once, and play it. Cancelling the result calls it off."""
+    def start(self, job: GameJob, *, rated: bool = False) -> asyncio.Task[GameRecord]:
+        """Engage a game's connections at once, and play it. Cancelling the task calls it off."""
         remote = {
             seat: RemotePlayer(self._lobby.session_of(bot), seat, job.spec.tournament is None)
             for seat, bot in enumerate(job.bots)
@@ -124,9 +125,7 @@ class LiveGames:
         job = replace(job, present={**job.present, **remote})
         game.playing = self._tasks.start(self._play(game, job))
         game.playing.add_done_callback(partial(self._clear, game))
-        result = asyncio.shield(game.playing)
-        result.add_done_callback(lambda _: game.call_off())
-        return result
+        return game.playing
 
     def players_named(self, name: str) -> list[RemotePlayer]:
         games = self.by_id.values() if self.playing[name] else ()
@@ -157,7 +156,10 @@ class LiveGames:
             executor = self._shared.local if job.present else self._shared.queue.executor
             [record] = await executor.run([job], game)
             game.playing = None
-            await self._commit(record, game.rated)
+            committing = self._tasks.start(self._commit(record, game.rated))
+            with suppress(asyncio.CancelledError):  # it is over, so that comes too late
+                await asyncio.shield(committing)
+            await committing
         except StoreError as error:
             self.store_fault = error
             log.error("A game counts against nobody: %s", error)

@@ -25,6 +25,7 @@ from arena.storage.rows import Upload
 _SLOW_PER_SLOT = 2
 """How many slow checks may run beside each slot for quick ones."""
 _NEEDS_A_BUILD = "needs a build"
+_NOT_DUE = "A newer upload or a ban came first."
 
 
 @dataclass
@@ -67,7 +68,7 @@ class LoadChecks:
         due = self._due(team)
         for each in self._of(team):
             if each.ticket and each is not due:
-                self._queue.cancel(each.ticket, "It has to wait.")
+                self._queue.cancel(each.ticket, _NOT_DUE)
         if due and team not in self._teams:
             self._teams.add(team)
             self.tasks.start(self._go_through(team))
@@ -111,7 +112,7 @@ class LoadChecks:
                 try:
                     problem = await self._why_not_loading(due)
                 except JobCancelled as cancelled:
-                    if self._due(team) is not due:
+                    if str(cancelled) == _NOT_DUE:
                         continue
                     problem = str(cancelled)
                 await self._settle(due, "failed" if problem else "passed", problem)
@@ -131,6 +132,8 @@ class LoadChecks:
 
     async def _load_in(self, pool: str, queued: QueuedUpload) -> str | None:
         upload, executor = queued.upload, self._queue.executor
+        if self._due(upload.team) is not queued:
+            raise JobCancelled(_NOT_DUE)
 
         def offer() -> Attempt[str | None]:
             slots = executor.slots_for([], pool)

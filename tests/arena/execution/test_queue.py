@@ -137,6 +137,14 @@ async def test_a_cancelled_job_never_starts_or_is_stopped_and_frees_its_slot(ben
         await running.outcome
 
 
+async def test_a_job_that_has_finished_as_it_is_cancelled_keeps_its_result(bench):
+    ticket = bench.add("job")
+    await bench.wait()
+    bench.running["job"].set_result("stored")
+    bench.queue.cancel(ticket, "Too late.")
+    assert await ticket.outcome == "stored"
+
+
 async def test_cancelling_whoever_awaits_a_job_cancels_the_job(bench):
     caller = asyncio.create_task(bench.queue.result(bench.ticket("job")))
     await bench.wait()
