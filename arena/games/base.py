@@ -232,6 +232,11 @@ class Game(ABC):
     def describe(self, settings: Settings) -> str:
         """The settings in a few words, such as `5x5 boxes`."""
 
+    @property
+    def strongest_bots(self) -> tuple[str, ...]:
+        """The two house bots that a competition withholds, unless its file says otherwise."""
+        return tuple(sorted(self.house_bots, key=lambda name: -self.house_bots[name].rating)[:2])
+
     def settings_to_try(self, settings: Settings) -> list[dict[str, Any]]:
         """The settings to try a bot in: those given, then others that bring out common bugs."""
         return [dict(settings)]

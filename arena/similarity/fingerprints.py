@@ -1,14 +1,14 @@
 """A hash of every short run of tokens, which stays the same when names are changed throughout."""
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from arena.packages.capped import capped
 from arena.similarity.sources import SourceFile
-from arena.similarity.tokens import NAME, tokens_of
+from arena.similarity.tokens import token_table
 
 RUN = 14
 """The fewest tokens in a row that count as shared: about two lines."""
@@ -40,22 +40,15 @@ class Fingerprints:
 
 
 def fingerprints_of(files: Sequence[SourceFile]) -> Fingerprints:
-    rows = []
-    for number, file in enumerate(files):
-        last_use: dict[str, int] = {}
-        for at, token in enumerate(tokens_of(file.text, file.language)):
-            since_last_use = 0
-            if token.kind == NAME:
-                since_last_use = at - last_use.get(token.text, at)
-                last_use[token.text] = at
-            rows.append((zlib.crc32(token.kind.encode()), since_last_use, number, token.line))
+    """Return the fingerprints of some files, which another process reads. Raises TooLarge."""
+    rows = capped(token_table, [(file.text, file.language) for file in files])
     kinds, distances, numbers, lines = np.array(rows, np.uint64).reshape(-1, 4).T
     hashes = _hashes(kinds, distances, numbers)
     return Fingerprints(hashes, numbers.astype(np.int32), lines.astype(np.int32))
 
 
 def _hashes(kinds: Hashes, distances: Hashes, files: Hashes) -> Hashes:
-    """A name is known by how far back in the run it was last used, and not by its letters.
+    """Hash each run. A name is known by how far back in it it was last used, not by its letters.
 
     So `a = a + b` matches `x = x + y`, but not `x = y + z`.
     """

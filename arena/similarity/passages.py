@@ -34,7 +34,7 @@ class _Match(NamedTuple):
 
 
 def passages_of(pair: Pair) -> list[tuple[Passage, Passage]]:
-    """In the order of the first bot's code."""
+    """Return each shared passage with its counterpart, in the order of the first bot's code."""
     a, b = _Excerpts(pair.a, pair.b), _Excerpts(pair.b, pair.a)
     matches = _merged(_matches(pair), pair)
     return [
@@ -69,7 +69,7 @@ def _matches(pair: Pair) -> Iterator[_Match]:
 
 
 def _merged(matches: Iterator[_Match], pair: Pair) -> list[_Match]:
-    """Matches that follow each other closely in both bots make one, and none is shown twice."""
+    """Join the matches that follow each other closely in both bots, and drop those seen twice."""
     merged: list[_Match] = []
     for match in matches:
         last = merged[-1] if merged else None

@@ -1,14 +1,19 @@
 """How much of its own code each bot shares with each other bot."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from arena.common.errors import ArenaError
+from arena.games.base import Game
+from arena.packages.capped import TooLarge
+from arena.packages.discovery import find_bots
 from arena.packages.submissions import Skipped
 from arena.similarity.fingerprints import NO_RUN, RUN, Fingerprints, Hashes, Mask, fingerprints_of
-from arena.similarity.sources import SourceFile, Submission
+from arena.similarity.house_copies import Copy, copies_of
+from arena.similarity.sources import SourceFile, Submission, read_given, read_submissions
 
 DEFAULT_MIN_SHARE = 0.4
 LEAST_TOKENS = 20
@@ -51,6 +56,35 @@ class Ranking:
     skipped: list[Skipped]
     mostly_common: list[str]
     """The bots that have little but common code, as those of a large group with one source do."""
+    house_copies: list[tuple[str, Copy]] = field(default_factory=list)
+    """Each bot that has the code of one of the strongest house bots, by its name."""
+
+
+def compare_bots(
+    arguments: Sequence[str],
+    starters: Sequence[str],
+    game: Game,
+    min_share: float,
+    on_read: Callable[[int], object] = lambda total: None,
+) -> Ranking:
+    """Rank the bots of some BOT arguments. `on_read` is called after each, with their number."""
+    given = read_given(starters, game)
+    found = find_bots(arguments, game)
+    submissions, unread = read_submissions(found.bots)
+    if len(submissions) < 2:
+        raise ArenaError(
+            "There are not two bots to compare, house bots aside. "
+            "Give a class's folder or zip, or several bots."
+        )
+    ranking = rank(submissions, given, min_share, lambda: on_read(len(submissions)))
+    copies = [
+        (bot.name, copy)
+        for bot in found.bots
+        for copy in ([] if bot.is_house else copies_of(bot, game))
+        if copy.bot in game.strongest_bots and copy.bot not in starters
+    ]
+    skipped = [*found.skipped, *unread, *ranking.skipped]
+    return replace(ranking, skipped=skipped, house_copies=copies)
 
 
 def rank(
@@ -59,13 +93,16 @@ def rank(
     min_share: float = DEFAULT_MIN_SHARE,
     on_read: Callable[[], object] = lambda: None,
 ) -> Ranking:
-    prints = []
+    """Compare each submission with each other one, leaving out given and common code."""
+    read, bots, skipped, mostly_common = [], [], [], []
     for submission in submissions:
-        prints.append(fingerprints_of(submission.files))
+        try:
+            read.append((submission, fingerprints_of(submission.files)))
+        except TooLarge as error:
+            skipped.append(Skipped(submission.origin, str(error), submission.name))
         on_read()
-    given_runs, common_runs = fingerprints_of(given).distinct(), _common(prints)
-    bots, skipped, mostly_common = [], [], []
-    for submission, each in zip(submissions, prints, strict=True):
+    given_runs, common_runs = fingerprints_of(given).distinct(), _common([p for _, p in read])
+    for submission, each in read:
         not_given = ~each.covered_by(given_runs)
         bot = Compared(submission, each, not_given & ~each.covered_by(common_runs))
         if bot.own.sum() >= LEAST_TOKENS:

@@ -41,7 +41,7 @@ class Submission:
 
 
 def read_submissions(bots: Sequence[BotSource]) -> tuple[list[Submission], list[Skipped]]:
-    """Each bot's code, once however often it was entered, and the files that were not read."""
+    """Return each bot's code, once however often it was entered, and the files not read."""
     teams = defaultdict(list)
     distinct: dict[tuple[str, str | None], BotSource] = {}
     for bot in bots:
@@ -61,7 +61,7 @@ def read_submissions(bots: Sequence[BotSource]) -> tuple[list[Submission], list[
 
 
 def read_given(starters: Sequence[str], game: Game) -> list[SourceFile]:
-    """The arena's own starters, helpers and house bots, and what the course handed out."""
+    """Return the arena's starters, helpers and house bots, and what the course handed out."""
     modules = [house_file(name) for bot in game.house_bots.values() for name in bot.own_modules]
     folders = [house_file("bots.helpers").parent, *(path.with_suffix("") for path in modules)]
     files, _ = _read(path for folder in folders for path in files_at(folder))
@@ -72,7 +72,7 @@ def read_given(starters: Sequence[str], game: Game) -> list[SourceFile]:
 
 
 def _read_starter(starter: str, game: Game) -> list[SourceFile]:
-    """Any BOT. A file or folder of code will do too, such as a library or a skeleton."""
+    """Read a `--starter`: any BOT, or a file or folder of code such as a library or a skeleton."""
     path = Path(starter)
     paths = files_at(path) if path.exists() else []
     files, unread = _read(paths)
@@ -91,7 +91,7 @@ def _read_starter(starter: str, game: Game) -> list[SourceFile]:
 
 
 def _paths_of(bot: BotSource) -> list[Path]:
-    """A loose file lies among other people's, so it has only those that it imports or names."""
+    """Return a package's files, or those that a loose file imports or its command names."""
     if bot.is_package:
         return owned_files(bot)
     named = [file for path in named_paths(bot) for file in files_at(path)] if bot.command else []
@@ -102,14 +102,14 @@ def _paths_of(bot: BotSource) -> list[Path]:
 def _read(
     paths: Iterable[Path], bot: BotSource | None = None
 ) -> tuple[list[SourceFile], dict[str, str]]:
-    """The code among these files, and why some of it was not read."""
+    """Return the code among these files, and why some of it was not read."""
     files, unread, room = [], {}, MAX_BOT_BYTES
     code = {path for path in paths if path.suffix.lower() in LANGUAGES}
     # If there is too much, the small files near the top are the likeliest to be the bot's own.
     for path in sorted(code, key=lambda path: (len(path.parts), size_of(path), path)):
         if "node_modules" in path.parts:
             continue
-        name, size = _name_of(path, bot), size_of(path)
+        name, size = name_of(path, bot), size_of(path)
         if size > MAX_FILE_BYTES:
             unread[name] = f"it is larger than {MAX_FILE_BYTES // 2**10} KB"
         elif size > room:
@@ -125,7 +125,8 @@ def _read(
     return sorted(files, key=lambda file: file.name), unread
 
 
-def _name_of(path: Path, bot: BotSource | None) -> str:
+def name_of(path: Path, bot: BotSource | None) -> str:
+    """Return the name by which a bot's author knows one of its files."""
     if bot is None or bot.top is None or not path.is_relative_to(bot.top):
         return path.name
     if path == bot.entry and bot.origin.lower().endswith(".ipynb"):

@@ -3,7 +3,9 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterator
+import zlib
+from array import array
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -45,6 +47,24 @@ class Token(NamedTuple):
     line: int
 
 
+def token_table(files: Sequence[tuple[str, str]]) -> "array[int]":
+    """Return four numbers for each token of some texts, each of which comes with its language.
+
+    They are its kind, how many tokens ago a name was last used, its file and its line. Call it
+    through `capped`.
+    """
+    rows = array("L")
+    for number, (text, language) in enumerate(files):
+        last_use: dict[str, int] = {}
+        for at, token in enumerate(tokens_of(text, language)):
+            since_last_use = 0
+            if token.kind == NAME:
+                since_last_use = at - last_use.get(token.text, at)
+                last_use[token.text] = at
+            rows.extend((zlib.crc32(token.kind.encode()), since_last_use, number, token.line))
+    return rows
+
+
 def tokens_of(text: str, language: str) -> Iterator[Token]:
     if language == "python":
         text = _without_declarations(text)
@@ -69,7 +89,7 @@ def _lexer(language: str) -> Lexer:
 
 @cache
 def _general_kind(token_type: Any) -> str | None:
-    """None for what is not seen, and empty for what stands for itself."""
+    """Return NAME or VALUE; None for what is not seen, and empty for what stands for itself."""
     if any(token_type in unseen for unseen in _UNSEEN_TYPES):
         return None
     if token_type in Literal or token_type in Keyword.Constant:
@@ -78,7 +98,7 @@ def _general_kind(token_type: Any) -> str | None:
 
 
 def _without_declarations(text: str) -> str:
-    """Python with spaces for its imports, type hints and docstrings, if it parses."""
+    """Return Python with spaces for its imports, type hints and docstrings, if it parses."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text)

@@ -65,8 +65,7 @@ class EntryQueries:
                 row = upload.package, upload.file, upload.size, content
                 connection.execute(packages.insert().values(row))
             values = {key: getattr(upload, key) for key in ("team", "version", "package")}
-            values |= {"status": upload.status, "problem": upload.problem, "copies": upload.copies}
-            values |= {"unpacked": unpacked}
+            values |= {"status": upload.status, "problem": upload.problem, "unpacked": unpacked}
             values |= {"competition": competition, "entered_at": upload.received_at}
             [key] = connection.execute(versions.insert(), values).inserted_primary_key_rows
             assert key is not None

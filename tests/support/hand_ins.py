@@ -2,8 +2,11 @@
 
 import io
 import json
+import re
 import zipfile
 
+from arena.games import GAMES
+from arena.packages.source import house_file
 from tests.support.bots import FIRST_LINE
 
 WITH_HELPER = "import helper\ndef calculate_move(gamestate):\n    return helper.pick(gamestate)\n"
@@ -114,3 +117,10 @@ NOT_WORKING = {
     "Cut off": {"bot.zip": zipped({"bot.py": FIRST_LINE})[:-30]},
     "Essay": {"report.pdf": "%PDF"},
 }
+
+
+def pasted(house_bot, game="dots"):
+    """One file with all the code of a house bot, which plays without importing any of it."""
+    bot = GAMES[game].house_bots[house_bot]
+    text = "".join(house_file(name).read_text() for name in (*bot.own_modules, bot.module))
+    return re.sub(f"^from ({'|'.join(bot.own_modules)}) import .*", "", text, flags=re.M)

@@ -11,8 +11,7 @@ from arena.cli.views import similarity_view
 from arena.common.files import write_text
 from arena.common.units import parse_share
 from arena.games import DEFAULT_GAME, GAMES, find_game
-from arena.similarity.comparison import compare_bots
-from arena.similarity.ranking import DEFAULT_MIN_SHARE
+from arena.similarity.ranking import DEFAULT_MIN_SHARE, compare_bots
 
 
 def command(

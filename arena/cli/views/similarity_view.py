@@ -1,5 +1,6 @@
 """What `arena similar` prints."""
 
+from dataclasses import asdict
 from typing import Any
 
 from rich.cells import cell_len, set_cell_size
@@ -18,6 +19,7 @@ def as_json(ranking: Ranking) -> dict[str, Any]:
         ],
         "compared": ranking.compared,
         "mostly_common": ranking.mostly_common,
+        "house_copies": [{"name": name, **asdict(copy)} for name, copy in ranking.house_copies],
         "skipped": [skipped_json(each) for each in ranking.skipped],
     }
 
@@ -25,6 +27,8 @@ def as_json(ranking: Ranking) -> dict[str, Any]:
 def print_ranking(ranking: Ranking, *, has_page: bool) -> None:
     for each in ranking.skipped:
         out.print(line(skipped_sentence(each), "yellow"), soft_wrap=True)
+    for name, copy in ranking.house_copies:
+        out.print(line(f"{name}: {copy.sentence}", "yellow"), soft_wrap=True)
     if ranking.mostly_common:
         note = (
             "These bots are mostly made of code that many others have too, and that does not "
