@@ -16,6 +16,7 @@ from arena.competition.entries.uploads import (
     bot_of,
     discard,
     folder_of,
+    measure_copies,
     side_by_side,
 )
 from arena.competition.people.teams import team_of
@@ -63,6 +64,13 @@ class Packages:
     async def file_of(self, upload: Upload) -> Path:
         """A copy of what was handed in, which stays long enough to be opened."""
         return await self._call(folder_of, upload.package) / upload.file
+
+    async def measured(self, upload: Upload) -> Upload:
+        """Return an upload with its `copies`, if any house bot is withheld."""
+        if upload.copies is not None or not self._settings.sandbox.withhold:
+            return upload
+        call = side_by_side, measure_copies, upload.package, self._settings.game.name
+        return upload._replace(copies=await self._worker.call(*call))
 
     async def checked(self, upload: Upload) -> Upload:
         """Return an upload that has its verdict with its true version, and tidy up after it."""

@@ -21,6 +21,7 @@ _UPLOADS = select(
     *versions.c["status", "problem", "copies"],
     _IS_CLEARED,
 ).join_from(versions, packages)
+_OF_A_CHECK = ("status", "problem", "version", "copies")
 
 
 class EntryQueries:
@@ -46,13 +47,23 @@ class EntryQueries:
                 ):
                     connection.execute(versions.insert(), claim | {"entered_at": claimed_at})
                 if checked:
-                    outcome = {k: getattr(checked, k) for k in ("status", "problem", "version")}
+                    outcome = {key: getattr(checked, key) for key in _OF_A_CHECK}
                     connection.execute(versions.update().filter_by(id=checked.id), outcome)
 
     def uploads(self, competition: int, **only: object) -> list[Upload]:
         """The oldest first; perhaps `only` those of a `team`, `version`, `status` or `id`."""
         wanted = only | {"competition": competition}
         query = _UPLOADS.where(*(versions.c[key] == value for key, value in wanted.items()))
+        return [Upload(*row) for row in self._database.rows(query.order_by(versions.c.id))]
+
+    def playing(self, competition: int) -> list[Upload]:
+        """Return the uploads that have passed, of the version that plays for each team."""
+        is_chosen = (entries.c.team == versions.c.team) & (entries.c.upload == versions.c.version)
+        query = _UPLOADS.join(entries, is_chosen).where(
+            versions.c.competition == competition,
+            entries.c.competition == competition,
+            versions.c.status == "passed",
+        )
         return [Upload(*row) for row in self._database.rows(query.order_by(versions.c.id))]
 
     @retried
@@ -69,7 +80,7 @@ class EntryQueries:
             values |= {"competition": competition, "entered_at": upload.received_at}
             [key] = connection.execute(versions.insert(), values).inserted_primary_key_rows
             assert key is not None
-            return upload._replace(id=key[0])
+            return Upload(*connection.execute(_UPLOADS.where(versions.c.id == key[0])).one())
 
     @retried
     def save_copies(self, upload: int, copies: str) -> None:

@@ -98,3 +98,5 @@ def _print_outcome(receipt: dict[str, Any], page: str) -> None:
     else:
         said = f"It is yet to be checked, and counts from when it was received. See {page}"
         out.print(line(said), soft_wrap=True)
+    if notice := receipt.get("notice"):  # a server of release 2 has none
+        out.print(line(notice, "yellow"), soft_wrap=True)

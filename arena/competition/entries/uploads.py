@@ -14,6 +14,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from arena.common.errors import ArenaError, ArenaFault, raise_if_arena_fault
+from arena.competition.settings import CompetitionSettings
+from arena.games import find_game
 from arena.packages import cache
 from arena.packages.capped import Result
 from arena.packages.finding.teams import HandIn
@@ -21,6 +23,7 @@ from arena.packages.source import BotSource
 from arena.packages.unpacking.archives import unpack_team
 from arena.packages.unpacking.copies import Size
 from arena.packages.versions import with_version
+from arena.similarity import house_copies
 from arena.storage.rows import Upload
 from arena.storage.store import Store
 
@@ -118,6 +121,24 @@ async def side_by_side(
 def bot_of(store: Store, package: str) -> BotSource:
     """The bot of a stored package, in this machine's cache. Raises NoBot."""
     return _bot_in(folder_of(store, package))
+
+
+def measure_copies(store: Store, package: str, game: str) -> str:
+    """Return the house bots that a package has copied, as an upload keeps them."""
+    try:
+        bot = bot_of(store, package)
+    except NoBot:
+        return house_copies.to_json([])
+    return house_copies.to_json(house_copies.copies_of(bot, find_game(game)))
+
+
+def withheld_copies(upload: Upload, settings: CompetitionSettings) -> list[house_copies.Copy]:
+    return house_copies.from_json(upload.copies, settings.sandbox.withhold)
+
+
+def is_held(upload: Upload, settings: CompetitionSettings) -> bool:
+    """Whether it earns nothing, since it has a withheld bot's code and is not cleared."""
+    return bool(withheld_copies(upload, settings)) and not upload.is_cleared
 
 
 def folder_of(store: Store, package: str) -> Path:

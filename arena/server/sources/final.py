@@ -4,6 +4,7 @@ import asyncio
 from http import HTTPStatus
 
 from arena.common.text import count, shorten
+from arena.competition.entries.uploads import is_held
 from arena.server.errors import Denied
 from arena.server.service import Service
 from arena.server.sources.load_checks import QueuedUpload
@@ -24,8 +25,28 @@ async def start_final(service: Service) -> tuple[int, list[str]]:
             "cancel the checks that `arena admin queue` lists."
         )
         raise Denied(HTTPStatus.CONFLICT, "under_way", message)
-    plan = final_plan(service.participants, service.leaderboard.standings)
-    return await service.tournaments.start(plan, "final"), final_notes(service, plan)
+    plan, notes = await plan_final(service)
+    return await service.tournaments.start(plan, "final"), notes
+
+
+async def plan_final(service: Service) -> tuple[Plan, list[str]]:
+    """Return the final as it would be now, and what the organiser should know about who plays."""
+    queries = service.shared.store.entries
+    for upload in await asyncio.to_thread(queries.playing, service.competition.id):
+        # It may have come before anything was withheld.
+        if (copies := (await service.packages.measured(upload)).copies) and not upload.copies:
+            await asyncio.to_thread(queries.save_copies, upload.id, copies)
+    held = await held_teams(service)
+    plan = final_plan(service.participants, service.leaderboard.standings, held)
+    return plan, _notes(service, plan, held)
+
+
+async def held_teams(service: Service) -> list[str]:
+    """Return the teams whose entries have a withheld bot's code, and are not cleared."""
+    competition = service.competition
+    # From the store, since `arena grade` may clear a team too.
+    playing = await asyncio.to_thread(service.shared.store.entries.playing, competition.id)
+    return sorted({each.team for each in playing if is_held(each, competition.settings)})
 
 
 def _unchecked(service: Service) -> list[QueuedUpload]:
@@ -33,13 +54,18 @@ def _unchecked(service: Service) -> list[QueuedUpload]:
     return [each for each in service.checks.queued.values() if may_run(each.upload.team)]
 
 
-def final_notes(service: Service, plan: Plan) -> list[str]:
+def _notes(service: Service, plan: Plan, held: list[str]) -> list[str]:
     playing, entered = set(plan.names), service.entries.versions
     teams = [team.name for team in service.enrolment if not team.banned]
     teams = [t for t in teams if service.enrolment.has_roster or t in playing or t in entered]
     has_deadline = service.competition.settings.deadline is not None
     groups = {
-        "Left out, for want of a bot that can play": [t for t in teams if t not in playing],
+        "Left out, for want of a bot that can play": [
+            team for team in teams if team not in playing and team not in held
+        ],
+        "Left out for a withheld bot's code, until `arena admin clear`": [
+            team for team in teams if team in held
+        ],
         "Playing over a connection, and not as an upload": [
             bot.name for bot in plan.bots if bot.is_connected
         ],

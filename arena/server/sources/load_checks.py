@@ -137,7 +137,7 @@ class LoadChecks:
 
         def offer() -> Attempt[str | None]:
             slots = executor.slots_for([], pool)
-            attempt = Attempt(partial(self._load, upload, pool), slots, kind=pool)
+            attempt = Attempt(partial(self._load, queued, pool), slots, kind=pool)
             if self._shared.cluster:  # which has no more than its threads
                 return attempt
             return replace(attempt, slow_slots={"slow": _SLOW_PER_SLOT * executor.concurrency})
@@ -146,8 +146,9 @@ class LoadChecks:
         queued.ticket, ticket.attempt = ticket, offer()
         return await self._queue.result(ticket)
 
-    async def _load(self, upload: Upload, pool: str) -> str | None:
+    async def _load(self, queued: QueuedUpload, pool: str) -> str | None:
         hosted = self._competition.settings
+        upload = queued.upload = await self._packages.measured(queued.upload)
         bot = await self._packages.bot_of(upload.package, upload.team)
         if pool == CHECKS and await asyncio.to_thread(_needs_a_build, bot):
             return _NEEDS_A_BUILD

@@ -62,10 +62,15 @@ def tournament_plan(
     return _plan(hosted, options, bots or _everyone(participants, ladder), boards)
 
 
-def final_plan(participants: Participants, ladder: Mapping[str, Standing]) -> Plan:
-    hosted, bots = participants.competition.settings, _everyone(participants, ladder)
+def final_plan(
+    participants: Participants, ladder: Mapping[str, Standing], held: Sequence[str]
+) -> Plan:
+    """Return the final's plan. The teams that are `held` have a withheld bot's code."""
+    hosted = participants.competition.settings
+    bots = [bot for bot in _everyone(participants, ladder) if bot.name not in held]
     if len(bots) < 2:
-        raise ArenaError(f"A final needs two entries, and {len(bots)} can play.")
+        why = f" Not cleared of a withheld bot's code: {', '.join(held[:20])}." if held else ""
+        raise ArenaError(f"A final needs two entries, and {len(bots)} can play.{why}")
     return _plan(hosted, hosted.final, bots, hosted.boards, HOSTED_FINAL)
 
 

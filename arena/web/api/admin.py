@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from arena.common.errors import ArenaError
 from arena.common.text import nearest, quote
 from arena.server.errors import not_found
-from arena.server.sources.final import final_notes, start_final
-from arena.server.sources.tournament_plans import TournamentRequest, final_plan, tournament_plan
+from arena.server.sources.final import held_teams, plan_final, start_final
+from arena.server.sources.tournament_plans import TournamentRequest, tournament_plan
 from arena.storage.rows import Team
 from arena.web.api.entrants import Credentials, TournamentLink
 from arena.web.api.identity import require_organiser
@@ -63,6 +63,8 @@ class Entrants(BaseModel):
     join_code: str | None
     running: list[str]
     """The tournaments that this server is playing."""
+    held: list[str]
+    """The teams whose entries earn nothing, for having a withheld bot's code."""
 
 
 class FinalPreview(BaseModel):
@@ -82,6 +84,7 @@ async def entrants(site: ThisSite) -> Entrants:
         entrants=[entrant_of(site, team) for team in teams],
         join_code=service.enrolment.join_code,
         running=[f"t{number}" for number in service.tournaments.public],
+        held=await held_teams(service),
     )
 
 
@@ -114,9 +117,8 @@ async def start_tournament(site: ThisSite, request: TournamentRequest) -> Tourna
 @router.get("/final")
 async def preview_final(site: ThisSite) -> FinalPreview:
     """What the final would be if it started now."""
-    service = site.service
-    plan = final_plan(service.participants, service.leaderboard.standings)
-    return FinalPreview(about=plan.describe(), teams=plan.names, notes=final_notes(service, plan))
+    plan, notes = await plan_final(site.service)
+    return FinalPreview(about=plan.describe(), teams=plan.names, notes=notes)
 
 
 @router.post("/final", status_code=HTTPStatus.CREATED, dependencies=NO_BODY)

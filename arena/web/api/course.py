@@ -51,6 +51,13 @@ class RosterLoaded(BaseModel):
     """What looked doubtful in the file."""
 
 
+class Clearance(BaseModel, extra="forbid"):
+    """A request to let an upload earn marks, although it has a withheld bot's code."""
+
+    version: Label | None = Field(None, description="Default: the one that plays for the team.")
+    undo: bool = Field(False, description="Take an earlier clearance back.")
+
+
 class Extension(BaseModel, extra="forbid"):
     """A request to give one team a later deadline."""
 
@@ -106,6 +113,17 @@ async def recheck(site: ThisSite, name: str) -> Submitted:
     """Check a team's last upload again, after it has failed. It counts from when it first came."""
     upload = await site.service.checks.recheck(team_named(site, name).name)
     return receipt_of(site.service, upload)
+
+
+@router.post("/entrants/{name}/clear")
+async def clear(site: ThisSite, name: str, clearance: Clearance | None = None) -> Submitted:
+    """Let one version earn marks, although it has a withheld bot's code."""
+    service, team, asked = site.service, team_named(site, name).name, clearance or Clearance()
+    version = asked.version or service.entries.of(team).upload or ""
+    await find_upload(service, team=team, version=version)
+    save = service.shared.store.entries.set_cleared
+    await asyncio.to_thread(save, site.about.name, team, version, is_cleared=not asked.undo)
+    return receipt_of(service, await find_upload(service, team=team, version=version))
 
 
 @router.get("/entrants/{name}/entry")

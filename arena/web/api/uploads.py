@@ -10,13 +10,14 @@ from fastapi.responses import FileResponse, PlainTextResponse
 from pydantic import BaseModel
 
 from arena.competition.entries.differences import Diff, compare
-from arena.competition.entries.uploads import PYTHON_FILE
+from arena.competition.entries.uploads import PYTHON_FILE, is_held, withheld_copies
 from arena.packages.source_text import source_text
 from arena.protocol.messages import Label
 from arena.server import limits
 from arena.server.errors import not_found
 from arena.server.service import Service
 from arena.server.sources.editor import line_of
+from arena.similarity.house_copies import Copy, notice_of
 from arena.storage.rows import Upload
 from arena.web.api.identity import Owner
 from arena.web.http.bodies import chunks_of
@@ -50,6 +51,12 @@ class Submitted(BaseModel):
     ahead: int | None = None
     """While it is queued, how many uploads are before it."""
     wait_seconds: int | None = None
+    copies: list[Copy] = []
+    """The withheld bots whose code it has, once it has been checked."""
+    held: bool = False
+    """Whether it earns nothing for that, until the organiser clears it."""
+    notice: str | None = None
+    """Those two in words."""
 
 
 class LoadFailure(Submitted):
@@ -171,8 +178,12 @@ def receipt_of(service: Service, upload: Upload) -> Submitted:
     is_queued = upload.id in checks.queued or upload.status == "queued"
     status = "checking" if checks.is_under_way(upload) else "queued" if is_queued else upload.status
     ahead, seconds = checks.forecast(upload) if is_queued else (None, None)
+    settings = service.competition.settings
+    copies = withheld_copies(upload, settings)
     return Submitted(
-        **upload._asdict() | {"status": status},
+        **upload._asdict() | {"status": status, "copies": copies},
+        held=is_held(upload, settings),
+        notice=notice_of(copies, is_cleared=upload.is_cleared),
         sha256=upload.package,
         plays=plays and status == "passed",
         message=upload.problem,

@@ -15,8 +15,8 @@ from tests.support.bots import FIRST_LINE
 from tests.support.hand_ins import lay_out, notebook, pasted
 
 DOTS = GAMES["dots"]
-_HONEST = re.split(
-    "^== (.+)\n", Path(__file__).with_name("honest_bots.txt").read_text(), flags=re.M
+HONEST = re.findall(
+    r"== (\w+)\n(.*?)(?=\n== |\Z)", Path(__file__).with_name("honest_bots.txt").read_text(), re.S
 )
 TUTORIAL = (Path(__file__).parents[3] / "docs/authors/tutorial.md").read_text("utf-8")
 

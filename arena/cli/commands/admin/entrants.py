@@ -8,7 +8,7 @@ from rich import box
 from rich.table import Table
 
 from arena.cli.commands.admin.calls import Name, Server, report
-from arena.cli.options import Json, db_option, option, with_groups
+from arena.cli.options import Json, db_option, flag, option, with_groups
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
 from arena.common.files import write_text
 from arena.common.locations import StoreLocation
@@ -38,6 +38,9 @@ def list_entrants(*, server: Server, as_json: Json = False) -> None:
         )
         table.add_row(*map(line, cells))
     out.print(table if found["entrants"] else line("Nobody has registered yet."))
+    if held := ", ".join(found["held"]):
+        said = f"Earning nothing for a withheld bot's code, until `arena admin clear`: {held}"
+        out.print(line(said, "yellow"))
     if found["running"]:
         out.print(line(f"Being played: {', '.join(found['running'])}"))
 
@@ -48,6 +51,22 @@ def ban(name: Name, *, server: Server, as_json: Json = False) -> None:
     """Turn an entrant out, and take it off the leaderboard."""
     entrant = server.act_on(name, "ban")
     report(entrant, f"{entrant['name']} is banned.", as_json)
+
+
+@app.command()
+@with_groups
+def clear(
+    name: Name,
+    *,
+    version: Annotated[str | None, option("VERSION", "Default: the one that plays.")] = None,
+    undo: Annotated[bool, flag("--undo", "Take the clearance back.")] = False,
+    server: Server,
+    as_json: Json = False,
+) -> None:
+    """Let an upload earn marks, although it has a withheld bot's code."""
+    receipt = server.act_on(name, "clear", version=version, undo=undo)
+    said = f"Version {receipt['version']} of {receipt['team']} is {'not ' * undo}cleared."
+    report(receipt, f"{said} Mark again for that to count.", as_json)
 
 
 @app.command()

@@ -70,7 +70,8 @@ function uploadList(name, uploads) {
 
 /** @param {Api.Submitted} upload */
 function uploadRow(upload) {
-  const { id, version, file, message } = upload;
+  const { id, version, file, message, notice, held } = upload;
+  const clear = () => change(`entrants/${upload.team}/clear`, { body: { version, undo: !held } });
   const save = () => download(`/admin/uploads/${id}`, file, { token: secret() });
   return html(
     "li",
@@ -79,6 +80,7 @@ function uploadRow(upload) {
       html("span", {}, html("code", {}, version), " ", statusTag(upload), " ", html("span", { class: "note" }, moment(upload.received_at))),
       html("span", { class: "actions" }, actionButton("Download", save, { id: `download-${id}`, "aria-label": `Download upload ${id}` }))),
     (message || isPending(upload)) && html("p", {}, message?.split("\n")[0] ?? describeWait(upload)),
+    notice && html("p", {}, notice, " ", actionButton(held ? "Clear it" : "Take the clearance back", clear, { id: `clear-${id}` })),
     html("details", { id: `receipt-${id}` },
       html("summary", { id: `summary-${id}` }, "Receipt"),
       html("div", { class: "stack" }, logOf(upload), receiptDetails(upload))),

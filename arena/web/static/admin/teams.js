@@ -21,11 +21,13 @@ const FILTERS = {
 const filter = find("#team-filter", HTMLFormElement);
 /** @type {Api.Entrant[]} */
 let entrants = [];
+/** @type {string[]} */
+let held = [];
 let lastOpened = "";
 
 /** @param {Overview} overview */
 export function show(overview) {
-  ({ entrants } = overview);
+  ({ entrants, held } = overview);
   const team = entrants.find(({ name }) => name === addressed().team);
   byId("all-teams").hidden = Boolean(team);
   showList();
@@ -61,6 +63,7 @@ function row(team) {
     html("div", { class: "row" },
       presenceTag(team),
       status === "failed" && tag("upload failed", "warning"),
+      held.includes(name) && tag("withheld code", "warning"),
       status === "queued" && tag("queued"),
       isExtended(team) && tag("extended")),
     version && html("code", {}, version),

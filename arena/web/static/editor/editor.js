@@ -109,7 +109,7 @@ async function submit() {
     receipt = /** @type {Api.LoadFailure} */ (error.answer);
   }
   const link = html("a", { href: `${BASE}/team#upload=${receipt.id}` }, "See the receipt");
-  report(receipt.message ? "bad" : "good", ...verdictOn(receipt), " ", link);
+  report(receipt.message || receipt.held ? "bad" : "good", ...verdictOn(receipt), " ", link);
   if (receipt.message) addFault(receipt.message, receipt.line, source);
   result.scrollIntoView({ block: "nearest" });
 }

@@ -12,7 +12,8 @@ export function isPending({ status }) {
 }
 
 /** @param {Api.Submitted} upload */
-export function statusTag({ status, plays }) {
+export function statusTag({ status, plays, held }) {
+  if (held && status === "passed") return tag(plays ? "plays, but earns nothing" : "earns nothing", "warning");
   if (plays) return tag("plays", "good");
   return status === "failed" ? tag("failed", "warning") : tag(status === "passed" ? "loads" : status);
 }
@@ -32,6 +33,12 @@ export function describeWait({ status, ahead, wait_seconds: seconds }) {
 /** What has come of an upload: a headline, and the rest in words.
  * @param {Api.Submitted} upload @returns {[string, string]} */
 export function verdictOn(upload) {
+  const [headline, rest] = outcomeOf(upload);
+  return [headline, upload.notice ? `${rest} ${upload.notice}` : rest];
+}
+
+/** @param {Api.Submitted} upload @returns {[string, string]} */
+function outcomeOf(upload) {
   const { version, status, plays, message } = upload;
   if (isPending(upload)) return [`Version ${version} has been received.`, `${describeWait(upload)} You may close this page.`];
   if (status === "failed") return [`Version ${version} does not load, so it was not entered.`, message?.split("\n")[0] ?? ""];

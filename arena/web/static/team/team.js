@@ -92,8 +92,8 @@ function standing({ name, version, is_open: isOpen, games_ahead: gamesAhead }) {
 function showReceipt(uploads) {
   const upload = uploads.find(({ id }) => id === Number(addressed().upload)) ?? uploads[0];
   byId("receipt").hidden = !upload;
-  byId("receipt").classList.toggle("good", Boolean(upload?.plays));
-  byId("receipt").classList.toggle("bad", upload?.status === "failed");
+  byId("receipt").classList.toggle("good", Boolean(upload?.plays && !upload.held));
+  byId("receipt").classList.toggle("bad", upload?.status === "failed" || Boolean(upload?.held));
   const [headline, rest] = upload ? verdictOn(upload) : [];
   redraw(byId("verdict"), headline && html("strong", {}, headline), rest && ` ${rest}`);
   redraw(byId("receipt-details"), upload && logOf(upload), upload && receiptDetails(upload));
