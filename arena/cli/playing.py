@@ -8,15 +8,15 @@ from pathlib import Path
 from rich.progress import Progress
 
 from arena.cli.options import ConditionOptions, GameOptions, RunOptions
-from arena.cli.terminal import block, command_line, err, line, progress_bar, warn
+from arena.cli.terminal import block, command_line, err, line, progress_bar
 from arena.cli.views import report
 from arena.common.errors import ArenaError
 from arena.common.text import count
 from arena.execution.selection import open_queue
 from arena.packages.submissions import Found, absolute
-from arena.packages.versions import changed_bots
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
+from arena.runner.sandbox import with_snapshots
 from arena.storage.store import Store
 from arena.tournament.kinds import PlanKind
 from arena.tournament.openings import read_openings
@@ -61,11 +61,15 @@ def make_plan(
 
 @contextmanager
 def new_tournament(plan: Plan, run: RunOptions) -> Iterator[StoredTournament]:
+    """Store a plan with snapshots of its bots, which are ready to play during the block."""
     run.check()
     if run.log:
         LogWriter(run.log)  # a bad log is found before the tournament takes up an id
-    with Store(run.store_path, create=True) as store:
-        yield StoredTournament.create(store, plan)
+    with (
+        Store(run.store_path, create=True) as store,
+        with_snapshots(plan.bots, store.snapshots) as bots,
+    ):
+        yield StoredTournament.create(store, plan.model_copy(update={"bots": bots}))
 
 
 def play_new(plan: Plan, run: RunOptions, as_json: bool) -> None:
@@ -87,8 +91,6 @@ def play(stored: StoredTournament, run: RunOptions, as_json: bool) -> None:
             raise
         except ArenaError as error:
             raise ArenaError(f"{error} {_how_to_resume(stored, running)}") from error
-    if changed := changed_bots(stored.plan.bots):
-        warn(f"{', '.join(changed)} changed during play, so later games may be by the new code.")
     report.print_results(stored, as_json, with_heading=False)
 
 

@@ -14,7 +14,6 @@ from arena.packages.ownership import bundle_of, size_of
 from arena.packages.source import BotSource, Package
 from arena.packages.submissions import is_notebook
 from arena.packages.unpacking.archives import is_zip
-from arena.packages.versions import played_files
 
 _ANY_SIZE = 2**30
 
@@ -31,7 +30,7 @@ def packed(bot: BotSource, most: int) -> tuple[bytes, list[str]]:
         read_manifest(manifest).params if bot.is_package and manifest.exists() else {}
     ):
         raise ArenaError(f"Parameters are handed in under [params] in a package's {FILE_NAME}.")
-    files = _files_of(bot, bot.top)
+    files = _files_of(bot)
     if len(files) == 1 and not bot.command:
         content = read_bytes(next(iter(files.values())), _ANY_SIZE)
     else:
@@ -45,13 +44,10 @@ def packed(bot: BotSource, most: int) -> tuple[bytes, list[str]]:
     return content, sorted(files)
 
 
-def _files_of(bot: BotSource, top: Path) -> Mapping[str, Path]:
+def _files_of(bot: BotSource) -> Mapping[str, Path]:
     original = Path(bot.provenance.found_in or bot.target)
     if bot.provenance.found_in and is_zip(original):
         return {original.name: original}
-    if not bot.is_package:  # its folder may hold anything, so only what it plays with is sent
-        own = [*played_files(bot), *top.glob("requirements.txt")]
-        return {file.relative_to(top).as_posix(): file for file in own if file.is_relative_to(top)}
     try:
         if bot.provenance.found_in and original.is_dir():  # it runs from a copy, as for a notebook
             return bundle_of(

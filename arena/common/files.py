@@ -1,5 +1,6 @@
 """Reading and writing files, with text as people save it and errors in one line."""
 
+import hashlib
 import json
 from pathlib import Path
 from typing import NamedTuple
@@ -75,6 +76,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int) -> str:
     return decode(read_bytes(path, limit))
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:

@@ -112,7 +112,7 @@ def read_competition(path: Path) -> CompetitionSettings:
     """Read a competition's file, but not its roster. A mistake is named with the file and key."""
     top = read_toml(path, "competition")
     file = top.read(CompetitionFile, _ELSEWHERE)
-    if file.sandbox is False:
+    if file.sandbox is False or file.no_sandbox:
         raise ArenaError(
             f"{path}: sandbox cannot be turned off here. Only `arena grade --no-sandbox` does so."
         )

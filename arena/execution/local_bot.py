@@ -189,7 +189,9 @@ class LocalBot:
             if place and at < len(record.moves):
                 record.moves[at].refusal = f"{record.moves[at].refusal} ({place})"
         if output := self.process.output.by_move():
-            record.players[seat].output = [Printed(at=at, text=text) for at, text in output]
+            record.players[seat].output = [
+                Printed(at=at, text=self._bot.with_authors_paths(text)) for at, text in output
+            ]
 
     async def explain(self, forfeit: Forfeit) -> None:
         """Add to a forfeit's detail. Raises GameVoided if it was the arena's fault after all."""
@@ -209,6 +211,7 @@ class LocalBot:
         elif self.source.command:
             await asyncio.sleep(0)  # what was read with its last message is delivered a turn later
             self._explain_program(forfeit, is_hanging)
+        forfeit.detail = forfeit.detail and self._bot.explained(forfeit.detail)
 
     def _place_of_invalid_move(self, forfeit: Forfeit) -> str | None:
         """Of the last one, if the forfeit quotes it."""

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 
 from arena.common.seeds import derive_seed
@@ -9,6 +10,7 @@ from arena.competition.settings import CompetitionSettings
 from arena.execution.job import LoadCheck
 from arena.execution.queue import JobQueue
 from arena.packages.source import BotSource
+from arena.runner.sandbox import sandboxed, with_snapshots
 from arena.storage.store import Store
 from arena.tournament.kinds import MARKING_MATCH, PlanKind
 from arena.tournament.plan import Plan
@@ -32,7 +34,19 @@ class MarkingGames(PlayedPlans):
         """Blocks on the disk. The matches of the teams in `again` are played anew."""
         self.settings = settings
         self.seed = derive_seed("marks", settings.name) if settings.seed is None else settings.seed
+        self.is_sandboxed = False
+        """Whether the teams' bots are."""
+        self.snapshots = ExitStack()
+        """Those of the opponents, which last until this is closed."""
         super().__init__(store, observer, again)
+
+    def as_opponent(self, bot: BotSource) -> BotSource:
+        """Return a rubric's opponent with a snapshot, and sandboxed if it is a zip."""
+        bot = replace(bot, install=self.settings.install)
+        if self.is_sandboxed and bot.provenance.is_untrusted:
+            bot = sandboxed(bot, replace(self.settings.sandbox, withhold=()))
+        taking = with_snapshots([bot], self.store.snapshots, returns_writes=False)
+        return self.snapshots.enter_context(taking)[0]
 
     def plan(self, kind: PlanKind, bots: Sequence[BotSource], rules: Rules, opening: int) -> Plan:
         settings = self.settings

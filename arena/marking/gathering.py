@@ -15,8 +15,7 @@ from arena.competition.settings import CompetitionSettings
 from arena.marking.entrants import Entrant, entrants_of
 from arena.marking.uploads import uploaded_entrants
 from arena.packages.discovery import find_hand_ins
-from arena.packages.submissions import absolute
-from arena.runner.sandbox import sandboxed, why_unavailable
+from arena.runner.sandbox import sandboxed, why_unavailable, with_snapshots
 from arena.storage.store import Store
 
 
@@ -45,12 +44,14 @@ def gathered(
     if not bots:
         with _servers_store(db) as store:
             entrants = uploaded_entrants(store, settings, roster or [])
-            _make_ready(entrants, settings, private, sandbox)
-            yield store, entrants
+            _make_ready(entrants, settings, sandbox)
+            with _snapshots(entrants, None, private):  # the store has the uploads already
+                yield store, entrants
         return
     entrants = entrants_of(find_hand_ins(bots, settings.game), roster)
-    _make_ready(entrants, settings, private, sandbox)
-    with Store(db, create=True) as store:
+    _make_ready(entrants, settings, sandbox)
+    answers = [mark.file for mark in settings.marks if isinstance(mark, PuzzleMark) and mark.file]
+    with Store(db, create=True) as store, _snapshots(entrants, store, [*private, *answers]):
         yield store, entrants
 
 
@@ -70,17 +71,25 @@ def _servers_store(db: StoreLocation) -> Store:
         raise ArenaError(f"{advice} {error}") from error
 
 
-def _make_ready(
-    entrants: list[Entrant], settings: CompetitionSettings, private: Sequence[Path], sandbox: bool
-) -> None:
+def _make_ready(entrants: list[Entrant], settings: CompetitionSettings, sandbox: bool) -> None:
     handed_in = [entrant for entrant in entrants if entrant.source]
     if len(handed_in) < 2 and not any(entrant.bot for entrant in handed_in):
         why = [f"{each.source}: {each.problems[0]}" for each in handed_in]
         raise ArenaError(" ".join(["There is nothing to mark.", *why]))
-    answers = [mark.file for mark in settings.marks if isinstance(mark, PuzzleMark) and mark.file]
-    hidden = tuple(str(absolute(path)) for path in (*private, *answers))
     for entrant in entrants:
         if bot := entrant.bot:
-            foreign = () if bot.is_package else bot.foreign + hidden
-            bot = replace(bot, install=settings.install, foreign=foreign)
+            bot = replace(bot, install=settings.install)
             entrant.bot = sandboxed(bot, settings.sandbox) if sandbox else bot
+
+
+@contextmanager
+def _snapshots(
+    entrants: list[Entrant], store: Store | None, private: Sequence[Path]
+) -> Iterator[None]:
+    """Have each entrant's bot play from a snapshot during the block."""
+    bots = {at: each.bot for at, each in enumerate(entrants) if each.bot}
+    keeper = store.snapshots if store else None
+    with with_snapshots([*bots.values()], keeper, private=private, returns_writes=False) as taken:
+        for at, bot in zip(bots, taken, strict=True):
+            entrants[at].bot = bot
+        yield

@@ -94,6 +94,7 @@ class Grading:
     ) -> None:
         """Blocks on the disk. The matches of the teams in `again` are played anew."""
         self._games = MarkingGames(store, settings, observer, again)
+        self._games.is_sandboxed = any(each.bot and each.bot.sandbox for each in entrants)
         self._entrants = entrants
         self._observer = observer
         self._markers = {mark.title: self._marker_for(mark) for mark in settings.marks}
@@ -101,12 +102,13 @@ class Grading:
 
     async def play(self, queue: JobQueue) -> None:
         """Play whatever the store lacks. It can be stopped at any moment, and begun again."""
-        for marker in self._markers.values():
-            await marker.prepare(queue)
-        # Team by team, so that a bot's process serves all its marks, and few run at once.
-        await for_each(queue, partial(self._play_team, queue), list(self._bots.values()))
-        for marker in self._markers.values():
-            await marker.play_all(list(self._bots.values()), queue)
+        with self._games.snapshots:
+            for marker in self._markers.values():
+                await marker.prepare(queue)
+            # Team by team, so that a bot's process serves all its marks, and few run at once.
+            await for_each(queue, partial(self._play_team, queue), list(self._bots.values()))
+            for marker in self._markers.values():
+                await marker.play_all(list(self._bots.values()), queue)
 
     def marks(self) -> list[TeamMarks]:
         """Once `play` has ended. Blocks on the disk."""

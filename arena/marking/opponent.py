@@ -34,7 +34,7 @@ class OpponentMarker(Marker):
             raise ArenaError(f"The opponent of the mark {quote(mark.title)}: {error}") from None
         # A cluster knows a bot's files by its name, so it takes one that no team can have.
         name = found.name if found.is_house else f"{mark.opponent} (opponent)"
-        self._opponent = replace(found, name=name, install=games.settings.install)
+        self._opponent = games.as_opponent(replace(found, name=name))
         self._plan(replace(found, name="")).check()
 
     async def prepare(self, queue: JobQueue) -> None:

@@ -6,12 +6,13 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from arena.common.errors import ArenaError
 from arena.common.text import count, nearest, quote, shorten
 from arena.games.base import Game
-from arena.packages.commands import PREFIXES, adapted_bot, program_file
+from arena.packages.commands import PREFIXES, adapted_bot
 from arena.packages.finding.reasons import about, why_no_bot
 from arena.packages.finding.search import Search
 from arena.packages.parameters import format_params, parse_params
@@ -25,7 +26,7 @@ from arena.packages.submissions import (
     readable_contents,
 )
 from arena.packages.unpacking.archives import is_zip
-from arena.packages.versions import with_version
+from arena.packages.versions import has_changed, with_version
 
 MAX_NAME_LENGTH = 100
 _PARAMS = re.compile(r":[\w.-]+=")
@@ -79,7 +80,7 @@ def find_hand_ins(arguments: Sequence[str], game: Game) -> Found:
             if not own.bots and len(arguments) > 1:  # one team's, in which each file was skipped
                 own.skipped = [replace(each, team=whose) for each in own.skipped[:1]]
         found.add(Found(_finished(own.bots, name, params), own.skipped))
-    return Found(_with_foreign_programs(found.bots), found.skipped)
+    return Found(found.bots, found.skipped)
 
 
 def find_class(argument: str, game: Game, base: Path = Path()) -> Found | None:
@@ -95,6 +96,36 @@ def find_class(argument: str, game: Game, base: Path = Path()) -> Found | None:
     return Found(_told_apart(_finished(found.bots, None, params)), found.skipped, is_class=True)
 
 
+def found_again(bots: Sequence[BotSource]) -> tuple[list[BotSource], list[str]]:
+    """Return stored bots as their originals are now, and the names of those that have changed.
+
+    One that ran from an unpacked copy is unpacked again. Their versions stay as they were stored.
+    """
+    search = Search()
+
+    @cache
+    def bots_at(path: str, single: bool) -> dict[str | None, BotSource]:
+        found = search.at(Path(path), single=single).bots if Path(path).exists() else []
+        return {bot.handed_in: bot for bot in found}
+
+    def copy_of(bot: BotSource, path: str) -> BotSource | None:
+        copies = filter(None, (bots_at(path, each).get(bot.handed_in) for each in (False, True)))
+        return min(copies, key=lambda copy: copy.folder != bot.folder, default=None)
+
+    present, changed = [], []
+    for bot in bots:
+        copy = copy_of(bot, path) if (path := bot.provenance.found_in) else bot
+        now = (
+            replace(bot, kind=copy.kind, target=copy.target, package=copy.package) if copy else bot
+        )
+        # The command line may have set parameters, so they count only once the files differ.
+        is_reset = copy and copy.folder != bot.folder and bot.params | copy.params != bot.params
+        if bot.top and (not copy or is_reset or has_changed(now)):
+            changed.append(bot.name)
+        present.append(now)
+    return present, changed
+
+
 def namesakes(bots: Sequence[BotSource]) -> list[BotSource]:
     """Different bots whose names differ only by a suffix, which does not say whose is whose."""
     names = {bot.name.casefold() for bot in bots}
@@ -107,12 +138,7 @@ def namesakes(bots: Sequence[BotSource]) -> list[BotSource]:
 
 
 def _told_apart(bots: list[BotSource]) -> list[BotSource]:
-    return _with_foreign_programs(_with_unique_names(_with_params_in_names(bots)))
-
-
-def _with_foreign_programs(bots: list[BotSource]) -> list[BotSource]:
-    programs = tuple(str(file) for bot in bots if bot.command and (file := program_file(bot)))
-    return [replace(bot, foreign=programs) if bot.folder else bot for bot in bots]
+    return _with_unique_names(_with_params_in_names(bots))
 
 
 def _resolve(argument: str, game: Game, base: Path, search: Search, *, single: bool) -> Found:
@@ -195,11 +221,20 @@ def _look_up(bot: str, game: Game, base: Path, search: Search, *, single: bool) 
         reason = about(str(path), why_no_bot(path))
         raise ArenaError(f"{reason}. For another language, you can write exec:COMMAND.")
     found = search.at(path, single=single)
+    is_several = found.is_class or len(found.bots) > 1
     found.bots = [
-        bot.with_provenance(found_in=str(absolute(path))) if bot.handed_in else bot
+        bot.with_provenance(
+            found_in=str(absolute(path)) if bot.handed_in else None,
+            is_untrusted=is_several or _is_from_archive(bot),
+        )
         for bot in found.bots
     ]
     return found
+
+
+def _is_from_archive(bot: BotSource) -> bool:
+    handed_in = Path(bot.handed_in or "")
+    return any(map(is_zip, (handed_in, *handed_in.parents)))
 
 
 def _not_found(bot: str, game: Game, base: Path) -> str:

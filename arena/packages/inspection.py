@@ -8,12 +8,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from arena.common.errors import BotFailure, raise_if_arena_fault
+from arena.common.files import sha256_of
 from arena.common.text import nearest
 from arena.packages.capped import LARGE_BYTES, TooLarge, capped
 from arena.packages.outline import Outline, read_outline, text_of
 from arena.packages.source import FUNCTION_NAMES, MAX_SOURCE_BYTES
 from arena.packages.source_text import TABLE_REMEDY
-from arena.packages.written import digest_of
 
 _OUR_PACKAGES = [Path(__file__).parents[2] / name for name in ("arena", "bots")]
 
@@ -22,7 +22,7 @@ def outline_of(path: Path) -> Outline:
     """A file's outline, which is empty if it cannot be read. Each content is parsed once."""
     try:
         size = path.stat().st_size
-        digest = digest_of(path) if size <= MAX_SOURCE_BYTES else None
+        digest = sha256_of(path) if size <= MAX_SOURCE_BYTES else None
     except OSError as error:
         raise_if_arena_fault(error)
         digest = None

@@ -51,6 +51,18 @@ class Provenance:
     """The path that it was entered by, from which such a copy can be made again."""
     filed_as: str | None = field(default=None, compare=False)
     """The name of its folder or zip, if it goes by another. That tells whose it is."""
+    is_untrusted: bool = field(default=False, compare=False)
+    """Whether it came in an archive or a folder of several bots, and so needs the sandbox."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The copy of a bot's files that a run plays. Its paths hold only during that run."""
+
+    digest: str | None
+    """By which a store keeps it. None if the bot was too large, and only its code was copied."""
+    package: Package
+    target: str
 
 
 @dataclass(frozen=True)
@@ -71,6 +83,7 @@ class BotSource:
     version: str | None = None
     params: dict[str, Any] = field(default_factory=dict, hash=False)
     provenance: Provenance = Provenance()
+    snapshot: Snapshot | None = None
     sandbox: Sandbox | None = None
     install: bool = False
     """Whether its `requirements.txt` may be downloaded."""
@@ -78,10 +91,6 @@ class BotSource:
     """Why it is known not to load. Such a bot forfeits without being started."""
     is_proven: bool = field(default=False, compare=False)
     """Whether it is known to load, so that it need not be started to win by forfeit."""
-    foreign: tuple[str, ...] = ()
-    """Other entrants' programs, which nothing in their files would tell from this bot's data."""
-    version_covers: Literal["code", "everything"] = "code"
-    """Release 1's versions, which its stored plans still hold, leave out data and parameters."""
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: Any) -> Any:
@@ -95,6 +104,13 @@ class BotSource:
 
     def with_provenance(self, **changes: Any) -> Self:
         return replace(self, provenance=replace(self.provenance, **changes))
+
+    @property
+    def played(self) -> Self:
+        """The bot with the paths of its snapshot, if it has one, in place of its author's."""
+        if (copy := self.snapshot) is None:
+            return self
+        return replace(self, target=copy.target, package=copy.package, snapshot=None)
 
     @property
     def folder(self) -> str | None:

@@ -1,18 +1,16 @@
 """A bot's version: a hash of the code, the data and the parameters that it plays with."""
 
-import fnmatch
 import functools
 import hashlib
 import json
-import os
 import re
 import shlex
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from arena.packages import cache, ownership, written
+from arena.common.files import sha256_of
+from arena.packages import ownership
 from arena.packages.commands import named_paths, program_file, with_paths_moved
 from arena.packages.inspection import Code, own_modules, version_of
 from arena.packages.source import BotSource, house_file
@@ -23,143 +21,90 @@ _NOT_DATA = re.compile(
     re.IGNORECASE,
 )
 """Reports and logs; and what a version covers in another way."""
-_PLACEHOLDER = re.compile(r"\{[^{}]*\}|%[0-9.]*[sdif]")
-_QUOTED = re.compile(r"""["'`]([^"'`\n]{3,200})["'`]""")
-_MAX_PROGRAM_BYTES = 16 * 2**20
 
 
-def with_version(source: BotSource) -> BotSource:
-    return replace(source, version=current_version(source), version_covers="everything")
+def with_version(bot: BotSource) -> BotSource:
+    return replace(bot, version=current_version(bot))
 
 
-def current_version(source: BotSource) -> str | None:
-    """That of its Python code alone, if the bot has nothing else."""
-    parts = {
-        "files": _digests(_data_files(source), source.top),
-        "params": source.params,
-        "build": source.build,
-        "arguments": _arguments(source),
-    }
-    code = _code_version(source)
+def current_version(bot: BotSource) -> str | None:
+    """Return the version of a bot's snapshot, or of its files as they are now if it has none."""
+    if bot.snapshot and bot.snapshot.digest:
+        played = bot.played
+        files_alone = BotSource("", played.kind, played.target, played.package, sandbox=bot.sandbox)
+        code, files, arguments = _contents_when_taken(files_alone)
+    else:
+        code, files, arguments = _contents(bot)
+    parts = {"files": files, "params": bot.params, "build": bot.build, "arguments": arguments}
     if not any(parts.values()):
         return code
     whole = json.dumps([code, {key: part for key, part in parts.items() if part}], sort_keys=True)
     return hashlib.sha256(whole.encode()).hexdigest()[:8]
 
 
-def changed_bots(bots: Iterable[BotSource]) -> list[str]:
-    """The names of those that are no longer what their version says."""
-    return [bot.name for bot in bots if _has_changed(bot)]
-
-
-def played_files(source: BotSource) -> list[Path]:
-    """Those that the version of a loose Python file covers: its modules, and the data it names."""
-    assert source.entry is not None
-    return [*own_modules(source.entry, source.entry.parent), *_data_files(source)]
-
-
-def written_notes() -> Path:
-    """The folder of the notes on which files bots have written."""
-    return cache.folder() / "written"
+def has_changed(bot: BotSource) -> bool:
+    """Whether a stored bot's own files are no longer what its version says."""
+    if bot.snapshot:
+        return bot.version != current_version(replace(bot, snapshot=None))
+    # Release 1 hashed the code alone, and release 2 left out the files that the bot wrote.
+    return bot.version not in (current_version(bot), _code_version(bot))
 
 
 def file_digest(path: Path) -> str:
-    """Empty for a file that is empty or cannot be read."""
+    """Return the SHA-256 of a file, or nothing if it is empty or cannot be read."""
     with suppress(OSError):
         if (status := path.stat()).st_size:
             return _file_digest(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
     return ""
 
 
-def _has_changed(bot: BotSource) -> bool:
-    if bot.version_covers == "everything":
-        return current_version(bot) != bot.version
-    # A house bot's hash covers the helpers, so an upgrade alone may have changed it.
-    return bot.top is not None and _code_version(bot) != bot.version
+def _contents(bot: BotSource) -> tuple[str | None, dict[str, str], str | None]:
+    return _code_version(bot), _digests(_data_files(bot), bot.top), _arguments(bot)
 
 
-def _code_version(source: BotSource) -> str | None:
-    if source.entry and source.top is None:
-        return _house_version(source.target)
-    if source.entry:
-        return version_of(own_modules(source.entry, source.entry.parent))
-    file = program_file(source) if source.command and not source.is_package else None
+# A tuning asks again for each trial, by when the bot may have written among its files.
+_contents_when_taken = functools.cache(_contents)
+
+
+def _code_version(bot: BotSource) -> str | None:
+    if bot.entry and bot.top is None:
+        return _house_version(bot.target)
+    if bot.entry:
+        return version_of(own_modules(bot.entry, bot.entry.parent))
+    file = program_file(bot) if bot.command and not bot.is_package else None
     return version_of([file]) if file and file.is_file() else None
 
 
-def _arguments(source: BotSource) -> str | None:
-    """A command, unless it is no more than a file and its interpreter."""
-    if not source.command or source.is_package:
-        return source.target if source.command else None
-    command, file = with_paths_moved(source, lambda path: path.name), program_file(source)
+def _arguments(bot: BotSource) -> str | None:
+    """Return its command, unless that is no more than a file and its interpreter."""
+    if not bot.command or bot.is_package:
+        return bot.target if bot.command else None
+    command, file = with_paths_moved(bot, lambda path: path.name), program_file(bot)
     return None if file and shlex.split(command)[1:] in ([], [file.name]) else command
 
 
-def _data_files(source: BotSource) -> list[Path]:
-    """Its files that `_code_version` does not cover."""
-    if source.top is None:
+def _data_files(bot: BotSource) -> list[Path]:
+    """Return its files that `_code_version` does not cover."""
+    if bot.top is None:
         return []
-    if not source.is_package:
-        return _loose_data_files(source, source.top)
-    owned = ownership.owned_files(source)
-    python = [path for path in owned if is_python_file(path)]
-    code = Code(source.entry, python).further if source.entry and not source.build else python
-    return [*code, *(path for path in owned if not _NOT_DATA.fullmatch(path.name))]
-
-
-def _loose_data_files(source: BotSource, top: Path) -> list[Path]:
-    """Among other people's files, only those count that its code or its command names."""
-    main = source.entry or program_file(source)
-    named = [] if source.entry else named_paths(source)
-    files = [file for path in named for file in ownership.files_at(path)]
-    if main and is_python_file(main):
-        code = Code(main)
-        strings = code.strings
-        files = [file for file in files if file != main] + code.beside[1:] * (not source.entry)
-    else:
-        strings = _strings_in_program(main) if main else set()
-    with suppress(OSError):
-        names = [name for name in os.listdir(top) if not name.startswith(".")]  # noqa: PTH208 - faster
-        wanted = [top / name for name in _named_by(strings, names, source.entry is None)]
-        beside = ownership.loose_files(source, wanted) if wanted else ()
-        files += [file for file in beside if not _NOT_DATA.fullmatch(file.name)]
-    return files
-
-
-def _strings_in_program(path: Path) -> set[str]:
-    """The quoted strings of a script, or whatever looks like a file's name in a binary."""
-    try:
-        with path.open("rb") as file:
-            text = file.read(_MAX_PROGRAM_BYTES).decode("latin-1")
-    except OSError:
-        return set()
-    is_binary = "\0" in text
-    return set(re.findall(r"[\w/-]+\.\w+", text) if is_binary else _QUOTED.findall(text))
-
-
-def _named_by(strings: set[str], names: list[str], without_suffix: bool) -> list[str]:
-    """The names that a string has as the first part of a path, or matches as a pattern."""
-    names = [name for name in names if not _NOT_DATA.fullmatch(name)]
-    paths = (re.split(r"[/\\]", _PLACEHOLDER.sub("*", text)) for text in strings if names)
-    parts = {part for path in paths for part in path if len(part.strip("*.")) > 2}
-    patterns = [part for part in parts if "*" in part and "." in part and len(part) < 100]
-    return [
-        name
-        for name in names
-        if name in parts
-        or (without_suffix and name.rpartition(".")[0] in parts)  # as `require` names a module
-        or any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns)
-    ]
+    files = ownership.owned_files(bot) if bot.is_package else ownership.played_files(bot)
+    code = list(filter(is_python_file, files))
+    data = [path for path in files if not _NOT_DATA.fullmatch(path.name)]
+    if bot.entry and not bot.build:
+        return [*Code(bot.entry, code).further, *data]
+    if bot.is_package:
+        return [*code, *data]
+    named, main = named_paths(bot), program_file(bot)
+    data += [path for path in files if any(map(path.is_relative_to, named))]
+    return [path for path in {*code, *data} if not (path == main and path in code)]
 
 
 def _digests(files: list[Path], top: Path | None) -> dict[str, str]:
-    """Each as it was before the bot wrote to it. Where there is too much to read, by its date."""
+    """Return each file's digest by its place; or its date, where there is too much to read."""
     is_too_much = sum(map(ownership.size_of, files)) > ownership.MAX_BYTES
     digests = {}
     for path in files:
-        digest = written.digest_before(written_notes(), path)
-        if digest is None:
-            digest = _size_and_date(path) if is_too_much else _content_digest(path)
+        digest = _size_and_date(path) if is_too_much else _content_digest(path)
         if digest and top:
             place = path.relative_to(top) if path.is_relative_to(top) else Path(*path.parts[-2:])
             digests[place.as_posix()] = digest
@@ -178,7 +123,7 @@ def _size_and_date(path: Path) -> str:
 
 @functools.lru_cache(maxsize=ownership.MAX_FILES)  # `arena.play` asks again for every game
 def _file_digest(path: Path, *_size_and_dates: int) -> str:
-    return written.digest_of(path)
+    return sha256_of(path)
 
 
 @functools.cache

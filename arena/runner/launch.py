@@ -27,5 +27,3 @@ class Launch(NamedTuple):
     """The absolute path of its installed requirements."""
     needs_install: bool = False
     """Whether it lists requirements that were not installed."""
-    written_notes: str | None = None
-    """The absolute path of the folder in which to note the files that it writes."""

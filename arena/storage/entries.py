@@ -1,6 +1,7 @@
-"""Queries on what teams have entered: entries, uploads and their packages."""
+"""Queries on what teams have entered: entries, uploads, their packages and snapshots."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from sqlalchemy import func, select
 
@@ -122,3 +123,27 @@ class EntryQueries:
         key, source = {"competition": competition, "team": team}, draft.source.encode()
         with self._database.transaction() as connection:
             put(connection, drafts, key, source=source, saved_at=draft.saved_at)
+
+
+class SnapshotQueries:
+    """Keeps the files of snapshots among the packages, each once, by its SHA-256."""
+
+    # An upload with the same bytes has a row of its own, since its file's name matters.
+    _PREFIX = "snapshot:"
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    @retried
+    def add(self, files: Mapping[str, Path]) -> None:
+        with self._database.transaction() as connection:
+            for digest, file in files.items():
+                key = self._PREFIX + digest
+                if not connection.scalar(select(packages.c.hash).filter_by(hash=key)):
+                    content = file.read_bytes()
+                    connection.execute(packages.insert().values((key, "", len(content), content)))
+
+    def content(self, digest: str) -> bytes:
+        query = select(packages.c.content).filter_by(hash=self._PREFIX + digest)
+        [(content,)] = self._database.rows(query)
+        return bytes(content)

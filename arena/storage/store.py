@@ -25,7 +25,7 @@ class Store:
             from arena.storage.actions import ActionQueries
             from arena.storage.backups import BackupQueries
             from arena.storage.competitions import CompetitionQueries
-            from arena.storage.entries import EntryQueries
+            from arena.storage.entries import EntryQueries, SnapshotQueries
             from arena.storage.games import GameQueries
             from arena.storage.ladders import LadderQueries
             from arena.storage.opening import open_database
@@ -39,6 +39,7 @@ class Store:
         self.actions = ActionQueries(self._database)
         self.backups = BackupQueries(self._database)
         self.entries = EntryQueries(self._database)
+        self.snapshots = SnapshotQueries(self._database)
         self.ladders = LadderQueries(self._database)
 
     def __enter__(self) -> Self:

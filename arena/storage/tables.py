@@ -147,7 +147,7 @@ packages = Table(
     *_required(Integer, "size"),
     *_required(LargeBinary, "content"),
 )
-"""A Python file, a notebook or a zip, byte for byte as it was handed in."""
+"""A Python file, a notebook or a zip, byte for byte as it was handed in; or a snapshot's file."""
 
 versions = Table(
     "versions",

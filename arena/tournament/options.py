@@ -20,7 +20,7 @@ from arena.games import DEFAULT_GAME, GAMES, find_game
 from arena.games.base import Game, Option
 from arena.packages.source import BotSource, Sandbox
 from arena.records.record import DEFAULT_MOVE_MS, DEFAULT_START_MS
-from arena.runner.sandbox import sandboxed
+from arena.runner.sandbox import sandboxed, why_unavailable
 from arena.tournament import formats
 from arena.tournament.stages import Rules
 
@@ -192,6 +192,10 @@ class SandboxOptions(Settings):
     sandbox: Annotated[
         bool | None, Help("", "Keep bots from your files and the network.", RUNNING_PANEL)
     ] = None
+    no_sandbox: Annotated[
+        bool | None,
+        Help("", "Run even a zip or a folder of several bots with your rights.", RUNNING_PANEL),
+    ] = None
     memory: Annotated[
         Text, Help("SIZE", "Memory for each sandboxed bot. Default: 1GB.", RUNNING_PANEL)
     ] = None
@@ -232,10 +236,23 @@ class SandboxOptions(Settings):
         return dataclasses.replace(self.limits(), withhold=tuple(dict.fromkeys(names)))
 
     def apply(self, bots: Iterable[BotSource], game: Game) -> list[BotSource]:
+        """Return the bots as they are to be run. Unless told, only the untrusted are sandboxed."""
+        if self.sandbox and self.no_sandbox:
+            raise ArenaError("--sandbox and --no-sandbox contradict each other. Give only one.")
+        choice = False if self.no_sandbox else self.sandbox
         bots = [dataclasses.replace(bot, install=bool(self.install)) for bot in bots]
-        if self.sandbox:
+        untrusted = [bot for bot in bots if bot.provenance.is_untrusted and choice is None]
+        if untrusted and (reason := why_unavailable()):
+            raise ArenaError(
+                "An archive or a folder of several bots runs in the sandbox, unless you add "
+                f"--no-sandbox, which runs that code with all your rights. {reason}"
+            )
+        if choice or untrusted:
             sandbox = self.sandbox_for(game)
-            return [sandboxed(bot, sandbox) for bot in bots]
+            return [
+                sandboxed(bot, sandbox) if choice or bot.provenance.is_untrusted else bot
+                for bot in bots
+            ]
         for name in ("memory", "cores", "ponder", "withhold"):
             if getattr(self, name) not in (None, []):
                 raise ArenaError(f"--{name} holds only in the sandbox. Add --sandbox.")

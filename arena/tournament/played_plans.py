@@ -5,7 +5,7 @@ import hashlib
 import json
 from collections.abc import Collection
 from contextlib import ExitStack
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import NamedTuple
 
 from arena.execution.queue import JobQueue
@@ -64,10 +64,8 @@ class PlayedPlans:
         def begin() -> tuple[StoredTournament, TournamentRun]:
             if earlier:
                 stored = StoredTournament(self.store, earlier.id)
-            else:  # with every bot's list of the others, a class's plans would grow as its square
-                bots = [replace(bot, foreign=()) for bot in plan.bots]
-                brief = plan.model_copy(update={"bots": bots})
-                stored = StoredTournament.create(self.store, brief, None, self.role, _keys(plan))
+            else:
+                stored = StoredTournament.create(self.store, plan, None, self.role, _keys(plan))
             claim.enter_context(stored.claimed())
             if only and not stored.stages():
                 stored.add_stage(0, only)

@@ -89,7 +89,7 @@ def search_space(
             f"{bot.name} declares no parameter with a range. Declare one as it loads, like "
             f'DEPTH = bots.param("depth", 2, low=1, high=6).'
         )
-    why = "runs in the sandbox" if bot.entry else "is not in Python"
+    why = "runs in the sandbox (see --no-sandbox)" if bot.entry else "is not in Python"
     raise ArenaError(f"{bot.name} {why}, so its ranges cannot be read. Give each, {_EXAMPLE}.")
 
 

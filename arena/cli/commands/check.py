@@ -32,6 +32,7 @@ from arena.execution.selection import open_queue
 from arena.packages.discovery import find_class, find_each
 from arena.packages.source import BotSource
 from arena.packages.submissions import Found
+from arena.runner.sandbox import with_snapshots
 from arena.storage.store import Store
 from arena.tournament.options import choose_seed
 from arena.tournament.plan import Plan
@@ -59,18 +60,19 @@ def command(
     chosen = game.chosen_game()
     partners = chosen.default_bots[:_PARTNERS]
     teams = find_class(bot, chosen)
-    plan = Plan(
-        game=chosen.name,
-        settings=game.settings(),
-        rules=Rules(seed=choose_seed(seed, chosen.name)),
-        start_ms=game.start_ms(),
-        bots=guard.apply(find_each(partners if teams else [bot, *partners], chosen), chosen),
-    )
-    if teams:
-        teams.bots = guard.apply(teams.bots, chosen)
-        passed = _check_class(bot, plan, teams, run, db, as_json)
-    else:
-        passed = _check_bot(plan, run, db, as_json)
+    entered = guard.apply(teams.bots if teams else find_each([bot, *partners], chosen), chosen)
+    with with_snapshots(entered) as bots:
+        plan = Plan(
+            game=chosen.name,
+            settings=game.settings(),
+            rules=Rules(seed=choose_seed(seed, chosen.name)),
+            start_ms=game.start_ms(),
+            bots=find_each(partners, chosen) if teams else bots,
+        )
+        if teams:
+            passed = _check_class(bot, plan, Found(bots, teams.skipped), run, db, as_json)
+        else:
+            passed = _check_bot(plan, run, db, as_json)
     if not passed:
         raise typer.Exit(CHECK_FAILED)
 

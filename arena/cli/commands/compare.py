@@ -75,7 +75,7 @@ def command(
             watcher = _Watcher(progress, bool(run.show_output), contest)
             running = TournamentRun(stored, watcher)
             try:
-                asyncio.run(playing.run_to_the_end(plan, running, watcher, run))
+                asyncio.run(playing.run_to_the_end(stored.plan, running, watcher, run))
             except KeyboardInterrupt:
                 err.print(line(f"Stopped. {contest.conclusion()}"))
                 raise

@@ -20,6 +20,7 @@ from arena.games import find_game
 from arena.games.base import Game
 from arena.packages.discovery import find_each
 from arena.protocol.messages import Challenge, Queue
+from arena.runner.sandbox import with_snapshots
 from arena.web.about import About
 
 _LONGEST_VALUE = 200
@@ -66,12 +67,12 @@ def command(
         name, token = sign_in(remote, server, name, token, join_code)
     if isinstance(request, Queue) and server.entries == "uploads":
         warn("Only uploads are entries here, so this is practice. Enter with `arena submit`.")
-    source = replace(source, name=name)
-    options = ConnectOptions(remote, source, request, games, token and token.strip(), join_code)
-    display = ConnectView(options, show_output, as_json)
     settings = server.settings if chosen.name == server.game else game.settings()
     start_ms = game.start_ms() if game.start_time else server.start_ms
-    was_interrupted = asyncio.run(_play(options, display, chosen, settings, start_ms))
+    with with_snapshots([replace(source, name=name)]) as [source]:
+        options = ConnectOptions(remote, source, request, games, token and token.strip(), join_code)
+        display = ConnectView(options, show_output, as_json)
+        was_interrupted = asyncio.run(_play(options, display, chosen, settings, start_ms))
     display.sum_up()
     if was_interrupted:
         raise KeyboardInterrupt

@@ -78,6 +78,9 @@ def command(
     install: Annotated[
         bool, flag("--install", "Download what its requirements.txt lists.")
     ] = False,
+    no_sandbox: Annotated[
+        bool, flag("--no-sandbox", "Run even a bot from an archive with your rights.")
+    ] = False,
     db: Db = DEFAULT_STORE,
 ) -> None:
     """Put a bot back at its crash or losing move, in this process, where a debugger works."""
@@ -97,6 +100,11 @@ def command(
     else:
         with open_games(which, db, latest=_LATEST_GAMES) as games:
             case = _from_game(bot, games, index, at, name)
+    if case.bot.provenance.is_untrusted and not no_sandbox:
+        raise ArenaError(
+            f"{bot} came in an archive, and debugging cannot be done in the sandbox. "
+            "Add --no-sandbox to run its code with all your rights."
+        )
     if (use_pdb or profile) and not case.bot.entry:
         raise ArenaError("--pdb and --profile are for Python bots. Leave them out to see its move.")
     _debug(case._replace(bot=replace(case.bot, install=install)), use_pdb, profile, move_ms)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from arena.cli.options import ExecutionOptions, Json, flag, option, with_groups
-from arena.cli.terminal import err, line, print_json, progress_bar, warn
+from arena.cli.terminal import err, line, print_json, progress_bar
 from arena.cli.views.marks_view import GradingDisplay, print_marks
 from arena.common.errors import ArenaError
 from arena.common.spreadsheets import check_sheet_path, write_sheet
@@ -22,7 +22,6 @@ from arena.marking.gathering import gathered, team_called
 from arena.marking.grading import Grading, TeamMarks
 from arena.marking.sheet import marks_json, sheet_rows
 from arena.marking.stored import keep_marks
-from arena.packages.versions import changed_bots
 from arena.storage.store import Store
 from arena.tournament.options import RUNNING_PANEL
 
@@ -127,8 +126,6 @@ def _mark(
         err.print(line(f"Played {count(display.games, 'game')}."))
     else:
         err.print(line("The store had every game already."))
-    if changed := changed_bots(bots):
-        warn(f"{', '.join(changed)} changed during marking. Mark again for the new code.")
     return grading.marks()
 
 

@@ -37,6 +37,7 @@ from arena.execution.selection import open_queue
 from arena.packages.discovery import find_each
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
+from arena.runner.sandbox import with_snapshots
 from arena.tournament.plan import Plan
 
 CHECK_FAILED = 1
@@ -104,7 +105,8 @@ def command(
         if output:
             write_puzzles(output, puzzles)
             err.print(line(f"Wrote {count(len(puzzles), 'puzzle')} to {output}; --set reads them."))
-        report = asyncio.run(_take(puzzle_plan(found, puzzles, clock, start_ms), puzzles, run))
+        with with_snapshots([found]) as [found]:
+            report = asyncio.run(_take(puzzle_plan(found, puzzles, clock, start_ms), puzzles, run))
     if as_json:
         print_json(puzzles_view.report_json(report, debug))
     else:

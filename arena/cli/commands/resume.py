@@ -1,5 +1,7 @@
 """`arena resume`."""
 
+from contextlib import ExitStack
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -7,11 +9,14 @@ import typer
 from arena.cli import playing
 from arena.cli.choosing import TournamentId, tournament_number
 from arena.cli.options import Json, RunOptions, with_groups
+from arena.cli.terminal import err, line, warn
 from arena.common.errors import ArenaError
-from arena.packages.finding.relocate import unpacked_again
+from arena.packages.discovery import found_again
+from arena.packages.source import BotSource
 from arena.packages.submissions import absolute
-from arena.packages.versions import changed_bots, with_version
+from arena.packages.versions import with_version
 from arena.records.log_writer import LogWriter
+from arena.runner.sandbox import with_snapshots
 from arena.storage.store import Store
 from arena.tournament.stored import StoredTournament
 
@@ -21,7 +26,7 @@ def command(
     tournament: TournamentId = None,
     *,
     allow_changes: Annotated[
-        bool, typer.Option("--allow-changes", help="Go on even if a bot's source has changed.")
+        bool, typer.Option("--allow-changes", help="Play the rest with the bots as they are now.")
     ] = False,
     run: RunOptions,
     as_json: Json = False,
@@ -33,24 +38,42 @@ def command(
         if not (kind := stored.plan.kind).is_resumable:
             how = f" Run the same `arena {kind.resumed_by}` again." if kind.resumed_by else ""
             raise ArenaError(f"t{stored.id} is a {kind.name}, which cannot be resumed here.{how}")
-        with stored.claimed():
-            if not stored.is_finished:
-                _accept_changes(stored, allow_changes)
-            if run.log:
-                LogWriter(run.log)
-                stored.replace_plan(stored.plan.model_copy(update={"log": str(absolute(run.log))}))
-        playing.play(stored, run, as_json)
+        with ExitStack() as stack:
+            with stored.claimed():
+                changes: dict[str, object] = {}
+                if run.log:
+                    LogWriter(run.log)
+                    changes["log"] = str(absolute(run.log))
+                if not stored.is_finished:
+                    bots = _bots_to_play(stored, allow_changes)
+                    changes["bots"] = stack.enter_context(with_snapshots(bots, store.snapshots))
+                if changes:
+                    stored.replace_plan(stored.plan.model_copy(update=changes))
+            playing.play(stored, run, as_json)
 
 
-def _accept_changes(stored: StoredTournament, allowed: bool) -> None:
-    bots, gone = unpacked_again(stored.plan.bots)
-    changed = list(dict.fromkeys([*changed_bots(bots), *gone]))
-    if changed and not allowed:
+def _bots_to_play(stored: StoredTournament, allow_changes: bool) -> list[BotSource]:
+    """Return each bot as the store has it, or else as it is now, as for a plan of release 2."""
+    bots = {bot.name: bot for bot in stored.plan.bots}
+    kept = {name for name, bot in bots.items() if bot.snapshot and bot.snapshot.digest}
+    # An unpacked bot is not unpacked again merely to say that it has changed.
+    looked_at = [b for b in bots.values() if allow_changes or not (b.name in kept and b.handed_in)]
+    present, changed = found_again(looked_at)
+    if not allow_changes and (lost := [name for name in changed if name not in kept]):
         raise ArenaError(
-            f"The source of {', '.join(changed)} has changed or gone since t{stored.id} began. "
+            f"The source of {', '.join(lost)} has changed or gone since t{stored.id} began. "
             "Put it back, or go on with --allow-changes."
         )
-    if changed:
-        bots = list(map(with_version, bots))
-    if bots != stored.plan.bots:
-        stored.replace_plan(stored.plan.model_copy(update={"bots": bots}))
+    if changed and not allow_changes:
+        err.print(
+            line(f"{', '.join(changed)} changed, but t{stored.id} plays the code it began with.")
+        )
+    for bot in present:
+        is_there = (main := bot.entry or bot.top) is not None and main.exists()
+        if bot.name not in kept or (allow_changes and bot.name in changed and is_there):
+            bots[bot.name] = with_version(replace(bot, snapshot=None))
+        if bot.is_house and bots[bot.name].version != bot.version:
+            warn(
+                f"{bot.name} has been upgraded since t{stored.id} began. Its new version plays on."
+            )
+    return list(bots.values())

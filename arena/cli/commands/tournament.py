@@ -34,6 +34,7 @@ class TournamentFile(TournamentOptions):
     def overridden_by(self, typed: TournamentOptions) -> TournamentOptions:
         """An option on the command line also overrides the file's other key for its setting."""
         rivals = {"opening": "openings", "openings": "opening"}
+        rivals |= {"sandbox": "no_sandbox", "no_sandbox": "sandbox"}
         rivals |= {f"own-{each.instead_of}": f"own-{name}" for name, each in own_options().items()}
         given = {name: getattr(typed, name) for name in typed.model_fields_set}
         dropped = dict.fromkeys(rivals[name] for name in given if name in rivals)

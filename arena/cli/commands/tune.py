@@ -19,7 +19,7 @@ from arena.cli.options import (
     option,
     with_groups,
 )
-from arena.cli.terminal import err, line, print_json, progress_bar, warn
+from arena.cli.terminal import err, line, print_json, progress_bar
 from arena.cli.views import tuning_view
 from arena.common.errors import ArenaError
 from arena.common.extras import require_extra
@@ -27,7 +27,7 @@ from arena.common.text import count
 from arena.execution.selection import open_queue
 from arena.packages.discovery import find_each
 from arena.packages.submissions import Found
-from arena.packages.versions import changed_bots
+from arena.runner.sandbox import with_snapshots
 from arena.storage.store import Store
 from arena.tournament.kinds import TUNING_ROUND
 from arena.tournament.options import choose_seed
@@ -78,14 +78,20 @@ def command(
     rules = Rules(games=games, seed=choose_seed(seed, chosen.name))
     conditions = ConditionOptions(openings=openings)
     plan = playing.make_plan(TUNING_ROUND, Found(bots), rules, opening, game, conditions, None)
-    declared = declared_by(bots[0])
-    space = search_space(bots[0], declared, param or [])
 
     async def play() -> None:
         async with open_queue([b.sandbox for b in bots], run.concurrency, run.cluster) as queue:
             await tuner.run(queue)
 
-    with Store(run.store_path, create=True) as store, progress_bar() as progress:
+    with (
+        Store(run.store_path, create=True) as store,
+        # With what a bot wrote, its version would change, and the search could not be resumed.
+        with_snapshots(bots, store.snapshots, returns_writes=False) as bots,
+        progress_bar() as progress,
+    ):
+        plan = plan.model_copy(update={"bots": bots})
+        declared = declared_by(bots[0])
+        space = search_space(bots[0], declared, param or [])
         tuning_view.introduce(plan, space, [] if param else declared)
         display = tuning_view.TuningDisplay(progress, bool(run.show_output))
         tuner = Tuner(store, plan, space, budget, display)
@@ -96,8 +102,6 @@ def command(
             saved = count(display.games, "game")
             err.print(line(f"Stopped, with {saved} saved. The same command plays the rest."))
             raise
-    if changed := changed_bots(bots):
-        warn(f"{', '.join(changed)} changed during tuning, so later games may be by the new code.")
     if as_json:
         print_json(tuning_view.result_json(tuner, bots[0]))
     else:

@@ -14,7 +14,7 @@ from arena.games import find_game
 from arena.packages import transfer
 from arena.packages.cache import cached_folder
 from arena.packages.ownership import bundle_of
-from arena.packages.source import BotSource
+from arena.packages.source import BotSource, Package, Snapshot
 from arena.packages.versions import file_digest
 from arena.referee.player import GameSpec
 from arena.referee.referee import GameVoided
@@ -97,9 +97,7 @@ def kept_folder(file_set: FileSet) -> Path:
 
 
 def placed(bot: BotSource, layout: Layout, top: Path) -> BotSource:
-    """The bot as it is on this machine, with its files in `top`."""
-    return replace(
-        bot.with_package(root=bot.root and str(top), folder=str(top / layout.folder)),
-        target=str(top / layout.target) if bot.entry else layout.target,
-        foreign=(),
-    )
+    """Return the bot with the files that were sent, which are in `top`, as its snapshot."""
+    package = Package(str(top / layout.folder), bot.root and str(top), bot.build)
+    target = str(top / layout.target) if bot.entry else layout.target
+    return replace(bot, snapshot=Snapshot(layout.file_set.digest, package, target))

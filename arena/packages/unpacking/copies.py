@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arena.common.errors import ArenaError, raise_if_arena_fault
+from arena.common.files import sha256_of
 from arena.packages.cache import cached_folder
 from arena.packages.submissions import contents
 
@@ -117,5 +118,4 @@ def mark_if_program(path: Path, mode: int) -> None:
 def _digest(file: Path | bytes) -> str:
     if isinstance(file, bytes):
         return hashlib.sha256(file).hexdigest()
-    with file.open("rb") as opened:
-        return hashlib.file_digest(opened, "sha256").hexdigest()
+    return sha256_of(file)

@@ -12,7 +12,7 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from arena.common.errors import ArenaError, raise_if_arena_fault
-from arena.common.files import read_text
+from arena.common.files import read_text, sha256_of
 from arena.common.text import nearest, quote
 from arena.packages.capped import Result, TooLarge, capped
 from arena.packages.inspection import own_modules
@@ -23,7 +23,6 @@ from arena.packages.submissions import absolute, contents, is_notebook
 from arena.packages.unpacking.cells import Cell, read_cell
 from arena.packages.unpacking.copies import UnpackError, copy_of, files_in, files_under
 from arena.packages.unpacking.modules import defines_bot, module_text
-from arena.packages.written import digest_of
 
 MAX_NOTEBOOK_BYTES = 256 * 2**20
 _COLAB_PATH = re.compile(
@@ -59,7 +58,7 @@ def is_bot_notebook(path: Path) -> bool:
 
 def why_no_bot_notebook(path: Path) -> str | None:
     try:
-        return _why_no_bot_cached(absolute(path), digest_of(path))
+        return _why_no_bot_cached(absolute(path), sha256_of(path))
     except OSError as error:
         raise_if_arena_fault(error)
         return f"it cannot be read ({error.strerror})"

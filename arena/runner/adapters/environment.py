@@ -10,7 +10,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from arena.packages.written import WriteRecorder
 from arena.runner.adapters.bot_file import BotFile
 from arena.runner.adapters.finders import FolderFinder, LastFinder
 from arena.runner.launch import PARAMS_VARIABLE, Launch
@@ -44,9 +43,6 @@ class BotEnvironment:
             around = [each for each in bot.path.parents if each.is_relative_to(self._top)]
             package = launch.package and (launch.package[0], self._top / launch.package[1])
             self._last_finder = LastFinder(around, package)
-        self._recorder = None
-        if self._top and launch.written_notes:
-            self._recorder = WriteRecorder(self._top, Path(launch.written_notes))
 
     def enter_for_good(self) -> None:
         self.__enter__()
@@ -71,8 +67,6 @@ class BotEnvironment:
         sys.meta_path.append(self._last_finder)
         undo.callback(sys.meta_path.remove, self._last_finder)
         self._swap_modules_in()
-        if self._recorder:
-            undo.enter_context(self._recorder)
 
     def __exit__(self, *_: object) -> None:
         self._undo.close()

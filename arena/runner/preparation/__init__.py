@@ -1,14 +1,14 @@
 """Getting a bot ready to start on this machine: its libraries, its build, and its layout."""
 
 import json
+import re
 from pathlib import Path
 from typing import NamedTuple
 
 from arena.common.errors import ArenaFault, BotFailure
 from arena.packages import cache, transfer
-from arena.packages.ownership import bundle_of
+from arena.packages.ownership import HOW_TO_BRING_ALONG, bundle_of
 from arena.packages.source import BotSource
-from arena.packages.versions import written_notes
 from arena.runner.child.limits import BOT_FOLDER
 from arena.runner.launch import Launch
 from arena.runner.preparation.build import TOOLS, built_copy
@@ -18,6 +18,8 @@ from arena.runner.preparation.install import installed_libraries, requirements_f
 
 _LONGEST_LAUNCH = 120_000
 """It reaches the bot's process in one variable, of which Linux allows 128 KB."""
+
+_MISSING = re.compile("FileNotFound|ModuleNotFound|No such file|ENOENT|Cannot find module")
 
 
 class PreparedBot(NamedTuple):
@@ -32,6 +34,19 @@ class PreparedBot(NamedTuple):
     folder: Path | None = None
     """Where its files are on this machine: its own folder, or its built copy."""
 
+    def with_authors_paths(self, text: str) -> str:
+        """Return a text of the bot's, with its author's folder in place of its copy's."""
+        if self.source.sandbox or not (self.launch.top and self.source.top):
+            return text
+        return text.replace(self.launch.top, str(self.source.top))
+
+    def explained(self, cause: str) -> str:
+        """Return a forfeit's cause in the author's paths, with the remedy for a missing file."""
+        bot, (summary, newline, rest) = self.source, cause.partition("\n")
+        if bot.top and bot.sandbox and not bot.is_package and _MISSING.search(cause):
+            summary += f"; in the sandbox, {HOW_TO_BRING_ALONG}"
+        return self.with_authors_paths(summary + newline + rest)
+
 
 def prepare(source: BotSource, commands: CommandRunner) -> PreparedBot:
     """Install and build what a bot needs, which may block for minutes.
@@ -40,7 +55,7 @@ def prepare(source: BotSource, commands: CommandRunner) -> PreparedBot:
     """
     try:
         with cache.holding() as hold:
-            hold.add(source.top)
+            hold.add(source.played.top)
             bot = _prepared(source, commands)
     except OSError as error:
         raise ArenaFault(f"Cannot prepare {source.name}: {error}.") from error
@@ -50,20 +65,21 @@ def prepare(source: BotSource, commands: CommandRunner) -> PreparedBot:
 
 
 def _prepared(source: BotSource, commands: CommandRunner) -> PreparedBot:
-    top, entry = source.top, source.entry
+    played = source.played
+    top, entry = played.top, played.entry
     launch = Launch(
-        "python" if entry else "exec", str(entry or source.target), params=source.params
+        "python" if entry else "exec", str(entry or played.target), params=source.params
     )
     if top is None:
         return PreparedBot(source, launch if entry else launch._replace(adapter="leuven"))
-    requirements = requirements_file(source)
+    requirements = requirements_file(played)
     if requirements and source.install:
         launch = launch._replace(libraries=installed_libraries(requirements, top, commands))
     launch = launch._replace(top=str(top), needs_install=bool(requirements and not source.install))
     if entry:
-        launch = with_import_plan(launch, source)
+        launch = with_import_plan(launch, played)
     else:
-        launch = launch._replace(workdir=Path(source.folder or "").relative_to(top).as_posix())
+        launch = launch._replace(workdir=Path(played.folder or "").relative_to(top).as_posix())
     # A program of a package always runs in a copy, so that what it writes changes no version.
     if source.build or (source.is_package and not entry and not source.sandbox):
         top = built_copy(source, launch.libraries, commands)
@@ -72,7 +88,7 @@ def _prepared(source: BotSource, commands: CommandRunner) -> PreparedBot:
         files, target = bundle_of(source)
         launch = launch._replace(target=target)
     else:
-        return PreparedBot(source, launch._replace(written_notes=str(written_notes())))
+        return PreparedBot(source, launch)
     if not source.sandbox:
         return PreparedBot(source, launch, folder=top)
     return PreparedBot(source, launch._replace(top=BOT_FOLDER), files, _programs_of(source), top)

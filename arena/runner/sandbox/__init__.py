@@ -4,14 +4,20 @@ import functools
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from arena.common.errors import ArenaError, raise_if_arena_fault
+from arena.packages.commands import named_paths, program_file
+from arena.packages.ownership import owned_files
+from arena.packages.snapshots import SnapshotStore, snapshots
 from arena.packages.source import BotSource, Sandbox
+from arena.packages.submissions import absolute
 from arena.runner.sandbox.container import Container, bubblewrap_version
 from arena.runner.sandbox.mounts import shared_paths
+from arena.runner.sandbox.withholding import Withheld
 from arena.runner.spawning import python_command
 
 _PROBE_SECONDS = 60
@@ -57,6 +63,37 @@ def sandboxed(bot: BotSource, sandbox: Sandbox) -> BotSource:
                 f"{bot.name} lies in {shared}, which every sandboxed bot may read. Move it out."
             )
     return replace(bot, sandbox=sandbox)
+
+
+def with_snapshots(
+    bots: Sequence[BotSource],
+    store: SnapshotStore | None = None,
+    *,
+    private: Sequence[Path] = (),
+    returns_writes: bool = True,
+) -> AbstractContextManager[list[BotSource]]:
+    """Take `snapshots` of the bots, without the files that they must not have.
+
+    Those are a withheld house bot's; and for a loose bot, the other entrants' programs and the
+    organiser's `private` files and folders.
+    """
+    programs = {program_file(bot) for bot in bots if bot.command and not bot.is_package}
+    withheld = functools.cache(Withheld)
+
+    def files_of(bot: BotSource) -> list[Path]:
+        hidden = set() if bot.is_package else set(map(absolute, private))
+        if bot.sandbox and not bot.is_package:
+            hidden |= {*filter(None, programs)} - {*(named_paths(bot) if bot.command else ())}
+        files = {
+            str(file): file
+            for file in owned_files(bot)
+            if file == bot.entry or hidden.isdisjoint((file, *file.parents))
+        }
+        return list(
+            withheld(bot.sandbox.withhold if bot.sandbox else ()).taken_from(files).values()
+        )
+
+    return snapshots(bots, store, files_of=files_of, returns_writes=returns_writes)
 
 
 def _bubblewrap_remedy(bwrap: str) -> str:

@@ -2,10 +2,13 @@ import os
 import random
 import resource
 import signal
+from dataclasses import replace
 
 import pytest
 
-from tests.support.bots import RANDOM_LINE, courses, write
+from arena.storage.store import Store
+from arena.tournament.stored import StoredTournament
+from tests.support.bots import RANDOM_LINE, courses, games_of, reasons, write
 from tests.support.command import read_games, refusal, run_arena, start_arena
 from tests.support.stores import count_games, stored_games
 from tests.support.waiting import wait_until
@@ -72,12 +75,39 @@ def test_ctrl_c_counts_against_nobody_and_says_how_to_go_on(tmp_path, stopped):
     assert [game["result"]["reason"] for game in read_games(log)] == ["completed"] * 6
 
 
-def test_a_changed_bot_is_refused_unless_allowed(tmp_path, stopped):
+def versions_of_held(folder):
+    games = games_of("held", stored_games(folder / "arena.db"))
+    return [game["players"][seat]["version"] for game, seat in games]
+
+
+@pytest.mark.parametrize("is_gone", [False, True])
+def test_the_code_that_it_began_with_plays_on(tmp_path, stopped, is_gone):
+    write(tmp_path / "held.py", "raise KeyError")
+    if is_gone:
+        (tmp_path / "held.py").unlink()
+    environment = {**os.environ, "ARENA_PACKAGES": str(tmp_path / "empty cache")}
+    assert "held changed, but t1 plays" in run_arena("resume", cwd=tmp_path, env=environment).stderr
+    assert reasons(stored_games(tmp_path / "arena.db")) == ["completed"] * 6
+    assert len(set(versions_of_held(tmp_path))) == 1
+
+
+def test_changes_are_played_if_allowed(tmp_path, stopped):
+    write(tmp_path / "held.py", RANDOM_LINE)
+    run_arena("resume", "--allow-changes", cwd=tmp_path)
+    first, second, *rest = versions_of_held(tmp_path)
+    assert first == second not in rest
+
+
+def test_a_plan_without_snapshots_needs_the_bots_as_they_were(tmp_path, stopped):
+    with Store(tmp_path / "arena.db") as store:
+        stored = StoredTournament(store)
+        bots = [replace(bot, snapshot=None) for bot in stored.plan.bots]
+        stored.replace_plan(stored.plan.model_copy(update={"bots": bots}))
     write(tmp_path / "held.py", RANDOM_LINE)
     assert "The source of held has changed" in refusal("resume", cwd=tmp_path)
-    run_arena("resume", "--allow-changes", cwd=tmp_path)
-    games = stored_games(tmp_path / "arena.db")
-    assert games[0]["players"][0]["version"] != games[4]["players"][0]["version"]
+    write(tmp_path / "held.py", HELD)
+    run_arena("resume", cwd=tmp_path)
+    assert versions_of_held(tmp_path) == [bots[0].version] * 6
 
 
 def test_a_tournament_in_play_is_not_resumed_twice(tmp_path):

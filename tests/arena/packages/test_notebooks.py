@@ -8,9 +8,7 @@ import pytest
 import arena
 from arena.common.errors import ArenaError
 from arena.games import find_game
-from arena.packages.discovery import find_bots, find_each
-from arena.packages.finding.relocate import unpacked_again
-from arena.packages.versions import changed_bots
+from arena.packages.discovery import find_bots, find_each, found_again
 from tests.support.bots import FIRST_LINE
 from tests.support.hand_ins import HELPER, WITH_HELPER, in_canvas, lay_out, notebook, zipped
 
@@ -127,9 +125,9 @@ def test_other_parameters_in_a_zip_are_a_change(tmp_path):
 
     hand_in(1)
     bots = find_each(["ann.zip", "deep=ann.zip:depth=9"], DOTS, tmp_path)
-    assert unpacked_again(bots)[1] == []
+    assert found_again(bots)[1] == []
     hand_in(2)
-    assert unpacked_again(bots)[1] == ["ann", "deep"]
+    assert found_again(bots)[1] == ["ann", "deep"]
 
 
 def test_copies_are_made_again_and_changes_are_noticed(tmp_path, monkeypatch):
@@ -143,9 +141,9 @@ def test_copies_are_made_again_and_changes_are_noticed(tmp_path, monkeypatch):
     bots = find_each(["ann.ipynb", "x=bob.zip:d=1", "ed"], DOTS, tmp_path)
     bots += find_bots(["all.zip"], DOTS, tmp_path).bots
     shutil.rmtree(tmp_path / ".cache")
-    assert unpacked_again(bots) == (bots, [])
-    assert changed_bots(bots) == []
+    assert found_again(bots) == (bots, [])
     hand_in(FIRST_LINE.replace("0", "-1"))
-    assert changed_bots(unpacked_again(bots)[0]) == ["ann", "x", "ed", "cy"]
+    assert found_again(bots)[1] == ["ann", "x", "ed", "cy"]
+    hand_in(FIRST_LINE)
     (tmp_path / "bob.zip").unlink()
-    assert unpacked_again(bots)[1] == ["x"]
+    assert found_again(bots)[1] == ["x"]

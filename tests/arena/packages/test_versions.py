@@ -1,16 +1,13 @@
 """A version covers what a bot plays with, and nothing else."""
 
-import json
 from dataclasses import replace
 
 import pytest
 
-import arena
 from arena.games import find_game
-from arena.packages.discovery import find_each
-from arena.packages.versions import changed_bots
-from tests.support.bots import FIRST_LINE, package, write
-from tests.support.command import refusal, run_arena
+from arena.packages.discovery import find_each, found_again
+from arena.packages.versions import current_version
+from tests.support.bots import FIRST_LINE, write
 
 RELEASE_1_VERSION = "731c4df0"
 """What release 1 gives `write_example`'s bot."""
@@ -25,7 +22,7 @@ def changes_with(folder, argument, file, text="changed"):
     before = bot(folder, argument)
     write(folder / file, text)
     is_changed = bot(folder, argument).version != before.version
-    assert bool(changed_bots([before])) == is_changed
+    assert (current_version(before) != before.version) == is_changed
     return is_changed
 
 
@@ -94,47 +91,11 @@ def test_parameters_and_arguments_count_in_any_order(tmp_path):
     assert bot(tmp_path, "a.py:y=2,x=1").version == python[-1]
 
 
-WRITES = """
-import json, os, pathlib
-with open("seen.txt", "a") as file:
-    print("a game", file=file)
-pathlib.Path("draft").write_text(str(os.urandom(8)))
-os.replace("draft", "table.json")
-"""
-
-
-def test_what_a_bot_writes_itself_changes_no_version(tmp_path):
-    package(tmp_path / "ann", WRITES, files={"table.json": "{}", "w.npy": "1"})
-    before = bot(tmp_path, "ann").version
-    done = run_arena("match", "ann", "random", "--games", 2, "--boxes", "1x1", cwd=tmp_path)
-    assert "changed" not in done.stderr
-    assert (tmp_path / "ann" / "seen.txt").exists()
-    assert bot(tmp_path, "ann").version == before
-    assert changes_with(tmp_path, "ann", "ann/w.npy")
-
-
-def test_nor_does_what_it_writes_in_the_callers_process(tmp_path):
-    package(tmp_path / "ann", WRITES)
-    games = [arena.play(tmp_path / "ann", "random", boxes="1x1") for _ in range(2)]
-    assert games[0].players[0].version == games[1].players[0].version
-
-
 def test_a_plan_of_release_1_is_held_to_its_code_alone(tmp_path):
     write_example(tmp_path / "ann")
     write(tmp_path / "ann" / "w.npy", "1")
-    old = replace(bot(tmp_path, "ann"), version=RELEASE_1_VERSION, version_covers="code")
-    house = replace(bot(tmp_path, "greedy"), version="12345678", version_covers="code")
-    assert changed_bots([old, house]) == []
+    old = replace(bot(tmp_path, "ann"), version=RELEASE_1_VERSION)
+    house = replace(bot(tmp_path, "greedy"), version="12345678")
+    assert found_again([old, house])[1] == []
     write(tmp_path / "ann" / "helper.py", "")
-    assert changed_bots([old, house]) == ["ann"]
-
-
-def test_resume_refuses_new_weights(tmp_path):
-    stops = "import os, signal; os.path.exists('../go') or os.kill(os.getppid(), signal.SIGINT)"
-    package(tmp_path / "ann", each_move=stops, files={"w.npy": "1"})
-    run_arena("match", "ann", "random", "--games", 40, "--boxes", "1x1", cwd=tmp_path, status=130)
-    write(tmp_path / "ann" / "w.npy", "2")
-    write(tmp_path / "go", "")
-    assert "ann has changed" in refusal("resume", cwd=tmp_path)
-    results = json.loads(run_arena("resume", "--allow-changes", "--json", cwd=tmp_path).stdout)
-    assert results["bots"][0]["version"] == bot(tmp_path, "ann").version
+    assert found_again([old, house])[1] == ["ann"]
