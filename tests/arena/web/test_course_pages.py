@@ -41,8 +41,6 @@ red,Zo\u00eb <b>Ng</b>,007,zoe@example.org
 red,=Bo,008,
 blue,Cy,009,
 grey,Di,010,
-chromium,Ed,011,
-firefox,Flo,012,
 """
 BROKEN = "import no_such_module\n" + FIRST_LINE
 
@@ -65,10 +63,9 @@ class Course(Hosted):
         return self.submit(team, self.invitation(team)["token"], source).json()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def course(tmp_path_factory):
     with Course(tmp_path_factory.mktemp("course")) as course:
-        course.hand_in("blue")
         yield course
 
 
@@ -108,6 +105,7 @@ def unlock(page, course, state=""):
 
 
 def test_signing_in_by_invitation(course, page):
+    course.hand_in("blue")
     dialog, heading = page.locator("#account-dialog"), page.locator("h1")
     page.goto(course.invitation("grey")["url"][:-1])
     expect(dialog).to_contain_text("That invitation does not work")
@@ -138,10 +136,9 @@ def test_signing_in_by_invitation(course, page):
 
 
 @in_both_browsers
-def test_a_team_hands_in_compares_chooses_and_practises(course, page, tmp_path, request):
-    team = request.node.callspec.id
-    course.extend(team)
-    page.goto(course.invitation(team)["url"])
+def test_a_team_hands_in_compares_chooses_and_practises(course, page, tmp_path):
+    course.extend("red")
+    page.goto(course.invitation("red")["url"])
     expect(page.locator("#countdown")).to_have_text(re.compile(r"1 day 23 h left"))
     verdict = page.locator("#verdict")
     page.set_input_files("#file", write(tmp_path / "mine.py"))
@@ -172,7 +169,6 @@ def test_a_team_hands_in_compares_chooses_and_practises(course, page, tmp_path, 
     page.get_by_role("link", name="Open in the editor").click()
     expect(page.locator("#result")).to_contain_text(f"Version {first} is open")
     expect_code(page, FIRST_LINE)
-    course.admin(f"/entrants/{team}/ban", {})  # or its ladder games slow the other tests
 
 
 def test_what_a_team_drops_is_checked_and_a_failure_shows_its_log(course, page):
@@ -240,6 +236,7 @@ def test_the_organiser_finds_a_team_and_extends_it_by_keyboard(course, page):
 
 
 def test_the_roster_and_the_downloads_on_a_phone(course, page, tmp_path):
+    course.hand_in("blue")
     page.set_viewport_size({"width": 390, "height": 800})
     unlock(page, course)
     expect(page.locator("tr", has_text="blue").get_by_text("uploaded")).to_be_visible()
@@ -296,6 +293,7 @@ def test_a_double_click_starts_one_tournament_which_is_then_held_and_stopped(cou
 
 
 def test_the_final_and_the_marks(course, page):
+    course.hand_in("blue")
     course.hand_in("red")
     unlock(page, course, "#tab=marks")
     expect(page.locator("#marks")).to_contain_text("not been marked yet")
@@ -334,4 +332,3 @@ def test_the_organiser_s_page_outlives_a_frozen_and_a_stopped_server(course, pag
     course.admin("/entrants/grey/ban", {})
     expect(page.locator("#entrants tbody")).to_have_text(re.compile("^greyDibanned"))
     expect(offline).to_be_empty()
-    course.admin("/entrants/grey/unban", {})
