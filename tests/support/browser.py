@@ -1,5 +1,6 @@
 """Real browsers. A page fails its test if its console shows an error."""
 
+import asyncio
 from contextlib import contextmanager
 from functools import cache
 
@@ -12,31 +13,63 @@ from tests.support.needs import chromium_path, firefox_path, needs_firefox
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
+_FIREFOX = {
+    # Playwright loses track of a page that comes back from the back-forward cache.
+    "browser.sessionhistory.max_total_viewers": 0,
+    "dom.ipc.processPrelaunch.enabled": False,
+}
+
 in_both_browsers = pytest.mark.parametrize(
     "page", ["chromium", pytest.param("firefox", marks=needs_firefox)], indirect=True
 )
 """For a main path: its `page` is Chromium's, and then Firefox's."""
 
 
-@pytest.fixture(name="launch", scope="module")
-def launcher():
-    """Not for the session: its event loop would keep the async tests from running."""
+class _Browsers:
+    """Each browser is launched once in a run, since that takes seconds."""
 
-    @cache
-    def launch(name):
-        if name == "firefox":  # the system's own, which this channel drives by WebDriver BiDi
-            # Playwright loses track of a page that comes back from the back-forward cache.
-            no_cache = {"browser.sessionhistory.max_total_viewers": 0}
-            return playwright.firefox.launch(
-                channel="moz-firefox", executable_path=firefox_path(), firefox_user_prefs=no_cache
+    def __init__(self):
+        self._playwright = sync_playwright().start()
+        self._loop = asyncio.get_running_loop()
+        self.launch = cache(self._launch)
+
+    @contextmanager
+    def in_use(self):
+        """Playwright leaves its loop marked as running, which would stop the async tests."""
+        asyncio._set_running_loop(self._loop)
+        try:
+            yield
+        finally:
+            asyncio._set_running_loop(None)
+
+    def close(self):
+        with self.in_use():
+            self._playwright.stop()
+
+    def _launch(self, name):
+        if name == "chromium":
+            return self._playwright.chromium.launch(
+                executable_path=chromium_path(), args=["--disable-gpu"]
             )
-        return playwright.chromium.launch(executable_path=chromium_path())
+        # The system's own Firefox, which this channel drives by WebDriver BiDi.
+        return self._playwright.firefox.launch(
+            channel="moz-firefox", executable_path=firefox_path(), firefox_user_prefs=_FIREFOX
+        )
 
-    with sync_playwright() as playwright:
-        yield launch
+
+@cache
+def _browsers(config):
+    config.add_cleanup((browsers := _Browsers()).close)
+    return browsers
 
 
-@pytest.fixture(name="browser", scope="module")
+@pytest.fixture(name="launch")
+def launcher(pytestconfig):
+    with (browsers := _browsers(pytestconfig)).in_use():
+        yield browsers.launch
+
+
+@pytest.fixture(name="browser")
 def chromium(launch):
     return launch("chromium")
 

@@ -60,20 +60,18 @@ class Hosted(Server):
         return wait_until(row)
 
 
-_shared = []
+@pytest.fixture(name="files_server", scope="module")
+def server_of_the_file(tmp_path_factory):
+    with Hosted(tmp_path_factory.mktemp("hosted"), *QUICK_GAMES, "--absent-time", "0.5s") as server:
+        yield server
 
 
 @pytest.fixture(name="server")
-def shared_server(request, tmp_path_factory):
-    """One for all the tests that leave it fit for others, since a start takes seconds."""
-    if not _shared:
-        folder = tmp_path_factory.mktemp("hosted")
-        server = Hosted(folder, *QUICK_GAMES, "--absent-time", "0.5s").__enter__()
-        request.config.add_cleanup(lambda: _shared.pop().__exit__())
-        _shared.append(server)
-    with _shared[0].cleanup:
-        yield _shared[0]
-    assert _shared[0].complaints == ""
+def shared_server(files_server):
+    """One for all the tests of a file. Each must leave it fit for the others, in any order."""
+    with files_server.cleanup:
+        yield files_server
+    assert files_server.complaints == ""
 
 
 @contextmanager

@@ -13,7 +13,8 @@ from tests.support import postgres
 
 
 def chromium_path():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell opens a page in a third of the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 

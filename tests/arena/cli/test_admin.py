@@ -1,7 +1,6 @@
 import socket
 
 from tests.support.command import arena_json, refusal, run_arena
-from tests.support.hosting import shared_server  # noqa: F401
 from tests.support.wire_bot import WireBot
 
 

@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 
 from tests.support.bots import write
 from tests.support.command import FIXTURE_BOTS, arena_json, refusal, run_arena, start_arena
-from tests.support.hosting import shared_server  # noqa: F401
 from tests.support.waiting import wait_until
 from tests.support.wire_bot import WireBot, new_name
 

@@ -19,7 +19,7 @@ FOLDER = Path(sys.argv[1])
 
 # Not arena.cli, which looks at its terminal as it is imported.
 IMPORTED = """
-    typer rich.console rich.progress rich.table httpx openpyxl numpy.random psycopg
+    typer rich.console rich.progress rich.table httpx openpyxl numpy.random filelock psycopg sqlite3
     sqlalchemy.dialects.sqlite sqlalchemy.dialects.postgresql alembic.command
     arena.storage.tables arena.execution.local arena.web.app arena.web.server
     arena.client.remote arena.marking.grading arena.analysis.running
@@ -54,13 +54,14 @@ def next_caller():
     """Return a proxy's connection, in a fork. The template itself exits when its input ends."""
     with socket.create_server(str(FOLDER / "socket"), family=socket.AF_UNIX) as listener:
         print("Ready.", flush=True)
-        signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # leaves no zombies
         while listener in select.select([listener, 0], [], [])[0]:
             connection, _ = listener.accept()
             if not os.fork():
-                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
                 return connection
             connection.close()
+            with suppress(ChildProcessError):
+                while os.waitpid(-1, os.WNOHANG)[0]:  # leaves no zombies
+                    pass
     os._exit(0)
 
 

@@ -1,1 +1,0 @@
-from tests.support.hosting import shared_server  # noqa: F401
