@@ -5,7 +5,7 @@ The search is in `arena.solver`, which needs the `engine` extra.
 
 import time
 
-from arena.solver import has_engine, require_engine
+from arena.common.extras import has_extra, require_extra
 from bots import Gamestate, Move
 
 SECONDS_WITHOUT_DEADLINE = 1.0
@@ -15,7 +15,7 @@ SPARE_SECONDS = 0.02
 # On a large board every step between two looks at the clock takes longer.
 SPARE_SECONDS_A_LINE = 0.00001
 
-if has_engine():
+if has_extra("engine"):
     from arena.solver.player import ready_player
     from arena.solver.position import Position
 
@@ -24,7 +24,7 @@ if has_engine():
 
 
 def calculate_move(gamestate: Gamestate) -> Move:
-    require_engine("master")
+    require_extra("engine", "master")
     stop_at = time.perf_counter() + seconds_to_think(gamestate)
     position = Position.from_gamestate(gamestate)
     owners = [owner for _, owner in gamestate["Squares"]]

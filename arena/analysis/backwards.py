@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from arena.analysis.chances import ChanceEstimator, as_estimate
+from arena.analysis.appraisal import ChanceEstimator, as_estimate
 from arena.analysis.judgement import Analysis, Kind, MoveAnalysis, for_seat, share_of, side_of
 from arena.games.dots.state import DotsState
 from arena.records.record import GameRecord, states

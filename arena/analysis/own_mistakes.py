@@ -1,17 +1,22 @@
 """One bot's mistakes in its games: the one to debug first, and puzzles made of them."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from arena.analysis.judgement import Analysis, MoveAnalysis
-from arena.analysis.running import can_analyze
+from arena.analysis.running import DEFAULT_SECONDS, can_analyze, require_analysis
+from arena.analysis.verdict import KIND_NAMES
+from arena.authoring.debugging.moments import Moment, last_turn
 from arena.authoring.puzzles.puzzle import Puzzle
+from arena.common.errors import ArenaError
+from arena.common.extras import require_extra
 from arena.records.record import GameRecord
-from arena.solver import require_engine
 
 MOST_PUZZLES = 50
 _SECONDS_EACH = 2
+_FIRST_LOOK_SECONDS = 0.5
+"""Most games are thrown away so late that this finds the move."""
 
 
 class Mistake(NamedTuple):
@@ -49,7 +54,7 @@ def judged_again(record: GameRecord, analysis: Analysis, at: int) -> Puzzle | No
 
 def puzzles_of(mistakes: Iterable[Mistake], seconds: float) -> list[tuple[Puzzle, Mistake]]:
     """Of as many different positions as the time allows, first those that changed a result."""
-    require_engine("Making puzzles")
+    require_extra("engine", "Making puzzles")
     from arena.analysis.puzzle_making import PuzzleMaker  # it imports numba
 
     maker, made = PuzzleMaker(), dict[str, tuple[Puzzle, Mistake]]()
@@ -64,3 +69,29 @@ def puzzles_of(mistakes: Iterable[Mistake], seconds: float) -> list[tuple[Puzzle
             puzzle.number = len(made) + 1
             made.setdefault(f"{puzzle.boxes} {sorted(puzzle.margins.items())}", (puzzle, mistake))
     return list(made.values())
+
+
+def turn_to_debug(
+    record: GameRecord, seats: Sequence[int], judge: Callable[[float], Analysis]
+) -> tuple[Moment, Analysis | None]:
+    """The key move, or else the costliest mistake. `judge` analyses the game within a time."""
+    try:
+        require_analysis(record)
+    except ArenaError as error:
+        return last_turn(record, seats, f"This is its last turn. {error}"), None
+    analysis, has_lost = judge(_FIRST_LOOK_SECONDS), seats != [record.result.winner]
+    if has_lost and not analysis.losing_move and None in analysis.margins:
+        analysis = judge(DEFAULT_SECONDS)
+    if number := analysis.key_move:
+        key = record.moves[number - 1]
+        if key.seat in seats and not key.opening:
+            return Moment(key.seat, number - 1, analysis.verdict), analysis
+    for _, move, _ in mistakes_of(record, analysis, seats)[:1]:
+        why = analysis.verdict
+        if move.kind:
+            mistake = f"{KIND_NAMES[move.kind]}, cost {move.cost}"
+            why = f"{why} This is its costliest solved move: {mistake}."
+        return Moment(move.seat, move.number - 1, why), analysis
+    unsolved = len(analysis.moves) - analysis.solved
+    why = f"{analysis.verdict} None of its solved moves was a mistake."
+    return last_turn(record, seats, why, before=unsolved), analysis

@@ -8,11 +8,11 @@ from pydantic import ValidationError
 from arena.analysis.judgement import Analysis, Appraisal
 from arena.analysis.verdict import with_verdict
 from arena.common.errors import ArenaError, StoreError
+from arena.common.extras import has_extra, require_extra
 from arena.games.base import State
 from arena.games.dots import Dots
 from arena.games.dots.state import DotsState
 from arena.records.record import GameRecord
-from arena.solver import has_engine, require_engine
 from arena.storage.store import Store
 
 DEFAULT_SECONDS = 10.0
@@ -24,7 +24,7 @@ Progress = Callable[[int], object]
 
 
 def can_analyze(record: GameRecord) -> bool:
-    return record.game == Dots.name and has_engine()
+    return record.game == Dots.name and has_extra("engine")
 
 
 def require_analysis(record: GameRecord) -> None:
@@ -33,7 +33,7 @@ def require_analysis(record: GameRecord) -> None:
         raise ArenaError(
             f"Game {record.id} is one of {record.game}. Only {Dots.title} can be analyzed."
         )
-    require_engine("Analysis")
+    require_extra("engine", "Analysis")
 
 
 def prepare(record: GameRecord) -> None:

@@ -19,7 +19,8 @@ def about(remote: Remote) -> About:
     try:
         return About.model_validate(remote.call("/api/server"))
     except ValidationError:
-        raise ArenaError(f"{remote.url} is not a Dots Arena server. Check the address.") from None
+        said = "is not a Dots Arena server, or is one of release 1. Check the address."
+        raise ArenaError(f"{remote.url} {said}") from None
 
 
 def token_in(url: str) -> str | None:

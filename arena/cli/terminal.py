@@ -1,9 +1,12 @@
-"""Printing. Whatever a bot or its author wrote comes out as text, never as markup or escapes."""
+"""The terminal: its signals, and printing in which other people's text is never obeyed."""
 
+import asyncio
 import json
+import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -100,3 +103,25 @@ def progress_bar(*, counts: bool = True) -> Iterator[Progress]:
         disable=not err.is_terminal,
     ) as progress:
         yield progress
+
+
+@dataclass
+class Signals:
+    was_interrupted: bool = False
+    """Whether there was a Ctrl-C, which has an exit status of its own."""
+
+
+@contextmanager
+def on_stop_signals(callback: Callable[[], object]) -> Iterator[Signals]:
+    loop, signals = asyncio.get_running_loop(), Signals()
+
+    def handle(number: int, _: object) -> None:
+        signals.was_interrupted |= number == signal.SIGINT
+        loop.call_soon_threadsafe(callback)
+
+    earlier = {number: signal.signal(number, handle) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield signals
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)

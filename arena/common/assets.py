@@ -3,11 +3,11 @@
 import hashlib
 import os
 import re
-import secrets
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from arena.common.drafts import write_whole
 from arena.common.errors import ArenaError
 from arena.common.text import quote
 
@@ -40,11 +40,9 @@ def get(digest: str) -> bytes:
 def put(content: bytes) -> str:
     digest = digest_of(content)
     if not has(digest):
-        draft = folder() / f"{digest}.{secrets.token_hex(4)}"
         try:
-            draft.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(content)
-            draft.replace(folder() / digest)
+            folder().mkdir(parents=True, exist_ok=True)
+            write_whole(folder() / digest, content)
         except OSError as error:
             raise ArenaError(
                 f"Cannot write to {folder()}: {error.strerror}. "

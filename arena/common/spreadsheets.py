@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from arena.common.drafts import write_whole
 from arena.common.errors import ArenaError
 from arena.common.files import cannot
 from arena.common.text import one_line
@@ -41,13 +42,8 @@ def write_sheet(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
     else:
         text = csv_text(rows)  # without the BOM, Excel garbles accents
         content = text.encode("utf-8" if text.isascii() else "utf-8-sig")
-    draft = path.with_name(f".{path.name}.draft")
     try:
-        try:
-            draft.write_bytes(content)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(path, content)
     except OSError as error:
         raise ArenaError(cannot("write", path, error)) from error
 

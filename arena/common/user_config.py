@@ -10,6 +10,7 @@ from pathlib import Path
 from platformdirs import user_config_path
 from pydantic import BaseModel, Field, ValidationError
 
+from arena.common.drafts import write_whole
 from arena.common.errors import ArenaError
 from arena.common.locations import StoreLocation
 
@@ -24,12 +25,9 @@ def folder() -> Path:
 
 
 def write_private(path: Path, text: str) -> None:
-    draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}")
     with _explained():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft.touch(mode=0o600)
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
+        write_whole(path, text.encode(), mode=0o600)
 
 
 def _new_join_code() -> str:

@@ -1,9 +1,9 @@
 """A backup: a copy of the store that also holds whatever its server keeps outside it."""
 
-import tempfile
 from pathlib import Path
 
 from arena.common import assets, user_config
+from arena.common.drafts import replacing
 from arena.common.errors import ArenaError
 from arena.common.files import cannot
 from arena.competition.registry import last_served
@@ -19,12 +19,10 @@ def back_up(store: Store, file: Path) -> list[str]:
     _check_replaceable(store, file)
     saved = store.backups.files() | _kept_outside(store)
     try:
-        with tempfile.TemporaryDirectory(dir=file.absolute().parent, prefix=".arena-") as scratch:
-            (draft := Path(scratch, "backup")).touch(mode=0o600)
+        with replacing(file, mode=0o600) as draft:
             store.backups.copy_to(draft)
             with Store(draft) as copy:
                 copy.backups.replace_files(saved | {_MARK: b""})
-            draft.replace(file)
     except OSError as error:
         raise ArenaError(cannot("write", file, error)) from error
     files = (Path(name).name for name in saved if name.startswith(_FILES))

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from arena.common.extras import require_extra
 from arena.learn.batch import BatchEnv
-from arena.learn.encoding import move_of, observe
-from arena.learn.layout import Boxes
-from arena.learn.rewards import RewardName
+from arena.learn.encoding import RewardName, move_of, observe
+from arena.learn.numbering import Boxes
 
 if TYPE_CHECKING:
     from arena.authoring.in_process import Bot

@@ -5,9 +5,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from arena.common.errors import ArenaError
 from arena.common.text import quote
-from arena.learn.encoding import Masks, Observations, observations_of
-from arena.learn.layout import Boxes, parse_boxes
-from arena.learn.rewards import Reward, RewardName
+from arena.learn.encoding import Masks, Observations, Reward, RewardName, observations_of
+from arena.learn.numbering import Boxes, parse_boxes
 
 
 class BatchEnv:
@@ -27,19 +26,19 @@ class BatchEnv:
         if not isinstance(count, int | np.integer) or count < 1:
             raise ArenaError(f"count must be a whole number, 1 or more, not {quote(count)}.")
         self.count = int(count)
-        layout = self._layout = parse_boxes(boxes)
-        self._reward = Reward(reward, layout)
+        numbering = self._numbering = parse_boxes(boxes)
+        self._reward = Reward(reward, numbering)
         self._random = np.random.default_rng(seed)
         # For each line, the box on either side. One more box stands for all beyond the border.
-        self._beside = np.full((2, layout.lines), layout.boxes)
-        for side, lines in enumerate(layout.sides.T):
-            self._beside[side // 2, lines] = np.arange(layout.boxes)
+        self._beside = np.full((2, numbering.lines), numbering.boxes)
+        for side, lines in enumerate(numbering.sides.T):
+            self._beside[side // 2, lines] = np.arange(numbering.boxes)
         self._games = np.arange(count)
-        self._open_lines = np.empty((count, layout.lines), np.bool_)
-        self._open_sides = np.empty((count, layout.boxes + 1), np.int8)
+        self._open_lines = np.empty((count, numbering.lines), np.bool_)
+        self._open_sides = np.empty((count, numbering.boxes + 1), np.int8)
         # Seat 0 is 1 and seat 1 is -1, in the movers, the owners and the lead.
         self._movers = np.empty(count, np.int8)
-        self._owners = np.empty((count, layout.boxes + 1), np.int8)
+        self._owners = np.empty((count, numbering.boxes + 1), np.int8)
         self._leads = np.empty(count, np.int16)
         self._lines_left = np.empty(count, np.int16)
         self._start(self._games)
@@ -98,7 +97,7 @@ class BatchEnv:
         self._open_sides[games] = 4
         self._movers[games] = 1
         self._owners[games] = self._leads[games] = 0
-        self._lines_left[games] = self._layout.lines
+        self._lines_left[games] = self._numbering.lines
 
     def _observe(self) -> tuple[Observations, Masks]:
         owners = self._owners[:, :-1] * self._movers[:, None]
@@ -112,6 +111,6 @@ class BatchEnv:
                 f"These actions are {lines.dtype}, in the shape {lines.shape}."
             )
         for extreme in (lines.min(), lines.max()):
-            if not 0 <= extreme < self._layout.lines:
-                raise self._layout.no_such_action(int(extreme))
+            if not 0 <= extreme < self._numbering.lines:
+                raise self._numbering.no_such_action(int(extreme))
         return lines

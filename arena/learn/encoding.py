@@ -1,20 +1,22 @@
-"""From a gamestate to a policy's arrays, and from its action back to a move."""
+"""From a gamestate to a policy's arrays and rewards, and from its action back to a move."""
 
 import operator
 from collections.abc import Mapping
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from arena.common.errors import ArenaError
-from arena.learn.layout import Layout, layout_of
+from arena.common.text import quote, suggestion
+from arena.learn.numbering import Numbering, numbering_of
 
 Observations = NDArray[np.int8]
 Masks = NDArray[np.bool_]
 
 _NOBODY, _ME, _OPPONENT = -1, 0, 1
 _NO_GAMESTATE = "That is no gamestate of Dots and Boxes. Give the argument of calculate_move."
+RewardName = Literal["win", "boxes"]
 
 
 def observations_of(open_lines: Masks, own_boxes: Masks, other_boxes: Masks) -> Observations:
@@ -24,12 +26,12 @@ def observations_of(open_lines: Masks, own_boxes: Masks, other_boxes: Masks) -> 
 
 def observe(gamestate: Mapping[str, Any]) -> tuple[Observations, Masks]:
     """The observation, and the mask of legal actions, as the environments would give them."""
-    layout = _layout_in(gamestate)
-    mask, owners = np.zeros(layout.lines, np.bool_), np.empty(layout.boxes, np.int8)
+    numbering = _numbering_in(gamestate)
+    mask, owners = np.zeros(numbering.lines, np.bool_), np.empty(numbering.boxes, np.int8)
     try:
-        mask[[layout.action_of(line) for line in gamestate["Grid"] if line[2] == _NOBODY]] = True
+        mask[[numbering.action_of(line) for line in gamestate["Grid"] if line[2] == _NOBODY]] = True
         for (top, *_), owner in gamestate["Squares"]:
-            owners[layout.action_of(top)] = owner  # a box has the number of its top
+            owners[numbering.action_of(top)] = owner  # a box has the number of its top
     except (LookupError, TypeError, ValueError):
         raise ArenaError(_NO_GAMESTATE) from None
     return observations_of(mask, owners == _ME, owners == _OPPONENT), mask
@@ -37,16 +39,33 @@ def observe(gamestate: Mapping[str, Any]) -> tuple[Observations, Masks]:
 
 def move_of(action: SupportsIndex, gamestate: Mapping[str, Any]) -> list[list[int]]:
     """The move for `calculate_move` to return."""
-    layout = _layout_in(gamestate)
+    numbering = _numbering_in(gamestate)
     try:
-        return layout.move_of(operator.index(action))
+        return numbering.move_of(operator.index(action))
     except TypeError:
-        raise layout.no_such_action(action) from None
+        raise numbering.no_such_action(action) from None
 
 
-def _layout_in(gamestate: Mapping[str, Any]) -> Layout:
+def _numbering_in(gamestate: Mapping[str, Any]) -> Numbering:
     try:
         columns, rows = gamestate["Dimensions"]
-        return layout_of(columns - 1, rows - 1)
+        return numbering_of(columns - 1, rows - 1)
     except (LookupError, TypeError, ValueError):
         raise ArenaError(_NO_GAMESTATE) from None
+
+
+class Reward:
+    """One way of rewarding, on one board. What one player gains, the other loses."""
+
+    def __init__(self, name: RewardName, numbering: Numbering) -> None:
+        if name not in (names := get_args(RewardName)):
+            raise ArenaError(f"There is no reward {quote(name)}. {suggestion(str(name), names)}")
+        self.counts_boxes = name == "boxes"
+        self.illegal = -float(numbering.boxes if self.counts_boxes else 1)
+        """For drawing a line twice. It is never more than playing on would bring."""
+
+    def of(self, lead_before: int, lead: int, is_over: bool) -> float:
+        """For a step that changed a player's lead in boxes."""
+        if self.counts_boxes:
+            return float(lead - lead_before)
+        return float((lead > 0) - (lead < 0)) if is_over else 0.0

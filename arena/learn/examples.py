@@ -7,16 +7,16 @@ from numpy.typing import NDArray
 
 from arena.games.dots import Dots
 from arena.learn.encoding import observations_of
-from arena.learn.layout import Layout, layout_of
+from arena.learn.numbering import Numbering, numbering_of
 from arena.records.record import GameRecord
 
 Columns = dict[str, NDArray[Any]]
 """Arrays by name, all of one length."""
 
 
-def layout_of_game(record: GameRecord) -> Layout:
+def numbering_of_game(record: GameRecord) -> Numbering:
     columns, rows = Dots().check_settings(record.settings)["dots"]
-    return layout_of(columns - 1, rows - 1)
+    return numbering_of(columns - 1, rows - 1)
 
 
 def chosen_moves(record: GameRecord, bot: str | None) -> list[int]:
@@ -27,11 +27,11 @@ def chosen_moves(record: GameRecord, bot: str | None) -> list[int]:
 
 def examples_of(record: GameRecord, chosen: list[int]) -> Columns:
     """The chosen moves of a completed game, each as its mover saw it."""
-    layout, at = layout_of_game(record), np.array(chosen, np.int16)
-    actions = np.array([layout.action_of(move.move) for move in record.moves], np.int64)
+    numbering, at = numbering_of_game(record), np.array(chosen, np.int16)
+    actions = np.array([numbering.action_of(move.move) for move in record.moves], np.int64)
     seats = np.array([move.seat for move in record.moves], np.int8)
     drawn_at = np.argsort(actions)
-    taken_at = drawn_at[layout.sides].max(axis=1)
+    taken_at = drawn_at[numbering.sides].max(axis=1)
     masks, is_taken = drawn_at >= at[:, None], taken_at < at[:, None]
     is_own = seats[taken_at] == seats[at, None]
     first, second = record.result.scores
@@ -52,11 +52,11 @@ def exact_values_of(record: GameRecord, chosen: list[int], seconds: float) -> Co
     """What the solver proves about the chosen moves within `seconds`: NaN or -1 for the rest."""
     from arena.analysis.backwards import BackwardSearch  # only this needs the engine
 
-    layout, search = layout_of_game(record), BackwardSearch(record, None, seconds)
+    numbering, search = numbering_of_game(record), BackwardSearch(record, None, seconds)
     for _ in search.solve(seconds):
         pass
     moves = [search.moves[at] for at in chosen]
-    best = [layout.action_of(move.best) if move.best else -1 for move in moves]
+    best = [numbering.action_of(move.best) if move.best else -1 for move in moves]
     return {
         "values": np.array([move.before for move in moves], np.float32),
         "action_values": np.array([move.after for move in moves], np.float32),

@@ -10,7 +10,7 @@ import numpy as np
 
 from arena.common.errors import ArenaError
 from arena.common.files import cannot
-from arena.learn.examples import exact_values_of, examples_of, layout_of_game
+from arena.learn.examples import exact_values_of, examples_of, numbering_of_game
 from arena.learn.npz import NpzWriter
 from arena.records.record import GameRecord
 
@@ -41,7 +41,7 @@ def export_npz(
                     columns |= exact_values_of(record, chosen, solving_seconds)
                     solved += int(np.isfinite(columns["values"]).sum())
                 writer.append(columns)
-            board = layout_of_game(record)
+            board = numbering_of_game(record)
             writer.finish(boxes=np.array([board.columns, board.rows]))
     except OSError as error:
         raise ArenaError(cannot("write", path, error)) from error

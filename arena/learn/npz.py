@@ -10,6 +10,7 @@ from typing import IO, Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from arena.common.drafts import replacing
 from arena.learn.examples import Columns
 
 
@@ -49,16 +50,16 @@ class NpzWriter:
 
     def finish(self, **whole: NDArray[Any]) -> None:
         """Write the file, with some small arrays that have no row for each position."""
-        with tempfile.TemporaryDirectory(dir=self._path.parent) as folder:
-            draft = Path(folder, self._path.name)
-            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                for name, spooled in self._arrays.items():
-                    with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                        self._copy(spooled, member)
-                for name, array in whole.items():
-                    with archive.open(f"{name}.npy", "w") as member:
-                        np.save(member, array)
-            draft.replace(self._path)
+        with (
+            replacing(self._path) as draft,
+            zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        ):
+            for name, spooled in self._arrays.items():
+                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                    self._copy(spooled, member)
+            for name, array in whole.items():
+                with archive.open(f"{name}.npy", "w") as member:
+                    np.save(member, array)
 
     def _copy(self, spooled: _Spooled, member: IO[bytes]) -> None:
         shape = (self.rows, *spooled.first.shape[1:])

@@ -7,8 +7,8 @@ from arena.common.errors import ArenaError
 from arena.common.text import count, quote, shorten, suggestion
 from arena.games import find_game
 from arena.games.dots import Dots
-from arena.learn.examples import chosen_moves, layout_of_game
-from arena.learn.layout import Layout
+from arena.learn.examples import chosen_moves, numbering_of_game
+from arena.learn.numbering import Numbering
 from arena.records.record import GameRecord
 
 
@@ -19,7 +19,7 @@ class Selection:
     """
 
     def __init__(
-        self, records: Iterable[GameRecord], bot: str | None = None, board: Layout | None = None
+        self, records: Iterable[GameRecord], bot: str | None = None, board: Numbering | None = None
     ) -> None:
         self._records = records
         self._bot = bot
@@ -44,7 +44,7 @@ class Selection:
             if why := self._why_not(record, chosen):
                 self._left_out[why] += 1
                 continue
-            self._check_board(layout_of_game(record))
+            self._check_board(numbering_of_game(record))
             is_empty = False
             yield record, chosen
         if is_empty:
@@ -53,13 +53,14 @@ class Selection:
     def _why_not(self, record: GameRecord, chosen: list[int]) -> str | None:
         if record.game != Dots.name:
             return f"of {find_game(record.game).title}"
-        if self._wanted_board and str(board := layout_of_game(record)) != str(self._wanted_board):
+        wanted = self._wanted_board
+        if wanted and str(board := numbering_of_game(record)) != str(wanted):
             return f"on {board} boxes"
         if record.result.reason != "completed":
             return "that ended in a forfeit"  # whose result says nothing about its positions
         return None if chosen else "with no move beyond the opening"
 
-    def _check_board(self, board: Layout) -> None:
+    def _check_board(self, board: Numbering) -> None:
         self._board = self._board or board
         if str(board) != str(self._board):
             raise ArenaError(

@@ -13,10 +13,9 @@ from arena.common.text import quote
 from arena.common.units import parse_ms
 from arena.games.dots import Dots
 from arena.learn import spaces
-from arena.learn.encoding import Masks, Observations, observe
-from arena.learn.layout import Boxes, parse_boxes
+from arena.learn.encoding import Masks, Observations, Reward, RewardName, observe
+from arena.learn.numbering import Boxes, parse_boxes
 from arena.learn.opponent import Opponent
-from arena.learn.rewards import Reward, RewardName
 from arena.records.record import DEFAULT_MOVE_MS, GameRecord
 from arena.referee.referee import Referee
 
@@ -36,18 +35,18 @@ class SingleAgentEnv(gymnasium.Env[Observations, int | np.integer]):
         reward: RewardName,
         render_mode: str | None,
     ) -> None:
-        layout = self._layout = parse_boxes(boxes)
+        numbering = self._numbering = parse_boxes(boxes)
         if seat not in (None, 0, 1):
             raise ArenaError(f"seat must be 0, 1, or None for either, not {quote(seat)}.")
         if not isinstance(opening, int) or opening < 0:
             raise ArenaError(f"opening must be a whole number, 0 or more, not {quote(opening)}.")
         move_ms = DEFAULT_MOVE_MS if move_time is None else parse_ms(str(move_time), "move_time")
-        settings = {**spaces.settings_of(layout), "move_ms": move_ms}
+        settings = {**spaces.settings_of(numbering), "move_ms": move_ms}
         Dots().opening(settings, 0, opening)  # one that is too long is refused now
         self.render_mode = spaces.checked_render_mode(render_mode)
-        self.observation_space = spaces.bits(layout.observation_size)
-        self.action_space = gymnasium.spaces.Discrete(layout.lines)
-        self._reward = Reward(reward, layout)
+        self.observation_space = spaces.bits(numbering.observation_size)
+        self.action_space = gymnasium.spaces.Discrete(numbering.lines)
+        self._reward = Reward(reward, numbering)
         self._fixed_seat = seat
         self._opponent = Opponent(opponent, settings, opening)
         self._referee: Referee | None = None
@@ -89,10 +88,10 @@ class SingleAgentEnv(gymnasium.Env[Observations, int | np.integer]):
         if referee.is_over:
             raise gymnasium.error.ResetNeeded("The game is over. Call reset() for the next.")
         if not self.action_space.contains(action):
-            raise gymnasium.error.InvalidAction(str(self._layout.no_such_action(action)))
+            raise gymnasium.error.InvalidAction(str(self._numbering.no_such_action(action)))
         is_legal = bool(self._mask[action])
         if is_legal:
-            self._opponent.answer(self._layout.move_of(int(action)))
+            self._opponent.answer(self._numbering.move_of(int(action)))
             scores = referee.state.scores
             lead = scores[self._seat] - scores[1 - self._seat]
             reward = self._reward.of(self._rewarded_lead, lead, referee.is_over)

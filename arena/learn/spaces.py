@@ -9,7 +9,7 @@ import numpy as np
 from arena.common.errors import ArenaError
 from arena.common.text import quote, suggestion
 from arena.games.base import State
-from arena.learn.layout import Layout
+from arena.learn.numbering import Numbering
 
 RENDER_MODES = ["ansi", "human"]
 
@@ -18,8 +18,8 @@ def bits(size: int) -> gymnasium.Space[Any]:
     return gymnasium.spaces.Box(0, 1, (size,), np.int8)
 
 
-def settings_of(layout: Layout) -> dict[str, list[int]]:
-    return {"dots": [layout.columns + 1, layout.rows + 1]}
+def settings_of(numbering: Numbering) -> dict[str, list[int]]:
+    return {"dots": [numbering.columns + 1, numbering.rows + 1]}
 
 
 def checked_render_mode(mode: str | None) -> str | None:

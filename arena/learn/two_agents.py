@@ -9,9 +9,8 @@ from pettingzoo.utils import wrappers
 
 from arena.games.dots import Dots
 from arena.learn import spaces
-from arena.learn.encoding import observe
-from arena.learn.layout import Boxes, parse_boxes
-from arena.learn.rewards import Reward, RewardName
+from arena.learn.encoding import Reward, RewardName, observe
+from arena.learn.numbering import Boxes, parse_boxes
 
 _AGENTS = ("player_0", "player_1")
 
@@ -27,12 +26,12 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(self, boxes: Boxes, reward: RewardName, render_mode: str | None) -> None:
         super().__init__()
-        layout = self._layout = parse_boxes(boxes)
-        self.reward_rule = Reward(reward, layout)
+        numbering = self._numbering = parse_boxes(boxes)
+        self.reward_rule = Reward(reward, numbering)
         self.render_mode = spaces.checked_render_mode(render_mode)
         self.possible_agents = list(_AGENTS)
-        self.action_spaces = {agent: Discrete(layout.lines) for agent in _AGENTS}
-        sizes = {"observation": layout.observation_size, "action_mask": layout.lines}
+        self.action_spaces = {agent: Discrete(numbering.lines) for agent in _AGENTS}
+        sizes = {"observation": numbering.observation_size, "action_mask": numbering.lines}
         self.observation_spaces = {
             agent: Dict({key: spaces.bits(size) for key, size in sizes.items()})
             for agent in _AGENTS
@@ -46,7 +45,7 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """The game has no chance in it and no options. PettingZoo passes both regardless."""
-        self._state = Dots().new_state(spaces.settings_of(self._layout), 0)
+        self._state = Dots().new_state(spaces.settings_of(self._numbering), 0)
         self.agents = list(_AGENTS)
         self.agent_selection = _AGENTS[0]
         self.rewards = dict.fromkeys(_AGENTS, 0.0)
@@ -68,7 +67,7 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
         assert action is not None
         seat = _AGENTS.index(agent)
         lead_before = state.scores[seat] - state.scores[1 - seat]
-        state.play(self._layout.move_of(int(action)))
+        state.play(self._numbering.move_of(int(action)))
         lead, is_over = state.scores[seat] - state.scores[1 - seat], state.mover is None
         reward = self.reward_rule.of(lead_before, lead, is_over)
         self.rewards = {each: reward if each == agent else 0.0 - reward for each in _AGENTS}

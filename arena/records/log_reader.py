@@ -1,8 +1,6 @@
 """Reading match logs: one game a line, or pretty-printed, or wrapped in an array."""
 
 import io
-import json
-import re
 import warnings
 from collections.abc import Callable, Iterator
 from os import PathLike
@@ -14,12 +12,11 @@ from pydantic import ValidationError
 
 from arena.common.errors import ArenaError, LogError
 from arena.common.files import cannot, encoding_of
-from arena.common.validation import first_problem
+from arena.common.validation import BrokenJson, first_problem, json_objects
 from arena.records.record import FORMAT, GameRecord, verify
 
 MAX_CHARACTERS = 64 * 2**20
 """For one line, and for the whole of a log that is not one game a line."""
-_BETWEEN_GAMES = re.compile(r"[\s,\[\]\0\ufeff]*")
 
 Warn = Callable[[str], None]
 
@@ -86,34 +83,14 @@ def _free_form(path: Path, text: str, line: int, warn: Warn) -> Iterator[LogEntr
             f"{path}, line {line}: this is not one whole game. A log of more than "
             f"{MAX_CHARACTERS // 2**20} MB must hold one game a line."
         )
-    text = text.rstrip("\0 \t\n")
-    counted = end = 0
-    while (gap := _BETWEEN_GAMES.match(text, end)) and (start := gap.end()) < len(text):
-        line += text.count("\n", counted, start)
-        counted = start
-        if text[start] != "{":
-            raise LogError(f"{path}, line {line}: this is not a game of a match log.")
-        try:
-            document, end = json.JSONDecoder().raw_decode(text, start)
-            compact = orjson.dumps(document)
-        except json.JSONDecodeError as error:
-            if _is_cut_off(text, error):
-                warn(f"{path} is cut off in the game at line {line}, which is left out.")
-                return
-            raise LogError(
-                f"{path}, line {line}: this game is broken JSON ({error.msg})."
-            ) from None
-        except (RecursionError, ValueError, orjson.JSONEncodeError):
-            raise LogError(
-                f"{path}, line {line}: this is not a game of a match log: it is nested too "
-                "deeply, or holds a huge number or broken text."
-            ) from None
-        yield LogEntry(path, line, compact)
-
-
-def _is_cut_off(text: str, error: json.JSONDecodeError) -> bool:
-    rest = text[error.pos :]
-    return "\n" not in rest and (not rest.endswith("}") or error.msg.startswith("Unterminated"))
+    try:
+        for at, document in json_objects(text, line):
+            yield LogEntry(path, at, document)
+    except BrokenJson as error:
+        if not error.is_cut_off:
+            said = f"this is not a game of a match log: {error}."
+            raise LogError(f"{path}, line {error.line}: {said}") from None
+        warn(f"{path} is cut off in the game at line {error.line}, which is left out.")
 
 
 def _parse(entry: LogEntry) -> GameRecord:

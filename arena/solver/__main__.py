@@ -3,9 +3,9 @@
 Without the `engine` extra there is nothing to compile, and that is no error.
 """
 
-from arena.solver import has_engine
+from arena.common.extras import has_extra
 
-if has_engine():
+if has_extra("engine"):
     from arena.solver.compiled import compiled_grow, compiled_prove
 
     compiled_prove()

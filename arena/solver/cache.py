@@ -17,6 +17,7 @@ from typing import Any, cast
 
 import numba
 
+from arena.common.drafts import write_whole
 from arena.solver import cache_folder
 
 _DIGEST_BYTES = 32
@@ -69,15 +70,10 @@ def read(name: str) -> bytes | None:
 def write(name: str, content: bytes) -> None:
     """Into the first folder that takes it, if any does. Other processes see all of it or none."""
     for folder in folders():
-        draft = folder / f"{name}.{os.urandom(4).hex()}.tmp"
-        try:
+        with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(hashlib.sha256(content).digest() + content)
-            draft.replace(folder / name)
+            write_whole(folder / name, hashlib.sha256(content).digest() + content)
             return
-        except OSError:
-            with suppress(OSError):
-                draft.unlink()
 
 
 @contextmanager

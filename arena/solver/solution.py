@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from arena.common.extras import require_extra
 from arena.games.dots.board import Line
-from arena.solver import require_engine
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Solution:
 
 def solve(gamestate: Mapping[str, Any], seconds: float | None = 10.0) -> Solution:
     """Solve a Dots and Boxes gamestate for whoever is to move. `seconds=None` never gives up."""
-    require_engine("solve")
+    require_extra("engine", "solve")
     from arena.solver.engine import Engine, OutOfReach
     from arena.solver.position import Position
 

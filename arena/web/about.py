@@ -18,7 +18,7 @@ class CompetitionLink(BaseModel):
 
 
 class About(BaseModel):
-    """A competition's game, settings and rules. What release 1 did not tell has a default."""
+    """A competition's game, settings and rules."""
 
     version: str
     protocol: int
@@ -35,18 +35,18 @@ class About(BaseModel):
     needs_join_code: bool
     no_sandbox: str | None
     """Why uploaded code cannot run here, if it cannot."""
-    name: str = ""
-    heading: str | None = None
+    name: str
+    heading: str | None
     """The competition's own title."""
-    base: str = ""
+    base: str
     """What the paths of its pages begin with."""
-    boards: list[dict[str, Any]] = []
-    deadline: datetime | None = None
-    entries: str = "any"
-    has_roster: bool = False
-    withhold: list[str] = []
-    max_upload_bytes: int = 0
-    competitions: list[CompetitionLink] = []
+    boards: list[dict[str, Any]]
+    deadline: datetime | None
+    entries: str
+    has_roster: bool
+    withhold: list[str]
+    max_upload_bytes: int
+    competitions: list[CompetitionLink]
     """All that this server hosts from files."""
     id: int = Field(0, exclude=True)
     scope: int | None = Field(None, exclude=True)

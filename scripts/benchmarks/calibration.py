@@ -12,7 +12,7 @@ from itertools import count, islice
 
 from measuring import Targets
 
-from arena.analysis.chances import ChanceEstimator
+from arena.analysis.appraisal import ChanceEstimator
 from arena.games.dots.board import board_of
 from arena.games.dots.opening import safe_lines
 from arena.solver.engine import Engine

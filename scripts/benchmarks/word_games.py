@@ -8,7 +8,7 @@ import time
 from measuring import Targets
 
 from arena.games.boggle.board import shake
-from arena.games.boggle.solver import solve
+from arena.games.boggle.rules import solve
 from arena.games.scrabble import Scrabble
 from arena.games.words import lists
 from arena.games.words.chance import Chance

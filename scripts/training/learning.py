@@ -3,11 +3,11 @@
 import numpy as np
 from gradients import GRADIENT, add_gradient
 
+from arena.solver.compiled import install_weights
 from arena.solver.kernel.jit import Array, aligned_zeros
 from arena.solver.kernel.network import UPDATE, WEIGHTS, WHOLE_UPDATE
 from arena.solver.kernel.proof import FRAME, SEARCH
 from arena.solver.kernel.vectors import WIDTH
-from arena.solver.weights import install_weights
 from examples import Examples
 
 BATCH = 512

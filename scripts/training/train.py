@@ -14,7 +14,7 @@ from learning import BATCH, Learner, random_weights
 from self_play import SelfPlay
 
 import examples
-from arena.solver.weights import WEIGHTS_FILE, install_weights
+from arena.solver.compiled import WEIGHTS_FILE, install_weights
 
 ENDGAMES_AT_ONCE = 300
 ENDGAMES_A_GAME = 12

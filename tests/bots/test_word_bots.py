@@ -5,7 +5,7 @@ import random
 import pytest
 
 from arena.games import GAMES
-from arena.games.boggle.solver import solve
+from arena.games.boggle.rules import solve
 from arena.games.words import lists
 from bots.boggle import greedy as boggle_greedy
 from bots.boggle import random_move as boggle_random

@@ -11,8 +11,7 @@ from arena.common.text import count
 from arena.games.boggle import Boggle
 from arena.games.boggle.board import parse_board, shake
 from arena.games.boggle.drawing import draw_board
-from arena.games.boggle.rules import points, total
-from arena.games.boggle.solver import solve
+from arena.games.boggle.rules import points, solve, total
 from arena.games.words import lists
 from arena.games.words.picture import paragraph
 from arena.games.words.settings import WORDS_OPTION, numbers_from

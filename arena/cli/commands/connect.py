@@ -8,9 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from arena.cli.options import GameOptions, Json, SandboxOptions, option, with_groups
-from arena.cli.signals import on_stop_signals
 from arena.cli.signing_in import about, entered_name, sign_in, token_in
-from arena.cli.terminal import block, err, line, warn
+from arena.cli.terminal import block, err, line, on_stop_signals, warn
 from arena.cli.views.connect_view import ConnectView
 from arena.client.bot_client import BotClient, ConnectOptions
 from arena.client.remote import Remote

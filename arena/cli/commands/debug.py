@@ -11,8 +11,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from arena.analysis import Analysis
-from arena.analysis.own_mistakes import judged_again
-from arena.analysis.turn_to_debug import turn_to_debug
+from arena.analysis.own_mistakes import judged_again, turn_to_debug
 from arena.authoring.debugging import moments
 from arena.authoring.debugging.moments import Moment
 from arena.authoring.debugging.rerun import Rerun, play_again

@@ -8,7 +8,7 @@ import typer
 
 from arena.cli.options import Db, option
 from arena.cli.terminal import DEFAULT_STORE, line, out, progress_bar
-from arena.common.folders import filling
+from arena.common.drafts import filling
 from arena.common.text import count
 from arena.competition.registry import find_served
 from arena.reports.published_site import MARK, publish

@@ -11,8 +11,7 @@ from typing import Annotated
 import typer
 
 from arena.cli.options import Db, GameOptions, RunOptions, SandboxOptions, flag, option, with_groups
-from arena.cli.signals import on_stop_signals
-from arena.cli.terminal import DEFAULT_STORE, warn
+from arena.cli.terminal import DEFAULT_STORE, on_stop_signals, warn
 from arena.cli.views.server_view import announce
 from arena.client.remote import Remote
 from arena.common import user_config

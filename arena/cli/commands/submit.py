@@ -12,7 +12,6 @@ from arena.cli.signing_in import about, entered_name, sign_in, token_in
 from arena.cli.terminal import block, err, line, out, print_json, progress_bar
 from arena.client.packing import packed
 from arena.client.remote import Refused, Remote, Unreachable
-from arena.common.errors import ArenaError
 from arena.common.text import count, shorten
 from arena.common.units import format_bytes
 from arena.games import find_game
@@ -41,10 +40,6 @@ def command(
     """Hand in a bot of yours to a server, and get a receipt."""
     remote = Remote.parse(url)
     server = about(remote)
-    if not server.max_upload_bytes:
-        raise ArenaError(
-            f"{remote.url} is of release {server.version}. Use its editor, or connect."
-        )
     [source] = find_each([bot], find_game(server.game))
     content, names = packed(source, server.max_upload_bytes)
     team, token = sign_in(

@@ -14,11 +14,9 @@ from arena.common.errors import ArenaError
 from arena.games.words import lists
 from arena.games.words.settings import parse_number
 from arena.games.wordsearch import WordSearch
-from arena.games.wordsearch.drawing import grid_lines
-from arena.games.wordsearch.maker import make_puzzle
-from arena.games.wordsearch.page import as_html
+from arena.games.wordsearch.drawing import as_html, grid_lines
+from arena.games.wordsearch.maker import make_puzzle, spell_all
 from arena.games.wordsearch.puzzle import Puzzle
-from arena.games.wordsearch.spelling import spell_all
 from arena.tournament.options import choose_seed
 
 _SHORT_SEEDS = 10**6

@@ -1,5 +1,12 @@
 """Stepping through games in the terminal."""
 
+import asyncio
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
 from rich.console import Group
 from rich.layout import Layout
 from rich.text import Text
@@ -9,12 +16,13 @@ from arena.cli.choosing import Games
 from arena.cli.judging import known_analysis
 from arena.cli.terminal import line, out
 from arena.cli.views import game_view
-from arena.cli.views.keys import keyboard
 from arena.records import narration
 
 _QUIT = ("q", "Q", "escape", "c-d")
 _FASTEST, _USUAL, _SLOWEST = 0.025, 0.4, 3.2  # seconds a move
 _KEYS = "left/right step  home/end jump  space play  +/- speed  up/down scroll  q quit"
+ReadKey = Callable[[float | None], str | None]
+"""Waits up to so many seconds, and returns a character, a name like `left` or `c-d`, or None."""
 
 
 class Viewer:
@@ -95,3 +103,30 @@ class Viewer:
             Layout(Text("\n".join(keys), "dim", no_wrap=True), size=len(keys)),
         )
         return layout
+
+
+@contextmanager
+def keyboard() -> Iterator[ReadKey]:
+    from prompt_toolkit.input import create_input  # slow to import, and only a terminal needs it
+
+    terminal, pressed = create_input(), deque[str]()
+
+    async def wait_for_keys(seconds: float | None) -> None:
+        is_ready = asyncio.Event()
+        with terminal.attach(is_ready.set), suppress(TimeoutError):
+            await asyncio.wait_for(is_ready.wait(), seconds)
+        pressed.extend(press.key for press in (*terminal.read_keys(), *terminal.flush_keys()))
+
+    def read_key(seconds: float | None) -> str | None:
+        if not pressed:
+            asyncio.run(wait_for_keys(seconds))
+        key = pressed.popleft() if pressed else "c-d" if terminal.closed else None
+        if key == "c-c":
+            raise KeyboardInterrupt
+        if key == "c-z" and hasattr(signal, "SIGTSTP"):
+            with terminal.cooked_mode():
+                os.kill(os.getpid(), signal.SIGTSTP)
+        return key
+
+    with terminal.raw_mode():
+        yield read_key

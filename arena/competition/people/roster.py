@@ -1,17 +1,18 @@
-"""A roster: the teams of a course and their members, from a CSV file or a workbook."""
+"""A course's teams and their members: read from a roster, and written out with invitations."""
 
 import hashlib
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from anyascii import anyascii
 
 from arena.common.errors import ArenaError, ArenaWarning
 from arena.common.files import read_bytes
+from arena.common.spreadsheets import Cell
 from arena.common.text import count, quote
 from arena.competition.people.roster_columns import Columns, columns_in, plain
 from arena.competition.people.sheets import Sheet, read_sheets
@@ -25,6 +26,7 @@ _FOOTER = re.compile(
     r"#|```|(?:(?:grand )?total|count|sum|end of|exported|generated|printed)\b", re.I
 )
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[0-9]+", re.IGNORECASE)
+_NOBODY = {"name": "", "id": "", "email": ""}
 
 
 class Member(NamedTuple):
@@ -177,3 +179,13 @@ def _read_row(row: list[str], columns: Columns) -> tuple[str, Member]:
     other_ids = tuple(row[at] for at in columns.id[1:] if row[at])
     member = Member(unicodedata.normalize("NFC", name.strip()), number, email, other_ids)
     return "" if plain(team) in _NO_TEAM else team, member
+
+
+def invitation_rows(teams: Iterable[dict[str, Any]]) -> list[list[Cell]]:
+    """The headings, then a row a person. `teams` are as the API gives them."""
+    rows: list[list[Cell]] = [
+        [team["name"], person["name"], person["id"], person["email"], team["url"], team["token"]]
+        for team in teams
+        for person in team["members"] or [_NOBODY]
+    ]
+    return [["team", "name", "id", "email", "url", "token"], *rows]

@@ -8,7 +8,7 @@ from arena.games.boggle.board import Path
 from arena.games.boggle.drawing import draw_board
 from arena.games.boggle.rules import points, total
 from arena.games.boggle.state import BoggleState
-from arena.games.words.entries import as_tiles
+from arena.games.words.lists import as_tiles
 from arena.games.words.picture import paragraph
 
 

@@ -1,10 +1,11 @@
-"""Which words count, and for how much."""
+"""Which words count and for how much, and finding all of those on a board."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from arena.common.text import one_line, shorten
-from arena.games.boggle.board import Board, Path
+from arena.games.boggle.board import Board, Path, neighbours
+from arena.games.words.lexicon import END, Lexicon
 
 NOT_LISTED = "is not in the word list"
 _POINTS = (0, 0, 0, 1, 1, 2, 3, 5, 11)
@@ -46,3 +47,26 @@ def judge(text: str, board: Board, min_length: int, is_word: Callable[[str], boo
     if path is None:
         return Ruling(word, refusal="cannot be traced on the board")
     return Ruling(word, path)
+
+
+def solve(board: Board, lexicon: Lexicon, min_length: int) -> list[str]:
+    """Find the words on a board, in alphabetical order. A prefix that starts none is dropped."""
+    after, found = lexicon.after, set()
+    cells = [(face[0], face, 1 << cell, cell) for cell, face in enumerate(board.faces)]
+    around = [[cells[other] for other in others] for others in neighbours(board.size)]
+
+    def extend(
+        prefix: str, following: str, steps: list[tuple[str, str, int, int]], used: int
+    ) -> None:
+        for letter, face, bit, cell in steps:
+            if letter in following and not used & bit:
+                longer = prefix + face
+                onward = after[longer]
+                if END in onward:
+                    found.add(longer)
+                    if onward == END:
+                        continue
+                extend(longer, onward, around[cell], used | bit)
+
+    extend("", after[""], cells, 0)
+    return sorted(word for word in found if len(word) >= min_length)

@@ -9,8 +9,7 @@ from arena.games.base import Drawing, Played, Sheet
 from arena.games.boggle import drawing
 from arena.games.boggle.board import Board
 from arena.games.boggle.drawing import SeatAnswers
-from arena.games.boggle.rules import NOT_LISTED, Ruling, judge, tidy, total
-from arena.games.boggle.solver import solve
+from arena.games.boggle.rules import NOT_LISTED, Ruling, judge, solve, tidy, total
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.sealed import SealedState
 

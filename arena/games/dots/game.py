@@ -9,9 +9,9 @@ from arena.common.errors import ArenaError
 from arena.common.text import count, quote
 from arena.common.units import MAX_BOXES, parse_size
 from arena.games.base import Game, HouseBot, Option, Settings
-from arena.games.dots import notation
 from arena.games.dots.board import board_of
 from arena.games.dots.guide import DotsGuide
+from arena.games.dots.moves import read_moves, write_moves
 from arena.games.dots.opening import safe_lines
 from arena.games.dots.state import DotsState
 
@@ -122,7 +122,7 @@ class Dots(Game):
         return [board.as_move(line) for line in lines]
 
     def read_moves(self, text: str) -> list[Any]:
-        return notation.read_moves(text)
+        return read_moves(text)
 
     def write_moves(self, moves: Sequence[Any]) -> str:
-        return notation.write_moves(moves)
+        return write_moves(moves)

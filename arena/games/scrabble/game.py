@@ -7,8 +7,7 @@ from arena.common.errors import ArenaError
 from arena.common.text import quote, suggestion
 from arena.games.base import Game, HouseBot, Option, Settings
 from arena.games.scrabble.guide import ScrabbleGuide
-from arena.games.scrabble.rules import DEFAULT_RULES, RULES
-from arena.games.scrabble.state import ScrabbleState
+from arena.games.scrabble.state import DEFAULT_RULES, RULES, ScrabbleState
 from arena.games.scrabble.tiles import Bag
 from arena.games.words import lists
 from arena.games.words.settings import WORDS_OPTION, checked_list, describe_list

@@ -1,8 +1,8 @@
-"""A game of Scrabble: turns, racks, the end, and what each seat may see."""
+"""A game of Scrabble: its rules, turns, racks, the end, and what each seat may see."""
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from typing import Any
+from typing import Any, NamedTuple
 
 from arena.common.errors import InvalidMove
 from arena.common.text import count, quote
@@ -19,9 +19,28 @@ from arena.games.scrabble.board import (
 )
 from arena.games.scrabble.drawing import GameView, Turn
 from arena.games.scrabble.moves import action_of, tiles_to_exchange, tiles_to_lay
-from arena.games.scrabble.rules import IDLE_TURNS_TO_END, PASSES_TO_END, Rules
 from arena.games.scrabble.tiles import RACK_SIZE, VALUES, Bag, tile_for, value_of, without
 from arena.games.words.lexicon import Lexicon
+
+
+class Rules(NamedTuple):
+    """One set of rules: what is hidden, where play starts, and what is checked."""
+
+    check_words: bool = True
+    open_racks: bool = True
+    start_on_centre: bool = True
+    part_exchanges: bool = False
+
+
+DEFAULT_RULES = "open"
+RULES = {
+    "open": Rules(),
+    "classroom": Rules(check_words=False),
+    "standard": Rules(open_racks=False, start_on_centre=False, part_exchanges=True),
+}
+
+PASSES_TO_END = 2
+IDLE_TURNS_TO_END = 6  # turns in a row that lay no tile, so that endless dumping ends too
 
 
 class ScrabbleState(State):

@@ -5,22 +5,30 @@ This is the only module of the games that reads or writes anything.
 
 import gzip
 import io
+import re
+import unicodedata
 import warnings
 import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.common import assets, files
 from arena.common.errors import ArenaError, ArenaWarning
-from arena.common.text import quote
-from arena.games.words import english
-from arena.games.words.entries import as_tiles, split_entries
+from arena.common.text import quote, without_accents
+from arena.games.words import english, tables
 from arena.games.words.lexicon import Lexicon
 
 MAX_BYTES = 32 * 2**20
 MAX_LETTERS = 50
 _GZIP_MARK = b"\x1f\x8b"
+_COMMENT = re.compile(r"^[ \t]*(?:```|#(?![,;\t]\"?words?\b)).*", re.MULTILINE | re.IGNORECASE)
+"""Or a Markdown fence; but not the header of a table whose first column is headed `#`."""
+_BULLET = re.compile(r"^[ \t]*(?:[0-9]{1,4}[.)]|[-*\u2022])[ \t]+", re.MULTILINE)
+_BETWEEN_ENTRIES = re.compile(r"[\n\t,;|]+")
+_SPREADSHEET_HINT = re.compile(r"\Asep=.\n")
+_LIGATURES = str.maketrans({"\u00c6": "AE", "\u0152": "OE"})
 
 
 def store(file: str | None) -> str:
@@ -102,3 +110,27 @@ def _unpacked(content: bytes, path: Path) -> bytes:
 
 def _put(words: Iterable[str]) -> str:
     return assets.put("".join(f"{word}\n" for word in sorted(words)).encode())
+
+
+class Entries(NamedTuple):
+    """What a list holds."""
+
+    entries: list[str]
+    doubt: str | None
+    """What was assumed, if the list can be read in another way too."""
+
+
+def split_entries(text: str) -> Entries:
+    """Entries stand one a line, between separators, or in a table. `#` starts a comment."""
+    text = _BULLET.sub("", _COMMENT.sub("", _SPREADSHEET_HINT.sub("", text)))
+    text, doubt = tables.words_only(text)
+    entries = (entry.strip(tables.AROUND_A_CELL) for entry in _BETWEEN_ENTRIES.split(text))
+    return Entries([entry for entry in entries if entry], doubt)
+
+
+def as_tiles(entry: str) -> str | None:
+    """An entry in the letters A to Z, its accents dropped; None if it cannot be spelt so."""
+    word = entry.upper()
+    if not word.isascii():
+        word = without_accents(unicodedata.normalize("NFKD", word)).translate(_LIGATURES)
+    return word if word.isascii() and word.isalpha() else None

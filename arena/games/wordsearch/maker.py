@@ -1,21 +1,41 @@
 """Making a puzzle that holds every word, or else naming a size that would."""
 
 import math
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from arena.common.errors import ArenaError
-from arena.common.text import count, quote
+from arena.common.text import count, quote, without_accents
 from arena.games.words.chance import Chance
 from arena.games.wordsearch.filler import fill
-from arena.games.wordsearch.layout import Layouts, in_rows
+from arena.games.wordsearch.placing import Placements, in_rows
 from arena.games.wordsearch.puzzle import Place, Puzzle, places_of
 
 MIN_SIZE, MAX_SIZE = 2, 100
 MAX_WORDS = 500
 FULL_EFFORT = 10_000
 LIGHT_EFFORT = 300
-_LAYOUTS_COMPARED = 5
+_PLACEMENTS_COMPARED = 5
+_TAKES_NO_CELL = re.compile("[\\s.'\u2018\u2019\u2010-\u2014\u00ad_-]")
+
+
+def spell_all(entries: Iterable[str]) -> dict[str, str]:
+    """Each word's letters, with its label for the list under the grid. A repeat counts once."""
+    labels: dict[str, str] = {}
+    for entry in entries:
+        label = unicodedata.normalize("NFC", " ".join(entry.split()).upper())
+        letters = without_accents(_TAKES_NO_CELL.sub("", label))
+        if stray := [character for character in letters if not character.isalnum()]:
+            raise ArenaError(
+                f"{quote(entry)} holds {quote(stray[0])}, which cannot fill a cell. "
+                "Use letters and digits; spaces, hyphens and apostrophes take no cell."
+            )
+        if len(letters) < 2:
+            raise ArenaError(f"{quote(entry)} is too short to hide. Use two letters or more.")
+        labels.setdefault(letters, label)
+    return labels
 
 
 def make_puzzle(
@@ -47,9 +67,9 @@ def try_puzzle(
     if max(map(len, words)) > size or sum(map(len, words)) > size * size * (4 if overlap else 1):
         return None
     chance = Chance("wordsearch", seed)
-    layouts = Layouts(words, size, chance, overlap=overlap).search(effort)
+    placements = Placements(words, size, chance, overlap=overlap).search(effort)
     puzzle = None
-    for places in islice(layouts, _LAYOUTS_COMPARED):
+    for places in islice(placements, _PLACEMENTS_COMPARED):
         puzzle = _filled(words, places, size, chance) or puzzle
         if puzzle and not _has_accidents(puzzle):
             break

@@ -12,8 +12,7 @@ from pydantic import BaseModel, Field
 from arena.common.spreadsheets import csv_text
 from arena.common.units import parse_moment_or_span
 from arena.competition.entries.download import zip_entries
-from arena.competition.people.invitations import invitation_rows
-from arena.competition.people.roster import MAX_ROSTER_BYTES
+from arena.competition.people.roster import MAX_ROSTER_BYTES, invitation_rows
 from arena.protocol.messages import Label
 from arena.web.api.admin import NO_BODY, Entrant, Member, entrant_of, members_of, team_named
 from arena.web.api.identity import require_organiser

@@ -2,8 +2,7 @@ import itertools
 
 import pytest
 
-from arena.analysis.appraisal import appraise
-from arena.analysis.chances import ChanceEstimator
+from arena.analysis.appraisal import ChanceEstimator, appraise
 from arena.analysis.control import chains_in_words, control_in_words, mover_has_control
 from arena.solver.engine import Engine
 from arena.solver.position import Position

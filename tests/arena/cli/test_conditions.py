@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from arena.games.dots.notation import write_moves
+from arena.games.dots.moves import write_moves
 from tests.support.bots import FIRST_LINE, RANDOM_LINE, courses, games_of, printed_by, write
 from tests.support.command import (
     arena_json,

@@ -3,13 +3,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from arena.solver import has_engine
+from arena.common.extras import has_extra
 from tests.support.browser import assert_accessible, in_both_browsers
 from tests.support.needs import needs_chromium
 from tests.support.pages import expect_move, status
 from tests.support.wire_bot import WireBot
 
-pytestmark = pytest.mark.skipif(not has_engine(), reason="numba is not installed")
+pytestmark = pytest.mark.skipif(not has_extra("engine"), reason="numba is not installed")
 
 
 @pytest.fixture

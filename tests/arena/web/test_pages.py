@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from arena.solver import has_engine
+from arena.common.extras import has_extra
 from tests.support.bots import write
 from tests.support.browser import assert_accessible, in_both_browsers
 from tests.support.command import run_arena
@@ -52,7 +52,7 @@ def test_scrubbing_a_replay(server, page):
     expect_move(page, 12)
 
 
-@pytest.mark.skipif(not has_engine(), reason="numba is not installed")
+@pytest.mark.skipif(not has_extra("engine"), reason="numba is not installed")
 def test_the_losing_move_is_marked_with_the_better_line(server, page):
     first, second, state = duel(server)
     first.move(state)

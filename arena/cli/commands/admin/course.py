@@ -1,5 +1,7 @@
 """The commands of `arena admin` for a course: the roster, invitations, extensions and hand-ins."""
 
+import csv
+import tempfile
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,13 +12,15 @@ import typer
 from arena.cli.commands.admin.calls import Name, Server, report
 from arena.cli.options import Json, option, with_groups
 from arena.cli.terminal import err, line, out, print_json
-from arena.client.download import download_entries
+from arena.client.remote import Remote
+from arena.common.drafts import filling
 from arena.common.files import read_bytes, write_text
 from arena.common.spreadsheets import csv_text
 from arena.common.text import count
 from arena.common.units import parse_moment_or_span
-from arena.competition.people.invitations import invitation_rows
-from arena.competition.people.roster import MAX_ROSTER_BYTES, parse_roster
+from arena.competition.people.roster import MAX_ROSTER_BYTES, invitation_rows, parse_roster
+from arena.packages import transfer
+from arena.packages.unpacking.courses import MANIFEST
 
 app = typer.Typer()
 
@@ -103,3 +107,12 @@ def download(
             out.print(line(f"{row['team']}: {row['problem']}", "yellow"))
     entries = count(sum(not row["problem"] for row in rows), "entry", "entries")
     report({"teams": rows}, f"Saved {entries} in {folder}.", as_json)
+
+
+def download_entries(remote: Remote, secret: str, folder: Path) -> list[dict[str, Any]]:
+    """Returns the rows of the manifest."""
+    with filling(folder) as draft, tempfile.TemporaryFile(dir=draft.parent) as archive:
+        remote.fetch("/api/admin/download", None, secret, into=archive)
+        transfer.unpack(archive, draft)
+    with (folder / MANIFEST).open(encoding="utf-8-sig", newline="") as manifest:
+        return list(csv.DictReader(manifest))

@@ -3,8 +3,7 @@ import json
 import pytest
 
 from arena.games.boggle.board import parse_board, shake
-from arena.games.boggle.rules import points, total
-from arena.games.boggle.solver import solve
+from arena.games.boggle.rules import points, solve, total
 from arena.games.words import lists
 from arena.games.words.lexicon import Lexicon
 from bots.boggle import greedy

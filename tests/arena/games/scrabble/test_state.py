@@ -5,8 +5,8 @@ import pytest
 from arena.common.errors import InvalidMove
 from arena.games.base import Played
 from arena.games.scrabble import Scrabble
+from arena.games.scrabble.guide import parse_typed
 from arena.games.scrabble.tiles import ALL_TILES, tile_for, value_of
-from arena.games.scrabble.typed import parse_typed
 from tests.support.words import own_assets, play_out, seen_by_spectator, stored, text_of  # noqa: F401
 
 GAME = Scrabble()

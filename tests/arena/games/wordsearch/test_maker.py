@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.common.errors import ArenaError
-from arena.games.wordsearch.maker import make_puzzle
-from arena.games.wordsearch.spelling import spell_all
+from arena.games.wordsearch.maker import make_puzzle, spell_all
 
 SIX = ["GOLANG", "PUZZLE", "CODING", "FUN", "CHALLENGE", "ALGORITHM"]
 STEPS = [step for step in itertools.product((-1, 0, 1), repeat=2) if any(step)]

@@ -16,7 +16,7 @@ Boxes = str | Sequence[int]
 """Columns and rows of boxes, like `"5x4"` or `(5, 4)`."""
 
 
-class Layout:
+class Numbering:
     """The actions and boxes of one size of board, and which touch which."""
 
     def __init__(self, columns: int, rows: int) -> None:
@@ -63,9 +63,9 @@ class Layout:
         )
 
 
-layout_of = lru_cache(maxsize=16)(Layout)
+numbering_of = lru_cache(maxsize=16)(Numbering)
 
 
-def parse_boxes(boxes: Boxes, option: str = "boxes") -> Layout:
+def parse_boxes(boxes: Boxes, option: str = "boxes") -> Numbering:
     text = "x".join(map(str, boxes)) if isinstance(boxes, tuple | list) else str(boxes)
-    return layout_of(*parse_size(text, option))
+    return numbering_of(*parse_size(text, option))

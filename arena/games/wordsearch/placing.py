@@ -26,7 +26,7 @@ class _Way(NamedTuple):
     """The word, or the word backwards."""
 
 
-class Layouts:
+class Placements:
     """Ways to place the words. The same arguments give the same ones, however great the effort."""
 
     def __init__(self, words: Sequence[str], size: int, chance: Chance, *, overlap: bool) -> None:
@@ -39,7 +39,7 @@ class Layouts:
         self._packing = False
 
     def search(self, effort: int) -> Iterator[list[Place]]:
-        """Layouts, until about `effort` words have been put down."""
+        """Yield placements, until about `effort` words have been put down."""
         cells = sum(((1 << self._size) - 1) << y * (self._size + 1) for y in range(self._size))
         per_attempt = 3 * len(self._words)
         for attempt in range(max(2, effort // per_attempt)):
