@@ -19,10 +19,10 @@ class OutOfBudgetError(Exception):
 
 
 class ExactSearch:
-    """Perfect play by both sides."""
+    """A search that assumes perfect play by both sides."""
 
     def __init__(self, nodes: int, stop_at: float) -> None:
-        """Nodes are the real limit, so that games repeat; the epoch time is only a backstop."""
+        """Set the budget. `nodes` is the real limit, so games repeat; epoch time is a backstop."""
         self.nodes_left = float(nodes)
         self._stop_at = stop_at
         self._bounds: dict[Network, tuple[int, int]] = {}

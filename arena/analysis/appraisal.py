@@ -53,7 +53,7 @@ def as_estimate(chance: float) -> float:
 
 
 def appraise(state: DotsState, names: Sequence[str], seconds: float) -> Appraisal:
-    """It holds a core for at most about `seconds`."""
+    """Value a position and say why. It holds a core for at most about `seconds`."""
     position = Position.empty(state.board.columns, state.board.rows).after(*state.drawn)
     lead, mover = state.scores[0] - state.scores[1], state.mover
     if mover is None:

@@ -53,7 +53,7 @@ class BackwardSearch:
                 yield len(self.moves) - at
 
     def chances(self, seconds: float) -> list[float | None]:
-        """Seat 0's after each number of moves. The unsolved positions share the time."""
+        """Seat 0's chance after each number of moves. The unsolved positions share the time."""
         chances = [None if margin is None else share_of(margin) for margin in self.margins]
         if not (unsolved := self.margins.count(None)):
             return chances
@@ -76,7 +76,7 @@ class BackwardSearch:
         return self._empty.after(*self._lines[:at])
 
     def _last_margin(self, engine: Engine) -> int:
-        """A forfeit leaves a position to solve."""
+        """Seat 0's margin after the last move, which must be solved if the game was forfeited."""
         if self.margins[-1] is not None:
             return self.margins[-1]
         value = engine.value(self._position(len(self._lines)))

@@ -46,7 +46,7 @@ def mover_has_control(position: Position, stop_at: float) -> bool | None:
 
 
 def control_in_words(position: Position, has_control: bool | None, names: Sequence[str]) -> str:
-    """`names` has the mover's first, and `has_control` is the mover's."""
+    """Say who has control. `names` has the mover's first, and `has_control` is the mover's."""
     rest = position.settled
     if not rest.boxes:
         return f"{names[0]} takes all that is left."

@@ -37,7 +37,7 @@ class Mistake(NamedTuple):
 def mistakes_of(
     record: GameRecord, analysis: Analysis, seats: Sequence[int], game: int = 0
 ) -> list[Mistake]:
-    """The one that threw the game away first, and then the costliest."""
+    """The seats' mistakes: the one that threw the game away first, and then the costliest."""
     own = [m for m in analysis.moves if m.cost and m.seat in seats]
     own = [m for m in own if not record.moves[m.number - 1].opening]
     own.sort(key=lambda move: (move.number != analysis.losing_move, -(move.cost or 0)))
@@ -53,7 +53,7 @@ def judged_again(record: GameRecord, analysis: Analysis, at: int) -> Puzzle | No
 
 
 def puzzles_of(mistakes: Iterable[Mistake], seconds: float) -> list[tuple[Puzzle, Mistake]]:
-    """Of as many different positions as the time allows, first those that changed a result."""
+    """Make as many different puzzles as time allows, first of mistakes that changed a result."""
     require_extra("engine", "Making puzzles")
     from arena.analysis.puzzle_making import PuzzleMaker  # it imports numba
 
@@ -74,7 +74,7 @@ def puzzles_of(mistakes: Iterable[Mistake], seconds: float) -> list[tuple[Puzzle
 def turn_to_debug(
     record: GameRecord, seats: Sequence[int], judge: Callable[[float], Analysis]
 ) -> tuple[Moment, Analysis | None]:
-    """The key move, or else the costliest mistake. `judge` analyses the game within a time."""
+    """Find the key move, or else the costliest mistake. `judge` analyses the game within a time."""
     try:
         require_analysis(record)
     except ArenaError as error:

@@ -76,7 +76,7 @@ def analyze(
 
 
 def appraise_variation(record: GameRecord, state: State) -> Appraisal:
-    """A position on this game's board, between its players. It takes about half a second."""
+    """Value a position on this game's board, between its players, in about half a second."""
     prepare(record)
     from arena.analysis.appraisal import appraise
 

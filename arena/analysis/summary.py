@@ -28,7 +28,7 @@ class BotSummary(BaseModel):
 
 
 def sum_up(analyses: Iterable[Analysis]) -> list[BotSummary]:
-    """The bot that loses least in a solved move comes first."""
+    """Add up each bot's mistakes. The bot that loses least in a solved move comes first."""
     bots: dict[str, BotSummary] = {}
     for analysis in analyses:
         for name in set(analysis.players):

@@ -29,7 +29,7 @@ _LEAST_FALL = 0.1
 
 
 def with_verdict(record: GameRecord, analysis: Analysis) -> Analysis:
-    """With the move that threw the game away, or is likely to have, under the record's names."""
+    """Add the move that threw the game away, or likely did, and the record's names of the bots."""
     names = record.players[0].name, record.players[1].name
     losing_move, verdict = _find_verdict(record, analysis.moves, analysis.margins)
     likely = None

@@ -73,7 +73,7 @@ class Games:
         return command_line(*words, self.name, "--index", position + 1, *options)
 
     def position(self, index: int | None) -> int:
-        """From 0, for an `--index` that counts from 1, or back from -1. By default the last."""
+        """Turn an `--index`, from 1 or back from -1, into a place from 0. By default the last."""
         if index is None:
             return self.size - 1
         if not 1 <= abs(index) <= self.size:
@@ -88,7 +88,7 @@ class Games:
 def open_games(
     argument: str | None, db: StoreLocation, *, check_all: bool = False, latest: int = 1
 ) -> Iterator[Games]:
-    """With `check_all`, one wrong game anywhere in a log file refuses the file.
+    """Open a log's or a store's games. With `check_all`, one wrong game refuses a whole log.
 
     No argument stands for the store's `latest` games.
     """

@@ -32,7 +32,10 @@ def judge(
 
 
 def judge_with_bar(games: Games, record: GameRecord, seconds: float) -> Analysis:
-    """The bar counts solved moves. It seldom fills: each move takes longer than all after it."""
+    """Analyse a game, with a progress bar.
+
+    The bar counts solved moves. It seldom fills: each move takes longer than all after it.
+    """
     with progress_bar(counts=False) as bar:
         task = bar.add_task("Loading the solver", total=None)
         total = len(record.moves)
@@ -49,7 +52,7 @@ def usual_seconds(games: Games) -> float:
 
 
 def each_analysis(games: Games, seconds: float) -> Iterator[Analysis]:
-    """Every game has an equal share of the time, or of what is left if that is less."""
+    """Analyse the games, each in an equal share of the time, or of what is left if that is less."""
     with progress_bar() as bar:
         task = bar.add_task("Analyzing", total=games.size)
         stop_at = None

@@ -122,7 +122,7 @@ class ExecutionOptions(QueueOptions):
 
 
 class RunOptions(ExecutionOptions):
-    """With a match log, for a command that plays one tournament."""
+    """Where games are played and stored, and a match log, for a command that plays one plan."""
 
     log: Annotated[
         FilePath, option("FILE", "Also append each game to this .jsonl file.", RUNNING_PANEL)

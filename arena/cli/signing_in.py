@@ -24,7 +24,7 @@ def about(remote: Remote) -> About:
 
 
 def token_in(url: str) -> str | None:
-    """That of an invitation."""
+    """The token in an invitation's link."""
     return parse_qs(url.strip().partition("#")[2]).get("token", [None])[0]
 
 

@@ -91,7 +91,7 @@ def command_line(*words: object, db: StoreLocation = DEFAULT_STORE) -> str:
 
 @contextmanager
 def progress_bar(*, counts: bool = True) -> Iterator[Progress]:
-    """On stderr, and only in a terminal."""
+    """Show a progress bar on stderr, if that is a terminal."""
     with Progress(
         TextColumn("{task.description}", markup=False),
         BarColumn(),

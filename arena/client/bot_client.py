@@ -67,7 +67,7 @@ class BotClient:
         self._was_welcomed = False
 
     async def load(self, game: str, settings: dict[str, Any], start_ms: int) -> str | None:
-        """Why the bot does not load, if it does not. That is better found before a rated game."""
+        """Load the bot before any rated game, and return why it does not load, if it does not."""
         await self._fetch_assets(game, settings)
         check = LoadCheck.of([self._options.bot], game, settings, start_ms=start_ms)
         return (await self._executor.run([check]))[0]

@@ -12,14 +12,14 @@ from arena.common import user_config
 
 
 def context_for(server: str) -> ssl.SSLContext:
-    """`server` is the key of its address."""
+    """The TLS context for a server, given the key of its address."""
     with suppress(OSError, ValueError):
         return trusting_only(_file_of(server).read_text(encoding="ascii"))
     return ssl.create_default_context()
 
 
 def trusting_only(pem: str) -> ssl.SSLContext:
-    """This very certificate, under any name and whoever signed it."""
+    """A TLS context that trusts this very certificate, under any name and whoever signed it."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname = False
     context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
@@ -29,7 +29,7 @@ def trusting_only(pem: str) -> ssl.SSLContext:
 
 @contextmanager
 def trusted(servers: Iterable[str], pem: str) -> Iterator[None]:
-    """Meanwhile, this user's commands expect the certificate at these addresses."""
+    """Have this user's commands expect the certificate at these addresses, during the block."""
     files = {_file_of(server) for server in servers}
     try:
         for file in files:

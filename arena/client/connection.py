@@ -107,7 +107,7 @@ class ServerConnection:
                 await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _open(self) -> ClientConnection:
-        """Raises ArenaError for whatever trying again would not mend."""
+        """Connect to the server. Raises ArenaError for whatever trying again would not mend."""
         remote = self._remote
         try:
             return await connect(

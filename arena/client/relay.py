@@ -68,13 +68,17 @@ class GameRelay:
         return GameOutcome(self.start, state.gamestate, failure, output)
 
     def resume(self) -> None:
-        """The server begins again from the first move, and may have missed the last reply."""
+        """Take up the game on a new connection, and send the last reply again.
+
+        The server begins again from the first move, and may have missed the last reply.
+        """
         self._moves_heard = 0
         if self._last_reply:
             self._send(self._last_reply)
 
     def take(self, state: State, round_trip_ms: float) -> None:
-        """Queue a state for the bot, with its deadline restated on this machine's clock."""
+        """Pass a state on to the local bot, with a deadline on this machine's clock."""
+        # Queue a state for the bot, with its deadline restated on this machine's clock.
         left = state.time_left_ms or 0
         left -= round(min(round_trip_ms + self._spare_ms, left / 2))
         state.gamestate["ResponseDeadline"] = int(time.time() * 1000) + left

@@ -52,7 +52,7 @@ class Remote:
 
     @classmethod
     def parse(cls, url: str) -> Self:
-        """The address of any of its pages or sockets will do, with or without the scheme."""
+        """Read the address of any of a server's pages or sockets, with or without the scheme."""
         text = url.strip()
         try:
             parts = urlsplit(text if "://" in text else f"http://{text}")
@@ -78,7 +78,7 @@ class Remote:
 
     @property
     def key(self) -> str:
-        """The same for every spelling of loopback, and fit for a file's name."""
+        """The address in a form that is fit for a file's name, and the same for all of loopback."""
         return (
             f"{'localhost' if is_loopback(self.host) else self.host.replace(':', '_')}-{self.port}"
         )
@@ -94,7 +94,7 @@ class Remote:
         )
 
     def call(self, path: str, body: Any = None, secret: str | None = None) -> Any:
-        """A GET. With a body it is a POST of JSON, or for bytes a PUT."""
+        """Ask the API, and return its JSON: a GET, or with a body a POST, or for bytes a PUT."""
         try:
             return orjson.loads(self.fetch(path, body, secret))
         except orjson.JSONDecodeError:
@@ -107,7 +107,7 @@ class Remote:
     def fetch(
         self, path: str, body: Any = None, secret: str | None = None, into: IO[bytes] | None = None
     ) -> bytes:
-        """A large answer, for which the server may take its time, is written `into` a file."""
+        """Make a request. A large answer, which may take long to come, goes `into` a file."""
         import httpx  # slow to import, and a server needs only the address
 
         is_file = isinstance(body, bytes)
@@ -158,7 +158,7 @@ class Remote:
         return content
 
     def proxy_error(self, *, is_socks: bool) -> ArenaError:
-        """The setting is not quoted, since it may hold a password."""
+        """The error for a bad proxy setting, which is not quoted since it may hold a password."""
         fault = "names a SOCKS proxy, which is not supported" if is_socks else "is not valid"
         return ArenaError(
             f"Your proxy setting {fault}. Set https_proxy and http_proxy to an address like "

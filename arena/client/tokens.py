@@ -25,7 +25,7 @@ class Tokens:
             return []
 
     def check_writable(self) -> None:
-        """Before registering: a token that cannot be kept would lock its name for good."""
+        """Raise ArenaError if a token could not be kept, which would lock a new name for good."""
         if not self.read():
             user_config.write_private(self.path, "")
             self.path.unlink(missing_ok=True)
@@ -38,5 +38,5 @@ class Tokens:
 
 
 def remembered_names(remote: Remote) -> list[str]:
-    """Those that have tokens for this address."""
+    """The names that have tokens for this address."""
     return sorted(file.stem for file in Tokens(remote, "any").path.parent.glob("*.txt"))

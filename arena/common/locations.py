@@ -24,10 +24,10 @@ class StoreLocation(Protocol):
 
     @property
     def name(self) -> str:
-        """Of the file or the database."""
+        """The name of the file or the database."""
 
     def resolve(self) -> object:
-        """The same, also as text, for the usual spellings of one place."""
+        """A value that is the same, also as text, for the usual spellings of one place."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class PostgresUrl:
 
 
 def parse_location(text: str | StoreLocation) -> StoreLocation:
-    """What `--db` was given. No refusal quotes it, since it may hold a password."""
+    """Read what `--db` was given. No refusal quotes it, since it may hold a password."""
     if not isinstance(text, str):
         return text
     if scheme := _POSTGRES.match(text.strip()):
@@ -73,7 +73,7 @@ def parse_location(text: str | StoreLocation) -> StoreLocation:
 
 
 def without_passwords(message: str) -> str:
-    """For a message that quotes what was typed, such as a URL in the wrong place."""
+    """Hide the passwords in a message that quotes what was typed, such as a misplaced URL."""
     return _PASSWORD_IN_TEXT.sub(lambda found: f"{found[1] or found[2]}***", message)
 
 

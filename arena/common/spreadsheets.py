@@ -21,7 +21,7 @@ _FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[=+\-@])')
 
 
 def csv_text(rows: Iterable[Iterable[Cell]]) -> str:
-    """Each row ends in a bare newline."""
+    """The rows as CSV, each ending in a bare newline."""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(_written, row) for row in rows)
     return text.getvalue()
@@ -36,7 +36,7 @@ def check_sheet_path(path: Path) -> None:
 
 
 def write_sheet(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
-    """A CSV file or a workbook, by the suffix. The first row has the headings."""
+    """Write a CSV file or a workbook, by the suffix. The first row has the headings."""
     if path.suffix.lower() == ".xlsx":
         content = _workbook(rows)
     else:
@@ -53,7 +53,7 @@ def number_text(value: float) -> str:
 
 
 def _written(cell: Cell) -> str:
-    """With an apostrophe before whatever a spreadsheet would run as a formula."""
+    """A cell's text, with an apostrophe before whatever a spreadsheet would run as a formula."""
     if not isinstance(cell, str):
         return "" if cell is None else number_text(cell)
     text = _FORMULA_AFTER_SEMICOLON.sub(";'", one_line(cell))

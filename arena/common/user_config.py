@@ -35,7 +35,7 @@ def _new_join_code() -> str:
 
 
 class ServerKeys(BaseModel):
-    """Kept for each store, so that they outlast a restart and `arena admin` can find them."""
+    """A server's secrets, kept for each store so that a restart and `arena admin` find them."""
 
     secret: str = Field(default_factory=lambda: secrets.token_hex(20), repr=False)
     join_code: str = Field(default_factory=_new_join_code, repr=False)

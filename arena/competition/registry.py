@@ -22,7 +22,7 @@ class Wanted(NamedTuple):
 def open_competitions(
     store: Store, wanted: Sequence[Wanted], *, new_ladder: bool = False
 ) -> list[Competition]:
-    """Save their settings, but only once none of them has been refused.
+    """Save the competitions' settings, but only once none of them has been refused.
 
     Other boards or clocks have a ladder of their own, so ratings neither mix nor are lost. A file
     may change to one only with `new_ladder`, since that empties the leaderboard.
@@ -63,14 +63,14 @@ def find_served(store: Store, name: str | None) -> Competition:
 
 
 def _has_settings(row: Any) -> bool:
-    """One that comes from release 1 has none, if none of its games was rated."""
+    """Whether it has boards and a clock. Release 1 stored none if no game was rated."""
     return bool(orjson.loads(row.settings).keys() - {"game"})
 
 
 def _check_change(
     store: Store, settings: CompetitionSettings, file: Path | None, new_ladder: bool
 ) -> str | None:
-    """Returns what the organiser should be told of it."""
+    """Refuse a change of settings that would do harm, or return a notice of it, if any is due."""
     row = store.competitions.find(settings.name)
     if row is None or not _has_settings(row):
         return None

@@ -57,11 +57,11 @@ class CompetitionSettings(Settings):
 
     @property
     def game_settings(self) -> dict[str, Any]:
-        """Those of the first board."""
+        """The settings of the first board."""
         return self.boards[0]
 
     def describe(self) -> str:
-        """Its boards and its clock."""
+        """Its boards and its clock, in words."""
         boards, first = " and ".join(map(self.game.describe, self.boards)), self.game_settings
         grace = f", {format_ms(first['grace_ms'])} of grace" if "grace_ms" in first else ""
         return f"{boards}, {format_ms(first['move_ms'])} a move{grace}"

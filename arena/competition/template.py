@@ -16,7 +16,7 @@ _BOARDS = '# boxes = ["5x5", "4x6"]  # each pair of games takes the next board\n
 
 
 def write_competition(path: Path, game: Game) -> None:
-    """Nothing is written over a file that exists."""
+    """Write a competition's file for a game, but never over a file that exists."""
     in_a_month = datetime.now() + timedelta(days=30)
     deadline = in_a_month.replace(hour=17, minute=0, second=0, microsecond=0).astimezone()
     house_bots = list(game.house_bots)

@@ -22,7 +22,7 @@ class BatchEnv:
     def __init__(
         self, count: int, boxes: Boxes = "5x5", seed: int | None = 0, *, reward: RewardName = "win"
     ) -> None:
-        """The game has no chance in it, so `seed` decides only what `sample` gives."""
+        """Start `count` games. They have no chance in them, so `seed` decides only `sample`."""
         if not isinstance(count, int | np.integer) or count < 1:
             raise ArenaError(f"count must be a whole number, 1 or more, not {quote(count)}.")
         self.count = int(count)

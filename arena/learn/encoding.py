@@ -65,7 +65,7 @@ class Reward:
         """For drawing a line twice. It is never more than playing on would bring."""
 
     def of(self, lead_before: int, lead: int, is_over: bool) -> float:
-        """For a step that changed a player's lead in boxes."""
+        """The reward for a step that changed a player's lead in boxes."""
         if self.counts_boxes:
             return float(lead - lead_before)
         return float((lead > 0) - (lead < 0)) if is_over else 0.0

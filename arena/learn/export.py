@@ -49,7 +49,7 @@ def export_npz(
 
 
 def _check_replaceable(path: Path) -> None:
-    """A trained policy's weights are a .npz file too, and a slip must not cost them."""
+    """Refuse to overwrite a .npz file that is no export, such as a trained policy's weights."""
     if not path.exists() or (path.is_file() and not path.stat().st_size):
         return
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:

@@ -83,7 +83,7 @@ class SingleAgentEnv(gymnasium.Env[Observations, int | np.integer]):
     def step(
         self, action: int | np.integer
     ) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
-        """A line that is already drawn loses the game: a learner without masks must survive it."""
+        """Draw a line. One that is already drawn loses, so that a learner without masks goes on."""
         referee = self._started()
         if referee.is_over:
             raise gymnasium.error.ResetNeeded("The game is over. Call reset() for the next.")

@@ -44,7 +44,7 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """The game has no chance in it and no options. PettingZoo passes both regardless."""
+        """Start a game. It has no chance in it and no options, but PettingZoo passes both."""
         self._state = Dots().new_state(spaces.settings_of(self._numbering), 0)
         self.agents = list(_AGENTS)
         self.agent_selection = _AGENTS[0]
@@ -81,7 +81,7 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
         return spaces.render(self._state, self.render_mode)
 
     def close(self) -> None:
-        """It holds nothing, but PettingZoo asks for this of whatever renders."""
+        """Do nothing. PettingZoo asks for this method of whatever renders."""
 
     def _after_change(self) -> None:
         self.infos = {agent: {"scores": tuple(self._state.scores)} for agent in _AGENTS}
@@ -90,6 +90,6 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
 
 
 def wrapped(env: TwoAgentEnv) -> AECEnv:
-    """As PettingZoo wraps its own board games, so that a wrong action does what it does there."""
+    """Wrap it as PettingZoo wraps its board games, so that a wrong action acts as it does there."""
     forgiving = wrappers.TerminateIllegalWrapper(env, illegal_reward=env.reward_rule.illegal)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(forgiving))

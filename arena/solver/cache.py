@@ -34,7 +34,7 @@ def folders() -> Iterator[Path]:
 
 
 def _private_temporary_folder() -> Path:
-    """Loading code runs it, so a folder that another user could have filled is refused."""
+    """A folder that no other user could have filled, since loading code from it runs that code."""
     if sys.platform == "win32":
         return Path(tempfile.gettempdir(), "dots-arena-engine")
     folder = Path(tempfile.gettempdir(), f"dots-arena-engine-{os.getuid()}")
@@ -46,7 +46,7 @@ def _private_temporary_folder() -> Path:
 
 
 def fingerprint() -> str:
-    """Changes with the kernel's source, the compiler and the processor."""
+    """A hash of the kernel's source, the compiler and the processor."""
     sources = sorted(Path(__file__).with_name("kernel").glob("*.py"))
     compiler = [sys.version, _numba.__version__]
     processor = _numba.core.registry.cpu_target.target_context.codegen().magic_tuple()
@@ -57,7 +57,7 @@ def fingerprint() -> str:
 
 
 def read(name: str) -> bytes | None:
-    """The first copy that is whole."""
+    """Read the first copy of a cached file that is whole."""
     for folder in folders():
         with suppress(OSError):
             stored = (folder / name).read_bytes()
@@ -68,7 +68,7 @@ def read(name: str) -> bytes | None:
 
 
 def write(name: str, content: bytes) -> None:
-    """Into the first folder that takes it, if any does. Other processes see all of it or none."""
+    """Write a file into the first folder that takes it, if any does."""
     for folder in folders():
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
@@ -78,7 +78,7 @@ def write(name: str, content: bytes) -> None:
 
 @contextmanager
 def _turn_to_compile() -> Iterator[None]:
-    """Processes that start together wait for one of them, rather than all slow each other down.
+    """Hold the lock on compiling, so that processes that start together wait for one of them.
 
     The lock ends with its process. Failing to get it does no harm.
     """

@@ -41,7 +41,7 @@ def compiled_grow() -> Callable[..., bool]:
 
 @cache
 def trained_weights() -> Array:
-    """All of them in one row, in the order of `WEIGHTS`."""
+    """The network's weights in one row, in the order of `WEIGHTS`."""
     return np.load(WEIGHTS_FILE).astype(np.float32)
 
 

@@ -77,7 +77,7 @@ class Engine:
 
     @classmethod
     def sized_for(cls, position: Position, seconds: float) -> "Engine":
-        """With no more table than the search can fill, since fresh memory is slow to touch.
+        """Make an engine with no more table than it can fill: fresh memory is slow to touch.
 
         It has a thread for each core, or as many as NUMBA_NUM_THREADS says.
         """

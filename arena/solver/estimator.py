@@ -21,7 +21,7 @@ _BOLDNESS = 2.8
 
 
 class Estimate(NamedTuple):
-    """Chances run from 0, a sure loss for the mover, to 1, a sure win."""
+    """The mover's chance in a position, from 0 for a sure loss to 1 for a sure win."""
 
     chance: float
     lines: dict[int, float]
@@ -45,7 +45,7 @@ class Estimator:
         tree["random"] = random.getrandbits(48)
 
     def estimate(self, position: Position, lead: int, stop_at: float) -> Estimate:
-        """For a position with nothing on offer, whose mover is `lead` boxes ahead."""
+        """Estimate a position with nothing on offer, whose mover is `lead` boxes ahead."""
         self.make_room()
         question = without_pairs(position.graph), position.boxes, lead
         while not self.grow(*question) and time.perf_counter() < stop_at:

@@ -30,7 +30,7 @@ class Nimstring:
         self._stop_at = 0.0
 
     def mover_gets_control(self, position: Position, stop_at: float) -> bool:
-        """For a position with nothing on offer. Raises OutOfReach."""
+        """Whether the mover wins control, with nothing on offer. Raises OutOfReach."""
         return self._total(self._clusters_of(position, stop_at)) != 0
 
     def lines_to_control(self, position: Position, stop_at: float) -> list[int]:

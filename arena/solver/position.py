@@ -97,7 +97,7 @@ class Position:
 
     @property
     def boxes(self) -> int:
-        """How many are still open."""
+        """How many boxes are still open."""
         return len(self.sides)
 
     def completes(self, line: int) -> int:

@@ -80,7 +80,7 @@ def _one_game(games: Games, position: int, seconds: float, as_json: bool) -> Non
 
 
 def _argument_for(games: Games, record: GameRecord, seat: int) -> str:
-    """Only a stored tournament knows where its bots came from."""
+    """A seat's bot as a command takes it. Only a stored tournament knows where that came from."""
     if not games.store or record.tournament is None:
         return PLACEHOLDER
     return StoredTournament(games.store, record.tournament).plan.argument_for(

@@ -111,7 +111,7 @@ def _stored(store: Store, which: str | None, everything: bool) -> Iterable[str]:
 
 @contextmanager
 def _reading(which: str | None, everything: bool, db: StoreLocation) -> Iterator[_Reader]:
-    """Unlike `open_games`, this keeps no more than a few games in memory."""
+    """Open the games to export. Unlike `open_games`, this keeps only a few of them in memory."""
     if which and (os.path.isfile(which) or not parse_id(which)):  # noqa: PTH113 - never raises
         yield lambda on_warning: (each.record() for each in log_entries(Path(which), on_warning))
         return

@@ -65,7 +65,7 @@ def command(
 
 
 def _checked(remote: Remote, token: str, receipt: dict[str, Any]) -> dict[str, Any]:
-    """The server has it by now, so it is checked whether or not anybody waits."""
+    """Wait for an upload's check, and return the latest receipt. Ctrl-C ends only the waiting."""
     path, pause = f"/api/bots/{receipt['team']}/uploads/{receipt['id']}", 0.1
     with suppress(KeyboardInterrupt, Unreachable), progress_bar(counts=False) as progress:
         task = progress.add_task("", total=None)

@@ -126,7 +126,7 @@ def class_json(
 
 
 def print_class(report: dict[str, Any], what: str) -> None:
-    """`report` is what `class_json` gives."""
+    """Print the table of a class's checks, from what `class_json` gives."""
     teams = report["teams"]
     out.print(line(f"Checking {what}, seed {report['seed']}", "bold"), "", sep="\n")
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)

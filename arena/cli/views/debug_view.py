@@ -71,7 +71,7 @@ class DebugView:
             _say("Add --pdb to look at its variables there.", "dim")
 
     def answered(self, puzzle: Puzzle | None, *, is_timed: bool) -> None:
-        """`puzzle` is the position, if it is solved."""
+        """Say what the bot answered. `puzzle` is the position, if it is solved."""
         reply, moves = self._rerun.reply, self._record.moves
         if reply is None:
             _say("It loads and plays without a fault now. It was not its turn when the game ended.")

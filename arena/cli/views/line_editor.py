@@ -31,7 +31,7 @@ class LineEditor:
         )
 
     async def read(self, label: Callable[[], Text]) -> str:
-        """The label is asked for again at every tick."""
+        """Read a line. The label in front of it is asked for again at every tick."""
 
         def styled() -> ANSI:
             with self._console.capture() as captured:

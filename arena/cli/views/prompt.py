@@ -113,7 +113,8 @@ class _Stream:
 
 
 def _read_in_background() -> asyncio.Future[bytes]:
-    """On a daemon thread and past Python's buffer, so that a silent pipe cannot delay the exit."""
+    """Start to read a chunk of stdin."""
+    # On a daemon thread and past Python's buffer, so that a silent pipe cannot delay the exit.
     chunk: Future[bytes] = Future()
     chunk.set_running_or_notify_cancel()
 

@@ -13,7 +13,7 @@ from arena.common.text import count
 
 
 def report_json(report: PuzzleReport, debug: Mapping[int, str]) -> dict[str, Any]:
-    """`debug` has the command for each puzzle, by its number."""
+    """The report as `--json` prints it. `debug` has the command for each puzzle, by its number."""
     return {
         "name": report.name,
         **_counts(report),
@@ -27,7 +27,7 @@ def report_json(report: PuzzleReport, debug: Mapping[int, str]) -> dict[str, Any
 def print_report(
     report: PuzzleReport, debug: Mapping[int, str], with_boards: bool, needed: float
 ) -> None:
-    """The misses, and then the scores, which so stay on the screen."""
+    """Print the misses, and then the scores, which so stay on the screen."""
     if not report.total:
         out.print(line(f"{report.name} made no mistake that the solver could reach."))
         return

@@ -33,7 +33,7 @@ class TerminalGame(Watcher):
     _guides: dict[int, Guide[Any]]
 
     def __init__(self, job: GameJob, seconds: float | None, console: Console) -> None:
-        """`seconds` is a person's time for gathering a move."""
+        """Set up the game. `seconds` is a person's time for gathering a move."""
         self._job, self._spec = job, job.spec
         self._people = [seat for seat, bot in enumerate(job.bots) if bot.is_person]
         self._seconds = seconds
@@ -161,7 +161,7 @@ class TerminalGame(Watcher):
         return None
 
     def _wipe_screen(self) -> None:
-        """On the alternate screen, which cannot be scrolled back to the other's secrets."""
+        """Clear the alternate screen, which cannot be scrolled back to the other's secrets."""
         if not self._console.is_alt_screen:
             self._console.set_alt_screen(True)
         self._console.clear()
@@ -189,6 +189,6 @@ class TerminalGame(Watcher):
 
 
 def _command_in(text: str, guide: Guide[Any]) -> str | None:
-    """QUIT, DONE and HELP are words too. After a slash they are always commands."""
+    """The command in a line, if any. QUIT, DONE and HELP may be words, but never after a slash."""
     command = _COMMANDS.get(text.lower().removeprefix("/"))
     return command if command and (text.startswith("/") or not guide.claims(text)) else None

@@ -55,7 +55,7 @@ class Enrolment:
         join_code: str | None,
         clock: Clock,
     ) -> None:
-        """Blocks on the disk."""
+        """Load the stored roster. This blocks on the disk."""
         self.has_roster = competition.settings.roster is not None
         self.join_code = None if self.has_roster else competition.settings.join_code or join_code
         self.listed = {each.team: each for each in store.competitions.roster(competition.id)}
@@ -80,7 +80,7 @@ class Enrolment:
             raise self._only_the_roster(f"{team} is not one")
 
     async def register(self, name: str, join_code: str | None, address: str) -> str:
-        """Returns the new team's token."""
+        """Register a team, if the competition is open to it, and return its token."""
         if self.has_roster:
             raise self._only_the_roster(f"{name} cannot be registered")
         self._teams.check_free(name)
@@ -94,7 +94,7 @@ class Enrolment:
         return await self._teams.register(name)
 
     async def load(self, roster: Sequence[RosterTeam]) -> RosterChange:
-        """Add its new teams and people, and move those who have changed teams. Nobody is lost."""
+        """Add a roster's new teams and people, and move those who changed teams. Nobody is lost."""
         if not self.has_roster:
             name = self._competition.settings.name
             raise ArenaError(f"{name} is open to all. Name a roster in its file, and restart.")

@@ -54,7 +54,7 @@ def read_roster(path: Path) -> list[RosterTeam]:
 
 
 def parse_roster(content: bytes, file: str) -> list[RosterTeam]:
-    """The teams in the order of their first rows. `file` is for messages."""
+    """Read the teams, in the order of their first rows. `file` is for messages."""
     if len(content) > MAX_ROSTER_BYTES:
         raise ArenaError(f"{file} is over {MAX_ROSTER_BYTES // 2**20} MB, the limit for a roster.")
     sheet, start, columns = _find_table(content, file)
@@ -104,7 +104,8 @@ def team_name(label: str) -> str:
 
 
 def _name_for_one(member: Member) -> str:
-    """A team's name is public, and a person's is not. A spreadsheet may drop an id's zeros."""
+    """A name for a team of one that does not give the person away."""
+    # A team's name is public, and a person's is not. A spreadsheet may drop an id's zeros.
     return f"team-{_digest(member.id.lstrip('0') or member.email or member.name)}"
 
 
@@ -182,7 +183,7 @@ def _read_row(row: list[str], columns: Columns) -> tuple[str, Member]:
 
 
 def invitation_rows(teams: Iterable[dict[str, Any]]) -> list[list[Cell]]:
-    """The headings, then a row a person. `teams` are as the API gives them."""
+    """A sheet for a mail merge, with a row a person. `teams` are as the API gives them."""
     rows: list[list[Cell]] = [
         [team["name"], person["name"], person["id"], person["email"], team["url"], team["token"]]
         for team in teams

@@ -26,7 +26,7 @@ _HEADINGS = {
 
 
 def plain(text: str) -> str:
-    """Only the letters and digits, in lower case and without accents."""
+    """The letters and digits of a text, in lower case and without accents."""
     return re.sub("[^a-z0-9]", "", anyascii(text).lower())
 
 

@@ -76,7 +76,7 @@ def _sheet(sheet: "CalamineSheet", file: str) -> Sheet:
 
 
 def _restore_zeros(sheets: list[Sheet], content: bytes) -> None:
-    """A number can be formatted to show leading zeros, and calamine does not give formats."""
+    """Put back the leading zeros that a number's format shows, which calamine does not give."""
     from openpyxl import load_workbook
 
     book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)

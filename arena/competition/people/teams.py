@@ -30,7 +30,7 @@ class Teams:
     """A store's teams. It answers from memory, and returns from a change once that is committed."""
 
     def __init__(self, store: Store, clock: Clock) -> None:
-        """Blocks on the disk."""
+        """Load the teams. This blocks on the disk."""
         self._clock = clock
         self._by_name: dict[str, Team] = {}
         self._names_by_token: dict[str, str] = {}
@@ -63,7 +63,7 @@ class Teams:
         check_name(name)
 
     async def register(self, name: str) -> str:
-        """Returns the new name's token, which is kept nowhere."""
+        """Register a name, and return its token, which is kept nowhere."""
         self.check_free(name)
         token = _new_token()
         [team] = self._new_teams({name: token})
@@ -105,7 +105,7 @@ class Teams:
         return [Team(name, _hash(token), self._clock.timestamp()) for name, token in tokens.items()]
 
     async def _save(self, team: Team) -> None:
-        """In memory at once, so that two hellos cannot both take a name."""
+        """Store a team. It is in memory at once, so that two hellos cannot both take a name."""
         earlier = self.find(team.name)
         self._remember(team)
         try:
@@ -128,7 +128,7 @@ class Teams:
 
 
 def team_of(player: str) -> str:
-    """An older version plays its own team as `NAME@VERSION`."""
+    """The team of a player, which for an older version is called `NAME@VERSION`."""
     return player.partition("@")[0]
 
 
@@ -166,5 +166,5 @@ def _new_token() -> str:
 
 
 def _hash(token: str) -> str:
-    """A token is random and long, so a fast hash without salt is enough."""
+    # A token is random and long, so a fast hash without salt is enough.
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -27,7 +27,7 @@ class SeatAnswers(NamedTuple):
 
 
 def draw_board(board: Board, path: Path = ()) -> Drawing:
-    """The letters. Those on the path are in brackets, which needs no colour."""
+    """Draw the letters. Those on the path are in brackets, which needs no colour."""
 
     def cell(number: int, face: str) -> tuple[str, Ink]:
         if number in path:
@@ -89,7 +89,7 @@ def as_sheets(answers: Sequence[SeatAnswers], mover: int | None) -> list[Sheet]:
 
 
 def _heading(seat: int, sheet: SeatAnswers, mover: int | None) -> str:
-    """There are no points until both have answered, since a word that both find scores nothing."""
+    # There are no points until both have answered, since a word that both find scores nothing.
     if mover is not None:
         return f"{SEAT_MARKS[seat]}: {count(len(sheet.scored), 'word')}"
     return f"{SEAT_MARKS[seat]}: {count(total(sheet.scored), 'point')}"

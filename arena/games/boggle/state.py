@@ -46,7 +46,7 @@ class BoggleState(SealedState):
         return _as_played(rulings)
 
     def replay(self, played: Played) -> None:
-        """Only whether a word was in the list is taken from the notes; all else is judged anew."""
+        """Apply a logged move. Only whether a word was in the list is taken from its notes."""
         self._require_mover()
         wrong = (played.notes or {}).get("wrong", {})
         if not isinstance(wrong, dict):

@@ -42,7 +42,7 @@ def board_of(columns: int, rows: int) -> Board:
 
 
 def _sides(x: int, y: int) -> tuple[Line, Line, Line, Line]:
-    """Top, left, right, bottom."""
+    """A box's top, left, right and bottom."""
     return (
         ((x, y), (x + 1, y)),
         ((x, y), (x, y + 1)),

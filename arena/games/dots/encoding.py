@@ -21,7 +21,7 @@ class EncodedGamestate:
     def __init__(
         self, board: Board, seat: int, line_owners: Sequence[int], box_owners: Sequence[int]
     ) -> None:
-        """For an empty board. The owners are the state's own lists, which `update` consults."""
+        """Encode an empty board. The owners are the state's own lists, which `update` consults."""
         self._board = board
         self._line_owners = line_owners
         self._box_owners = box_owners

@@ -68,7 +68,7 @@ def why_no_line(board: Board, start: Dot, end: Dot) -> str:
 
 
 def read_moves(text: str) -> list[Any]:
-    """Every four numbers are a move, whatever punctuation stands between them."""
+    """Read every four numbers as a move, whatever punctuation stands between them."""
     numbers, words = split_typed(text)
     if words:
         raise ArenaError(f"{quote(words[0])} is no part of a move. {_TEXT_EXAMPLE}.")

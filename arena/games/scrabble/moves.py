@@ -17,7 +17,7 @@ _EXAMPLES = (
 
 
 def action_of(move: Any) -> str:
-    """A move always names its action, since PASS and DUMP are words too."""
+    """The action that a move names. It must name one, since PASS and DUMP are words too."""
     if not isinstance(move, dict) or move.get("action") not in ACTIONS:
         raise InvalidMove(f"a move is a dict with an action, like {_EXAMPLES}")
     action: str = move["action"]

@@ -65,7 +65,7 @@ class ScrabbleState(State):
         return self._apply(move, check_words=self.rules.check_words)
 
     def replay(self, played: Played) -> None:
-        """A logged word was in the list; all else is judged anew."""
+        """Apply a logged move. Its words are taken to be in the list; all else is judged anew."""
         self._apply(played.move, check_words=False)
 
     def why_not(self, move: Any) -> str | None:
@@ -196,7 +196,7 @@ class ScrabbleState(State):
         return Turn(seat, {"action": "exchange", "tiles": tiles})
 
     def _finish(self) -> None:
-        """Each loses the value of its rack, and one who has laid every tile gains the other's."""
+        """Score the racks: each loses its own, and one who laid every tile gains the other's."""
         self.mover = None
         for seat, rack in enumerate(self.racks):
             self._adjustments[seat] = -value_of(rack) if rack else value_of(self.racks[1 - seat])

@@ -85,7 +85,7 @@ def read_entries(path: Path) -> list[str]:
 
 
 def _check_code_page(decoded: files.Decoded, entries: list[str], path: Path) -> None:
-    """A code page is always a guess, which matters unless the words themselves are all ASCII."""
+    """Warn that a file's encoding was a guess, unless its words are all ASCII."""
     guessed = [entry for entry in entries if not entry.isascii()]
     if guessed and decoded.is_garbled:
         raise ArenaError(f"{path} is not UTF-8, and its encoding cannot be told. Save it as UTF-8.")
@@ -121,7 +121,7 @@ class Entries(NamedTuple):
 
 
 def split_entries(text: str) -> Entries:
-    """Entries stand one a line, between separators, or in a table. `#` starts a comment."""
+    """Split a list into entries: by line, by separator, or from a table. `#` starts a comment."""
     text = _BULLET.sub("", _COMMENT.sub("", _SPREADSHEET_HINT.sub("", text)))
     text, doubt = tables.words_only(text)
     entries = (entry.strip(tables.AROUND_A_CELL) for entry in _BETWEEN_ENTRIES.split(text))

@@ -46,7 +46,7 @@ def svg(
     beside: Iterable[str] = (),
     board_width: float | None = None,
 ) -> str:
-    """The site leaves out what is `beside` the board, and shows the game's sheets in its place."""
+    """Join parts into a picture. The site shows the game's sheets in place of what is `beside`."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" '
         f'width="{width:g}" role="img" aria-label="{escape(title)}" font-family="sans-serif" '

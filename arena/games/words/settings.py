@@ -20,7 +20,7 @@ SIZE_OPTION = Option(
 
 
 def numbers_from(options: Mapping[str, str], *names: str) -> dict[str, int]:
-    """Those of the named options that were given, under their names as settings."""
+    """Read the named options that were given as numbers, under their names as settings."""
     return {
         name.replace("-", "_"): parse_number(options[name], name)
         for name in names

@@ -86,7 +86,7 @@ def _find_header(rows: Sequence[Row]) -> tuple[int, int] | None:
 
 
 def _is_header(rows: Sequence[Row], place: int, column: int) -> bool:
-    """`word` may just be a word. As a heading, its neighbours or its capitals give it away."""
+    """Whether `word` heads a column, as its neighbours or capitals show, or is just a word."""
     if any(map(_OTHER_HEADING.fullmatch, rows[place])) and len(rows[place]) <= _MOST_COLUMNS:
         return True
     titles = [row[0] for row in rows[:place]]
@@ -99,7 +99,7 @@ def _is_header(rows: Sequence[Row], place: int, column: int) -> bool:
 
 
 def _columns_of_numbers(rows: Sequence[Row]) -> set[int]:
-    """Ranks, scores or counts beside the words. A list of nothing but numbers has none."""
+    """The columns of ranks, scores or counts. A list of nothing but numbers has none."""
     columns = [list(filter(None, cells)) for cells in zip_longest(*rows, fillvalue="")]
     numbers = {
         at
@@ -110,13 +110,13 @@ def _columns_of_numbers(rows: Sequence[Row]) -> set[int]:
 
 
 def _is_definition(line: str) -> bool:
-    """One short phrase among many cells is just an entry."""
+    """Whether a line defines a word. One short phrase among many cells is just an entry."""
     is_wide = line.strip().count("\t") >= _MOST_CLUE_COLUMNS
     return bool(_DEFINITION.search(line)) and not (is_wide and line.count(" ") < 2)
 
 
 def _is_title(line: str) -> bool:
-    """Above the first definition, anything but a single word is taken for a title."""
+    """Whether a line above the first definition is a title, as anything but a single word is."""
     return not (_DEFINITION.search(line) or _headword(line).strip(AROUND_A_CELL).isalpha())
 
 

@@ -147,7 +147,7 @@ def _at(coordinate: int) -> float:
 
 
 def as_html(puzzle: Puzzle, labels: Iterable[str], title: str, *, with_key: bool) -> str:
-    """One file that needs nothing else. The key has a sheet of its own."""
+    """A puzzle as a page that needs no other file. The key has a sheet of its own."""
     heading = escape(one_line(title))
     items = "".join(f"<li>{escape(label)}</li>" for label in sorted(labels))
     sheets = [f"<h1>{heading}</h1>{_grid(puzzle.grid, [])}<ul>{items}</ul>"]

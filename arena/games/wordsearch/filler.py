@@ -13,7 +13,7 @@ _LAST_RESORT = string.ascii_uppercase + string.digits
 
 
 def fill(places: Sequence[Place], size: int, chance: Chance) -> list[str] | None:
-    """The whole grid; None if some cell can take no letter at all."""
+    """Fill the cells around the words, and return the grid; None if some cell takes no letter."""
     words = [place.word for place in places]
     letters, guard = _letters_for(words), _Guard(words)
     cells = {cell: c for place in places for cell, c in zip(place.cells, place.word, strict=True)}

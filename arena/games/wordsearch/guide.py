@@ -83,7 +83,7 @@ class WordSearchGuide(Guide[WordSearchState]):
         return self._place_ending_at(cells, words or self._words)
 
     def _place_ending_at(self, cells: list[Cell], words: list[str]) -> Place:
-        """One end of a named word is proof enough, and either end will do."""
+        """Find the named word with an end at each cell. One end is enough, and either will do."""
         places = [place for word in words for place in places_of(word, self._grid)]
 
         def ending_at(ends: list[Cell]) -> list[Place]:

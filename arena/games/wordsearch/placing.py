@@ -106,7 +106,7 @@ class Placements:
 
 
 def in_rows(words: Sequence[str], size: int, chance: Chance) -> list[Place] | None:
-    """A last resort for a grid that is all but full: the words packed end to end in its rows."""
+    """Pack the words end to end in rows: a last resort for a grid that is all but full."""
     taken = dict.fromkeys(chance.shuffled(range(size)), 0)
     places = []
     for word in sorted(words, key=len, reverse=True):

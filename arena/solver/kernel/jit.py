@@ -22,17 +22,17 @@ _numba: Any = numba
 
 
 def jit(function: Function) -> Function:
-    """For a function that only compiled code calls."""
+    """Compile a function that only compiled code calls."""
     return cast(Function, _numba.njit(no_cpython_wrapper=True, **OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
-    """For the inner loops. Python may call such a function too, and then runs it as written."""
+    """Inline a function of the inner loops. Python may call it too, and runs it as written."""
     return cast(Function, _numba.extending.register_jitable(forceinline=True, **OPTIONS)(function))
 
 
 def pasted(function: Function) -> Function:
-    """For a function with one caller and large callees, which each `jit` above compiles again."""
+    """Paste a function into its one caller, so that its large callees are not compiled again."""
     return cast(Function, _numba.njit(inline="always", **OPTIONS)(function))
 
 

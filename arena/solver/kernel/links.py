@@ -32,7 +32,7 @@ KEY_BITS = ~0b1010
 
 @inlined
 def make_link(end: int, other: int, boxes: int) -> int:
-    """A free chain, which runs from border to border, comes out as its number of boxes."""
+    """Pack a link into an integer. A free chain, from border to border, is its number of boxes."""
     low, high = (end, other) if end < other else (other, end)
     return high << 32 | low << 16 | boxes
 

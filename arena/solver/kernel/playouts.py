@@ -27,14 +27,14 @@ _NUMBER_BITS = 12
 
 @inlined
 def random_bits(tree: Record) -> int:
-    """Thirty of them."""
+    """Thirty random bits."""
     tree.random += 1
     return hash_of(tree.random) >> 32 & (1 << 30) - 1
 
 
 @inlined
 def count_links(graph: Record, longest: int) -> int:
-    """How many have at most this many boxes."""
+    """How many links have at most this many boxes."""
     count = 0
     for number in range(1, graph.count + 1):
         count += graph.links[number] & FIELD <= longest
@@ -71,7 +71,7 @@ def _approach_horizon(graph: Record, tree: Record, lead: int) -> tuple[int, int]
 
 @jit
 def proven_result(frames: Array, table: Array, search: Record, lead: int, nodes: int) -> float:
-    """For the first frame; or UNKNOWN, in which case the table keeps the work for the next try."""
+    """The first frame's result; or UNKNOWN, and then the table keeps the work for the next try."""
     result, search.pause_from = 0.0, MAX_LINKS
     for margin in range(2):
         begin(frames, table, search, margin - lead)
@@ -85,7 +85,10 @@ def proven_result(frames: Array, table: Array, search: Record, lead: int, nodes:
 
 @jit
 def _rough_result(graph: Record, tree: Record, lead: int) -> float:
-    """Always cut the cheapest link, and double-deal just when that pays. Rises with the margin."""
+    """Guess a result, which rises with the margin, by a quick playout.
+
+    Always cut the cheapest link, and double-deal just when that pays.
+    """
     cuts = 0
     while graph.count:
         number = _cheapest(graph, tree)

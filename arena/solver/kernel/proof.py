@@ -99,7 +99,7 @@ def _is_pointless(frame: Record, link: int, chain: int, loop: int) -> bool:
 
 @inlined
 def _list_short_cuts(frame: Record) -> None:
-    """Beside a free chain of one box, one of two is no better a gift."""
+    """List the short cuts. Beside a free chain of one box, one of two is no better a gift."""
     untried, needless = 0, 2 if frame.key & SINGLE_CHAIN else NO_LINK
     for number in range(1, frame.count + 1):
         link = frame.links[number]

@@ -117,7 +117,7 @@ def _queue_likeliest(edges: Array, node: Record) -> None:
 
 @jit
 def _add_edges(graph: Record, search: Record, edges: Array, tree: Record, node: Record) -> None:
-    """One for each short link, with the network's ratings as priors. Equal links share one."""
+    """Add an edge for each short link, with its rating as its prior. Equal links share one."""
     first = end = tree.edge_count
     weights = 0.0
     for number in range(1, graph.count + 1):

@@ -83,7 +83,7 @@ def _facing(match: Match, names: tuple[str | None, str | None]) -> Match:
 
 
 def _without(banned: set[str], match: Match) -> Match:
-    """A banned bot loses. Of two, one goes on in name only, to give the next a walkover."""
+    """Decide a match against its banned bot. Of two, one goes on in name only, for a walkover."""
     first, second = match.names
     if first is None or second is None or not banned & {first, second}:
         return match

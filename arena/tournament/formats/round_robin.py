@@ -34,7 +34,7 @@ def next_stage(
 
 
 def _circle(places: int, turn: int) -> Iterator[tuple[int, int]]:
-    """The circle method: an odd ring folds at `turn`, which meets the one outside the ring."""
+    """One round's pairs: an odd ring folds at `turn`, which meets the one outside the ring."""
     yield turn, places
     for distance in range(1, places // 2 + 1):
         left, right = (turn - distance) % places, (turn + distance) % places

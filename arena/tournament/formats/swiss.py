@@ -27,7 +27,7 @@ def planned_pairings(rules: Rules, bots: int) -> int:
 
 
 def bye_points(rules: Rules) -> float:
-    """A bye counts as winning every game of the round."""
+    """The points for a bye, which counts as winning every game of the round."""
     return float(rules.games)
 
 
@@ -82,7 +82,7 @@ def _times_met(order: list[str], stages: Sequence[Stage]) -> Counter[Pair]:
 
 
 def _costs(points: list[int], met: Counter[Pair]) -> dict[Pair, int]:
-    """Worst is a rematch, then a bye for a bot with more points, then a gap in points."""
+    """Each pair's cost. Worst is a rematch, then a bye for a bot with more points, then a gap."""
     bots, lowest = len(points), min(points)
     spread = max(points) - lowest + 1
     # Each unit outweighs all the lesser costs of a round together.

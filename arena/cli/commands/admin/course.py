@@ -110,7 +110,7 @@ def download(
 
 
 def download_entries(remote: Remote, secret: str, folder: Path) -> list[dict[str, Any]]:
-    """Returns the rows of the manifest."""
+    """Save every entry's files in a folder, and return the rows of the manifest."""
     with filling(folder) as draft, tempfile.TemporaryFile(dir=draft.parent) as archive:
         remote.fetch("/api/admin/download", None, secret, into=archive)
         transfer.unpack(archive, draft)
