@@ -1,9 +1,15 @@
-"""Whatever a release offered must still be there. Add to tests/data/surface.txt; never remove."""
+"""The names that the manual shows must stay, since programs rely on them.
+
+Each line of tests/data/surface.txt is a thing, a colon, and its names. Remove one only with an
+upgrade step in the changelog. `python -m tests.test_surface` adds those that the manual has gained.
+"""
 
 import ast
 import dataclasses
 import inspect
+import re
 import typing
+from collections import defaultdict
 
 import typer
 
@@ -22,27 +28,40 @@ from arena.web.app import create_app
 from arena.web.pages import routes as pages
 from tests.support.command import ROOT
 
+LIST = ROOT / "tests" / "data" / "surface.txt"
+PAGES = [page.read_text("utf-8") for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md"))]
+
+# Each function below yields a thing, its names, and the text of the manual that is about it.
+
+
+def code_about(pattern, parts=PAGES):
+    """What stands between backticks in those parts of the manual that match a pattern."""
+    about = "\n".join(part for part in parts if re.search(pattern, part))
+    return " ".join(re.findall(r"```.*?```|`.*?`", about, re.DOTALL))
+
+
+ANYWHERE = code_about("")
+
 
 def python_names():
     for package in (arena, arena.learn, bots, bots.scrabble, bots.words):
+        yield f"python {package.__name__}", package.__all__, ANYWHERE
         for name in package.__all__:
-            value, full_name = getattr(package, name), f"{package.__name__}.{name}"
-            yield f"python {full_name}"
-            if inspect.isfunction(value):
-                for at, each in enumerate(inspect.signature(value).parameters.values()):
-                    place = at if each.kind is each.POSITIONAL_OR_KEYWORD else "keyword"
-                    yield f"python {full_name} {place} {each.name}"
-    yield from (
-        f"python arena.GameRecord.{name}" for name in ("gamestate", "to_json", "_repr_svg_")
+            if inspect.isfunction(value := getattr(package, name)):
+                parameters = [
+                    f"{each.name}@{at}" if each.kind is each.POSITIONAL_OR_KEYWORD else each.name
+                    for at, each in enumerate(inspect.signature(value).parameters.values())
+                ]
+                yield f"python {package.__name__}.{name}()", parameters, code_about(rf"\b{name}\(")
+    yield "python arena.GameRecord", ["gamestate", "to_json"], code_about("GameRecord")
+    yield "python arena.learn.BatchEnv", vars(arena.learn.BatchEnv), code_about("BatchEnv")
+    yield "python bots.Chain", bots.Chain.__slots__, code_about("find_chains")
+    yield "python bots.scrabble.Play", bots.scrabble.Play._fields, code_about("find_plays")
+    yield (
+        "python Solution",
+        [each.name for each in dataclasses.fields(Solution)],
+        code_about(r"solve\("),
     )
-    yield from (
-        f"python arena.learn.BatchEnv.{name}"
-        for name in vars(arena.learn.BatchEnv)
-        if name[0] != "_"
-    )
-    yield from (f"python bots.Chain.{name}" for name in bots.Chain.__slots__)
-    yield from (f"python bots.scrabble.Play.{name}" for name in bots.scrabble.Play._fields)
-    yield from (f"python arena.solve().{each.name}" for each in dataclasses.fields(Solution))
 
 
 def copied_names():
@@ -51,58 +70,92 @@ def copied_names():
         for module in (game.starter, *(bot.module for bot in game.house_bots.values())):
             for node in ast.walk(ast.parse(house_file(module).read_text("utf-8"))):
                 if isinstance(node, ast.ImportFrom) and node.module.startswith(("arena.", "bots.")):
-                    yield from (f"copied {node.module}.{each.name}" for each in node.names)
+                    yield f"copied {node.module}", [each.name for each in node.names], None
 
 
-def command_names(command, words="arena"):
-    yield f"command {words}"
-    for parameter in command.params:
-        yield from (f"command {words} {flag}" for flag in parameter.opts if flag.startswith("-"))
-    for name, subcommand in getattr(command, "commands", {}).items():
+def command_names(command=None, words="arena"):
+    command = command or typer.main.get_command(build_app())
+    flags = [flag for each in command.params for flag in each.opts if flag.startswith("--")]
+    subcommands = getattr(command, "commands", {})
+    yield f"command {words}", [*subcommands, *flags], code_about(words)
+    for name, subcommand in subcommands.items():
         yield from command_names(subcommand, f"{words} {name}")
 
 
-def wire_names():
+def format_names():
     for message in messages.Message.__subclasses__():
-        yield from (f"wire {message.__name__.lower()} {field}" for field in message.model_fields)
-    yield from (f"wire code {code}" for code in typing.get_args(messages.ErrorCode))
-
-
-def log_names():
+        yield f"wire {message.__name__.lower()}", message.model_fields, code_about("hello_first")
+    yield "wire codes", typing.get_args(messages.ErrorCode), code_about("hello_first")
     schema = arena.GameRecord.model_json_schema()
-    for model in (schema, *schema["$defs"].values()):
-        yield from (f"log {model['title']} {field}" for field in model["properties"])
-
-
-def game_names():
+    yield "log", fields_in(schema, schema["$defs"]), ANYWHERE
     for game in GAMES.values():
-        yield from (
-            f"house {game.name} {name} {bot.module}" for name, bot in game.house_bots.items()
-        )
+        yield f"house {game.name}", game.house_bots, ANYWHERE
+        yield f"house modules {game.name}", [b.module for b in game.house_bots.values()], ANYWHERE
         record = arena.play("random", "random", game=game.name, seed=1)
-        yield from (f"gamestate {game.name} {key}" for key in record.gamestate(0))
+        yield f"gamestate {game.name}", record.gamestate(0), ANYWHERE
 
 
 def route_names():
-    yield f"route {BOT_PATH}"
-    yield from (f"route GET {route.path_format}" for route in pages.router.routes)
+    yield "route", [BOT_PATH, *(route.path_format for route in pages.router.routes)], ANYWHERE
     description = create_app().openapi()
+    models, lines = description["components"]["schemas"], "\n".join(PAGES).splitlines()
+    receipt = fields_in(description["paths"]["/api/bots/{name}/uploads/{upload}"], models)
+    paragraphs = "\n".join(PAGES).split("\n\n")
+    yield "json receipt", receipt, code_about("^A receipt has", paragraphs)
     for path, methods in description["paths"].items():
+        yield "route", [path], ANYWHERE
         for method, operation in methods.items():
-            yield (route := f"route {method.upper()} {path}")
-            yield from (f"{route} {each['name']}" for each in operation.get("parameters", ()))
-    for name, model in description["components"]["schemas"].items():
-        yield from (f"json {name} {field}" for field in model.get("properties", ()))
+            names = [
+                each["name"] for each in operation.get("parameters", ()) if each["in"] == "query"
+            ]
+            answers = [each for code, each in operation["responses"].items() if code[0] == "2"]
+            names += fields_in([operation.get("requestBody"), answers], models)
+            yield f"json {method.upper()} {path}", names, code_about(pattern_for(path), lines)
+
+
+def fields_in(schema, models):
+    """The names of a JSON schema's fields, at any depth."""
+    if isinstance(schema, list):
+        return [name for each in schema for name in fields_in(each, models)]
+    if not isinstance(schema, dict):
+        return []
+    if "$ref" in schema:
+        name = schema["$ref"].rpartition("/")[2]
+        return fields_in(models.get(name), models | {name: None})
+    return [*schema.get("properties", ()), *fields_in(list(schema.values()), models)]
+
+
+def pattern_for(name):
+    """A route's `{parameter}` stands for any example, and `@` gives a parameter's position."""
+    plain = re.sub(r"\\{.*?\\}", lambda _: r"[^/`\s]+", re.escape(name.partition("@")[0]))
+    return rf"(?<![\w-]){plain}(?![\w/-])"
 
 
 def surface():
-    commands = command_names(typer.main.get_command(build_app()))
-    others = python_names, copied_names, wire_names, log_names, game_names, route_names
-    return {*commands, *(name for names in others for name in names())}
+    """All that is offered, and the part of it that the manual shows."""
+    offered, shown = set(), set()
+    for source in (python_names, copied_names, command_names, format_names, route_names):
+        for thing, names, code in source():
+            for name in names:
+                offered.add((thing, name))
+                if code is None or re.search(pattern_for(name), code):
+                    shown.add((thing, name))
+    return offered, shown
 
 
-def test_the_public_names_are_those_promised():
-    promised = set((ROOT / "tests" / "data" / "surface.txt").read_text().splitlines())
-    offered = surface()
-    assert sorted(promised - offered) == [], "this would break programs"
-    assert sorted(offered - promised) == [], "list these, if they are meant to be public for good"
+def promised():
+    lines = (line.split(": ") for line in LIST.read_text("utf-8").splitlines())
+    return {(thing, name) for thing, names in lines for name in names.split()}
+
+
+def test_what_the_manual_shows_is_promised_and_what_is_promised_is_there():
+    offered, shown = surface()
+    assert sorted(promised() - offered) == [], "this would break programs"
+    assert sorted(shown - promised()) == [], "run: python -m tests.test_surface"
+
+
+if __name__ == "__main__":
+    things = defaultdict(list)
+    for thing, name in sorted(promised() | surface()[1]):
+        things[thing].append(name)
+    LIST.write_text("".join(f"{t}: {' '.join(names)}\n" for t, names in things.items()), "utf-8")
