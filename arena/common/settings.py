@@ -18,8 +18,8 @@ from arena.common.text import quote, suggestion
 _MAX_BYTES = 2**20
 _FLAG = re.compile(r"(?<![\w\"-])--(?=[a-z])")
 _EXPECTED = {
-    "int_type": "a whole number",
-    "float_type": "a number",
+    "int_type": "a whole number without quotes",
+    "float_type": "a number without quotes",
     "string_type": "text in quotes",
     "bool_type": "true or false",
 }
@@ -174,6 +174,8 @@ def _slip(problem: str, text: str) -> str:
     where = f", in {quote(without_passwords(line))}"
     if "\xa0" in line:
         return f"{where}, which has a no-break space. Type that line again"
+    if line.startswith("```"):
+        return f"{where}. Delete the lines of backticks, which came along in copying"
     if "\\" in line:
         return f"{where}. Put a Windows path in 'single quotes', or write it with /"
     if re.search(r"=\s*[0-9]+[-/.][0-9]+[-/.][0-9]+", line):
