@@ -11,7 +11,7 @@ from arena.web.about import About, describe
 
 
 def announce(server: Server, origins: list[str], db: StoreLocation) -> None:
-    """Print what a server hosts, and where. The first of the `origins` is the one to hand out."""
+    """The first of the `origins` is the one to hand out."""
     for service in server.services:
         about = describe(service, origins[0], server.services)
         heading = f"{about.heading}, {about.title}" if about.heading else about.title

@@ -85,7 +85,7 @@ def read_entries(path: Path) -> list[str]:
 
 
 def _check_code_page(decoded: files.Decoded, entries: list[str], path: Path) -> None:
-    """Warn that a file's encoding was a guess, unless its words are all ASCII."""
+    """A code page is always a guess, which matters unless the words themselves are all ASCII."""
     guessed = [entry for entry in entries if not entry.isascii()]
     if guessed and decoded.is_garbled:
         raise ArenaError(f"{path} is not UTF-8, and its encoding cannot be told. Save it as UTF-8.")
