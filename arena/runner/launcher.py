@@ -82,7 +82,7 @@ class Launcher:
             self._preparing.remove(commands)
 
     async def start(
-        self, bot: PreparedBot, port: int, token: str, serve: Callable[[], asyncio.Protocol]
+        self, bot: PreparedBot, port: int, token: str, serve: Callable[[], asyncio.BaseProtocol]
     ) -> BotProcess:
         """Start a process that says hello with `token`: to `port`, or from a sandbox to `serve`."""
         process, hold = BotProcess(f"{self._tag_prefix}{next(self._numbers)}:"), Hold()
@@ -108,7 +108,7 @@ class Launcher:
         bot: PreparedBot,
         sandbox: Sandbox,
         orders: dict[str, Any],
-        serve: Callable[[], asyncio.Protocol],
+        serve: Callable[[], asyncio.BaseProtocol],
     ) -> None:
         await asyncio.to_thread(require_sandbox)
         container = await asyncio.to_thread(

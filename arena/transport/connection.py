@@ -20,13 +20,22 @@ from arena.protocol.messages import (
     parse_bot_message,
 )
 from arena.referee.player import Seat
-from arena.transport.websocket import WebSocket
+
+
+class Socket(Protocol):
+    """What carries a connection's messages: a websocket, or a local bot's lines."""
+
+    transport: asyncio.Transport
+
+    def send(self, text: bytes) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class Host(Protocol):
     """The server behind a connection, which signs bots in and takes their requests.
 
-    Whoever runs the server. The first two methods may raise Refusal.
+    The first two methods may raise Refusal.
     """
 
     def on_hello(self, connection: "Connection", hello: Hello) -> None:
@@ -39,9 +48,9 @@ class Host(Protocol):
 
 
 class Connection:
-    """One bot's websocket, which speaks the protocol and plays one game at a time."""
+    """One bot's connection, which speaks the protocol and plays one game at a time."""
 
-    def __init__(self, socket: WebSocket, host: Host) -> None:
+    def __init__(self, socket: Socket, host: Host) -> None:
         self.socket = socket
         self.name: str | None = None
         self.ponder = False

@@ -1,20 +1,20 @@
-"""The server of a local run: on loopback, on a free port, for invited bots only."""
+"""The server of a local run: on loopback, on a free port, for invited bots only.
+
+Its bots speak the protocol's messages one to a line. A websocket's framing would be a large part
+of a quick move's cost, and its imports half of a process's start.
+"""
 
 import asyncio
 import secrets
 from collections.abc import Callable
-from http import HTTPStatus
-from typing import Self
+from typing import Self, cast
 
-from websockets.frames import Frame
-from websockets.http11 import Request
-
-from arena.protocol.limits import BOT_PATH
+from arena.protocol.limits import MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES
 from arena.protocol.messages import Challenge, Hello, Queue, Refusal
 from arena.transport.connection import Connection
-from arena.transport.websocket import SLICE_BYTES, Rejected, WebSocket
 
-_SPARE_FRAMES = 20  # for the hello, and for control frames
+_SPARE_LINES = 20
+_READ_BYTES = 16 * 1024
 
 
 class Invitation:
@@ -26,26 +26,46 @@ class Invitation:
         self.arrival: asyncio.Future[Connection] = asyncio.get_running_loop().create_future()
 
 
-class _AnswersOnly(WebSocket):
-    """A bot's code can reach its runner's socket, and a flood there would stall every game."""
+class _LineSocket(asyncio.BufferedProtocol):
+    """The arena's end of a local bot's socket. It takes about one line for each that it sends.
 
-    _frames_allowed = _SPARE_FRAMES
+    A bot's code can reach its runner's socket, and a flood there would stall every game.
+    """
+
+    def __init__(self, accept: Callable[["_LineSocket"], Connection]) -> None:
+        self._accept = accept
+        self._buffer = memoryview(bytearray(_READ_BYTES))
+        self._unfinished = b""
+        self._lines_allowed = _SPARE_LINES
 
     def send(self, text: bytes) -> None:
-        self._frames_allowed += 1
-        super().send(text)
+        self._lines_allowed += 1
+        if not self.transport.is_closing():
+            self.transport.write(text + b"\n")
+            if self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+                self.transport.abort()
 
-    def data_received(self, data: bytes) -> None:
-        for start in range(0, len(data), SLICE_BYTES):
-            if self._frames_allowed >= 0:
-                super().data_received(data[start : start + SLICE_BYTES])
+    def close(self) -> None:
+        self.transport.close()
 
-    def frame_received(self, frame: Frame) -> None:
-        self._frames_allowed -= 1
-        if self._frames_allowed >= 0:
-            super().frame_received(frame)
-        else:
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self._connection = self._accept(self)
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        *lines, self._unfinished = (self._unfinished + self._buffer[:nbytes]).split(b"\n")
+        self._lines_allowed -= len(lines)
+        if self._lines_allowed < 0 or len(self._unfinished) > MAX_MESSAGE_BYTES:
             self.transport.abort()
+        for line in lines:
+            if not self.transport.is_closing():
+                self._connection.on_message(line)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connection.on_closed()
 
 
 class LoopbackServer:
@@ -66,8 +86,8 @@ class LoopbackServer:
         for connection in list(self._connections):
             connection.socket.transport.abort()
 
-    def new_socket(self) -> WebSocket:
-        return _AnswersOnly(self._accept)
+    def new_socket(self) -> asyncio.BaseProtocol:
+        return _LineSocket(self._accept)
 
     def invite(self, on_gone: Callable[[], None]) -> Invitation:
         invitation = Invitation(on_gone)
@@ -90,9 +110,7 @@ class LoopbackServer:
         if invitation := self._connections.pop(connection):
             invitation.on_gone()
 
-    def _accept(self, socket: WebSocket, request: Request) -> Connection:
-        if request.path != BOT_PATH:
-            raise Rejected(HTTPStatus.NOT_FOUND, f"Bots connect to {BOT_PATH}.")
+    def _accept(self, socket: _LineSocket) -> Connection:
         connection = Connection(socket, self)
         self._connections[connection] = None
         return connection

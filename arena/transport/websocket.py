@@ -15,10 +15,9 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from arena.protocol.limits import HELLO_SECONDS, MAX_MESSAGE_BYTES
+from arena.protocol.limits import HELLO_SECONDS, MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES
 from arena.protocol.messages import Error, Refusal
 
-MAX_UNSENT_BYTES = 4 * 2**20
 SLICE_BYTES = 4096
 """To parse at a time. One read can hold tens of thousands of frames, which would stall the loop."""
 _CLOSE_SECONDS = 2

@@ -2,7 +2,7 @@
 
 Install the release beside this one first:
 
-    git worktree add ../release-1 507ff9c && ../release-1/scripts/install engine,words
+    git worktree add ../release-2 71d6929 && ../release-2/scripts/install engine,words
 """
 
 import argparse
@@ -17,17 +17,17 @@ from measuring import Targets
 
 MOVE = 'def calculate_move(gamestate):\n    return findLegalMoves(gamestate["Grid"])[0]\n'
 PLAY = "import arena\nfor _ in range(1000): arena.play('random', 'random')"
-# Python's arguments, and how much slower than the release they may be.
+# Python's arguments, and the most of the release's time that they may take.
 COMMANDS = {
     "arena --help": (["-m", "arena", "--help"], 1.0),
-    "the default tournament": (["-m", "arena", "tournament", "--seed", "1"], 1.1),
+    "the default tournament": (["-m", "arena", "tournament", "--seed", "1"], 0.95),
     "1,500 quick games": (
         ["-m", "arena", "match", "random", "random", "--games", "1500", "--log", "a.jsonl"],
-        1.1,
+        0.95,
     ),
     "600 sandboxed games": (
         ["-m", "arena", "match", "a.py", "a.py", "--games", "600", "--sandbox"],
-        1.1,
+        1.0,
     ),
     "1,000 games of arena.play": (["-c", PLAY], 1.1),
 }

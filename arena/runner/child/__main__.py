@@ -11,7 +11,6 @@ from typing import Any
 from arena.runner.adapters.base import adapter_for
 from arena.runner.child import LAUNCH_VARIABLE, LIMITS_VARIABLE, streams
 from arena.runner.child.session import Session
-from arena.runner.child.wire import Wire
 from arena.runner.launch import Launch
 
 _PR_SET_CHILD_SUBREAPER = 36
@@ -28,10 +27,10 @@ def main() -> None:
     _let_the_referee_finish()
     orders = json.loads(os.environ.pop(LAUNCH_VARIABLE))  # orjson refuses a non-UTF-8 path
     with suppress(ConnectionError):
-        wire = Wire(_connect(orders), orders["port"])
+        connection = _connect(orders)
         adapter = adapter_for(Launch(**orders["bot"]), has_own_process=True)
         sys.argv = [str(adapter.file or "")]
-        session = Session(wire, adapter, streams.take_over(), limits)
+        session = Session(connection, adapter, streams.take_over(), limits)
         gc.freeze()  # a full collection on the move clock then has only the bot's objects to visit
         session.run(orders["name"], orders["token"])
     os._exit(0)  # without waiting for threads that the bot left running

@@ -1,16 +1,19 @@
 """Playing game after game over one connection."""
 
+import socket
 from typing import Any
+
+import orjson
 
 from arena.protocol.limits import MAX_DETAIL_LENGTH, PROTOCOL
 from arena.runner.adapters.base import BotAdapter
 from arena.runner.adapters.sendable import Unsendable, as_json
 from arena.runner.child.limits import Limits
 from arena.runner.child.streams import Output
-from arena.runner.child.wire import Wire
 from arena.runner.tracebacks import describe_exception
 
 _LONGEST_PLACE = 200
+_READ_BYTES = 64 * 1024
 _RETURN_MS = 3
 """For the bot to notice the time and return, and for its reply to reach the arena."""
 
@@ -19,21 +22,26 @@ class Session:
     """Passes the arena's messages to a bot's adapter, and its answers back."""
 
     def __init__(
-        self, wire: Wire, adapter: BotAdapter, output: Output, limits: Limits | None
+        self, connection: socket.socket, adapter: BotAdapter, output: Output, limits: Limits | None
     ) -> None:
-        self._wire = wire
+        self._connection = connection
         self._adapter = adapter
         self._output = output
         self._limits = limits
 
     def run(self, name: str, token: str) -> None:
-        """Play until a game leaves this process unfit for another. The arena then starts anew."""
+        """Play until the arena goes, or a game leaves this process unfit for another."""
         hello = {"protocol": PROTOCOL, "name": name, "token": token, "ponder": self._adapter.ponder}
-        self._wire.send({"type": "hello", **hello})
-        while True:
-            is_over = self._handle(self._wire.receive())
+        self._send({"type": "hello", **hello})
+        for line in self._connection.makefile("rb", _READ_BYTES):
+            if not line.endswith(b"\n"):
+                return  # the arena went in mid-message
+            is_over = self._handle(orjson.loads(line))
             if is_over and not self._clean_up():
                 return
+
+    def _send(self, message: dict[str, Any]) -> None:
+        self._connection.sendall(orjson.dumps(message, option=orjson.OPT_APPEND_NEWLINE))
 
     def _clean_up(self) -> bool:
         """Whether the next game would find the process as good as new."""
@@ -42,12 +50,12 @@ class Session:
         )
 
     def _handle(self, message: dict[str, Any]) -> bool:
-        """Whether the game is over. The gamestate is freed on return, so after the reply."""
+        """Answer a message if it wants that, and return whether its game is over."""
         if message["type"] in ("start", "state"):
             reply = self._reply_to(message)
             self._output.end_turn()
             if reply:
-                self._wire.send({**reply, "game_id": message["game_id"]})
+                self._send({**reply, "game_id": message["game_id"]})
         return bool(message["type"] == "state" and message["gamestate"]["GameStatus"] != "RUNNING")
 
     def _reply_to(self, message: dict[str, Any]) -> dict[str, Any] | None:

@@ -2,13 +2,12 @@
 
 import asyncio
 import json
+import socket
 import threading
 import time
+from contextlib import suppress
 
 import pytest
-from websockets.asyncio.client import connect
-from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect as connect_blocking
 
 from arena.records.record import PlayerRecord
 from arena.referee.clock import FairClock
@@ -20,8 +19,16 @@ from arena.transport.loopback import LoopbackServer
 @pytest.fixture
 async def server():
     async with LoopbackServer() as server:
-        server.url = f"ws://127.0.0.1:{server.port}/ws/bot"
         yield server
+
+
+def exchange(server, data):
+    """Send something, and return all that comes back before the server hangs up."""
+    with socket.create_connection(("127.0.0.1", server.port)) as client:
+        with suppress(ConnectionError), client.makefile("rb") as lines:
+            client.sendall(data)
+            return list(map(json.loads, lines))
+        return []
 
 
 def hello(token, **more):
@@ -41,15 +48,13 @@ def hello(token, **more):
     ],
 )
 async def test_a_stranger_is_told_why_and_shown_out(server, frame, code):
-    async with connect(server.url, proxy=None) as client:
-        await client.send(frame)
-        [error] = [json.loads(message) async for message in client]
+    [error] = await asyncio.to_thread(exchange, server, f"{frame}\n".encode())
     assert (error["type"], error["code"], error["fatal"]) == ("error", code, True)
 
 
-async def test_another_path_is_not_found(server):
-    with pytest.raises(InvalidStatus, match="404"):
-        await connect(server.url.replace("bot", "other"), proxy=None)
+@pytest.mark.parametrize("flood", [b"\n" * 1000, b" " * 2**19], ids=["many lines", "one long one"])
+async def test_a_flood_is_cut_off_unread(server, flood):
+    assert await asyncio.to_thread(exchange, server, flood) == []
 
 
 async def test_a_reply_that_arrives_during_a_stall_is_in_time(server):
@@ -57,16 +62,20 @@ async def test_a_reply_that_arrives_during_a_stall_is_in_time(server):
     answered = threading.Event()
 
     def play():
-        with connect_blocking(server.url, proxy=None) as client:
-            client.send(hello(invitation.token, unknown_field=1))
-            assert json.loads(client.recv())["type"] == "welcome"
-            assert json.loads(client.recv())["opponent"] == "b"
-            client.send(json.dumps({"type": "ready", "game_id": 1}))
-            state = json.loads(client.recv())
+        client = socket.create_connection(("127.0.0.1", server.port))
+        with client, client.makefile() as lines:
+
+            def ask(message):
+                client.sendall(f"{message}\n".encode())
+                return json.loads(lines.readline())
+
+            assert ask(hello(invitation.token, unknown_field=1))["type"] == "welcome"
+            assert json.loads(lines.readline())["opponent"] == "b"
+            state = ask(json.dumps({"type": "ready", "game_id": 1}))
             move = {"type": "move", "game_id": 1, "turn": state["turn"], "move": [[0, 0], [1, 0]]}
-            client.send(json.dumps(move))
+            client.sendall(f"{json.dumps(move)}\n".encode())
             answered.set()
-            return json.loads(client.recv())["gamestate"]["GameStatus"]
+            return json.loads(lines.readline())["gamestate"]["GameStatus"]
 
     class Staller:
         """Holds up the whole loop from just after the question until well past its deadline."""
