@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.bots import FIRST_LINE
+from tests.support.browser import in_both_browsers
 from tests.support.command import run_arena
 from tests.support.hand_ins import lay_out
 from tests.support.needs import needs_chromium
@@ -24,6 +25,7 @@ FAILS_ON_ONE_BOARD = FIRST_LINE.replace(
 
 
 @needs_chromium
+@in_both_browsers
 def test_it_shows_marks_forfeits_mistakes_and_replays_with_no_server(page, tmp_path):
     lay_out(tmp_path, {"c.toml": RUBRIC, "ann.py": FAILS_ON_ONE_BOARD})
     run_arena("grade", "c.toml", "ann.py", "--no-sandbox", "--feedback", "pages", cwd=tmp_path)

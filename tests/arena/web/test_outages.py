@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.bots import write
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, in_both_browsers
 from tests.support.command import run_arena
 from tests.support.editor import type_code
 from tests.support.hosting import Hosted
@@ -100,6 +100,7 @@ def test_after_a_restart_a_tournaments_game_is_followed_from_its_new_start(own, 
     expect(status(page)).to_contain_text(f"{bots[0].name} wins")
 
 
+@in_both_browsers
 def test_a_published_site_works_from_the_disk(own, page, tmp_path):
     request = {"bots": ["random", "greedy", "safe-move"], "games": 2}
     number = own.finished_tournament(own.admin("/tournaments", request)["id"])["id"]
