@@ -19,7 +19,7 @@ from typing import Any
 
 import psutil
 from hosted import Server
-from measuring import Targets
+from measuring import ARENA, Targets
 from sockets import JUNK, Client, free_lines
 
 from arena.common import open_files
@@ -177,11 +177,36 @@ def main() -> None:
     parser.add_argument("--think", type=float, default=200, help="milliseconds a move")
     parser.add_argument("--seconds", type=float, default=30, help="at full load")
     parser.add_argument("--ladder", action="store_true", help="queue instead of challenging")
+    parser.add_argument(
+        "--beside",
+        type=Path,
+        metavar="ARENA",
+        help="another install's `arena`, to measure before and after this one",
+    )
     options = parser.parse_args()
     open_files.allow(2**16)
     gc.disable()  # a pause here would be blamed on the server
+    others = [options.beside.absolute()] if options.beside else []
+    theirs = [run_beside(other, options) for other in others]
+    ours = run([*ARENA], options, targets := Targets())
+    theirs += [run_beside(other, options) for other in others]
+    if theirs:
+        share = ours / statistics.mean(theirs)
+        targets.report(f"\nThis 99th percentile is {share:.0%} of the other's", "50%", share <= 0.5)
+    targets.exit()
+
+
+def run_beside(arena: Path, options: argparse.Namespace) -> float:
+    return run([str(arena)], options, Targets())
+
+
+def run(command: list[str], options: argparse.Namespace, targets: Targets) -> float:
+    """Load one install's server, report on it, and return its 99th percentile."""
+    print(f"\n{command[0]}", flush=True)
     with tempfile.TemporaryDirectory() as folder:
-        with Server(Path(folder), "--move-time", "1s") as server:
+        server = Server(Path(folder), "--move-time", "1s")
+        server.command = command
+        with server:
             cpu = psutil.Process(server.process.pid).cpu_times
             before = sum(cpu()[:2])
             measures = asyncio.run(apply_load(server, options))
@@ -189,12 +214,7 @@ def main() -> None:
         print(server.complaints, end="")
         with closing(sqlite3.connect(Path(folder, "arena.db"))) as store:
             stored = dict(store.execute("SELECT id, coalesce(forfeit0, forfeit1) FROM games"))
-    report(measures, stored, busy, options)
-
-
-def report(
-    measures: Measures, stored: dict[int, str | None], busy: float, options: argparse.Namespace
-) -> None:
+    gc.collect()
     moves, games, memory = len(measures.delays), measures.most_games, measures.most_megabytes
     delays = statistics.quantiles([delay * 1000 for delay in measures.delays], n=100)
     forfeits, lost = sum(map(bool, stored.values())), len(measures.started - stored.keys())
@@ -206,14 +226,13 @@ def report(
     last = statistics.median(measures.last_delays) * 1000
     print(f"Of those, a last move, which waits for the disk: median {last:.1f} ms")
     wanted = options.bots * (4 if options.ladder else 5) // 10  # on a ladder some are waiting
-    targets = Targets()
     targets.report(f"99th percentile: {delays[98]:.1f} ms", "under 50 ms", delays[98] < 50)
     targets.report(f"Games at once: {games}", f"{wanted}", games >= wanted)
     targets.report(f"False timeouts and other forfeits: {forfeits}", "0", not forfeits)
     targets.report(f"Games lost: {lost}", "0", not lost)
     targets.report(f"Errors: {dict(measures.errors) or 0}", "0", not measures.errors)
     targets.report(f"Server with its workers: {memory:.0f} MB", "under 500 MB", memory < 500)
-    targets.exit()
+    return delays[98]
 
 
 if __name__ == "__main__":
