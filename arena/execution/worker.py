@@ -31,6 +31,11 @@ class WorkerBusy(ArenaError):
     """A worker has as many calls waiting as it may."""
 
 
+def as_json(context: Any, read: Callable[..., Any], *arguments: Any, **options: Any) -> str:
+    """Return `read`'s model as JSON. Done in a worker, that leaves the loop only to pass it on."""
+    return str(read(context, *arguments, **options).model_dump_json())
+
+
 class Worker(Generic[Context]):
     """A process that starts when it is first called, and again after it has died or idled.
 

@@ -36,13 +36,10 @@ async def publish(
 ) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         server = Server(store, [competition], _NO_SERVER, Path(scratch, "unused"))
-        [site] = Sites(server, "").all
+        [site] = Sites(server.competitions, "").all
         site = replace(site, about=site.about.model_copy(update={"is_published": True, "base": ""}))
-        try:
-            await site.service.ladder.rate()
+        async with server.reading():
             await _write_pages(store, site, folder, on_file)
-        finally:
-            await server.shared.workers.close()
     for name, text in (viewer_files() | {MARK: ""}).items():
         (folder / name).write_text(text, encoding="utf-8")
 

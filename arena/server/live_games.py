@@ -24,8 +24,8 @@ from arena.server.background import Tasks, log
 from arena.server.house import house_forfeits
 from arena.server.packages import Packages
 from arena.server.participants import Participants
+from arena.server.resources import ServerResources
 from arena.server.sessions.session import RemotePlayer
-from arena.server.shared import Shared
 from arena.storage.rows import HostedGame
 from arena.storage.writer import BatchWriter
 
@@ -79,8 +79,10 @@ class GameListener(Protocol):
 class LiveGames:
     """Seats a competition's connections in the games that the queue starts, and commits those."""
 
-    def __init__(self, shared: Shared, participants: Participants, packages: Packages) -> None:
-        store = shared.store
+    def __init__(
+        self, resources: ServerResources, participants: Participants, packages: Packages
+    ) -> None:
+        store = resources.store
         self.by_id: dict[int, LiveGame] = {}
         """The games that have begun."""
         self.playing: Counter[str] = Counter()
@@ -93,19 +95,19 @@ class LiveGames:
         self._competition = participants.competition
         self._lobby = participants.lobby
         self._packages = packages
-        self._shared = shared
+        self._resources = resources
         self._ids = BatchWriter[None, range](lambda wanted: store.games.reserve_ids(len(wanted)))
         self._writer = BatchWriter(store.games.add_hosted)
         self._tasks = Tasks(logs_failures=False)
         self._engaged: dict[LiveGame, None] = {}
 
     def slots_for(self, bots: Sequence[BotSource]) -> Slots:
-        shared = self._shared
+        resources = self._resources
         if not any(bot.is_connected for bot in bots):
-            return shared.queue.executor.slots_for(bots) if bots else {}
+            return resources.queue.executor.slots_for(bots) if bots else {}
         # A connection ends at this machine, so its opponent plays here.
-        pool = "games on the server" if shared.cluster else GAMES
-        return slots_for(bots, pool, shared.local.concurrency, shared.settings.house_games)
+        pool = "games on the server" if resources.cluster else GAMES
+        return slots_for(bots, pool, resources.local.concurrency, resources.settings.house_games)
 
     def new_game(self, bots: Sequence[BotSource], game: str, settings: dict[str, Any]) -> GameJob:
         """Describe a new game. Its id is assigned when it starts."""
@@ -153,7 +155,7 @@ class LiveGames:
                 game.spec = replace(game.spec, id=ids[place])
             job = replace(job, spec=game.spec)
             job = job if len(job.present) == len(job.bots) else await self._packages.unpack(job)
-            executor = self._shared.local if job.present else self._shared.queue.executor
+            executor = self._resources.local if job.present else self._resources.queue.executor
             [record] = await executor.run([job], game)
             game.playing = None
             committing = self._tasks.start(self._commit(record, game.rated))
@@ -197,4 +199,4 @@ class LiveGames:
         for player in game.remote_players:
             player.finish(None if is_unknown else counts)
         game.playing = game.referee = None
-        self._shared.queue.wake()
+        self._resources.queue.wake()

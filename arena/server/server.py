@@ -2,13 +2,14 @@
 
 import asyncio
 import shutil
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from arena.common.clock import Clock
 from arena.common.errors import ArenaError
+from arena.competition.people.roster import RosterTeam
 from arena.competition.people.teams import Teams
 from arena.competition.settings import Competition
 from arena.execution.local import LocalExecutor
@@ -16,15 +17,14 @@ from arena.execution.queue import JobQueue
 from arena.execution.ticket import Ticket
 from arena.games import GAMES
 from arena.packages.discovery import find_each
-from arena.protocol.messages import Refusal
 from arena.server.background import Tasks, log
 from arena.server.garbage import collect_garbage
+from arena.server.hosted import HostedCompetition
 from arena.server.metrics import Metrics
-from arena.server.service import Service
+from arena.server.parts import CompetitionParts
+from arena.server.resources import ServerResources, Workers
 from arena.server.settings import ServerSettings
-from arena.server.shared import Shared
-from arena.server.workers import Workers
-from arena.storage.rows import Team
+from arena.server.store_watch import watching
 from arena.storage.store import Store
 
 if TYPE_CHECKING:  # Dask is slow to import, and optional
@@ -43,12 +43,12 @@ class Server:
         settings: ServerSettings,
         scratch: Path,
     ) -> None:
-        """Blocks on the disk, before any game is on."""
+        """Read the competitions' state. That blocks on the disk, so do it before any game is on."""
         shutil.rmtree(scratch, ignore_errors=True)
         # An upload's process ends with its game, so that it holds no memory between games.
         local, clock = LocalExecutor(settings.concurrency, keeps_sandboxes=False), Clock()
         cluster = _cluster_at(settings.cluster) if settings.cluster else None
-        self.shared = Shared(
+        self._resources = ServerResources(
             store=store,
             settings=settings,
             clock=clock,
@@ -64,52 +64,57 @@ class Server:
             scratch=scratch,
             queue=JobQueue(cluster or local, clock, _log_trouble, _GATHER_SECONDS),
         )
-        self.services = [Service(each, self.shared) for each in competitions]
-        self.metrics = Metrics(self.shared, self.services)
+        self._parts = [CompetitionParts(each, self._resources) for each in competitions]
+        self._metrics = Metrics(self._resources, self._parts)
+        self.competitions = [
+            HostedCompetition(each, self._parts, self._metrics) for each in self._parts
+        ]
+
+    async def load_rosters(self, rosters: Mapping[str, Sequence[RosterTeam]]) -> list[str]:
+        """Load each named competition's roster, and return what the organiser should know."""
+        return [
+            note
+            for parts in self._parts
+            if (roster := rosters.get(parts.competition.settings.name))
+            for note in (await parts.enrolment.load(roster)).notes
+        ]
 
     @asynccontextmanager
-    async def running(self, warm_up: Callable[[Store], None]) -> AsyncIterator[None]:
-        """On the way out, the games in play are voided and the finished ones committed."""
-        async with AsyncExitStack() as stack:
-            stack.push_async_callback(self.shared.workers.close)
-            await stack.enter_async_context(self.shared.local)
-            if self.shared.cluster:
-                await stack.enter_async_context(self.shared.cluster)
-            warming = asyncio.ensure_future(self.shared.workers.pages.call(warm_up))
+    async def reading(self) -> AsyncIterator[None]:
+        """Be ready to answer queries, with the ladders rated, but play nothing."""
+        try:
+            for parts in self._parts:
+                await parts.ladder.rate()
+            yield
+        finally:
+            await self._resources.workers.close()
+
+    @asynccontextmanager
+    async def running(
+        self, warm_up: Callable[[Store], None], stop: asyncio.Event
+    ) -> AsyncIterator[None]:
+        """Play the competitions. `stop` is set if another server takes the store over.
+
+        On the way out, the games in play are voided and the finished ones committed.
+        """
+        async with watching(self._resources.store, stop), AsyncExitStack() as stack:
+            stack.push_async_callback(self._resources.workers.close)
+            await stack.enter_async_context(self._resources.local)
+            if self._resources.cluster:
+                await stack.enter_async_context(self._resources.cluster)
+            warming = asyncio.ensure_future(self._resources.workers.pages.call(warm_up))
             stack.callback(warming.cancel)
-            for service in self.services:
-                await stack.enter_async_context(service.running())
+            for parts in self._parts:
+                await stack.enter_async_context(parts.running())
             await warming
-            await stack.enter_async_context(self.shared.queue)
+            await stack.enter_async_context(self._resources.queue)
             stack.push_async_callback((tasks := Tasks()).close)
-            tasks.start(collect_garbage(self.games_in_play))
-            tasks.start(self.metrics.measure_lag())
+            tasks.start(collect_garbage(self._games_in_play))
+            tasks.start(self._metrics.measure_lag())
             yield
 
-    def games_in_play(self) -> int:
-        return sum(len(service.live_games.by_id) for service in self.services)
-
-    async def set_banned(self, team: Team, banned: bool) -> None:
-        await self.shared.teams.set_banned(team, banned)
-        for service in self.services:
-            service.checks.reconsider(team.name)
-        if banned:
-            for service in self.services:
-                await service.tournaments.ban(team.name)
-            self._turn_out(team, Refusal("banned", f"The organiser has banned {team.name}."))
-            for service in self.services:
-                service.live_games.forfeit_all(team.name, "The organiser banned it.")
-
-    async def reset(self, team: Team) -> str:
-        """A new token. Whoever is connected with the old one is turned out."""
-        token = await self.shared.teams.reset(team)
-        reason = f"The organiser has given {team.name} a new token."
-        self._turn_out(team, Refusal("bad_token", reason))
-        return token
-
-    def _turn_out(self, team: Team, refusal: Refusal) -> None:
-        for service in self.services:
-            service.admission.turn_out(team.name, refusal)
+    def _games_in_play(self) -> int:
+        return sum(len(each.games_in_play()) for each in self.competitions)
 
 
 def _cluster_at(address: str) -> "ClusterExecutor":

@@ -18,7 +18,7 @@ from arena.server import limits
 from arena.server.background import log
 from arena.server.errors import Denied
 from arena.server.participants import Participants
-from arena.server.shared import Shared
+from arena.server.resources import ServerResources
 from arena.storage.rows import Upload
 
 _FLUSH_BYTES = 256 * 1024
@@ -30,12 +30,12 @@ class Uploads:
 
     def __init__(
         self,
-        shared: Shared,
+        resources: ServerResources,
         participants: Participants,
         on_queued: Callable[[Upload], object],
     ) -> None:
         """`on_queued` hears of each upload that is in the store and needs its load check."""
-        self._shared = shared
+        self._resources = resources
         self._competition = participants.competition
         self._participants = participants
         self._on_queued = on_queued
@@ -57,17 +57,17 @@ class Uploads:
 
         `seconds_since_data` tells how long ago the latest did, though it may not have been read.
         """
-        shared, entries = self._shared, self._participants.entries
-        require_sandbox(shared)
-        entries.check_open(team, shared.clock.utc(seconds_since_data()))
+        resources, entries = self._resources, self._participants.entries
+        require_sandbox(resources)
+        entries.check_open(team, resources.clock.utc(seconds_since_data()))
         if self.arriving[team] >= limits.MAX_ARRIVING_UPLOADS:
             message = f"A team may send {limits.MAX_ARRIVING_UPLOADS} uploads at once."
             raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "too_many_runs", message)
-        sent = Sent(shared.scratch / secrets.token_hex(8))
+        sent = Sent(resources.scratch / secrets.token_hex(8))
         self._sending[sent.file] = team, sent
         try:
             await self._read(body, sent)
-            arrival = shared.clock.utc(seconds_since_data())
+            arrival = resources.clock.utc(seconds_since_data())
             entries.check_open(team, arrival)
             if not self._rate.take(team):
                 message = f"A name may submit {limits.UPLOADS_PER_HOUR} times an hour."
@@ -94,7 +94,7 @@ class Uploads:
                 if len(sent.rest) > _FLUSH_BYTES:
                     await asyncio.to_thread(sent.flush)
             except OSError as error:
-                cause = f"Cannot write to {self._shared.scratch}: {error.strerror}."
+                cause = f"Cannot write to {self._resources.scratch}: {error.strerror}."
                 if sum(len(each.rest) for _, each in self._sending.values()) > _MOST_IN_MEMORY:
                     raise ArenaFault(cause) from error
                 if not has_warned:
@@ -102,18 +102,20 @@ class Uploads:
                 has_warned = True
 
     async def _keep(self, team: str, sent: Sent, received_at: str) -> Upload:
-        shared, competition = self._shared, self._competition
+        resources, competition = self._resources, self._competition
         largest = competition.settings.max_upload_bytes
         most = max(limits.KEPT_UPLOADS * largest, limits.LEAST_KEPT_BYTES)
-        room = most - await asyncio.to_thread(shared.store.entries.bytes_kept, competition.id, team)
+        room = most - await asyncio.to_thread(
+            resources.store.entries.bytes_kept, competition.id, team
+        )
         arguments = receive, competition.id, team, sent, received_at, room
         try:
             if sent.size > room:
                 raise OverAllowance
             try:
-                return await shared.workers.uploads.call(side_by_side, *arguments)
+                return await resources.workers.uploads.call(side_by_side, *arguments)
             except WorkerFailed:  # its check can unpack it, so that its time is not lost
-                return await shared.workers.uploads.call(side_by_side, *arguments, unpack=False)
+                return await resources.workers.uploads.call(side_by_side, *arguments, unpack=False)
         except OverAllowance:
             message = (
                 f"A team's uploads may add up to {format_bytes(most)}, counted as they unpack. "
@@ -122,7 +124,7 @@ class Uploads:
             raise Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", message) from None
 
 
-def require_sandbox(shared: Shared) -> None:
-    if reason := shared.settings.no_sandbox:
+def require_sandbox(resources: ServerResources) -> None:
+    if reason := resources.settings.no_sandbox:
         message = f"This server runs no uploaded code. {reason}"
         raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "no_sandbox", message)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from arena.competition.settings import Competition
 from arena.protocol.limits import PROTOCOL
-from arena.server.service import Service
+from arena.server.hosted import HostedCompetition
 
 
 class CompetitionLink(BaseModel):
@@ -54,33 +54,34 @@ class About(BaseModel):
     """Whether its pages are being written as files, and so offer nothing that needs a server."""
 
 
-def describe(service: Service, origin: str, everything: list[Service]) -> About:
-    hosted, base = service.competition.settings, _base(service.competition)
+def describe(hosted: HostedCompetition, origin: str, everything: list[HostedCompetition]) -> About:
+    competition = hosted.competition
+    settings, base = competition.settings, _base(competition)
     return About(
         version=version("dots-arena"),
         protocol=PROTOCOL,
         url=origin + base,
-        game=hosted.game.name,
-        title=hosted.game.title,
-        about=hosted.describe(),
-        settings=hosted.game_settings,
-        start_ms=hosted.start_ms,
-        absent_ms=hosted.absent_ms,
-        house_bots=list(hosted.game.house_bots),
-        needs_join_code=service.enrolment.join_code is not None,
-        no_sandbox=service.shared.settings.no_sandbox,
-        name=hosted.name,
-        heading=hosted.title or (hosted.name if base else None),
+        game=settings.game.name,
+        title=settings.game.title,
+        about=settings.describe(),
+        settings=settings.game_settings,
+        start_ms=settings.start_ms,
+        absent_ms=settings.absent_ms,
+        house_bots=list(settings.game.house_bots),
+        needs_join_code=hosted.join_code is not None,
+        no_sandbox=hosted.no_sandbox,
+        name=settings.name,
+        heading=settings.title or (settings.name if base else None),
         base=base,
-        boards=list(hosted.boards),
-        deadline=hosted.deadline,
-        entries=hosted.entries,
-        has_roster=service.enrolment.has_roster,
-        withhold=list(hosted.sandbox.withhold),
-        max_upload_bytes=hosted.max_upload_bytes,
+        boards=list(settings.boards),
+        deadline=settings.deadline,
+        entries=settings.entries,
+        has_roster=settings.roster is not None,
+        withhold=list(settings.sandbox.withhold),
+        max_upload_bytes=settings.max_upload_bytes,
         competitions=[_link(each.competition) for each in everything if each.competition.file],
-        id=service.competition.id,
-        scope=service.competition.scope,
+        id=competition.id,
+        scope=competition.scope,
     )
 
 

@@ -1,6 +1,5 @@
 """The one place where the organiser's actions are logged, so that no route can leave one out."""
 
-import asyncio
 import re
 from contextlib import suppress
 from http import HTTPStatus
@@ -13,12 +12,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arena.common.errors import StoreError
 from arena.common.text import shorten
-from arena.competition.people.teams import same_secret
 from arena.server.background import log
 from arena.server.errors import Denied
-from arena.server.shared import Shared
+from arena.server.hosted import Organiser
 from arena.storage.rows import Action
 from arena.web.http.guard import refusal
+from arena.web.site import Site
 
 _HIDDEN = "***"
 _SECRET_KEY = re.compile("token|secret|password|code|key", re.IGNORECASE)
@@ -38,54 +37,49 @@ class ActionLog:
     is a file to save. No answer is kept, since some hold tokens.
     """
 
-    def __init__(self, app: ASGIApp, shared: Shared) -> None:
+    def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._shared = shared
-        self._secret = shared.settings.secret
-        self._queries = shared.store.actions
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        given = Headers(scope=scope).get("authorization", "").partition(" ")[2].strip()
-        if not (given and same_secret(given, self._secret)):
+        site: Site = scope["site"]
+        secret = Headers(scope=scope).get("authorization", "").partition(" ")[2].strip()
+        organiser, number = None, None
+        with suppress(Denied):
+            organiser = site.hosted.organiser(secret)
+        if not organiser:
             return await self._app(scope, receive, send)
-        action, number = self._action_of(scope), None
+        path, details = (_without(secret, text) for text in (scope["path"], _details(scope)))
+        action = Action(0, "", site.about.name, scope["address"], scope["method"], path, details)
         if scope["method"] != "GET":
             try:
-                number = await asyncio.to_thread(self._queries.add, action)
+                number = await organiser.log(action)
             except StoreError as error:
                 log.error("An organiser's action could not be logged: %s", error)
                 return await refusal(_NOT_LOGGED)(scope, receive, send)
 
         async def log_and_send(message: Message) -> None:
             if message["type"] == "http.response.start":
-                await self._finish(action._replace(status=message["status"]), number, message)
+                await _log_answer(organiser, action, number, message)
             await send(message)
 
         return await self._app(scope, receive, log_and_send)
 
-    async def _finish(self, action: Action, number: int | None, answer: Message) -> None:
-        try:
-            if number is not None:
-                await asyncio.to_thread(self._queries.note_status, number, answer["status"])
-            elif "content-disposition" in Headers(raw=answer["headers"]):
-                await asyncio.to_thread(self._queries.add, action)
-        except StoreError as error:
-            log.error("The outcome of an organiser's action could not be logged: %s", error)
 
-    def _action_of(self, scope: Scope) -> Action:
-        return Action(
-            id=0,
-            at=self._shared.clock.timestamp(),
-            competition=scope["site"].about.name,
-            address=scope["address"],
-            method=scope["method"],
-            path=self._without_secrets(scope["path"]),
-            details=self._without_secrets(_details(scope)),
-        )
+async def _log_answer(
+    organiser: Organiser, action: Action, number: int | None, answer: Message
+) -> None:
+    try:
+        if number is not None:
+            await organiser.log_status(number, answer["status"])
+        elif "content-disposition" in Headers(raw=answer["headers"]):
+            await organiser.log(action._replace(status=answer["status"]))
+    except StoreError as error:
+        log.error("The outcome of an organiser's action could not be logged: %s", error)
 
-    def _without_secrets(self, text: str) -> str:
-        """Also one that was pasted where a name belongs."""
-        return shorten(_TOKEN.sub(_HIDDEN, text.replace(self._secret, _HIDDEN)), _LONGEST)
+
+def _without(secret: str, text: str) -> str:
+    """Hide the secret and any token, also one that was pasted where a name belongs."""
+    return shorten(_TOKEN.sub(_HIDDEN, text.replace(secret, _HIDDEN)), _LONGEST)
 
 
 def _details(scope: Scope) -> str:

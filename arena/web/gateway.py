@@ -12,7 +12,6 @@ from arena.protocol.limits import BOT_PATH
 from arena.server import limits
 from arena.server.errors import Denied
 from arena.server.sessions.metered import MeteredSocket
-from arena.server.sessions.session import ClientSession, Person
 from arena.transport.websocket import Listener, Rejected
 from arena.web.http.connections import Connections, Peer
 from arena.web.http.origins import Origins
@@ -68,9 +67,8 @@ class Gateway:
             raise Rejected(HTTPStatus.NOT_FOUND, f"Bots connect to {BOT_PATH}.")
         self._count(socket, "connections", limits.MAX_CONNECTIONS)
         address = self._origins.client_address(_peer_of(socket)[0], header("X-Forwarded-For"))
-        if path == PLAY_PATH:
-            return Person(socket, site.service.admission, address, numbers.get("seat", 0) % 2)
-        return ClientSession(socket, site.service.admission, address)
+        seat = numbers.get("seat", 0) % 2 if path == PLAY_PATH else None
+        return site.hosted.open_session(socket, address, seat)
 
     def _count(self, socket: MeteredSocket, kind: str, most: int) -> None:
         if self._open[kind] >= most:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from arena.server.background import Tasks
 from arena.server.server import Server
 from arena.server.sessions.capacity import Capacity
-from arena.server.store_watch import watching
 from arena.web.action_log import ActionLog
 from arena.web.app import create_app
 from arena.web.gateway import Gateway
@@ -27,16 +26,16 @@ async def serve(
     on_ready: Callable[[], None],
     stop: asyncio.Event,
 ) -> None:
-    sites, origins = Sites(server, endpoint.urls[0]), endpoint.origins
+    sites, origins = Sites(server.competitions, endpoint.urls[0]), endpoint.origins
     tls = endpoint.certificate.context if endpoint.certificate else None
     connections = Connections(capacity, tls)
     gateway = Gateway(origins, sites, connections)
-    app = GracefulShutdown(Guard(ActionLog(create_app(), server.shared), origins, sites))
+    app = GracefulShutdown(Guard(ActionLog(create_app()), origins, sites))
     http = HttpServer(app, gateway.new_socket, connections)
     static_files()
     tasks, serving = Tasks(), None
     try:
-        async with watching(server.shared.store, stop), server.running(views.warm_up):
+        async with server.running(views.warm_up, stop):
             serving = asyncio.create_task(http.serve([endpoint.listener]))
             serving.add_done_callback(lambda _: stop.set())
             for site in sites.all:

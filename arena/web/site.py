@@ -1,40 +1,49 @@
-"""What the routes share: a competition, found by its address, and the way to the worker."""
+"""What the routes share: a competition's site, found by its address, and the forms of answers."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from http import HTTPStatus
-from typing import Annotated, Concatenate, Literal, ParamSpec
+from typing import Annotated, Concatenate, Literal, ParamSpec, TypeVar
 
 from fastapi import Depends, Path, Query, Request, Response
 from pydantic import BaseModel
 
 from arena.common.text import quote, suggestion
 from arena.competition.people.teams import GUEST, team_of
+from arena.execution.worker import as_json
 from arena.server.errors import Denied, not_found
-from arena.server.house import house_name
-from arena.server.server import Server
-from arena.server.service import Service
+from arena.server.hosted import HostedCompetition
 from arena.storage.games import Ending
 from arena.storage.store import Store
 from arena.web.about import About, describe
-from arena.web.pages.page_cache import SharedAnswers
+from arena.web.pages.page_cache import PageCache
 from arena.web.queries.bots import BotQuery, ladder_row
-from arena.web.queries.encoding import dump
 from arena.web.queries.games import GameFilter
 from arena.web.spectators import Spectators
 
 Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
 class Site:
-    """A running competition as its routes see it."""
+    """A running competition with what the web adds: its address, spectators and cached pages."""
 
-    server: Server
-    service: Service
+    hosted: HostedCompetition
     about: About
     spectators: Spectators
-    shared: SharedAnswers = field(default_factory=SharedAnswers)
+    neighbours: list[HostedCompetition]
+    """All of the server's competitions, this one included."""
+    cache: PageCache = field(default_factory=PageCache)
+
+    async def read(
+        self,
+        read: Callable[Concatenate[Store, Arguments], Result],
+        *arguments: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> Result:
+        """Return what `read` makes of the store, in the pages' worker."""
+        return await self.hosted.query("pages", read, *arguments, **options)
 
     async def json(
         self,
@@ -42,46 +51,33 @@ class Site:
         *arguments: Arguments.args,
         **options: Arguments.kwargs,
     ) -> Response:
-        return as_response(
-            await self.service.shared.workers.pages.call(dump, read, *arguments, **options)
-        )
-
-    def name_of(self, asked: str) -> str | None:
-        """The team or house bot that is meant, whatever the case."""
-        team = self.service.enrolment.find(asked)
-        return team.name if team else house_name(self.service.competition.settings.game, asked)
-
-    def names(self) -> list[str]:
-        """Everyone who may have played here."""
-        return [*(team.name for team in self.service.enrolment), *self.about.house_bots, GUEST]
-
-    def waits(self, tournament: int) -> list[str]:
-        """The entrants that a tournament waits for. A paused one waits for nobody."""
-        return self.service.tournaments.awaited(tournament)
+        """Answer with the model that `read` makes of the store."""
+        return as_response(await self.read(as_json, read, *arguments, **options))
 
     def bot(self, asked: str) -> BotQuery:
-        service, competition = self.service, self.service.competition
-        if (name := self.name_of(team_of(asked))) is None:
+        """Return what is known of a bot without the store, or refuse an unknown name."""
+        hosted, competition = self.hosted, self.hosted.competition
+        if (name := hosted.name_of(team_of(asked))) is None:
             raise not_found(f"There is no bot called {quote(asked)} here.")
-        ranked = enumerate(service.listings(), 1)
+        ranked = enumerate(hosted.leaderboard(), 1)
         row = next((ladder_row(rank, each) for rank, each in ranked if each[0].name == name), None)
-        presence = row.presence if row else service.participants.presence(name)
+        presence = row.presence if row else hosted.presence(name)
         return BotQuery(competition.id, competition.scope, competition.ladder, name, presence, row)
 
 
 class Sites:
     """The sites of a server's competitions."""
 
-    def __init__(self, server: Server, origin: str) -> None:
+    def __init__(self, competitions: list[HostedCompetition], origin: str) -> None:
         self.all = []
-        for service in server.services:
-            service.live_games.listener = spectators = Spectators()
-            about = describe(service, origin, server.services)
-            self.all.append(Site(server, service, about, spectators))
+        for hosted in competitions:
+            hosted.watch(spectators := Spectators())
+            about = describe(hosted, origin, competitions)
+            self.all.append(Site(hosted, about, spectators, competitions))
         self._by_name = {site.about.name.lower(): site for site in self.all}
 
     def find(self, path: str) -> tuple[Site, str]:
-        """The site of an address, and the path within it. Without /c/NAME, it is the first."""
+        """Return an address's site, and the path within it. Without /c/NAME, it is the first."""
         if not path.startswith("/c/"):
             return self.all[0], path
         name, _, rest = path.removeprefix("/c/").partition("/")
@@ -98,7 +94,7 @@ def no_competition(name: str, known: Iterable[str]) -> Denied:
 
 
 def csv_file(text: str, name: str) -> Response:
-    """An answer that a browser saves under this name."""
+    """Return an answer that a browser saves under this name."""
     content = text.encode("utf-8" if text.isascii() else "utf-8-sig")  # or Excel garbles accents
     saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(content, media_type="text/csv", headers=saved_as)
@@ -111,6 +107,10 @@ def as_response(json: str | bytes, status: HTTPStatus = HTTPStatus.OK) -> Respon
 async def _site(request: Request) -> Site:
     site: Site = request.scope["site"]
     return site
+
+
+async def _hosted(request: Request) -> HostedCompetition:
+    return (await _site(request)).hosted
 
 
 async def _tournament_number(
@@ -127,16 +127,17 @@ async def _game_filter(
     tournament: Annotated[str, Query(pattern=r"^([tT]?[0-9]{1,18})?$")] = "",
     before: int | None = None,
 ) -> GameFilter:
-    """A form sends its empty fields too."""
-    site: Site = request.scope["site"]
+    """Read which games are wanted. An empty field, which a form sends too, asks for any."""
+    hosted = await _hosted(request)
     number = int(tournament.lstrip("tT")) if tournament else None
     names = [name for name in (bot.strip(), opponent.strip()) if name]
     if number is None:  # a tournament from the command line has names of its own
-        names = [GUEST if name.lower() == GUEST else site.name_of(name) or name for name in names]
+        names = [GUEST if name.lower() == GUEST else hosted.name_of(name) or name for name in names]
     first, second, *_ = [*names, None, None]
     return GameFilter(first, second, outcome or None, number, before)
 
 
 ThisSite = Annotated[Site, Depends(_site)]
+Hosted = Annotated[HostedCompetition, Depends(_hosted)]
 TournamentNumber = Annotated[int, Depends(_tournament_number)]
 ChosenGames = Annotated[GameFilter, Depends(_game_filter)]

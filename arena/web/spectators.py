@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from arena.games import find_game
-from arena.server.live_games import LiveGame
+from arena.server.hosted import WatchedGame
 from arena.server.sessions.metered import MeteredSocket
 from arena.web.steps import LiveSteps
 
@@ -47,7 +47,7 @@ class Spectators:
     """A GameListener that passes on to browsers what it hears."""
 
     def __init__(self) -> None:
-        self._games: dict[int, tuple[LiveGame, set[Spectator]]] = {}
+        self._games: dict[int, tuple[WatchedGame, set[Spectator]]] = {}
         self._steps: dict[int, LiveSteps] = {}
         self._with_news: set[int] = set()
         self._to_dismiss: dict[bool, set[Spectator]] = {True: set(), False: set()}
@@ -64,13 +64,13 @@ class Spectators:
         self._with_news.add(game)
         return Spectator(socket, self._games[game][1])
 
-    def on_begin(self, game: LiveGame) -> None:
+    def on_begin(self, game: WatchedGame) -> None:
         self._games[game.spec.id] = game, set()
 
-    def on_move(self, game: LiveGame) -> None:
+    def on_move(self, game: WatchedGame) -> None:
         self._with_news.add(game.spec.id)
 
-    def on_end(self, game: LiveGame, counts: bool) -> None:
+    def on_end(self, game: WatchedGame, counts: bool) -> None:
         self._with_news.discard(game.spec.id)
         self._steps.pop(game.spec.id, None)
         self._to_dismiss[not counts] |= self._games.pop(game.spec.id)[1]
@@ -102,7 +102,7 @@ class Spectators:
                 spectator.moves_sent = total
         return is_whole and len(ready) == len(audience)
 
-    def _work_out_steps(self, game: LiveGame) -> bool:
+    def _work_out_steps(self, game: WatchedGame) -> bool:
         """Returns whether none is left to do. Of a pictured game, only the latest is known."""
         spec = game.spec
         if not game.feed or not find_game(spec.game).is_drawn_by_browser:
@@ -118,7 +118,7 @@ class Spectators:
         for spectator in self._of_overviews:
             if (to_all or not spectator.last_overview) and spectator.is_keeping_up:
                 audiences[spectator.tournament].append(spectator)
-        by_tournament: dict[int | None, list[LiveGame]] = defaultdict(list)
+        by_tournament: dict[int | None, list[WatchedGame]] = defaultdict(list)
         for game, _ in self._games.values() if audiences else ():
             by_tournament[game.spec.tournament].append(game)
         friendly = by_tournament.pop(None, [])
@@ -131,7 +131,7 @@ class Spectators:
                     spectator.last_overview = overview
 
 
-def summary(game: LiveGame) -> dict[str, Any]:
+def summary(game: WatchedGame) -> dict[str, Any]:
     assert game.feed is not None
     return {
         "id": game.spec.id,
@@ -143,12 +143,12 @@ def summary(game: LiveGame) -> dict[str, Any]:
     }
 
 
-def _overview(games: list[LiveGame]) -> dict[str, Any]:
+def _overview(games: list[WatchedGame]) -> dict[str, Any]:
     shown = [summary(game) | game.feed.looks for game in games[:SHOWN_GAMES] if game.feed]
     return {"type": "games", "count": len(games), "games": shown}
 
 
-def _progress(game: LiveGame, since: int, known: LiveSteps | None) -> dict[str, Any]:
+def _progress(game: WatchedGame, since: int, known: LiveSteps | None) -> dict[str, Any]:
     """The moves after the first `since`, and the steps that end with the last of them."""
     assert game.feed is not None
     moves = game.feed.moves_since(since)

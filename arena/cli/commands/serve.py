@@ -195,10 +195,8 @@ async def _serve(
     with long_lived():  # FastAPI is slow to import
         from arena.web.server import serve
 
-    for service in server.services:
-        if roster := rosters.get(service.competition.settings.name):
-            for note in (await service.enrolment.load(roster)).notes:
-                warn(note)
+    for note in await server.load_rosters(rosters):
+        warn(note)
     stop = asyncio.Event()
     with on_stop_signals(stop.set) as signals:
         await serve(server, endpoint, capacity, on_ready, stop)

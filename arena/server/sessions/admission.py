@@ -11,9 +11,9 @@ from arena.server import limits
 from arena.server.background import Tasks, log
 from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
+from arena.server.resources import ServerResources
 from arena.server.sessions.resumption import last_messages
 from arena.server.sessions.session import ClientSession, GameRequest, RemotePlayer
-from arena.server.shared import Shared
 from arena.server.sources.challenges import Challenges
 from arena.transport.connection import Connection
 
@@ -23,7 +23,7 @@ class Admission:
 
     def __init__(
         self,
-        shared: Shared,
+        resources: ServerResources,
         participants: Participants,
         live_games: LiveGames,
         challenges: Challenges,
@@ -31,12 +31,12 @@ class Admission:
         self._game = participants.competition.settings.game.name
         self._entries = participants.entries
         self._enrolment = participants.teams
-        self._teams = shared.teams
+        self._teams = resources.teams
         self._lobby = participants.lobby
         self._live_games = live_games
         self._challenges = challenges
-        self._worker = shared.workers.resumes
-        self._wake = shared.queue.wake
+        self._worker = resources.workers.resumes
+        self._wake = resources.queue.wake
         self._cool_at: dict[str, float] = {}
         self.tasks = Tasks()
 

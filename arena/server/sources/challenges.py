@@ -21,8 +21,8 @@ from arena.server import limits
 from arena.server.house import house_name
 from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
+from arena.server.resources import ServerResources
 from arena.server.sessions.session import ClientSession, GameRequest
-from arena.server.shared import Shared
 from arena.server.sources.tournaments import Tournaments
 
 _PRACTICE_GAMES_PER_REST_SECOND = 50
@@ -34,12 +34,12 @@ class Challenges:
 
     def __init__(
         self,
-        shared: Shared,
+        resources: ServerResources,
         participants: Participants,
         live_games: LiveGames,
         tournaments: Tournaments,
     ) -> None:
-        self._queue = shared.queue
+        self._queue = resources.queue
         self._is_booked = tournaments.have_booked
         self._hosted = participants.competition.settings
         self._participants = participants

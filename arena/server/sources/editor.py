@@ -17,7 +17,7 @@ from arena.server.errors import Denied, not_found
 from arena.server.house import house_name
 from arena.server.packages import Packages
 from arena.server.participants import Participants
-from arena.server.shared import Shared
+from arena.server.resources import ServerResources
 from arena.server.uploads import require_sandbox
 
 _PLACE = re.compile(rf"\({re.escape(PYTHON_FILE)}, line (\d{{1,9}})\)$", re.MULTILINE)
@@ -26,8 +26,10 @@ _PLACE = re.compile(rf"\({re.escape(PYTHON_FILE)}, line (\d{{1,9}})\)$", re.MULT
 class EditorRuns:
     """Plays the code that authors have in the editor, within the limits."""
 
-    def __init__(self, shared: Shared, participants: Participants, packages: Packages) -> None:
-        self._shared = shared
+    def __init__(
+        self, resources: ServerResources, participants: Participants, packages: Packages
+    ) -> None:
+        self._resources = resources
         self._competition = participants.competition
         self._participants = participants
         self._packages = packages
@@ -51,12 +53,12 @@ class EditorRuns:
                 spec = {"seed": secrets.randbelow(SEED_LIMIT), "start_ms": hosted.start_ms}
                 job = GameJob.of(bots, hosted.game.name, hosted.game_settings, **spec)
                 terms = {"turn": owner or "", "competition": self._competition.id}
-                return await self._shared.queue.run(job, RUNS, priority=Priority.EDITOR, **terms)
+                return await self._resources.queue.run(job, RUNS, priority=Priority.EDITOR, **terms)
         finally:
             del self._runs[task]
 
     def _check_run(self, owner: str | None, source: str) -> None:
-        require_sandbox(self._shared)
+        require_sandbox(self._resources)
         if len(source.encode(errors="replace")) > limits.MAX_DRAFT_BYTES:
             message = f"A bot in the editor may have {limits.MAX_DRAFT_BYTES:,} bytes at most."
             raise Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", message)

@@ -19,7 +19,7 @@ from arena.records.record import GameRecord
 from arena.referee.player import StandIn
 from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
-from arena.server.shared import Shared
+from arena.server.resources import ServerResources
 from arena.tournament.schedule import Schedule
 from arena.tournament.stored import StoredTournament
 
@@ -32,11 +32,15 @@ class HostedRun:
     """Gives a tournament's games to the queue, and says who takes each seat when one starts."""
 
     def __init__(
-        self, stored: StoredTournament, shared: Shared, participants: Participants, live: LiveGames
+        self,
+        stored: StoredTournament,
+        resources: ServerResources,
+        participants: Participants,
+        live: LiveGames,
     ) -> None:
         self.stored = stored
-        self._queue = shared.queue
-        self._now = shared.clock.seconds
+        self._queue = resources.queue
+        self._now = resources.clock.seconds
         self._participants = participants
         self._live = live
         self._absent_ms = participants.competition.settings.absent_ms

@@ -15,7 +15,7 @@ from arena.server.background import log
 from arena.server.house import house_forfeits
 from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
-from arena.server.shared import Shared
+from arena.server.resources import ServerResources
 from arena.server.sources.tournaments import Tournaments
 
 _LEAST_REST_SECONDS = 0.2
@@ -29,7 +29,7 @@ class LadderGames:
 
     def __init__(
         self,
-        shared: Shared,
+        resources: ServerResources,
         participants: Participants,
         live_games: LiveGames,
         tournaments: Tournaments,
@@ -40,9 +40,9 @@ class LadderGames:
         self._competition = participants.competition
         self._live_games = live_games
         self._tournaments = tournaments
-        self._queue = shared.queue
-        self._worker = shared.workers.ratings
-        self._clock = clock = shared.clock
+        self._queue = resources.queue
+        self._worker = resources.workers.ratings
+        self._clock = clock = resources.clock
         self._paired: set[BotSource] = set()
         """The bots whose game is in the queue: in play, or resting after a fault."""
         self._is_stale = asyncio.Event()

@@ -19,7 +19,7 @@ from arena.runner.preparation.install import requirements_file
 from arena.server.background import Tasks
 from arena.server.packages import Packages
 from arena.server.participants import Participants
-from arena.server.shared import Shared
+from arena.server.resources import ServerResources
 from arena.storage.rows import Upload
 
 _SLOW_PER_SLOT = 2
@@ -42,12 +42,14 @@ class QueuedUpload:
 class LoadChecks:
     """Checks each team's newest upload, and an older one only if every newer one has failed."""
 
-    def __init__(self, shared: Shared, participants: Participants, packages: Packages) -> None:
+    def __init__(
+        self, resources: ServerResources, participants: Participants, packages: Packages
+    ) -> None:
         self.queued: dict[int, QueuedUpload] = {}
         """By id. A banned team's stay here until the ban is lifted."""
         self.tasks = Tasks()
-        self._shared = shared
-        self._queue = shared.queue
+        self._resources = resources
+        self._queue = resources.queue
         self._participants = participants
         self._competition = participants.competition
         self._entries = participants.entries
@@ -96,7 +98,7 @@ class LoadChecks:
         return ahead + sum(each.upload.id > upload.id for each in own), math.ceil(seconds)
 
     async def _stored(self, **only: object) -> list[Upload]:
-        uploads = self._shared.store.entries.uploads
+        uploads = self._resources.store.entries.uploads
         return await asyncio.to_thread(uploads, self._competition.id, **only)
 
     def _of(self, team: str) -> list[QueuedUpload]:
@@ -138,7 +140,7 @@ class LoadChecks:
         def offer() -> Attempt[str | None]:
             slots = executor.slots_for([], pool)
             attempt = Attempt(partial(self._load, queued, pool), slots, kind=pool)
-            if self._shared.cluster:  # which has no more than its threads
+            if self._resources.cluster:  # which has no more than its threads
                 return attempt
             return replace(attempt, slow_slots={"slow": _SLOW_PER_SLOT * executor.concurrency})
 

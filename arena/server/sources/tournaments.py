@@ -13,7 +13,7 @@ from arena.server.background import Tasks
 from arena.server.errors import Denied
 from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
-from arena.server.shared import Shared
+from arena.server.resources import ServerResources
 from arena.server.sources.hosted_run import HostedRun
 from arena.tournament.plan import Plan
 from arena.tournament.running import next_stage, schedules
@@ -23,14 +23,16 @@ from arena.tournament.stored import Role, StoredTournament
 class Tournaments:
     """Starts, holds and stops a competition's tournaments."""
 
-    def __init__(self, shared: Shared, participants: Participants, live_games: LiveGames) -> None:
+    def __init__(
+        self, resources: ServerResources, participants: Participants, live_games: LiveGames
+    ) -> None:
         self.running: dict[int, HostedRun] = {}
         """The oldest first, paused ones included."""
-        self._shared = shared
-        self._store = shared.store
+        self._resources = resources
+        self._store = resources.store
         self._competition = participants.competition.id
         self._new_run = partial(
-            HostedRun, shared=shared, participants=participants, live=live_games
+            HostedRun, resources=resources, participants=participants, live=live_games
         )
         self._tasks = Tasks()
         self._runs: dict[int, tuple[Ticket[None], asyncio.Task[None]]] = {}
@@ -92,7 +94,7 @@ class Tournaments:
         """End a tournament for good, with the standings so far. Its games in play are voided."""
         self._find(number)
         ticket, task = self._runs[number]
-        self._shared.queue.cancel(ticket, "The organiser stopped it.")
+        self._resources.queue.cancel(ticket, "The organiser stopped it.")
         await asyncio.shield(task)
 
     async def ban(self, team: str) -> None:
@@ -101,7 +103,7 @@ class Tournaments:
             for run in list(self.running.values()):
                 if names := [name for name in run.stored.plan.names if team_of(name) == team]:
                     await asyncio.to_thread(run.stored.ban, names)
-        self._shared.queue.wake()
+        self._resources.queue.wake()
 
     async def close(self) -> None:
         await self._tasks.close()
@@ -134,7 +136,7 @@ class Tournaments:
 
     async def _see_through(self, stored: StoredTournament, ticket: Ticket[None]) -> None:
         try:
-            await self._shared.queue.result(ticket)
+            await self._resources.queue.result(ticket)
         except JobCancelled:
             await asyncio.to_thread(stored.finish)
         finally:
@@ -144,7 +146,7 @@ class Tournaments:
         stored, (ticket, _) = run.stored, self._runs[run.stored.id]
         finished = await asyncio.to_thread(self._store.tournaments.seeds, stored.id)
         # In this process, pairing would hold the GIL.
-        pair = partial(self._shared.workers.pairing.call, next_stage, stored.id)
+        pair = partial(self._resources.workers.pairing.call, next_stage, stored.id)
         async for schedule in schedules(stored, stored.plan, finished, pair):
             ticket.fault = None
             await run.play(schedule)

@@ -14,7 +14,7 @@ from arena.server.errors import Denied
 from arena.web.api.identity import Author, Owner
 from arena.web.http.bodies import whole_body
 from arena.web.queries import runs
-from arena.web.site import ThisSite
+from arena.web.site import Hosted, ThisSite
 
 router = APIRouter(prefix="/api", tags=["entrants"])
 
@@ -37,27 +37,29 @@ class SavedDraft(BaseModel):
 
 
 @router.post("/runs", response_model=runs.Run)
-async def run(site: ThisSite, author: Author, asked: RunRequest, request: Request) -> Response:
+async def run(
+    site: ThisSite, hosted: Hosted, author: Author, asked: RunRequest, request: Request
+) -> Response:
     """Play code against a house bot, once. It needs a token unless anybody may register.
 
     Closing the connection stops the run.
     """
-    playing = site.service.editor.run(author, asked.source, asked.opponent, asked.seat)
+    playing = hosted.run(author, asked.source, asked.opponent, asked.seat)
     return await site.json(runs.describe, await _while_awaited(request, playing), asked.seat)
 
 
 @router.get("/bots/{name}/draft")
-async def draft(site: ThisSite, owner: Owner) -> SavedDraft:
+async def draft(owner: Owner) -> SavedDraft:
     """The code that the team last had in the editor."""
-    found = await site.service.drafts.of(owner)
+    found = await owner.draft()
     return SavedDraft(**found._asdict()) if found else SavedDraft()
 
 
 @router.put("/bots/{name}/draft")
-async def save_draft(site: ThisSite, owner: Owner, request: Request) -> SavedDraft:
+async def save_draft(owner: Owner, request: Request) -> SavedDraft:
     """The body is the code, in UTF-8. It is only kept: this hands nothing in."""
     content = await whole_body(request, limits.MAX_DRAFT_BYTES, "A bot in the editor")
-    saved = await site.service.drafts.save(owner, content.decode(errors="replace"))
+    saved = await owner.save_draft(content.decode(errors="replace"))
     return SavedDraft(**saved._asdict())
 
 

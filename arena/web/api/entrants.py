@@ -8,11 +8,10 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from arena.protocol.messages import Label
-from arena.server.errors import Denied
-from arena.server.sources.tournament_plans import PracticeRequest, practice_plan
+from arena.server.hosted import PracticeRequest
 from arena.web.api.identity import Holder, Owner
 from arena.web.queries import bots, matches
-from arena.web.site import Site, ThisSite
+from arena.web.site import Hosted, Site, ThisSite
 
 router = APIRouter(prefix="/api", tags=["entrants"])
 
@@ -51,36 +50,29 @@ class TournamentLink(BaseModel):
 @router.get("/me")
 async def me(holder: Holder) -> SignedIn:
     """Whose token this is."""
-    return SignedIn(name=holder)
+    return SignedIn(name=holder.name)
 
 
 @router.post("/bots", status_code=HTTPStatus.CREATED)
-async def register(site: ThisSite, registration: Registration, request: Request) -> Credentials:
-    name, teams = registration.name, site.service.enrolment
-    if not teams.has_roster and (taken := teams.find(name)):
-        message = f"The name {taken.name} is taken. Choose another, or sign in with its token."
-        raise Denied(HTTPStatus.CONFLICT, "name_taken", message)
-    token = await teams.register(name, registration.join_code, request.scope["address"])
-    return Credentials(name=name, token=token)
+async def register(hosted: Hosted, asked: Registration, request: Request) -> Credentials:
+    token = await hosted.register(asked.name, asked.join_code, request.scope["address"])
+    return Credentials(name=asked.name, token=token)
 
 
 @router.get("/bots/{name}/output", response_model=bots.Outputs)
 async def output(site: ThisSite, owner: Owner) -> Response:
     """The prints and tracebacks of its latest games."""
-    return await site.json(bots.outputs, owner, site.about.scope)
+    return await site.json(bots.outputs, owner.name, site.about.scope)
 
 
 @router.post("/bots/{name}/matches", status_code=HTTPStatus.CREATED)
 async def practise(site: ThisSite, owner: Owner, request: PracticeRequest) -> TournamentLink:
     """Have an upload play unrated games, also after the deadline."""
-    plan = practice_plan(owner, request, site.service.participants)
-    return TournamentLink.to(site, await site.service.tournaments.start(plan, "practice"))
+    return TournamentLink.to(site, await owner.practise(request))
 
 
 @router.get("/bots/{name}/matches", response_model=matches.PracticeMatches)
 async def practice_matches(site: ThisSite, owner: Owner, before: int | None = None) -> Response:
-    """Those that it asked for, and those that others asked for against it."""
-    service, upload_of = site.service, site.service.participants.upload
-    competition, running = service.competition.id, service.tournaments.practice_of(owner)
-    others = [team for team in service.entries.chosen_uploads if team != owner and upload_of(team)]
-    return await site.json(matches.practice_matches, competition, owner, running, others, before)
+    """The matches that it asked for, and those that others asked for against it."""
+    own, others = owner.practice_match(), owner.opponents()
+    return await site.json(matches.practice_matches, site.about.id, owner.name, own, others, before)

@@ -8,14 +8,14 @@ from typing import Any
 _SHARED_SECONDS = 1.0
 
 
-class SharedAnswers:
+class PageCache:
     """A cache that keeps each answer for a second, so that it is worked out only once."""
 
     def __init__(self) -> None:
         self._by_key: dict[str, asyncio.Task[str]] = {}
 
     async def get(self, key: str, work: Callable[[], Coroutine[Any, Any, str]]) -> str:
-        """The answer that is on its way, or came within the last second; or else a new one."""
+        """Return the answer that is on its way, or came within the last second, or a new one."""
         if key not in self._by_key:
             self._by_key[key] = asyncio.create_task(work())
             self._by_key[key].add_done_callback(partial(self._forget_later, key))

@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from arena.server.errors import Denied, not_found
 from arena.web.about import describe
 from arena.web.pages import game_views, tournament_views, views
-from arena.web.site import ChosenGames, Site, ThisSite, TournamentNumber, no_competition
+from arena.web.site import ChosenGames, Hosted, Site, ThisSite, TournamentNumber, no_competition
 from arena.web.static_files import StaticFile, ace_files, static_files
 
 router = APIRouter(include_in_schema=False)
@@ -23,50 +23,50 @@ async def _page(
     site: Site = request.scope["site"]
 
     def render() -> Coroutine[Any, Any, str]:
-        return site.service.shared.workers.pages.call(view, site.about, *arguments())
+        return site.read(view, site.about, *arguments())
 
     if "x-refresh" in request.headers:  # an open page, keeping itself current
         url = f"{request.url.path}?{request.url.query}"
-        return HTMLResponse(await site.shared.get(url, render))
+        return HTMLResponse(await site.cache.get(url, render))
     return HTMLResponse(await render())
 
 
 async def problem(site: Site, error: Denied) -> HTMLResponse:
-    html = await site.service.shared.workers.pages.call(
-        views.problem, site.about, error.status, error.message
-    )
+    html = await site.read(views.problem, site.about, error.status, error.message)
     return HTMLResponse(html, error.status)
 
 
 @router.get("/")
-async def home(request: Request, site: ThisSite, page: Annotated[int, Query(ge=1)] = 1) -> Response:
-    running = {number: site.waits(number) for number in site.service.tournaments.public}
-    return await _page(request, views.home, lambda: (site.service.listings(), running, page))
+async def home(request: Request, hosted: Hosted, page: Annotated[int, Query(ge=1)] = 1) -> Response:
+    return await _page(
+        request, views.home, lambda: (hosted.leaderboard(), hosted.running_tournaments(), page)
+    )
 
 
 @router.get("/competitions")
 async def competitions(request: Request, site: ThisSite) -> Response:
-    everything = site.server.services
-    hosted = [(describe(each, "", everything), len(list(each.enrolment))) for each in everything]
-    return await _page(request, views.competitions, lambda: (hosted,))
+    listed = [
+        (describe(each, "", site.neighbours), len(each.team_names())) for each in site.neighbours
+    ]
+    return await _page(request, views.competitions, lambda: (listed,))
 
 
 @router.get("/competitions/{name}")
 async def competition(site: ThisSite, name: str) -> Response:
-    """An address under /c/ that names no competition comes here too."""
+    """Redirect to a competition. An address under /c/ that names none comes here too."""
     if found := [each for each in site.about.competitions if each.name.lower() == name.lower()]:
         return RedirectResponse(found[0].path)
     raise no_competition(name, [each.name for each in site.about.competitions])
 
 
 @router.get("/games")
-async def games(request: Request, site: ThisSite, wanted: ChosenGames) -> Response:
-    return await _page(request, game_views.games, lambda: (wanted, site.names()))
+async def games(request: Request, hosted: Hosted, wanted: ChosenGames) -> Response:
+    return await _page(request, game_views.games, lambda: (wanted, hosted.player_names()))
 
 
 @router.get("/games/{game}")
-async def game(request: Request, site: ThisSite, game: int) -> Response:
-    playing = site.service.live_games.by_id.get(game)
+async def game(request: Request, hosted: Hosted, game: int) -> Response:
+    playing = hosted.games_in_play().get(game)
     live = (playing.spec, playing.rated) if playing else None
     return await _page(request, game_views.game, lambda: (game, live))
 
@@ -77,13 +77,17 @@ async def tournaments(request: Request, before: int | None = None) -> Response:
 
 
 @router.get("/tournaments/{tournament}")
-async def tournament(request: Request, site: ThisSite, number: TournamentNumber) -> Response:
-    return await _page(request, tournament_views.tournament, lambda: (number, site.waits(number)))
+async def tournament(request: Request, hosted: Hosted, number: TournamentNumber) -> Response:
+    return await _page(
+        request, tournament_views.tournament, lambda: (number, hosted.awaited(number))
+    )
 
 
 @router.get("/tournaments/{tournament}/projector")
-async def projector(request: Request, site: ThisSite, number: TournamentNumber) -> Response:
-    return await _page(request, tournament_views.projector, lambda: (number, site.waits(number)))
+async def projector(request: Request, hosted: Hosted, number: TournamentNumber) -> Response:
+    return await _page(
+        request, tournament_views.projector, lambda: (number, hosted.awaited(number))
+    )
 
 
 @router.get("/bots/{name}")

@@ -10,6 +10,7 @@ from arena.competition.people.roster import MAX_ROSTER_BYTES
 from arena.games import DEFAULT_GAME, find_game
 from arena.packages.source import house_file
 from arena.server import limits
+from arena.server.hosted import Listing
 from arena.storage.store import Store
 from arena.tournament import formats
 from arena.web.about import About
@@ -40,7 +41,7 @@ def warm_up(store: Store) -> None:
 def home(
     store: Store,
     server: About,
-    listings: Sequence[bots.Listing],
+    listings: Sequence[Listing],
     running: dict[int, list[str]],
     page: int,
 ) -> str:

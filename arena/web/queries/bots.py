@@ -6,16 +6,13 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from arena.common.spreadsheets import csv_text
-from arena.competition.ladder.ratings import Standing
 from arena.records.record import Printed
+from arena.server.hosted import Listing
 from arena.storage.store import Store
 
 MAX_VERSIONS = 100
 MAX_POINTS = 500
 _GAMES_WITH_OUTPUT = 20
-
-Listing = tuple[Standing, str]
-"""A row of the leaderboard, and its presence."""
 
 
 class LadderRow(BaseModel):

@@ -1,14 +1,11 @@
-"""The slow parts of the organiser's requests: reading a roster, and the marks."""
+"""The marks that `arena grade` has stored, for the organiser."""
 
-import warnings
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
 
-from arena.common.errors import ArenaWarning
 from arena.common.spreadsheets import write_sheet
-from arena.competition.people.roster import RosterTeam, parse_roster
 from arena.marking.stored import kept_marks
 from arena.server.errors import not_found
 from arena.storage.store import Store
@@ -23,14 +20,6 @@ class Marks(BaseModel):
     """What each mark is worth, by its title."""
     teams: list[dict[str, Any]] = []
     """As `arena grade --json` prints them."""
-
-
-def roster(_: Store, content: bytes, file: str) -> tuple[list[RosterTeam], list[str]]:
-    """Its teams, and what looked doubtful in it."""
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", ArenaWarning)
-        teams = list(parse_roster(content, file))
-    return teams, [str(each.message) for each in caught if each.category is ArenaWarning]
 
 
 def marks(store: Store, competition: int) -> Marks:

@@ -4,7 +4,7 @@ from pydantic import BaseModel
 
 from arena.records.privacy import redacted
 from arena.records.record import GameRecord
-from arena.server.sources.editor import line_of
+from arena.server.hosted import line_of
 from arena.storage.store import Store
 from arena.web.replay import Replay, replay_of
 

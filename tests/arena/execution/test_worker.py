@@ -7,7 +7,7 @@ import pytest
 
 from arena.common.errors import ArenaError
 from arena.execution.worker import Worker, WorkerBusy, WorkerFailed
-from arena.server.workers import Workers
+from arena.server.resources import Workers
 from arena.storage.store import Store
 from arena.tournament.running import next_stage
 from tests.support.command import ROOT

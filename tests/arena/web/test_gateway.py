@@ -7,6 +7,7 @@ from websockets.exceptions import InvalidStatus
 
 from arena.server import limits
 from arena.server.sessions.capacity import Capacity
+from arena.server.sessions.session import ClientSession
 from arena.web.gateway import Gateway
 from arena.web.http.connections import Connections
 from arena.web.http.origins import Origins
@@ -15,8 +16,9 @@ from arena.web.spectators import Spectators
 
 @pytest.fixture
 async def url():
-    service = SimpleNamespace(admission=SimpleNamespace(on_gone=lambda _: None))
-    site = SimpleNamespace(service=service, spectators=Spectators())
+    admission = SimpleNamespace(on_gone=lambda _: None)
+    hosted = SimpleNamespace(open_session=lambda socket, *_: ClientSession(socket, admission, ""))
+    site = SimpleNamespace(hosted=hosted, spectators=Spectators())
     sites = SimpleNamespace(find=lambda path: (site, path))
     gateway = Gateway(Origins("127.0.0.1", None), sites, Connections(Capacity(1)))
     async with await asyncio.get_running_loop().create_server(

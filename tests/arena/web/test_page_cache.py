@@ -1,12 +1,12 @@
 import asyncio
 import gc
 
-from arena.web.pages.page_cache import SharedAnswers
+from arena.web.pages.page_cache import PageCache
 
 
 async def test_a_failure_that_nobody_waits_for_any_more_is_not_logged(monkeypatch, caplog):
     monkeypatch.setattr("arena.web.pages.page_cache._SHARED_SECONDS", 0)
-    answers, has_begun, has_left = SharedAnswers(), asyncio.Event(), asyncio.Event()
+    answers, has_begun, has_left = PageCache(), asyncio.Event(), asyncio.Event()
 
     async def fail():
         has_begun.set()

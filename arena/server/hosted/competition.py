@@ -1,0 +1,179 @@
+"""What anyone may know of a running competition, and the ways of signing in to it."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from http import HTTPStatus
+from typing import Concatenate, Literal, ParamSpec, Protocol, TypeVar
+
+from pydantic import BaseModel
+
+from arena.common import assets
+from arena.competition.ladder.ratings import Standing
+from arena.competition.people.teams import GUEST, same_secret
+from arena.execution.worker import Worker
+from arena.games import GAMES
+from arena.records.record import GameRecord
+from arena.referee.feed import GameFeed, Snapshot
+from arena.referee.player import GameSpec
+from arena.server.errors import Denied, not_found
+from arena.server.hosted.organiser import Organiser
+from arena.server.hosted.team import HostedTeam
+from arena.server.house import house_name
+from arena.server.live_games import GameListener
+from arena.server.metrics import Metrics
+from arena.server.parts import CompetitionParts
+from arena.server.sessions.metered import MeteredSocket
+from arena.server.sessions.session import ClientSession, Person
+from arena.server.sources.challenges import offered_assets
+from arena.storage.store import Store
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+Listing = tuple[Standing, str]
+"""A row of the leaderboard, and its presence."""
+
+
+class Health(BaseModel):
+    """That the server is up, and how busy it is."""
+
+    status: str
+    bots: int
+    """Names that are connected."""
+    games: int
+    """In play."""
+
+
+class WatchedGame(Protocol):
+    """A game in play, as far as spectators may know it."""
+
+    spec: GameSpec
+    rated: bool
+    feed: GameFeed | Snapshot | None
+
+
+class HostedCompetition:
+    """One competition on a server."""
+
+    def __init__(
+        self, parts: CompetitionParts, everywhere: Sequence[CompetitionParts], metrics: Metrics
+    ) -> None:
+        """`everywhere` has the parts of all the server's competitions, in which a ban holds."""
+        self.competition = parts.competition
+        self.join_code = parts.enrolment.join_code
+        self.no_sandbox = parts.resources.settings.no_sandbox
+        self._parts = parts
+        self._resources = parts.resources
+        self._organiser = Organiser(parts, everywhere, metrics)
+
+    # What anyone may read
+
+    def health(self) -> Health:
+        """Return how busy it is. Raises Denied while its own trouble holds up some work."""
+        if self._parts.trouble:
+            message = "Some work has to wait for the server. Its organiser can see why."
+            raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "server_error", message)
+        bots = len(self._parts.lobby.by_name)
+        return Health(status="ok", bots=bots, games=len(self.games_in_play()))
+
+    def team_names(self) -> list[str]:
+        return [team.name for team in self._parts.enrolment]
+
+    def player_names(self) -> list[str]:
+        """Return the names of everyone who may have played here."""
+        return [*self.team_names(), *self.competition.settings.game.house_bots, GUEST]
+
+    def name_of(self, asked: str) -> str | None:
+        """Return the team or house bot that is meant, whatever the case."""
+        team = self._parts.enrolment.find(asked)
+        return team.name if team else house_name(self.competition.settings.game, asked)
+
+    def presence(self, name: str, version: str | None = None) -> str:
+        """Return `house`, `banned`, `connected`, `uploaded` or `away`."""
+        return self._parts.participants.presence(name, version)
+
+    def leaderboard(self) -> list[Listing]:
+        """Return the leaderboard without the banned, the best first."""
+        standings = self._parts.leaderboard.standings.values()
+        listed = ((each, self.presence(each.name, each.version)) for each in standings)
+        return [each for each in listed if each[1] != "banned"]
+
+    def running_tournaments(self) -> dict[int, list[str]]:
+        """Return those that are on, but for practice matches, with whom each waits for."""
+        return {number: self.awaited(number) for number in self._parts.tournaments.public}
+
+    def awaited(self, tournament: int) -> list[str]:
+        """Return the entrants that a tournament waits for. A paused one waits for nobody."""
+        return self._parts.tournaments.awaited(tournament)
+
+    def games_in_play(self) -> Mapping[int, WatchedGame]:
+        return self._parts.live_games.by_id
+
+    def watch(self, listener: GameListener) -> None:
+        """Tell `listener` of every game's start, moves and end."""
+        self._parts.live_games.listener = listener
+
+    async def asset(self, digest: str) -> bytes:
+        """Return a file that a game's settings name by its hash, such as the word list."""
+        if digest not in offered_assets(self.competition.settings):
+            raise not_found("This server offers no file with that hash.")
+        return await asyncio.to_thread(_read_asset, digest)
+
+    async def query(
+        self,
+        worker: Literal["pages", "analysis", "variations"],
+        read: Callable[Concatenate[Store, Arguments], Result],
+        *arguments: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> Result:
+        """Call `read` with the store in that worker's process, so that no game waits for it."""
+        process: Worker[Store] = getattr(self._resources.workers, worker)
+        return await process.call(read, *arguments, **options)
+
+    # Taking part
+
+    def open_session(
+        self, socket: MeteredSocket, address: str, seat: int | None = None
+    ) -> ClientSession:
+        """Take on a bot's websocket, or that of a person who wants this `seat`."""
+        if seat is None:
+            return ClientSession(socket, self._parts.admission, address)
+        return Person(socket, self._parts.admission, address, seat)
+
+    async def register(self, name: str, join_code: str | None, address: str) -> str:
+        """Register a new team, and return its token."""
+        teams = self._parts.enrolment
+        if not teams.has_roster and (taken := teams.find(name)):
+            message = f"The name {taken.name} is taken. Choose another, or sign in with its token."
+            raise Denied(HTTPStatus.CONFLICT, "name_taken", message)
+        return await teams.register(name, join_code, address)
+
+    async def run(self, author: str | None, source: str, opponent: str, seat: int) -> GameRecord:
+        """Play the editor's code against a house bot, once. Cancelling the call stops it."""
+        return await self._parts.editor.run(author, source, opponent, seat)
+
+    # Signing in
+
+    def team(self, token: str | None, name: str | None = None) -> HostedTeam:
+        """Return the team that holds a token. If a `name` is given, it must be that one."""
+        team = self._resources.teams.holder_of(token) if token else None
+        if not team or (name is not None and name.lower() != team.name.lower()):
+            raise Denied(HTTPStatus.UNAUTHORIZED, "bad_token", "That needs this bot's own token.")
+        if team.banned:
+            raise Denied(HTTPStatus.FORBIDDEN, "banned", f"The organiser has banned {team.name}.")
+        self._parts.enrolment.check(team.name)
+        return HostedTeam(self._parts, team.name)
+
+    def organiser(self, secret: str | None) -> Organiser:
+        if not (secret and same_secret(secret, self._resources.settings.secret)):
+            message = (
+                "That needs the organiser's secret. `arena admin secret` on the server shows it."
+            )
+            raise Denied(HTTPStatus.UNAUTHORIZED, "bad_secret", message)
+        return self._organiser
+
+
+def _read_asset(digest: str) -> bytes:
+    for game in GAMES.values():
+        if digest in game.assets(defaults := game.check_settings({})) and not assets.has(digest):
+            game.prepare(defaults)
+    return assets.get(digest)

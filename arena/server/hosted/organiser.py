@@ -1,0 +1,299 @@
+"""What the organiser may know of a running competition, and do to it."""
+
+import asyncio
+import warnings
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import TypeVar
+
+from prometheus_client import generate_latest
+from pydantic import BaseModel
+
+from arena.common.errors import ArenaWarning
+from arena.common.text import nearest, quote
+from arena.competition.people.roster import RosterTeam, parse_roster
+from arena.protocol.messages import Refusal
+from arena.server.errors import not_found
+from arena.server.hosted.status import WholeQueue, whole_queue
+from arena.server.hosted.team import HostedTeam, Submitted, find_upload, receipt_of
+from arena.server.metrics import Metrics
+from arena.server.parts import CompetitionParts
+from arena.server.sources.final import held_teams, plan_final, start_final
+from arena.server.sources.tournament_plans import TournamentRequest, tournament_plan
+from arena.storage.rows import Action, Team, Upload
+from arena.storage.store import Store
+
+Key = TypeVar("Key", int, str)
+
+
+class Member(BaseModel):
+    """A person on the roster. Only the organiser sees this."""
+
+    name: str
+    id: str
+    email: str
+
+
+class Entrant(BaseModel):
+    """A team as the organiser sees it."""
+
+    name: str
+    registered_at: str
+    banned: bool
+    connections: int
+    uploaded: bool
+    version: str | None
+    rating: float | None
+    upload: str | None
+    """The version of the upload that plays for it."""
+    deadline: datetime | None
+    """With any extension."""
+    members: list[Member]
+    last_upload_at: str | None
+    last_upload_status: str | None
+    """`queued`, `passed` or `failed`."""
+
+
+class Entrants(BaseModel):
+    entrants: list[Entrant]
+    join_code: str | None
+    running: list[str]
+    """The tournaments that this server is playing."""
+    held: list[str]
+    """The teams whose entries earn nothing, for having a withheld bot's code."""
+
+
+class FinalPreview(BaseModel):
+    """What the final would be if it started now."""
+
+    about: str
+    teams: list[str]
+    """Those that would play, by their seeds."""
+    notes: list[str]
+
+
+class Invitation(BaseModel):
+    """What a team needs to sign in, and whom to send it to."""
+
+    name: str
+    token: str
+    url: str
+    """It signs the team in."""
+    members: list[Member]
+
+
+class Invitations(BaseModel):
+    teams: list[Invitation]
+
+
+class RosterLoaded(BaseModel):
+    """What came of loading a roster."""
+
+    teams: int
+    added: list[str]
+    notes: list[str]
+    warnings: list[str]
+    """What looked doubtful in the file."""
+
+
+class Organiser:
+    """One competition, for whoever has shown the server's secret."""
+
+    def __init__(
+        self, parts: CompetitionParts, everywhere: Sequence[CompetitionParts], metrics: Metrics
+    ) -> None:
+        self._parts = parts
+        self._resources = parts.resources
+        self._everywhere = everywhere
+        self._metrics = metrics
+
+    # Teams
+
+    async def entrants(self) -> Entrants:
+        return Entrants(
+            entrants=[self._entrant(team.name) for team in self._teams()],
+            join_code=self._parts.enrolment.join_code,
+            running=[f"t{number}" for number in self._parts.tournaments.public],
+            held=await held_teams(self._parts),
+        )
+
+    def team(self, name: str) -> HostedTeam:
+        return HostedTeam(self._parts, self._find(name).name)
+
+    async def set_banned(self, name: str, banned: bool) -> Entrant:
+        """Ban a team from every competition, and have it forfeit its games; or lift that."""
+        team = self._find(name)
+        await self._resources.teams.set_banned(team, banned)
+        for parts in self._everywhere:
+            parts.checks.reconsider(team.name)
+        if banned:
+            for parts in self._everywhere:
+                await parts.tournaments.ban(team.name)
+            self._turn_out(team, Refusal("banned", f"The organiser has banned {team.name}."))
+            for parts in self._everywhere:
+                parts.live_games.forfeit_all(team.name, "The organiser banned it.")
+        return self._entrant(name)
+
+    async def reset(self, name: str) -> tuple[str, str]:
+        """Return a team's name and a new token. Whoever is connected with the old is turned out."""
+        team = self._find(name)
+        token = await self._resources.teams.reset(team)
+        reason = f"The organiser has given {team.name} a new token."
+        self._turn_out(team, Refusal("bad_token", reason))
+        return team.name, token
+
+    async def load_roster(self, content: bytes, file: str) -> RosterLoaded:
+        enrolment = self._parts.enrolment
+        teams, doubts = await self._resources.workers.exports.call(_read_roster, content, file)
+        change = await enrolment.load(teams)
+        return RosterLoaded(
+            teams=len(enrolment.listed), added=change.added, notes=change.notes, warnings=doubts
+        )
+
+    async def invite(self, link: str) -> Invitations:
+        """Return every team's invitation, whose address is `link` and then its token."""
+        teams, invite = self._teams(), self._resources.teams.invite
+        key = self._resources.settings.invitation_key
+        tokens = await asyncio.gather(*(invite(team.name, key) for team in teams))
+        return Invitations(
+            teams=[
+                Invitation(
+                    name=team.name, token=token, url=link + token, members=self._members(team)
+                )
+                for team, token in zip(teams, tokens, strict=True)
+            ]
+        )
+
+    async def extend(self, name: str, until: datetime | timedelta) -> Entrant:
+        await self._parts.entries.extend(self._find(name).name, until)
+        return self._entrant(name)
+
+    # What they have handed in
+
+    async def recheck(self, name: str) -> Submitted:
+        return receipt_of(self._parts, await self._parts.checks.recheck(self._find(name).name))
+
+    async def set_cleared(self, name: str, version: str | None, cleared: bool) -> Submitted:
+        """Let a version earn marks despite a withheld bot's code; by default the one that plays."""
+        parts, team = self._parts, self._find(name).name
+        version = version or parts.entries.of(team).upload or ""
+        await find_upload(parts, team=team, version=version)
+        save, competition = (
+            self._resources.store.entries.set_cleared,
+            parts.competition.settings.name,
+        )
+        await asyncio.to_thread(save, competition, team, version, is_cleared=cleared)
+        return receipt_of(parts, await find_upload(parts, team=team, version=version))
+
+    async def file(self, upload: int) -> tuple[Upload, Path]:
+        """Return any team's upload, and a copy of its file."""
+        found = await find_upload(self._parts, id=upload)
+        return found, await self._parts.packages.file_of(found)
+
+    def scratch_folder(self) -> AbstractAsyncContextManager[Path]:
+        """Make a folder to `export` to, which is removed afterwards."""
+        return self._parts.packages.scratch_folder()
+
+    async def export(
+        self, write: Callable[[Store, Key, Path], object], competition: Key, file: Path
+    ) -> None:
+        """Have `write` make a file from the store, in a process that no page waits for."""
+        await self._resources.workers.exports.call(write, competition, file)
+
+    # Tournaments
+
+    async def start_tournament(self, request: TournamentRequest) -> int:
+        parts = self._parts
+        plan = tournament_plan(request, parts.participants, parts.leaderboard.standings)
+        return await parts.tournaments.start(plan, key=request.key)
+
+    async def preview_final(self) -> FinalPreview:
+        plan, notes = await plan_final(self._parts)
+        return FinalPreview(about=plan.describe(), teams=plan.names, notes=notes)
+
+    async def start_final(self) -> tuple[int, list[str]]:
+        """Start the final. Return its number, and notes on who plays."""
+        return await start_final(self._parts)
+
+    async def set_paused(self, tournament: int, paused: bool) -> None:
+        await self._parts.tournaments.set_paused(tournament, paused)
+
+    async def stop(self, tournament: int) -> None:
+        await self._parts.tournaments.stop(tournament)
+
+    # The server
+
+    def queue(self) -> WholeQueue:
+        return whole_queue(self._parts)
+
+    def cancel(self, job: int) -> str:
+        """Take a job out of the queue, and return its title."""
+        queue = self._resources.queue
+        ticket = queue.tickets.get(job)
+        if not ticket or ticket.competition != self._parts.competition.id:
+            raise not_found(f"There is no job {job} in the queue. It may have ended.")
+        queue.cancel(ticket, f"The organiser cancelled this job: {ticket.title}.")
+        return ticket.title
+
+    def metrics(self) -> bytes:
+        """Return the figures of all the competitions, in Prometheus's format."""
+        return generate_latest(self._metrics.registry)
+
+    async def actions(self, most: int, before: int | None) -> Sequence[Action]:
+        """Return what has been logged in all the competitions, the latest first."""
+        return await asyncio.to_thread(self._resources.store.actions.latest, most, before)
+
+    async def log(self, action: Action) -> int:
+        """Add an action to the log, dated now, and return its number."""
+        dated = action._replace(at=self._resources.clock.timestamp())
+        return await asyncio.to_thread(self._resources.store.actions.add, dated)
+
+    async def log_status(self, action: int, status: int) -> None:
+        await asyncio.to_thread(self._resources.store.actions.note_status, action, status)
+
+    def _teams(self) -> list[Team]:
+        return sorted(self._parts.enrolment, key=lambda team: team.name.lower())
+
+    def _find(self, name: str) -> Team:
+        if team := self._parts.enrolment.find(name):
+            return team
+        meant = nearest(name, [each.name for each in self._parts.enrolment])
+        hint = f"Did you mean {meant}?" if meant else "`arena admin list` shows them all."
+        raise not_found(f"There is no entrant called {quote(name)}. {hint}")
+
+    def _entrant(self, name: str) -> Entrant:
+        parts, entries, team = self._parts, self._parts.entries, self._find(name)
+        standing = parts.leaderboard.standings.get(team.name)
+        last = entries.last_uploads.get(team.name)
+        return Entrant(
+            name=team.name,
+            registered_at=team.registered_at,
+            banned=team.banned,
+            connections=len(parts.lobby.by_name.get(team.name, ())),
+            uploaded=team.name in entries.chosen_uploads,
+            version=entries.versions.get(team.name),
+            rating=standing.rating if standing else None,
+            upload=entries.of(team.name).upload,
+            deadline=entries.deadline_of(team.name),
+            members=self._members(team),
+            last_upload_at=last.received_at if last else None,
+            last_upload_status=last.status if last else None,
+        )
+
+    def _members(self, team: Team) -> list[Member]:
+        listed = self._parts.enrolment.listed.get(team.name)
+        return [Member(**each) for each in listed.members] if listed else []
+
+    def _turn_out(self, team: Team, refusal: Refusal) -> None:
+        for parts in self._everywhere:
+            parts.admission.turn_out(team.name, refusal)
+
+
+def _read_roster(_: Store, content: bytes, file: str) -> tuple[list[RosterTeam], list[str]]:
+    """Return a roster's teams, and what looked doubtful in it."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", ArenaWarning)
+        teams = list(parse_roster(content, file))
+    return teams, [str(each.message) for each in caught if each.category is ArenaWarning]

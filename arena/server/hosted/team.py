@@ -1,0 +1,192 @@
+"""What a team may do in a running competition, and the receipts for what it hands in."""
+
+import asyncio
+from collections.abc import AsyncIterable, Callable
+from datetime import datetime
+from http import HTTPStatus
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from arena.competition.entries.differences import compare
+from arena.competition.entries.uploads import is_held, withheld_copies
+from arena.execution.worker import as_json
+from arena.server import limits
+from arena.server.errors import Denied, not_found
+from arena.server.parts import CompetitionParts
+from arena.server.sources.editor import line_of
+from arena.server.sources.tournament_plans import PracticeRequest, practice_plan
+from arena.similarity.house_copies import Copy, notice_of
+from arena.storage.rows import Draft, Upload
+
+_LONGEST_WAIT_SECONDS = 60
+
+
+class Submitted(BaseModel):
+    """The receipt for an upload, and what has come of it so far."""
+
+    id: int
+    team: str
+    version: str
+    received_at: str
+    sha256: str
+    file: str
+    size: int
+    status: Literal["queued", "checking", "passed", "failed", "skipped"]
+    """It is skipped if a newer one of its team's has passed before its turn."""
+    plays: bool
+    """Whether it is of the version that plays for the team."""
+    message: str | None
+    """Why it failed: the cause in one line, then the traceback or the build's output."""
+    line: int | None
+    ahead: int | None = None
+    """While it is queued, how many uploads are before it."""
+    wait_seconds: int | None = None
+    copies: list[Copy] = []
+    """The withheld bots whose code it has, once it has been checked."""
+    held: bool = False
+    """Whether it earns nothing for that, until the organiser clears it."""
+    notice: str | None = None
+    """Those two in words."""
+
+
+class TeamEntry(BaseModel):
+    """All that a team has handed in, and until when it may hand in more."""
+
+    name: str
+    version: str | None
+    """Of the upload that plays."""
+    deadline: datetime | None
+    is_open: bool
+    uploads: list[Submitted]
+    """The latest first."""
+    match: str | None
+    """The practice match that it has asked for, while that lasts."""
+    games_ahead: int | None
+    """While its upload has its first games: at most how many others start before its next."""
+
+
+class HostedTeam:
+    """One team in one competition, for whoever has shown its token."""
+
+    def __init__(self, parts: CompetitionParts, name: str) -> None:
+        self.name = name
+        self._parts = parts
+        self._resources = parts.resources
+        self._competition = parts.competition.id
+
+    async def entry(self) -> TeamEntry:
+        parts, name = self._parts, self.name
+        uploads, match = await stored_uploads(parts, team=name), self.practice_match()
+        return TeamEntry(
+            name=name,
+            version=parts.entries.of(name).upload,
+            deadline=parts.entries.deadline_of(name),
+            is_open=parts.entries.is_open(name),
+            uploads=[receipt_of(parts, each) for each in reversed(uploads)],
+            games_ahead=parts.ladder.games_ahead(name),
+            match=None if match is None else f"t{match}",
+        )
+
+    async def submit(
+        self, body: AsyncIterable[bytes], seconds_since_data: Callable[[], float], wait: bool
+    ) -> Submitted:
+        """Hand in an upload. With `wait`, and a short queue, the receipt has its check's result."""
+        checks = self._parts.checks
+        upload = await self._parts.uploads.submit(self.name, body, seconds_since_data)
+        if wait and upload.id in checks.queued:
+            check = checks.queued[upload.id].settled
+            if checks.forecast(upload)[0] < limits.MAX_QUEUED_RUNS:
+                await asyncio.wait([check], timeout=_LONGEST_WAIT_SECONDS)
+            upload = check.result() if check.done() else upload
+        return receipt_of(self._parts, upload)
+
+    async def receipt(self, upload: int) -> Submitted:
+        return receipt_of(self._parts, await self._upload(upload))
+
+    async def file(self, upload: int | None, version: str | None) -> tuple[Upload, Path]:
+        """Return an upload and a copy of its file: by its id, by its version, or what plays."""
+        found = await (self._of_version(version) if upload is None else self._upload(upload))
+        return found, await self._parts.packages.file_of(found)
+
+    async def diff(self, old: int, new: int) -> str:
+        """Return what changed between two uploads, as the JSON of a Diff."""
+        uploads = [await self._upload(each) for each in (old, new)]
+        return await self._resources.workers.diffs.call(as_json, compare, *uploads)
+
+    async def choose(self, version: str) -> TeamEntry:
+        """Have an earlier upload play, until another is handed in."""
+        await self._parts.entries.choose(self.name, version)
+        return await self.entry()
+
+    async def draft(self) -> Draft | None:
+        """Return the code that it last had in the editor, which never plays and is never marked."""
+        queries = self._resources.store.entries
+        return await asyncio.to_thread(queries.draft, self._competition, self.name)
+
+    async def save_draft(self, source: str) -> Draft:
+        if not self._parts.draft_rate.take(self.name):
+            message = f"A team may save {limits.DRAFTS_PER_HOUR:,} drafts an hour."
+            raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "rate_limit", message)
+        queries, draft = (
+            self._resources.store.entries,
+            Draft(source, self._resources.clock.timestamp()),
+        )
+        await asyncio.to_thread(queries.save_draft, self._competition, self.name, draft)
+        return draft
+
+    async def practise(self, request: PracticeRequest) -> int:
+        """Start an unrated match, and return its number."""
+        plan = practice_plan(self.name, request, self._parts.participants)
+        return await self._parts.tournaments.start(plan, "practice")
+
+    def practice_match(self) -> int | None:
+        """Return the number of the match that it has asked for, while that lasts."""
+        return self._parts.tournaments.practice_of(self.name)
+
+    def opponents(self) -> list[str]:
+        """Return the other teams that have an upload to practise against."""
+        teams, upload_of = self._parts.entries.chosen_uploads, self._parts.participants.upload
+        return [team for team in teams if team != self.name and upload_of(team)]
+
+    async def _upload(self, upload: int) -> Upload:
+        return await find_upload(self._parts, team=self.name, id=upload)
+
+    async def _of_version(self, version: str | None) -> Upload:
+        wanted = version or self._parts.entries.of(self.name).upload or ""
+        if found := await stored_uploads(self._parts, team=self.name, version=wanted):
+            return max(found, key=lambda each: (each.status == "passed", each.id))
+        raise not_found(f"{self.name} has submitted no {'such version' if version else 'code'}.")
+
+
+def receipt_of(parts: CompetitionParts, upload: Upload) -> Submitted:
+    checks, plays = parts.checks, parts.entries.of(upload.team).upload == upload.version
+    # The store has a check's outcome a moment before the entry in memory does.
+    is_queued = upload.id in checks.queued or upload.status == "queued"
+    status = "checking" if checks.is_under_way(upload) else "queued" if is_queued else upload.status
+    ahead, seconds = checks.forecast(upload) if is_queued else (None, None)
+    settings = parts.competition.settings
+    copies = withheld_copies(upload, settings)
+    return Submitted(
+        **upload._asdict() | {"status": status, "copies": copies},
+        held=is_held(upload, settings),
+        notice=notice_of(copies, is_cleared=upload.is_cleared),
+        sha256=upload.package,
+        plays=plays and status == "passed",
+        message=upload.problem,
+        line=line_of(upload.problem or ""),
+        ahead=ahead,
+        wait_seconds=seconds,
+    )
+
+
+async def find_upload(parts: CompetitionParts, **only: object) -> Upload:
+    if found := await stored_uploads(parts, **only):
+        return found[-1]
+    raise not_found("There is no such upload.")
+
+
+async def stored_uploads(parts: CompetitionParts, **only: object) -> list[Upload]:
+    queries = parts.resources.store.entries
+    return await asyncio.to_thread(queries.uploads, parts.competition.id, **only)

@@ -1,0 +1,84 @@
+"""The parts of a running competition, put together."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from arena.common.token_bucket import HourlyLimit
+from arena.competition.entries.entries import Entries
+from arena.competition.people.enrolment import Enrolment
+from arena.competition.settings import Competition
+from arena.server import limits
+from arena.server.background import Tasks
+from arena.server.live_games import LiveGames
+from arena.server.packages import Packages
+from arena.server.participants import Participants
+from arena.server.resources import ServerResources
+from arena.server.sessions.admission import Admission
+from arena.server.sessions.lobby import Lobby
+from arena.server.sources.challenges import Challenges
+from arena.server.sources.editor import EditorRuns
+from arena.server.sources.ladder import LadderGames
+from arena.server.sources.load_checks import LoadChecks
+from arena.server.sources.tournaments import Tournaments
+from arena.server.uploads import Uploads
+
+
+class CompetitionParts:
+    """All that one competition has on a server. The site sees it only as a HostedCompetition."""
+
+    def __init__(self, competition: Competition, resources: ServerResources) -> None:
+        """Blocks on the disk, before any game is on."""
+        store, workers = resources.store, resources.workers
+        self.competition = competition
+        self.resources = resources
+        self.enrolment = Enrolment(
+            store, competition, resources.teams, resources.settings.join_code, resources.clock
+        )
+        self.entries = entries = Entries(store, competition, resources.clock)
+        self.lobby = Lobby()
+        has_sandbox = not resources.settings.no_sandbox
+        self.participants = everyone = Participants(
+            competition, self.enrolment, entries, self.lobby, resources.house, has_sandbox
+        )
+        self.packages = Packages(entries, competition.settings, workers.uploads, resources.scratch)
+        self.checks = LoadChecks(resources, everyone, self.packages)
+        self.editor = EditorRuns(resources, everyone, self.packages)
+        self.uploads = Uploads(resources, everyone, self.checks.add)
+        self.live_games = live = LiveGames(resources, everyone, self.packages)
+        self.draft_rate = HourlyLimit(limits.DRAFTS_PER_HOUR)
+        self.tournaments = Tournaments(resources, everyone, live)
+        self.ladder = LadderGames(resources, everyone, live, self.tournaments)
+        self.leaderboard = self.ladder.leaderboard
+        challenges = Challenges(resources, everyone, live, self.tournaments)
+        self.admission = Admission(resources, everyone, live, challenges)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with AsyncExitStack() as stack:
+            tasks = Tasks()
+            for part in (
+                self.live_games,
+                self.tournaments,
+                self.checks.tasks,
+                self.admission.tasks,
+            ):
+                stack.push_async_callback(part.close)
+            stack.push_async_callback(tasks.close)
+            await self.ladder.rate()
+            await self.tournaments.resume_all()
+            for name in [team.name for team in self.enrolment if team.banned]:
+                await self.tournaments.ban(name)  # an older release, or a crash, left it in
+            if self.participants.has_sandbox:
+                await self.checks.resume_all()
+            tasks.start(self.ladder.keep_rating())
+            self.resources.queue.add_source(self.ladder)
+            yield
+
+    @property
+    def trouble(self) -> str | None:
+        """What keeps the server from doing its work, if anything. It is for the organiser only."""
+        resources = self.resources
+        cause = self.live_games.store_fault or resources.store.outage or resources.queue.trouble
+        if cause:
+            return str(cause)
+        return resources.cluster.fault if resources.cluster else None
