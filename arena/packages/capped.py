@@ -43,7 +43,7 @@ def capped(function: Callable[..., Result], *arguments: object, size: int = 0) -
     `size` is that of the file which it reads. Raises TooLarge, ArenaFault, or the function's own.
     """
     with _one_large_file if size > LARGE_BYTES else nullcontext():
-        process = _take_process()
+        process = (size <= LARGE_BYTES and _idle_process()) or _new_process()
         assert process.stdin is not None and process.stdout is not None
         try:
             process.stdin.write(pickle.dumps((function, arguments, SECONDS)))
@@ -65,11 +65,15 @@ def capped(function: Callable[..., Result], *arguments: object, size: int = 0) -
     return cast(Result, result)
 
 
-def _take_process() -> subprocess.Popen[bytes]:
+def _idle_process() -> subprocess.Popen[bytes] | None:
     with suppress(IndexError):
         while (process := _idle.pop()).poll() is not None:
             _end(process)
         return process
+    return None
+
+
+def _new_process() -> subprocess.Popen[bytes]:
     try:
         return subprocess.Popen(
             [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"],

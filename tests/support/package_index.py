@@ -1,4 +1,4 @@
-"""A package index on loopback, with two versions of `tiny`."""
+"""A package index on loopback, with versions of `tiny`. Version 0.1 ends whoever uses it."""
 
 import http.server
 import io
@@ -11,13 +11,15 @@ def tiny_wheel(version):
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as wheel:
         info = f"tiny-{version}.dist-info"
         wheel.writestr("tiny.py", f"VERSION = {version!r}")
+        if version == "0.1":
+            wheel.writestr("tiny.pth", "import os; os._exit(1)")
         wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: tiny\nVersion: {version}")
         wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
         wheel.writestr(f"{info}/RECORD", "")
     return packed.getvalue()
 
 
-WHEELS = {f"tiny-{version}-py3-none-any.whl": tiny_wheel(version) for version in ("1.0", "2.0")}
+WHEELS = {f"tiny-{each}-py3-none-any.whl": tiny_wheel(each) for each in ("0.1", "1.0", "2.0")}
 
 
 class _Handler(http.server.BaseHTTPRequestHandler):
