@@ -9,7 +9,7 @@ from arena.common.extras import has_extra, require_extra
 from bots import Gamestate, Move
 
 SECONDS_WITHOUT_DEADLINE = 1.0
-# Left unused, for a busy machine that is slow to give this process its turn.
+# Left unused, so that the search has time to stop and the move to arrive.
 SPARE_SHARE = 0.08
 SPARE_SECONDS = 0.02
 # On a large board every step between two looks at the clock takes longer.

@@ -21,7 +21,6 @@ from arena.referee.clock import Stopwatch
 from arena.referee.player import GameSpec, Seat, StandIn
 from arena.referee.referee import Referee
 from arena.runner.adapters.base import BotAdapter, adapter_for
-from arena.runner.adapters.function import FunctionAdapter
 from arena.runner.adapters.sendable import Unsendable, as_json
 from arena.runner.meter import ProcessMeter
 from arena.runner.preparation import prepare
@@ -72,6 +71,16 @@ def _name_of(function: Callable[..., Any]) -> str:
     if name in ("calculate_move", "calculateMove") and module != "__main__":
         return module.rpartition(".")[2]
     return name.strip("<>")
+
+
+class FunctionAdapter(BotAdapter):
+    """A `calculate_move` function of the caller's own, as `arena.play` takes it."""
+
+    def __init__(self, calculate_move: Callable[[dict[str, Any]], Any]) -> None:
+        self._calculate_move = calculate_move
+
+    def answer(self, state: dict[str, Any]) -> Any:
+        return self._calculate_move(state["gamestate"])
 
 
 class InProcessPlayer:

@@ -52,7 +52,7 @@ class ProcessPool:
             await self._retire_surplus()
 
     def _retire_soon(self) -> None:
-        """A process that ended itself may have left others running."""
+        """Clear away an idle process that has ended itself, and what it left running."""
         task = asyncio.create_task(self._retire_surplus())
         self._retiring.add(task)
         task.add_done_callback(self._retiring.discard)
@@ -68,7 +68,7 @@ class ProcessPool:
 
 
 async def _launch_or_end(bot: LocalBot) -> None:
-    """A launch that was cut short could leave a process that nobody knows of, so none is."""
+    """Launch a bot. If cancelled, finish and then end it, so that no process is lost track of."""
     launching = asyncio.ensure_future(bot.launch())
     try:
         await asyncio.shield(launching)

@@ -11,7 +11,7 @@ from arena.records.record import GameRecord
 
 
 def redacted(record: GameRecord, own_seats: Container[int] = ()) -> GameRecord:
-    """Without the other seats' prints, tracebacks and refused moves."""
+    """A copy of a record without the other seats' prints, tracebacks and refused moves."""
     record = record.model_copy(deep=True)
     for seat, player in enumerate(record.players):
         if seat not in own_seats:

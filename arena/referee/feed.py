@@ -46,7 +46,7 @@ class GameFeed:
         }
 
     def moves_since(self, count: int) -> list[dict[str, Any]]:
-        """Built key by key, since a move's notes may hold a secret."""
+        """The moves after the first `count`, without their notes, which may hold a secret."""
         return [
             {
                 "seat": entry["seat"],

@@ -91,7 +91,7 @@ class Player(Protocol):
     def join(self, seat: Seat) -> None: ...
 
     def show(self, state: State) -> None:
-        """Of the gamestate, read only the common keys. For the rest, encode it before answering."""
+        """Pass a state on. Read only the gamestate's common keys, or encode it first."""
 
 
 class StandIn:

@@ -9,7 +9,7 @@ _JAVA_BANNER = re.compile("^Picked up JAVA_TOOL_OPTIONS: .*\n?", re.MULTILINE)
 
 
 def without_java_banner(text: str) -> str:
-    """A JVM repeats the options that the sandbox gave it, which is no output of the bot's."""
+    """The text without the line in which a JVM repeats the options that the sandbox gave it."""
     return _JAVA_BANNER.sub("", text)
 
 

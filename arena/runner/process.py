@@ -9,11 +9,11 @@ from typing import cast
 
 import psutil
 
-from arena.runner.exit_status import how_it_ended
 from arena.runner.meter import ProcessMeter
 from arena.runner.printed import PrintedOutput
 from arena.runner.process_tree import find_process
 from arena.runner.sandbox.control import SandboxControl
+from arena.runner.spawning import how_it_ended
 
 _STDOUT = 1
 _MAX_DUMP_BYTES = 32 * 1024

@@ -41,7 +41,7 @@ def end_process_trees(leaders: Iterable[psutil.Process | None], tag_prefix: str)
 
 
 def descendants(process: psutil.Process) -> list[psutil.Process]:
-    """Each after its parent."""
+    """A process's descendants, each after its parent."""
     try:
         return process.children(recursive=True)
     except psutil.Error:

@@ -1,6 +1,7 @@
-"""The command, options and environment with which the arena starts its own processes."""
+"""How the arena starts its own processes, and how it says that one has ended."""
 
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -39,3 +40,14 @@ def library_variables(libraries: str | None, environment: Mapping[str, str]) -> 
     """The variables with which a command such as `python3 bot.py` finds installed requirements."""
     paths = filter(None, [libraries, environment.get("PYTHONPATH")])
     return {"PYTHONPATH": os.pathsep.join(paths)} if libraries else {}
+
+
+def how_it_ended(status: int) -> str:
+    """A process's exit status in words."""
+    if status >= 0:
+        return f"exited with status {status}"
+    try:
+        name = signal.Signals(-status).name
+    except ValueError:
+        name = f"signal {-status}"
+    return f"was killed by {name}" + (" (out of memory?)" if name == "SIGKILL" else "")

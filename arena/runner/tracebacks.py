@@ -2,10 +2,12 @@
 
 import linecache
 import re
+import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import FrameType
+from typing import Any
 
 from arena.common.errors import BotFailure
 
@@ -105,3 +107,27 @@ def _place(filename: str, line: int | None, text: str | None) -> str:
     if in_notebook := _CELL.search(text or ""):
         return f" ({in_notebook[1]})"
     return f" ({Path(filename).name}, line {line})"
+
+
+def call_noting_return(function: Callable[[Any], Any], argument: Any) -> tuple[Any, str | None]:
+    """What the function returns, and the place at which it did so, if that can be told.
+
+    A frame that is held on to still knows its last line. So the profiler is only needed to catch
+    the frame as the call begins, and the function itself runs at full speed.
+    """
+    if sys.getprofile():  # the author's own, which must go on
+        return function(argument), None
+    caught: list[FrameType] = []
+
+    def catch(frame: FrameType, event: str, _: object) -> None:
+        if event == "call":
+            sys.setprofile(None)
+            caught.append(frame)
+
+    sys.setprofile(catch)
+    try:
+        value = function(argument)
+    finally:
+        if not caught:
+            sys.setprofile(None)
+    return value, place_of(caught.pop()) if caught else None

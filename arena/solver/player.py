@@ -30,7 +30,9 @@ _DOUBLINGS_IF_LONG = 0.4
 _DOUBLINGS_IN_A_SECOND = 26
 
 
-class Player:
+class Strategy:
+    """How `master` shares a move's time among proofs, the tree search and Nimstring."""
+
     def __init__(self) -> None:
         # The arena sets this to the number of cores that it gives a bot.
         self._engine = Engine(_TABLE_MEGABYTES, int(os.environ.get("NUMBA_NUM_THREADS", "1")))
@@ -39,7 +41,7 @@ class Player:
         self._choice = 0
 
     def new_game(self) -> None:
-        """This also touches all the memory, which would be slow to do on the move clock."""
+        """Forget the last game. That touches all the memory, which is too slow for a move."""
         self._engine.table.fill(0)
         self._estimator.nodes.view(np.int64).fill(0)
         self._estimator.edges.view(np.int64).fill(0)
@@ -138,16 +140,16 @@ class Player:
         return take if if_taken > if_declined else decline
 
 
-def ready_player() -> Player:
-    """This process's one player, ready for a new game."""
-    player = _only_player()
+def ready_player() -> Strategy:
+    """This process's one strategy, ready for a new game."""
+    player = _only_strategy()
     player.new_game()
     return player
 
 
 @cache
-def _only_player() -> Player:
-    player = Player()
+def _only_strategy() -> Strategy:
+    player = Strategy()
     # A full collection walks numba's many objects for tens of milliseconds: enough to miss a move.
     gc.collect()
     gc.freeze()

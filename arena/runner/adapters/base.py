@@ -39,7 +39,7 @@ class BotAdapter(ABC):
 
 
 def adapter_for(launch: Launch, *, has_own_process: bool) -> BotAdapter:
-    """Each kind is imported when it is needed, so that a bot's process starts fast."""
+    """The adapter for a bot. Only its kind is imported, so that the process starts fast."""
     if launch.adapter == "exec":
         from arena.runner.adapters.program import ProgramAdapter
 

@@ -16,9 +16,8 @@ from arena.common.text import quote
 from arena.protocol.limits import MAX_MESSAGE_BYTES
 from arena.runner.adapters.base import BotAdapter
 from arena.runner.adapters.sendable import Unsendable
-from arena.runner.exit_status import how_it_ended
 from arena.runner.launch import PARAMS_VARIABLE, Launch
-from arena.runner.spawning import library_variables
+from arena.runner.spawning import how_it_ended, library_variables
 
 _EXIT_SECONDS = 0.2
 

@@ -16,9 +16,8 @@ from arena.runner.adapters.base import BotAdapter
 from arena.runner.adapters.bot_file import SUPPLIED, BotFile
 from arena.runner.adapters.environment import BotEnvironment
 from arena.runner.adapters.leftovers import Leftovers
-from arena.runner.adapters.returns import call_noting_return
 from arena.runner.launch import Launch
-from arena.runner.tracebacks import add_hint
+from arena.runner.tracebacks import add_hint, call_noting_return
 from bots import params
 
 _CO_COROUTINE = 0x80  # as in `inspect`, which is slow to import
@@ -92,7 +91,7 @@ class PythonAdapter(BotAdapter):
 
     @contextmanager
     def _watching_imports(self) -> Iterator[None]:
-        """A module is imported once. What it draws or starts then belongs to no one game."""
+        """Keep what a module draws or starts as it is imported from counting as this game's."""
         plain_import = builtins.__import__
 
         def watched_import(name: str, /, *arguments: Any, **options: Any) -> ModuleType:

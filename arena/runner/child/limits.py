@@ -23,7 +23,7 @@ class Limits(NamedTuple):
     temporary_bytes: int
 
     def is_running_out_of_room(self) -> bool:
-        """Inside: whether the games so far have used a quarter of the room for writing."""
+        """Whether the games so far have used a quarter of the room to write. Ask it inside."""
         written = disk_use(BOT_FOLDER)[0] - self.files_bytes
         return (
             4 * written > self.folder_bytes - self.files_bytes

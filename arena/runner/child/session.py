@@ -89,7 +89,7 @@ class Session:
 
 
 def _fitted(detail: str) -> str:
-    """Both ends of a long traceback matter more than its middle."""
+    """A traceback that fits a message. Of a long one, both ends are kept."""
     half = MAX_DETAIL_LENGTH // 2 - 10
     if len(detail) > MAX_DETAIL_LENGTH:
         detail = f"{detail[:half]}\n[...]\n{detail[-half:]}"

@@ -16,7 +16,7 @@ _BLOCK_BYTES = 64 * 1024
 
 
 class Output(io.RawIOBase):
-    """Passes lines on at once, so that a crash loses none; but a flood in blocks, for speed."""
+    """A bot's stdout. Lines leave at once, so that a crash loses none, but a flood in blocks."""
 
     name = "<stdout>"
 

@@ -13,10 +13,9 @@ from typing import IO, Any, NamedTuple
 
 from arena.common.errors import ArenaFault
 from arena.runner.child.limits import Limits
-from arena.runner.exit_status import how_it_ended
 from arena.runner.process_tree import TAG_VARIABLE, end_process_trees, find_process
 from arena.runner.sandbox.control import LOOK_SECONDS, SandboxControl
-from arena.runner.spawning import detached
+from arena.runner.spawning import detached, how_it_ended
 
 _MAX_LOG_BYTES = 16 * 2**20
 _KEPT_BYTES = 6000

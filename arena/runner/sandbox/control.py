@@ -2,8 +2,9 @@
 
 import asyncio
 import os
+import re
 import signal
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,10 +12,11 @@ import psutil
 
 from arena.runner.child.limits import BOT_FOLDER, TEMPORARY_FOLDER, Limits, disk_use
 from arena.runner.process_tree import descendants
-from arena.runner.sandbox.usage import proportional_bytes, resident_bytes
 
 LOOK_SECONDS = 0.05
 _MAX_FILES = 50_000
+_RESIDENT = re.compile(rb"^(?:RssAnon|RssShmem|VmSwap):\s*(\d+)", re.MULTILINE)
+_PROPORTIONAL = re.compile(rb"^(?:Pss_Anon|Pss_Shmem|SwapPss):\s*(\d+)", re.MULTILINE)
 
 
 class SandboxControl:
@@ -44,7 +46,7 @@ class SandboxControl:
         return self._group is not None
 
     def forget(self) -> None:
-        """It has ended, so the id of its group may come to mean another."""
+        """Let go of a sandbox that has ended, since its group's id may come to mean another."""
         self._bubblewrap = self._group = None
 
     def pause(self) -> None:
@@ -83,7 +85,7 @@ class SandboxControl:
             return
         if self._has_filled_disk():
             self.offence = "It wrote more files than the sandbox has room for."
-        elif proportional_bytes(self._root / "proc") > self._memory_limit:
+        elif _proportional_bytes(self._root / "proc") > self._memory_limit:
             megabytes = self._limits.memory // 2**20
             self.offence = f"It used more than {megabytes:,} MB of memory (--memory)."
         if self.offence and self._bubblewrap:
@@ -97,7 +99,7 @@ class SandboxControl:
 
     def _may_be_over_limit(self) -> bool:
         # The sandbox's own /proc lists exactly its processes, orphans too.
-        return resident_bytes(self._root / "proc") > self._memory_limit or self._has_filled_disk()
+        return _resident_bytes(self._root / "proc") > self._memory_limit or self._has_filled_disk()
 
     def _has_filled_disk(self) -> bool:
         limits = self._limits
@@ -113,3 +115,37 @@ class SandboxControl:
         if self._group is not None:
             with suppress(ProcessLookupError):
                 os.killpg(self._group, number)
+
+
+def _resident_bytes(proc: Path) -> int:
+    """The memory of all the processes in a `/proc`. It is quick, but counts shared pages twice."""
+    return _total(proc, _resident)
+
+
+def _proportional_bytes(proc: Path) -> int:
+    """Like `_resident_bytes`, but exact and slow."""
+    return _total(proc, _proportional)
+
+
+def _total(proc: Path, measure: Callable[[Path], int]) -> int:
+    total = 0
+    with suppress(FileNotFoundError, ProcessLookupError, PermissionError):  # it has just ended
+        for name in filter(str.isdigit, os.listdir(proc)):  # noqa: PTH208 - much faster
+            with suppress(OSError):
+                total += measure(proc / name)
+    return total
+
+
+def _resident(process: Path) -> int:
+    sizes = _RESIDENT.findall((process / "status").read_bytes())
+    if not sizes:  # its first thread has ended, and others may hold the memory
+        threads = (_RESIDENT.findall(each.read_bytes()) for each in process.glob("task/*/status"))
+        sizes = next(filter(None, threads), [])
+    return sum(map(int, sizes)) * 1024
+
+
+def _proportional(process: Path) -> int:
+    with suppress(OSError):
+        if sizes := _PROPORTIONAL.findall((process / "smaps_rollup").read_bytes()):
+            return sum(map(int, sizes)) * 1024
+    return _resident(process)

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from arena.runner.adapters.returns import call_noting_return
+from arena.runner.tracebacks import call_noting_return
 
 
 def choose(is_early):

@@ -189,8 +189,10 @@ export class Viewer extends EventTarget {
 
   #describe() {
     const { parts, game } = this;
-    const slowest = Math.max(0, ...game.moves.map((move) => move.ms ?? 0));
-    this.#graphs.times = slowest ? timeGraph(game.moves, slowest, (at) => this.go(at)) : null;
+    // What other programs took from a bot did not count against it.
+    const timed = game.moves.map((move) => ({ ...move, ms: (move.ms ?? 0) - (move.starved_ms ?? 0) }));
+    const slowest = Math.max(0, ...timed.map((move) => move.ms));
+    this.#graphs.times = slowest ? timeGraph(timed, slowest, (at) => this.go(at)) : null;
     parts.timing.hidden = !slowest;
     parts.times.replaceChildren(this.#graphs.times?.element ?? "");
     parts.slowest.textContent = `slowest ${formatMs(slowest)}`;
