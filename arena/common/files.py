@@ -2,62 +2,40 @@
 
 import hashlib
 import json
+import warnings
 from pathlib import Path
-from typing import NamedTuple
 
-from arena.common.errors import ArenaError
+from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.text import quote
 
 _FIRST_READ_BYTES = 64 * 1024
-_WESTERN = "cp1252"
-_CODE_PAGES = [_WESTERN, "cp1251", "koi8_r", "cp1253", "cp1255", "cp1256"]
-"""One for each alphabet: on a short text the library cannot tell Latin code pages apart."""
-_MOST_CHAOS = 0.9
-"""The library's default, 0.2, rules out a few words of real Swedish or Portuguese."""
-_LEAST_COHERENCE = 0.5
-
-
-class Decoded(NamedTuple):
-    """A file's text, with plain newlines, and how it was arrived at."""
-
-    text: str
-    code_page: str | None = None
-    """What it was taken to be in, if it is not Unicode."""
-    is_garbled: bool = False
-    """Whether no code page fits, so that only its ASCII characters can be trusted."""
 
 
 def encoding_of(start: bytes) -> str:
-    """Which form of Unicode a text is in that starts with these bytes; four are enough."""
+    """Return the form of Unicode of a stream that starts with these bytes; four are enough."""
     encoding = json.detect_encoding(start)
     return "utf-8-sig" if encoding == "utf-8" else encoding
 
 
-def decode(content: bytes) -> str:
-    """The likeliest text, with plain newlines. It never fails."""
-    return examine(content).text
+def decode(content: bytes, file: Path | str) -> str:
+    """Return a file's text with plain newlines. Warns if its encoding is a guess that matters."""
+    from charset_normalizer import from_bytes  # not above: every bot's process imports this module
+
+    if (match := from_bytes(content).best()) is None:
+        raise ArenaError(f"{file} is not text, or its encoding cannot be told. Save it as UTF-8.")
+    text = with_plain_newlines(str(match))
+    if not (match.encoding.startswith("utf") or text.isascii()):
+        guessed = next(line for line in text.split("\n") if not line.isascii())
+        said = (
+            f"{file} was taken to be {match.encoding}, which gives {quote(guessed)}. "
+            "If any letter comes out wrong, save the file as UTF-8 with a byte order mark."
+        )
+        warnings.warn(said, ArenaWarning, stacklevel=2)
+    return text
 
 
-def examine(content: bytes) -> Decoded:
-    """Like `decode`, for a caller to whom every letter matters."""
-    encoding = json.detect_encoding(content)
-    try:
-        found = Decoded(content.decode(encoding, "strict" if encoding == "utf-8" else "replace"))
-    except UnicodeDecodeError:
-        found = _in_code_page(content)
-    return found._replace(text=found.text.replace("\r\n", "\n").replace("\r", "\n"))
-
-
-def _in_code_page(content: bytes) -> Decoded:
-    from charset_normalizer import from_bytes  # every bot's process imports this module
-
-    matches = from_bytes(
-        content, cp_isolation=_CODE_PAGES, threshold=_MOST_CHAOS, preemptive_behaviour=False
-    )
-    # Western goes first wherever it fits: stored hashes and versions were made from that reading.
-    is_western = any(_WESTERN in match.could_be_from_charset for match in matches)
-    if not is_western and (best := matches.best()) and best.coherence >= _LEAST_COHERENCE:
-        return Decoded(str(best), best.encoding)
-    return Decoded(content.decode(_WESTERN, "replace"), _WESTERN, is_garbled=not is_western)
+def with_plain_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -75,7 +53,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int) -> str:
-    return decode(read_bytes(path, limit))
+    return decode(read_bytes(path, limit), path)
 
 
 def sha256_of(path: Path) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -136,9 +136,11 @@ class Table:
             raise ArenaError(f"{self.place}: {said}") from None
 
 
-def read_toml(path: Path, heading: str | None = None) -> Table:
+def read_toml(
+    path: Path, heading: str | None = None, read: Callable[[Path, int], str] = read_text
+) -> Table:
     """The top of a file. With a `heading` it must have keys, which may also stand under that."""
-    text = read_text(path, _MAX_BYTES)
+    text = read(path, _MAX_BYTES)
     try:
         document = tomllib.loads(text)
     except RecursionError:

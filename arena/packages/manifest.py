@@ -11,6 +11,7 @@ from arena.common.errors import ArenaError
 from arena.common.settings import Settings, read_toml
 from arena.common.text import quote
 from arena.packages.parameters import is_json
+from arena.packages.source_text import saved_text
 
 FILE_NAME = "bot.toml"
 _SHELL_WORDS = {"&&", "||", "|", ";", "<", ">", ">>", "2>", "2>&1", "&"}
@@ -68,7 +69,7 @@ class Manifest(Settings):
 
 def read_manifest(path: Path) -> Manifest:
     try:
-        manifest = read_toml(path).read(Manifest)
+        manifest = read_toml(path, read=saved_text).read(Manifest)
     except ArenaError as error:
         raise ManifestError(str(error).replace(str(path), FILE_NAME).rstrip(".")) from None
     entry = manifest.entry and str(_entry(manifest.entry, path.parent))

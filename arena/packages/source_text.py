@@ -1,10 +1,10 @@
-"""The text of a bot's Python file."""
+"""The text of a bot's files."""
 
 import tokenize
 from contextlib import suppress
 from pathlib import Path
 
-from arena.common.files import decode, read_bytes
+from arena.common.files import encoding_of, read_bytes, with_plain_newlines
 from arena.packages.source import MAX_SOURCE_BYTES
 
 TABLE_REMEDY = "keep a large table in a data file, such as .npy or .json, and load that"
@@ -19,13 +19,15 @@ def source_text(path: Path) -> str:
     return text
 
 
-def saved_text(path: Path) -> str:
-    """In UTF-8, UTF-16 or Windows-1252. Versions are hashes of this, so it must never change."""
-    content = read_bytes(path, MAX_SOURCE_BYTES)
-    if b"\0" in content[:8]:
-        return decode(content)
+def saved_text(path: Path, limit: int = MAX_SOURCE_BYTES) -> str:
+    """Return the text of a package's file in UTF-8, UTF-16 or Windows-1252.
+
+    Versions are hashes of this, so it must never change, as a library's guesses may.
+    """
+    content = read_bytes(path, limit)
+    if (encoding := encoding_of(content)) != "utf-8-sig":
+        return with_plain_newlines(content.decode(encoding, "replace"))
     try:
-        text = content.decode("utf-8-sig")
+        return with_plain_newlines(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
-        text = content.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        return with_plain_newlines(content.decode("cp1252", "replace"))

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arena.common.errors import ArenaError
-from arena.common.files import decode, read_bytes
 from arena.common.text import printable
 from arena.games.base import Game
 from arena.packages.commands import named_paths
@@ -14,6 +13,7 @@ from arena.packages.discovery import find_bots
 from arena.packages.inspection import own_modules
 from arena.packages.ownership import files_at, owned_files, size_of
 from arena.packages.source import BotSource, house_file
+from arena.packages.source_text import saved_text
 from arena.packages.submissions import Skipped, is_notebook, is_python_file
 from arena.packages.unpacking.modules import as_written
 from arena.similarity.tokens import LANGUAGES
@@ -116,7 +116,7 @@ def _read(
             unread[name] = f"only {MAX_BOT_BYTES // 2**20} MB of a bot's code are compared"
         else:
             try:
-                text = printable(as_written(decode(read_bytes(path, MAX_FILE_BYTES))))
+                text = printable(as_written(saved_text(path, MAX_FILE_BYTES)))
             except ArenaError as error:
                 unread[name] = str(error).rstrip(".")
             else:

@@ -35,7 +35,7 @@ def read_sheets(content: bytes, file: str) -> Iterator[Sheet]:
     if content.startswith((_ZIP, _OLD_EXCEL)):
         yield from _workbook(content, file)
         return
-    text = decode(content)
+    text = decode(content, file)
     for separator in _SEPARATORS:
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:

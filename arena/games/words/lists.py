@@ -71,31 +71,16 @@ def read_words(path: Path) -> set[str]:
 def read_entries(path: Path) -> list[str]:
     """The entries of a file as they are written. Whatever had to be guessed gets a warning."""
     content = files.read_bytes(path, MAX_BYTES)
-    decoded = files.examine(_unpacked(content, path) if content.startswith(_GZIP_MARK) else content)
-    if "\0" in decoded.text:
+    unpacked = _unpacked(content, path) if content.startswith(_GZIP_MARK) else content
+    text = files.decode(unpacked, path)
+    if "\0" in text:
         raise ArenaError(f"{path} is not text. Save it as plain text, with one word on each line.")
-    entries, doubt = split_entries(decoded.text)
+    entries, doubt = split_entries(text)
     if not entries:
         raise ArenaError(f"{path} holds no words. Put one on each line.")
-    if decoded.code_page:
-        _check_code_page(decoded, entries, path)
     if doubt:
         warnings.warn(f"{path}: {doubt}", ArenaWarning, stacklevel=1)
     return entries
-
-
-def _check_code_page(decoded: files.Decoded, entries: list[str], path: Path) -> None:
-    """A code page is always a guess, which matters unless the words themselves are all ASCII."""
-    guessed = [entry for entry in entries if not entry.isascii()]
-    if guessed and decoded.is_garbled:
-        raise ArenaError(f"{path} is not UTF-8, and its encoding cannot be told. Save it as UTF-8.")
-    if guessed:
-        warnings.warn(
-            f"{path} is not UTF-8. Its encoding was taken to be {decoded.code_page}, which gives "
-            f"{quote(guessed[0])}. If any word comes out wrong, save the file as UTF-8.",
-            ArenaWarning,
-            stacklevel=1,
-        )
 
 
 def _unpacked(content: bytes, path: Path) -> bytes:

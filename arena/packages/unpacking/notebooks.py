@@ -12,13 +12,13 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from arena.common.errors import ArenaError, raise_if_arena_fault
-from arena.common.files import read_text, sha256_of
+from arena.common.files import sha256_of
 from arena.common.text import nearest, quote
 from arena.packages.capped import Result, TooLarge, capped
 from arena.packages.inspection import own_modules
 from arena.packages.ownership import size_of
 from arena.packages.source import FUNCTION_NAMES, BotSource, Package, Provenance
-from arena.packages.source_text import TABLE_REMEDY
+from arena.packages.source_text import TABLE_REMEDY, saved_text
 from arena.packages.submissions import absolute, contents, is_notebook
 from arena.packages.unpacking.cells import Cell, read_cell
 from arena.packages.unpacking.copies import UnpackError, copy_of, files_in, files_under
@@ -151,7 +151,7 @@ def _read(path: Path, exists: Callable[[str], bool]) -> _Code:
 
 def _code_cells(path: Path) -> list[str]:
     try:
-        cells = json.loads(read_text(path, MAX_NOTEBOOK_BYTES))["cells"]
+        cells = json.loads(saved_text(path, MAX_NOTEBOOK_BYTES))["cells"]
         return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except ArenaError as error:
         raise_if_arena_fault(error)

@@ -1,5 +1,6 @@
 """A version covers what a bot plays with, and nothing else."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -36,6 +37,36 @@ def write_example(folder):
 def test_a_bot_of_python_files_keeps_its_version_from_release_1(tmp_path, argument):
     write_example(tmp_path / "ann")
     assert bot(tmp_path, argument).version == RELEASE_1_VERSION
+
+
+CODE = "# André\u2019s räksmörgås\ndef calculate_move(gamestate):\n    return open('w.txt')\n"
+CELLS = json.dumps({"cells": [{"cell_type": "code", "source": CODE}]}, ensure_ascii=False)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize(
+    ("argument", "files", "in_release_2"),
+    [
+        ("ann/bot.py", {"bot.py": CODE}, "48039898"),
+        ("ann", {"bot.py": CODE, "bot.toml": '[params]\nstyle = "blåbär"\n'}, "7709561d"),
+        ("ann/ann.ipynb", {"ann.ipynb": CELLS}, "717671e7"),
+        (
+            "exec:sh ann/bot.py",
+            {"bot.py": f"import helper\n{CODE}", "helper.py": "# Zoë"},
+            "b7205b39",
+        ),
+    ],
+    ids=["file", "package", "notebook", "program"],
+)
+def test_a_bot_keeps_its_version_however_it_was_saved(
+    tmp_path, argument, files, in_release_2, encoding
+):
+    write(tmp_path / "ann" / "w.txt", "1")
+    for name, text in files.items():
+        (tmp_path / "ann" / name).write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert bot(tmp_path, argument).version == in_release_2
 
 
 @pytest.mark.parametrize(

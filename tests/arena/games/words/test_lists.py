@@ -25,7 +25,7 @@ PLAIN = "cat\ndog\nzebra\n"
         b'sep=;\n"cat";12\n"dog";7\n"zebra";1\n',
         b"cat\ta small pet\ndog\ta loud pet\nzebra\tno pet at all\n",
         "cat\ndog\nzébra\ncat's\nhot dog\na\n".encode(),
-        "cat\ndog\nzébra\n".encode("cp1252"),
+        "cat\ndog\nzébra\n".encode("utf-8-sig"),
     ],
 )
 def test_a_list_is_the_same_however_it_was_saved(content, tmp_path):
@@ -112,7 +112,7 @@ def entries_of(content, tmp_path):
         "Term\tFrench\notter\tloutre\nbadger\tblaireau\nheron\théron\n",
         "| Word | Clue |\n| --- | --- |\n| otter | swims |\n| badger | digs |\n| heron | wades |",
         "1,otter,12\n2,badger,7\n3,heron,40\n",
-        "# выдра, барсук, цапля\notter\nbadger\nheron\n".encode("cp1251"),
+        "# выдра, барсук, цапля\notter\nbadger\nheron\n",
     ],
 )
 def test_headers_clues_and_numbers_are_not_words(text, tmp_path):
@@ -163,9 +163,7 @@ def test_an_ambiguous_list_is_read_whole_with_a_warning(text, count, doubt, tmp_
     ("words", "encoding"),
     [
         ("кошка собака лошадь корова медведь лисица ворона лягушка черепаха бабочка", "cp1251"),
-        ("ação maçã coração pão", "cp1252"),
-        ("räv älg björn ål", "cp1252"),
-        ("été élève forêt garçon cœur", "cp1252"),
+        ("ねこ いぬ うま きつね", "cp932"),
     ],
 )
 def test_a_code_page_is_read_and_named(words, encoding, tmp_path):
@@ -174,8 +172,13 @@ def test_a_code_page_is_read_and_named(words, encoding, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"), [("кит,лев,бык", "cp1251"), ("ねこ\nいぬ\nうま\nきつね\n", "cp932")]
+    ("text", "encoding"),
+    [
+        ("кит,лев,бык", "cp1251"),
+        ("ação maçã coração pão", "cp1252"),
+        ("räv älg björn ål", "cp1252"),
+    ],
 )
-def test_an_encoding_that_cannot_be_told_is_named_as_the_cause(text, encoding, tmp_path):
-    with pytest.raises(ArenaError, match="encoding cannot be told"):
-        entries_of(text.encode(encoding), tmp_path)
+def test_a_code_page_is_never_guessed_in_silence(text, encoding, tmp_path):
+    with pytest.warns(ArenaWarning, match="If any letter comes out wrong, save the file as UTF-8"):
+        entries_of(text.replace(" ", "\n").encode(encoding), tmp_path)
