@@ -69,7 +69,10 @@ def main() -> None:
     parser.add_argument("--move-seconds", type=float, default=0.025)
     parser.add_argument("--games", type=int, default=24, help="about how many each worker plays")
     options, targets = parser.parse_args(), Targets()
-    with tempfile.TemporaryDirectory() as name, Cluster(Path(name, "cluster")) as cluster:
+    with (
+        tempfile.TemporaryDirectory() as name,
+        Cluster(Path(name, "cluster"), forked=False) as cluster,
+    ):
         cluster.add_worker()
         with Server(Path(name), "--cluster", cluster.address) as server:
             for team in TEAMS:

@@ -122,7 +122,7 @@ def soak_cluster(seconds: float, rounds: int, targets: Targets) -> None:
     with (
         tempfile.TemporaryDirectory() as name,
         Postgres() as database,
-        Cluster(Path(name, "cluster")) as cluster,
+        Cluster(Path(name, "cluster"), forked=False) as cluster,
     ):
         url, workers = database.new_database(), [cluster.add_worker() for _ in range(2)]
         options = "--cluster", cluster.address, "--db", url, "--boxes", "3x3", "--move-time", "5s"

@@ -3,14 +3,17 @@
 import json
 import os
 import subprocess
-import sys
 from contextlib import ExitStack
 
+from tests.support.forking import Command, forked_command
 from tests.support.waiting import wait_until
+
+_IMPORTED = ("distributed.cli.dask_scheduler", "distributed.cli.dask_worker")
 
 
 class Cluster:
-    def __init__(self, folder, protocol="tcp", **variables):
+    def __init__(self, folder, protocol="tcp", *, forked=True, **variables):
+        self._command = forked_command("dask", forked=forked, imported=_IMPORTED)
         self.folder = folder
         self.protocol = protocol
         self.port = 0
@@ -47,8 +50,8 @@ class Cluster:
 
     def _dask(self, *arguments, **variables):
         where = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
-        process = subprocess.Popen(
-            [sys.executable, "-m", "dask", *map(str, arguments), *where],
+        process = Command(
+            [*self._command, *map(str, arguments), *where],
             cwd=self.folder,
             env=self.environment | variables,
             stderr=subprocess.DEVNULL,

@@ -22,8 +22,7 @@ class Hosted(Server):
 
     def __init__(self, folder, *options, forked=True, **variables):
         super().__init__(folder, *options, **variables)
-        if forked:
-            self.command = forked_command("arena")
+        self.command = forked_command("arena", forked=forked)
         self.cleanup = ExitStack()
         self._http = httpx.Client(trust_env=False, timeout=120, verify=_TRUST)
 

@@ -10,7 +10,8 @@ def test_a_roll_shows_its_vowels_and_repeats_with_its_seed(tmp_path):
     rolled = arena_json("boggle", "roll", "--size", "5", cwd=tmp_path)
     assert [len(row) for row in rolled["board"]] == [5] * 5
     assert rolled["vowels"] == sum(face in "AEIOU" for row in rolled["board"] for face in row)
-    text = run_arena("boggle", "roll", "--size", 5, "--seed", rolled["seed"], cwd=tmp_path).stdout
+    again = ("boggle", "roll", "--size", 5, "--seed", rolled["seed"])
+    text = run_arena(*again, cwd=tmp_path, forked=False).stdout
     assert [row.upper().split() for row in text.splitlines()[:5]] == rolled["board"]
     assert f"{rolled['vowels']} vowel" in text
     assert f"arena boggle solve {rolled['letters']}" in text

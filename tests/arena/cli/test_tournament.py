@@ -37,7 +37,8 @@ def test_a_seed_gives_the_same_games_at_any_concurrency(tmp_path):
     played = []
     for number, (seed, concurrency) in enumerate([(5, 1), (5, 2), (6, 2)]):
         options = ["--seed", seed, "--concurrency", concurrency, "--log", f"{number}.jsonl"]
-        run_arena("tournament", *bots, *SMALL, "--games", 6, *options, cwd=tmp_path)
+        arguments = ("tournament", *bots, *SMALL, "--games", 6, *options)
+        run_arena(*arguments, cwd=tmp_path, forked=bool(number))  # sets' orders must differ too
         played.append([course[2:] for course in courses(read_games(tmp_path / f"{number}.jsonl"))])
     assert played[0] == played[1] != played[2]
 

@@ -25,7 +25,7 @@ def test_every_word_is_where_the_key_says_and_the_seed_repeats_it(tmp_path):
     puzzle = arena_json("wordsearch", *WORDS, "--size", 9, cwd=tmp_path)
     assert hidden_words(puzzle) == WORDS
     text = run_arena(
-        "wordsearch", *WORDS, "--size", 9, "--seed", puzzle["seed"], cwd=tmp_path
+        "wordsearch", *WORDS, "--size", 9, "--seed", puzzle["seed"], cwd=tmp_path, forked=False
     ).stdout
     assert [row.replace(" ", "") for row in text.splitlines()[:9]] == puzzle["grid"]
     assert "Answers" not in text

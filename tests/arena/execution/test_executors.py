@@ -89,8 +89,8 @@ def test_a_killed_dask_workers_games_are_played_again_and_recorded_once(tmp_path
     arguments = ("match", "mine", "greedy", "--boxes", "3x3", "--games", 40, "--seed", 3)
     run_arena(*arguments, "--move-time", 900, "--db", "unbroken.db", cwd=tmp_path)
     with start_arena(*arguments, "--move-time", 900, "--cluster", address, cwd=tmp_path) as arena:
-        ancestors = {parent.pid for parent in stalled_bot(report).parents()}
-        [doomed] = [worker for worker in workers if worker.pid in ancestors]
+        cache = stalled_bot(report).environ()["ARENA_PACKAGES"]
+        [doomed] = [worker for worker in workers if str(worker.cache) == cache]
         assert count_games(tmp_path / "arena.db") < 40
         doomed.kill()
         _, errors = arena.communicate()

@@ -1,8 +1,8 @@
 """Nimstring by clusters, against a search of the whole board that knows only its rule."""
 
 import math
-from functools import cache
 
+import numpy as np
 import pytest
 
 from arena.solver.engine import OutOfReach
@@ -21,15 +21,19 @@ def brute_force(board, open_lines):
         for line, bit in bits.items()
     }
 
+    sets = np.arange(1 << len(bits))
+    sizes, wins = np.bitwise_count(sets), np.zeros(len(sets), bool)
+
     def line_wins(bit, undrawn):
-        moves_again = any(box & undrawn == bit for box in beside[bit])
-        return wins(undrawn ^ bit) == moves_again
+        moves_again = np.any([box & undrawn == bit for box in beside[bit]], axis=0)
+        return wins[undrawn ^ bit] == moves_again
 
-    @cache
-    def wins(undrawn):
-        return any(line_wins(bit, undrawn) for bit in beside if bit & undrawn)
-
-    return {line: line_wins(bit, (1 << len(bits)) - 1) for line, bit in bits.items()}
+    for size in range(1, len(bits)):
+        of_size = sets[sizes == size]
+        for bit in beside:
+            undrawn = of_size[of_size & bit > 0]
+            wins[undrawn] |= line_wins(bit, undrawn)
+    return {line: line_wins(bit, sets[-1]) for line, bit in bits.items()}
 
 
 @pytest.mark.parametrize(("dots", "lines_left"), [((4, 4), 16), ((3, 6), 17), ((4, 5), 18)])

@@ -2,7 +2,6 @@ import json
 import os
 import socket
 import ssl
-from contextlib import suppress
 
 import httpx
 import pytest
@@ -89,8 +88,8 @@ def test_pages_and_websockets_are_served_under_the_certificates_name(secure):
     with pytest.raises(InvalidStatus, match="403"), open_socket(f"http://{host}"):
         pass
     with open_socket(f"https://{host}") as bot:
-        with suppress(ConnectionClosed):  # the server need not wait for the rest
-            bot.send("x" * 2**19)
+        # Only a frame's header: the server does not wait for the rest, whose sending would fail.
+        bot.socket.sendall(b"\x81\xff" + (2**19).to_bytes(8) + bytes(4))
         assert json.loads(bot.recv())["code"] == "too_large"
         with pytest.raises(ConnectionClosed):
             bot.recv()

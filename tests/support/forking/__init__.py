@@ -31,12 +31,15 @@ _ENVIRONMENT = dict(os.environ)  # before any test has changed it
 _starting = threading.Lock()
 
 
-def forked_command(module):
-    """The command that does what `python -P -m MODULE` does."""
-    if not IS_FORKING:
+def forked_command(module, *, forked=True, imported=()):
+    """The command that does what `python -P -m MODULE` does.
+
+    Modules in `imported`, which the arena must not find imported, get a template of their own.
+    """
+    if not (forked and IS_FORKING):
         return [sys.executable, "-P", "-m", module]
     with _starting:
-        return [sys.executable, "-I", "-S", _PROXY, str(_template()), module]
+        return [sys.executable, "-I", "-S", _PROXY, str(_template(*imported)), module]
 
 
 class Command(subprocess.Popen):
@@ -47,7 +50,7 @@ class Command(subprocess.Popen):
         """The psutil.Process that does the work."""
         if _PROXY not in self.args:
             return psutil.Process(self.pid)
-        note = _template() / str(self.pid)
+        note = Path(self.args[self.args.index(_PROXY) + 1], str(self.pid))
         return psutil.Process(int(wait_until(lambda: note.exists() and note.read_text())))
 
     def send_signal(self, number):
@@ -62,12 +65,12 @@ class Command(subprocess.Popen):
 
 
 @cache
-def _template():
-    """Start the template, and return the folder of its socket. It ends when this process does."""
+def _template(*imported):
+    """Start a template, and return the folder of its socket. It ends when this process does."""
     folder = Path(tempfile.mkdtemp(prefix="arena-forks-", dir=_ENVIRONMENT.get("TMPDIR", "/tmp")))
     atexit.register(shutil.rmtree, folder)
     template = subprocess.Popen(
-        [sys.executable, "-P", _HERE / "template.py", folder],
+        [sys.executable, "-P", _HERE / "template.py", folder, *imported],
         cwd=folder,
         env=_ENVIRONMENT,
         stdin=subprocess.PIPE,

@@ -1,4 +1,4 @@
-"""`template.py FOLDER` imports the arena once, and forks a program for each proxy that calls."""
+"""`template.py FOLDER MODULE...` imports the arena once, and forks a program for each proxy."""
 
 import atexit
 import gc
@@ -26,7 +26,7 @@ IMPORTED = """
 """
 FORKED_HELPERS = {"arena.execution.worker_process", "arena.runner.reaper", "arena.solver"}
 """The arena's own programs that a fork starts as forks too. A bot is always a new interpreter."""
-READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ", "ARENA_ENGINE_CACHE")
+READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ", "DASK_", "ARENA_ENGINE_CACHE")
 """A program that has other values for the variables that start so gets a new interpreter."""
 
 exit_status = []
@@ -43,7 +43,7 @@ def prepare():
         else new_interpreter(module, *arguments)
     )
     gc.disable()
-    for name in IMPORTED.split():
+    for name in [*IMPORTED.split(), *sys.argv[2:]]:
         import_module(name)
     runpy.run_module("arena.solver")  # loads the compiled kernel
     gc.freeze()
