@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
+from arena.common.errors import ArenaFault
 from arena.protocol.messages import State
 from arena.records.record import Forfeit, GameRecord, Printed, Reason
 from arena.referee.countdown import Meter
@@ -51,7 +52,7 @@ class LocalBot:
         self._reload_timer: asyncio.TimerHandle | None = None
         """Set while a used process loads the bot."""
         self._replacement: asyncio.Task[None] | None = None
-        self._fault: GameVoided | None = None
+        self._fault: ArenaFault | None = None
         self._refused_at: dict[int, list[str | None]] = {}
         """Where its invalid moves of this game came from, by the number of moves before them."""
 
@@ -71,6 +72,9 @@ class LocalBot:
         except OSError as error:
             invitation.arrival.cancel()
             raise GameVoided(f"Cannot start a process for {self.source.name}: {error}.") from error
+        except ArenaFault:
+            invitation.arrival.cancel()
+            raise
         exit_ = asyncio.ensure_future(process.exited.wait())
         try:
             await asyncio.wait(
@@ -255,7 +259,7 @@ class LocalBot:
             await self.end()
             await self.launch()
             await self.pin(self._cores)
-        except GameVoided as error:
+        except ArenaFault as error:
             self._fault = error
         finally:
             self._replacement = None

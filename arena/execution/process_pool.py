@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Self
 
+from arena.common.errors import ArenaFault
 from arena.execution.local_bot import LocalBot
 from arena.packages.source import BotSource
-from arena.referee.referee import GameVoided
 from arena.runner.launcher import Launcher
 from arena.runner.sandbox.cores import claim_cores
 from arena.transport.loopback import LoopbackServer
@@ -73,7 +73,7 @@ async def _launch_or_end(bot: LocalBot) -> None:
     try:
         await asyncio.shield(launching)
     except asyncio.CancelledError:
-        with suppress(GameVoided):
+        with suppress(ArenaFault):
             await launching
             await bot.end()
         raise

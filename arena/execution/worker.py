@@ -12,8 +12,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, AbstractContextManager, suppress
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from arena.common.errors import ArenaError
-from arena.referee.referee import GameVoided
+from arena.common.errors import ArenaError, ArenaFault
 from arena.runner.spawning import detached, python_command, thread_limits
 
 HEADER_BYTES = 8
@@ -23,7 +22,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-class WorkerFailed(GameVoided):
+class WorkerFailed(ArenaFault):
     """A worker died or has a bug, which counts against no bot."""
 
 
@@ -69,7 +68,10 @@ class Worker(Generic[Context]):
         *arguments: Arguments.args,
         **options: Arguments.kwargs,
     ) -> Result:
-        """`function` must be a module's or a class's own. Its ArenaErrors are raised here."""
+        """Return `function(context, ...)` from the process, or raise its ArenaError.
+
+        The function must be a module's or a class's own, so that it can be pickled.
+        """
         if self._max_waiting and len(self.calls) >= self._max_waiting:
             raise WorkerBusy(f"The server has {len(self.calls)} such requests waiting.")
         if self._idle_timer:
@@ -94,7 +96,7 @@ class Worker(Generic[Context]):
         await asyncio.gather(*self._runs)
 
     def _dismiss(self) -> None:
-        """Ending its input ends the process."""
+        """End the process by closing its input, and fail the calls that it has not answered."""
         if self._requests:
             self._requests.put_nowait(b"")
         self._requests = None
@@ -104,7 +106,7 @@ class Worker(Generic[Context]):
                 answer.set_exception(WorkerFailed("A worker process has died. Try again."))
 
     async def _run(self, requests: asyncio.Queue[bytes]) -> None:
-        """The life of one process."""
+        """Start one process, and feed it requests until it is dismissed."""
         try:
             process = await asyncio.create_subprocess_exec(
                 *python_command("arena.execution.worker_process"),

@@ -13,7 +13,7 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Any
 
-from arena.common.errors import ArenaError
+from arena.common.errors import ArenaError, ArenaFault
 from arena.execution.worker import HEADER_BYTES, WorkerFailed, framed
 
 _EXIT_SECONDS = 1
@@ -39,6 +39,8 @@ async def main() -> None:
             reply = framed((ticket, None))
         except ArenaError as error:
             reply = framed((ticket, error))
+        except OSError as error:  # such as a full disk, which is no bug
+            reply = framed((ticket, ArenaFault(f"A worker process failed: {error}.")))
         except Exception:
             traceback.print_exc()
             reply = framed((ticket, WorkerFailed("A worker process failed. Its output says why.")))
@@ -67,7 +69,7 @@ async def main() -> None:
 
 
 def _read_requests(loop: asyncio.AbstractEventLoop, requests: asyncio.Queue[bytes]) -> None:
-    """Ends the process soon after its input, even in mid-search, so that it outlives nothing."""
+    """Pass the requests to the loop. When they end, end the process, even in mid-search."""
     with suppress(RuntimeError), os.fdopen(os.dup(0), "rb") as source:
         while size := int.from_bytes(source.read(HEADER_BYTES)):
             if len(request := source.read(size)) == size:

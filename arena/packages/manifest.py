@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from arena.common.errors import ArenaError
+from arena.common.errors import ArenaError, raise_if_arena_fault
 from arena.common.settings import Settings, read_toml
 from arena.common.text import quote
 from arena.packages.parameters import is_json
@@ -71,6 +71,7 @@ def read_manifest(path: Path) -> Manifest:
     try:
         manifest = read_toml(path, read=saved_text).read(Manifest)
     except ArenaError as error:
+        raise_if_arena_fault(error)
         raise ManifestError(str(error).replace(str(path), FILE_NAME).rstrip(".")) from None
     entry = manifest.entry and str(_entry(manifest.entry, path.parent))
     return manifest.model_copy(

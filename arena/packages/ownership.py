@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from arena.common.errors import BotFailure
+from arena.common.errors import BotFailure, raise_if_arena_fault
 from arena.common.files import encoding_of
 from arena.packages.commands import named_paths, program_file, with_paths_moved
 from arena.packages.inspection import Code, is_bot_file, own_modules
@@ -165,7 +165,8 @@ def _strings_in(program: Path) -> set[str]:
     try:
         with program.open("rb") as file:
             text = file.read(_MAX_PROGRAM_BYTES).decode("latin-1")
-    except OSError:
+    except OSError as error:
+        raise_if_arena_fault(error)
         return set()
     return set(re.findall(r"[\w/-]+\.\w+", text) if "\0" in text else _QUOTED.findall(text))
 
@@ -226,7 +227,8 @@ def _is_the_arenas(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             start = file.read(4096)
-    except OSError:
+    except OSError as error:
+        raise_if_arena_fault(error)
         return True
     if start.startswith(_STORE_HEADER):
         # A new store's mark may not have left its write-ahead log yet.

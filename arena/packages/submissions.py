@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from arena.common.errors import raise_if_arena_fault
 from arena.packages.inspection import is_bot_file
 from arena.packages.manifest import FILE_NAME
 from arena.packages.source import BotSource
@@ -110,7 +111,8 @@ def contents(folder: Path) -> list[Path]:
 def readable_contents(folder: Path) -> list[Path]:
     try:
         return contents(folder)
-    except OSError:
+    except OSError as error:
+        raise_if_arena_fault(error)
         return []
 
 

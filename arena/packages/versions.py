@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from arena.common.errors import raise_if_arena_fault
 from arena.common.files import sha256_of
 from arena.packages import ownership
 from arena.packages.commands import named_paths, program_file, with_paths_moved
@@ -52,9 +53,11 @@ def has_changed(bot: BotSource) -> bool:
 
 def file_digest(path: Path) -> str:
     """Return the SHA-256 of a file, or nothing if it is empty or cannot be read."""
-    with suppress(OSError):
+    try:
         if (status := path.stat()).st_size:
             return _file_digest(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    except OSError as error:
+        raise_if_arena_fault(error)
     return ""
 
 

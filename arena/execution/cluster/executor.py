@@ -10,7 +10,7 @@ from functools import partial
 from time import monotonic
 from typing import Any, Self
 
-from arena.common.errors import ArenaError
+from arena.common.errors import ArenaError, ArenaFault
 from arena.execution.cluster import file_sets, task
 from arena.execution.cluster.connection import ClusterConnection, first_line
 from arena.execution.cluster.file_sets import FileSet, Layout
@@ -20,7 +20,6 @@ from arena.execution.job import Job, LoadCheck, Result
 from arena.execution.slots import BUILDS, GAMES, RUNS, Slots, slots_for
 from arena.execution.worker import WorkerFailed
 from arena.packages.source import BotSource
-from arena.referee.referee import GameVoided
 from arena.runner.preparation.build import BUILD_SECONDS
 from arena.runner.preparation.install import INSTALL_SECONDS
 
@@ -105,7 +104,7 @@ class ClusterExecutor(Executor):
             if not work.done() or work.cancelled():
                 raise WorkerFailed(f"The worker {machine.address} was lost, or stopped answering.")
             return work.result()
-        except GameVoided:
+        except ArenaFault:
             machine.file_sets.clear()  # in case it has lost them
             await (
                 self._changed.wait()

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from arena.common.errors import raise_if_arena_fault
 from arena.packages.inspection import misspelt_function
 from arena.packages.submissions import MAX_DEPTH, contents, main_file, readable_contents
 from arena.packages.unpacking.notebooks import why_no_bot_notebook
@@ -41,6 +42,7 @@ def why_none_in(folder: Path) -> str:
     try:
         contents(folder)
     except OSError as error:
+        raise_if_arena_fault(error)
         return f"it cannot be read ({error.strerror})"
     files = list(islice(files_below(folder), _MAX_FILES))
     if not files:
