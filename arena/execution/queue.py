@@ -160,12 +160,15 @@ class JobQueue:
         for ticket in [each for each in self._may_slow if now - each.since >= SLOW_SECONDS]:
             self._step_aside(ticket)
         for lines in self._lines.values():
-            turns = [(self._place_of(t), t, self._starts(line)) for t, line in lines.items()]
+            turns = [
+                (self._place_of(turn), age, turn, self._starts(line))
+                for age, (turn, line) in enumerate(lines.items())
+            ]
             heapq.heapify(turns)
             while turns and self._starts_left > 0:
-                _, turn, starts = heapq.heappop(turns)
+                _, age, turn, starts = heapq.heappop(turns)
                 if next(starts, None):
-                    heapq.heappush(turns, (self._place_of(turn), turn, starts))
+                    heapq.heappush(turns, (self._place_of(turn), age, turn, starts))
         if self._starts_left <= 0:
             self.wake()
 

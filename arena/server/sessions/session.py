@@ -27,6 +27,7 @@ class GameRequest:
     has_own_settings: bool = False
     since: float = field(default_factory=monotonic)
     not_before: float = 0
+    number: int = field(default_factory=lambda: next(_ids))
 
     @property
     def is_for_the_ladder(self) -> bool:

@@ -109,11 +109,14 @@ class Challenges:
     def _start(
         self, session: ClientSession, request: GameRequest, opponent: BotSource
     ) -> asyncio.Future[GameRecord]:
-        bots = [session.bot, opponent][:: -1 if session.next_seat else 1]
         if opponent.is_connected:
             other = self._participants.lobby.session_of(opponent)
+            theirs = other.request or request
+            if theirs.number < request.number:  # whoever asked first chooses
+                return self._start(other, theirs, session.bot)
             other.next_seat = session.next_seat
-            request = request if request.has_own_settings else other.request or request
+            request = request if request.has_own_settings else theirs
+        bots = [session.bot, opponent][:: -1 if session.next_seat else 1]
         session.next_seat = 1 - session.next_seat
         live = self._live_games
         return live.start(live.new_game(bots, request.game, request.settings))

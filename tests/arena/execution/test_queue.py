@@ -75,10 +75,10 @@ async def test_a_higher_priority_goes_first_and_then_the_older_job(bench):
 
 
 async def test_teams_take_turns_however_much_each_has_queued(bench):
-    for name in ("a1", "a2", "a3", "b1", "b2", "c1"):
+    for name in ("z1", "z2", "z3", "b1", "b2", "c1"):
         bench.add(name, turn=name[0])
     await bench.end_all()
-    assert bench.started == ["a1", "b1", "c1", "a2", "b2", "a3"]
+    assert bench.started == ["z1", "b1", "c1", "z2", "b2", "z3"]
 
 
 async def test_a_team_with_a_long_game_does_not_get_the_other_slot_too(bench):
