@@ -158,7 +158,6 @@ versions = Table(
     *_required(Text, "version", "entered_at"),
     Column("package", ForeignKey("packages.hash")),
     *(Column(name, Text) for name in ("status", "problem")),
-    Column("attempts", Integer, nullable=False, server_default="0"),
     Column("copies", Text),
     Column("unpacked", Id),
     Index("versions_by_team", "competition", "team", "version"),

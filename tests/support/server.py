@@ -92,6 +92,14 @@ class Server:
     def processes(self) -> list[psutil.Process]:
         return [self.process.program, *self.process.program.children(recursive=True)]
 
+    def is_running(self, command: str) -> bool:
+        """Whether some process under the server was started by this command."""
+        for process in self.processes():
+            with suppress(psutil.Error):
+                if process.cmdline() == command.split():
+                    return True
+        return False
+
     def megabytes(self) -> float:
         """Resident, of the server and every process under it."""
         total = 0

@@ -30,15 +30,11 @@ class Server(Hosted):
         ]
         return [each["status"] for each in reversed(uploads)]
 
-    def builds(self):
-        return [each for each in self.processes() if command_of(each) == ["sleep", "600"]]
+    def is_building(self):
+        return self.is_running("sleep 600")
 
     def arena(self, *arguments, **options):
         return run_arena("admin", *arguments, cwd=self.folder, env=self.environment, **options)
-
-
-def command_of(process):
-    return process.as_dict(["cmdline"])["cmdline"] if process.is_running() else None
 
 
 @pytest.fixture
@@ -60,7 +56,7 @@ def test_endless_builds_hold_up_no_other_team_and_once_banned_not_the_final(serv
         server.admin(f"/entrants/{team}/ban", {})
     final = server.finished_tournament(server.admin("/final", {})["id"])
     assert {row["name"] for row in final["standings"]} == {"third", "fourth"}
-    wait_until(lambda: not server.builds())
+    wait_until(lambda: not server.is_building())
     server.admin("/entrants/slow/unban", {})
     wait_until(lambda: server.statuses("slow") == ["queued", "queued", "checking"])
 
@@ -72,11 +68,13 @@ def test_an_older_upload_is_checked_only_if_the_newer_ones_fail_or_are_cancelled
 
     server.send("ada", "sleep 600", 2)
     server.send("ada", "false")
-    wait_until(lambda: server.statuses("ada")[2:] == ["checking", "failed"] and server.builds())
+    wait_until(
+        lambda: server.statuses("ada")[2:] == ["checking", "failed"] and server.is_building()
+    )
     [job] = [each for each in server.admin("/queue")["jobs"] if "upload 3" in each["title"]]
     assert f"Job {job['id']} has run for" in server.arena("queue").stdout
     assert "Check of upload 3 of ada" in server.arena("cancel", job["id"]).stdout
-    wait_until(lambda: server.statuses("ada")[2] == "failed" and not server.builds())
+    wait_until(lambda: server.statuses("ada")[2] == "failed" and not server.is_building())
     receipt = server.request("GET", "/api/bots/ada/uploads/3", server.tokens["ada"]).json()
     assert receipt["message"].startswith("The organiser cancelled")
     assert "It may have ended" in server.arena("cancel", job["id"], status=2).stderr
@@ -84,7 +82,7 @@ def test_an_older_upload_is_checked_only_if_the_newer_ones_fail_or_are_cancelled
 
 def test_a_cancelled_check_of_the_last_upload_can_be_made_again(server):
     server.send("ada", "sleep 600")
-    wait_until(server.builds)
+    wait_until(server.is_building)
     [job] = server.admin("/queue")["jobs"]
     server.admin(f"/jobs/{job['id']}/cancel", {})
     wait_until(lambda: server.statuses("ada") == ["failed"])

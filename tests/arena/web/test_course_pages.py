@@ -13,9 +13,11 @@ from tests.support.bots import FIRST_LINE, write
 from tests.support.browser import assert_accessible, in_both_browsers, tab_to
 from tests.support.command import run_arena
 from tests.support.editor import expect_code
+from tests.support.hand_ins import zipped
 from tests.support.hosting import Hosted
 from tests.support.needs import needs_chromium, needs_sandbox
 from tests.support.server import SECRET
+from tests.support.waiting import wait_until
 
 pytestmark = [needs_chromium, needs_sandbox]
 
@@ -332,3 +334,19 @@ def test_the_organiser_s_page_outlives_a_frozen_and_a_stopped_server(course, pag
     course.admin("/entrants/grey/ban", {})
     expect(page.locator("#entrants tbody")).to_have_text(re.compile("^greyDibanned"))
     expect(offline).to_be_empty()
+
+
+def test_the_organiser_cancels_a_build_that_never_ends(page, tmp_path):
+    with Course(tmp_path) as course:
+        course.extend("red")
+        endless = zipped({"bot.py": FIRST_LINE, "bot.toml": 'build = "sleep 600"'})
+        token = course.invitation("red")["token"]
+        course.request("PUT", "/api/bots/red/source?wait=false", token, content=endless)
+        wait_until(lambda: course.is_running("sleep 600"))
+        unlock(page, course, "#tab=queue")
+        expect(page.locator("#jobs")).to_contain_text("running")
+        assert_accessible(page)
+        page.once("dialog", lambda dialog: dialog.accept())
+        button(page, "Cancel: Check of upload 1 of red").click()
+        expect(page.locator("#jobs")).to_have_text("The server has nothing to do.")
+        expect(page.locator("#queued-uploads")).to_have_text("No upload is waiting.")

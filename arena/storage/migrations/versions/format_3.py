@@ -18,6 +18,8 @@ def upgrade() -> None:
     _add_plan_keys()
     op.add_column("games", sa.Column("starved", sa.Integer, nullable=False, server_default="0"))
     _add_marking()
+    with op.batch_alter_table("versions", reflect_kwargs={"resolve_fks": False}) as versions:
+        versions.drop_column("attempts")
 
 
 def _drop_faulty_analyses() -> None:

@@ -1,4 +1,4 @@
-// All that waits for the server's time, and pausing, resuming and stopping tournaments.
+// All that waits for the server's time, cancelling jobs, and pausing, resuming and stopping tournaments.
 
 import { byId, counted, html } from "arena/common/dom.js";
 import { actionButton, empty, moment, stateLink, table, tag } from "arena/common/elements.js";
@@ -9,10 +9,12 @@ import { change } from "arena/admin/organiser.js";
 
 export const title = "Queue";
 
-/** List the tournaments that are being played, above every tab.
+/** List the tournaments that are being played, and any trouble, above every tab.
  * @param {Overview} overview */
 export function showRunning({ queue, tournaments }) {
   const running = queue.tournaments.filter(({ role }) => role !== "practice");
+  byId("trouble").hidden = !queue.trouble;
+  redraw(byId("trouble"), `Some work has to wait, and is tried again by itself. ${queue.trouble}`);
   byId("running-card").hidden = !running.length;
   redraw(byId("running"), html("ol", { class: "items" }, ...running.map((each) => row(each, "running"))));
   // Apart from the rest, so that no button is replaced under the pointer as games end.
@@ -22,7 +24,7 @@ export function showRunning({ queue, tournaments }) {
 }
 
 /** @param {Overview} overview */
-export function show({ queue: { uploads, tournaments, workers, cluster_fault: fault } }) {
+export function show({ queue: { uploads, tournaments, jobs, job_count: jobCount, workers, cluster_fault: fault } }) {
   const columns = [["Team", "team"], ["Status"], ["Received", "wide-only"], ["File", "wide-only"]];
   /** @param {Api.Submitted} each */
   const uploadRow = (each) => [
@@ -34,8 +36,22 @@ export function show({ queue: { uploads, tournaments, workers, cluster_fault: fa
   redraw(byId("queued-uploads"), uploads.length ? table(columns, uploads.map(uploadRow)) : empty("No upload is waiting."));
   redraw(byId("queued-matches"),
     tournaments.length ? html("ol", { class: "items" }, ...tournaments.map((each) => row(each, "queued"))) : empty("None is being played."));
+  redraw(byId("jobs"), jobs.length ? table([["Job", "team"], ["Status"], ["Action"]], jobs.map(jobRow)) : empty("The server has nothing to do."),
+    jobCount > jobs.length && html("p", { class: "note" }, `And ${counted(jobCount - jobs.length, "other job")}.`));
   byId("cluster").hidden = !workers;
   if (workers) redraw(byId("workers"), fault && html("p", { class: "error" }, fault), workerTable(workers));
+}
+
+/** @param {Api.QueuedJob} job */
+function jobRow({ id, title: name, is_running: isRunning, seconds, fault }) {
+  const cancel = () => confirm(`Cancel this job? ${name}`) && change(`jobs/${id}/cancel`);
+  // In minutes, so that its button is not replaced under the pointer every second.
+  const time = seconds < 60 ? "" : `for ${Math.floor(seconds / 60)} min`;
+  return [
+    name,
+    [fault ? tag("held up", "warning") : isRunning ? tag("running", "good") : tag("waiting"), " ", html("small", {}, fault ?? time)],
+    actionButton("Cancel", cancel, { id: `cancel-${id}`, "aria-label": `Cancel: ${name}` }),
+  ];
 }
 
 /** @param {Api.WaitingTournament} tournament @param {string} list */
