@@ -51,6 +51,10 @@ COMMANDS = {
     "backup": ("Host", "Copy a store with its settings and secrets, even while it is served."),
     "copy": ("Host", "Copy a store between SQLite and PostgreSQL, and check it game by game."),
     "publish": ("Host", "Write a competition's public site as static files."),
+    "cluster-key": (
+        "Host",
+        "Make the key with which a Dask cluster encrypts its traffic and keeps others out.",
+    ),
     "boggle": ("Word games", "Shake a Boggle board, or find every word on one."),
     "wordsearch": ("Word games", "Make a word search puzzle that holds every one of the words."),
 }
@@ -94,7 +98,9 @@ def build_app(wanted: Container[str] = COMMANDS) -> typer.Typer:
     for name, (panel, summary) in COMMANDS.items():
         if name not in wanted:
             app.command(name, rich_help_panel=panel, help=summary)(lambda: None)
-        elif hasattr(module := import_module(f"arena.cli.commands.{name}"), "app"):
+            continue
+        module = import_module(f"arena.cli.commands.{name.replace('-', '_')}")
+        if hasattr(module, "app"):
             app.add_typer(module.app, name=name, rich_help_panel=panel)
         else:
             app.command(name, rich_help_panel=panel)(module.command)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from importlib import metadata
 from typing import Any
 
+from arena.common.addresses import is_loopback
 from arena.common.errors import ArenaError
 from arena.common.text import quote, shorten
 from arena.execution.cluster import task
@@ -15,6 +16,7 @@ from arena.execution.cluster.machines import Machine, slow_among
 
 try:
     import distributed
+    from distributed.comm import get_address_host, parse_address
 except ImportError:
     raise ArenaError(
         '--cluster needs the cluster extra. In the Dots Arena folder, run: pip install ".[cluster]"'
@@ -51,20 +53,28 @@ class ClusterConnection:
         self._examinations: dict[Machine, asyncio.Task[None]] = {}
 
     async def connect(self) -> None:
+        """Connect to the scheduler, or raise ArenaError with the reason why it will not do."""
         # Its faults reach us as errors, and we compare the versions ourselves.
         for name in ("distributed", "distributed.client", "tornado"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
         warnings.filterwarnings("ignore", category=distributed.versions.VersionMismatchWarning)
-        where = {"scheduler_file" if self._address.endswith(".json") else "address": self._address}
+        is_file = self._address.endswith(".json")
+        where = {"scheduler_file" if is_file else "address": self._address}
         try:
+            if not is_file:
+                refuse_open_cluster(self._address)
             async with asyncio.timeout(_CONNECT_SECONDS + 1):
                 self.client = distributed.Client(  # type: ignore[no-untyped-call]
                     **where, asynchronous=True, timeout=_CONNECT_SECONDS, set_as_default=False
                 )
                 await self.client
+                # One that was reached on loopback may listen on the network too.
+                refuse_open_cluster((await self.client.scheduler.identity())["address"])
                 mismatch = await self._mismatch(self.client.run_on_scheduler)
         except Exception as error:
             await self.close()
+            if isinstance(error, ArenaError):
+                raise
             raise ArenaError(self._why_unreachable(error)) from error
         if mismatch:
             await self.close()
@@ -159,7 +169,8 @@ class ClusterConnection:
 
     @staticmethod
     async def _mismatch(run: Callable[..., Any]) -> str | None:
-        """It is asked with a function of the standard library, which any version can run."""
+        """Say how a machine's versions differ from ours, if they do."""
+        # It is asked with a function of the standard library, which any version can run.
         remedy = "Install the same version everywhere."
         for package, title in _SAME_EVERYWHERE.items():
             try:
@@ -174,19 +185,30 @@ class ClusterConnection:
 
     def _why_unreachable(self, error: Exception) -> str:
         address = quote(self._address)
-        if self._address.startswith("tls://"):
+        if self._address.startswith("tls://") or self._address.endswith(".json"):
             return (
-                f"No Dask scheduler answers at {address} over TLS ({first_line(error)}). Check the "
-                "address, and the certificates under distributed.comm.tls in Dask's configuration."
+                f"No Dask scheduler answers at {address} ({first_line(error)}). Check the address, "
+                "and that DASK_CONFIG names the same file from `arena cluster-key` here as there."
             )
         if isinstance(error, OSError | ValueError):
             return (
                 f"No Dask scheduler answers at {address}. Give the address that "
-                "`dask scheduler` prints, like tcp://HOST:8786."
+                "`dask scheduler` prints, like tls://HOST:8786."
             )
         return (
             f"The scheduler at {address} cannot be used ({first_line(error)}). "
             f"Check that it has Dask {metadata.version('distributed')}, as this machine has."
+        )
+
+
+def refuse_open_cluster(address: str) -> None:
+    """Raise ArenaError if a scheduler at this address takes orders from anybody on its network."""
+    scheme, _ = parse_address(address)
+    if scheme not in ("tls", "wss") and not is_loopback(get_address_host(address)):
+        raise ArenaError(
+            f"The scheduler at {quote(address)} has no TLS, so anybody on its network can run code "
+            "as you. Make a key with `arena cluster-key FILE`, name that in DASK_CONFIG, and start "
+            "the cluster again with --protocol tls."
         )
 
 

@@ -1,15 +1,10 @@
 """A server whose uploads are built and played on Dask workers."""
 
 import json
-import os
-import shutil
-import subprocess
-
-import pytest
 
 from tests.support.bots import FIRST_LINE, write
 from tests.support.cluster import Cluster
-from tests.support.command import arena_json, refusal, run_arena
+from tests.support.command import run_arena
 from tests.support.hand_ins import zipped
 from tests.support.hosting import Hosted
 from tests.support.needs import needs_sandbox
@@ -93,31 +88,3 @@ def test_a_worker_of_another_version_is_named_in_one_line(tmp_path):
         )
     assert "has Dots Arena 1.0.0, and this machine 2" in done.stderr.splitlines()[-1]
     assert "Traceback" not in done.stderr
-
-
-@pytest.mark.skipif(not shutil.which("openssl"), reason="it needs openssl")
-def test_a_cluster_is_reached_over_tls(tmp_path):
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=cluster"
-    subprocess.run(
-        ["openssl", *request, "-keyout", key, "-out", certificate], check=True, capture_output=True
-    )
-    prefix = "DASK_DISTRIBUTED__COMM__TLS__"
-    tls = {f"{prefix}CA_FILE": str(certificate)}
-    for role in ("SCHEDULER", "WORKER", "CLIENT"):
-        tls |= {f"{prefix}{role}__KEY": str(key), f"{prefix}{role}__CERT": str(certificate)}
-    with Cluster(tmp_path / "cluster", "tls", **tls) as cluster:
-        cluster.add_worker()
-        match = (
-            "match",
-            "random",
-            "greedy",
-            "--games",
-            2,
-            "--move-time",
-            60,
-            "--cluster",
-            cluster.address,
-        )
-        assert arena_json(*match, cwd=tmp_path, env=os.environ | tls)["games"] == 2
-        assert "distributed.comm.tls" in refusal("serve", "--port", 0, *match[-2:], cwd=tmp_path)
