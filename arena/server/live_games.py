@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -30,6 +30,7 @@ from arena.storage.rows import HostedGame
 from arena.storage.writer import BatchWriter
 
 _SAVE_SECONDS = 5
+_GAMES_PER_SPARE_ID = 20
 
 
 @dataclass(eq=False)
@@ -96,7 +97,8 @@ class LiveGames:
         self._lobby = participants.lobby
         self._packages = packages
         self._resources = resources
-        self._ids = BatchWriter[None, range](lambda wanted: store.games.reserve_ids(len(wanted)))
+        self._ids: deque[int] = deque()
+        self._reserving = asyncio.Lock()
         self._writer = BatchWriter(store.games.add_hosted)
         self._tasks = Tasks(logs_failures=False)
         self._engaged: dict[LiveGame, None] = {}
@@ -151,8 +153,7 @@ class LiveGames:
     async def _play(self, game: LiveGame, job: GameJob) -> GameRecord:
         try:
             if not game.spec.id:
-                ids, place = await self._ids.write(None)
-                game.spec = replace(game.spec, id=ids[place])
+                game.spec = replace(game.spec, id=await self._new_id())
             job = replace(job, spec=game.spec)
             job = job if len(job.present) == len(job.bots) else await self._packages.unpack(job)
             executor = self._resources.local if job.present else self._resources.queue.executor
@@ -177,6 +178,16 @@ class LiveGames:
         self.outcomes["forfeited" if forfeits else "completed"] += 1
         return record
 
+    async def _new_id(self) -> int:
+        """Return a game's id. A busy server takes some ahead, or its commits wait behind these."""
+        async with self._reserving:
+            if not self._ids:
+                wanted = sum(not game.spec.id for game in self._engaged)
+                spare = len(self._engaged) // _GAMES_PER_SPARE_ID
+                reserve = self._resources.store.games.reserve_ids
+                self._ids += await asyncio.to_thread(reserve, wanted + spare)
+            return self._ids.popleft()
+
     async def _commit(self, record: GameRecord, rated: bool) -> None:
         failures = house_forfeits(record)
         for name, cause in failures.items():
@@ -190,6 +201,8 @@ class LiveGames:
         is_unknown = task.cancelled() and not game.playing  # the server stopped during its commit
         self.outcomes["voided"] += not counts
         del self._engaged[game]
+        if not self._engaged:
+            self._ids.clear()  # a game of tomorrow must not be listed among today's
         if game.referee:
             game.referee.seats.clear()  # without the cycles, no garbage collection is needed
             game.referee.on_move = None

@@ -18,7 +18,7 @@ from websockets.server import ServerProtocol
 from arena.protocol.limits import HELLO_SECONDS, MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES
 from arena.protocol.messages import Error, Refusal
 
-SLICE_BYTES = 4096
+SLICE_BYTES = 1024
 """To parse at a time. One read can hold tens of thousands of frames, which would stall the loop."""
 _CLOSE_SECONDS = 2
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)

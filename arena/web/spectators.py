@@ -68,7 +68,8 @@ class Spectators:
         self._games[game.spec.id] = game, set()
 
     def on_move(self, game: WatchedGame) -> None:
-        self._with_news.add(game.spec.id)
+        if self._games[game.spec.id][1]:
+            self._with_news.add(game.spec.id)
 
     def on_end(self, game: WatchedGame, counts: bool) -> None:
         self._with_news.discard(game.spec.id)
@@ -78,7 +79,11 @@ class Spectators:
     async def broadcast(self) -> None:
         for tick in itertools.count():
             await asyncio.sleep(_TICK_SECONDS)
-            self._with_news = {each for each in self._with_news if not self._send_moves(each)}
+            news, self._with_news = self._with_news, set()
+            for game_id in news:
+                if game_id in self._games and not self._send_moves(game_id):
+                    self._with_news.add(game_id)
+                await asyncio.sleep(0)  # so that a move waits for one watched game at most
             for voided, audience in self._to_dismiss.items():
                 while audience:
                     socket = audience.pop().socket

@@ -22,6 +22,7 @@ class MeteredSocket(WebSocket):
         self.messages = TokenBucket(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
         self._bytes = TokenBucket(limits.BYTE_BURST, limits.BYTES_PER_SECOND)
         self.is_cut_off = False
+        self._frames: list[Frame] = []
         self._heard_at = time.monotonic()
 
     @property
@@ -39,18 +40,27 @@ class MeteredSocket(WebSocket):
             self._cut_off(f"{limits.BYTES_PER_SECOND:,} bytes")
         for start in range(0, len(data), SLICE_BYTES):
             if self.is_cut_off:
-                return
+                break
             super().data_received(data[start : start + SLICE_BYTES])
+        frames, self._frames = self._frames, []
+        for frame in frames:
+            if self.is_cut_off or not self.messages.take():
+                self._cut_off_messages()
+                break
+            super().frame_received(frame)
 
     def frame_received(self, frame: Frame) -> None:
-        if self.messages.take():
-            super().frame_received(frame)
-        else:
-            self._cut_off(f"{limits.MESSAGES_PER_SECOND} unrequested messages")
+        # Counted before any is answered: answering a flood's first 200 would stall every game.
+        self._frames.append(frame)
+        if len(self._frames) > limits.MESSAGE_BURST:
+            self._cut_off_messages()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._heartbeat.cancel()
         super().connection_lost(exc)
+
+    def _cut_off_messages(self) -> None:
+        self._cut_off(f"{limits.MESSAGES_PER_SECOND} unrequested messages")
 
     def _cut_off(self, amount: str) -> None:
         if not self.is_cut_off:

@@ -27,6 +27,12 @@ def test_a_flood_is_cut_off_while_a_game_goes_on(server, frame):
     assert len(codes) < 2 * limits.MESSAGE_BURST
 
 
+def test_a_flood_that_comes_at_once_is_cut_off_before_any_of_it_is_answered(server):
+    flooder = WireBot(server)
+    flooder.socket.socket.sendall(TINY_TEXT * (limits.MESSAGE_BURST + 1))
+    assert flooder.error() == "rate_limit"
+
+
 def test_replies_that_were_asked_for_are_not_a_flood(server):
     bot = WireBot(server)
     last = bot.play("random", settings={"dots": [13, 13]})
