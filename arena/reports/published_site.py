@@ -72,7 +72,7 @@ async def _write_pages(store: Store, site: Site, folder: Path, on_file: Callable
 
 
 def _file_name(address: str) -> str:
-    """All in one folder, and each the same on any file system."""
+    """Name the file of an address. All are in one folder, and valid on any file system."""
     path, _, query = address.partition("?")
     name = re.sub(r"[^\w.-]+", "-", path.strip("/"), flags=re.ASCII).lower()[:80] or "index"
     if path.startswith(("/static/", "/api/")) and Path(path).suffix and not query:

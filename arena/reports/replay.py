@@ -6,9 +6,8 @@ import json
 from arena.analysis import Analysis
 from arena.records import narration
 from arena.records.record import GameRecord
+from arena.web.front_end import policy_hash, render, static_files, styles
 from arena.web.replay import replay_of
-from arena.web.static_files import policy_hash, static_files, styles
-from arena.web.templating import render
 
 _POLICY = (
     "default-src 'none'; img-src data:; script-src {script} 'strict-dynamic'; style-src {style}"
@@ -24,7 +23,7 @@ _LOADER = """for (const [type, text] of {}) {{
 def replay_page(
     record: GameRecord, analysis: Analysis | None, at: int | None = None, *, is_alone: bool = True
 ) -> str:
-    """Unless it `is_alone`, it is a page of a published site, beside the `viewer_files`."""
+    """Return a game's page: whole if it `is_alone`, and else to lie beside the `viewer_files`."""
     data = {
         "replay": replay_of(record).model_dump(mode="json"),
         "analysis": analysis and analysis.model_dump(mode="json"),
@@ -42,7 +41,7 @@ def viewer_files() -> dict[str, str]:
 
 
 def viewer_page(name: str, more_styles: list[str], **values: object) -> str:
-    """The template of this name, with the script of this name and the viewer's styles inside."""
+    """Render the template of this name, with its script and the viewer's styles inside."""
     script, style = _script_and_style(name, more_styles)
     return render(
         f"offline/{name}",
@@ -54,14 +53,14 @@ def viewer_page(name: str, more_styles: list[str], **values: object) -> str:
 
 
 def policy_for(style: str, script: str = "") -> str:
-    """The content security policy of a page that may use this style and script, and no more."""
+    """Return a content security policy that allows this style and script, and no others."""
     return _POLICY.format(script=policy_hash(script), style=policy_hash(style))
 
 
 def _script_and_style(name: str, more_styles: list[str]) -> tuple[str, str]:
-    """The script carries the site's own modules, unchanged, as the addresses of an import map.
+    """Return the script that starts the viewer's module of this name, and the styles.
 
-    A browser loads no module from a file, but does from a `data:` address.
+    It holds the modules unchanged, as `data:` addresses: a browser loads no module from a file.
     """
     imports = {
         f"arena/{path}": f"data:{file.media_type};base64,{base64.b64encode(file.content).decode()}"

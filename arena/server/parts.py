@@ -27,7 +27,7 @@ class CompetitionParts:
     """All that one competition has on a server. The site sees it only as a HostedCompetition."""
 
     def __init__(self, competition: Competition, resources: ServerResources) -> None:
-        """Blocks on the disk, before any game is on."""
+        """Read its state from the store. That blocks, so do it before any game is on."""
         store, workers = resources.store, resources.workers
         self.competition = competition
         self.resources = resources

@@ -83,7 +83,7 @@ def _without(secret: str, text: str) -> str:
 
 
 def _details(scope: Scope) -> str:
-    """What the query and a JSON body ask for. A file that is sent is not kept."""
+    """Put into words what the query and a JSON body ask for, leaving out any file."""
     asked: dict[str, Any] = dict(parse_qsl(scope["query_string"].decode(errors="replace")))
     with suppress(orjson.JSONDecodeError):
         if isinstance(body := orjson.loads(scope["body"]), dict):

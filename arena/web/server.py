@@ -8,15 +8,14 @@ from arena.server.server import Server
 from arena.server.sessions.capacity import Capacity
 from arena.web.action_log import ActionLog
 from arena.web.app import create_app
+from arena.web.front_end import static_files
 from arena.web.gateway import Gateway
 from arena.web.http.connections import Connections
-from arena.web.http.guard import Guard
+from arena.web.http.guard import GracefulShutdown, Guard
 from arena.web.http.listening import Endpoint
 from arena.web.http.server import HttpServer
-from arena.web.http.shutdown import GracefulShutdown
 from arena.web.pages import views
 from arena.web.site import Sites
-from arena.web.static_files import static_files
 
 
 async def serve(

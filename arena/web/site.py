@@ -1,9 +1,11 @@
 """What the routes share: a competition's site, found by its address, and the forms of answers."""
 
-from collections.abc import Callable, Iterable
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from http import HTTPStatus
-from typing import Annotated, Concatenate, Literal, ParamSpec, TypeVar
+from typing import Annotated, Any, Concatenate, Literal, ParamSpec, TypeVar
 
 from fastapi import Depends, Path, Query, Request, Response
 from pydantic import BaseModel
@@ -16,13 +18,32 @@ from arena.server.hosted import HostedCompetition
 from arena.storage.games import Ending
 from arena.storage.store import Store
 from arena.web.about import About, describe
-from arena.web.pages.page_cache import PageCache
 from arena.web.queries.bots import BotQuery, ladder_row
 from arena.web.queries.games import GameFilter
 from arena.web.spectators import Spectators
 
+_SHARED_SECONDS = 1.0
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+
+class PageCache:
+    """A cache that keeps each answer for a second, so that it is worked out only once."""
+
+    def __init__(self) -> None:
+        self._by_key: dict[str, asyncio.Task[str]] = {}
+
+    async def get(self, key: str, work: Callable[[], Coroutine[Any, Any, str]]) -> str:
+        """Return the answer that is on its way, or came within the last second, or a new one."""
+        if key not in self._by_key:
+            self._by_key[key] = asyncio.create_task(work())
+            self._by_key[key].add_done_callback(partial(self._forget_later, key))
+        return await asyncio.shield(self._by_key[key])
+
+    def _forget_later(self, key: str, task: asyncio.Task[str]) -> None:
+        if not task.cancelled():
+            task.exception()  # all who asked may have left, and asyncio would then log it
+        asyncio.get_running_loop().call_later(_SHARED_SECONDS, self._by_key.pop, key)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import orjson
 from arena.games import find_game
 from arena.server.hosted import WatchedGame
 from arena.server.sessions.metered import MeteredSocket
-from arena.web.steps import LiveSteps
+from arena.web.replay import LiveSteps
 
 SHOWN_GAMES = 8
 _TICK_SECONDS = 0.1
@@ -92,7 +92,7 @@ class Spectators:
             self._send_overviews(to_all=tick % _TICKS_PER_OVERVIEW == 0)
 
     def _send_moves(self, game_id: int) -> bool:
-        """Returns whether all its spectators have them."""
+        """Send a game's new moves to its spectators, and return whether they all have them."""
         game, audience = self._games[game_id]
         ready = [each for each in audience if each.is_keeping_up]
         is_whole = not ready or self._work_out_steps(game)
@@ -108,7 +108,7 @@ class Spectators:
         return is_whole and len(ready) == len(audience)
 
     def _work_out_steps(self, game: WatchedGame) -> bool:
-        """Returns whether none is left to do. Of a pictured game, only the latest is known."""
+        """Work out more of a game's steps, unless it is pictured. Return whether all are done."""
         spec = game.spec
         if not game.feed or not find_game(spec.game).is_drawn_by_browser:
             return True

@@ -132,7 +132,7 @@ def _mark(
 def _write_feedback(
     folder: Path, settings: CompetitionSettings, teams: Sequence[TeamMarks], store: Store
 ) -> None:
-    from arena.reports.feedback import write_pages  # nothing else here needs the templates
+    from arena.reports.course import write_pages  # nothing else here needs the templates
 
     names = {team.entrant.name for team in teams}
     pages = write_pages(folder, settings, ((t, lessons_for(t, names, store)) for t in teams))

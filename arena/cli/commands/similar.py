@@ -48,7 +48,7 @@ def command(
             lambda total: progress.update(task, total=total, advance=1),
         )
     if html:
-        from arena.reports.similarity import similarity_page  # nothing else needs the templates
+        from arena.reports.course import similarity_page  # nothing else needs the templates
 
         write_text(html, similarity_page(ranking))
     if as_json:

@@ -59,7 +59,7 @@ class ClientSession(Connection):
         return self.player is None and self.socket.is_open
 
     def hold_messages(self) -> None:
-        """A request that follows the hello at once must wait for the disk too."""
+        """Keep its messages back until `release_messages`, while its hello waits for the disk."""
         self._early = []
 
     def release_messages(self) -> None:

@@ -43,7 +43,7 @@ class Extension(BaseModel, extra="forbid"):
 async def load_roster(
     organiser: TheOrganiser, request: Request, file: Label = "The roster"
 ) -> RosterLoaded:
-    """The body is a CSV file or a workbook. Whoever is new is added, and nobody is removed."""
+    """Load the body, a CSV file or a workbook, as the roster. It adds people, and removes none."""
     content = await whole_body(request, MAX_ROSTER_BYTES, "A roster")
     return await organiser.load_roster(content, file)
 

@@ -13,7 +13,7 @@ from arena.server import limits
 from arena.server.errors import Denied
 from arena.web.api.identity import Author, Owner
 from arena.web.http.bodies import whole_body
-from arena.web.queries import runs
+from arena.web.queries import unstored
 from arena.web.site import Hosted, ThisSite
 
 router = APIRouter(prefix="/api", tags=["entrants"])
@@ -36,7 +36,7 @@ class SavedDraft(BaseModel):
     saved_at: str | None = None
 
 
-@router.post("/runs", response_model=runs.Run)
+@router.post("/runs", response_model=unstored.Run)
 async def run(
     site: ThisSite, hosted: Hosted, author: Author, asked: RunRequest, request: Request
 ) -> Response:
@@ -45,7 +45,7 @@ async def run(
     Closing the connection stops the run.
     """
     playing = hosted.run(author, asked.source, asked.opponent, asked.seat)
-    return await site.json(runs.describe, await _while_awaited(request, playing), asked.seat)
+    return await site.json(unstored.describe, await _while_awaited(request, playing), asked.seat)
 
 
 @router.get("/bots/{name}/draft")
@@ -57,7 +57,7 @@ async def draft(owner: Owner) -> SavedDraft:
 
 @router.put("/bots/{name}/draft")
 async def save_draft(owner: Owner, request: Request) -> SavedDraft:
-    """The body is the code, in UTF-8. It is only kept: this hands nothing in."""
+    """Keep the body, in UTF-8, as the team's draft. This hands nothing in."""
     content = await whole_body(request, limits.MAX_DRAFT_BYTES, "A bot in the editor")
     saved = await owner.save_draft(content.decode(errors="replace"))
     return SavedDraft(**saved._asdict())

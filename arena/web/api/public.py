@@ -15,7 +15,7 @@ from arena.server.hosted import Health
 from arena.web import spectators
 from arena.web.about import About
 from arena.web.api.identity import Viewer
-from arena.web.queries import bots, games, tournaments, variations
+from arena.web.queries import bots, games, tournaments, unstored
 from arena.web.replay import Replay
 from arena.web.site import ChosenGames, Hosted, ThisSite, TournamentNumber, as_response, csv_file
 
@@ -100,7 +100,7 @@ async def analysis(site: ThisSite, hosted: Hosted, game: int) -> Response:
     return as_response(known or await site.cache.get(f"analysis {game}", search))
 
 
-@router.get("/games/{game}/variation", response_model=variations.Variation)
+@router.get("/games/{game}/variation", response_model=unstored.Variation)
 async def variation(
     site: ThisSite,
     hosted: Hosted,
@@ -110,7 +110,7 @@ async def variation(
 ) -> Response:
     """The position after the game's first `move` moves and then each `line`, with its value."""
     asked = site.about.scope, game, move, line
-    return as_response(await hosted.query("variations", as_json, variations.variation, *asked))
+    return as_response(await hosted.query("variations", as_json, unstored.variation, *asked))
 
 
 @router.get("/tournaments", response_model=tournaments.TournamentList)

@@ -38,7 +38,7 @@ async def chunks_of(request: Request, most: int, what: str) -> AsyncIterator[byt
 
 
 async def _receive(request: Request, seconds: float) -> tuple[Message, float]:
-    """The next message, and how long the client took over it. A stalled server's time is free."""
+    """Return the next message, and the client's time over it. The server's stalls do not count."""
     now, waited = asyncio.get_running_loop().time, 0.0
     while waited < seconds:
         began, step = now(), min(_STEP_SECONDS, seconds - waited)

@@ -54,7 +54,7 @@ class _Connection(socket.socket):
         return idle > (HELLO_SECONDS if is_sending else grace)
 
     def cut(self) -> None:
-        """Whatever reads it then sees its end, also in the middle of TLS's handshake."""
+        """Shut it down, so that its reader sees the end, also in the middle of TLS's handshake."""
         self.set_idle(False)
         with suppress(OSError):
             self.shutdown(socket.SHUT_RDWR)
@@ -90,7 +90,7 @@ class Connections:
     async def accept(
         self, listener: socket.socket, new_http: Callable[[], asyncio.Protocol]
     ) -> None:
-        """Until it is cancelled."""
+        """Accept connections until this is cancelled."""
         listener.setblocking(False)
         listener.listen(_BACKLOG)
         opening = Tasks()
@@ -110,7 +110,7 @@ class Connections:
 
     @contextmanager
     def in_use(self, peer: Peer) -> Iterator[None]:
-        """While a request is answered."""
+        """Keep a connection from being closed as idle while its request is answered."""
         if connection := self._http.get(peer):
             connection.set_idle(False)
         try:
@@ -127,7 +127,7 @@ class Connections:
         return 0
 
     def keep_as_websocket(self, peer: Peer) -> bool:
-        """False if there is no room for another."""
+        """Count a connection as a websocket from now on. Return False if there is no room."""
         if len(self._websockets) >= self.capacity.websockets:
             self.warn(f"has {self.capacity.websockets} websockets open, and refuses more")
             return False

@@ -1,6 +1,8 @@
-"""What every HTTP request passes first: Host and Origin, pacing, size, and the answer's headers."""
+"""What every HTTP request passes first: shutdown, Host and Origin, pacing, size and headers."""
 
 import asyncio
+from http import HTTPStatus
+from typing import Any
 
 from starlette.datastructures import Headers
 from starlette.requests import Request
@@ -9,10 +11,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arena.server import limits
 from arena.server.errors import Denied
+from arena.web.front_end import IMPORT_MAP, policy_hash
 from arena.web.http.bodies import whole_body
 from arena.web.http.origins import Origins
 from arena.web.site import Sites
-from arena.web.static_files import IMPORT_MAP, policy_hash
 
 MAX_BODY_BYTES = 2 * limits.MAX_DRAFT_BYTES + 1024
 """Room for the editor's code, escaped in JSON."""
@@ -30,6 +32,9 @@ _HEADERS = [
     (b"cross-origin-resource-policy", b"same-origin"),
     (b"cache-control", b"no-cache"),
 ]
+_STOPPING = Denied(
+    HTTPStatus.SERVICE_UNAVAILABLE, "server_error", "The server is stopping. Try again later."
+)
 
 
 def refusal(error: Denied) -> JSONResponse:
@@ -75,3 +80,39 @@ class Guard:
         if scope["method"] == "HEAD":  # as uptime monitors ask; uvicorn leaves the body out
             scope = {**scope, "method": "GET"}
         await self._app(scope, receive_again, send_with_headers)
+
+
+class GracefulShutdown:
+    """ASGI middleware that can end the requests under way, and refuse new ones."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._is_closed = False
+        self._under_way: set[asyncio.Future[Any]] = set()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        has_answered = False
+
+        async def send_and_note(message: Message) -> None:
+            nonlocal has_answered
+            has_answered = True
+            await send(message)
+
+        if not self._is_closed:
+            request = asyncio.ensure_future(self._app(scope, receive, send_and_note))
+            self._under_way.add(request)
+            request.add_done_callback(self._under_way.discard)
+            await asyncio.wait([request])
+            if not request.cancelled():
+                return request.result()
+        if not has_answered:
+            answer = refusal(_STOPPING)
+            answer.headers["Retry-After"] = "1"
+            await answer(scope, receive, send)
+        return None
+
+    async def close(self) -> None:
+        self._is_closed = True
+        for request in self._under_way:
+            request.cancel()
+        await asyncio.gather(*self._under_way, return_exceptions=True)

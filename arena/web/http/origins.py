@@ -26,7 +26,7 @@ class Origins:
         is_secure: bool = False,
         certified: Iterable[str] = (),
     ) -> None:
-        """`certified` has the names in the server's own certificate, if it `is_secure`."""
+        """Allow the server's own names. If it `is_secure`, `certified` has its certificate's."""
         self._public = public
         self._scheme = "https" if is_secure else "http"
         self._takes_any_ip = public is None and not is_loopback(host)
@@ -49,7 +49,7 @@ class Origins:
             raise Denied(HTTPStatus.FORBIDDEN, "bad_origin", message)
 
     def client_address(self, peer: str, forwarded_for: str | None) -> str:
-        """Only a proxy on this machine is believed, and only in what it added itself."""
+        """Return who is asking. Only a proxy on this machine is believed, in what it added."""
         if self._public and forwarded_for and is_loopback(peer):
             return forwarded_for.rpartition(",")[2].strip()[:64]
         return peer

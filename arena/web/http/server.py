@@ -59,7 +59,7 @@ class HttpServer(uvicorn.Server):
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """The games must be voided before the sockets close, so the signals are not uvicorn's."""
+        """Leave the signals alone, since the games must be voided before the sockets close."""
         yield
 
     def _new_http(self) -> asyncio.Protocol:

@@ -36,7 +36,8 @@ class Stretch(NamedTuple):
 
 
 def stretches(history: Sequence[RatingPoint], scale: Scale) -> list[Stretch]:
-    """Each point has an equal width: by the clock, a placement would be too quick to see."""
+    """Split a rating's history into one shape for each version."""
+    # Each point has an equal width: by the clock, a placement would be too quick to see.
     width, found = 100 / len(history), []
     for version, group in groupby(enumerate(history), key=lambda entry: entry[1].version):
         points = [((at + 0.5) * width, point) for at, point in group]

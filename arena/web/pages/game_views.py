@@ -10,10 +10,10 @@ from arena.server.errors import not_found
 from arena.storage.store import Store
 from arena.tournament.stored import scheduled_game
 from arena.web.about import About
+from arena.web.front_end import render
 from arena.web.queries import games as stored_games
 from arena.web.queries import tournaments as stored_tournaments
 from arena.web.queries.games import GameFilter, GameList
-from arena.web.templating import render
 
 _PUBLISHED_PAGE = 2000
 """Files cannot be filtered, so a bot's games in a tournament are on one page, by opponent."""
@@ -32,7 +32,7 @@ class _Game(NamedTuple):
 
 
 def games(store: Store, server: About, wanted: GameFilter, names: list[str]) -> str:
-    """`names` are those of the competition, to suggest."""
+    """Render the list of games. `names` are suggested in its filters."""
     about = None
     if wanted.tournament is not None:
         about = stored_tournaments.summary(store, server.scope, wanted.tournament)
@@ -90,7 +90,7 @@ def _in_play(spec: GameSpec, rated: bool) -> _Game:
 
 
 def _stored(store: Store, server: About, game_id: int) -> _Game:
-    """A tournament's game has its id before it is played, and keeps it if it is played again."""
+    """Describe a game that is not in play. A tournament's has its id before it is played."""
     if store.games.summary(game_id):
         it = stored_games.summary(store, server.scope, game_id)
         return _Game(

@@ -10,9 +10,9 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from arena.server.errors import Denied, not_found
 from arena.web.about import describe
+from arena.web.front_end import StaticFile, ace_files, static_files
 from arena.web.pages import game_views, tournament_views, views
 from arena.web.site import ChosenGames, Hosted, Site, ThisSite, TournamentNumber, no_competition
-from arena.web.static_files import StaticFile, ace_files, static_files
 
 router = APIRouter(include_in_schema=False)
 

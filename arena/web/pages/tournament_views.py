@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from arena.storage.store import Store
 from arena.tournament.matches import Round
 from arena.web.about import About
+from arena.web.front_end import render
 from arena.web.pages.charts import Scale
 from arena.web.queries import games as stored_games
 from arena.web.queries import tournaments as stored_tournaments
 from arena.web.queries.games import GameFilter
-from arena.web.templating import render
 
 _MOST_IN_A_CROSSTABLE = 32
 _MOST_STANDINGS = 300
@@ -62,13 +62,13 @@ def projector(store: Store, server: About, number: int, awaited: list[str]) -> s
 
 
 def _rounds_that_fit(rounds: Sequence[Round]) -> Sequence[Round]:
-    """The bracket of the last 32. None of it until the first of them is known."""
+    """Return the bracket of the last 32, or nothing until the first of them is known."""
     fitting = [each for each in rounds if len(each.matches) <= _PROJECTED_MATCHES]
     return fitting if any(any(match.names) for match in fitting[0].matches) else []
 
 
 def _latest_rounds(rounds: Sequence[Round]) -> Sequence[Round]:
-    """As many as a page can hold, up to the one that is being played."""
+    """Return as many rounds as a page can hold, up to the one that is being played."""
     if sum(len(each.matches) for each in rounds) <= _MOST_MATCHES:
         return rounds
     begun = [each for each in rounds if any(match.played for match in each.matches)] or rounds[:1]

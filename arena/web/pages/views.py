@@ -14,13 +14,13 @@ from arena.server.hosted import Listing
 from arena.storage.store import Store
 from arena.tournament import formats
 from arena.web.about import About
+from arena.web.front_end import environment, render
 from arena.web.pages.charts import Scale, stretches
 from arena.web.queries import bots
 from arena.web.queries import games as stored_games
 from arena.web.queries import tournaments as stored_tournaments
 from arena.web.queries.games import GameFilter
-from arena.web.steps import step_of
-from arena.web.templating import environment, render
+from arena.web.replay import step_of
 
 ROWS = 100
 _RECENT_GAMES = 8
@@ -45,7 +45,7 @@ def home(
     running: dict[int, list[str]],
     page: int,
 ) -> str:
-    """`running` has the tournaments that are on, with whom each waits for."""
+    """Render the ladder's page. `running` has the tournaments that are on, and whom each awaits."""
     final = store.tournaments.final(server.id)
     shown = {**({final: []} if final else {}), **running}
     everyone = bots.ladder(store, listings).standings
@@ -67,7 +67,7 @@ def home(
 
 
 def competitions(_: Store, server: About, hosted: list[tuple[About, int]]) -> str:
-    """Each comes with its number of teams."""
+    """Render the list of competitions. Each is given with its number of teams."""
     return render("competitions", server=server, hosted=hosted)
 
 

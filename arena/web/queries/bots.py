@@ -138,7 +138,7 @@ def bot(store: Store, query: BotQuery) -> Bot:
 
 
 def outputs(store: Store, name: str, scope: int | None) -> Outputs:
-    """What its latest games hold for its owner."""
+    """Return a bot's prints and failures in its latest games, which are for its owner alone."""
     games = []
     for game in store.games.summaries(_GAMES_WITH_OUTPUT, name, None, None, scope):
         record, seat = store.games.record(game.id), int(game.name0 != name)

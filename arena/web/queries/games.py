@@ -73,7 +73,7 @@ def list_games(store: Store, scope: int | None, wanted: GameFilter, most: int = 
 
 
 def spelled_as_entered(store: Store, wanted: GameFilter) -> GameFilter:
-    """With the names as its tournament has them, if they differ only in case."""
+    """Return the filter with its names as the tournament has them, if only their case differs."""
     names = names_in(store, wanted.tournament) if wanted.bot else []
     by_folded = {name.casefold(): name for name in names}
     bot, opponent = (
@@ -101,7 +101,7 @@ def summary(store: Store, scope: int | None, game_id: int) -> GameSummary:
 
 
 def record_for(store: Store, scope: int | None, game_id: int, viewer: str | None) -> GameRecord:
-    """`viewer` is the entrant whose token came with the request."""
+    """Return a game's record, with the prints of `viewer` only."""
     game = summary(store, scope, game_id)
     own = [
         seat for seat, name in enumerate(game.players) if game.hosted and team_of(name) == viewer
@@ -118,7 +118,7 @@ def replay(store: Store, scope: int | None, game_id: int, viewer: str | None) ->
 
 
 def known_analysis(store: Store, scope: int | None, game_id: int) -> str | None:
-    """As JSON. None means that it is yet to be worked out, and can be."""
+    """Return a game's stored analysis as JSON, or None if one can yet be worked out."""
     summary(store, scope, game_id)
     if analysis := stored_analysis(store, game_id):
         return analysis.model_dump_json()

@@ -46,7 +46,7 @@ def practice_matches(
     opponents: list[str],
     before: int | None,
 ) -> PracticeMatches:
-    """`running` is the team's own match in play, which may not have finished a game yet."""
+    """Return a page of a team's matches. `running` is its own in play, maybe with no game yet."""
     numbers = store.tournaments.practice(competition, team, PAGE + 1, before)
     if running is not None and before is None:
         numbers = sorted({running, *numbers}, reverse=True)

@@ -116,7 +116,7 @@ def summary(store: Store, scope: int | None, number: int) -> TournamentSummary:
 
 
 def standings(store: Store, about: TournamentSummary) -> tuple[Standings, dict[str, list[str]]]:
-    """With each name's versions. Worked out again after a game, but if slow only now and then."""
+    """Return the standings and each name's versions. Slow ones are renewed only now and then."""
     number = int(about.id.removeprefix("t"))
     stored, began = StoredTournament(store, number), monotonic()
     progress = *store.tournaments.progress(number), about.finished, len(stored.plan.rules.banned)

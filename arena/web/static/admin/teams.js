@@ -2,9 +2,8 @@
 
 import { addressed, keepInAddress } from "arena/common/address.js";
 import { byId, counted, find, html } from "arena/common/dom.js";
-import { empty, formatBytes, moment, stateLink, table, tag, valuesOf } from "arena/common/elements.js";
+import { empty, formatBytes, moment, onFileChosen, stateLink, table, tag, valuesOf } from "arena/common/elements.js";
 import { attempt } from "arena/common/errors.js";
-import { onFileChosen } from "arena/common/files.js";
 import { redraw } from "arena/common/redraw.js";
 import { change } from "arena/admin/organiser.js";
 import { isExtended, presenceTag, showTeam } from "arena/admin/team.js";

@@ -4,7 +4,7 @@ import "arena/common/account.js";
 import { countDown } from "arena/common/countdown.js";
 import { byId, find, findAll } from "arena/common/dom.js";
 import { localiseTimes } from "arena/common/elements.js";
-import { keepRefreshing } from "arena/common/refresh.js";
+import { keepRefreshing } from "arena/common/redraw.js";
 import { forThisBrowser } from "arena/common/storage.js";
 
 byId("theme").addEventListener("click", () => {

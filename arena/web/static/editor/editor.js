@@ -4,9 +4,8 @@ import { account, callAs, explained, requireAccount } from "arena/common/account
 import { addressed, keepInAddress, setAddress } from "arena/common/address.js";
 import { pause } from "arena/common/connection.js";
 import { byId, find, html, saveFile } from "arena/common/dom.js";
-import { onPress, valuesOf } from "arena/common/elements.js";
+import { onFileChosen, onFileDropped, onPress, valuesOf } from "arena/common/elements.js";
 import { attempt, clearError, messageOf, showError } from "arena/common/errors.js";
-import { onFileChosen, onFileDropped } from "arena/common/files.js";
 import { BASE, call, isRefused } from "arena/common/server.js";
 import { isPending, verdictOn } from "arena/team/receipt.js";
 import { Viewer } from "arena/viewer/viewer.js";

@@ -4,7 +4,7 @@ import { account } from "arena/common/account.js";
 import { pause } from "arena/common/connection.js";
 import { byId, find, findAll } from "arena/common/dom.js";
 import { messageOf } from "arena/common/errors.js";
-import { REFRESH_MS } from "arena/common/refresh.js";
+import { REFRESH_MS } from "arena/common/redraw.js";
 import { BASE, call, fetchPage, isRefused } from "arena/common/server.js";
 import { keepLinked, linkedMove } from "arena/viewer/move-links.js";
 import { Viewer } from "arena/viewer/viewer.js";

@@ -3,8 +3,7 @@
 import { setQuery } from "arena/common/address.js";
 import { around, byId, find } from "arena/common/dom.js";
 import { localiseTimes } from "arena/common/elements.js";
-import { redraw } from "arena/common/redraw.js";
-import { REFRESH_MS } from "arena/common/refresh.js";
+import { REFRESH_MS, redraw } from "arena/common/redraw.js";
 import { fetchPage, poll } from "arena/common/server.js";
 
 const list = byId("games");

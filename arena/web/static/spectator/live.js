@@ -1,11 +1,10 @@
 // The small boards of the games in play.
 
 import { counted, html, partsOf } from "arena/common/dom.js";
-import { isPointingFrom } from "arena/common/refresh.js";
+import { isPointingFrom } from "arena/common/redraw.js";
 import { BASE, follow } from "arena/common/server.js";
-import { Board } from "arena/viewer/board.js";
+import { Board, boardPicture } from "arena/viewer/board.js";
 import { Grid } from "arena/viewer/dots.js";
-import { boardPicture } from "arena/viewer/picture.js";
 
 const section = document.getElementById("in-play");
 /** @type {Map<number, ReturnType<typeof newCard>>} */

@@ -2,9 +2,8 @@
 
 import { callAs } from "arena/common/account.js";
 import { byId, find } from "arena/common/dom.js";
-import { formatBytes } from "arena/common/elements.js";
+import { formatBytes, onFileChosen, onFileDropped } from "arena/common/elements.js";
 import { attempt } from "arena/common/errors.js";
-import { onFileChosen, onFileDropped } from "arena/common/files.js";
 import { isRefused } from "arena/common/server.js";
 
 const BROKE_OFF = "The upload broke off. Unless it shows up under Versions, it did not arrive: hand it in again.";

@@ -1,9 +1,10 @@
-// A board of Dots and Boxes as SVG.
+// A board as SVG: that of Dots and Boxes, or another game's own picture with the sheets beside it.
 
-import { svg } from "arena/common/dom.js";
+import { html, svg } from "arena/common/dom.js";
 /** @import { Grid } from "arena/viewer/dots.js" */
 
 export const STEP = 100;
+const SHAPES = new Set("g rect circle ellipse line polyline polygon path text tspan".split(" "));
 const LONG_CHAIN = 3;
 const HATCHING = "m0 33 33-33m-33 67 67-67m-67 100 100-100m-67 100 67-67m-34 67 34-34";
 
@@ -118,5 +119,36 @@ function badge(line, isGood) {
     { transform: `translate(${x} ${y})` },
     svg("circle", { class: isGood ? "badge good" : "badge", r: 16 }),
     stroke("sign", [isGood ? "M-7 0l5 5 9-10" : "M-5.5-5.5l11 11m0-11-11 11"]),
+  );
+}
+
+/** An SVG picture as part of the page, so that it takes the theme's colours. Only shapes are copied, so nothing in
+ * it can run.
+ * @param {string} source */
+export function boardPicture(source) {
+  const root = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  root.querySelector(".beside")?.remove();
+  const viewBox = root.getAttribute("data-board") ?? root.getAttribute("viewBox");
+  return svg("svg", { class: "board pictured", viewBox, role: "img", "aria-label": "The board" }, ...shapesIn(root));
+}
+
+/** @param {Element} parent @returns {Child[]} */
+function shapesIn(parent) {
+  return [...parent.childNodes].map((node) => {
+    if (node.nodeType === Node.TEXT_NODE) return node.textContent;
+    if (!(node instanceof Element) || !SHAPES.has(node.localName)) return null;
+    const attributes = [...node.attributes].filter(({ name }) => !name.startsWith("on"));
+    return svg(node.localName, Object.fromEntries(attributes.map(({ name, value }) => [name, value])), ...shapesIn(node));
+  });
+}
+
+/** @param {Sheet} sheet */
+export function describeSheet({ title, entries, seat, is_faint: isFaint }) {
+  const items = entries.map(([text, remark]) => html("li", {}, text, remark && html("small", {}, ` ${remark}`)));
+  return html(
+    "div",
+    { class: ["sheet", seat !== null && `seat${seat}`, isFaint && "faint"].filter(Boolean).join(" ") },
+    html("h2", {}, title),
+    items.length && html("ul", { tabindex: 0, "aria-label": title }, ...items),
   );
 }

@@ -1,11 +1,10 @@
 // One game on the page: live, replayed or being played. It needs no server.
 
 import { around, find, findAll, formatMs, html, partsOf } from "arena/common/dom.js";
-import { Board } from "arena/viewer/board.js";
+import { Board, boardPicture, describeSheet } from "arena/viewer/board.js";
 import { describeOutput, describePosition, describeVariation, listMoves } from "arena/viewer/commentary.js";
 import { Grid } from "arena/viewer/dots.js";
 import { chanceGraph, marginGraph, timeGraph } from "arena/viewer/graphs.js";
-import { boardPicture, describeSheet } from "arena/viewer/picture.js";
 /** @import { Graph } from "arena/viewer/graphs.js" */
 
 const MS_A_MOVE = 600;

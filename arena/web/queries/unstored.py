@@ -1,16 +1,43 @@
-"""Lines that a person tries from a position of a finished game."""
+"""Play that is shown and never stored: the editor's run, and lines tried in a finished game."""
 
 from pydantic import BaseModel
 
 from arena.analysis import Appraisal, appraise_variation
 from arena.common.errors import ArenaError, InvalidMove
 from arena.common.text import count
-from arena.records.record import MoveRecord, state_at
+from arena.records.privacy import redacted
+from arena.records.record import GameRecord, MoveRecord, state_at
 from arena.server.errors import not_found
+from arena.server.hosted import line_of
 from arena.storage.store import Store
 from arena.web.queries.games import record_for
-from arena.web.replay import why_no_analysis
-from arena.web.steps import Step, step_of
+from arena.web.replay import Replay, Step, replay_of, step_of, why_no_analysis
+
+
+class Run(BaseModel):
+    """What came of running the editor's code."""
+
+    replay: Replay
+    error: str | None
+    """Why the bot forfeited: the cause in one line, then any traceback."""
+    line: int | None
+    refusal: str | None = None
+    """What was wrong with an invalid move that the bot then put right."""
+    refusal_line: int | None = None
+
+
+def describe(_: Store, record: GameRecord, seat: int) -> Run:
+    forfeit = record.result.forfeit_of(seat)
+    error = (forfeit.detail or forfeit.reason) if forfeit else None
+    refusals = [move.refusal for move in record.moves if move.seat == seat and move.refusal]
+    refusal = min(refusals, key=lambda each: line_of(each) is None, default=None)
+    return Run(
+        replay=replay_of(redacted(record, [seat])),
+        error=error,
+        line=line_of(error or ""),
+        refusal=refusal,
+        refusal_line=line_of(refusal or ""),
+    )
 
 
 class Variation(BaseModel):
@@ -25,7 +52,7 @@ class Variation(BaseModel):
 def variation(
     store: Store, scope: int | None, game_id: int, at: int, lines: list[int]
 ) -> Variation:
-    """`lines` follow the game's first `at` moves. Each is a place in a gamestate's `Grid`."""
+    """Play `lines` after a game's first `at` moves. Each is a place in a gamestate's `Grid`."""
     record = record_for(store, scope, game_id, None)
     if reason := why_no_analysis(record):
         raise not_found(reason)

@@ -1,4 +1,4 @@
-"""Each team's feedback as one page that needs no server."""
+"""A class's pages, which need no server: each team's feedback, and the code that pairs share."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -11,14 +11,20 @@ from arena.competition.people.roster import team_name
 from arena.competition.settings import CompetitionSettings
 from arena.marking.feedback import Lessons
 from arena.marking.grading import TeamMarks
-from arena.reports.replay import viewer_page
+from arena.reports.replay import policy_for, viewer_page
+from arena.similarity.passages import passages_of
+from arena.similarity.ranking import Ranking
+from arena.web.front_end import render, styles
 from arena.web.replay import replay_of
+
+MOST_PAIRS = 200
+"""A browser is slow to open many more."""
 
 
 def write_pages(
     folder: Path, settings: CompetitionSettings, teams: Iterable[tuple[TeamMarks, Lessons]]
 ) -> Iterator[Path]:
-    """Write `TEAM.html` for each, and yield its path."""
+    """Write each team's feedback as `TEAM.html`, and yield its path."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -48,4 +54,16 @@ def feedback_page(settings: CompetitionSettings, team: TeamMarks, lessons: Lesso
         games=games,
         kind_names=KIND_NAMES,
         kind_meanings=KIND_MEANINGS,
+    )
+
+
+def similarity_page(ranking: Ranking) -> str:
+    style = styles("base", "similarity")
+    return render(
+        "offline/similarity",
+        ranking=ranking,
+        shown=ranking.pairs[:MOST_PAIRS],
+        passages_of=passages_of,
+        style=style,
+        policy=policy_for(style),
     )

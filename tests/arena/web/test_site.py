@@ -1,11 +1,11 @@
 import asyncio
 import gc
 
-from arena.web.pages.page_cache import PageCache
+from arena.web.site import PageCache
 
 
 async def test_a_failure_that_nobody_waits_for_any_more_is_not_logged(monkeypatch, caplog):
-    monkeypatch.setattr("arena.web.pages.page_cache._SHARED_SECONDS", 0)
+    monkeypatch.setattr("arena.web.site._SHARED_SECONDS", 0)
     answers, has_begun, has_left = PageCache(), asyncio.Event(), asyncio.Event()
 
     async def fail():
