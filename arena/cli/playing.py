@@ -36,7 +36,7 @@ def make_plan(
     log: Path | None,
     base: Path = Path(),
 ) -> Plan:
-    """The path of a file of openings starts from `base`."""
+    """Make a plan from a command's options. The path of a file of openings starts from `base`."""
     boards, file = game.boards(), conditions.openings
     openings = (
         [] if file is None else read_openings(file, game.chosen_game(), boards, rules.seed, base)

@@ -19,7 +19,7 @@ _ANY_SIZE = 2**30
 
 
 def packed(bot: BotSource, most: int) -> tuple[bytes, list[str]]:
-    """The file, and the names of what is in it. The same files always give the same bytes."""
+    """Pack a bot for upload, and list its files. The same files always give the same bytes."""
     if bot.top is None or not (bot.entry or bot.is_package):
         raise ArenaError(
             f"{bot.name} cannot be handed in. Give a .py file, a notebook, a folder or a zip; "

@@ -1,18 +1,19 @@
-"""A server's address as people type it, and blocking calls to its JSON API."""
+"""A server's address as people type it, its certificate, and blocking calls to its JSON API."""
 
 import json
 import re
 import ssl
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Self
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import orjson
 
-from arena.client import certificates
-from arena.common import assets
+from arena.common import assets, user_config
 from arena.common.addresses import is_loopback
 from arena.common.errors import ArenaError
 from arena.common.text import quote, shorten
@@ -84,7 +85,7 @@ class Remote:
         )
 
     def tls(self) -> ssl.SSLContext | None:
-        return certificates.context_for(self.key) if self.is_secure else None
+        return _context_for(self.key) if self.is_secure else None
 
     def untrusted(self, reason: str) -> ArenaError:
         return ArenaError(
@@ -183,3 +184,38 @@ def checked_competition(name: str) -> str:
     if not re.fullmatch(_NAME, name):
         raise ArenaError(f"{quote(name)} is no competition's name. Give the one in its file.")
     return name
+
+
+def _context_for(server: str) -> ssl.SSLContext:
+    """Trust the system's certificates, or that of this user's own server at this address."""
+    # A server's own machine reaches it by a name that its certificate lacks, such as 127.0.0.1.
+    with suppress(OSError, ValueError):
+        return trusting_only(_certificate_of(server).read_text(encoding="ascii"))
+    return ssl.create_default_context()
+
+
+def trusting_only(pem: str) -> ssl.SSLContext:
+    """A TLS context that trusts this very certificate, under any name and whoever signed it."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname = False
+    context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+    context.load_verify_locations(cadata=pem)
+    return context
+
+
+@contextmanager
+def trusted(servers: Iterable[str], pem: str) -> Iterator[None]:
+    """Have this user's commands expect the certificate at these addresses, during the block."""
+    files = {_certificate_of(server) for server in servers}
+    try:
+        for file in files:
+            user_config.write_private(file, pem)
+        yield
+    finally:
+        for file in files:
+            with suppress(OSError):
+                file.unlink()
+
+
+def _certificate_of(server: str) -> Path:
+    return user_config.folder() / "certificates" / f"{server}.pem"

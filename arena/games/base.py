@@ -1,13 +1,15 @@
 """All that the rest of the arena knows about a game."""
 
 import json
+import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from arena.common.errors import ArenaError, InvalidMove
-from arena.common.text import quote, shorten
+from arena.common.text import quote, shorten, without_accents
 
 Settings = Mapping[str, Any]
 
@@ -18,6 +20,9 @@ Drawing = list[list[tuple[str, Ink]]]
 SEAT_MARKS = "AB"
 SEAT_INKS: tuple[Ink, Ink] = ("seat0", "seat1")
 SEAT_COLOURS = ("#0b6fc2", "#c8500a")
+# A dash is a minus sign, unless it joins two things as in `0,0-1,0` or `(0,0)-(1,0)`.
+_NUMBER = re.compile(r"(?:(?<![\w)\]-])-)?[0-9]{1,18}")
+_WORD = re.compile(r"(?:[^\W\d_]|\?)+")
 
 
 class Option(NamedTuple):
@@ -287,3 +292,38 @@ class Game(ABC):
     def assets(self, settings: Settings) -> Sequence[str]:
         """The hashes of the files (see `common.assets`) that the referee and the bots need."""
         return ()
+
+
+def full_gamestate(
+    state: State,
+    seat: int,
+    *,
+    game_id: int,
+    opponent: str,
+    deadline: int,
+    status: str = "RUNNING",
+    invalid_move: str | None = None,
+) -> dict[str, Any]:
+    """A seat's whole gamestate. The game's own keys are fit only for orjson, and only now."""
+    return {
+        **state.gamestate_to_encode(seat),
+        "IsMover": state.mover == seat and status == "RUNNING",
+        "ResponseDeadline": deadline,
+        "GameStatus": status,
+        "MyScore": state.scores[seat],
+        "OppScore": state.scores[1 - seat],
+        "InvalidMove": invalid_move,
+        "OpponentId": opponent,
+        "GameId": game_id,
+    }
+
+
+class Typed(NamedTuple):
+    numbers: list[int]
+    words: list[str]
+    """In the case that they were typed in, without accents."""
+
+
+def split_typed(line: str) -> Typed:
+    plain = without_accents(unicodedata.normalize("NFKD", line))
+    return Typed([int(number) for number in _NUMBER.findall(plain)], _WORD.findall(plain))

@@ -13,8 +13,7 @@ from arena.common.seeds import SEED_LIMIT
 from arena.common.text import count, quote
 from arena.common.units import MAX_MS
 from arena.games import DEFAULT_GAME, find_game
-from arena.games.base import Played, State
-from arena.games.gamestate import full_gamestate
+from arena.games.base import Played, State, full_gamestate
 
 FORMAT = 1
 DEFAULT_MOVE_MS = 1000

@@ -10,8 +10,7 @@ from arena.common.errors import ArenaFault, InvalidMove
 from arena.common.text import count, shorten
 from arena.common.units import MAX_MS, format_ms
 from arena.games import find_game
-from arena.games.base import Played
-from arena.games.gamestate import full_gamestate
+from arena.games.base import Played, full_gamestate
 from arena.protocol.limits import MAX_DETAIL_LENGTH
 from arena.protocol.messages import State
 from arena.records.record import FORMAT, Forfeit, GameRecord, Reason, Result, timestamp

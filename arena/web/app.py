@@ -9,13 +9,13 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from arena.common.errors import ArenaError, ArenaFault, StoreError
+from arena.common.validation import in_words
 from arena.competition.entries.entries import Closed
 from arena.execution.worker import WorkerBusy, WorkerFailed
 from arena.protocol.messages import Refusal
 from arena.server.background import log
 from arena.server.errors import Denied
 from arena.web.api import admin, course, editor, entrants, operating, public, uploads
-from arena.web.http.bad_requests import in_words
 from arena.web.http.guard import refusal
 from arena.web.pages import routes as pages
 

@@ -11,7 +11,7 @@ from arena.cli.judging import each_analysis, judge_with_bar, usual_seconds
 from arena.cli.options import Db, Index, Json
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
 from arena.cli.views import analysis_view
-from arena.cli.views.chance_graph import chance_graph
+from arena.cli.views.analysis_view import chance_graph
 from arena.common.errors import ArenaError
 from arena.common.text import count
 from arena.common.units import parse_ms

@@ -191,7 +191,7 @@ async def _serve(
     capacity: Capacity,
     on_ready: Callable[[], None],
 ) -> bool:
-    """Load the rosters, and serve until stopped. Returns whether it was by Ctrl-C."""
+    """Serve until a signal comes, and return whether that was Ctrl-C."""
     with long_lived():  # FastAPI is slow to import
         from arena.web.server import serve
 

@@ -32,7 +32,7 @@ class TournamentFile(TournamentOptions):
     bots: Annotated[list[str] | None, texts('["mybot.py", "greedy"]')] = None
 
     def overridden_by(self, typed: TournamentOptions) -> TournamentOptions:
-        """An option on the command line also overrides the file's other key for its setting."""
+        """Apply the command line, where an option also overrides its rival in the file."""
         rivals = {"opening": "openings", "openings": "opening"}
         rivals |= {"sandbox": "no_sandbox", "no_sandbox": "sandbox"}
         rivals |= {f"own-{each.instead_of}": f"own-{name}" for name, each in own_options().items()}

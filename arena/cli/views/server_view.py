@@ -12,7 +12,7 @@ from arena.web.about import About, describe
 
 
 def announce(server: Server, origins: list[str], db: StoreLocation) -> None:
-    """The first of the `origins` is the one to hand out."""
+    """Print what a server hosts, and where. The first of the `origins` is the one to hand out."""
     for hosted in server.competitions:
         about = describe(hosted, origins[0], server.competitions)
         heading = f"{about.heading}, {about.title}" if about.heading else about.title

@@ -2,14 +2,13 @@
 
 import asyncio
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
 from arena.cli.terminal import block, in_seat, line, picture, scoreline
-from arena.cli.views.person import MoveRequest, Person
 from arena.cli.views.prompt import Prompt, clock_face
 from arena.common.errors import InvalidMove
 from arena.execution.executor import Watcher
@@ -17,13 +16,42 @@ from arena.execution.job import GameJob
 from arena.execution.local import LocalExecutor
 from arena.games import find_game
 from arena.games.base import Drawing, Guide
+from arena.protocol.messages import State
 from arena.records import narration
 from arena.records.record import GameRecord
 from arena.referee.clock import RefereeClock
+from arena.referee.player import Seat
 from arena.referee.referee import Referee
 
 _COMMANDS = {"help": "help", "?": "help", "board": "board", "done": "done"}
 _COMMANDS |= dict.fromkeys(("quit", "exit", "resign", "q"), "quit")
+
+
+@dataclass(frozen=True)
+class MoveRequest:
+    """The referee's call for a move."""
+
+    seat: Seat
+    turn: int
+    refusal: str | None
+
+
+class Person:
+    """A player that passes the referee's calls for a move on to the terminal."""
+
+    ponder = False
+
+    def __init__(self, requests: asyncio.Queue[MoveRequest]) -> None:
+        self._requests = requests
+
+    def join(self, seat: Seat) -> None:
+        self._seat = seat
+        seat.ready()
+
+    def show(self, state: State) -> None:
+        if state.time_left_ms is not None:
+            refusal = state.gamestate["InvalidMove"]
+            self._requests.put_nowait(MoveRequest(self._seat, state.turn, refusal))
 
 
 class TerminalGame(Watcher):

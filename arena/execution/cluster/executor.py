@@ -13,7 +13,7 @@ from typing import Any, Self
 from arena.common.errors import ArenaError, ArenaFault
 from arena.execution.cluster import file_sets, task
 from arena.execution.cluster.connection import ClusterConnection, first_line
-from arena.execution.cluster.file_sets import FileSet, Layout
+from arena.execution.cluster.file_sets import BotFiles, FileSet
 from arena.execution.cluster.machines import Machine, best_for
 from arena.execution.executor import Executor, Watcher
 from arena.execution.job import Job, LoadCheck, Result
@@ -118,22 +118,22 @@ class ClusterExecutor(Executor):
 
     def _batch_of(self, jobs: Sequence[Job[Any]]) -> tuple[task.Batch, _Packers]:
         spec, bots = jobs[0].spec, [bot for bot in jobs[0].bots if bot.top and not bot.fault]
-        found = {bot.name: file_sets.layout_of(bot) for bot in bots}
-        layouts = {name: each for name, each in found.items() if isinstance(each, Layout)}
+        found = {bot.name: file_sets.files_of(bot) for bot in bots}
+        bot_files = {name: each for name, each in found.items() if isinstance(each, BotFiles)}
         packers: _Packers = {
             p: partial(file_sets.pack_asset, spec, p) for p in file_sets.assets_of(spec)
         }
         packers |= {
-            layouts[b.name].file_set: partial(file_sets.pack_bot, b)
+            bot_files[b.name].file_set: partial(file_sets.pack_bot, b)
             for b in bots
-            if b.name in layouts
+            if b.name in bot_files
         }
 
         def checked(bot: BotSource) -> BotSource:
             return replace(bot, fault=why) if isinstance(why := found.get(bot.name), str) else bot
 
         jobs = [replace(job, bots=tuple(map(checked, job.bots))) for job in jobs]
-        return task.Batch(self._run, jobs, layouts, self._for_server), packers
+        return task.Batch(self._run, jobs, bot_files, self._for_server), packers
 
     async def _machine_for(self, packers: _Packers) -> Machine:
         while not (machine := best_for(packers, self.machines)):

@@ -30,7 +30,7 @@ class FileSet(NamedTuple):
     """The name of the bot's top folder, by which a Python package is imported."""
 
 
-class Layout(NamedTuple):
+class BotFiles(NamedTuple):
     """Where a bot is among its files."""
 
     file_set: FileSet
@@ -39,8 +39,8 @@ class Layout(NamedTuple):
 
 
 @functools.lru_cache(maxsize=10_000)
-def layout_of(bot: BotSource) -> Layout | str:
-    """Or why its files cannot be sent. It blocks on the disk."""
+def files_of(bot: BotSource) -> BotFiles | str:
+    """List a bot's files, or say why they cannot be sent. It blocks on the disk."""
     assert bot.top is not None
     try:
         files, target = bundle_of(bot)
@@ -49,7 +49,7 @@ def layout_of(bot: BotSource) -> Layout | str:
     top = bot.top.name or "bot"
     listing = json.dumps([top, sorted((name, file_digest(path)) for name, path in files.items())])
     file_set = FileSet(hashlib.sha256(listing.encode()).hexdigest()[:32], top)
-    return Layout(file_set, Path(bot.folder or "").relative_to(bot.top).as_posix(), target)
+    return BotFiles(file_set, Path(bot.folder or "").relative_to(bot.top).as_posix(), target)
 
 
 def assets_of(spec: GameSpec) -> list[FileSet]:
@@ -96,8 +96,8 @@ def kept_folder(file_set: FileSet) -> Path:
     return cached_folder(_KIND, file_set.digest, missing) / (file_set.top or "")
 
 
-def placed(bot: BotSource, layout: Layout, top: Path) -> BotSource:
+def placed(bot: BotSource, files: BotFiles, top: Path) -> BotSource:
     """Return the bot with the files that were sent, which are in `top`, as its snapshot."""
-    package = Package(str(top / layout.folder), bot.root and str(top), bot.build)
-    target = str(top / layout.target) if bot.entry else layout.target
-    return replace(bot, snapshot=Snapshot(layout.file_set.digest, package, target))
+    package = Package(str(top / files.folder), bot.root and str(top), bot.build)
+    target = str(top / files.target) if bot.entry else files.target
+    return replace(bot, snapshot=Snapshot(files.file_set.digest, package, target))

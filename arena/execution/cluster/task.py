@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 from arena.common.errors import ArenaError
 from arena.execution.cluster import file_sets
-from arena.execution.cluster.file_sets import FileSet, Layout
+from arena.execution.cluster.file_sets import BotFiles, FileSet
 from arena.execution.job import Job
 from arena.execution.local import LocalExecutor
 from arena.execution.workers import WorkerExecutor
@@ -36,7 +36,7 @@ class Batch(NamedTuple):
     run: str
     """Tells one command or server from the others that use the cluster."""
     jobs: Sequence[Job[Any]]
-    layouts: dict[str, Layout]
+    bot_files: dict[str, BotFiles]
     """By the bot's name."""
     is_watched: bool
 
@@ -133,14 +133,14 @@ class _Workspace:
     def _placed(self, batch: Batch) -> list[Job[Any]]:
         @functools.cache
         def placed(bot: BotSource) -> BotSource:
-            if not (layout := batch.layouts.get(bot.name)):
+            if not (files := batch.bot_files.get(bot.name)):
                 return bot
-            top = file_sets.kept_folder(layout.file_set)
+            top = file_sets.kept_folder(files.file_set)
             if not bot.sandbox:  # it may write among its files, which must stay as they were sent
-                copy = Path(self._root, layout.file_set.digest, top.name)
+                copy = Path(self._root, files.file_set.digest, top.name)
                 with self._copying:
                     top = copy if copy.exists() else shutil.copytree(top, copy)
-            return file_sets.placed(bot, layout, top)
+            return file_sets.placed(bot, files, top)
 
         return [replace(job, bots=tuple(map(placed, job.bots))) for job in batch.jobs]
 

@@ -4,11 +4,10 @@ from typing import Any
 
 from arena.common.errors import InvalidMove
 from arena.common.text import quote
-from arena.games.base import Guide, Reply
+from arena.games.base import Guide, Reply, split_typed
 from arena.games.dots.board import NOBODY
 from arena.games.dots.moves import why_no_line
 from arena.games.dots.state import DotsState
-from arena.games.typed import split_typed
 
 _STEPS = {
     **dict.fromkeys(("right", "r", "across", "a", "horizontal", "h"), (1, 0)),

@@ -5,8 +5,8 @@ from typing import Any
 
 from arena.common.errors import ArenaError, InvalidMove
 from arena.common.text import count, quote
+from arena.games.base import split_typed
 from arena.games.dots.board import Board, Dot
-from arena.games.typed import split_typed
 
 _EXAMPLE = "A move is two adjacent dots, like [[0, 0], [1, 0]]."
 SWAPPED = "x and y look swapped: a dot is [column, row]."

@@ -4,10 +4,9 @@ from typing import Any
 
 from arena.common.errors import InvalidMove
 from arena.common.text import quote
-from arena.games.base import Guide, Reply
+from arena.games.base import Guide, Reply, split_typed
 from arena.games.scrabble.state import ScrabbleState
 from arena.games.scrabble.tiles import LETTERS_WORTH
-from arena.games.typed import split_typed
 
 _HIGHER_VALUES = ", ".join(
     f"{tiles} {worth}" for worth, tiles in LETTERS_WORTH.items() if worth > 1

@@ -4,8 +4,7 @@ from typing import Any
 
 from arena.common.errors import InvalidMove
 from arena.common.text import count, nearest, quote
-from arena.games.base import Drawing, Guide, Reply
-from arena.games.typed import split_typed
+from arena.games.base import Drawing, Guide, Reply, split_typed
 from arena.games.words.picture import paragraph
 from arena.games.wordsearch.drawing import numbered_grid
 from arena.games.wordsearch.puzzle import Cell, Place, places_of

@@ -1,6 +1,6 @@
 """What a bot is told when it resumes a game that is no longer in play. This runs in a worker."""
 
-from arena.games.gamestate import full_gamestate
+from arena.games.base import full_gamestate
 from arena.protocol.messages import State
 from arena.records.record import GameRecord, states
 from arena.referee.player import GameSpec, voided_state

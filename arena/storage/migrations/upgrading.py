@@ -10,6 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from arena.common.drafts import replacing
 from arena.common.errors import StoreError
 from arena.common.files import cannot
 from arena.storage import formats, sqlite
@@ -62,18 +63,16 @@ def _shut_others_out(file: sqlite3.Connection) -> bool:
 
 def _migrate_after_backup(file: sqlite3.Connection, path: Path) -> None:
     names = (Path(f"{path}.backup-{number}") for number in itertools.count(1))
-    draft = Path(f"{path}.backup-part")
-    try:
-        draft.write_bytes(b"")
+    earlier = list(itertools.takewhile(Path.exists, names))
+    backup = Path(f"{path}.backup-{len(earlier) + 1}")
+    with replacing(backup) as draft, closing(sqlite.connect(draft)) as copy:
         shutil.copymode(path, draft)
-        with closing(sqlite.connect(draft)) as copy:
-            copy.execute("PRAGMA journal_mode = OFF")
-            file.backup(copy)
-        # An upgrade that keeps failing must not fill the disk with equal copies.
-        backup = next(n for n in names if not n.exists() or filecmp.cmp(n, draft, shallow=False))
-        draft.replace(backup)
-    finally:
-        draft.unlink(missing_ok=True)
+        copy.execute("PRAGMA journal_mode = OFF")
+        file.backup(copy)
+    # An upgrade that keeps failing must not fill the disk with equal copies.
+    if same := next((each for each in earlier if filecmp.cmp(each, backup, shallow=False)), None):
+        backup.unlink()
+        backup = same
     log.warning("Upgrading %s for this release. The old store is kept as %s.", path, backup)
     _migrate(file)
 

@@ -25,7 +25,7 @@ def cheapest_pairs(players: int, costs: Mapping[Pair, int], seed: int) -> list[P
 
 
 def _heaviest_matching(players: int, edges: list[tuple[int, int, int]]) -> set[Pair]:
-    """Both libraries are slow to import, and only a Swiss needs one."""
+    # Both libraries are slow to import, and only a Swiss needs one.
     try:
         import rustworkx
     except ModuleNotFoundError:  # as on Windows for Arm

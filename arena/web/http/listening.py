@@ -8,8 +8,7 @@ from dataclasses import dataclass
 
 import psutil
 
-from arena.client import certificates
-from arena.client.remote import Remote
+from arena.client.remote import Remote, trusted
 from arena.common.addresses import is_loopback
 from arena.common.errors import ArenaError
 from arena.common.text import quote
@@ -53,7 +52,7 @@ def open_endpoint(
         shown = [public] if public else direct
         if certificate:  # on another port, the public address is a proxy's
             ours = (each.key for each in (own, *shown) if each.port == port)
-            stack.enter_context(certificates.trusted(ours, certificate.pem))
+            stack.enter_context(trusted(ours, certificate.pem))
         origins = Origins(host, public, is_secure=is_secure, certified=names)
         yield Endpoint(listener, certificate, origins, [each.url for each in shown], own.url)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
-from arena.client.certificates import trusting_only
+from arena.client.remote import trusting_only
 from arena.common.addresses import is_ip_address
 from arena.common.errors import ArenaError
 from arena.common.files import read_bytes

@@ -35,13 +35,16 @@ def test_paths_start_from_the_file_and_options_override_it(tmp_path, encoding):
     [
         ('mvoe-time = "1s"', 'unknown key "mvoe-time". Did you mean move-time?'),
         ('games = "many"', "games must be a whole number"),
+        ('games = "4"', "games must be a whole number without quotes"),
+        ("```toml\ngames = 4\n```", "Delete the lines of backticks"),
+        ("move-time = 1\nMove_Time = 2", "gives a key twice"),
         ("bots = 3", "bots must be a list"),
         ('log = "C:\\Users\\me"', "Put a Windows path in 'single quotes'"),
         ("games = " + "[" * 5000, "nested too deeply"),
         ("", "holds no settings"),
         ("[tournament]\n# games = 4", "holds no settings"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_mistake_is_named(tmp_path, text, message):
     write(tmp_path / "cup.toml", text)
