@@ -120,6 +120,8 @@ def read_competition(path: Path) -> CompetitionSettings:
         game = file.chosen_game()
     with top.naming(*file.own, "move-time", "grace"):
         boards = tuple(file.boards())
+    if file.withhold is None:
+        file = file.model_copy(update={"withhold": list(game.strongest_bots)})
     shared = FormatOptions(opening=file.opening, seed=file.seed)
     _check_format(top, shared, game, boards)
     final, marks = _final(top, shared, game, boards), _marks(top, file.opening or 0, game, boards)

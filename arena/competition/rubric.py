@@ -104,7 +104,7 @@ class PuzzleMark(_Mark):
     KEY = "puzzles"
 
     file: Annotated[Path | None, BeforeValidator(_puzzle_file), Field(validation_alias=KEY)] = None
-    """The absolute path of the organiser's own set. None is the one that comes with the arena."""
+    """The absolute path of the organiser's own set. None is a fresh one, from the seed."""
     themes: Annotated[list[str], texts('["capture"]')] = Field(default=[], validation_alias="theme")
     depths: Annotated[list[str], texts('["shallow"]')] = Field(default=[], validation_alias="depth")
     score: Annotated[float | None, _SHARE] = None

@@ -1,5 +1,6 @@
 """Writing a commented competition's file for an organiser to start from."""
 
+import json
 import re
 import secrets
 from datetime import datetime, timedelta
@@ -25,7 +26,7 @@ def write_competition(path: Path, game: Game) -> None:
         name="-".join(re.findall("[A-Za-z0-9]+", path.stem))[:64] or "competition",
         game=game.name,
         board=_BOARDS if any(option.name == "boxes" for option in game.options) else "",
-        strongest=house_bots[-1],
+        strongest=json.dumps(game.strongest_bots),
         opponent="greedy" if "greedy" in house_bots[:-1] else house_bots[0],
         deadline=deadline.isoformat(),
         seed=secrets.randbelow(SEED_LIMIT),

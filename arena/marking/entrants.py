@@ -13,6 +13,8 @@ from arena.marking.matching import RosterIndex
 from arena.packages.finding.reasons import PROGRAM_SUFFIXES
 from arena.packages.source import BotSource
 from arena.packages.submissions import Found, Skipped
+from arena.similarity.house_copies import Copy
+from arena.storage.rows import Upload
 
 _HAND_IN_SUFFIXES = (*PROGRAM_SUFFIXES, ".zip", ".rar", ".7z", ".gz", ".tgz", ".tar")
 _PART_OF_A_BOT = ("it is a module that", "it is part of the bot")
@@ -32,10 +34,20 @@ class Entrant:
     """What the team may be told."""
     remarks: list[str] = field(default_factory=list)
     """What only the organiser is told, since it may name other teams and their files."""
+    upload: Upload | None = None
+    """What it handed in to a server."""
+    copies: list[Copy] = field(default_factory=list)
+    """The withheld bots whose code it has."""
+    is_held: bool = False
+    """Whether it earns nothing for that."""
+
+    @property
+    def version(self) -> str | None:
+        return self.bot.version if self.bot else None
 
 
 def entrants_of(found: Found, roster: Sequence[RosterTeam] | None) -> list[Entrant]:
-    """The roster's teams in its order, then the other hand-ins in theirs."""
+    """Return the roster's teams in its order, then the other hand-ins in theirs."""
     index = RosterIndex(roster or ())
     entered = {bot.name for bot in found.bots}
     hand_ins: list[BotSource | Skipped] = [*found.bots, *found.skipped]
@@ -64,7 +76,7 @@ def entrants_of(found: Found, roster: Sequence[RosterTeam] | None) -> list[Entra
 
 
 def _entrant(name: str, members: tuple[Member, ...], own: list[BotSource | Skipped]) -> Entrant:
-    """Of several bots the last counts, so that a later argument replaces one in an export."""
+    """Make an entrant of its hand-ins. The last bot counts, so a later argument replaces one."""
     bots = [each for each in own if isinstance(each, BotSource)]
     skipped = [each for each in own if isinstance(each, Skipped)]
     if not bots and skipped:
@@ -92,7 +104,7 @@ def _source_of(hand_in: BotSource | Skipped) -> str:
 
 
 def _is_hand_in(skipped: Skipped) -> bool:
-    """As against a document that lies among the hand-ins, or a module of somebody's bot."""
+    """Whether it was meant as a bot, and is no stray document or module of somebody's bot."""
     path = Path(skipped.path)
     may_be_one = skipped.team or not path.suffix or path.name.lower().endswith(_HAND_IN_SUFFIXES)
     return bool(may_be_one or path.is_dir()) and not skipped.reason.startswith(_PART_OF_A_BOT)

@@ -36,7 +36,7 @@ class Lessons(NamedTuple):
 
 
 def lessons_for(team: TeamMarks, classmates: set[str], store: Store) -> Lessons:
-    """Blocks for a second or so the first time; the store keeps the analyses."""
+    """Choose and analyse a team's examples. The first time, that blocks for a second or so."""
     name = team.entrant.name
     in_turn = chain(*zip_longest(*(sorted(a.evidence.losses) for a in team.awards.values())))
     losses = list(dict.fromkeys(game for game in in_turn if game is not None))[:LOSSES]
@@ -49,7 +49,7 @@ def lessons_for(team: TeamMarks, classmates: set[str], store: Store) -> Lessons:
 
 
 def _example(store: Store, game: int, team: str, classmates: set[str]) -> Example:
-    """Without a roster a team's name may be a person's, so an opponent's is left out too."""
+    """Return a game without what is private to the opponent, whose name may be a person's."""
     record = store.games.record(game)
     seat = int(record.players[0].name != team)
     record = redacted(record, [seat])

@@ -4,15 +4,14 @@ import asyncio
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from arena.common.errors import ArenaWarning
 from arena.competition.rubric import FinalMark
 from arena.execution.queue import JobQueue
-from arena.marking import luck
-from arena.marking.evidence import Award, Evidence
-from arena.marking.games import MarkingGames
-from arena.marking.marker import Marker
+from arena.marking.games import MarkingGames, spoilt_pairs
+from arena.marking.marker import Award, Evidence, Marker
 from arena.packages.source import BotSource
 from arena.tournament.kinds import MARKING_FINAL
 from arena.tournament.plan import Plan
@@ -73,7 +72,7 @@ class FinalMarker(Marker):
         if row.rating_low is None or row.rating_high is None:
             return None
         others = [r.rating for r in self._rows.values() if r is not row and r.rating is not None]
-        best, worst = luck.likely_places(row.rating_low, row.rating_high, others)
+        best, worst = likely_places(row.rating_low, row.rating_high, others)
         best, worst = min(best, row.rank), max(worst, row.rank)
         is_wide = worst - best > _WIDE * (len(self._rows) - 1)
         return f"New games could put it anywhere from place {best} to {worst}." if is_wide else None
@@ -85,10 +84,14 @@ class FinalMarker(Marker):
             return None
         final = StoredTournament(store, number)
         played = {(bot.name, bot.version) for bot in final.plan.bots}
-        is_complete = final.is_finished and not final.is_stopped()
-        if is_complete and played == {(bot.name, bot.version) for bot in bots}:
+        if not final.is_finished or final.is_stopped():
+            why = "is not finished"
+        elif played != {(bot.name, bot.version) for bot in bots}:
+            why = "had other teams or versions"
+        elif spoilt_pairs(final):
+            why = "has games in which a bot was starved of time"
+        else:
             return final
-        why = "had other teams or versions" if is_complete else "is not finished"
         said = f"The server's final, t{final.id}, {why}, so the marks rest on a final of their own."
         warnings.warn(said, ArenaWarning, stacklevel=2)
         return None
@@ -96,35 +99,39 @@ class FinalMarker(Marker):
     def _plan(self, bots: Sequence[BotSource]) -> Plan:
         settings = self._games.settings
         form = settings.final
-        form = form.model_copy(update={"seed": self._games.seed}) if form.seed is None else form
+        seed = self._games.seed if form.seed is None else form.seed
         in_order = sorted(bots, key=lambda bot: bot.name)
-        rules = form.rules(settings.game.name)
+        rules = replace(form.rules(settings.game.name), seed=seed)
         plan = self._games.plan(MARKING_FINAL, in_order, rules, form.opening or 0)
         plan.check()
         return plan
 
     async def _play(self, plan: Plan, queue: JobQueue) -> _Results:
-        """In a round-robin, two teams that have not changed keep the games between them."""
+        """Play the final. In a round-robin, two teams that have not changed keep their games."""
         if plan.rules.format != "round-robin":
             return await asyncio.to_thread(self._results_of, await self._games.play(plan, queue))
         whole = plan.next_stage([], [])
         assert whole is not None
-        kept = await asyncio.to_thread(self._still_valid, plan)
-        missing = [p for p in whole.pairings if frozenset((p.first, p.second)) not in kept.sources]
-        if missing:
-            await self._games.play(plan, queue, only=Stage(tuple(missing)))
+        while True:  # twice if a part that was stopped has to be finished first
             kept = await asyncio.to_thread(self._still_valid, plan)
-        return kept._replace(stages=[whole])
+            missing = [
+                p for p in whole.pairings if frozenset((p.first, p.second)) not in kept.sources
+            ]
+            if not missing:
+                return kept._replace(stages=[whole])
+            await self._games.play(plan, queue, only=Stage(tuple(missing)))
 
     def _still_valid(self, plan: Plan) -> _Results:
-        """Each pairing's first games count, so that a team cannot get new ones by changing back."""
+        """Return each pairing's first games, so that no team gets new ones by changing back."""
         now, kept = set(map(identity, plan.bots)), _Results([], [], {})
         for number in self._games.finished_alike(plan):
             stored = StoredTournament(self._games.store, number)
             same = {bot.name for bot in stored.plan.bots if identity(bot) in now}
+            spoilt = spoilt_pairs(stored)
             for outcome in stored.outcomes():
                 pair = frozenset(outcome.names)
-                if pair <= same and kept.sources.setdefault(pair, number) == number:
+                is_valid = pair <= same and pair not in spoilt
+                if is_valid and kept.sources.setdefault(pair, number) == number:
                     kept.outcomes.append(outcome)
         return kept
 
@@ -143,3 +150,8 @@ class FinalMarker(Marker):
                 if results.sources.get(frozenset((game.name0, game.name1))) == number:
                     self._evidence[game.name0].add(game, 0)
                     self._evidence[game.name1].add(game, 1)
+
+
+def likely_places(low: float, high: float, others: Sequence[float]) -> tuple[int, int]:
+    """Return the best and worst place of a rating between `low` and `high` among the others."""
+    return 1 + sum(each > high for each in others), 1 + sum(each >= low for each in others)

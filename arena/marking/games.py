@@ -1,26 +1,28 @@
 """The games behind the marks: found in the store where they were played before, else played."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import compress
 
-from arena.common.seeds import derive_seed
+from arena.common.seeds import secret_seed
 from arena.competition.settings import CompetitionSettings
 from arena.execution.job import LoadCheck
 from arena.execution.queue import JobQueue
 from arena.packages.source import BotSource
 from arena.runner.sandbox import sandboxed, with_snapshots
 from arena.storage.store import Store
-from arena.tournament.kinds import MARKING_MATCH, PlanKind
+from arena.tournament.kinds import MARKING_FINAL, MARKING_MATCH, PlanKind
 from arena.tournament.plan import Plan
-from arena.tournament.played_plans import PlayedPlans
+from arena.tournament.played_plans import Earlier, PlayedPlans
 from arena.tournament.running import Observer
 from arena.tournament.stages import Rules
+from arena.tournament.stored import StoredTournament
 
 
 class MarkingGames(PlayedPlans):
-    """The plans that a competition's marks need, and the bots that are known to load."""
+    """Makes and plays the plans that a competition's marks need, from its seed."""
 
     role = "marking"
 
@@ -31,14 +33,32 @@ class MarkingGames(PlayedPlans):
         observer: Observer,
         again: Collection[str],
     ) -> None:
-        """Blocks on the disk. The matches of the teams in `again` are played anew."""
+        """Make it during `turn_to_mark`. The matches of the teams in `again` are played anew."""
+        super().__init__(store, observer, again)
         self.settings = settings
-        self.seed = derive_seed("marks", settings.name) if settings.seed is None else settings.seed
+        self.seed = self.secret("seed", secret_seed) if settings.seed is None else settings.seed
         self.is_sandboxed = False
         """Whether the teams' bots are."""
         self.snapshots = ExitStack()
         """Those of the opponents, which last until this is closed."""
-        super().__init__(store, observer, again)
+
+    def secret(self, name: str, make: Callable[[], str]) -> str:
+        """Return one of the competition's secrets, which is made and stored the first time."""
+        queries, competition = self.store.competitions, self.settings.name
+        if (value := queries.secret(competition, name)) is None:
+            queries.add_secret(competition, name, value := make())
+        return value
+
+    def earlier(self, plan: Plan) -> Earlier | None:
+        """Return the tournament that has a plan's games, unless one of them does not count."""
+        if (earlier := super().earlier(plan)) is None:
+            return None
+        # A round-robin final is played in parts, and a finished part has no more to give.
+        is_in_parts = plan.kind == MARKING_FINAL and plan.rules.format == "round-robin"
+        is_spent = is_in_parts and earlier.is_finished
+        return (
+            None if is_spent or spoilt_pairs(StoredTournament(self.store, earlier.id)) else earlier
+        )
 
     def as_opponent(self, bot: BotSource) -> BotSource:
         """Return a rubric's opponent with a snapshot, and sandboxed if it is a zip."""
@@ -62,7 +82,7 @@ class MarkingGames(PlayedPlans):
         )
 
     async def loaded(self, bot: BotSource, queue: JobQueue) -> BotSource:
-        """The bot, with its `fault` if it does not load. One that has loaded before is not tried.
+        """Return the bot, with its `fault` if it does not load. One that has is not tried again.
 
         A failure is never remembered, since its cause may be the machine's, like a missing package.
         """
@@ -71,3 +91,18 @@ class MarkingGames(PlayedPlans):
             plan = self.plan(MARKING_MATCH, [bot], Rules(), 0)
             cause = await queue.run(plan.job(LoadCheck, [bot]))
         return replace(bot, is_proven=not cause, fault=cause)
+
+
+def spoilt_pairs(stored: StoredTournament) -> set[frozenset[str]]:
+    """Return the pairs of bots with a game that was starved, or that a house bot forfeited.
+
+    The queue stores no such game for a mark, but an earlier release did.
+    """
+    # The other seat of a puzzle is a house bot's, which resigns once the move is made.
+    bots = stored.plan.bots[:1] if stored.plan.kind.is_puzzles else stored.plan.bots
+    house = {bot.name for bot in bots if bot.is_house}
+    return {
+        frozenset(outcome.names)
+        for outcome in stored.outcomes()
+        if outcome.starved or not house.isdisjoint(compress(outcome.names, outcome.forfeits))
+    }

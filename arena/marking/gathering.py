@@ -1,19 +1,20 @@
 """Gathering a class's bots for marking: from what was handed in, or from a server's store."""
 
-import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
-from arena.common.errors import ArenaError, ArenaWarning, StoreError
+from arena.common.errors import ArenaError, StoreError
 from arena.common.locations import StoreLocation
 from arena.common.text import quote, suggestion
-from arena.competition.people.roster import read_roster
+from arena.competition.entries.download import HandedIn, handed_in
+from arena.competition.entries.uploads import NoBot, bot_of
+from arena.competition.people.roster import Member, RosterTeam, read_roster
 from arena.competition.rubric import PuzzleMark
 from arena.competition.settings import CompetitionSettings
 from arena.marking.entrants import Entrant, entrants_of
-from arena.marking.uploads import uploaded_entrants
 from arena.packages.discovery import find_hand_ins
 from arena.runner.sandbox import sandboxed, why_unavailable, with_snapshots
 from arena.storage.store import Store
@@ -27,8 +28,9 @@ def gathered(
     private: Sequence[Path],
     *,
     sandbox: bool,
+    on_wait: Callable[[], None],
 ) -> Iterator[tuple[Store, list[Entrant]]]:
-    """The open store, and the entrants with their bots ready to run.
+    """Give the open store and the entrants, ready to run, once no other command is marking.
 
     `bots` are BOT arguments. With none, the entrants are those of the competition in the store.
     `private` are the organiser's files and folders, which a loose bot must not take for its data.
@@ -37,13 +39,10 @@ def gathered(
         raise ArenaError(
             f"Marking runs the teams' code in the sandbox, unless you add --no-sandbox. {reason}"
         )
-    if not sandbox and settings.sandbox.withhold:
-        said = "Without the sandbox, nothing keeps a team from importing a withheld bot."
-        warnings.warn(said, ArenaWarning, stacklevel=2)
     roster = read_roster(settings.roster) if settings.roster else None
     if not bots:
-        with _servers_store(db) as store:
-            entrants = uploaded_entrants(store, settings, roster or [])
+        with _servers_store(db) as store, store.competitions.turn_to_mark(on_wait):
+            entrants = _uploaded_entrants(store, settings, roster or [])
             _make_ready(entrants, settings, sandbox)
             with _snapshots(entrants, None, private):  # the store has the uploads already
                 yield store, entrants
@@ -51,7 +50,11 @@ def gathered(
     entrants = entrants_of(find_hand_ins(bots, settings.game), roster)
     _make_ready(entrants, settings, sandbox)
     answers = [mark.file for mark in settings.marks if isinstance(mark, PuzzleMark) and mark.file]
-    with Store(db, create=True) as store, _snapshots(entrants, store, [*private, *answers]):
+    with (
+        Store(db, create=True) as store,
+        _snapshots(entrants, store, [*private, *answers]),
+        store.competitions.turn_to_mark(on_wait),
+    ):
         yield store, entrants
 
 
@@ -69,6 +72,43 @@ def _servers_store(db: StoreLocation) -> Store:
     except StoreError as error:
         advice = "Without a BOT, the uploads in a server's store are marked."
         raise ArenaError(f"{advice} {error}") from error
+
+
+def _uploaded_entrants(
+    store: Store, settings: CompetitionSettings, roster: Sequence[RosterTeam]
+) -> list[Entrant]:
+    """Return a server's teams, with members as in the roster's file, which may be newer."""
+    teams = handed_in(store, settings.name)
+    stored = store.competitions.roster(store.competitions.find(settings.name).id)
+    in_file = {team.name.lower(): team for team in roster}
+    members = {}
+    for listed in stored:
+        newer = in_file.pop(listed.listed_as.lower(), None)
+        as_stored = (Member(each["name"], each["id"], each["email"]) for each in listed.members)
+        members[listed.team] = newer.members if newer else tuple(as_stored)
+    entrants = [_entrant(store, each, members.get(each.team, ()), settings) for each in teams]
+    unknown = "The server has not loaded this team from the roster."
+    return entrants + [Entrant(t.name, t.members, problems=[unknown]) for t in in_file.values()]
+
+
+def _entrant(
+    store: Store, team: HandedIn, members: tuple[Member, ...], settings: CompetitionSettings
+) -> Entrant:
+    entrant = Entrant(team.team, members, upload=team.upload)
+    if team.upload is None:
+        entrant.problems.append(team.problem)
+    else:
+        entrant.source = f"uploaded at {team.upload.received_at}"
+        try:
+            entrant.bot = replace(bot_of(store, team.upload.package), name=team.team)
+        except NoBot as error:
+            entrant.problems.append(str(error))
+        if team.has_queued:
+            entrant.remarks.append("Another upload waits for its load check. Let the server run.")
+    deadline = datetime.fromisoformat(team.extension) if team.extension else settings.deadline
+    if deadline and datetime.now(UTC) < deadline:
+        entrant.remarks.append(f"It may still hand in, until {deadline.isoformat()}.")
+    return entrant
 
 
 def _make_ready(entrants: list[Entrant], settings: CompetitionSettings, sandbox: bool) -> None:

@@ -11,10 +11,9 @@ from arena.competition.settings import CompetitionSettings
 from arena.execution.lanes import for_each
 from arena.execution.queue import JobQueue
 from arena.marking.entrants import Entrant
-from arena.marking.evidence import Award
 from arena.marking.final import FinalMarker
 from arena.marking.games import MarkingGames
-from arena.marking.marker import Marker
+from arena.marking.marker import Award, Marker
 from arena.marking.opponent import OpponentMarker
 from arena.marking.puzzles import PuzzleMarker
 from arena.packages.source import BotSource
@@ -50,7 +49,7 @@ class TeamMarks:
 
     @property
     def version(self) -> str | None:
-        return self.entrant.bot.version if self.entrant.bot else None
+        return self.entrant.version
 
     @property
     def total(self) -> float:
@@ -75,7 +74,10 @@ class TeamMarks:
 
 
 class GradingObserver(Observer):
-    """Told how marking goes, on the event loop."""
+    """Hears how marking goes."""
+
+    def on_making_puzzles(self) -> None:
+        pass
 
     def on_team_done(self) -> None:
         pass
@@ -92,13 +94,13 @@ class Grading:
         observer: GradingObserver,
         again: Collection[str] = (),
     ) -> None:
-        """Blocks on the disk. The matches of the teams in `again` are played anew."""
+        """Get the marks ready, which blocks. The matches of those in `again` are played anew."""
         self._games = MarkingGames(store, settings, observer, again)
         self._games.is_sandboxed = any(each.bot and each.bot.sandbox for each in entrants)
         self._entrants = entrants
         self._observer = observer
         self._markers = {mark.title: self._marker_for(mark) for mark in settings.marks}
-        self._bots = {each.name: each.bot for each in entrants if each.bot}
+        self._bots = {each.name: each.bot for each in entrants if each.bot and not each.is_held}
 
     async def play(self, queue: JobQueue) -> None:
         """Play whatever the store lacks. It can be stopped at any moment, and begun again."""
@@ -111,7 +113,7 @@ class Grading:
                 await marker.play_all(list(self._bots.values()), queue)
 
     def marks(self) -> list[TeamMarks]:
-        """Once `play` has ended. Blocks on the disk."""
+        """Return each team's marks. Call it after `play`, off the event loop."""
         return list(map(self._marks_of, self._entrants))
 
     def _marker_for(self, mark: Mark) -> Marker:
@@ -121,7 +123,7 @@ class Grading:
             case FinalMark():
                 return FinalMarker(mark, self._games)
             case PuzzleMark():
-                return PuzzleMarker(mark, self._games)
+                return PuzzleMarker(mark, self._games, self._observer.on_making_puzzles)
 
     async def _play_team(self, queue: JobQueue, bot: BotSource) -> None:
         bot = self._bots[bot.name] = await self._games.loaded(bot, queue)
@@ -132,7 +134,8 @@ class Grading:
     def _marks_of(self, entrant: Entrant) -> TeamMarks:
         bot = self._bots.get(entrant.name)
         if bot is None or bot.fault:
-            nothing = dict.fromkeys(self._markers, Award())
+            award = Award(reason="It has a withheld bot's code.") if entrant.is_held else Award()
+            nothing = dict.fromkeys(self._markers, award)
             return TeamMarks(entrant, nothing, [], bot.fault if bot else None)
         awards = {title: marker.award(bot.name) for title, marker in self._markers.items()}
         forfeited: dict[str, set[int]] = {}

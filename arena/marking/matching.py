@@ -34,7 +34,7 @@ class RosterIndex:
                     self._by_person[each].add(team.name)
 
     def teams_for(self, name: str, path: str) -> set[str]:
-        """The names of the teams that a hand-in could be from. An id in its path breaks a tie."""
+        """Return the teams that a hand-in could be from. An id in its path breaks a tie."""
         # A team with several bots has them named like `Red (old)`.
         for each in dict.fromkeys([name, re.sub(r" \([^()]*\)$", "", name)]):
             if teams := self._named(each):
@@ -61,7 +61,7 @@ def _ids_of(member: Member) -> Iterator[str]:
 
 
 def _orders_of(name: str) -> set[str]:
-    """`Ann Lee` is also `Lee, Ann`, and in Canvas `leeann`."""
+    """Return the keys of a name: `Ann Lee` is also `Lee, Ann`, and in Canvas `leeann`."""
     words = _words(name)
     return {_key("".join(words[at:] + words[:at])) for at in range(len(words))}
 
@@ -71,5 +71,5 @@ def _words(text: str) -> list[str]:
 
 
 def _key(text: str) -> str:
-    """Without punctuation, accents or the zeros that lead a number."""
+    """Return a text without punctuation, accents or the zeros that lead a number."""
     return re.sub("(?<![0-9])0+(?=[0-9])", "", plain(text))

@@ -1,24 +1,27 @@
 """The mark for reaching a score against one opponent."""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 
 from arena.common.errors import ArenaError
-from arena.common.seeds import derive_seed
+from arena.common.score import Score
+from arena.common.seeds import Seed, derive_secret, derive_seed, is_secret
 from arena.common.spreadsheets import number_text
 from arena.common.text import count, quote
 from arena.competition.rubric import OpponentMark
 from arena.execution.queue import JobQueue
-from arena.marking import luck
-from arena.marking.evidence import Award, Evidence
 from arena.marking.games import MarkingGames
-from arena.marking.marker import Marker
+from arena.marking.marker import ROUNDING, Award, Evidence, Marker, reaches
 from arena.packages.discovery import find_each
 from arena.packages.source import BotSource
 from arena.tournament.kinds import MARKING_MATCH
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
 from arena.tournament.stored import games_of
+
+_DOUBT = 0.05
+"""A mark is flagged if new games would tip it at least this often."""
 
 
 class OpponentMarker(Marker):
@@ -58,13 +61,13 @@ class OpponentMarker(Marker):
             f"({evidence.in_words()}), and needed {number_text(mark.score * score.played)}."
         )
         # A bot that fails in every game has not been unlucky.
-        tipping = score.forfeits < score.played and luck.chance_of_tipping(score, mark.score)
+        tipping = score.forfeits < score.played and chance_of_tipping(score, mark.score)
         doubt = f"New games would give the other result about {tipping:.0%} of the time."
         return Award(
-            points=mark.points if luck.reaches(score, mark.score) else 0,
+            points=mark.points if reaches(score, mark.score) else 0,
             reason=reason,
             evidence=evidence,
-            luck=doubt if tipping >= luck.DOUBT else None,
+            luck=doubt if tipping >= _DOUBT else None,
             remark=_remark(evidence, len(courses)),
         )
 
@@ -72,8 +75,14 @@ class OpponentMarker(Marker):
         mark, opponent = self._mark, self._opponent
         if opponent.name == bot.name:
             opponent = replace(opponent, name=f"{opponent.name} (opponent)")
-        rules = Rules(games=mark.games, seed=derive_seed(self._games.seed, mark.opponent))
+        rules = Rules(games=mark.games, seed=_seed_for(mark, self._games.seed))
         return self._games.plan(MARKING_MATCH, [bot, opponent], rules, mark.opening)
+
+
+def _seed_for(mark: OpponentMark, seed: Seed) -> Seed:
+    if is_secret(seed):  # one for each match, so that a bot learns nothing of one from another
+        return derive_secret(seed, mark.opponent, mark.games, mark.opening)
+    return derive_seed(seed, mark.opponent)
 
 
 def _remark(evidence: Evidence, different: int) -> str | None:
@@ -82,3 +91,24 @@ def _remark(evidence: Evidence, different: int) -> str | None:
     if different < evidence.score.played / 2 and not evidence.forfeits:
         return f"Only {different} of its games differ. An opening would vary them."
     return None
+
+
+def chance_of_tipping(score: Score, share: float) -> float:
+    """Return the chance that as many new games would end on the other side of `share`.
+
+    Their wins are beta-binomial, from Jeffreys' prior and the games so far. A draw counts as half
+    a win and half a loss, which overstates the doubt a little.
+    """
+    games = score.played
+    won, lost = score.points + 0.5, games - score.points + 0.5
+
+    def chance_of(wins: int) -> float:
+        ways = -math.log(games + 1) - _log_beta(wins + 1, games - wins + 1)
+        return math.exp(ways + _log_beta(won + wins, lost + games - wins) - _log_beta(won, lost))
+
+    needed = math.ceil(share * games - ROUNDING)
+    return sum(map(chance_of, range(needed) if reaches(score, share) else range(needed, games + 1)))
+
+
+def _log_beta(a: float, b: float) -> float:
+    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)

@@ -1,19 +1,21 @@
 """The mark for solving puzzles."""
 
-from arena.authoring.puzzles.puzzle import THEMES
+from collections.abc import Callable
+
+from arena.authoring.puzzles.puzzle import THEMES, Puzzle
 from arena.authoring.puzzles.report import Answer, PuzzleReport
 from arena.authoring.puzzles.sets import chosen, read_puzzles
 from arena.authoring.puzzles.taking import puzzle_plan
 from arena.common.errors import ArenaError
+from arena.common.extras import require_extra
 from arena.common.score import Score
+from arena.common.seeds import derive_secret
 from arena.common.spreadsheets import number_text
 from arena.common.text import count, quote
 from arena.competition.rubric import PuzzleMark
 from arena.execution.queue import JobQueue
-from arena.marking import luck
-from arena.marking.evidence import Award, Evidence
 from arena.marking.games import MarkingGames
-from arena.marking.marker import Marker
+from arena.marking.marker import Award, Evidence, Marker, reaches
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.tournament.kinds import MARKING_PUZZLES
@@ -22,12 +24,17 @@ from arena.tournament.kinds import MARKING_PUZZLES
 class PuzzleMarker(Marker):
     """Puts the set to each team. Every answer is a stored game of one move."""
 
-    def __init__(self, mark: PuzzleMark, games: MarkingGames) -> None:
+    def __init__(
+        self, mark: PuzzleMark, games: MarkingGames, on_making: Callable[[], None]
+    ) -> None:
+        """Read or make the set, which blocks. `on_making` is called before the solver begins."""
         self._mark = mark
         self._games = games
         self._tests: dict[str, int] = {}
         try:
-            self._puzzles = chosen(read_puzzles(mark.file), mark.themes, mark.depths)
+            chosen([], mark.themes, mark.depths)  # a slip is found before the solver's work
+            every = read_puzzles(mark.file) if mark.file else _fresh_puzzles(games, on_making)
+            self._puzzles = chosen(every, mark.themes, mark.depths)
         except ArenaError as error:
             raise ArenaError(f"The puzzles of the mark {quote(mark.title)}: {error}") from None
 
@@ -51,6 +58,21 @@ class PuzzleMarker(Marker):
         reason = f"Solved {report.solved} of {count(report.total, 'puzzle')} ({themes})"
         if mark.score is None:
             return Award(round(mark.points * report.score, 2), f"{reason}.", evidence)
-        is_enough = luck.reaches(Score(wins=report.solved, losses=len(report.misses)), mark.score)
+        is_enough = reaches(Score(wins=report.solved, losses=len(report.misses)), mark.score)
         needed = number_text(mark.score * report.total)
         return Award(mark.points if is_enough else 0, f"{reason}, and needed {needed}.", evidence)
+
+
+def _fresh_puzzles(games: MarkingGames, on_making: Callable[[], None]) -> list[Puzzle]:
+    """Return the set of the competition's seed. It is made once, and then kept in the store."""
+    seed = derive_secret(games.seed, "puzzles")
+
+    def make() -> str:
+        require_extra("engine", "A fresh set")
+        on_making()
+        from arena.analysis.puzzle_making import PuzzleMaker  # which needs that extra
+
+        return "\n".join(each.model_dump_json() for each in PuzzleMaker().make_set(seed))
+
+    lines = games.secret(f"puzzles {seed}", make).splitlines()
+    return [Puzzle.model_validate_json(line).tidied(at) for at, line in enumerate(lines, 1)]

@@ -28,7 +28,7 @@ class Puzzle(BaseModel):
     theme: Theme
     boxes: str = "5x5"
     moves: str
-    """Those that led to it."""
+    """The moves that led to the position."""
     right: str
     """Every line that solves it, the best first."""
     margins: dict[str, int] = {}
@@ -66,7 +66,7 @@ class Puzzle(BaseModel):
         return GAME.write_moves([move]) in self.right.split()
 
     def tidied(self, number: int) -> Self:
-        """With its lines written in the one way. Raises ArenaError if one of them is not legal."""
+        """Return it numbered, with its lines written in the one way. An illegal one is refused."""
         moves, right = GAME.read_moves(self.moves), GAME.read_moves(self.right)
         before = GAME.state_after(self.board, 0, moves)
         legal = {

@@ -16,7 +16,7 @@ class Answer:
 
     puzzle: Puzzle
     move: Any = None
-    """None if it gave no legal one."""
+    """Its move, or None if it gave no legal one."""
     forfeit: Forfeit | None = None
 
     @classmethod

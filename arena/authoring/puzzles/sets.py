@@ -21,7 +21,7 @@ _BETWEEN = re.compile(r"[\s,\[\]]*")
 
 
 def read_puzzles(path: Path | None = None) -> list[Puzzle]:
-    """By default, those that come with the arena."""
+    """Read a set of puzzles, by default the one that comes with the arena."""
     path, puzzles = path or SHIPPED, list[Puzzle]()
     for line, document in _objects(path):
         if len(puzzles) == MAX_PUZZLES:
@@ -45,7 +45,7 @@ def write_puzzles(path: Path, puzzles: Iterable[Puzzle]) -> None:
 def chosen(
     puzzles: Sequence[Puzzle], themes: Collection[str], depths: Collection[str]
 ) -> list[Puzzle]:
-    """Those of these themes and depths. To name none is to take them all."""
+    """Return the puzzles of these themes and depths. To name none is to take them all."""
     themes, depths = _known(themes, THEMES, "theme"), _known(depths, DEPTHS, "depth")
     kept = [each for each in puzzles if each.theme in themes and each.depth in depths]
     if puzzles and not kept:
@@ -62,7 +62,7 @@ def _known(typed: Collection[str], names: Collection[str], what: str) -> Collect
 
 
 def _objects(path: Path) -> Iterator[tuple[int, Any]]:
-    """Each with its line. They may also be pretty-printed, or stand in one array."""
+    """Yield each JSON object with its line. They may be pretty-printed, or stand in one array."""
     text, line, start, end = read_text(path, _MAX_BYTES), 1, 0, 0
     while (gap := _BETWEEN.match(text, end)) and gap.end() < len(text):
         line, start = line + text.count("\n", start, gap.end()), gap.end()

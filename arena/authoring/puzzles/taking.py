@@ -34,7 +34,7 @@ def puzzle_plan(
     start_ms: int = DEFAULT_START_MS,
     kind: PlanKind = PUZZLES,
 ) -> Plan:
-    """A game for each puzzle, in their order. `clock` has `move_ms` and perhaps `grace_ms`."""
+    """Return a plan with a game for each puzzle. `clock` has `move_ms` and perhaps `grace_ms`."""
     boards = {each.boxes: each.board | clock for each in puzzles}
     numbers = {boxes: number for number, boxes in enumerate(boards)}
     name = "the puzzle" if bot.name == "puzzle" else "puzzle"
@@ -69,7 +69,7 @@ async def put_puzzles(
     queue: JobQueue,
     on_answers: Callable[[Sequence[GameRecord]], None],
 ) -> PuzzleReport:
-    """`plan` is their `puzzle_plan`. Nothing is stored."""
+    """Play the `puzzle_plan` of some puzzles, and report the answers. Nothing is stored."""
     bot = plan.bots[0]
     if fault := await queue.run(plan.job(LoadCheck, [bot])):
         raise not_loading(bot.name, fault)

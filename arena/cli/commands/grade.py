@@ -10,7 +10,7 @@ import typer
 from arena.cli.options import ExecutionOptions, Json, flag, option, with_groups
 from arena.cli.terminal import err, line, print_json, progress_bar
 from arena.cli.views.marks_view import GradingDisplay, print_marks
-from arena.common.errors import ArenaError
+from arena.common.errors import ArenaError, ArenaFault
 from arena.common.spreadsheets import check_sheet_path, write_sheet
 from arena.common.text import count
 from arena.competition.file import read_competition
@@ -20,8 +20,8 @@ from arena.marking.entrants import Entrant
 from arena.marking.feedback import lessons_for
 from arena.marking.gathering import gathered, team_called
 from arena.marking.grading import Grading, TeamMarks
-from arena.marking.sheet import marks_json, sheet_rows
-from arena.marking.stored import keep_marks
+from arena.marking.sheet import keep_marks, marks_json, sheet_rows
+from arena.marking.withheld import hold_copies
 from arena.storage.store import Store
 from arena.tournament.options import RUNNING_PANEL
 
@@ -49,6 +49,11 @@ def command(
         list[str] | None,
         option("TEAM", "Play this team's matches anew, as after a fault of yours."),
     ] = None,
+    clear: Annotated[
+        list[str] | None,
+        option("TEAM", "Let this team's bot earn marks although it has a withheld bot's code."),
+    ] = None,
+    unclear: Annotated[list[str] | None, option("TEAM", "Take such a clearance back.")] = None,
     no_sandbox: Annotated[
         bool, flag("--no-sandbox", "Run the teams' code with all your rights.", RUNNING_PANEL)
     ] = False,
@@ -59,8 +64,11 @@ def command(
     settings = _read_rubric(file)
     _check_options(settings, output, feedback, run)
     private = [path for path in (file, settings.roster, output, feedback) if path]
-    gathering = gathered(settings, bots or [], run.store_path, private, sandbox=not no_sandbox)
+    gathering = gathered(
+        settings, bots or [], run.store_path, private, sandbox=not no_sandbox, on_wait=_say_waiting
+    )
     with gathering as (store, entrants):
+        hold_copies(store, settings, entrants, _clearances(clear or [], unclear or [], entrants))
         teams = _mark(store, settings, entrants, run, again or [])
         if not bots:
             keep_marks(store, settings, teams)
@@ -97,6 +105,18 @@ def _check_options(
         raise ArenaError(f"--feedback needs a folder, and {feedback} is a file.")
 
 
+def _say_waiting() -> None:
+    err.print(line("Another `arena grade` is using this store. Waiting for it and its games."))
+
+
+def _clearances(clear: list[str], unclear: list[str], entrants: list[Entrant]) -> dict[str, bool]:
+    clearances = {team_called(name, entrants): True for name in clear}
+    for team in (team_called(name, entrants) for name in unclear):
+        if clearances.setdefault(team, False):
+            raise ArenaError(f"--clear and --unclear both name {team}. Keep one.")
+    return clearances
+
+
 def _mark(
     store: Store,
     settings: CompetitionSettings,
@@ -104,7 +124,7 @@ def _mark(
     run: ExecutionOptions,
     again: list[str],
 ) -> list[TeamMarks]:
-    bots = [each.bot for each in entrants if each.bot]
+    bots = [each.bot for each in entrants if each.bot and not each.is_held]
     anew = {team_called(name, entrants) for name in again}
 
     async def play() -> None:
@@ -122,6 +142,9 @@ def _mark(
             saved = count(display.games, "game")
             err.print(line(f"Stopped, with {saved} saved. The same command plays the rest."))
             raise
+        except ArenaFault as fault:
+            advice = "No marks were given. Once that is mended, the same command plays the rest."
+            raise ArenaError(f"{str(fault).removesuffix('.')}. {advice}") from fault
     if display.games:
         err.print(line(f"Played {count(display.games, 'game')}."))
     else:

@@ -51,3 +51,6 @@ def command(
     which = ["--game", chosen.name] if chosen.name != DEFAULT_GAME else []
     for words in (("check", typed), ("match", typed, "greedy")):
         out.print(line(f"  {command_line(*words, *which)}", "bold"))
+    if house_bot in chosen.strongest_bots:
+        said = f"Most competitions withhold {house_bot}: there, a bot with its code does not count."
+        out.print(line(said, "yellow"))

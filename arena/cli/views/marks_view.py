@@ -7,7 +7,7 @@ from rich.progress import Progress
 from rich.table import Table
 
 from arena.cli.playing import Display
-from arena.cli.terminal import line, out
+from arena.cli.terminal import err, line, out
 from arena.common.spreadsheets import number_text
 from arena.common.text import count
 from arena.marking.grading import GradingObserver, TeamMarks
@@ -23,6 +23,9 @@ class GradingDisplay(Display, GradingObserver):
         """How many it has seen played."""
         self._teams_left = teams
         progress.update(self.task, description="Marking teams", total=teams)
+
+    def on_making_puzzles(self) -> None:
+        err.print(line("Making fresh puzzles. The store keeps them for the next time."))
 
     def on_team_done(self) -> None:
         self._teams_left -= 1

@@ -27,7 +27,7 @@ class Withheld:
     """The files of some house bots, in every installation of the arena that a sandbox sees."""
 
     def __init__(self, names: Sequence[str], libraries: str | None = None) -> None:
-        """`libraries` is the folder of a bot's installed requirements."""
+        """Find those files. `libraries` is the folder of a bot's installed requirements."""
         stand_ins = {
             module: _STAND_IN.format(module=module, name=name).encode()
             for game in GAMES.values()
@@ -97,7 +97,7 @@ class Withheld:
 
 @functools.cache
 def _installations() -> list[Path]:
-    """This one, what pip built from it, and those of the other Pythons that a sandbox sees."""
+    """Return this installation, what pip built from it, and those of other Pythons in view."""
     shared, own = mounts.shared_paths(), mounts.source_root()
     others = [folder for path in shared for folder in path.glob("python*/*-packages")]
     roots = [own, own / "build" / "lib", *shared, *others]
@@ -105,7 +105,7 @@ def _installations() -> list[Path]:
 
 
 def _places_of(folder: Path, shown: Sequence[Path]) -> Iterator[Path]:
-    """Everywhere that a sandbox sees it. With `lib64` a link to `lib`, that is twice."""
+    """Yield each path at which a sandbox sees a folder: two, if `lib64` is a link to `lib`."""
     for path in shown:
         if folder.is_relative_to(real := path.resolve()):
             yield path / folder.relative_to(real)

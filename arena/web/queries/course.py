@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from arena.common.spreadsheets import write_sheet
-from arena.marking.stored import kept_marks
+from arena.marking.sheet import kept_marks
 from arena.server.errors import not_found
 from arena.storage.store import Store
 

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 import arena
+from arena.analysis.puzzle_making import PuzzleMaker
 from arena.authoring.puzzles.puzzle import GAME
 from arena.authoring.puzzles.sets import MAX_PUZZLES, read_puzzles
 from bots import greedy
@@ -21,9 +22,12 @@ PUZZLE = {
 LINE = json.dumps(PUZZLE)
 
 
-def test_the_shipped_set_has_ten_of_each_kind_in_which_only_the_right_lines_win():
-    assert list(Counter((each.theme, each.depth) for each in SHIPPED).values()) == [10] * 12
-    for puzzle in SHIPPED:
+@pytest.mark.parametrize(("seed", "size"), [(None, 10), ("a secret", 1)])
+def test_a_set_has_as_many_of_each_kind_in_which_only_a_few_right_lines_win(seed, size):
+    puzzles = PuzzleMaker().make_set(seed, each=size) if seed else SHIPPED
+    assert list(Counter((each.theme, each.depth) for each in puzzles).values()) == [size] * 12
+    for puzzle in puzzles:
+        assert 0 < len(puzzle.right.split()) <= puzzle.lines_left / 3
         winning = {line for line, margin in puzzle.margins.items() if margin > 0}
         assert winning == set(puzzle.right.split()) and len(puzzle.margins) == puzzle.lines_left
 

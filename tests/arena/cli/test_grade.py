@@ -14,7 +14,8 @@ from tests.support.needs import needs_sandbox
 from tests.support.stores import count_games, stored_games
 from tests.support.waiting import wait_until
 
-TOP = 'name = "ai"\nboxes = ["3x3", "3x2"]\nmove-time = 900\nopening = 2\n'
+TOP = 'name = "ai"\nboxes = ["3x3", "3x2"]\nmove-time = 900\nopening = 2\nseed = 5\n'
+TOP += 'withhold = ["master"]\n'
 BEATS = (
     '[[marks]]\ntitle = "Beats random"\nopponent = "random"\ngames = 8\nscore = 0.8\npoints = 20\n'
 )
@@ -189,7 +190,7 @@ def test_the_teams_code_runs_in_the_sandbox(tmp_path):
     prying = f"open({str(tmp_path / 'c.toml')!r})\n{STRONG}"
     bots = {"a": prying, "b": STRONG, "c": "from bots.master import calculate_move"}
     lay_out(tmp_path / "in", {f"{name}/bot.py": code for name, code in bots.items()})
-    write(tmp_path / "c.toml", f'{TOP}withhold = ["master"]\n{BEATS}')
+    write(tmp_path / "c.toml", TOP + BEATS)
     a, b, c = arena_json("grade", "c.toml", "in", cwd=tmp_path)["teams"]
     assert c["total"] == 0 and "withh" in c["problem"]
     assert (a["total"], b["total"]) == (0, 20) and "FileNotFoundError" in a["problem"]

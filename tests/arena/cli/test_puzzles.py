@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from arena.authoring.puzzles.sets import read_puzzles, write_puzzles
+from arena.authoring.puzzles.sets import SHIPPED, read_puzzles, write_puzzles
 from tests.support.bots import FIRST_LINE, RANDOM_LINE, write
 from tests.support.command import arena_json, play_games, refusal, run_arena
 from tests.support.needs import needs_sandbox
@@ -16,7 +16,7 @@ from tests.support.stores import count_games
 NO_HURRY = ("--move-time", 60)
 # `greedy` takes a box whenever it can: it solves the first three, and misses the other two.
 OWN_SET = [each for each in read_puzzles() if each.number in (1, 2, 3, 31, 32)]
-RUBRIC = """
+RUBRIC = f"""
 name = "ai"
 move-time = 60
 [[marks]]
@@ -30,7 +30,7 @@ score = 0.6
 points = 5
 [[marks]]
 title = "Shipped"
-puzzles = true
+puzzles = "{SHIPPED.as_posix()}"
 theme = "double-deal"
 depth = "shallow"
 score = 0.1

@@ -121,10 +121,22 @@ def test_it_needs_a_name_that_is_safe_in_an_address(read, text):
         read(text)
 
 
+@pytest.mark.parametrize(
+    ("line", "withheld"),
+    [
+        ("", ("master", "chain-analysis")),
+        ("withhold = []", ()),
+        ('game = "scrabble"', ("strategist", "greedy")),
+    ],
+)
+def test_the_two_strongest_house_bots_are_withheld_by_default(read, line, withheld):
+    assert read(f'name = "ai"\n{line}').sandbox.withhold == withheld
+
+
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_new_file_reads_with_its_comments_on_or_off(read, tmp_path, game):
     write_competition(path := tmp_path / "AI 2027.toml", game)
-    assert read_competition(path).name == "AI-2027"
+    assert read_competition(path).name == "AI-2027" and read_competition(path).seed is None
     assert read(re.sub(r"(?m)^# (?=[a-z-]+ = )", "", path.read_text())).entries == "uploads"
     with pytest.raises(ArenaError, match="exists already"):
         write_competition(path, game)
