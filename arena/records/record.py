@@ -63,7 +63,7 @@ class MoveRecord(BaseModel):
     @property
     def own_ms(self) -> float:
         """The time that counted against its limit."""
-        return max(0.0, self.ms - self.starved_ms) if self.starved_ms else self.ms
+        return max(0.0, round(self.ms - self.starved_ms, 2)) if self.starved_ms else self.ms
 
 
 class Forfeit(BaseModel):

@@ -4,6 +4,7 @@ import math
 import os
 import sys
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter_ns
@@ -88,6 +89,8 @@ class ProcessMeter:
         """Each process's time, by the id of its clock. That includes its ended threads."""
         self._reaped = self._reaped_faults = self._unreaped = 0
         self._waited = self._used_before = 0
+        self._never_booked = 0
+        """The waits that threads may have been in when they were last read before they ended."""
         self._started_at = self._searched_at = 0
 
     @classmethod
@@ -108,7 +111,8 @@ class ProcessMeter:
         now = self._started_at = perf_counter_ns()
         if now - self._searched_at > _STALE_SEARCH:
             self._search(now)
-        self._used_before, self._waited = self._poll(now), 0
+        self._used_before = self._poll(now)
+        self._waited = self._never_booked = 0
 
     def note_sent(self) -> None:
         """The question has left. Until now it was the arena that kept the bot waiting."""
@@ -122,7 +126,7 @@ class ProcessMeter:
         total = self._search(now) if at_most or elapsed > _QUICK_TURN else self._poll(now)
         used, waited = max(0, total - self._used_before), self._waited
         if at_most:
-            waited += sum(each.unbooked for each in self._threads.values() if each.is_counted)
+            waited += self._never_booked + _unbooked(self._threads.values())
         starved = starved_time(elapsed, used, waited, self._cores)
         return Usage(elapsed / _MS, used / _MS, starved / _MS)
 
@@ -165,15 +169,25 @@ class ProcessMeter:
                 if is_active:
                     cores |= os.sched_getaffinity(tid)
         self._cores = min(len(cores), self._most_cores) or self._cores
-        faults = sum(each for _, each in reaped.values())
+        ended = self._threads.keys() - threads.keys()
+        self._never_booked += _unbooked(self._threads[path] for path in ended)
+        self._count_ended_processes(clocks, list(reaped.values()), interval)
+        self._threads, self._clocks = threads, clocks
+        return self._reaped + self._unreaped + sum(clocks.values())
+
+    def _count_ended_processes(
+        self, clocks: dict[int, int], reaped: list[tuple[int, int]], interval: int
+    ) -> None:
+        """`reaped` has each living process's totals for the children that it has waited for.
+
+        They are ticks and page faults. The faults show such a child even if it ran for no tick.
+        """
+        ticks, faults = sum(each[0] for each in reaped), sum(each[1] for each in reaped)
         if faults <= self._reaped_faults:
             # Nobody waited for those that have gone, so no figure has their time. Assume the most.
             gone = self._clocks.keys() - clocks.keys()
             self._unreaped += sum(self._clocks[each] + interval for each in gone)
-        ticks = sum(each for each, _ in reaped.values())
         self._reaped, self._reaped_faults = ticks * 10**9 // os.sysconf("SC_CLK_TCK"), faults
-        self._threads, self._clocks = threads, clocks
-        return self._reaped + self._unreaped + sum(clocks.values())
 
     def _schedstat(self, path: str) -> tuple[int, int]:
         is_open = path == self._main
@@ -195,6 +209,10 @@ def _family(root: int) -> tuple[dict[int, int], list[tuple[int, int, str]]]:
                 with suppress(OSError):
                     pids += map(int, _read(f"{path}/children").split())
     return clocks, threads
+
+
+def _unbooked(threads: Iterable[ThreadTimes]) -> int:
+    return sum(thread.unbooked for thread in threads if thread.is_counted)
 
 
 def _gives_way(stat: list[bytes]) -> bool:
