@@ -4,6 +4,7 @@ Beside each folder, `KEY.done` says that it is whole, how large it is, and when 
 Past the cache's limit the longest unused go, but none that a `Hold` of any process names.
 """
 
+import errno
 import os
 import secrets
 import shutil
@@ -121,8 +122,11 @@ def cached_folder(
                 _done(target).touch()
                 return target
             _fill_afresh(target, fill)
-    except OSError as error:
-        trim(0)  # which may be all that the next try needs
+    except (OSError, ArenaFault) as error:
+        if getattr(error.__cause__ or error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+            trim(0)  # which may be all that the next try needs
+        if isinstance(error, ArenaFault):
+            raise
         raise ArenaFault(
             f"Cannot write to {folder()}: {error.strerror or error}. "
             f"Make room there, or set {FOLDER_VARIABLE} to a folder that you can write to."

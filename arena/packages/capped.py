@@ -117,7 +117,7 @@ def _serve() -> None:
         with suppress(ValueError):  # the limit is lower already
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    while sys.stdin.buffer.peek():  # type: ignore[attr-defined]
+    while sys.stdin.buffer.peek():  # type: ignore[union-attr]
         function, arguments, seconds = pickle.load(sys.stdin.buffer)
         if sys.platform == "win32":
             faulthandler.dump_traceback_later(seconds, exit=True)

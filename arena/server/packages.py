@@ -69,8 +69,8 @@ class Packages:
         """Return an upload with its `copies`, if any house bot is withheld."""
         if upload.copies is not None or not self._settings.sandbox.withhold:
             return upload
-        call = side_by_side, measure_copies, upload.package, self._settings.game.name
-        return upload._replace(copies=await self._worker.call(*call))
+        copies = await self._call(measure_copies, upload.package, self._settings.game.name)
+        return upload._replace(copies=copies)
 
     async def checked(self, upload: Upload) -> Upload:
         """Return an upload that has its verdict with its true version, and tidy up after it."""
@@ -103,8 +103,8 @@ class Packages:
             if folder:
                 await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
 
-    async def _call(self, function: Callable[[Store, str], Result], package: str) -> Result:
-        return await self._worker.call(side_by_side, function, package)
+    async def _call(self, function: Callable[..., Result], *arguments: object) -> Result:
+        return await self._worker.call(side_by_side, function, *arguments)
 
     def _entrant(self, bot: BotSource, name: str) -> BotSource:
         settings = self._settings

@@ -108,14 +108,20 @@ class Uploads:
         room = most - await asyncio.to_thread(
             resources.store.entries.bytes_kept, competition.id, team
         )
-        arguments = receive, competition.id, team, sent, received_at, room
+
+        async def keep(*, unpack: bool) -> Upload:
+            arguments = competition.id, team, sent, received_at, room
+            return await resources.workers.uploads.call(
+                side_by_side, receive, *arguments, unpack=unpack
+            )
+
         try:
             if sent.size > room:
                 raise OverAllowance
             try:
-                return await resources.workers.uploads.call(side_by_side, *arguments)
+                return await keep(unpack=True)
             except WorkerFailed:  # its check can unpack it, so that its time is not lost
-                return await resources.workers.uploads.call(side_by_side, *arguments, unpack=False)
+                return await keep(unpack=False)
         except OverAllowance:
             message = (
                 f"A team's uploads may add up to {format_bytes(most)}, counted as they unpack. "

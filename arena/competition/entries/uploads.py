@@ -107,7 +107,7 @@ def discard(store: Store, package: str) -> None:
 
 
 async def side_by_side(
-    store: Store, function: Callable[..., Result], *arguments: object, **options: object
+    store: Store, function: Callable[..., Result], /, *arguments: object, **options: object
 ) -> Result:
     """For a worker: call a function of this module, without holding up the worker's other calls."""
 

@@ -80,7 +80,11 @@ def _pip_files(environment: Mapping[str, str]) -> list[Path]:
         *([Path.home() / ".config" / "pip"] if sys.platform == "darwin" else []),
         user_config_path("pip", False, roaming=True),
     ]
-    folders = [*system, *([] if chosen and Path(chosen).exists() else user), sys.prefix]
+    folders: list[str | Path] = [
+        *system,
+        *([] if chosen and Path(chosen).exists() else user),
+        sys.prefix,
+    ]
     return [*(Path(folder, name) for folder in folders), *([Path(chosen)] if chosen else [])]
 
 

@@ -15,6 +15,7 @@ from typing import IO, Self
 
 import orjson
 
+from arena.common.errors import ArenaFault
 from arena.packages import transfer
 from arena.packages.source import Sandbox
 from arena.runner.child import LIMITS_VARIABLE
@@ -50,10 +51,15 @@ class Container:
         self._open = ExitStack()
         self.descriptors: list[int] = []
         withheld = Withheld(sandbox.withhold, libraries)
-        self._filter = self._hand_over(compile_filter())
-        self._cpus = self._hand_over(b"0-%d\n" % (max(sandbox.cores, _LEAST_CPU_COUNT) - 1))
-        packed = self._hand_over(b"")
-        transfer.pack(withheld.taken_from(files), packed)
+        try:
+            self._filter = self._hand_over(compile_filter())
+            self._cpus = self._hand_over(b"0-%d\n" % (max(sandbox.cores, _LEAST_CPU_COUNT) - 1))
+            packed = self._hand_over(b"")
+            transfer.pack(withheld.taken_from(files), packed)
+        except OSError as error:
+            self._open.close()
+            place = f"the temporary folder {tempfile.tempdir or ''}".strip()
+            raise ArenaFault(f"Cannot write to {place}: {error.strerror}.") from None
         files_bytes = packed.tell() + _PAGE_BYTES * len(files)
         self.limits = Limits(
             # The kernel lets root past any limit on processes, so root's bots become somebody else.
