@@ -126,6 +126,8 @@ def read_competition(path: Path) -> CompetitionSettings:
     _check_format(top, shared, game, boards)
     final, marks = _final(top, shared, game, boards), _marks(top, file.opening or 0, game, boards)
     deadline = None if file.deadline is None else parse_moment(file.deadline, f"{path}: deadline")
+    # A connected bot says itself which version it is, so no deadline can freeze its code.
+    entries = file.entries or ("uploads" if deadline else "any")
     with top.naming():
         return CompetitionSettings(
             name=file.name,
@@ -138,7 +140,7 @@ def read_competition(path: Path) -> CompetitionSettings:
             install=bool(file.install),
             roster=file.roster and file.roster.absolute(),
             deadline=deadline,
-            entries="uploads" if file.entries == "uploads" else "any",
+            entries="uploads" if entries == "uploads" else "any",
             max_upload_bytes=file.max_upload_bytes(),
             join_code=checked_join_code(file.join_code),
             final=final,

@@ -83,7 +83,8 @@ class FinalMarker(Marker):
         if not competition or not (number := store.tournaments.final(competition.id)):
             return None
         final = StoredTournament(store, number)
-        played = {(bot.name, bot.version) for bot in final.plan.bots}
+        # A connected bot may claim an upload's version, and run other code.
+        played = {(bot.name, None if bot.is_connected else bot.version) for bot in final.plan.bots}
         if not final.is_finished or final.is_stopped():
             why = "is not finished"
         elif played != {(bot.name, bot.version) for bot in bots}:

@@ -9,6 +9,7 @@ from arena.competition.people.teams import team_of
 from arena.competition.settings import Competition
 from arena.packages.source import BotSource
 from arena.server.sessions.lobby import Lobby
+from arena.server.sessions.session import ClientSession
 
 
 @dataclass(frozen=True)
@@ -37,15 +38,27 @@ class Participants:
         entries = ((name, entered[name]) for name in self.entries.chosen_uploads)
         return [uploads[entry] for entry in entries if self._is_runnable(*entry)]
 
+    def connections(self, bot: BotSource) -> list[ClientSession]:
+        """Return the connections that may take a connected bot's seat in a tournament."""
+        sessions = self.lobby.by_name.get(bot.name, ())
+        return [each for each in sessions if self.entries.takes_seat(bot, each.bot.version or "")]
+
     def is_here(self, bot: BotSource) -> bool:
         """Whether it could play, now or after the game that it is in."""
         if bot.is_connected:
-            return bot.name in self.lobby.by_name
+            return bool(self.connections(bot))
         return bot.is_house or self.may_run(bot.name)
 
     def free(self, bot: BotSource) -> BotSource | None:
         """The bot if it can start a game now; for a connected one, an idle connection of it."""
-        return self.lobby.idle(bot.name) if bot.is_connected else bot
+        if bot.is_connected:
+            return next((each.bot for each in self.connections(bot) if each.is_idle), None)
+        return bot
+
+    def substitute(self, bot: BotSource) -> BotSource | None:
+        """Return the upload that may take the seat of a bot that is away, if there is one."""
+        upload = self.upload(bot.name)
+        return upload if upload and bot.version in (None, upload.version) else None
 
     def presence(self, name: str, version: str | None = None) -> str:
         """`house`, `banned`, `connected`, `uploaded` or `away`; by default, of its entry."""

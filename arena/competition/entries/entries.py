@@ -24,7 +24,7 @@ class Entries:
     """A competition's entries. It answers from memory, which changes once the store has."""
 
     def __init__(self, store: Store, competition: Competition, clock: Clock) -> None:
-        """Blocks on the disk."""
+        """Read the entries. Blocks on the disk."""
         self.versions: dict[str, str] = {}
         """What each team has on the ladder. A connected bot that states no version has ""."""
         self.chosen_uploads: dict[str, BotSource] = {}
@@ -68,6 +68,15 @@ class Entries:
         is_unchanged = self.versions.get(team) == version
         return self._settings.entries == "any" and (is_unchanged or self.is_open(team))
 
+    def takes_seat(self, seat: BotSource, version: str) -> bool:
+        """Whether a connection of this version may play for a tournament's connected bot.
+
+        In a final, that has the only version that may. Elsewhere it has none, and any entry may.
+        """
+        if seat.version is None:
+            return self.takes_claim(seat.name, version)
+        return seat.version == version
+
     def note(self, upload: Upload) -> None:
         """Hear of an upload that is in the store."""
         team, version = key = upload.team, upload.version
@@ -104,7 +113,7 @@ class Entries:
         )
 
     async def extend(self, team: str, until: datetime | timedelta) -> None:
-        """A span counts from everybody's deadline, so 0 takes an extension away."""
+        """Give a team a later deadline. A span counts from everybody's, so 0 takes it away."""
         if (usual := self._settings.deadline) is None:
             raise ArenaError(f"{self._settings.name} has no deadline to extend.")
         until = usual + until if isinstance(until, timedelta) else until

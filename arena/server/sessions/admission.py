@@ -132,7 +132,8 @@ class Admission:
         elif news:
             session.recall(hello.resume, news)
         elif hello.resume is not None:
-            session.refuse(Refusal("not_your_game", f"Game {hello.resume} is not one of {name}."))
+            message = f"Game {hello.resume} is not one of {name}, or not of this version."
+            session.refuse(Refusal("not_your_game", message))
 
     def _checked_name(self, name: str, token: str | None) -> str:
         team = self._teams.find(name)
@@ -147,7 +148,8 @@ class Admission:
             players = self._live_games.players_named(name)
             return next((p for p in players if not p.session and p.version == hello.version), None)
         game = self._live_games.by_id.get(hello.resume)
-        return next((p for p in game.remote_players if p.name == name), None) if game else None
+        own = (p for p in game.remote_players if p.name == name) if game else ()
+        return next((p for p in own if p.version == hello.version), None)
 
     def _dismiss(self, session: ClientSession, refusal: Refusal) -> None:
         refusal.fatal = True

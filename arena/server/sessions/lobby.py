@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from time import monotonic
 
 from arena.packages.source import BotSource
 from arena.server.sessions.session import ClientSession, GameRequest
@@ -13,7 +12,6 @@ class Lobby:
 
     def __init__(self) -> None:
         self.by_name: dict[str, list[ClientSession]] = {}
-        self.left_at: dict[str, float] = {}
         self._by_id: dict[str, ClientSession] = {}
 
     def enter(self, session: ClientSession, name: str, version: str | None = None) -> None:
@@ -28,7 +26,6 @@ class Lobby:
             self.by_name[name].remove(session)
             if not self.by_name[name]:
                 del self.by_name[name]
-                self.left_at[name] = monotonic()
 
     def on_the_ladder(self) -> Iterator[tuple[ClientSession, GameRequest]]:
         """Yield the connections that have asked for a ladder game, with their requests."""
@@ -42,7 +39,3 @@ class Lobby:
 
     def session_of(self, bot: BotSource) -> ClientSession:
         return self._by_id[bot.target]
-
-    def idle(self, name: str) -> BotSource | None:
-        """A connection under this name that is in no game."""
-        return next((each.bot for each in self.by_name.get(name, ()) if each.is_idle), None)

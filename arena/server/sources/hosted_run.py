@@ -44,7 +44,8 @@ class HostedRun:
         self._participants = participants
         self._live = live
         self._absent_ms = participants.competition.settings.absent_ms
-        self._connecting = {bot.name for bot in stored.plan.bots if bot.is_connected}
+        self._connecting = [bot for bot in stored.plan.bots if bot.is_connected]
+        self._away_since: dict[str, float] = {}
         self._games_of: dict[str, dict[Ticket[GameRecord], GameJob]] = defaultdict(dict)
         self._since: float | None = None
         """From when an absence counts. After a restart, none does until some entrant is back."""
@@ -56,7 +57,7 @@ class HostedRun:
 
     def awaited(self) -> list[str]:
         """Return the entrants that its games wait for, because they are not connected."""
-        away = self._connecting - self._participants.lobby.by_name.keys()
+        away = {bot.name for bot in self._connecting if not self._participants.is_here(bot)}
         return sorted(n for n in away - set(self.stored.plan.rules.banned) if self._games_of[n])
 
     def has_booked(self, name: str) -> bool:
@@ -104,19 +105,24 @@ class HostedRun:
         # While uploads wait for their load checks, those get the processor.
         if stored.is_paused or (stored.role == "practice" and CHECKS in self._queue.awaited):
             return None
-        if self._since is None and not self._connecting.isdisjoint(everyone.lobby.by_name):
+        if self._since is None and any(map(everyone.is_here, self._connecting)):
             self._since = self._now()
         banned = [bot for bot in job.bots if bot.name in stored.plan.rules.banned]
         away = [bot for bot in job.bots if not everyone.is_here(bot)]
+        for bot in job.bots:
+            if bot in away:
+                self._away_since.setdefault(bot.name, self._now())
+            else:
+                self._away_since.pop(bot.name, None)
         if not banned and not all(map(self._is_absent, away)):
             return None
         # An entrant that has lost its connection for good may have an upload to take over.
-        if missing := banned or [bot for bot in away if not everyone.upload(bot.name)]:
-            why = f"It was away for over {format_ms(self._absent_ms)}."
+        if missing := banned or [bot for bot in away if not everyone.substitute(bot)]:
+            why = f"The version that was entered was away for over {format_ms(self._absent_ms)}."
             absent = StandIn("absent", "The organiser banned it." if banned else why)
             seats = {n: absent if bot in missing else StandIn() for n, bot in enumerate(job.bots)}
             return Attempt(partial(self._live.start, replace(job, present=seats)))
-        found = (everyone.upload(b.name) if b in away else everyone.free(b) for b in job.bots)
+        found = (everyone.substitute(b) if b in away else everyone.free(b) for b in job.bots)
         if len(bots := list(filter(None, found))) < len(job.bots):
             return None
         return Attempt(
@@ -127,7 +133,7 @@ class HostedRun:
         """Return whether the wait for it is over. That counts once an absence, not once a game."""
         if self._since is None:
             return False
-        last_seen = max(self._since, self._participants.lobby.left_at.get(bot.name, self._since))
+        last_seen = max(self._since, self._away_since[bot.name])
         return self._now() - last_seen >= self._absent_ms / 1000
 
 

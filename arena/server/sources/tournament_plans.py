@@ -67,7 +67,8 @@ def final_plan(
 ) -> Plan:
     """Return the final's plan. The teams that are `held` have a withheld bot's code."""
     hosted = participants.competition.settings
-    bots = [bot for bot in _everyone(participants, ladder) if bot.name not in held]
+    entered = (bot for bot in _everyone(participants, ladder) if bot.name not in held)
+    bots = [_pinned(bot, participants) if bot.is_connected else bot for bot in entered]
     if len(bots) < 2:
         why = f" Not cleared of a withheld bot's code: {', '.join(held[:20])}." if held else ""
         raise ArenaError(f"A final needs two entries, and {len(bots)} can play.{why}")
@@ -152,10 +153,16 @@ def _entrant(name: str, participants: Participants) -> BotSource:
 
 
 def _connection(name: str, participants: Participants) -> BotSource | None:
-    """Unless the team is not connected, or only to practise."""
-    versions = (each.bot.version or "" for each in participants.lobby.by_name.get(name, ()))
-    is_entry = any(participants.entries.takes_claim(name, version) for version in versions)
-    return BotSource(name, "remote", "") if is_entry else None
+    """Return a team's connected bot, unless it is not connected, or only to practise."""
+    bot = BotSource(name, "remote", "")
+    return bot if participants.is_here(bot) else None
+
+
+def _pinned(bot: BotSource, participants: Participants) -> BotSource:
+    """Return a connected bot with one version: the ladder's, or else its last connection's."""
+    versions = [each.bot.version or "" for each in participants.connections(bot)]
+    entered = participants.entries.versions.get(bot.name)
+    return replace(bot, version=entered if entered in versions else versions[-1])
 
 
 def _upload(team: str, version: str | None, participants: Participants) -> BotSource:

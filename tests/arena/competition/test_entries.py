@@ -7,6 +7,7 @@ import pytest
 from arena.common.errors import ArenaError, ArenaFault
 from arena.competition.entries.entries import Closed, Entries
 from arena.competition.entries.uploads import OverAllowance, Sent, bot_of, discard, receive
+from arena.packages.source import BotSource
 from arena.storage.rows import Team
 from tests.support.bots import FIRST_LINE
 from tests.support.competitions import open_competition, settings_for
@@ -87,6 +88,19 @@ async def test_a_choice_holds_against_earlier_uploads_and_gives_way_to_later_one
     assert desk().entries.versions == {"ada": old}
     new = await desk().upload("ada", 3)
     assert desk().entries.versions == {"ada": new}
+
+
+async def test_a_seat_is_for_its_own_version_or_else_for_any_until_the_deadline(desk, clock):
+    entries = desk(deadline=DEADLINE).entries
+    await entries.claim("ada", "v1")
+
+    def seated(version):
+        seat = BotSource("ada", "remote", "", version=version)
+        return [each for each in ("v1", "v2", "") if entries.takes_seat(seat, each)]
+
+    assert list(map(seated, (None, "v2", ""))) == [["v1", "v2", ""], ["v2"], [""]]
+    clock.now = 101
+    assert list(map(seated, (None, "v2", ""))) == [["v1"], ["v2"], [""]]
 
 
 async def test_an_upload_that_came_in_time_counts_however_late_it_is_checked(desk, clock):

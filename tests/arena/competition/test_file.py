@@ -53,6 +53,18 @@ def read(tmp_path):
     return read
 
 
+@pytest.mark.parametrize(
+    ("keys", "entries"),
+    [
+        ("", "any"),
+        ("deadline = 2027-03-01T17:00:00Z", "uploads"),
+        ('deadline = 2027-03-01T17:00:00Z\nentries = "any"', "any"),
+    ],
+)
+def test_with_a_deadline_only_uploads_enter_by_default(read, keys, entries):
+    assert read(f'name = "x"\n{keys}').entries == entries
+
+
 def test_every_key_is_read(read, tmp_path):
     settings = read(WHOLE)
     assert settings.boards == ({"dots": [6, 6], "move_ms": 500}, {"dots": [5, 7], "move_ms": 500})
@@ -137,6 +149,6 @@ def test_the_two_strongest_house_bots_are_withheld_by_default(read, line, withhe
 def test_a_new_file_reads_with_its_comments_on_or_off(read, tmp_path, game):
     write_competition(path := tmp_path / "AI 2027.toml", game)
     assert read_competition(path).name == "AI-2027" and read_competition(path).seed is None
-    assert read(re.sub(r"(?m)^# (?=[a-z-]+ = )", "", path.read_text())).entries == "uploads"
+    assert read(re.sub(r"(?m)^# (?=[a-z-]+ = )", "", path.read_text())).entries == "any"
     with pytest.raises(ArenaError, match="exists already"):
         write_competition(path, game)
