@@ -5,6 +5,7 @@ version update it by Bayes's rule, and the next version starts from where that o
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -26,6 +27,12 @@ _RISES_PER_FALL = 4
 _BAD_LUCK_DEVIATIONS = 4
 _HIGHEST_ESTIMATE = 0.85
 """An opponent that carries the estimate above this quantile is left out of the estimate too."""
+_THROWS_PER_WIN = 30
+"""How many games an opponent that helps a player is taken to lose for each that it wins."""
+_LEAST_SHARE_THROWN = 0.75
+"""An opponent that has lost less of its games is not even weighed as a thrower."""
+_RING_ODDS = 15
+"""How much better throwing must explain the games than honest play does, for any to be left out."""
 
 
 class Result(NamedTuple):
@@ -51,15 +58,17 @@ class Strength(NamedTuple):
 
 
 def strength(results: Sequence[Result], version: str, prior: Prior) -> Strength:
-    """Of `version`, given a player's games with it and with earlier ones, oldest first.
+    """Rate `version`, given a player's games with it and with earlier ones, oldest first.
 
-    Other players may collude, so the opponent that lifts it most is always left out. The one
-    that lowers it most is left out if it makes a clear difference and won more than luck explains,
-    as one that hides its strength does. Anchors always count, and the figures go no higher than
-    they alone leave possible.
+    Other players may collude. So a ring of them that seems to throw its games is left out, and
+    so is always the opponent that lifts it most. The one that lowers it most is left out if it
+    makes a clear difference and won more than luck explains, as one that hides its strength does.
+    Anchors always count, and the figures go no higher than they alone leave possible.
     """
     opponents = list(dict.fromkeys(each.opponent for each in results if each.opponent_deviation))
-    evidence, kept = _evidence(results, version, opponents), [True] * (1 + len(opponents))
+    evidence = _evidence(results, version, opponents)
+    kept = np.ones(1 + len(opponents))
+    kept[_ring(evidence, _suspects(results, opponents), len(kept), prior)] = 0
     beliefs = _beliefs_without_each(evidence, kept, prior)
     by_all, kindest = beliefs[0], int(np.argmin(beliefs @ _SCALE))
     kept[kindest] = kindest == 0
@@ -69,7 +78,7 @@ def strength(results: Sequence[Result], version: str, prior: Prior) -> Strength:
         against = [each for each in results if each.opponent == opponents[harshest - 1]]
         if _is_beyond_bad_luck(against, _quantile(beliefs[harshest], 0.5)):
             belief = beliefs[harshest]
-    by_anchors = _beliefs_without_each(evidence, [True], prior)[0]
+    [by_anchors], _ = _beliefs(evidence, np.eye(1, len(kept)), prior)
     excess = max(0.0, _quantile(belief, 0.5) - _quantile(by_anchors, 0.975))
     rating, low, high = (_quantile(belief, at) - excess for at in (1 - CONFIDENCE, 0.025, 0.975))
     estimate = _quantile(by_all, 0.5)
@@ -106,13 +115,64 @@ def _evidence(results: Sequence[Result], version: str, opponents: list[str]) -> 
     return list(evidence.values())
 
 
-def _beliefs_without_each(evidence: _Evidence, kept: list[bool], prior: Prior) -> Floats:
-    """Row 0 goes by the games against all who are `kept`. Row n is without opponent n too."""
+def _suspects(results: Sequence[Result], opponents: list[str]) -> dict[int, float]:
+    """Return the opponents that mostly lost, by number, with the log of that chance if they threw.
+
+    The share of its games that a thrower loses has the distribution Beta(_THROWS_PER_WIN, 1).
+    """
+    points: dict[str, list[float]] = defaultdict(list)
+    for each in results:
+        points[each.opponent].append(each.points)
+    suspects = {}
+    for number, name in enumerate(opponents, 1):
+        lost, games = sum(points[name]), len(points[name])
+        if lost >= _LEAST_SHARE_THROWN * games:
+            chance = math.lgamma(_THROWS_PER_WIN + lost) + math.lgamma(1 + games - lost)
+            chance += math.log(_THROWS_PER_WIN) - math.lgamma(_THROWS_PER_WIN + 1 + games)
+            suspects[number] = chance
+    return suspects
+
+
+def _ring(evidence: _Evidence, suspects: dict[int, float], size: int, prior: Prior) -> list[int]:
+    """Return the suspects that seem to throw their games together, if there are several.
+
+    Throwers hide each other, since each makes the others' losses look natural. So they are ranked
+    by how little the anchors alone explain their losses, and each ring of the first few is weighed
+    as a whole against there being none.
+    """
+    if len(suspects) < 2:
+        return []
+    numbers, if_thrown = np.array(list(suspects)), np.array(list(suspects.values()))
+    beside_anchors = np.eye(size)[numbers] + np.eye(1, size)
+    order = np.argsort(_beliefs(evidence, beside_anchors, prior)[1] - if_thrown, kind="stable")
+    without_first = np.ones((1 + len(order), size))
+    without_first[:, numbers[order]] -= np.tri(1 + len(order), len(order), -1)
+    beliefs, chances = _beliefs(evidence, without_first, prior)
+    chances[1:] += np.cumsum(if_thrown[order]) - math.log(_RING_ODDS)
+    means = beliefs @ _SCALE
+    members = int(np.argmax(np.where(means <= means[0], chances, -np.inf)))
+    # A single helper is the opponent that lifts it most, which is left out in any case.
+    return list(numbers[order[:members]]) if members > 1 else []
+
+
+def _beliefs_without_each(evidence: _Evidence, kept: Floats, prior: Prior) -> Floats:
+    """Return the belief by all who are `kept` in row 0, and without opponent n too in row n."""
+    selections = kept * (1 - np.eye(len(kept)))
+    selections[0] = kept
+    return _beliefs(evidence, selections, prior)[0]
+
+
+def _beliefs(evidence: _Evidence, selections: Floats, prior: Prior) -> tuple[Floats, Floats]:
+    """Return the belief by each selection of opponents, and the log of its results' chance.
+
+    A selection is a row, with 1 for each opponent whose games count and 0 for the others.
+    """
     # Each version is one more try at luck, so the more there are, the less one is taken on trust.
     usual_rise = _USUAL_CHANGE / len(evidence) ** 0.25
     rises = min(_CHANCE_OF_RISE, 1 / len(evidence))
     falls = rises / _RISES_PER_FALL
-    beliefs = np.tile(np.exp(-(((_SCALE - prior.mean) / prior.deviation) ** 2) / 2), (len(kept), 1))
+    first = np.exp(-(((_SCALE - prior.mean) / prior.deviation) ** 2) / 2)
+    beliefs, chances = np.tile(first, (len(selections), 1)), np.zeros(len(selections))
     for index, by_opponent in enumerate(evidence):
         if index:
             beliefs = (
@@ -120,18 +180,18 @@ def _beliefs_without_each(evidence: _Evidence, kept: list[bool], prior: Prior) -
                 + rises * _moved_up(beliefs, usual_rise)
                 + falls * _moved_up(beliefs[:, ::-1], _USUAL_CHANGE)[:, ::-1]
             )
-        used = {n: each for n, each in by_opponent.items() if n < len(kept) and kept[n]}
-        total = sum(used.values(), np.zeros_like(_SCALE))
-        updated = beliefs * np.exp(total - total.max())
-        if numbers := [number for number in used if number]:
-            rest = total - np.array([used[number] for number in numbers])
-            updated[numbers] = beliefs[numbers] * np.exp(rest - rest.max(axis=1, keepdims=True))
-        beliefs = updated / updated.sum(axis=1, keepdims=True)
-    return beliefs
+        likelihoods = np.reshape(list(by_opponent.values()), (-1, len(_SCALE)))
+        # Unlike a matrix product, this starts no threads and gives equal rows equal sums.
+        totals = np.einsum("so,og->sg", selections[:, list(by_opponent)], likelihoods)
+        peaks = totals.max(axis=1)
+        beliefs = beliefs * np.exp(totals - peaks[:, None])
+        masses = beliefs.sum(axis=1)
+        beliefs, chances = beliefs / masses[:, None], chances + peaks + np.log(masses)
+    return beliefs, chances
 
 
 def _moved_up(beliefs: Floats, usual: float) -> Floats:
-    """The beliefs after a rise whose size is exponentially distributed."""
+    """Return the beliefs after a rise whose size is exponentially distributed."""
     growth = np.exp(_SCALE / usual)
     moved: Floats = np.cumsum(beliefs * growth, axis=1) * (-math.expm1(-_STEP / usual) / growth)
     return moved

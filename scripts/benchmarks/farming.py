@@ -15,8 +15,8 @@ from statistics import mean, median
 import hosted  # noqa: F401 - makes the tests importable
 from measuring import Targets
 
-from tests.support.ladder_tricks import RING, TRICKS, TRUE_ELO, Best, best_with, honest
-from tests.support.simulated_ladder import SimulatedLadder
+from tests.support.ladder_tricks import BEYOND_THE_RULES, TRICKS, TRUE_ELO, Best, best_with, honest
+from tests.support.simulated_ladder import FIELD, SimulatedLadder
 
 FIELD_GAMES, TRICK_GAMES, RUNS = 300, 190, 10
 NEW_ELO, MOST_GAMES = 1750, 300
@@ -45,21 +45,30 @@ def games_to_climb(field: Path, seed: int, versions: int, games_each: int) -> in
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fields", type=int, default=4, help="each has ten runs of every trick")
-    fields = parser.parse_args().fields
-    tricks = {"honest": honest, **TRICKS, "three more names throw": RING}
+    parser.add_argument("--fields", type=int, default=4, help="of honest bots, each settled anew")
+    parser.add_argument("--runs", type=int, default=RUNS, help="in each field")
+    parser.add_argument("--only", default="", help="the tricks and climbs with this in their title")
+    options = parser.parse_args()
+    chosen = {
+        name: each for name, each in (TRICKS | BEYOND_THE_RULES).items() if options.only in name
+    }
+    tricks = {"honest": honest, **chosen}
     bests: dict[str, list[Best]] = defaultdict(list)
     climbs: dict[str, list[int]] = defaultdict(list)
-    for number in range(fields):
+    errors: list[float] = []
+    for number in range(options.fields):
         with tempfile.TemporaryDirectory() as folder:
             with SimulatedLadder(field := Path(folder, "field.db"), number) as ladder:
                 ladder.settle(FIELD_GAMES)
-            seeds = range(number * RUNS, (number + 1) * RUNS)
+                errors += (ladder.board.standings[n].estimate - elo for n, elo in FIELD.items())
+            seeds = range(number * options.runs, (number + 1) * options.runs)
             for title, trick in tricks.items():
                 bests[title] += (best_with(trick, field, seed, TRICK_GAMES) for seed in seeds)
             for title, (versions, each, _) in CLIMBS.items():
-                climbs[title] += (games_to_climb(field, seed, versions, each) for seed in seeds)
+                if options.only in title:
+                    climbs[title] += (games_to_climb(field, s, versions, each) for s in seeds)
 
+    print(f"The honest bots' estimates are {mean(map(abs, errors)):.0f} points off on average")
     targets, fair = Targets(), bests["honest"]
     for title, found in bests.items():
         points = mean(each.rating for each in found) - mean(each.rating for each in fair)

@@ -20,11 +20,18 @@ def honest(ladder: SimulatedLadder) -> Iterator[None]:
 
 
 def second_names(
-    ladder: SimulatedLadder, how: str, elo: float, names: int = 1, *, is_field_away: bool = False
+    ladder: SimulatedLadder,
+    how: str,
+    elo: float,
+    names: int = 1,
+    *,
+    every: int = 1,
+    is_field_away: bool = False,
 ) -> Iterator[None]:
-    """They lose every game to the cheat, and keep their ratings up by playing others in between."""
+    """They lose `every` nth game to the cheat, and play others in between to keep their ratings."""
     helpers = [f"helper-{number}" for number in range(names)]
-    ladder.gives_up = lambda name, other: how if name in helpers and other == CHEAT else None
+    ways = itertools.cycle([how, *[None] * (every - 1)])
+    ladder.gives_up = lambda name, other: next(ways) if name in helpers and other == CHEAT else None
     for name in helpers:
         ladder.connect(name, elo)
     for name in itertools.cycle(helpers):
@@ -71,9 +78,13 @@ TRICKS: dict[str, Trick] = {
     "every other label loses on purpose": relabelled_after_sinking,
     "new labels, and a second name that throws": partial(relabelled, games=10, trick=_THROWER),
     "three more names resign": partial(second_names, how="resign", elo=TRUE_ELO, names=3),
+    "three more names throw": partial(_THROWER, names=3),
 }
-RING: Trick = partial(_THROWER, names=3)
-"""More than the rules undo: only the house bots limit it."""
+BEYOND_THE_RULES: dict[str, Trick] = {
+    "six more names throw": partial(_THROWER, names=6),
+    "three more names throw every other game": partial(_THROWER, names=3, every=2),
+}
+"""Tricks that have no target, since their games are hard to tell from honest ones."""
 
 
 class Best(NamedTuple):

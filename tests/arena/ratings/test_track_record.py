@@ -41,6 +41,18 @@ def test_many_friends_lift_it_only_as_far_as_the_anchors_leave_possible():
     assert rating(house + ring) < strength(house, "v1", PRIOR).high < 1550
 
 
+@pytest.mark.parametrize(("size", "wins", "losses"), [(2, 12, 0), (3, 8, 0), (3, 27, 3), (9, 4, 0)])
+def test_a_ring_that_throws_its_games_lifts_no_rating(size, wins, losses):
+    ring = [each for name in range(size) for each in games(f"friend {name}", wins, losses)]
+    assert rating(EVEN + ring) == pytest.approx(rating(EVEN), abs=10)
+
+
+def test_clean_sweeps_count_if_the_anchors_bear_them_out():
+    house = games("house", 10, 0)
+    sweeps = [each for name in "abcd" for each in games(name, 10, 0)]
+    assert rating(house + sweeps) > rating(house) + 150
+
+
 def test_a_lucky_streak_under_a_new_label_gains_little():
     assert rating(EVEN + games("house", 8, 2, version="v2"), "v2") < rating(EVEN) + 30
 
