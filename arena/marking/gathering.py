@@ -8,7 +8,7 @@ from pathlib import Path
 
 from arena.common.errors import ArenaError, StoreError
 from arena.common.locations import StoreLocation
-from arena.common.text import quote, suggestion
+from arena.common.text import quote, shorten, suggestion
 from arena.competition.entries.download import HandedIn, handed_in
 from arena.competition.entries.uploads import NoBot, bot_of
 from arena.competition.people.roster import Member, RosterTeam, read_roster
@@ -79,6 +79,11 @@ def _uploaded_entrants(
 ) -> list[Entrant]:
     """Return a server's teams, with members as in the roster's file, which may be newer."""
     teams = handed_in(store, settings.name)
+    if waiting := [each.team for each in teams if each.has_queued]:
+        raise ArenaError(
+            f"The server has yet to check the last upload of {shorten(', '.join(waiting), 200)}, "
+            "so nothing is marked. Let it run; `arena admin queue` says what it waits for."
+        )
     stored = store.competitions.roster(store.competitions.find(settings.name).id)
     in_file = {team.name.lower(): team for team in roster}
     members = {}
@@ -103,8 +108,8 @@ def _entrant(
             entrant.bot = replace(bot_of(store, team.upload.package), name=team.team)
         except NoBot as error:
             entrant.problems.append(str(error))
-        if team.has_queued:
-            entrant.remarks.append("Another upload waits for its load check. Let the server run.")
+        if team.problem:
+            entrant.remarks.append(team.problem)
     deadline = datetime.fromisoformat(team.extension) if team.extension else settings.deadline
     if deadline and datetime.now(UTC) < deadline:
         entrant.remarks.append(f"It may still hand in, until {deadline.isoformat()}.")

@@ -21,10 +21,10 @@ class HandedIn(NamedTuple):
     upload: Upload | None
     """The one that counts."""
     problem: str
-    """Why there is none, if so."""
+    """Why there is none, or why a later one does not count."""
     extension: str | None
     has_queued: bool
-    """Whether another is still waiting for its load check."""
+    """Whether one that may come to count is still waiting for its load check."""
 
 
 def handed_in(store: Store, name: str) -> list[HandedIn]:
@@ -40,8 +40,10 @@ def handed_in(store: Store, name: str) -> list[HandedIn]:
         entry = entries.get(team)
         passed = [u for u in uploads if entry and (u.version, u.status) == (entry.upload, "passed")]
         upload = passed[-1] if passed and team not in banned else None
-        problem = "" if upload else "It is banned." if team in banned else _why_none(uploads)
-        has_queued = any(each.status == "queued" for each in uploads)
+        later = [each for each in uploads if not entry or each.id > entry.settled]
+        problem = _why_not_the_last(later) if upload else _why_none(uploads)
+        problem = "It is banned." if team in banned else problem
+        has_queued = team not in banned and any(each.status == "queued" for each in later)
         found.append(HandedIn(team, upload, problem, entry.deadline if entry else None, has_queued))
     return found
 
@@ -60,7 +62,7 @@ def write_entries(store: Store, name: str, folder: Path) -> dict[str, Upload]:
             with cache.holding():
                 shutil.copytree(files_of(store, upload), folder / team)
             receipt = [upload.version, upload.received_at, upload.package]
-        rows.append([team, *receipt, extension, problem])
+        rows.append([team, *receipt, extension, "" if upload else problem])
     (folder / MANIFEST).write_text(csv_text([MANIFEST_COLUMNS, *rows]), "utf-8-sig", newline="")
     return written
 
@@ -70,6 +72,13 @@ def zip_entries(store: Store, name: str, file: Path) -> None:
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         write_entries(store, name, Path(folder))
         Path(shutil.make_archive(str(file), "zip", folder)).replace(file)
+
+
+def _why_not_the_last(later: list[Upload]) -> str:
+    if not later or later[-1].status != "failed":
+        return ""
+    cause = (later[-1].problem or "").partition("\n")[0]
+    return f"Its last upload, of {later[-1].received_at}, failed, so an earlier one counts: {cause}"
 
 
 def _why_none(uploads: list[Upload]) -> str:
