@@ -13,7 +13,7 @@ _IMPORTED = ("distributed.cli.dask_scheduler", "distributed.cli.dask_worker")
 
 class Cluster:
     def __init__(self, folder, protocol="tcp", *, forked=True, **variables):
-        self._command = forked_command("dask", forked=forked, imported=_IMPORTED)
+        self._command = forked_command("-m", "dask", forked=forked, imported=_IMPORTED)
         self.folder = folder
         self.protocol = protocol
         self.port = 0

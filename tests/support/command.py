@@ -18,7 +18,7 @@ def run_arena(*arguments, cwd, stdin="", status=0, forked=True, **popen):
     A test of how the command starts, or that needs a new seed for `hash`, passes `forked=False`.
     """
     done = subprocess.run(
-        [*forked_command("arena", forked=forked), *map(str, arguments)],
+        [*forked_command("-m", "arena", forked=forked), *map(str, arguments)],
         cwd=cwd,
         input=stdin,
         capture_output=True,

@@ -3,6 +3,7 @@
 import ssl
 import threading
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 import httpx
 import pytest
@@ -14,15 +15,17 @@ from tests.support.waiting import wait_until
 
 QUICK_GAMES = ("--boxes", "2x2", "--move-time", "60s")
 """Few moves, and no timeout however slow the machine."""
+_WITHOUT_PLACEMENT = str(Path(__file__).with_name("arena_without_placement.py"))
 _TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # httpx's own takes long to read
 
 
 class Hosted(Server):
     """A test's server. One that measures its memory or its workers passes `forked=False`."""
 
-    def __init__(self, folder, *options, forked=True, **variables):
+    def __init__(self, folder, *options, forked=True, places_uploads=True, **variables):
         super().__init__(folder, *options, **variables)
-        self.command = forked_command("arena", forked=forked)
+        program = ["-m", "arena"] if places_uploads else [_WITHOUT_PLACEMENT]
+        self.command = forked_command(*program, forked=forked)
         self.cleanup = ExitStack()
         self._http = httpx.Client(trust_env=False, timeout=120, verify=_TRUST)
 

@@ -31,15 +31,15 @@ _ENVIRONMENT = dict(os.environ)  # before any test has changed it
 _starting = threading.Lock()
 
 
-def forked_command(module, *, forked=True, imported=()):
-    """The command that does what `python -P -m MODULE` does.
+def forked_command(*program, forked=True, imported=()):
+    """The command that does what `python -P PROGRAM` does, for a file or for `"-m", MODULE`.
 
     Modules in `imported`, which the arena must not find imported, get a template of their own.
     """
     if not (forked and IS_FORKING):
-        return [sys.executable, "-P", "-m", module]
+        return [sys.executable, "-P", *program]
     with _starting:
-        return [sys.executable, "-I", "-S", _PROXY, str(_template(*imported)), module]
+        return [sys.executable, "-I", "-S", _PROXY, str(_template(*imported)), *program]
 
 
 class Command(subprocess.Popen):
@@ -48,10 +48,7 @@ class Command(subprocess.Popen):
     @cached_property
     def program(self):
         """The psutil.Process that does the work."""
-        if _PROXY not in self.args:
-            return psutil.Process(self.pid)
-        note = Path(self.args[self.args.index(_PROXY) + 1], str(self.pid))
-        return psutil.Process(int(wait_until(lambda: note.exists() and note.read_text())))
+        return wait_until(lambda: _program_behind(self.pid, self.args))
 
     def send_signal(self, number):
         with suppress(psutil.NoSuchProcess):
@@ -62,6 +59,25 @@ class Command(subprocess.Popen):
         if kind:  # a failed test must not wait for a command that waits for it
             self.kill()
         return super().__exit__(kind, *rest)
+
+
+def family(process):
+    """A psutil.Process and its descendants, with the programs and families behind any proxies."""
+    found = [process]
+    for child in process.children(recursive=True):
+        found.append(child)
+        with suppress(psutil.Error):
+            if (program := _program_behind(child.pid, child.cmdline())) not in (None, child):
+                found += family(program)
+    return found
+
+
+def _program_behind(pid, command):
+    """None for a proxy whose program has yet to start. Any other process is its own program."""
+    if _PROXY not in command:
+        return psutil.Process(pid)
+    note = Path(command[command.index(_PROXY) + 1], str(pid))
+    return psutil.Process(int(text)) if note.exists() and (text := note.read_text()) else None
 
 
 @cache

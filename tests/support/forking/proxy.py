@@ -1,4 +1,4 @@
-"""`proxy.py FOLDER MODULE ARGUMENT...` has the template fork a program, and exits as that does.
+"""`proxy.py FOLDER PROGRAM ARGUMENT...` has the template fork a program, and exits as that does.
 
 If the proxy is killed, so is the program. It imports only what is built in, to start quickly.
 """

@@ -38,7 +38,7 @@ def prepare():
     new_interpreter = spawning.python_command
     proxy = [sys.executable, "-I", "-S", str(Path(__file__).with_name("proxy.py")), str(FOLDER)]
     spawning.python_command = lambda module, *arguments: (
-        [*proxy, module, *arguments]
+        [*proxy, "-m", module, *arguments]
         if module in FORKED_HELPERS
         else new_interpreter(module, *arguments)
     )
@@ -87,10 +87,14 @@ def inherit(proxy, environment):
     sys.modules["numpy.random"].seed()
 
 
-def run(module, *arguments):
-    sys.argv[1:] = arguments
+def run(command):
+    is_module = command[0] == "-m"
+    program, *sys.argv[1:] = command[is_module:]
     try:
-        runpy.run_module(module, run_name="__main__", alter_sys=True)
+        if is_module:
+            runpy.run_module(program, run_name="__main__", alter_sys=True)
+        else:
+            runpy.run_path(program, run_name="__main__")
         exit_status.append(0)
     except SystemExit as exit:
         exit_status.append(exit.code or 0)
@@ -121,8 +125,8 @@ def main():
             watch(pid, connection)
     os.setsid()
     if any(name.startswith(READ_AT_START) for name in changed):
-        os.execv(sys.executable, [sys.executable, "-P", "-m", *command])
-    run(*command)
+        os.execv(sys.executable, [sys.executable, "-P", *command])
+    run(command)
 
 
 main()
