@@ -13,7 +13,7 @@ import psutil
 
 from arena.client.remote import Remote
 from tests.support.command import ARENA
-from tests.support.forking import Command
+from tests.support.forking import Command, family
 
 SECRET = "the-organiser-s-secret"
 _START_SECONDS = 120
@@ -90,7 +90,7 @@ class Server:
         return self.remote.call(f"/api/admin{path}", body, SECRET)
 
     def processes(self) -> list[psutil.Process]:
-        return [self.process.program, *self.process.program.children(recursive=True)]
+        return family(self.process.program)
 
     def is_running(self, command: str) -> bool:
         """Whether some process under the server was started by this command."""
