@@ -108,8 +108,11 @@ class LadderQueries:
         ]
         with self._database.transaction() as connection:
             connection.execute(_UPDATE, keyed)
-            if points:
-                connection.execute(rating_points.insert().values(ladder=ladder), points)
+            for point in points:
+                # `arena publish` rates beside a running server, so the other may have been first.
+                same = {key: point[key] for key in ("name", "version", "games")}
+                connection.execute(rating_points.delete().filter_by(ladder=ladder, **same))
+                connection.execute(rating_points.insert().values(ladder=ladder, **point))
 
     def history(self, ladder: int, name: str) -> list[dict[str, Any]]:
         query = rating_points.select().filter_by(ladder=ladder, name=name).order_by("id")

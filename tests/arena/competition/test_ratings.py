@@ -155,3 +155,11 @@ def test_other_settings_have_ratings_of_their_own(store, competition, other, wor
     assert open_competition(store, other).notice is None
 
     assert standings_of(store, open_competition(store, competition.settings), "v1") == before
+
+
+def test_two_programs_may_rate_the_same_games(store, competition, monkeypatch):
+    add(store, competition, "v1", "greedy", 0, 1)
+    read_by_both = store.ladders.stale(competition.ladder, 10)
+    monkeypatch.setattr(store.ladders, "stale", lambda *_: read_by_both)
+    assert standings_of(store, competition, "v1") == standings_of(store, competition, "v1")
+    assert [point["games"] for point in store.ladders.history(competition.ladder, "ada")] == [2]
