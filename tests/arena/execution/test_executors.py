@@ -89,7 +89,9 @@ def test_a_killed_dask_workers_games_are_played_again_and_recorded_once(tmp_path
     arguments = ("match", "mine", "greedy", "--boxes", "3x3", "--games", 40, "--seed", 3)
     run_arena(*arguments, "--move-time", 900, "--db", "unbroken.db", cwd=tmp_path)
     with start_arena(*arguments, "--move-time", 900, "--cluster", address, cwd=tmp_path) as arena:
-        cache = stalled_bot(report).environ()["ARENA_PACKAGES"]
+        bot = stalled_bot(report)
+        assert bot.cwd().startswith(str(tmp_path / "cluster"))
+        cache = bot.environ()["ARENA_PACKAGES"]
         [doomed] = [worker for worker in workers if str(worker.cache) == cache]
         assert count_games(tmp_path / "arena.db") < 40
         doomed.kill()
@@ -97,7 +99,7 @@ def test_a_killed_dask_workers_games_are_played_again_and_recorded_once(tmp_path
     assert arena.returncode == 0, errors
     games = stored_games(tmp_path / "arena.db")
     assert courses(games) == courses(stored_games(tmp_path / "unbroken.db"))
-    assert printed_by(games[0], 0).startswith(f"helper data {tmp_path / 'cluster'}")
+    assert printed_by(games[0], 0) == f"helper data {tmp_path / 'mine'}\n"
 
 
 @needs_cpp
@@ -134,8 +136,11 @@ def test_a_class_gets_the_same_marks_on_a_cluster(tmp_path, cluster):
 
 
 def test_a_check_finds_the_same_faults_on_a_cluster(tmp_path, cluster):
-    write(tmp_path / "bot.py", "def calculate_move(gamestate):\n    return [0, 0, 0, 1]")
-    check = ("check", "bot.py", "--seed", 1, "--move-time", 60, "--db")
-    there = arena_json(*check, "a/arena.db", "--cluster", cluster[0], cwd=tmp_path, status=1)
-    here = arena_json(*check, "b/arena.db", "--concurrency", 1, cwd=tmp_path, status=1)
+    def check(folder, *options):
+        write(folder / "bot.py", "def calculate_move(gamestate):\n    return [0, 0, 0, 1]")
+        usual = ("--seed", 1, "--move-time", 60)
+        return arena_json("check", "bot.py", *usual, *options, cwd=folder, status=1)
+
+    there = check(tmp_path / "there", "--cluster", cluster[0])
+    here = check(tmp_path / "here", "--concurrency", 1)
     assert there["failures"] == here["failures"] != []

@@ -40,8 +40,8 @@ grey;Di;010;
 
 
 class Course(Hosted):
-    def __init__(self, folder, *options):
-        super().__init__(folder, *options or ("course.toml", "open.toml"))
+    def __init__(self, folder, places_uploads=False):
+        super().__init__(folder, "course.toml", "open.toml", places_uploads=places_uploads)
         write(folder / "roster.csv", ROSTER)
         write(folder / "open.toml", 'name = "open"\nboxes = "2x2"\nmove-time = "60s"')
         self.set_deadline(hours=1)
@@ -163,7 +163,7 @@ def test_an_upload_past_the_organisers_limit_is_refused(course):
 
 
 def test_the_deadline_the_final_and_what_comes_after(tmp_path):
-    with Course(tmp_path) as course:
+    with Course(tmp_path, places_uploads=True) as course:
         red = course.hand_in("red", 1).json()["version"]
         hold = "import time\nwhile time.time() < {}: time.sleep(0.1)\n"
         slow = zipped(

@@ -14,7 +14,7 @@ pytestmark = needs_sandbox
 
 class Server(Hosted):
     def __init__(self, folder):
-        super().__init__(folder, *QUICK_GAMES, "--concurrency", 2)
+        super().__init__(folder, *QUICK_GAMES, "--concurrency", 2, places_uploads=False)
         self.tokens = {}
 
     def send(self, team, build, number=0):

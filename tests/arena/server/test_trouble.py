@@ -41,7 +41,7 @@ def server(tmp_path_factory, index):
         "UV_NO_CONFIG": "1",
         "UV_HTTP_RETRIES": "0",
     }
-    with Hosted(folder, "course.toml", forked=False, **variables) as server:
+    with Hosted(folder, "course.toml", forked=False, places_uploads=False, **variables) as server:
         yield server
 
 
