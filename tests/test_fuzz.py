@@ -17,7 +17,8 @@ from arena.common.errors import ArenaError, InvalidMove
 from arena.common.settings import read_toml
 from arena.games import GAMES
 from arena.packages.discovery import find_each
-from arena.protocol.messages import Refusal, parse_bot_message
+from arena.protocol.messages import parse_bot_message
+from arena.protocol.refusal import Refusal
 from arena.records import narration
 from arena.runner.adapters.sendable import Unsendable, as_json
 from arena.tournament.options import own_options

@@ -7,11 +7,12 @@ from urllib.parse import parse_qs
 from pydantic import ValidationError
 
 from arena.cli.terminal import err, line
-from arena.client.remote import Refused, Remote
+from arena.client.remote import Remote
 from arena.client.tokens import Tokens, remembered_names
 from arena.common.errors import ArenaError
 from arena.common.text import without_accents
 from arena.competition.people.teams import MAX_NAME_LENGTH, is_reserved
+from arena.protocol.refusal import Refusal
 from arena.web.about import About
 
 
@@ -65,8 +66,8 @@ def _remembered(remote: Remote, name: str) -> tuple[str, str] | None:
         try:
             if team := _holder(remote, token):
                 return team, token
-        except Refused as refusal:
-            if refusal.answer.get("code") != "not_offered":  # of another competition there
+        except Refusal as refusal:
+            if refusal.code != "not_offered":  # of another competition there
                 raise
     return None
 
@@ -75,8 +76,8 @@ def _holder(remote: Remote, token: str) -> str | None:
     try:
         is_sendable = token.isascii() and token.isprintable()
         return str(remote.call("/api/me", None, token)["name"]) if is_sendable else None
-    except Refused as refusal:
-        if refusal.answer.get("code") != "bad_token":
+    except Refusal as refusal:
+        if refusal.code != "bad_token":
             raise
         return None
 
@@ -86,12 +87,12 @@ def _register(remote: Remote, name: str, join_code: str | None) -> str:
     tokens.check_writable()
     try:
         token: str = remote.call("/api/bots", {"name": name, "join_code": join_code})["token"]
-    except Refused as refusal:
+    except Refusal as refusal:
         remedies = {
             "bad_join_code": " Give it with --join-code.",
             "name_taken": " Use NAME=BOT for the one, or --token for the other.",
         }
-        raise ArenaError(f"{refusal}{remedies.get(refusal.answer.get('code', ''), '')}") from None
+        raise ArenaError(f"{refusal}{remedies.get(refusal.code, '')}") from None
     tokens.keep(token)
     err.print(line(f"Registered {name}. Its token is in {tokens.path}"), soft_wrap=True)
     return token

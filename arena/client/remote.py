@@ -18,6 +18,7 @@ from arena.common.addresses import is_loopback
 from arena.common.errors import ArenaError
 from arena.common.text import quote, shorten
 from arena.protocol.limits import BOT_PATH
+from arena.protocol.refusal import Refusal
 
 if TYPE_CHECKING:
     import httpx
@@ -27,14 +28,6 @@ _TIMEOUT_SECONDS = 30
 _MAX_ANSWER_BYTES = 64 * 2**20
 _PATIENT_SECONDS = 1800
 _NAME = r"[\w.-]+"
-
-
-class Refused(ArenaError):
-    """A server's answer that turns a request down."""
-
-    def __init__(self, message: str, answer: dict[str, Any]) -> None:
-        super().__init__(message)
-        self.answer = answer
 
 
 class Unreachable(ArenaError):
@@ -154,7 +147,8 @@ class Remote:
         if not response.is_success:
             with suppress(ValueError, LookupError, TypeError):
                 answer = orjson.loads(content)
-                raise Refused(shorten(str(answer["message"]), 500), answer)
+                message = shorten(str(answer["message"]), 500)
+                raise Refusal(answer.get("code", ""), message, answer=answer)
             raise ArenaError(self._explain(response))
         return content
 

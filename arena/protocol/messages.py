@@ -1,49 +1,17 @@
 """The wire messages as pydantic models. Unknown fields are ignored."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import orjson
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from arena.common.errors import ArenaError
 from arena.common.seeds import SEED_LIMIT
 from arena.common.validation import first_problem
 from arena.protocol.limits import MAX_NESTING
-
-ErrorCode = Literal[
-    "bad_message",
-    "unknown_type",
-    "bad_protocol",
-    "hello_first",
-    "hello_timeout",
-    "too_large",
-    "bad_token",
-    "not_your_game",
-    "not_offered",
-    "bad_name",
-    "bad_join_code",
-    "banned",
-    "displaced",
-    "unknown_opponent",
-    "not_accepted",
-    "bad_settings",
-    "rate_limit",
-    "too_many_connections",
-    "too_many_names",
-    "server_error",
-]
+from arena.protocol.refusal import ErrorCode, Refusal
 
 Id = Annotated[int, Field(ge=0, lt=SEED_LIMIT)]
 Label = Annotated[str, Field(max_length=200)]
-
-
-class Refusal(ArenaError):
-    """Why the server will not act on a message. A fatal one ends the connection."""
-
-    def __init__(self, code: ErrorCode, message: str, *, fatal: bool = False) -> None:
-        super().__init__(message)
-        self.code: ErrorCode = code
-        self.fatal = fatal
 
 
 class Message(BaseModel):
@@ -156,6 +124,12 @@ class Error(Message):
     code: str
     message: str
     fatal: bool
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Error":
+        """The message for a refusal. A code that only the API has becomes `server_error`."""
+        code: Any = refusal.code if refusal.code in get_args(ErrorCode) else "server_error"
+        return cls(code=code, message=str(refusal), fatal=refusal.fatal)
 
 
 BotMessage = Hello | Challenge | Queue | Ready | Move | Resign

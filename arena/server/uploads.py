@@ -5,7 +5,6 @@ import secrets
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterable, Callable
 from contextlib import nullcontext, suppress
-from http import HTTPStatus
 from pathlib import Path
 
 from arena.common.errors import ArenaFault
@@ -14,9 +13,9 @@ from arena.common.units import format_bytes
 from arena.competition.entries.uploads import OverAllowance, Sent, receive, side_by_side
 from arena.execution.worker import WorkerFailed
 from arena.packages.capped import LARGE_BYTES
+from arena.protocol.refusal import Refusal
 from arena.server import limits
 from arena.server.background import log
-from arena.server.errors import Denied
 from arena.server.participants import Participants
 from arena.server.resources import ServerResources
 from arena.storage.rows import Upload
@@ -62,7 +61,7 @@ class Uploads:
         entries.check_open(team, resources.clock.utc(seconds_since_data()))
         if self.arriving[team] >= limits.MAX_ARRIVING_UPLOADS:
             message = f"A team may send {limits.MAX_ARRIVING_UPLOADS} uploads at once."
-            raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "too_many_runs", message)
+            raise Refusal("too_many_runs", message)
         sent = Sent(resources.scratch / secrets.token_hex(8))
         self._sending[sent.file] = team, sent
         try:
@@ -71,7 +70,7 @@ class Uploads:
             entries.check_open(team, arrival)
             if not self._rate.take(team):
                 message = f"A name may submit {limits.UPLOADS_PER_HOUR} times an hour."
-                raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "rate_limit", message)
+                raise Refusal("rate_limit", message)
             # The team's own go in the order of their arrival, since the last one counts.
             is_large = sent.size > LARGE_BYTES
             async with self._turns[team], self._one_large_upload if is_large else nullcontext():
@@ -127,10 +126,10 @@ class Uploads:
                 f"A team's uploads may add up to {format_bytes(most)}, counted as they unpack. "
                 "Ask the organiser to raise max-upload."
             )
-            raise Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", message) from None
+            raise Refusal("too_large", message) from None
 
 
 def require_sandbox(resources: ServerResources) -> None:
     if reason := resources.settings.no_sandbox:
         message = f"This server runs no uploaded code. {reason}"
-        raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "no_sandbox", message)
+        raise Refusal("no_sandbox", message)

@@ -13,12 +13,12 @@ from arena.protocol.messages import (
     Move,
     Queue,
     Ready,
-    Refusal,
     Resign,
     State,
     Welcome,
     parse_bot_message,
 )
+from arena.protocol.refusal import Refusal
 from arena.referee.player import Seat
 
 
@@ -70,7 +70,7 @@ class Connection:
         self.send(Welcome(protocol=PROTOCOL, name=name, token=token))
 
     def refuse(self, refusal: Refusal) -> None:
-        self.send(Error(code=refusal.code, message=str(refusal), fatal=refusal.fatal))
+        self.send(Error.of(refusal))
         if refusal.fatal:
             self.socket.close()
 

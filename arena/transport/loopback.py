@@ -10,7 +10,8 @@ from collections.abc import Callable
 from typing import Self, cast
 
 from arena.protocol.limits import MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES
-from arena.protocol.messages import Challenge, Hello, Queue, Refusal
+from arena.protocol.messages import Challenge, Hello, Queue
+from arena.protocol.refusal import Refusal
 from arena.transport.connection import Connection
 
 _SPARE_LINES = 20

@@ -16,7 +16,8 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from arena.protocol.limits import HELLO_SECONDS, MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES
-from arena.protocol.messages import Error, Refusal
+from arena.protocol.messages import Error
+from arena.protocol.refusal import Refusal
 
 SLICE_BYTES = 1024
 """To parse at a time. One read can hold tens of thousands of frames, which would stall the loop."""
@@ -30,14 +31,6 @@ class Listener(Protocol):
     def on_message(self, data: bytes) -> None: ...
 
     def on_closed(self) -> None: ...
-
-
-class Rejected(Exception):
-    """Turns a handshake down."""
-
-    def __init__(self, status: HTTPStatus, reason: str) -> None:
-        super().__init__(reason)
-        self.status = status
 
 
 class _ExplainingProtocol(ServerProtocol):
@@ -54,7 +47,7 @@ class WebSocket(asyncio.Protocol):
     """The server's end of one websocket."""
 
     def __init__(self, accept: Callable[["WebSocket", Request], Listener]) -> None:
-        """`accept` is asked about the handshake, and may raise Rejected."""
+        """`accept` is asked about the handshake, and may raise Refusal."""
         self._accept = accept
         self._protocol = _ExplainingProtocol(max_size=MAX_MESSAGE_BYTES)
         self._listener: Listener | None = None
@@ -79,7 +72,8 @@ class WebSocket(asyncio.Protocol):
 
     def expel(self, refusal: Refusal) -> None:
         """Say why, and close without parsing anything more."""
-        self.send(Error(code=refusal.code, message=str(refusal), fatal=True).encode())
+        refusal.fatal = True
+        self.send(Error.of(refusal).encode())
         self._is_dismissed = True
         if self.is_open:
             self._protocol.fail(CloseCode.POLICY_VIOLATION, refusal.code)
@@ -125,8 +119,8 @@ class WebSocket(asyncio.Protocol):
             try:
                 self._listener = self._accept(self, request)
                 self._timer.cancel()
-            except Rejected as rejection:
-                response = self._protocol.reject(rejection.status, f"{rejection}\n")
+            except Refusal as refusal:
+                response = self._protocol.reject(refusal.status, f"{refusal}\n")
         self._protocol.send_response(response)
 
     def _flush(self) -> None:

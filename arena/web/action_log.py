@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from http import HTTPStatus
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -12,8 +11,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arena.common.errors import StoreError
 from arena.common.text import shorten
+from arena.protocol.refusal import Refusal
 from arena.server.background import log
-from arena.server.errors import Denied
 from arena.server.hosted import Organiser
 from arena.storage.rows import Action
 from arena.web.http.guard import refusal
@@ -23,8 +22,7 @@ _HIDDEN = "***"
 _SECRET_KEY = re.compile("token|secret|password|code|key", re.IGNORECASE)
 _TOKEN = re.compile("[0-9a-f]{32,}", re.IGNORECASE)
 _LONGEST = 2000
-_NOT_LOGGED = Denied(
-    HTTPStatus.SERVICE_UNAVAILABLE,
+_NOT_LOGGED = Refusal(
     "server_error",
     "That was not done, because the store cannot be written. The server's own output says why.",
 )
@@ -44,7 +42,7 @@ class ActionLog:
         site: Site = scope["site"]
         secret = Headers(scope=scope).get("authorization", "").partition(" ")[2].strip()
         organiser, number = None, None
-        with suppress(Denied):
+        with suppress(Refusal):
             organiser = site.hosted.organiser(secret)
         if not organiser:
             return await self._app(scope, receive, send)

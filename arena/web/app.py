@@ -10,21 +10,12 @@ from starlette.exceptions import HTTPException
 
 from arena.common.errors import ArenaError, ArenaFault, StoreError
 from arena.common.validation import in_words
-from arena.competition.entries.entries import Closed
 from arena.execution.worker import WorkerBusy, WorkerFailed
-from arena.protocol.messages import Refusal
+from arena.protocol.refusal import Refusal
 from arena.server.background import log
-from arena.server.errors import Denied
 from arena.web.api import admin, course, editor, entrants, operating, public, uploads
 from arena.web.http.guard import refusal
 from arena.web.pages import routes as pages
-
-_STATUSES = {
-    "bad_join_code": HTTPStatus.FORBIDDEN,
-    "not_offered": HTTPStatus.FORBIDDEN,
-    "rate_limit": HTTPStatus.TOO_MANY_REQUESTS,
-    "too_many_names": HTTPStatus.TOO_MANY_REQUESTS,
-}
 
 
 class Problem(BaseModel):
@@ -52,35 +43,31 @@ def create_app() -> FastAPI:
 
 
 async def _explain(request: Request, error: Exception) -> Response:
-    denied = _as_denied(error)
+    refused = _as_refusal(error)
     if (
         request.scope["path"].startswith(("/api/", "/metrics"))
-        or denied.status >= HTTPStatus.INTERNAL_SERVER_ERROR
+        or refused.status >= HTTPStatus.INTERNAL_SERVER_ERROR
     ):
-        return refusal(denied)
-    return await pages.problem(request.scope["site"], denied)
+        return refusal(refused)
+    return await pages.problem(request.scope["site"], refused)
 
 
-def _as_denied(error: Exception) -> Denied:
+def _as_refusal(error: Exception) -> Refusal:
     match error:
-        case Denied():
-            return error
         case Refusal():
-            return Denied(_STATUSES.get(error.code, HTTPStatus.BAD_REQUEST), error.code, str(error))
-        case Closed():
-            return Denied(HTTPStatus.FORBIDDEN, "closed", str(error))
+            return error
         case WorkerBusy():
-            return Denied(HTTPStatus.SERVICE_UNAVAILABLE, "busy", f"{error} Try again soon.")
+            return Refusal("busy", f"{error} Try again soon.")
         case WorkerFailed():
-            return Denied(HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", str(error))
+            return Refusal("server_error", str(error), HTTPStatus.INTERNAL_SERVER_ERROR)
         case StoreError() | ArenaFault():
             log.error("A request failed: %s", error)
             message = "The server has a fault. Its organiser can see which."
-            return Denied(HTTPStatus.SERVICE_UNAVAILABLE, "server_error", message)
+            return Refusal("server_error", message)
         case HTTPException(status_code=HTTPStatus.NOT_FOUND):
-            return Denied(HTTPStatus.NOT_FOUND, "not_found", "There is nothing at this address.")
+            return Refusal("not_found", "There is nothing at this address.")
         case HTTPException():
-            return Denied(HTTPStatus(error.status_code), "bad_request", f"{error.detail}.")
+            return Refusal("bad_request", f"{error.detail}.", HTTPStatus(error.status_code))
         case RequestValidationError():
-            return Denied(HTTPStatus.BAD_REQUEST, "bad_request", in_words(error.errors()[0]))
-    return Denied(HTTPStatus.BAD_REQUEST, "bad_request", str(error))
+            return Refusal("bad_request", in_words(error.errors()[0]))
+    return Refusal("bad_request", str(error))

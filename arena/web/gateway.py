@@ -3,16 +3,15 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable
-from http import HTTPStatus
 from urllib.parse import parse_qsl
 
 from websockets.http11 import Request
 
 from arena.protocol.limits import BOT_PATH
+from arena.protocol.refusal import Refusal, not_found
 from arena.server import limits
-from arena.server.errors import Denied
 from arena.server.sessions.metered import MeteredSocket
-from arena.transport.websocket import Listener, Rejected
+from arena.transport.websocket import Listener
 from arena.web.http.connections import Connections, Peer
 from arena.web.http.origins import Origins
 from arena.web.site import Sites
@@ -54,17 +53,14 @@ class Gateway:
             return ",".join(request.headers.get_all(name)) or None
 
         path, _, query = request.path.partition("?")
-        try:
-            self._origins.check(header("Host"), header("Origin"))
-            site, path = self._sites.find(path)
-        except Denied as error:
-            raise Rejected(error.status, error.message) from None
+        self._origins.check(header("Host"), header("Origin"))
+        site, path = self._sites.find(path)
         numbers = _numbers_in(query)
         if path == LIVE_PATH:
             self._count(socket, "spectators", limits.MAX_SPECTATORS)
             return site.spectators.admit(socket, numbers.get("game"), numbers.get("tournament"))
         if path not in (BOT_PATH, PLAY_PATH):
-            raise Rejected(HTTPStatus.NOT_FOUND, f"Bots connect to {BOT_PATH}.")
+            raise not_found(f"Bots connect to {BOT_PATH}.")
         self._count(socket, "connections", limits.MAX_CONNECTIONS)
         address = self._origins.client_address(_peer_of(socket)[0], header("X-Forwarded-For"))
         seat = numbers.get("seat", 0) % 2 if path == PLAY_PATH else None
@@ -72,14 +68,10 @@ class Gateway:
 
     def _count(self, socket: MeteredSocket, kind: str, most: int) -> None:
         if self._open[kind] >= most:
-            raise Rejected(
-                HTTPStatus.SERVICE_UNAVAILABLE, f"This server takes {most} {kind} at most."
-            )
+            raise Refusal("busy", f"This server takes {most} {kind} at most.")
         if not self._connections.keep_as_websocket(_peer_of(socket)):
             most = self._connections.capacity.websockets
-            raise Rejected(
-                HTTPStatus.SERVICE_UNAVAILABLE, f"This server takes {most} websockets at most."
-            )
+            raise Refusal("busy", f"This server takes {most} websockets at most.")
         self._open[kind] += 1
         self._kinds[socket] = kind
 

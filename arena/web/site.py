@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from arena.common.text import quote, suggestion
 from arena.competition.people.teams import GUEST, team_of
 from arena.execution.worker import as_json
-from arena.server.errors import Denied, not_found
+from arena.protocol.refusal import Refusal, not_found
 from arena.server.hosted import HostedCompetition
 from arena.storage.games import Ending
 from arena.storage.store import Store
@@ -109,7 +109,7 @@ class Sites:
         raise no_competition(name, self._by_name)
 
 
-def no_competition(name: str, known: Iterable[str]) -> Denied:
+def no_competition(name: str, known: Iterable[str]) -> Refusal:
     hint = suggestion(name, known)
     return not_found(f"There is no competition called {quote(name)} here. {hint}")
 

@@ -11,11 +11,12 @@ from arena.cli.options import Json, flag, option
 from arena.cli.signing_in import about, entered_name, sign_in, token_in
 from arena.cli.terminal import block, err, line, out, print_json, progress_bar
 from arena.client.packing import packed
-from arena.client.remote import Refused, Remote, Unreachable
+from arena.client.remote import Remote, Unreachable
 from arena.common.text import count, shorten
 from arena.common.units import format_bytes
 from arena.games import find_game
 from arena.packages.discovery import find_each
+from arena.protocol.refusal import Refusal
 
 DOES_NOT_LOAD = 1
 _LONGEST_POLL_SECONDS = 3
@@ -48,8 +49,8 @@ def command(
     err.print(line(f"Sending {shorten(', '.join(names), 300)} ({format_bytes(len(content))})."))
     try:
         receipt = remote.call(f"/api/bots/{team}/source?wait=false", content, token)
-    except Refused as refusal:
-        if refusal.answer.get("code") != "does_not_load":
+    except Refusal as refusal:
+        if refusal.code != "does_not_load":
             raise
         receipt = refusal.answer
     received = datetime.fromisoformat(receipt["received_at"]).astimezone()

@@ -71,7 +71,7 @@ def zip_entries(store: Store, name: str, file: Path) -> None:
     """Write what `write_entries` does, as one zip."""
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         write_entries(store, name, Path(folder))
-        Path(shutil.make_archive(str(file), "zip", folder)).replace(file)
+        shutil.make_archive(str(file.with_suffix("")), "zip", folder)
 
 
 def _why_not_the_last(later: list[Upload]) -> str:

@@ -11,13 +11,10 @@ from arena.common.errors import ArenaError
 from arena.common.text import quote
 from arena.competition.settings import Competition
 from arena.packages.source import BotSource
+from arena.protocol.refusal import Refusal
 from arena.storage.rows import Entry, EntryChange, Upload
 from arena.storage.store import Store
 from arena.storage.writer import BatchWriter
-
-
-class Closed(ArenaError):
-    """A team's deadline has passed."""
 
 
 class Entries:
@@ -58,9 +55,10 @@ class Entries:
 
     def check_open(self, team: str, at: datetime | None = None) -> None:
         if not self.is_open(team, at):
-            raise Closed(
+            raise Refusal(
+                "closed",
                 f"The deadline was {self.deadline_of(team)}, so the entry of {team} is frozen. "
-                "Only the organiser can extend it."
+                "Only the organiser can extend it.",
             )
 
     def takes_claim(self, team: str, version: str) -> bool:

@@ -10,9 +10,9 @@ from arena.common.errors import ArenaError
 from arena.common.text import shorten
 from arena.common.token_bucket import HourlyLimit
 from arena.competition.people.roster import RosterTeam
-from arena.competition.people.teams import MAX_NAME_LENGTH, Teams, same_secret
+from arena.competition.people.teams import MAX_NAME_LENGTH, Teams, ban_of, same_secret
 from arena.competition.settings import Competition
-from arena.protocol.messages import Refusal
+from arena.protocol.refusal import Refusal
 from arena.storage.rows import ListedTeam, Team
 from arena.storage.store import Store
 
@@ -75,9 +75,12 @@ class Enrolment:
         team = self._teams.find(name)
         return team if team and self.admits(team.name) else None
 
-    def check(self, team: str) -> None:
-        if not self.admits(team):
-            raise self._only_the_roster(f"{team} is not one")
+    def check(self, team: Team) -> None:
+        """Refuse a team that is banned, or that the roster does not have."""
+        if team.banned:
+            raise ban_of(team)
+        if not self.admits(team.name):
+            raise self._only_the_roster(f"{team.name} is not one")
 
     async def register(self, name: str, join_code: str | None, address: str) -> str:
         """Register a team, if the competition is open to it, and return its token."""

@@ -11,7 +11,7 @@ from arena.common.clock import Clock
 from arena.common.errors import ArenaError
 from arena.common.text import quote
 from arena.games import GAMES
-from arena.protocol.messages import Refusal
+from arena.protocol.refusal import Refusal
 from arena.storage.rows import Team
 from arena.storage.store import Store
 from arena.storage.writer import BatchWriter
@@ -47,19 +47,17 @@ class Teams:
     def holder_of(self, token: str) -> Team | None:
         return self.find(self._names_by_token.get(_hash(token), ""))
 
-    def check(self, team: Team, token: str | None) -> None:
+    def check_token(self, team: Team, token: str | None) -> None:
         if token is None or self._names_by_token.get(_hash(token)) != team.name:
             raise Refusal(
                 "bad_token",
                 f"The name {team.name} is taken, and {'this is not' if token else 'it needs'} "
                 "its token. Choose another name, or ask the organiser to reset yours.",
             )
-        if team.banned:
-            raise Refusal("banned", f"The organiser has banned {team.name}.")
 
     def check_free(self, name: str) -> None:
         if taken := self.find(name):
-            self.check(taken, None)
+            self.check_token(taken, None)
         check_name(name)
 
     async def register(self, name: str) -> str:
@@ -125,6 +123,10 @@ class Teams:
         if team := self._by_name.pop(name.lower(), None):
             for each in _hashes_of(team):
                 del self._names_by_token[each]
+
+
+def ban_of(team: Team) -> Refusal:
+    return Refusal("banned", f"The organiser has banned {team.name}.")
 
 
 def team_of(player: str) -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
-from http import HTTPStatus
 from typing import Concatenate, Literal, ParamSpec, Protocol, TypeVar
 
 from pydantic import BaseModel
@@ -12,10 +11,10 @@ from arena.competition.ladder.ratings import Standing
 from arena.competition.people.teams import GUEST, same_secret
 from arena.execution.worker import Worker
 from arena.games import GAMES
+from arena.protocol.refusal import Refusal, not_found
 from arena.records.record import GameRecord
 from arena.referee.feed import GameFeed, Snapshot
 from arena.referee.player import GameSpec
-from arena.server.errors import Denied, not_found
 from arena.server.hosted.organiser import Organiser
 from arena.server.hosted.team import HostedTeam
 from arena.server.house import house_name
@@ -68,10 +67,10 @@ class HostedCompetition:
     # What anyone may read
 
     def health(self) -> Health:
-        """Return how busy it is. Raises Denied while its own trouble holds up some work."""
+        """Return how busy it is. Raises Refusal while its own trouble holds up some work."""
         if self._parts.trouble:
             message = "Some work has to wait for the server. Its organiser can see why."
-            raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "server_error", message)
+            raise Refusal("server_error", message)
         bots = len(self._parts.lobby.by_name)
         return Health(status="ok", bots=bots, games=len(self.games_in_play()))
 
@@ -144,7 +143,7 @@ class HostedCompetition:
         teams = self._parts.enrolment
         if not teams.has_roster and (taken := teams.find(name)):
             message = f"The name {taken.name} is taken. Choose another, or sign in with its token."
-            raise Denied(HTTPStatus.CONFLICT, "name_taken", message)
+            raise Refusal("name_taken", message)
         return await teams.register(name, join_code, address)
 
     async def run(self, author: str | None, source: str, opponent: str, seat: int) -> GameRecord:
@@ -157,10 +156,8 @@ class HostedCompetition:
         """Return the team that holds a token. If a `name` is given, it must be that one."""
         team = self._resources.teams.holder_of(token) if token else None
         if not team or (name is not None and name.lower() != team.name.lower()):
-            raise Denied(HTTPStatus.UNAUTHORIZED, "bad_token", "That needs this bot's own token.")
-        if team.banned:
-            raise Denied(HTTPStatus.FORBIDDEN, "banned", f"The organiser has banned {team.name}.")
-        self._parts.enrolment.check(team.name)
+            raise Refusal("bad_token", "That needs this bot's own token.")
+        self._parts.enrolment.check(team)
         return HostedTeam(self._parts, team.name)
 
     def organiser(self, secret: str | None) -> Organiser:
@@ -168,7 +165,7 @@ class HostedCompetition:
             message = (
                 "That needs the organiser's secret. `arena admin secret` on the server shows it."
             )
-            raise Denied(HTTPStatus.UNAUTHORIZED, "bad_secret", message)
+            raise Refusal("bad_secret", message)
         return self._organiser
 
 

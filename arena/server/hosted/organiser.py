@@ -14,8 +14,8 @@ from pydantic import BaseModel
 from arena.common.errors import ArenaWarning
 from arena.common.text import nearest, quote
 from arena.competition.people.roster import RosterTeam, parse_roster
-from arena.protocol.messages import Refusal
-from arena.server.errors import not_found
+from arena.competition.people.teams import ban_of
+from arena.protocol.refusal import Refusal, not_found
 from arena.server.hosted.status import WholeQueue, whole_queue
 from arena.server.hosted.team import HostedTeam, Submitted, find_upload, receipt_of
 from arena.server.metrics import Metrics
@@ -131,7 +131,7 @@ class Organiser:
         if banned:
             for parts in self._everywhere:
                 await parts.tournaments.ban(team.name)
-            self._turn_out(team, Refusal("banned", f"The organiser has banned {team.name}."))
+            self._turn_out(team, ban_of(team))
             for parts in self._everywhere:
                 parts.live_games.forfeit_all(team.name, "The organiser banned it.")
         return self._entrant(name)

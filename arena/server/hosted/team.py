@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterable, Callable
 from datetime import datetime
-from http import HTTPStatus
 from pathlib import Path
 from typing import Literal
 
@@ -12,8 +11,8 @@ from pydantic import BaseModel
 from arena.competition.entries.differences import compare
 from arena.competition.entries.uploads import is_held, withheld_copies
 from arena.execution.worker import as_json
+from arena.protocol.refusal import Refusal, not_found
 from arena.server import limits
-from arena.server.errors import Denied, not_found
 from arena.server.parts import CompetitionParts
 from arena.server.sources.editor import line_of
 from arena.server.sources.tournament_plans import PracticeRequest, practice_plan
@@ -128,7 +127,7 @@ class HostedTeam:
     async def save_draft(self, source: str) -> Draft:
         if not self._parts.draft_rate.take(self.name):
             message = f"A team may save {limits.DRAFTS_PER_HOUR:,} drafts an hour."
-            raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "rate_limit", message)
+            raise Refusal("rate_limit", message)
         queries, draft = (
             self._resources.store.entries,
             Draft(source, self._resources.clock.timestamp()),

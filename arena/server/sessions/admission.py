@@ -6,7 +6,8 @@ from typing import cast
 
 from arena.common.errors import ArenaError
 from arena.competition.people.teams import GUEST, same_secret
-from arena.protocol.messages import Challenge, Hello, Queue, Refusal
+from arena.protocol.messages import Challenge, Hello, Queue
+from arena.protocol.refusal import Refusal
 from arena.server import limits
 from arena.server.background import Tasks, log
 from arena.server.live_games import LiveGames
@@ -138,8 +139,8 @@ class Admission:
     def _checked_name(self, name: str, token: str | None) -> str:
         team = self._teams.find(name)
         assert team is not None
-        self._teams.check(team, token)
-        self._enrolment.check(team.name)
+        self._teams.check_token(team, token)
+        self._enrolment.check(team)
         return team.name
 
     def _seat_to_resume(self, name: str, hello: Hello) -> RemotePlayer | None:

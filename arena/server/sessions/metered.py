@@ -9,7 +9,7 @@ from websockets.frames import Frame
 from websockets.http11 import Request
 
 from arena.common.token_bucket import TokenBucket
-from arena.protocol.messages import Refusal
+from arena.protocol.refusal import Refusal
 from arena.server import limits
 from arena.transport.websocket import SLICE_BYTES, Listener, WebSocket
 

@@ -15,7 +15,8 @@ from arena.execution.ticket import Attempt, JobCancelled, Priority, Ticket
 from arena.games import GAMES, find_game
 from arena.games.base import Game
 from arena.packages.source import BotSource
-from arena.protocol.messages import Challenge, Refusal
+from arena.protocol.messages import Challenge
+from arena.protocol.refusal import Refusal
 from arena.records.record import GameRecord
 from arena.server import limits
 from arena.server.house import house_name

@@ -3,7 +3,6 @@
 import asyncio
 import re
 import secrets
-from http import HTTPStatus
 
 from arena.common.seeds import SEED_LIMIT
 from arena.common.text import quote, suggestion
@@ -11,9 +10,9 @@ from arena.competition.entries.uploads import PYTHON_FILE
 from arena.execution.job import GameJob
 from arena.execution.slots import RUNS
 from arena.execution.ticket import Priority
+from arena.protocol.refusal import Refusal, not_found
 from arena.records.record import GameRecord
 from arena.server import limits
-from arena.server.errors import Denied, not_found
 from arena.server.house import house_name
 from arena.server.packages import Packages
 from arena.server.participants import Participants
@@ -61,14 +60,14 @@ class EditorRuns:
         require_sandbox(self._resources)
         if len(source.encode(errors="replace")) > limits.MAX_DRAFT_BYTES:
             message = f"A bot in the editor may have {limits.MAX_DRAFT_BYTES:,} bytes at most."
-            raise Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", message)
+            raise Refusal("too_large", message)
         running = (each for task, each in self._runs.items() if not task.cancelling())
         if owner is not None and owner in running:
             message = "A name may have one run at a time. Wait for yours to end."
-            raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "too_many_runs", message)
+            raise Refusal("too_many_runs", message)
         if len(self._runs) >= limits.MAX_QUEUED_RUNS:
             message = f"The sandbox queues {limits.MAX_QUEUED_RUNS} runs at most. Try again soon."
-            raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "too_many_runs", message)
+            raise Refusal("too_many_runs", message)
 
 
 def line_of(detail: str) -> int | None:

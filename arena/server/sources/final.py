@@ -1,11 +1,10 @@
 """Starting a competition's final."""
 
 import asyncio
-from http import HTTPStatus
 
 from arena.common.text import count, shorten
 from arena.competition.entries.uploads import is_held
-from arena.server.errors import Denied
+from arena.protocol.refusal import Refusal
 from arena.server.parts import CompetitionParts
 from arena.server.sources.load_checks import QueuedUpload
 from arena.server.sources.tournament_plans import final_plan
@@ -24,7 +23,7 @@ async def start_final(parts: CompetitionParts) -> tuple[int, list[str]]:
             f"{shorten(', '.join(dict.fromkeys(teams)), 200)}. Start the final after that, or "
             "cancel the checks that `arena admin queue` lists."
         )
-        raise Denied(HTTPStatus.CONFLICT, "under_way", message)
+        raise Refusal("under_way", message)
     plan, notes = await plan_final(parts)
     return await parts.tournaments.start(plan, "final"), notes
 

@@ -2,15 +2,14 @@
 
 import asyncio
 from functools import partial
-from http import HTTPStatus
 
 from arena.common.errors import ArenaError
 from arena.common.token_bucket import HourlyLimit
 from arena.competition.people.teams import team_of
 from arena.execution.ticket import Attempt, JobCancelled, Ticket
+from arena.protocol.refusal import Refusal
 from arena.server import limits
 from arena.server.background import Tasks
-from arena.server.errors import Denied
 from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
 from arena.server.resources import ServerResources
@@ -117,14 +116,14 @@ class Tournaments:
         if role == "final":
             for number in (n for n, run in self.running.items() if run.stored.role == "final"):
                 message = f"The final is being played already, as t{number}."
-                raise Denied(HTTPStatus.CONFLICT, "under_way", message)
+                raise Refusal("under_way", message)
         elif role == "practice":
             if number := self.practice_of(team := plan.names[0]) or 0:
                 message = f"A team may have one match at a time. Wait for t{number} to end."
-                raise Denied(HTTPStatus.CONFLICT, "under_way", message)
+                raise Refusal("under_way", message)
             if not self._practice_rate.take(team):
                 message = f"A team may ask for {limits.PRACTICE_MATCHES_PER_HOUR} matches an hour."
-                raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "rate_limit", message)
+                raise Refusal("rate_limit", message)
 
     def _begin(self, stored: StoredTournament) -> HostedRun:
         run = self.running[stored.id] = self._new_run(stored)

@@ -102,7 +102,7 @@ _Folder = Annotated[Path, Depends(_scratch_folder)]
 @router.get("/download", response_class=FileResponse)
 async def download(site: ThisSite, organiser: TheOrganiser, folder: _Folder) -> FileResponse:
     """A zip with a folder for each entry, and a manifest."""
-    name, file = site.about.name, folder / "entries"
+    name, file = site.about.name, folder / "entries.zip"
     await organiser.export(zip_entries, name, file)
     return FileResponse(file, media_type="application/zip", filename=f"{name}-entries.zip")
 

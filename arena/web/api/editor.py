@@ -2,15 +2,14 @@
 
 import asyncio
 from collections.abc import Coroutine
-from http import HTTPStatus
 from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from arena.protocol.messages import Label
+from arena.protocol.refusal import Refusal
 from arena.server import limits
-from arena.server.errors import Denied
 from arena.web.api.identity import Author, Owner
 from arena.web.http.bodies import whole_body
 from arena.web.queries import unstored
@@ -73,5 +72,5 @@ async def _while_awaited(request: Request, work: Coroutine[Any, Any, Result]) ->
         is_given_up = working.cancel()
     if is_given_up:
         await asyncio.wait([working])
-        raise Denied(HTTPStatus.BAD_REQUEST, "bad_request", "The request was given up.")
+        raise Refusal("bad_request", "The request was given up.")
     return working.result()

@@ -1,14 +1,13 @@
 """Who is asking. It is always a header and never a cookie, so no other site can borrow it."""
 
 from contextlib import suppress
-from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import Depends
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from arena.common.errors import ArenaError
-from arena.server.errors import Denied
+from arena.protocol.refusal import Refusal
 from arena.server.hosted import HostedTeam, Organiser
 from arena.web.site import Hosted, ThisSite
 
@@ -44,7 +43,7 @@ async def _author(site: ThisSite, hosted: Hosted, token: _Token) -> str | None:
     if not (site.about.needs_join_code or site.about.has_roster):
         return await _viewer(hosted, token)
     if not token:
-        raise Denied(HTTPStatus.UNAUTHORIZED, "bad_token", "Running code needs an entrant's token.")
+        raise Refusal("bad_token", "Running code needs an entrant's token.")
     return hosted.team(token).name
 
 

@@ -3,13 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from http import HTTPStatus
 
 from starlette.requests import Request
 from starlette.types import Message
 
 from arena.common.units import format_bytes
-from arena.server.errors import Denied
+from arena.protocol.refusal import Refusal
 
 SILENCE_SECONDS = 20
 _SLOWEST_BYTES_PER_SECOND = 20_000
@@ -19,7 +18,7 @@ _STEP_SECONDS = 1
 async def chunks_of(request: Request, most: int, what: str) -> AsyncIterator[bytes]:
     """Yield a request's body. `what` names it in the refusal of more than `most` bytes."""
     limit = f"{what} may have {format_bytes(most)} at most ({most:,} bytes)."
-    too_large = Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", limit)
+    too_large = Refusal("too_large", limit)
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large
     size, has_more, earned = 0, True, float(SILENCE_SECONDS)
@@ -29,7 +28,7 @@ async def chunks_of(request: Request, most: int, what: str) -> AsyncIterator[byt
             slow = (
                 f"The request did not arrive. It may pause for {SILENCE_SECONDS} seconds at most."
             )
-            raise Denied(HTTPStatus.REQUEST_TIMEOUT, "too_slow", slow)
+            raise Refusal("too_slow", slow)
         chunk, has_more = message.get("body", b""), message.get("more_body", False)
         if (size := size + len(chunk)) > most:
             raise too_large

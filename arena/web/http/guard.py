@@ -1,7 +1,6 @@
 """What every HTTP request passes first: shutdown, Host and Origin, pacing, size and headers."""
 
 import asyncio
-from http import HTTPStatus
 from typing import Any
 
 from starlette.datastructures import Headers
@@ -9,8 +8,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from arena.protocol.refusal import Refusal
 from arena.server import limits
-from arena.server.errors import Denied
 from arena.web.front_end import IMPORT_MAP, policy_hash
 from arena.web.http.bodies import whole_body
 from arena.web.http.origins import Origins
@@ -32,13 +31,11 @@ _HEADERS = [
     (b"cross-origin-resource-policy", b"same-origin"),
     (b"cache-control", b"no-cache"),
 ]
-_STOPPING = Denied(
-    HTTPStatus.SERVICE_UNAVAILABLE, "server_error", "The server is stopping. Try again later."
-)
+_STOPPING = Refusal("server_error", "The server is stopping. Try again later.")
 
 
-def refusal(error: Denied) -> JSONResponse:
-    return JSONResponse({"code": error.code, "message": error.message}, error.status)
+def refusal(error: Refusal) -> JSONResponse:
+    return JSONResponse({"code": error.code, "message": str(error)}, error.status)
 
 
 class Guard:
@@ -67,7 +64,7 @@ class Guard:
             if scope["method"] != "PUT":
                 body = await whole_body(Request(scope, receive), MAX_BODY_BYTES, "A request")
                 unread.append({"type": "http.request", "body": body})
-        except Denied as error:
+        except Refusal as error:
             await refusal(error)(scope, receive, send_with_headers)
             return
 

@@ -6,13 +6,12 @@ that simply sends its requests here.
 
 import socket
 from collections.abc import Iterable
-from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from arena.client.remote import Remote
 from arena.common.addresses import is_ip_address, is_loopback
 from arena.common.text import quote
-from arena.server.errors import Denied
+from arena.protocol.refusal import Refusal
 
 
 class Origins:
@@ -43,10 +42,10 @@ class Origins:
                 f"This server does not answer to the Host {quote(host)}. Use the address that it "
                 "printed, or start it with --public-url."
             )
-            raise Denied(HTTPStatus.FORBIDDEN, "bad_host", message)
+            raise Refusal("bad_host", message)
         if origin is not None and origin.lower() not in self._origins_of((host or "").lower()):
             message = f"Pages from the Origin {quote(origin)} may not use this server."
-            raise Denied(HTTPStatus.FORBIDDEN, "bad_origin", message)
+            raise Refusal("bad_origin", message)
 
     def client_address(self, peer: str, forwarded_for: str | None) -> str:
         """Return who is asking. Only a proxy on this machine is believed, in what it added."""

@@ -10,15 +10,14 @@ import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from http import HTTPStatus
 from typing import Any, cast
 
 import uvicorn
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from arena.protocol.refusal import Refusal
 from arena.server.background import Tasks
-from arena.server.errors import Denied
 from arena.web.http.connections import Connections
 from arena.web.http.guard import refusal
 
@@ -84,7 +83,7 @@ class _RequestLimit:
         if self._under_way >= most and not scope["path"].endswith(_ALWAYS_ANSWERED):
             self._connections.warn(f"has {most} requests under way, and refuses more")
             message = f"The server takes {most} requests at once. Try again soon."
-            app = refusal(Denied(HTTPStatus.SERVICE_UNAVAILABLE, "busy", message))
+            app = refusal(Refusal("busy", message))
         self._under_way += 1
         peer = tuple(scope["client"] or ())
         scope["seconds_since_data"] = partial(self._connections.seconds_since_data, peer)

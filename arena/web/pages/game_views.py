@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 from arena.common.text import nearest
 from arena.competition.people.teams import GUEST, team_of
+from arena.protocol.refusal import not_found
 from arena.referee.player import GameSpec
-from arena.server.errors import not_found
 from arena.storage.store import Store
 from arena.tournament.stored import scheduled_game
 from arena.web.about import About

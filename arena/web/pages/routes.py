@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from arena.server.errors import Denied, not_found
+from arena.protocol.refusal import Refusal, not_found
 from arena.web.about import describe
 from arena.web.front_end import StaticFile, ace_files, static_files
 from arena.web.pages import game_views, tournament_views, views
@@ -31,8 +31,8 @@ async def _page(
     return HTMLResponse(await render())
 
 
-async def problem(site: Site, error: Denied) -> HTMLResponse:
-    html = await site.read(views.problem, site.about, error.status, error.message)
+async def problem(site: Site, error: Refusal) -> HTMLResponse:
+    html = await site.read(views.problem, site.about, error.status, str(error))
     return HTMLResponse(html, error.status)
 
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from arena.common.spreadsheets import write_sheet
 from arena.marking.sheet import kept_marks
-from arena.server.errors import not_found
+from arena.protocol.refusal import not_found
 from arena.storage.store import Store
 
 

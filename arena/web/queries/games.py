@@ -7,9 +7,9 @@ from pydantic import BaseModel
 from arena.analysis import Analysis, analyze_stored, stored_analysis
 from arena.common.errors import ArenaError
 from arena.competition.people.teams import team_of
+from arena.protocol.refusal import not_found
 from arena.records.privacy import redacted
 from arena.records.record import GameRecord
-from arena.server.errors import not_found
 from arena.storage.games import Ending
 from arena.storage.store import Store
 from arena.tournament.stored import StoredTournament

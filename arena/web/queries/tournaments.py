@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from arena.server.errors import not_found
+from arena.protocol.refusal import not_found
 from arena.storage.store import Store
 from arena.tournament import exports, formats
 from arena.tournament.kinds import MATCH, TOURNAMENT

@@ -20,7 +20,8 @@ def test_the_list_of_commands_imports_none_of_them(arguments):
     command = [sys.executable, "-c", LIST_IMPORTS, *arguments]
     imported = set(subprocess.run(command, capture_output=True, text=True).stderr.split())
     ours = {name.removeprefix("arena.") for name in imported if name.startswith("arena.")}
-    assert ours == {"cli", "cli.main", "cli.shell", "errors", "importing", "locations", "text"}
+    common = {f"common.{name}" for name in ("errors", "importing", "locations", "text")}
+    assert ours == {"cli", "cli.main", "cli.shell", "common", *common}
     assert not imported & {"fastapi", "numpy", "sqlalchemy", "httpx", "prompt_toolkit"}
 
 

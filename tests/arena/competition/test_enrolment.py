@@ -7,8 +7,8 @@ from arena.competition.people import enrolment
 from arena.competition.people.enrolment import Enrolment
 from arena.competition.people.roster import parse_roster
 from arena.competition.people.teams import Teams
-from arena.protocol.messages import Refusal
-from arena.storage.rows import Entry, EntryChange
+from arena.protocol.refusal import Refusal
+from arena.storage.rows import Entry, EntryChange, Team
 from tests.support.competitions import open_competition, settings_for
 from tests.support.stores import execute
 
@@ -57,7 +57,7 @@ async def test_only_a_rosters_teams_enter(enrolled):
     assert [team.name for team in known] == ["red"]
     assert await code_of(known.register("another", None, "")) == "not_offered"
     with pytest.raises(Refusal, match="stranger is not one"):
-        known.check("stranger")
+        known.check(Team("stranger", "", ""))
 
 
 async def test_loading_again_adds_and_moves_people_and_loses_nobody(enrolled, teams):

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from arena.common.errors import ArenaError, ArenaFault
-from arena.competition.entries.entries import Closed, Entries
+from arena.competition.entries.entries import Entries
 from arena.competition.entries.uploads import OverAllowance, Sent, bot_of, discard, receive
 from arena.packages.source import BotSource
+from arena.protocol.refusal import Refusal
 from arena.storage.rows import Team
 from tests.support.bots import FIRST_LINE
 from tests.support.competitions import open_competition, settings_for
@@ -110,7 +111,7 @@ async def test_an_upload_that_came_in_time_counts_however_late_it_is_checked(des
     here.entries.check_open("ada")
     last = here.receive("ada", code(2))
     clock.now = 101
-    with pytest.raises(Closed, match="1970-01-01 00:01:40"):
+    with pytest.raises(Refusal, match="1970-01-01 00:01:40"):
         await here.entries.choose("ada", old)
     await here.settle(last)
     assert here.entries.versions == {"ada": last.version}

@@ -3,7 +3,7 @@ import pytest
 from arena.common.errors import StoreError
 from arena.competition.people import teams
 from arena.competition.people.teams import Teams
-from arena.protocol.messages import Refusal
+from arena.protocol.refusal import Refusal
 from tests.support.stores import execute
 
 

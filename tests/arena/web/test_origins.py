@@ -1,7 +1,7 @@
 import pytest
 
 from arena.client.remote import Remote
-from arena.server.errors import Denied
+from arena.protocol.refusal import Refusal
 from arena.web.http.origins import Origins
 
 LOCAL = Origins("127.0.0.1", None)
@@ -39,7 +39,7 @@ SECURE = Origins("0.0.0.0", None, is_secure=True, certified=["arena.example"])
 def test_host_and_origin(origins, host, origin, refusal):
     try:
         code = origins.check(host, origin)
-    except Denied as error:
+    except Refusal as error:
         code = error.code
     assert code == refusal
 
