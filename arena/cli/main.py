@@ -92,7 +92,7 @@ def main() -> NoReturn:
 
 
 def build_app(wanted: Container[str] = COMMANDS) -> typer.Typer:
-    """Only the wanted commands are imported and can be run. The others are just listed."""
+    """Make the command line. Only the wanted commands are imported; the others are just listed."""
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_arena)
     for name, (panel, summary) in COMMANDS.items():
@@ -108,7 +108,7 @@ def build_app(wanted: Container[str] = COMMANDS) -> typer.Typer:
 
 
 def _blank_flag_values(command: Any) -> None:
-    """typer's help writes `<bool>` after a flag, as if it took a value."""
+    """Remove the `<bool>` that typer's help writes after a flag, as if it took a value."""
     for parameter in command.get_params(command.context_class(command)):
         if getattr(parameter, "is_flag", False):
             parameter.metavar = ""

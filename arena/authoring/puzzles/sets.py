@@ -1,23 +1,21 @@
 """A set of puzzles in a file, one JSON object a line, and choosing among them."""
 
-import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
+import orjson
 from pydantic import ValidationError
 
 from arena.authoring.puzzles.puzzle import DEPTHS, THEMES, Puzzle
 from arena.common.errors import ArenaError
 from arena.common.files import read_text, write_text
 from arena.common.text import quote, suggestion
-from arena.common.validation import first_problem
+from arena.common.validation import BrokenJson, first_problem, json_objects
 
 SHIPPED = Path(__file__).with_name("shipped.jsonl")
 MAX_PUZZLES = 2000
 _MAX_BYTES = 8 * 2**20
-_BETWEEN = re.compile(r"[\s,\[\]]*")
 
 
 def read_puzzles(path: Path | None = None) -> list[Puzzle]:
@@ -27,7 +25,7 @@ def read_puzzles(path: Path | None = None) -> list[Puzzle]:
         if len(puzzles) == MAX_PUZZLES:
             raise ArenaError(f"{path} has more than {MAX_PUZZLES:,} puzzles, which is the limit.")
         try:
-            puzzles.append(Puzzle.model_validate(document).tidied(len(puzzles) + 1))
+            puzzles.append(Puzzle.model_validate(orjson.loads(document)).tidied(len(puzzles) + 1))
         except ValidationError as error:
             problem = first_problem(error)
             raise ArenaError(f"{path}, line {line}: this is no puzzle: {problem}.") from None
@@ -61,16 +59,8 @@ def _known(typed: Collection[str], names: Collection[str], what: str) -> Collect
     return words or names
 
 
-def _objects(path: Path) -> Iterator[tuple[int, Any]]:
-    """Yield each JSON object with its line. They may be pretty-printed, or stand in one array."""
-    text, line, start, end = read_text(path, _MAX_BYTES), 1, 0, 0
-    while (gap := _BETWEEN.match(text, end)) and gap.end() < len(text):
-        line, start = line + text.count("\n", start, gap.end()), gap.end()
-        try:
-            document, end = json.JSONDecoder().raw_decode(text, start)
-        except (ValueError, RecursionError) as error:
-            why = getattr(error, "msg", "too large or too deeply nested")
-            raise ArenaError(
-                f"{path}, line {line}: this is not a puzzle in JSON ({why})."
-            ) from None
-        yield line, document
+def _objects(path: Path) -> Iterator[tuple[int, bytes]]:
+    try:
+        yield from json_objects(read_text(path, _MAX_BYTES))
+    except BrokenJson as error:
+        raise ArenaError(f"{path}, line {error.line}: this is no puzzle: {error}.") from None

@@ -81,7 +81,7 @@ def test_a_set_reads_the_same_however_it_was_saved(tmp_path, content):
     ("text", "words"),
     [
         ("", "holds no puzzles"),
-        (f"{LINE}\n{LINE[:-9]}", "line 2: this is not a puzzle in JSON"),
+        (f"{LINE}\n{LINE[:-9]}", "line 2: this is no puzzle: it is broken JSON"),
         (json.dumps(PUZZLE | {"theme": "chess"}), "line 1: this is no puzzle: theme"),
         (json.dumps(PUZZLE | {"rihgt": ""}), "rihgt"),
         (json.dumps(PUZZLE | {"right": ""}), "right names no line"),
