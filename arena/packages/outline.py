@@ -3,7 +3,6 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -56,10 +55,25 @@ class Outline(NamedTuple):
 
 def parse(text: str) -> ast.Module:
     """Like `ast.parse`, but long rows of numbers are left out. Raises TooLarge too."""
-    if len(text) > MAX_TOKENS // 4:
-        text = "".join(_without_tables(text))
     with warnings.catch_warnings(action="ignore"):
-        return ast.parse(text)
+        return ast.parse(without_tables(text))
+
+
+def without_tables(text: str) -> str:
+    """Return a long text with a zero for each long row of numbers. Raises TooLarge.
+
+    Lines keep their numbers.
+    """
+    if len(text) <= MAX_TOKENS // 4:
+        return text
+    tokens, pieces, done = _TOKEN.finditer(text), [], 0
+    for token in islice(tokens, MAX_TOKENS):
+        if token.lastgroup:
+            pieces += text[done : token.start()], "(0", "\n" * text.count("\n", *token.span()), ")"
+            done = token.end()
+    if next(tokens, None):
+        raise TooLarge(f"it has more than {MAX_TOKENS:,} names, values and signs")
+    return "".join([*pieces, text[done:]])
 
 
 def text_of(path: Path) -> str:
@@ -122,18 +136,6 @@ def read_outline(path: Path) -> Outline:
         loaded=frozenset(loaded),
         strings=_likeliest_names(strings),
     )
-
-
-def _without_tables(text: str) -> Iterator[str]:
-    """The text in pieces, with a zero for each long row of numbers. Lines keep their numbers."""
-    tokens, done = _TOKEN.finditer(text), 0
-    for token in islice(tokens, MAX_TOKENS):
-        if token.lastgroup:
-            yield text[done : token.start()] + "(0" + "\n" * text.count("\n", *token.span()) + ")"
-            done = token.end()
-    if next(tokens, None):
-        raise TooLarge(f"it has more than {MAX_TOKENS:,} names, values and signs")
-    yield text[done:]
 
 
 def _likeliest_names(strings: set[str]) -> frozenset[str]:

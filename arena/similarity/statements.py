@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from arena.packages.outline import text_of
+from arena.packages.outline import text_of, without_tables
 
 Shape = tuple[str | int, ...]
 
@@ -32,7 +32,8 @@ _SPACE = (tokenize.COMMENT, tokenize.NL)
 
 def read_shapes(path: Path) -> list[set[Shape]]:
     """Return `shapes_by_function` of a file, or nothing if it has no function."""
-    return shapes_by_function(text) if _FUNCTION.search(text := text_of(path)) else []
+    text = text_of(path)
+    return shapes_by_function(without_tables(text)) if _FUNCTION.search(text) else []
 
 
 def shapes_by_function(text: str) -> list[set[Shape]]:

@@ -12,7 +12,7 @@ from arena.common import assets
 from arena.common.errors import BotFailure
 from arena.games import find_game
 from arena.packages import transfer
-from arena.packages.cache import cached_folder
+from arena.packages.cache import cached_folder, holding
 from arena.packages.ownership import bundle_of
 from arena.packages.source import BotSource, Package, Snapshot
 from arena.packages.versions import file_digest
@@ -70,6 +70,7 @@ def pack_asset(spec: GameSpec, file_set: FileSet) -> bytes:
 # On the receiving machine
 
 
+@holding()
 def keep(file_set: FileSet, content: bytes) -> None:
     if (top := file_set.top) is None:
         assets.put(content)
@@ -89,6 +90,7 @@ def is_kept(file_set: FileSet) -> bool:
         return False
 
 
+@holding()  # a bot's process then holds it for as long as it runs
 def kept_folder(file_set: FileSet) -> Path:
     def missing(_: Path) -> None:
         raise GameVoided("A worker has lost the files that it was sent.")

@@ -13,12 +13,15 @@ from typing import IO, Any, NamedTuple
 
 from arena.common.errors import ArenaFault
 from arena.runner.child.limits import Limits
+from arena.runner.meter import ProcessMeter
 from arena.runner.process_tree import TAG_VARIABLE, end_process_trees, find_process
 from arena.runner.sandbox.control import LOOK_SECONDS, SandboxControl
 from arena.runner.spawning import detached, how_it_ended
 
 _MAX_LOG_BYTES = 16 * 2**20
 _KEPT_BYTES = 6000
+_MOST_STRETCH = 10
+"""A command gets back the time that other programs took from it, up to so many times its limit."""
 
 
 class Failure(NamedTuple):
@@ -76,10 +79,15 @@ class CommandRunner:
             )
             handle = find_process(process.pid)
             sandbox = SandboxControl(handle, limits, ponder=True) if limits else None
+            meter = ProcessMeter.of(process.pid)
             try:
-                ending = self._wait(process, seconds, log.fileno(), sandbox)
+                if meter:
+                    meter.start()
+                ending = self._wait(process, seconds, log.fileno(), sandbox, meter)
                 is_killed = (process.returncode or 0) < 0
             finally:
+                if meter:
+                    meter.close()
                 end_process_trees([handle], tag)
                 process.wait()
             if ending is None:
@@ -98,14 +106,17 @@ class CommandRunner:
         seconds: float,
         log: int,
         sandbox: SandboxControl | None,
+        meter: ProcessMeter | None,
     ) -> str | None:
-        give_up = time.monotonic() + seconds
+        began, starved = time.monotonic(), 0.0
         while process.returncode is None:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(LOOK_SECONDS)
             if self._is_stopped.is_set():
                 raise ArenaFault("The command was called off.")
-            if time.monotonic() > give_up:
+            if meter and process.returncode is None:
+                starved = min(meter.read().starved_ms / 1000, _MOST_STRETCH * seconds)
+            if time.monotonic() - began - starved > seconds:
                 return f"took more than {seconds / 60:g} minutes"
             if os.fstat(log).st_size > _MAX_LOG_BYTES:
                 return f"printed more than {_MAX_LOG_BYTES // 2**20} MB"
