@@ -14,8 +14,8 @@ from tests.support.wire_bot import WireBot, new_name
 WAITS_FOR_A_FILE = """
     import os, time
     def calculate_move(gamestate):
-        open("thinking", "a").write("x")
-        while not os.path.exists("go"):
+        open(FOLDER + "/thinking", "a").write("x")
+        while not os.path.exists(FOLDER + "/go"):
             time.sleep(0.01)
         return findLegalMoves(gamestate["Grid"])[0]
 """
@@ -27,7 +27,7 @@ def at_home(server, folder):
 
 @contextmanager
 def thinking_bot(server, folder, url, *options):
-    file = write(folder / f"{new_name()}.py", WAITS_FOR_A_FILE)
+    file = write(folder / f"{new_name()}.py", WAITS_FOR_A_FILE.replace("FOLDER", repr(str(folder))))
     arguments = ("connect", file, url, "--opponent", "random", *options)
     with start_arena(*arguments, **at_home(server, folder)) as process:
         try:

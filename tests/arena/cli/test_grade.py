@@ -200,7 +200,8 @@ def test_the_teams_code_runs_in_the_sandbox(tmp_path):
 def test_a_loose_bot_beside_the_organisers_files_sees_only_its_data(tmp_path):
     listing = f"import os\nraise KeyError(sorted(os.listdir(os.path.dirname(__file__))))\n{STRONG}"
     files = {"c.toml": f'{TOP}roster = "r.csv"\n{BEATS}', "r.csv": "team\nann", "m.csv": ""}
-    lay_out(tmp_path, files | {"ann.py": listing, "weights.txt": ""})
+    names = "NAMES = 'weights.txt', 'c.toml', 'r.csv', 'm.csv'"
+    lay_out(tmp_path, files | {"ann.py": f"{listing}\n{names}", "weights.txt": "", "other.txt": ""})
     [ann] = arena_json("grade", "c.toml", "ann.py", "--output", "m.csv", cwd=tmp_path)["teams"]
     assert "['ann.py', 'weights.txt']" in ann["problem"]
 

@@ -133,7 +133,7 @@ def test_bytecode_that_is_written_later_stays_unseen_and_nothing_can_be_written(
 
 @needs_sandbox
 def test_a_withheld_file_is_not_handed_in_as_the_bots_own(tmp_path):
-    write(tmp_path / "ann.py", "import os\nprint(os.listdir())\n" + FIRST_LINE)
+    write(tmp_path / "ann.py", "import os\nprint(os.listdir())\n'engine'\n" + FIRST_LINE)
     write(tmp_path / "engine" / "code.bin", "compiled")
     environment = os.environ | {"ARENA_ENGINE_CACHE": str(tmp_path / "engine")}
     for options, is_seen in ((["--sandbox"], True), (WITHHOLD, False)):
