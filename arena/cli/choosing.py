@@ -61,7 +61,7 @@ class Games:
     size: int
     load: Callable[[int], GameRecord]
     store: Store | None = None
-    """Where they are, unless that is a log file."""
+    """The store that holds them, unless they are in a log file."""
 
     def __iter__(self) -> Iterator[GameRecord]:
         return map(self.load, range(self.size))

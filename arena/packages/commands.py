@@ -69,7 +69,7 @@ def _with_paths(word: str, base: Path, move: Callable[[str], str | None]) -> str
 
 
 def _program_bot(command: str, base: Path) -> BotSource:
-    """Like a Python bot, it is named after its file and runs in that file's folder."""
+    """Make the bot of a command. It is named after its file, and runs in that file's folder."""
     words = [os.path.expanduser(word) for word in _split(command)]  # noqa: PTH111 - never raises
     program = words[0]
     if not shutil.which(str(absolute(base / program)) if _is_path(program) else program):

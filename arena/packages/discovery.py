@@ -1,16 +1,18 @@
-"""From the BOT arguments that a user typed to named bots."""
+"""From the BOT arguments that a user typed to named bots, and back."""
 
 import os
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from arena.common.errors import ArenaError
 from arena.common.text import count, nearest, quote, shorten
+from arena.games import GAMES
 from arena.games.base import Game
 from arena.packages.commands import PREFIXES, adapted_bot
 from arena.packages.finding.reasons import about, why_no_bot
@@ -29,6 +31,7 @@ from arena.packages.unpacking.archives import is_zip
 from arena.packages.versions import has_changed, with_version
 
 MAX_NAME_LENGTH = 100
+PLACEHOLDER = "BOT"
 _PARAMS = re.compile(r":[\w.-]+=")
 
 
@@ -41,7 +44,7 @@ class _NoBot(ArenaError):
 
 
 def find_bots(arguments: Sequence[str], game: Game, base: Path = Path()) -> Found:
-    """The entrants of a tournament: a folder enters every bot in it. Paths start from `base`."""
+    """Find a tournament's entrants: a folder enters every bot in it. Paths start from `base`."""
     found, search, failures = Found(), Search(), []
     for argument in arguments:
         try:
@@ -55,7 +58,7 @@ def find_bots(arguments: Sequence[str], game: Game, base: Path = Path()) -> Foun
 
 
 def find_each(arguments: Sequence[str], game: Game, base: Path = Path()) -> list[BotSource]:
-    """Exactly one bot for each argument."""
+    """Find exactly one bot for each argument."""
     search = Search()
     return _told_apart(
         [_resolve(each, game, base, search, single=True).bots[0] for each in arguments]
@@ -63,7 +66,7 @@ def find_each(arguments: Sequence[str], game: Game, base: Path = Path()) -> list
 
 
 def find_hand_ins(arguments: Sequence[str], game: Game) -> Found:
-    """Like `find_bots`, for marking: what holds no bot is only skipped, and names may repeat."""
+    """Find the bots to mark. What holds no bot is only skipped, and names may repeat."""
     found, search = Found(), Search()
     for argument in arguments:
         name, bot = _split_name(argument, game, Path())
@@ -84,7 +87,7 @@ def find_hand_ins(arguments: Sequence[str], game: Game) -> Found:
 
 
 def find_class(argument: str, game: Game, base: Path = Path()) -> Found | None:
-    """Every team's bot, or why it has none. None if the argument is one bot and no class."""
+    """Find every team's bot, or why it has none. Returns None if the argument is one bot."""
     name, bot = _split_name(argument, game, base)
     bot, params = _split_params(bot, game, base)
     path = None if name is not None or bot in game.house_bots else _path_of(bot, base)
@@ -126,8 +129,22 @@ def found_again(bots: Sequence[BotSource]) -> tuple[list[BotSource], list[str]]:
     return present, changed
 
 
+def argument_for(bot: BotSource) -> str:
+    """Return the BOT argument that names a bot, or just `BOT` if it has no files here."""
+    params = f":{format_params(bot.params)}" if bot.params else ""
+    if bot.is_house:
+        houses = (each for game in GAMES.values() for each in game.house_bots.items())
+        return next((name for name, each in houses if each.module == bot.target), bot.name) + params
+    is_own = bot.handed_in and os.path.exists(bot.handed_in)  # noqa: PTH110 - never raises
+    if path := bot.handed_in if is_own else bot.top if bot.is_package else bot.entry:
+        with suppress(ValueError):
+            path = Path(path).relative_to(Path.cwd())
+        return f"{path}{params}"
+    return bot.origin if bot.command or bot.is_agent else PLACEHOLDER
+
+
 def namesakes(bots: Sequence[BotSource]) -> list[BotSource]:
-    """Different bots whose names differ only by a suffix, which does not say whose is whose."""
+    """Return the different bots whose names differ only by a suffix, like `ann` and `ann-2`."""
     names = {bot.name.casefold() for bot in bots}
     by_stem = defaultdict(list)
     for bot in bots:
@@ -172,7 +189,7 @@ def _finished(bots: list[BotSource], name: str | None, written: str | None) -> l
 
 
 def _split_name(argument: str, game: Game, base: Path) -> tuple[str | None, str]:
-    """`NAME=BOT`, where the name, the path or the command may hold `=` too."""
+    """Split `NAME=BOT`, where the name, the path or the command may hold `=` too."""
     cuts = [at for at, letter in enumerate(argument) if letter == "=" and argument[:at].strip()]
     if not cuts or _is_known(argument, game, base):
         return None, argument
@@ -189,7 +206,7 @@ def _split_name(argument: str, game: Game, base: Path) -> tuple[str | None, str]
 
 
 def _split_params(argument: str, game: Game, base: Path) -> tuple[str, str | None]:
-    """`BOT:depth=3`, where the path and the values may hold `:` too. A command takes none."""
+    """Split `BOT:depth=3`, where the path and the values may hold `:`. A command takes none."""
     if _is_known(argument, game, base):
         return argument, None
     cuts = [found.start() for found in re.finditer(r":(?![\\/])", argument)]
@@ -252,13 +269,13 @@ def _not_found(bot: str, game: Game, base: Path) -> str:
 
 
 def _tidy(name: str) -> str:
-    """The same name on every system: macOS splits accents, and Linux allows any bytes."""
+    """Make a name the same on every system: macOS splits accents, and Linux allows any bytes."""
     name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
     return shorten(name.strip(), MAX_NAME_LENGTH) or "bot"
 
 
 def _with_params_in_names(bots: list[BotSource]) -> list[BotSource]:
-    """One bot under several settings is named after the parameters in which they differ."""
+    """Name the entrants that are one bot after the parameters in which they differ."""
     variants = defaultdict(list)
     for bot in bots:
         variants[bot.name, bot.origin].append(bot.params)
@@ -291,7 +308,7 @@ def _with_unique_names(bots: list[BotSource]) -> list[BotSource]:
 
 
 def _claim_to_name(bot: BotSource) -> int:
-    """House bots come first, so that `random` never means somebody's random.py."""
+    # House bots come first, so that `random` never means somebody's random.py.
     if bot.is_house:
         return 0
     return 2 if bot.handed_in else 1

@@ -17,7 +17,7 @@ _MAX_DEPTH = 20
 
 
 def parse_params(text: str) -> dict[str, Any]:
-    """`depth=3,style=bold` as values. What is no number, truth value or JSON is text."""
+    """Read `depth=3,style=bold`. What is no number, truth value or JSON is text."""
     params: dict[str, Any] = {}
     for part in _NEXT_PAIR.split(text):
         pair = _PAIR.fullmatch(part)
@@ -43,7 +43,7 @@ def format_params(params: Mapping[str, Any]) -> str:
 
 
 def is_json(value: Any, depth: int = 0) -> bool:
-    """Whether a bot in any language can be given it."""
+    """Whether a value is plain JSON, which a bot in any language can be given."""
     if isinstance(value, list | dict):
         items = value.values() if isinstance(value, dict) else value
         return depth < _MAX_DEPTH and all(is_json(item, depth + 1) for item in items)

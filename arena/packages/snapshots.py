@@ -190,8 +190,9 @@ class _Run:
             self._store.add(self._to_keep)
 
     def _taken(self, bot: BotSource, mirror: _Mirror) -> BotSource:
+        bot = replace(bot, snapshot=None)
         assert bot.top is not None
-        files = self._files_of(bot := replace(bot, snapshot=None))
+        files = self._files_of(bot)
         if is_too_much(files):
             return self._code_alone(bot, mirror)
         top, listed = mirror.place_of(bot.top), {}

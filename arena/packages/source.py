@@ -161,7 +161,7 @@ class BotSource:
 
     @property
     def command(self) -> list[str]:
-        """The words that start it, if it is a program."""
+        """The words that start the bot, if it is a program."""
         return shlex.split(self.target) if self.kind == "exec" else []
 
     @property

@@ -23,7 +23,7 @@ class Skipped:
     path: str
     reason: str
     team: str | None = None
-    """Whose it is, where the path does not end in that."""
+    """The team whose it is, where the path does not end in that."""
 
     @property
     def name(self) -> str:
@@ -77,7 +77,7 @@ def undeclared_candidates(
 
 
 def unrivalled(candidates: list[Path]) -> list[Path]:
-    """Those that have no other in their own folder."""
+    """Return the candidates that have no other in their own folder."""
     counts = Counter(file.parent for file in candidates)
     return [file for file in candidates if counts[file.parent] == 1]
 
@@ -135,10 +135,10 @@ def is_notebook(path: Path) -> bool:
 
 
 def absolute(path: Path) -> Path:
-    """Without `..`, but with links left alone: a linked bot keeps the name that it was given."""
+    """Return a path without `..`. Links stay, so that a linked bot keeps its given name."""
     return Path(os.path.abspath(path))  # noqa: PTH100
 
 
 def _is_environment(path: Path) -> bool:
-    """`python -m venv .` makes one of a project's own folder, which then has code at its top."""
+    """Whether it is a virtual environment, and not a project in which `venv .` was run."""
     return os.path.exists(path / "pyvenv.cfg") and not any(path.glob("*.py"))  # noqa: PTH110

@@ -15,7 +15,7 @@ from arena.common.text import count
 from arena.common.units import format_ms
 from arena.execution.job import GameJob, Job
 from arena.games import find_game, house_bot_in
-from arena.packages.arguments import PLACEHOLDER, argument_for
+from arena.packages.discovery import PLACEHOLDER, argument_for
 from arena.packages.source import BotSource
 from arena.packages.submissions import Skipped
 from arena.records.record import DEFAULT_START_MS

@@ -53,7 +53,7 @@ def games(folder: Path, targets: Targets) -> None:
 
 def swiss(folder: Path, targets: Targets) -> None:
     write_bots(folder / "class", 100)
-    usage = watch_arena("tournament", "class", "--format", "swiss", cwd=folder)
+    usage = watch_arena("tournament", "class", "--format", "swiss", "--no-sandbox", cwd=folder)
     figure = (
         f"a Swiss of 100 numpy bots: {usage.megabytes:.0f} MB in {usage.processes} processes, "
         f"{usage.seconds:.0f} s"

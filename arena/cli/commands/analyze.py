@@ -15,7 +15,7 @@ from arena.cli.views.analysis_view import chance_graph
 from arena.common.errors import ArenaError
 from arena.common.text import count
 from arena.common.units import parse_ms
-from arena.packages.arguments import PLACEHOLDER
+from arena.packages.discovery import PLACEHOLDER
 from arena.records import narration
 from arena.records.record import GameRecord
 from arena.tournament.stored import StoredTournament

@@ -14,7 +14,7 @@ from arena.cli.terminal import block, command_line, line, out
 from arena.common.locations import StoreLocation
 from arena.common.text import count
 from arena.common.units import format_ms
-from arena.packages.arguments import argument_for
+from arena.packages.discovery import argument_for
 from arena.packages.submissions import Skipped
 from arena.tournament.notes import on_starvation
 from arena.tournament.plan import Plan

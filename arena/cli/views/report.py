@@ -9,8 +9,7 @@ from arena.cli.terminal import block, command_line, line, out, print_json
 from arena.cli.views import tables
 from arena.common.seeds import is_secret
 from arena.common.text import count
-from arena.packages.arguments import PLACEHOLDER
-from arena.packages.discovery import namesakes
+from arena.packages.discovery import PLACEHOLDER, namesakes
 from arena.packages.submissions import Skipped
 from arena.tournament.plan import Plan
 from arena.tournament.standings import Standings

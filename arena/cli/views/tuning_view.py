@@ -17,7 +17,7 @@ from arena.cli.playing import Display
 from arena.cli.terminal import command_line, err, line, out
 from arena.common.locations import StoreLocation
 from arena.common.text import count
-from arena.packages.arguments import argument_for
+from arena.packages.discovery import argument_for
 from arena.packages.parameters import format_params
 from arena.packages.source import BotSource
 from arena.tournament.plan import Plan

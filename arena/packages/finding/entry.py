@@ -33,12 +33,12 @@ def is_declared(candidate: Path) -> bool:
 
 
 def is_real(candidate: Path) -> bool:
-    """Whether it is more than a `bot.py` or `main.py` without the function."""
+    """Whether a candidate is more than a `bot.py` or `main.py` without the function."""
     return is_declared(candidate) or is_python_bot(candidate)
 
 
 def likeliest(candidates: list[Path], folder: Path) -> list[Path]:
-    """Without tests and old versions, and without the bots that another one imports."""
+    """Narrow the candidates: drop tests, old versions, and bots that another one imports."""
     if len(candidates) < 2:
         return candidates
     central = [
@@ -62,7 +62,7 @@ def package_bot(candidate: Path, folder: Path, name: str) -> Found:
 
 
 def loose_bot(file: Path, is_its_own: Callable[[Path], bool]) -> Found:
-    """A file that is in no package. `is_its_own` says what a notebook may take from beside it."""
+    """Make the bot of a loose file. `is_its_own` says what a notebook may take from beside it."""
     path = absolute(file)
     bot = BotSource(path.stem, "file", str(path), Package(str(path.parent)))
     try:

@@ -31,14 +31,14 @@ _NO_FUNCTION = "it does not define calculate_move"
 
 
 def why_no_bot(file: Path) -> str:
-    """About a file on its own."""
+    """Say why a file on its own is no bot."""
     return _remedy(file) or (
         _NO_FUNCTION if file.suffix.lower() in (".py", ".ipynb") else "it is not a .py file"
     )
 
 
 def why_none_in(folder: Path) -> str:
-    """About a folder, from the most telling file in it."""
+    """Say why a folder holds no bot, from the most telling file in it."""
     try:
         contents(folder)
     except OSError as error:
@@ -56,12 +56,12 @@ def why_none_in(folder: Path) -> str:
 
 
 def about(name: str, reason: str) -> str:
-    """A reason that was given for one file, as it reads under the team's name."""
+    """Restate a reason that was given for one file, with that file's name in it."""
     return name + reason[2:] if reason.startswith("it ") else f"{name}: {reason}"
 
 
 def files_below(folder: Path, depth: int = 0) -> Iterator[Path]:
-    """Its own files first."""
+    """List the files in a folder, and then those in the folders below it."""
     entries = readable_contents(folder)
     yield from filter(os.path.isfile, entries)
     for each in filter(os.path.isdir, entries if depth <= MAX_DEPTH else ()):

@@ -44,7 +44,7 @@ class Search:
         self._open_zips = 0
 
     def at(self, path: Path, *, single: bool) -> Found:
-        """With `single`, a folder or zip is taken for one package if it can be."""
+        """Find the bots at a path. With `single`, a folder or zip is one package if it can be."""
         if found := self._part_of_export(path):
             return found
         if is_zip(path):
@@ -84,7 +84,7 @@ class Search:
         return None
 
     def _zip(self, path: Path) -> Found:
-        """A zip that may be a class's."""
+        """Find the bots in a zip, which may be a class's."""
         try:
             unpacked = unpack_class(path)
             self._refused |= unpacked.refused
@@ -175,7 +175,7 @@ class Search:
 
 
 def _is_several(folder: Path) -> bool:
-    """Whether it has no bot of its own, but several folders that have."""
+    """Whether a folder has no bot of its own, but several folders that have."""
     return len({file.resolve() for file in unrivalled(candidates_in(folder))}) > 1
 
 
@@ -218,7 +218,7 @@ def _is_class(results: dict[Path, Found]) -> bool:
 
 
 def _widened(found: Found, folder: Path) -> Found:
-    """If the only bot is in a folder like `src`, all that is beside that folder is its own too."""
+    """Give an only bot that is in a folder like `src` all that lies beside that folder too."""
     match found.bots:
         case [bot] if bot.name.lower() in _SOURCE_FOLDERS:
             inner = absolute(folder / bot.name)

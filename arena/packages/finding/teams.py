@@ -31,7 +31,7 @@ from arena.packages.unpacking.courses import Team
 from arena.packages.unpacking.notebooks import is_bot_notebook
 
 MAX_NESTING = 3
-"""Of a team's zips, one inside the other."""
+"""How many of a team's zips may lie one inside the other."""
 _MAX_ZIPS = 20
 
 
@@ -133,7 +133,7 @@ class HandIn:
         return self._with_zip_unpacked(folder)
 
     def _with_zip_unpacked(self, folder: Path) -> Path:
-        """Course systems take no folders, so a team may zip its data, or its code, but not both."""
+        """Merge a team's one zip, of data or of code, with the loose files beside it."""
         entries = readable_contents(folder)
         zips = list(filter(is_zip, entries))
         loose = [path for path in entries if path not in zips and not _is_document(path)]
@@ -153,13 +153,13 @@ class HandIn:
 
 
 def may_hold_a_bot(archive: Path) -> bool:
-    """By the names in it, so that a zip of data is not unpacked. A damaged one may."""
+    """Whether the names in a zip suggest a bot, or the zip is too damaged to tell."""
     names = [parts[-1].lower() for parts in names_in(archive)]
     return not names or any(name.endswith((*PROGRAM_SUFFIXES, ".zip")) for name in names)
 
 
 def shown_at(original: Path, found: Found, copy: Path) -> Found:
-    """What was found in a copy, under the paths that a person would know."""
+    """Restate what was found in a copy under the paths that a person would know."""
 
     def moved(path: str, to: Path) -> str:
         is_inside = Path(path).is_relative_to(copy)
@@ -178,7 +178,7 @@ def shown_at(original: Path, found: Found, copy: Path) -> Found:
 
 
 def _with_own_origin(bot: BotSource, candidate: Path) -> BotSource:
-    """Bots that share a package are told apart by their files."""
+    """Name a bot's own file as its origin, to tell it from others in its package."""
     return (
         bot if is_declared(candidate) else bot.with_provenance(handed_in=str(absolute(candidate)))
     )

@@ -32,7 +32,7 @@ _APPARMOR_REMEDY = (
 
 @functools.cache
 def why_unavailable() -> str | None:
-    """The cause and the remedy, found by starting Python in a sandbox. Blocks the first time."""
+    """Return why no sandbox can start here, with the remedy, or None. Blocks the first time."""
     if sys.platform != "linux":
         return "The sandbox needs Linux. Use a Linux machine or WSL 2."
     if not (bwrap := shutil.which("bwrap")):
@@ -53,7 +53,7 @@ def require_sandbox() -> None:
 
 
 def sandboxed(bot: BotSource, sandbox: Sandbox) -> BotSource:
-    """The bot, to be run in the sandbox. House bots and our own adapter need none."""
+    """Return the bot set to run in the sandbox. House bots and our own adapter need none."""
     require_sandbox()
     if bot.top is None:
         return bot

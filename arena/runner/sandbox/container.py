@@ -117,7 +117,7 @@ class Container:
         ]
 
     def _hand_over(self, content: bytes) -> IO[bytes]:
-        """A file without a name, so that nothing is left behind however the arena ends."""
+        """Put content into a file for bubblewrap. It has no name, so it is never left behind."""
         file = self._open.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
         file.write(content)
         file.seek(0)
@@ -127,7 +127,7 @@ class Container:
 
 @functools.cache
 def bubblewrap_version() -> tuple[int, ...]:
-    """Empty if it does not say."""
+    """Return bubblewrap's version, or nothing if it does not say."""
     with suppress(OSError):
         said = subprocess.run(["bwrap", "--version"], capture_output=True, check=False).stdout
         return tuple(map(int, re.findall(rb"\d+", said)))
@@ -135,13 +135,13 @@ def bubblewrap_version() -> tuple[int, ...]:
 
 
 def _memory_disk(folder: str, size: int) -> list[str]:
-    """Before version 0.7 it cannot be given a size, and `SandboxControl` alone bounds it."""
+    """Return the arguments for a tmpfs. Before bubblewrap 0.7, only `SandboxControl` bounds it."""
     sized = ["--size", str(size)] * (bubblewrap_version() >= (0, 7))
     return ["--perms", "1777", *sized, "--tmpfs", folder]
 
 
 def _heap_limits(memory_bytes: int) -> dict[str, str]:
-    """Java and node size their heaps by the host's memory, which may be far more than ours."""
+    """Return the variables that keep Java and node from sizing heaps by the host's memory."""
     megabytes = memory_bytes // 2**20
     heap = max(megabytes * 3 // 4 - 64, megabytes // 4)
     return {
@@ -151,5 +151,5 @@ def _heap_limits(memory_bytes: int) -> dict[str, str]:
 
 
 def _is_real_root() -> bool:
-    """The root of a user namespace is an ordinary user to the kernel."""
+    """Whether we are the machine's root, and not merely that of a user namespace."""
     return os.geteuid() == 0 and Path("/proc/self/uid_map").read_text().split()[:2] == ["0", "0"]

@@ -108,7 +108,7 @@ def _outermost(paths: list[Path]) -> list[Path]:
 
 
 def _private_prefixes() -> list[Path]:
-    """Their `bin` holds a person's own scripts, and is no toolchain."""
+    """Return the folders whose `bin` holds a person's own scripts, and is no toolchain."""
     return [Path.home().resolve(), Path.home().resolve() / ".local"]
 
 
