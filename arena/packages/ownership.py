@@ -220,7 +220,7 @@ def _may_be_a_hand_in(path: Path) -> bool:
 
 def _is_the_arenas(path: Path) -> bool:
     """Whether it is a store or a match log. One that cannot be read counts too."""
-    if path.name.endswith(("-wal", "-shm", "-journal")):
+    if path.name.endswith(("-wal", "-shm", "-journal", ".db-marking")):
         return True
     if is_python_file(path):
         return False

@@ -14,6 +14,7 @@ from tests.support.browser import assert_accessible, in_both_browsers, tab_to
 from tests.support.command import run_arena
 from tests.support.editor import expect_code
 from tests.support.hand_ins import zipped
+from tests.support.hand_ins import pasted
 from tests.support.hosting import Hosted
 from tests.support.needs import needs_chromium, needs_sandbox
 from tests.support.server import SECRET
@@ -235,6 +236,20 @@ def test_the_organiser_finds_a_team_and_extends_it_by_keyboard(course, page):
     by_keyboard(page, button(page, "Show its invitation"))
     expect(page.locator("#team-secret pre")).to_have_text(course.invitation("red")["url"])
     assert_accessible(page)
+
+
+def test_a_team_sees_that_its_copy_earns_nothing_until_the_organiser_clears_it(tmp_path, page):
+    with Course(tmp_path) as course:
+        course.hand_in("red", pasted("chain-analysis"))
+        page.goto(course.invitation("red")["url"])
+        expect(page.locator("#verdict")).to_contain_text("100% of its code is that of the house")
+        expect(page.locator("#versions .tag")).to_have_text("plays, but earns nothing")
+        unlock(page, course)
+        expect(page.locator("#entrants")).to_contain_text("withheld code")
+        by_keyboard(page, page.get_by_role("link", name="red", exact=True))
+        by_keyboard(page, button(page, "Clear it"))
+        expect(page.locator("#team-uploads")).to_contain_text("The organiser has cleared it.")
+        assert_accessible(page)
 
 
 def test_the_roster_and_the_downloads_on_a_phone(course, page, tmp_path):
