@@ -38,7 +38,7 @@ def hold_copies(
         entrant.is_held = not is_cleared
         entrant.problems.append(notice_of(entrant.copies, is_cleared=is_cleared) or "")
         if entrant.is_held:
-            entrant.remarks.append("Read its code, and to let it count add --clear TEAM.")
+            entrant.remarks.insert(0, "To clear it, mark again with --clear TEAM.")
 
 
 def _find_copies(store: Store, settings: CompetitionSettings, entrant: Entrant) -> None:
