@@ -13,8 +13,7 @@ from tests.support.bots import FIRST_LINE, write
 from tests.support.browser import assert_accessible, in_both_browsers, tab_to
 from tests.support.command import run_arena
 from tests.support.editor import expect_code
-from tests.support.hand_ins import zipped
-from tests.support.hand_ins import pasted
+from tests.support.hand_ins import pasted, zipped
 from tests.support.hosting import Hosted
 from tests.support.needs import needs_chromium, needs_sandbox
 from tests.support.server import SECRET
