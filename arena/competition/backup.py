@@ -1,13 +1,20 @@
-"""A backup: a copy of the store that also holds whatever its server keeps outside it."""
+"""Backing up, restoring and moving a store, with whatever its server keeps outside it."""
 
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from arena.common import assets, user_config
 from arena.common.drafts import replacing
 from arena.common.errors import ArenaError
 from arena.common.files import cannot
+from arena.common.locations import StoreLocation
 from arena.competition.registry import last_served
 from arena.storage.store import Store
+
+if TYPE_CHECKING:
+    from arena.storage.copying import Copied
 
 _MARK = "backup"
 """So that even one with nothing else to save has a file."""
@@ -15,7 +22,7 @@ _KEYS, _ASSETS, _FILES = "keys.json", "assets/", "files/"
 
 
 def back_up(store: Store, file: Path) -> list[str]:
-    """An earlier backup is replaced only once the new one is whole. Returns what it holds."""
+    """Write a backup, and return what it holds. An earlier one stays until this is whole."""
     _check_replaceable(store, file)
     saved = store.backups.files() | _kept_outside(store)
     try:
@@ -51,6 +58,23 @@ def restore(store: Store) -> str | None:
     )
 
 
+def copy_store(
+    source: StoreLocation, target: StoreLocation, on_progress: Callable[[int, int], None]
+) -> "Copied":
+    """Copy a store and its secrets. It must have no server, whose later games would be lost."""
+    if source.resolve() == target.resolve():
+        raise ArenaError(f"{target} is the store itself. Name a new file or database.")
+    served = "A server is using {}. Stop it first; `arena backup` copies a store that is served."
+    with Store(source) as store, ExitStack() as stack:
+        store.keep_servers_off(served.format(source))
+        if keys := user_config.read_keys(source):
+            stack.enter_context(user_config.sole_server(source, served.format(source)))
+        copied = store.backups.copy_checked(target, on_progress)
+    if keys:
+        user_config.write_keys(target, keys)
+    return copied
+
+
 def _kept_outside(store: Store) -> dict[str, bytes]:
     saved = {}
     if keys := user_config.read_keys(store.location):
@@ -65,7 +89,7 @@ def _kept_outside(store: Store) -> dict[str, bytes]:
 
 
 def _check_replaceable(store: Store, file: Path) -> None:
-    """A slip of the hand must not cost a store, or any other file."""
+    """Refuse to write over the store, or over any file that is no backup."""
     if file.resolve() == store.location.resolve():
         raise ArenaError(f"{file} is the store itself. Name another file for its backup.")
     if file.exists() and not store.backups.is_backup(file):

@@ -70,7 +70,8 @@ class Posterior:
         return self._inverse(self.games * chance * (1 - chance) / dispersion)
 
     def _climb(self, strength: Floats, virtual_draws: Floats) -> Floats:
-        """Newton's method. The posterior is concave, so halving a step that overshoots is safe."""
+        """Find the peak by Newton's method, halving a step that overshoots."""
+        # That is safe, since the posterior is concave.
         points, games = self.points + virtual_draws / 2, self.games + virtual_draws
         height = self._height(strength, points, games)
         for _ in range(_MAX_STEPS):

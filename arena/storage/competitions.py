@@ -13,8 +13,9 @@ from sqlalchemy import select
 from arena.common.errors import StoreError, StoreTaken
 from arena.common.files import cannot
 from arena.storage.database import Database, put, retried
-from arena.storage.rows import ListedTeam, Team
+from arena.storage.rows import Action, ListedTeam, Team
 from arena.storage.tables import (
+    actions,
     competitions,
     ladders,
     marking_secrets,
@@ -36,12 +37,12 @@ class CompetitionQueries:
         return next(iter(self._database.rows(competitions.select().filter_by(name=name))), None)
 
     def last_served(self) -> Sequence[Any]:
-        """The rows of those that the last server hosted, in their order."""
+        """Return the rows of the competitions that the last server hosted, in their order."""
         query = competitions.select().where(competitions.c.position.is_not(None))
         return self._database.rows(query.order_by("position"))
 
     def ladder(self, competition: int, settings: dict[str, Any]) -> int:
-        """The id of its ladder for these settings, or 0."""
+        """Return the id of a competition's ladder for these settings, or 0."""
         query = select(ladders.c.id).filter_by(competition=competition, settings=_json(settings))
         return self._database.value(query) or 0
 
@@ -61,7 +62,7 @@ class CompetitionQueries:
 
     @retried
     def note_served(self, files: dict[int, str | None]) -> None:
-        """`files` has the competitions that are now served, by id, and the file of each."""
+        """Note which competitions are now served. `files` has the file of each, by its id."""
         with self._database.transaction() as connection:
             connection.execute(competitions.update().values(position=None))
             for position, (competition, file) in enumerate(files.items()):
@@ -112,7 +113,7 @@ class CompetitionQueries:
                 return
 
     def _take_turn(self, held: ExitStack) -> None:
-        """Either lock ends with its holder, also one that is killed."""
+        """Take the lock for marking, which ends with its holder, also one that is killed."""
         if not isinstance(location := self._database.location, Path):
             self._database.hold("marking", "Another command is marking with this store.")
             held.callback(self._database.release, "marking")
@@ -147,5 +148,33 @@ class CompetitionQueries:
 
 
 def _json(value: dict[str, Any]) -> str:
-    """The same text for equal values."""
+    """Return JSON that is the same text for equal values."""
     return orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()
+
+
+class ActionQueries:
+    """Reads and writes the log of what the organiser has done. Nothing is ever taken out of it."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    @retried
+    def add(self, action: Action) -> int:
+        """Add an action to the log, and return its id."""
+        row = {key: value for key, value in action._asdict().items() if key != "id"}
+        with self._database.transaction() as connection:
+            [key] = connection.execute(actions.insert(), row).inserted_primary_key_rows
+            assert key is not None
+            return int(key[0])
+
+    @retried
+    def note_status(self, action: int, status: int) -> None:
+        with self._database.transaction() as connection:
+            connection.execute(actions.update().filter_by(id=action).values(status=status))
+
+    def latest(self, most: int, before: int | None) -> list[Action]:
+        """Return a page of the log, the latest first."""
+        query = select(*actions.c[Action._fields]).order_by(actions.c.id.desc()).limit(most)
+        if before is not None:
+            query = query.where(actions.c.id < before)
+        return [Action(*row) for row in self._database.rows(query)]

@@ -1,9 +1,10 @@
-"""Copying a store into another database, of either kind, and checking the copy."""
+"""Copying a store: to a backup with the files that travel in it, or to another database."""
 
 import itertools
 import os
+import sqlite3
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,9 +14,10 @@ from sqlalchemy import Connection, Select, Table, func, select
 
 from arena.common.errors import StoreError
 from arena.common.locations import StoreLocation
-from arena.storage import opening, tables
-from arena.storage.database import Database
-from arena.storage.tables import games, next_game, records
+from arena.storage import sqlite, tables
+from arena.storage.database import Database, connect, retried
+from arena.storage.sqlite_database import SqliteDatabase
+from arena.storage.tables import games, next_game, records, saved_files
 
 _ROWS_AT_ONCE = 1000
 _OF_THE_FORMAT = (tables.alembic_version, tables.written_by)
@@ -38,11 +40,11 @@ class Copied:
 def copy_store(
     source: Database, location: StoreLocation, on_progress: Progress = lambda *_: None
 ) -> Copied:
-    """From one snapshot, in one transaction, which is committed only if the copy is equal."""
+    """Copy one snapshot in one transaction, which is committed only if the copy is equal."""
     with ExitStack() as on_failure:
         if isinstance(location, Path) and not os.path.exists(location):  # noqa: PTH110
             on_failure.callback(_remove_if_unused, location)
-        with closing(opening.connect(location)) as target:
+        with closing(connect(location)) as target:
             copied = _copy(source, target, on_progress)
         on_failure.pop_all()
     return copied
@@ -92,7 +94,7 @@ def _compare_games(old: Connection, new: Connection, location: StoreLocation) ->
 
 
 def _prepare_postgres(new: Connection) -> None:
-    """Its next ids must follow the copied ones, and its planner must know the tables' sizes."""
+    """Make its next ids follow the copied ones, and tell its planner the tables' sizes."""
     for table in _TABLES:
         if (key := table.autoincrement_column) is not None:
             sequence = func.pg_get_serial_sequence(table.name, key.name)
@@ -110,7 +112,7 @@ def _count(connection: Connection, table: Table) -> int:
 
 
 def _digest(rows: Sequence[Any]) -> int:
-    """The same for the same rows in any order."""
+    """Return a hash that is the same for the same rows in any order."""
     return sum(hash(tuple(row)) for row in rows)
 
 
@@ -119,9 +121,44 @@ def _differs(location: StoreLocation, what: str) -> StoreError:
 
 
 def _remove_if_unused(path: Path) -> None:
-    """Unless another command has made a store of it meanwhile."""
+    """Remove a new file, unless another command has made a store of it meanwhile."""
     with suppress(StoreError, OSError):
-        with closing(opening.connect(path)) as database:
+        with closing(connect(path)) as database:
             is_unused = database.is_empty
         if is_unused:
             path.unlink()
+
+
+class BackupQueries:
+    """Writes backups, and reads what only a backup holds."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def copy_to(self, path: Path) -> None:
+        """Copy the store as it was at one moment, to an SQLite file that is empty or absent."""
+        if isinstance(self._database, SqliteDatabase):
+            self._database.copy_to(path)
+        else:
+            copy_store(self._database, path)
+
+    def copy_checked(self, target: StoreLocation, on_progress: Progress) -> Copied:
+        """Copy the store into an empty one of either kind, and compare the two."""
+        return copy_store(self._database, target, on_progress)
+
+    @staticmethod
+    def is_backup(path: Path) -> bool:
+        """Whether a file is a backup. It is not opened as a store, which would upgrade it."""
+        with suppress(sqlite3.Error), closing(sqlite.connect(path)) as file:
+            return bool(file.execute("SELECT 1 FROM saved_files").fetchone())
+        return False
+
+    def files(self) -> dict[str, bytes]:
+        return dict(self._database.rows(saved_files.select()))
+
+    @retried
+    def replace_files(self, files: Mapping[str, bytes]) -> None:
+        with self._database.transaction() as connection:
+            connection.execute(saved_files.delete())
+            for row in files.items():
+                connection.execute(saved_files.insert().values(row))

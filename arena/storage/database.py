@@ -1,15 +1,18 @@
-"""The connection under the store, as the queries see it, whichever database that is."""
+"""The connection under the store, whichever database that is, and how it is opened."""
 
 import functools
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Executable, Table
 
 from arena.common.errors import StoreError
-from arena.common.locations import StoreLocation
+from arena.common.extras import require_extra
+from arena.common.locations import PostgresUrl, StoreLocation
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -46,15 +49,15 @@ class Database(ABC):
 
     @abstractmethod
     def transaction(self) -> AbstractContextManager[Connection]:
-        """It may raise RolledBack, so a method that uses it is marked `@retried`."""
+        """Open a transaction. It may raise RolledBack, so its caller is marked `@retried`."""
 
     @abstractmethod
     def snapshot(self) -> AbstractContextManager[Connection]:
-        """For reading the store as it was at one moment, whoever is writing to it."""
+        """Open a view of the store as it was at one moment, whoever is writing to it."""
 
     @abstractmethod
     def create_tables(self, connection: Connection) -> None:
-        """In a transaction, unless another command has been quicker."""
+        """Make the tables within a transaction, unless another command has been quicker."""
 
     # A file needs none of the following, since it never goes away and only one machine uses it.
 
@@ -89,3 +92,42 @@ def put(connection: Connection, table: Table, key: dict[str, Any], /, **values: 
     if not connection.execute(table.update().filter_by(**key), key | values).rowcount:
         connection.execute(table.insert(), key | values)
     return connection.execute(table.select().filter_by(**key)).one()
+
+
+def connect(location: StoreLocation, patience: float | None = None) -> Database:
+    """Connect to a database, which may have no tables yet."""
+    if isinstance(location, Path):
+        from arena.storage.sqlite_database import SqliteDatabase  # which imports this module
+
+        return SqliteDatabase(location)
+    assert isinstance(location, PostgresUrl)
+    require_extra("postgres", "A store in PostgreSQL")
+    try:
+        from arena.storage.postgres.database import PostgresDatabase
+    except ImportError:  # psycopg is there, but not its binary wheel
+        raise StoreError("psycopg finds no libpq. Install PostgreSQL's client library.") from None
+    return PostgresDatabase(location, patience)
+
+
+def open_database(
+    location: StoreLocation, *, create: bool = False, patience: float | None = None
+) -> Database:
+    """Connect to a store, and with `create` make its tables if it has none."""
+    if not create and isinstance(location, Path) and not os.path.exists(location):  # noqa: PTH110 - never raises
+        raise StoreError(f"There is no store at {location}. Play first, or name one with --db.")
+    database = connect(location, patience)
+    try:
+        if database.is_empty and not create:
+            raise StoreError(f"{location} holds no games. Play first, or name a store with --db.")
+        if database.is_empty:
+            _create_tables(database)
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+@retried
+def _create_tables(database: Database) -> None:
+    with database.transaction() as connection:
+        database.create_tables(connection)

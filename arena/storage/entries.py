@@ -52,7 +52,7 @@ class EntryQueries:
                     connection.execute(versions.update().filter_by(id=checked.id), outcome)
 
     def uploads(self, competition: int, **only: object) -> list[Upload]:
-        """The oldest first; perhaps `only` those of a `team`, `version`, `status` or `id`."""
+        """Return uploads, the oldest first; perhaps `only` those with these columns' values."""
         wanted = only | {"competition": competition}
         query = _UPLOADS.where(*(versions.c[key] == value for key, value in wanted.items()))
         return [Upload(*row) for row in self._database.rows(query.order_by(versions.c.id))]
@@ -71,7 +71,7 @@ class EntryQueries:
     def add_upload(
         self, competition: int, upload: Upload, content: bytes, unpacked: int | None = None
     ) -> Upload:
-        """Returns it with its id. A package that is there already is not kept again."""
+        """Store an upload, and return it with its id. Each package is kept only once."""
         with self._database.transaction() as connection:
             if not connection.scalar(select(packages.c.hash).filter_by(hash=upload.package)):
                 row = upload.package, upload.file, upload.size, content
@@ -109,7 +109,7 @@ class EntryQueries:
         return sum(size for (size,) in self._database.rows(query))
 
     def package(self, digest: str) -> tuple[str, bytes]:
-        """Its file's name and content."""
+        """Return a package's file name and content."""
         query = select(*packages.c["file", "content"]).filter_by(hash=digest)
         [(file, content)] = self._database.rows(query)
         return file, content

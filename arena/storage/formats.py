@@ -13,7 +13,7 @@ from arena.storage import sqlite, tables
 
 
 def format_of(file: sqlite3.Connection, path: Path) -> int:
-    """0 for an empty file. Refuses another program's file, and a newer release's."""
+    """Return a file's format, or 0 if it is empty. Refuses foreign and newer files."""
     [(application, number, size)] = file.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_application_id, pragma_user_version"

@@ -48,7 +48,7 @@ class GameQueries:
 
     @retried
     def reserve_ids(self, count: int) -> range:
-        """Ids that no other game will get."""
+        """Take ids that no other game will get."""
         with self._database.transaction() as connection:
             return take_game_ids(connection, count)
 
@@ -79,7 +79,7 @@ class GameQueries:
             log.append(lines)
 
     def add_hosted(self, hosted: Sequence[HostedGame]) -> None:
-        """With their seats, which tell a team's games from a command line's bot of its name."""
+        """Commit games with their seats, which tell a team from a local bot of its name."""
         seat_rows = [
             {"name": player.name, "game": record.id, "seat": seat, "version": player.version or ""}
             | {"competition": competition, "ladder": ladder}
@@ -125,9 +125,10 @@ class GameQueries:
         ending: Ending | None = None,
         public: bool = False,
     ) -> Sequence[Any]:
-        """The latest first. Outside a tournament, a name means the team or the house bot.
+        """Return a page of games, the latest first.
 
-        Games that were played for marks are not `public`.
+        Outside a tournament, a name means the team or the house bot. Games that were played for
+        marks are not `public`.
         """
         query: Select[Any] = _SUMMARIES
         key = games.c.id
@@ -154,7 +155,7 @@ class GameQueries:
         return self._database.rows(query.order_by(key.desc()).limit(most))
 
     def scores_by_version(self, name: str, competition: int | None = None) -> dict[str, Score]:
-        """Of all a name's hosted games. The version that played last comes first."""
+        """Return the score of each version in a name's hosted games, the last to play first."""
         forfeit = case((seats.c.seat == 0, games.c.forfeit0), else_=games.c.forfeit1)
         is_draw = games.c.winner.is_(None) & games.c.forfeit0.is_(None)
         wins, draws = case((games.c.winner == seats.c.seat, 1)), case((is_draw, 1))
@@ -194,7 +195,7 @@ def take_game_ids(connection: Connection, count: int) -> range:
 
 
 def _ended_as(ending: Ending, name: str | None) -> ColumnElement[bool]:
-    """A double forfeit has no winner, and is a loss for both."""
+    """Return the condition for an ending. A double forfeit has no winner, and both lose it."""
     winner = case((games.c.winner == 0, games.c.name0), (games.c.winner == 1, games.c.name1))
     is_forfeit = games.c.forfeit0.is_not(None) | games.c.forfeit1.is_not(None)
     return {
@@ -232,7 +233,7 @@ def _summary(record: GameRecord) -> dict[str, Any]:
 
 
 def _fingerprint(record: GameRecord) -> int:
-    """Equal for games that are the same move for move.
+    """Return a hash that is equal for games that are the same move for move.
 
     A bot that forfeits before its first move repeats no game, so those are told apart by id.
     """

@@ -22,13 +22,12 @@ class Store:
         """
         # SQLAlchemy is slow to import, so only a command that opens a store pays for it.
         with long_lived():
-            from arena.storage.actions import ActionQueries
-            from arena.storage.backups import BackupQueries
-            from arena.storage.competitions import CompetitionQueries
+            from arena.storage.competitions import ActionQueries, CompetitionQueries
+            from arena.storage.copying import BackupQueries
+            from arena.storage.database import open_database
             from arena.storage.entries import EntryQueries, SnapshotQueries
             from arena.storage.games import GameQueries
             from arena.storage.ladders import LadderQueries
-            from arena.storage.opening import open_database
             from arena.storage.tournaments import TournamentQueries
 
         self.location = location

@@ -234,7 +234,7 @@ standings = Table(
     *_required(Integer, "wins", "draws", "losses", "rated_after", "counted"),
     *_required(Id, "last_game"),
     *(Column(name, Double) for name in ("rating", "estimate", "low", "high")),
-    # PostgreSQL's is in postgres/schema.py, since naming its dialect here would import that.
+    # PostgreSQL's is in postgres/database.py, since naming its dialect here would import that.
     Index("stale_standings", "ladder", sqlite_where=IS_STALE).ddl_if(dialect="sqlite"),
 )
 """A version's results on a ladder, added up as each game is committed, and its latest rating.

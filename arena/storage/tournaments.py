@@ -72,7 +72,7 @@ class TournamentQueries:
         return next(iter(self._database.rows(_BY_ID, id=number)), None)
 
     def numbers(self, most: int, before: int | None, competition: int | None = None) -> list[int]:
-        """The latest first, without practice matches or marking; perhaps only a competition's."""
+        """Return a page of ids, the latest first, without practice matches or marking."""
         role = func.coalesce(tournaments.c.role, "")
         query = select(tournaments.c.id).where(role.not_in(("practice", "marking")))
         if before is not None:
@@ -93,7 +93,7 @@ class TournamentQueries:
         return [row.id for row in self._database.rows(query)]
 
     def final(self, competition: int) -> int | None:
-        """The latest one that was started as a competition's final."""
+        """Return the id of the latest tournament that was started as a competition's final."""
         query = select(func.max(tournaments.c.id)).filter_by(competition=competition, role="final")
         return self._database.value(query) or None
 
@@ -133,7 +133,7 @@ class TournamentQueries:
 
     @retried
     def add_stage(self, number: int, stage: int, layout: str, game_count: int) -> int:
-        """Returns the id of its first game."""
+        """Store a stage and reserve its games' ids. Returns the first of them."""
         with self._database.transaction() as connection:
             first_game = take_game_ids(connection, game_count).start
             connection.execute(stages.insert().values((number, stage, first_game, layout)))
@@ -150,7 +150,7 @@ class TournamentQueries:
         return dict(self._database.rows(query, id=number))
 
     def outcomes(self, number: int) -> Sequence[Any]:
-        """Its games, added up where they have the same stage, seating and ending."""
+        """Add up a tournament's games that have the same stage, seating and ending."""
         alike = games.c["stage", "name0", "name1", "winner", "forfeit0", "forfeit1"]
         query = select(
             *alike,

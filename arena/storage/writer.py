@@ -31,19 +31,19 @@ class BatchWriter(Generic[Item, Result]):
         self._failure: BaseException | None = None
 
     async def write(self, item: Item) -> tuple[Result, int]:
-        """Returns once it is written, with its batch's result and its place in the batch."""
+        """Write an item, and return its batch's result and its place in the batch."""
         place = len(self._waiting)
         return await asyncio.shield(self._join([item])), place
 
     async def add(self, items: Sequence[Item]) -> None:
-        """Returns at once, unless the disk has fallen behind. Raises an earlier write's error."""
+        """Queue items, waiting only if the disk is behind. Raises an earlier write's error."""
         if items:
             self._join(items).add_done_callback(self._note_failure)
         if self._failure or len(self._waiting) > _MAX_WAITING:
             await self.flush()
 
     async def flush(self) -> None:
-        """Returns once all that was added is written."""
+        """Wait until all that was added is written."""
         if self._latest:
             self._hurry.set()
             await asyncio.wait([self._latest])

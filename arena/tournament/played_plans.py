@@ -34,7 +34,7 @@ class PlayedPlans:
     role: Role | None = None
 
     def __init__(self, store: Store, observer: Observer, again: Collection[str] = ()) -> None:
-        """The matches that the bots named in `again` have played so far are passed over."""
+        """Open a store's plans, passing over the matches so far of the bots named in `again`."""
         self.store = store
         self._observer = observer
         store.tournaments.add_missing_keys(lambda plan: _keys(Plan.model_validate_json(plan)))
@@ -84,7 +84,7 @@ class PlayedPlans:
 
 
 def identity(bot: BotSource) -> str:
-    """All about a bot that decides its games. Where its files lie is no part of that."""
+    """Return all about a bot that decides its games. Where its files lie is no part of that."""
     limits = bot.sandbox and asdict(bot.sandbox)
     return json.dumps([bot.name, bot.version or bot.target, limits, bot.install, bool(bot.fault)])
 

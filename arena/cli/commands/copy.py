@@ -7,7 +7,7 @@ import typer
 from arena.cli.terminal import command_line, line, out, progress_bar, warn
 from arena.common.locations import parse_location
 from arena.common.text import count, shorten
-from arena.competition.moving import copy_store
+from arena.competition.backup import copy_store
 
 
 def command(

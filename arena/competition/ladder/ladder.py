@@ -105,10 +105,11 @@ class Ladder:
     def due_games(
         self, queued: Sequence[QueuedBot], is_busy: Callable[[str], bool], *, is_alone: bool = False
     ) -> Iterator[LadderGame]:
-        """Start each before taking the next. `is_alone` is whether only one name is connected.
+        """Yield the games that are due. Start each before taking the next.
 
         Pairs that have begun are finished first. Then whoever has had the fewest of its first
-        games chooses first, and among the others whoever has waited longest.
+        games chooses first, and among the others whoever has waited longest. `is_alone` is whether
+        only one name is connected.
         """
         waiting: dict[str, list[QueuedBot]] = defaultdict(list)
         for each in queued:
@@ -128,7 +129,7 @@ class Ladder:
             yield from self._new_pairs([self._candidate(b, t + patience) for b, t in left], is_free)
 
     def finish(self, game: LadderGame, *, counts: bool, failed: Collection[str] = ()) -> None:
-        """A voided game does not count. `failed` names the house bots that forfeited it."""
+        """Hear that a game has ended, or was voided. `failed` has the house bots that forfeited."""
         now, (first, second) = self._now(), game.bots
         for name in failed:
             self._history[name].suspended_until = now + SUSPENSION_SECONDS
@@ -177,7 +178,7 @@ class Ladder:
         engaged: set[str],
         is_free: Callable[[BotSource], bool],
     ) -> Iterator[LadderGame]:
-        """Takes their bots out of `waiting` and engages them, to play or to await the opponent."""
+        """Yield the return games that can start. Those that cannot yet keep their bots engaged."""
 
         def find(old: BotSource) -> BotSource | None:
             if old.is_house:

@@ -44,7 +44,7 @@ def pair_up(
     can_play: Callable[[BotSource, BotSource], bool],
     now: float,
 ) -> Iterator[tuple[BotSource, BotSource]]:
-    """The `seekers` choose in turn among `everyone`. The questions are asked anew for each."""
+    """Yield pairs as the `seekers` choose in turn. The callbacks are asked anew for each."""
     by_rating, taken = list[Candidate](), set[Candidate]()
 
     def neighbours(seeker: Candidate, places: range) -> Iterator[Candidate]:

@@ -40,7 +40,7 @@ class Standing(NamedTuple):
 
     @property
     def is_provisional(self) -> bool:
-        """A house bot's rating is fixed, and so never is."""
+        """Whether too few games stand behind it. A house bot's rating is fixed, so never is."""
         return self.deviation > 0 and self.counted < PROVISIONAL_GAMES
 
 
@@ -54,14 +54,14 @@ class Leaderboard:
 
     @property
     def standings(self) -> dict[str, Standing]:
-        """By name, best first."""
+        """The standings by name, best first."""
         if self._ranked is None:
             ranked = sorted(self._by_name.values(), key=lambda each: (-each.rating, each.name))
             self._ranked = {each.name: each for each in ranked}
         return self._ranked
 
     def update(self, standings: Iterable[Standing], replaced: Iterable[str] = ()) -> None:
-        """`replaced` names the teams that have entered another version."""
+        """Take in new standings, and drop those of the teams that have `replaced` a version."""
         for name in replaced:
             if old := self._by_name.pop(name, None):
                 self._replaced[name] = old.estimate
@@ -69,7 +69,7 @@ class Leaderboard:
         self._ranked = None
 
     def standing(self, name: str, version: str) -> Standing:
-        """A version that is not rated yet is paired from where the one before it stood."""
+        """Return a version's standing. One not yet rated starts from where the last one stood."""
         known = self._by_name.get(name)
         if known and known.version == version:
             return known
@@ -86,7 +86,7 @@ class Anchors(dict[str, float]):
         self._earlier = {name: dict(bot.earlier_ratings) for name, bot in house_bots.items()}
 
     def of_version(self, name: str, version: str) -> float:
-        """A game against a house bot counts at the rating of the version that played it."""
+        """Return the rating of one version of a house bot, at which its games count."""
         return self._earlier[name].get(version, self[name])
 
 

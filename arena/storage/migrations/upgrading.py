@@ -1,4 +1,4 @@
-"""Migrating an SQLite store safely: alone, after a backup, and in one transaction."""
+"""Running migrations. An SQLite store gets them alone, after a backup, and in one transaction."""
 
 import filecmp
 import itertools
@@ -8,13 +8,15 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
+from alembic import command
+from alembic.config import Config
 from filelock import FileLock
+from sqlalchemy import Connection
 
 from arena.common.drafts import replacing
 from arena.common.errors import StoreError
 from arena.common.files import cannot
 from arena.storage import formats, sqlite
-from arena.storage.migrations import migrate
 from arena.storage.tables import FORMAT
 
 log = logging.getLogger("arena.storage")
@@ -25,6 +27,14 @@ _IN_USE = (
     "must be upgraded before it is written, but an older Dots Arena or another program has it "
     "open. Stop that and try again."
 )
+
+
+def migrate(connection: Connection) -> None:
+    """Run the migrations that a store lacks, within the connection's transaction."""
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "arena.storage:migrations")
+    command.upgrade(config, str(FORMAT))
+    formats.mark_as_current(connection)
 
 
 def upgrade(path: Path, lock: Path) -> tuple[sqlite3.Connection, str | None]:
@@ -49,7 +59,7 @@ def upgrade(path: Path, lock: Path) -> tuple[sqlite3.Connection, str | None]:
 
 
 def _shut_others_out(file: sqlite3.Connection) -> bool:
-    """Until it is closed. In WAL mode, this fails while anybody else has the file open."""
+    """Lock a file until it is closed. Returns False if anybody else has it open."""
     file.execute(f"PRAGMA busy_timeout = {_IN_USE_MS}")
     file.execute("PRAGMA locking_mode = EXCLUSIVE")
     try:

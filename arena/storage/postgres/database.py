@@ -9,15 +9,24 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Executable, select
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    Executable,
+    MetaData,
+    Table,
+    Text,
+    select,
+    text,
+)
 from sqlalchemy.exc import DBAPIError
 
 from arena.common.errors import StoreError, StoreTaken
 from arena.common.locations import PostgresUrl
+from arena.storage import formats, tables
 from arena.storage.database import Database, RolledBack, retried
-from arena.storage.postgres import schema
 from arena.storage.postgres.sessions import Sessions, Unreachable, explained
-from arena.storage.tables import FORMAT
 
 log = logging.getLogger("arena.storage")
 
@@ -28,12 +37,25 @@ _RETRY_SECONDS = 0.2
 _HOLD_SECONDS = 2
 """How long to wait for a lock, whose holder may only just have been killed."""
 
+_COMMITS = Table(
+    "commits",
+    MetaData(),
+    Column("client", Text, primary_key=True),
+    Column("number", BigInteger, nullable=False),
+)
+"""Each client's latest transaction, from which it learns whether an unanswered commit was kept.
+
+`pg_xact_status` would not do, since a crash can give a transaction's id to another.
+"""
+
+_TABLES = text("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
+
 
 class PostgresDatabase(Database):
     """A connection that is made again when it is lost. Calls wait for that, within a limit."""
 
     def __init__(self, url: PostgresUrl, patience: float | None = None) -> None:
-        """With `patience`, the store is taken to be sound, and the first call connects."""
+        """Connect and upgrade. With `patience`, trust the store, and connect at the first call."""
         self.location = self._url = url
         self.is_empty = False
         self._client = secrets.token_hex(8)
@@ -48,9 +70,9 @@ class PostgresDatabase(Database):
         self._has_stopped_waiting = threading.Event()
         if patience is None:
             try:
-                found = self._once(lambda connection: schema.format_of(connection, url))
+                found = self._once(lambda connection: _format_of(connection, url))
                 self.is_empty = not found
-                if 0 < found < FORMAT:
+                if 0 < found < tables.FORMAT:
                     self._upgrade()
             except BaseException:
                 self._disconnect()
@@ -61,7 +83,7 @@ class PostgresDatabase(Database):
         with self._lock:
             if self._connection and self._transactions:
                 with suppress(StoreError):
-                    own = schema.commits.delete().filter_by(client=self._client)
+                    own = _COMMITS.delete().filter_by(client=self._client)
                     self._once(lambda connection: connection.execute(own))
             self._disconnect()
 
@@ -100,8 +122,8 @@ class PostgresDatabase(Database):
                 connection.rollback()
 
     def create_tables(self, connection: Connection) -> None:
-        if not schema.format_of(connection, self._url):
-            schema.create(connection)
+        if not _format_of(connection, self._url):
+            _create(connection)
         if self.is_empty:
             connection.exec_driver_sql(self._note_transaction())
         self.is_empty = False
@@ -127,11 +149,11 @@ class PostgresDatabase(Database):
     @retried
     def _upgrade(self) -> None:
         """Migrate the store in one transaction, unless an older release's server is using it."""
-        from arena.storage.migrations import migrate  # Alembic is slow to import
+        from arena.storage.migrations.upgrading import migrate  # Alembic is slow to import
 
         attempt = f"SELECT pg_try_advisory_xact_lock({self._sessions.lock_key('server')})"
         with self.transaction() as connection:
-            if schema.format_of(connection, self._url) == FORMAT:  # another command was quicker
+            if _format_of(connection, self._url) == tables.FORMAT:  # another command was quicker
                 return
             if not connection.exec_driver_sql(attempt).scalar():
                 raise StoreError(
@@ -163,8 +185,8 @@ class PostgresDatabase(Database):
             connection.exec_driver_sql(
                 f"BEGIN; SET LOCAL lock_timeout = 0; {self._wait_for_writers()}"
             )
-            self.is_empty = not schema.format_of(connection, self._url)
-            latest = select(schema.commits.c.number).filter_by(client=self._client)
+            self.is_empty = not _format_of(connection, self._url)
+            latest = select(_COMMITS.c.number).filter_by(client=self._client)
             return not self.is_empty and connection.scalar(latest) == self._transactions
 
         try:
@@ -181,7 +203,7 @@ class PostgresDatabase(Database):
             time.sleep(_RETRY_SECONDS)
 
     def _patiently(self, step: Callable[[Connection], Result], *, ends: bool = True) -> Result:
-        """The limit counts from the start of an outage, so that calls in a queue share it."""
+        """Run a step, waiting out an outage. Queued calls share one limit, from its start."""
         had_failed = False
         while True:
             try:
@@ -205,7 +227,7 @@ class PostgresDatabase(Database):
             raise error
 
     def _once(self, step: Callable[[Connection], Result], *, ends: bool = True) -> Result:
-        """Unless the step `ends` here, it leaves a transaction open."""
+        """Run a step, connecting if need be. Unless it `ends`, it leaves a transaction open."""
         with self._guarded():
             connection = self._connection or self._connect()
             result = step(connection)
@@ -227,7 +249,7 @@ class PostgresDatabase(Database):
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
-        """After an error there is no transaction, and no connection that is broken."""
+        """Explain an error, and leave neither a transaction nor a broken connection behind."""
         try:
             with explained(self._url):
                 yield
@@ -244,3 +266,23 @@ class PostgresDatabase(Database):
             self._connection = None
             connection.invalidate()  # closes it without another word to the database
             connection.close()
+
+
+def _format_of(connection: Connection, url: PostgresUrl) -> int:
+    """Return the store's format, or 0 if it has no tables. Refuses foreign and newer ones."""
+    found = set(connection.scalars(_TABLES))
+    if not found:
+        return 0
+    if not found >= {tables.written_by.name, tables.alembic_version.name}:
+        raise StoreError(f"{url} holds another program's tables. Name an empty database.")
+    revision = connection.scalar(tables.alembic_version.select())
+    if revision not in map(str, range(2, tables.FORMAT + 1)):
+        raise formats.too_new(url, connection.scalar(tables.written_by.select()) or "")
+    return int(revision)
+
+
+def _create(connection: Connection) -> None:
+    formats.create_tables(connection)
+    _COMMITS.create(connection)
+    stale = f"CREATE INDEX stale_standings ON standings (ladder) WHERE {tables.IS_STALE}"
+    connection.exec_driver_sql(stale)

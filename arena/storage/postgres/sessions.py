@@ -92,7 +92,7 @@ class Sessions:
         return self._engine.connect()
 
     def lock_key(self, name: str) -> int:
-        """For an advisory lock. Those hold for a database, which may have a store a schema."""
+        """Return an advisory lock's key. It covers the schema, since each may hold a store."""
         digest = hashlib.blake2b(f"Dots Arena {self._schema} {name}".encode(), digest_size=7)
         return int.from_bytes(digest.digest())
 

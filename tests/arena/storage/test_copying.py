@@ -5,7 +5,8 @@ import pytest
 
 from arena.common.errors import StoreError
 from arena.common.locations import parse_location
-from arena.storage import copying, opening, tables
+from arena.storage import copying, tables
+from arena.storage.database import connect
 from arena.storage.store import Store
 from tests.support.command import ROOT
 from tests.support.needs import needs_postgres
@@ -25,7 +26,7 @@ def copy(store, target, on_progress=lambda *_: None):
 
 
 def contents(location):
-    with closing(opening.connect(location)) as database:
+    with closing(connect(location)) as database:
         if database.is_empty:
             return None
         own = tables.metadata.tables.items()

@@ -23,7 +23,7 @@ def upgrade() -> None:
 
 
 def _drop_faulty_analyses() -> None:
-    """Release 1's solver could confuse two sets of chains. Only its analyses have no `chances`."""
+    # Release 1's solver could confuse two sets of chains. Only its analyses have no `chances`.
     op.execute("""DELETE FROM analyses WHERE analysis NOT LIKE '%"chances"\\:[%'""")
 
 
