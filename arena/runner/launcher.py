@@ -90,7 +90,7 @@ class Launcher:
         orders = {"port": port, "token": token, "name": bot.source.name, "bot": bot.launch}
         try:
             if bot.source.top:
-                for path in (bot.source.top, bot.folder, bot.launch.libraries):
+                for path in (bot.source.played.top, bot.folder, bot.launch.libraries):
                     await asyncio.to_thread(hold.add, path)
             if sandbox := bot.source.sandbox:
                 await self._start_sandboxed(process, bot, sandbox, orders, serve)

@@ -43,7 +43,7 @@ needs_postgres = _skipped_because(not postgres.programs() and "PostgreSQL is not
 needs_sandbox = _skipped_because(why_unavailable())
 
 free_and_sandboxed = [
-    pytest.param([], id="free"),
+    pytest.param(["--no-sandbox"], id="free"),
     pytest.param(["--sandbox"], id="sandboxed", marks=needs_sandbox),
 ]
 """The options for running a test's bots both ways."""

@@ -13,7 +13,7 @@ from tests.support.bots import FIRST_LINE
 from tests.support.command import arena_json, refusal, run_arena
 from tests.support.hand_ins import in_canvas, in_moodle, lay_out, notebook, zipped
 
-QUICK = ("--boxes", "2x2", "--move-time", 60)
+QUICK = ("--boxes", "2x2", "--move-time", 60, "--no-sandbox")
 TEAMS = {
     "greedy": {"bot.py": FIRST_LINE},
     "[b]Bob": {"a.ipynb": notebook("x = 0", "def calculate_move(gamestate):\n    1 / x")},
@@ -36,7 +36,7 @@ def test_a_class_is_checked_a_row_a_team(tmp_path):
 
 def test_a_class_without_a_working_bot_still_gets_its_table(tmp_path):
     lay_out(tmp_path / "in", in_moodle({"[b]Ann": {"a.rar": ""}, "Cy": TEAMS["Cy"]}))
-    rows = run_arena("check", "in", cwd=tmp_path, status=1).stdout.splitlines()
+    rows = run_arena("check", "in", "--no-sandbox", cwd=tmp_path, status=1).stdout.splitlines()
     assert [row.split()[:2] for row in rows[-4:-2]] == [["[b]Ann", "skipped"], ["Cy", "skipped"]]
     assert rows[-1] == "2 skipped."
 

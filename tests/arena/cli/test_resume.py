@@ -1,15 +1,22 @@
 import os
 import random
 import resource
+import shutil
 import signal
 from dataclasses import replace
 
 import pytest
 
+from arena.games import find_game
+from arena.packages.discovery import find_each
+from arena.packages.snapshots import snapshots
 from arena.storage.store import Store
+from arena.tournament.plan import Plan
+from arena.tournament.stages import Rules
 from arena.tournament.stored import StoredTournament
 from tests.support.bots import RANDOM_LINE, courses, games_of, reasons, write
 from tests.support.command import read_games, refusal, run_arena, start_arena
+from tests.support.hand_ins import zipped
 from tests.support.stores import count_games, stored_games
 from tests.support.waiting import wait_until
 
@@ -137,3 +144,21 @@ def test_a_full_disk_loses_nothing(tmp_path, boxes):
     stored = stored_games(tmp_path / "arena.db")
     assert [game["id"] for game in stored] == list(range(1, games + 1))
     assert read_games(tmp_path / "log.jsonl") == stored
+
+
+def test_a_zip_is_resumed_without_itself_and_without_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("ARENA_PACKAGES", str(tmp_path / "cache"))
+    (tmp_path / "ann.zip").write_bytes(zipped({"bot.py": RANDOM_LINE}))
+    found = find_each(["ann.zip", "random"], find_game("dots"), tmp_path)
+    settings = {"dots": [2, 2], "move_ms": 60_000}
+    with (
+        Store(tmp_path / "arena.db", create=True) as store,
+        snapshots(found, store.snapshots) as bots,
+    ):
+        plan = Plan(game="dots", settings=settings, rules=Rules(games=2), bots=bots)
+        with StoredTournament.create(store, plan).claimed():
+            pass  # leaving the claim frees it for another process
+    (tmp_path / "ann.zip").unlink()
+    shutil.rmtree(tmp_path / "cache")
+    run_arena("resume", cwd=tmp_path)
+    assert reasons(stored_games(tmp_path / "arena.db")) == ["completed"] * 2

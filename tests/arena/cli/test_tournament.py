@@ -95,7 +95,7 @@ def test_a_teacher_learns_whose_file_each_bot_is_and_why_it_failed(tmp_path):
     write(tmp_path / "class" / "Sam" / "bot.py")
     write(tmp_path / "class" / "=essay.docx", "")
     write(tmp_path / "class" / "jo.py", "def calculate_moves(gamestate): pass")
-    done = run_arena("tournament", "class", *SMALL, "--games", 2, cwd=tmp_path)
+    done = run_arena("tournament", "class", "--no-sandbox", *SMALL, "--games", 2, cwd=tmp_path)
     assert "essay.docx: it is not a .py file" in done.stderr
     assert f"sam-2 is {tmp_path}/class/sam.py" in done.stderr
     run_arena("results", "--output", "marks.csv", cwd=tmp_path)

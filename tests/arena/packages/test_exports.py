@@ -64,7 +64,7 @@ def test_every_team_whose_bot_works_plays_without_a_forfeit(tmp_path, layout):
     files, name_of = LAYOUTS[layout]
     (tmp_path / "all.zip").write_bytes(zipped(files))
     options = ("--format", "gauntlet", "--games", 1, "--boxes", "2x2", "--move-time", 60)
-    results = arena_json("tournament", "greedy", "all.zip", *options, cwd=tmp_path)
+    results = arena_json("tournament", "greedy", "all.zip", "--no-sandbox", *options, cwd=tmp_path)
     assert (results["games"], results["forfeits"]) == (len(WORKING), [])
     assert {each["name"] for each in results["skipped"]} == set(map(name_of, NOT_WORKING))
 

@@ -104,7 +104,7 @@ def played(request, tmp_path_factory):
         write(folder / "class" / method / "helper.py", "from arena import ONE")
         write(folder / "class" / method / "arena.py", "ONE = 1")
     arguments = ["random", "class", "--format", "gauntlet", *request.param]
-    return play_games("tournament", *arguments, cwd=folder), folder, bool(request.param)
+    return play_games("tournament", *arguments, cwd=folder), folder, "--sandbox" in request.param
 
 
 @pytest.mark.parametrize("name", [*PACKAGES, "coding", *POOLS.values()])
