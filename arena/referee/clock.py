@@ -57,12 +57,14 @@ class FairClock:
             self._tick_due = real
         # On some systems perf_counter sleeps with the laptop, and only the wall clock jumps.
         wall_offset = time.time() - real
-        if max(late, abs(wall_offset - self._wall_offset)) > _SUSPENSION_SECONDS:
+        if late > _SUSPENSION_SECONDS or abs(wall_offset - self._wall_offset) > _SUSPENSION_SECONDS:
             self.suspensions += 1
         self._wall_offset = wall_offset
         # The start of a stall may have been told as time passing, which cannot be taken back.
-        self._stalled = min(self._stalled, real - self._told)
-        self._told = max(self._told, real - self._stalled)
+        if real - self._stalled < self._told:
+            self._stalled = real - self._told
+        else:
+            self._told = real - self._stalled
         return self._told
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Timer:

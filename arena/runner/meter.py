@@ -14,6 +14,8 @@ _MS = 1_000_000
 _QUICK_TURN = 5 * _MS
 """A search for new threads and children would be a large part of a shorter one."""
 _STALE_SEARCH = 100 * _MS
+_STALE_READING = 2 * _MS
+"""In a quick game, the reading that ended a bot's last turn also begins its next."""
 # In /proc/PID/task/TID/stat, counted from the field after the name.
 _STATE, _CHILD_FAULTS, _CHILD_USER, _CHILD_SYSTEM, _NICE, _POLICY = 0, 8, 13, 14, 16, 38
 
@@ -46,10 +48,10 @@ def starved_time(elapsed: float, used: float, waited: float, cores: int) -> floa
     Its threads also queue behind each other, so it lost no more than its cores' time that it did
     not use. What it lost on several cores at once counts once.
     """
-    lost = min(waited, cores * elapsed - used)
-    if lost <= 0:
-        return 0
-    return lost * elapsed / (used + lost) if used + lost > elapsed else lost
+    if used + waited <= elapsed:
+        return waited
+    lost = max(0, min(waited, cores * elapsed - used))
+    return lost * elapsed / (used + lost)
 
 
 class ThreadTimes:
@@ -73,7 +75,7 @@ class ThreadTimes:
 class ProcessMeter:
     """Measures a process with all its threads and descendants, one turn at a time.
 
-    A quick turn costs two system calls at each end. A thread's wait ends with it unless it has
+    A quick turn costs two system calls. A thread's wait ends with it unless it has
     been read, so read a long turn now and then.
     """
 
@@ -88,10 +90,10 @@ class ProcessMeter:
         self._clocks: dict[int, int] = {}
         """Each process's time, by the id of its clock. That includes its ended threads."""
         self._reaped = self._reaped_faults = self._unreaped = 0
-        self._waited = self._used_before = 0
+        self._waited = self._used = self._used_before = 0
         self._never_booked = 0
         """The waits that threads may have been in when they were last read before they ended."""
-        self._started_at = self._searched_at = 0
+        self._started_at = self._read_at = self._searched_at = 0
 
     @classmethod
     def of(cls, pid: int, ancestor: int | None = None) -> Self | None:
@@ -110,8 +112,10 @@ class ProcessMeter:
     def start(self) -> None:
         now = self._started_at = perf_counter_ns()
         if now - self._searched_at > _STALE_SEARCH:
-            self._search(now)
-        self._used_before = self._poll(now)
+            self._used = self._search(now)
+        elif now - self._read_at > _STALE_READING:
+            self._used = self._poll(now)
+        self._used_before = self._used
         self._waited = self._never_booked = 0
 
     def note_sent(self) -> None:
@@ -123,8 +127,9 @@ class ProcessMeter:
         """The turn so far. With `at_most`, it counts the waits that may still be going on."""
         now = perf_counter_ns()
         elapsed = now - self._started_at
-        total = self._search(now) if at_most or elapsed > _QUICK_TURN else self._poll(now)
-        used, waited = max(0, total - self._used_before), self._waited
+        self._used = self._search(now) if at_most or elapsed > _QUICK_TURN else self._poll(now)
+        self._read_at = now
+        used, waited = max(0, self._used - self._used_before), self._waited
         if at_most:
             waited += self._never_booked + _unbooked(self._threads.values())
         starved = starved_time(elapsed, used, waited, self._cores)
