@@ -159,7 +159,7 @@ def _grid_index(move: AnyMove, squares: Squares) -> int:
 
 
 def _copy(gamestate: Gamestate) -> Gamestate:
-    """Copy a gamestate, many times quicker than `copy.deepcopy`, for a bot that searches."""
+    """Many times quicker than `copy.deepcopy`, which matters to a bot that searches."""
     return {
         **gamestate,
         "Dimensions": [*gamestate["Dimensions"]],

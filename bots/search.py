@@ -19,10 +19,10 @@ class OutOfBudgetError(Exception):
 
 
 class ExactSearch:
-    """A search that assumes perfect play by both sides."""
+    """Perfect play by both sides."""
 
     def __init__(self, nodes: int, stop_at: float) -> None:
-        """Set the budget. `nodes` is the real limit, so games repeat; epoch time is a backstop."""
+        """Nodes are the real limit, so that games repeat; the epoch time is only a backstop."""
         self.nodes_left = float(nodes)
         self._stop_at = stop_at
         self._bounds: dict[Network, tuple[int, int]] = {}

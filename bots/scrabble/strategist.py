@@ -53,7 +53,7 @@ def equity(play: Play, bag_size: int) -> float:
 
 @cache
 def worth_of(kept: str) -> float:
-    """What kept tiles are worth: most when few repeat, and vowels and consonants are in balance."""
+    """Tiles are good together when few repeat, and vowels and consonants are in balance."""
     letters = kept.replace("?", "")
     vowels = sum(tile in "AEIOU" for tile in letters)
     return (
@@ -101,7 +101,7 @@ def reply_value(reply: Play, play: Play, bag_size: int) -> float:
 
 
 def opponents_rack(gamestate: Gamestate) -> str | None:
-    """The opponent's rack, if known. Once the bag is empty it holds every tile not yet seen."""
+    """Hidden or not, it is known once the bag is empty: it holds every tile not yet seen."""
     if gamestate["OppRack"] is not None or gamestate["BagSize"]:
         rack: str | None = gamestate["OppRack"]
         return rack
