@@ -66,7 +66,7 @@ def without_tables(text: str) -> str:
     """
     if len(text) <= MAX_TOKENS // 4:
         return text
-    tokens, pieces, done = _TOKEN.finditer(text), [], 0
+    tokens, pieces, done = _TOKEN.finditer(text), list[str](), 0
     for token in islice(tokens, MAX_TOKENS):
         if token.lastgroup:
             pieces += text[done : token.start()], "(0", "\n" * text.count("\n", *token.span()), ")"

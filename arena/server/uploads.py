@@ -109,9 +109,9 @@ class Uploads:
         )
 
         async def keep(*, unpack: bool) -> Upload:
-            arguments = competition.id, team, sent, received_at, room
-            return await resources.workers.uploads.call(
-                side_by_side, receive, *arguments, unpack=unpack
+            worker, number = resources.workers.uploads, competition.id
+            return await worker.call(
+                side_by_side, receive, number, team, sent, received_at, room, unpack=unpack
             )
 
         try:
