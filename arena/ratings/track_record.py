@@ -31,7 +31,7 @@ _THROWS_PER_WIN = 30
 """How many games an opponent that helps a player is taken to lose for each that it wins."""
 _LEAST_SHARE_THROWN = 0.75
 """An opponent that has lost less of its games is not even weighed as a thrower."""
-_RING_ODDS = 15
+_RING_ODDS = 10
 """How much better throwing must explain the games than honest play does, for any to be left out."""
 
 

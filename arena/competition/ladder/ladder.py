@@ -19,6 +19,8 @@ RETURN_GAME_SECONDS = 3.0
 ANCHOR_EVERY = 4
 ENTRANT_EVERY_WHILE_PLACED = 3
 """An upload's other pairs are against house bots, which always count and need no sandbox."""
+WINNING_SHARE = 0.6
+"""A connected version that scores more is placed likewise, so that house bots test its wins."""
 PLACEMENT_GAMES = 30
 LONGEST_UPLOAD_REST_SECONDS = 600
 GAMES_WITHOUT_REST = 200
@@ -244,7 +246,9 @@ class Ladder:
             games = history.games = max(games, history.games)
         is_new_upload = games < PLACEMENT_GAMES and not bot.is_connected
         pairs_until_anchor = ANCHOR_EVERY - 1 - history.pairs_since_anchor
-        if is_new_upload and (games // 2 + 1) % ENTRANT_EVERY_WHILE_PLACED:
+        score = standing.score
+        is_new_winner = games < PLACEMENT_GAMES and score.points > WINNING_SHARE * score.played
+        if (is_new_upload or is_new_winner) and (games // 2 + 1) % ENTRANT_EVERY_WHILE_PLACED:
             pairs_until_anchor = 0
         rest: float = 0
         if bot.is_connected:

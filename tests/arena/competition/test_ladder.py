@@ -155,6 +155,15 @@ def test_every_fourth_pair_is_against_a_house_bot(ladder):
     assert opponents == ["b0", "b1", "b2", "fair", "b4", "b5", "b6", "fair"]
 
 
+@pytest.mark.parametrize(
+    ("score", "is_tested"), [(Score(5, 0, 1), True), (Score(3, 0, 3), False), (Score(36), False)]
+)
+def test_a_new_version_that_keeps_winning_meets_a_house_bot(ladder, leaderboard, score, is_tested):
+    leaderboard.update([Standing("a", "v1", 920, 1000, 900, 1100, score)])
+    games = play(ladder, queued("a"), queued("b"))
+    assert [set(game) for game in games] == [{"a", "fair" if is_tested else "b"}]
+
+
 def test_an_upload_that_others_keep_choosing_still_meets_the_house_bots(ladder, leaderboard, clock):
     rate(leaderboard, 500, "a")
     upload(ladder, "a")
