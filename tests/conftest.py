@@ -24,9 +24,10 @@ settings.load_profile("arena")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def package_cache(tmp_path_factory):
-    """What tests unpack, build and install stays out of the user's own cache."""
-    os.environ["ARENA_PACKAGES"] = str(tmp_path_factory.mktemp("packages"))
+def own_folders(tmp_path_factory):
+    """Tests neither read nor write the user's own packages, word lists and tokens."""
+    for name in ("packages", "assets", "config"):
+        os.environ[f"ARENA_{name.upper()}"] = str(tmp_path_factory.mktemp(name))
 
 
 @pytest.fixture(scope="session")

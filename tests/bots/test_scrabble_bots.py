@@ -10,7 +10,7 @@ from arena.games.scrabble.board import check_placement, score_of, spelling, word
 from arena.games.scrabble.tiles import tile_for, without
 from arena.games.words import lists
 from bots.scrabble import find_plays, greedy, strategist
-from tests.support.words import gamestate_for, own_assets, play_out, stored  # noqa: F401
+from tests.support.words import gamestate_for, play_out, stored
 
 GAME = Scrabble()
 SMALL = "AT AS TA EA ATE EAT TEA SEA SET SEAT EAST TEST TASTE STATE TEASE ESTATE TESTATES"

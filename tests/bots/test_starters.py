@@ -6,7 +6,7 @@ import random
 import pytest
 
 from arena.games import GAMES
-from tests.support.words import gamestate_for, own_assets  # noqa: F401
+from tests.support.words import gamestate_for
 
 
 def scores_against_itself(game, options, seed):

@@ -11,7 +11,7 @@ from bots.boggle import greedy as boggle_greedy
 from bots.boggle import random_move as boggle_random
 from bots.wordsearch import greedy as wordsearch_greedy
 from bots.wordsearch import random_move as wordsearch_random
-from tests.support.words import gamestate_for, own_assets, play_out, stored  # noqa: F401
+from tests.support.words import gamestate_for, play_out, stored
 
 
 def new_state(name, seed, **options):

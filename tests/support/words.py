@@ -12,12 +12,6 @@ from arena.games.base import Played
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.fixture(autouse=True)
-def own_assets(tmp_path_factory, monkeypatch):
-    """Import this to keep a module's lists out of the user's cache."""
-    monkeypatch.setenv(assets.FOLDER_VARIABLE, str(tmp_path_factory.getbasetemp() / "word-lists"))
-
-
 def outside_data(name):
     path = ROOT.parent / "shared" / "data" / name
     if not path.is_file():

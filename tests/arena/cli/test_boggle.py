@@ -3,7 +3,6 @@ import gzip
 import pytest
 
 from tests.support.command import arena_json, refusal, run_arena
-from tests.support.words import own_assets  # noqa: F401
 
 
 def test_a_roll_shows_its_vowels_and_repeats_with_its_seed(tmp_path):

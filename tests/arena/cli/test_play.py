@@ -15,7 +15,6 @@ from arena.games.dots.board import board_of
 from arena.packages.source import BotSource
 from arena.referee import clock
 from tests.support.command import arena_json, read_games, refusal, run_arena, start_arena
-from tests.support.words import own_assets  # noqa: F401
 
 PATIENT = ("--move-time", 60, "--log", "log.jsonl")
 BOGGLE = ("--game", "boggle", "--board", "QITE/DONE/HELP/AAAA")

@@ -6,7 +6,6 @@ import pytest
 
 from tests.support.command import arena_json
 from tests.support.terminal import Terminal
-from tests.support.words import own_assets  # noqa: F401
 
 termios = pytest.importorskip("termios")
 ALTERNATE_SCREEN, USUAL_SCREEN, WIPE = "\x1b[?1049h", "\x1b[?1049l", "\x1b[2J"

@@ -9,7 +9,7 @@ import pytest
 from arena.common import assets
 from arena.records.record import GameRecord, states
 from tests.support.command import arena_json, read_games, run_arena
-from tests.support.words import own_assets, seen_by_spectator  # noqa: F401
+from tests.support.words import seen_by_spectator
 
 SPY = """
 import json

@@ -12,7 +12,7 @@ from arena.games.base import Guide
 from arena.games.wordsearch.guide import WordSearchGuide
 from arena.games.wordsearch.puzzle import Place, Puzzle
 from arena.games.wordsearch.state import WordSearchState
-from tests.support.words import own_assets, seen_by_spectator, stored, text_of  # noqa: F401
+from tests.support.words import seen_by_spectator, stored, text_of
 
 
 def guide_for(name, **chosen):

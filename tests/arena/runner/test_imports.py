@@ -1,6 +1,7 @@
 """Imports and files behave as they do under `python bot.py`."""
 
 import sys
+from functools import cache
 
 import pytest
 
@@ -95,16 +96,25 @@ def write_class(folder):
     (folder / "coding" / "bot.py").write_bytes(cyrillic + b"import helper\n")
 
 
-@pytest.fixture(scope="module", params=free_and_sandboxed)
-def played(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("imports")
-    write_class(folder / "class")
-    for file, method in POOLS.items():
-        write(folder / "class" / method / file, f"METHOD = {method!r}\n{USES_POOL}")
-        write(folder / "class" / method / "helper.py", "from arena import ONE")
-        write(folder / "class" / method / "arena.py", "ONE = 1")
-    arguments = ["random", "class", "--format", "gauntlet", *request.param]
-    return play_games("tournament", *arguments, cwd=folder), folder, "--sandbox" in request.param
+@pytest.fixture(scope="module")
+def play_once(tmp_path_factory):
+    @cache
+    def play(*options):
+        folder = tmp_path_factory.mktemp("imports")
+        write_class(folder / "class")
+        for file, method in POOLS.items():
+            write(folder / "class" / method / file, f"METHOD = {method!r}\n{USES_POOL}")
+            write(folder / "class" / method / "helper.py", "from arena import ONE")
+            write(folder / "class" / method / "arena.py", "ONE = 1")
+        arguments = ["random", "class", "--format", "gauntlet", *options]
+        return play_games("tournament", *arguments, cwd=folder), folder, "--sandbox" in options
+
+    return play
+
+
+@pytest.fixture(params=free_and_sandboxed)
+def played(request, play_once):
+    return play_once(*request.param)
 
 
 @pytest.mark.parametrize("name", [*PACKAGES, "coding", *POOLS.values()])

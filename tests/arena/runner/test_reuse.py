@@ -1,5 +1,7 @@
 """A game does not suffer from the last one, and a clean process is used again."""
 
+from functools import cache
+
 import pytest
 
 from tests.support.bots import courses, games_of, package, printed_by, reasons, write
@@ -42,14 +44,23 @@ def loads_seen(name, games):
     return [int(printed_by(*each).split()[-1]) for each in games_of(name, games)]
 
 
-@pytest.fixture(scope="module", params=free_and_sandboxed)
-def played(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("reuse")
-    for name, code in (CLEAN | UNCLEAN).items():
-        bot = package(folder / "class" / name, code, files=MODULES) / "bot.py"
-        write(bot, COUNTS_LOADS + bot.read_text())
-    arguments = ["random", "class", "--format", "gauntlet", "--start-time", 120, *request.param]
-    return play_games("tournament", *arguments, cwd=folder, games=GAMES)
+@pytest.fixture(scope="module")
+def play_once(tmp_path_factory):
+    @cache
+    def play(*options):
+        folder = tmp_path_factory.mktemp("reuse")
+        for name, code in (CLEAN | UNCLEAN).items():
+            bot = package(folder / "class" / name, code, files=MODULES) / "bot.py"
+            write(bot, COUNTS_LOADS + bot.read_text())
+        arguments = ["random", "class", "--format", "gauntlet", "--start-time", 120, *options]
+        return play_games("tournament", *arguments, cwd=folder, games=GAMES)
+
+    return play
+
+
+@pytest.fixture(params=free_and_sandboxed)
+def played(request, play_once):
+    return play_once(*request.param)
 
 
 @pytest.mark.parametrize("name", CLEAN | UNCLEAN)

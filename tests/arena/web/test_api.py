@@ -1,12 +1,11 @@
 import re
-from pathlib import Path
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from arena.records.record import GameRecord, verify
 from tests.support.bots import write
-from tests.support.command import arena_json
+from tests.support.command import ROOT, arena_json
 from tests.support.server import SECRET
 from tests.support.wire_bot import WireBot, duel, new_name, open_socket
 
@@ -14,12 +13,10 @@ FOREIGN = {"Origin": "http://other.example"}
 
 
 def test_every_route_is_in_the_manual(server):
-    manual = (Path(__file__).parents[3] / "docs/organisers/reference/web-api.md").read_text(
-        encoding="utf-8"
-    )
+    manual = (ROOT / "docs/organisers/reference/web-api.md").read_text(encoding="utf-8")
     examples = {"name": "NAME", "game": 17, "tournament": "t3", "upload": "ID", "digest": "HASH"}
     paths = server.request("GET", "/openapi.json").json()["paths"]
-    routes = {path.format(**examples, suffix="csv") for path in paths}
+    routes = {path.format(**examples, job="ID", suffix="csv") for path in paths}
     assert routes == set(re.findall(r"(/api/[\w/.]+|/metrics)[`?]", manual)) - {
         "/api/admin/marks.xlsx"
     }

@@ -49,7 +49,7 @@ BROKEN = "import no_such_module\n" + FIRST_LINE
 
 class Course(Hosted):
     def __init__(self, folder):
-        super().__init__(folder, "course.toml")
+        super().__init__(folder, "course.toml", places_uploads=False)
         deadline = (datetime.now(UTC) - timedelta(hours=1)).isoformat(timespec="seconds")
         write(folder / "roster.csv", ROSTER)
         write(folder / "course.toml", COURSE.format(deadline=deadline))

@@ -7,7 +7,7 @@ from arena.games.boggle.rules import points, solve, total
 from arena.games.words import lists
 from arena.games.words.lexicon import Lexicon
 from bots.boggle import greedy
-from tests.support.words import ROOT, outside_data, own_assets  # noqa: F401
+from tests.support.words import ROOT, outside_data
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from arena.common.errors import InvalidMove
 from arena.games.base import Played
 from arena.games.boggle import Boggle
-from tests.support.words import own_assets, seen_by_spectator, stored, text_of  # noqa: F401
+from tests.support.words import seen_by_spectator, stored, text_of
 
 
 def new_game(board="ATRE/SNAR/UMBD/DANE", seed=1):

@@ -7,7 +7,7 @@ from arena.games.base import Played
 from arena.games.scrabble import Scrabble
 from arena.games.scrabble.guide import parse_typed
 from arena.games.scrabble.tiles import ALL_TILES, tile_for, value_of
-from tests.support.words import own_assets, play_out, seen_by_spectator, stored, text_of  # noqa: F401
+from tests.support.words import play_out, seen_by_spectator, stored, text_of
 
 GAME = Scrabble()
 PASS, DUMP = {"action": "pass"}, {"action": "dump"}

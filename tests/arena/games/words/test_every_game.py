@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from arena.common.errors import ArenaError, InvalidMove
 from arena.games import GAMES
 from arena.games.base import Played
-from tests.support.words import own_assets, play_out, seen_by_spectator  # noqa: F401
+from tests.support.words import play_out, seen_by_spectator
 
 KEYS = """
     action word tiles start end direction grid wrong

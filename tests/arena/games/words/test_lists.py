@@ -7,7 +7,6 @@ import pytest
 from arena.common import assets
 from arena.common.errors import ArenaError, ArenaWarning
 from arena.games.words import english, lists
-from tests.support.words import own_assets  # noqa: F401
 
 PLAIN = "cat\ndog\nzebra\n"
 

@@ -4,7 +4,7 @@ from arena.common.errors import ArenaError, InvalidMove
 from arena.games.base import Played
 from arena.games.wordsearch import WordSearch
 from bots.wordsearch import greedy
-from tests.support.words import own_assets, play_out, seen_by_spectator, stored  # noqa: F401
+from tests.support.words import play_out, seen_by_spectator, stored
 
 GAME = WordSearch()
 
