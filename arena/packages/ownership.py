@@ -15,7 +15,7 @@ from typing import NamedTuple
 from arena.common.errors import BotFailure, raise_if_arena_fault
 from arena.common.files import encoding_of
 from arena.packages.commands import named_paths, program_file, with_paths_moved
-from arena.packages.inspection import Code, is_bot_file, own_modules
+from arena.packages.inspection import Code, is_bot_file, outline_of, own_modules
 from arena.packages.source import BotSource
 from arena.packages.submissions import holds_a_bot, is_python_file, readable_contents
 from arena.packages.transfer import Files
@@ -74,9 +74,7 @@ def owned_files(bot: BotSource) -> list[Path]:
         return []
     files = {*filter(None, [bot.entry])}
     if not bot.is_package:
-        listed = (
-            path for path in readable_contents(top) if path.name.lower() == "requirements.txt"
-        )
+        listed = (top / name for name in _names_in(top) if name.lower() == "requirements.txt")
         files.update(played_files(bot), _Walk(is_sandboxed=bool(bot.sandbox)).files_in(listed))
     elif not _is_private(top):
         files.update(files_at(top))
@@ -94,17 +92,17 @@ def played_files(bot: BotSource) -> list[Path]:
         files.update(files_at(path))
     if bot.sandbox and _is_private(top):
         return sorted(files)
-    beside = readable_contents(top)
+    beside = _names_in(top)
     if main and is_python_file(main):
-        code = Code(main, filter(is_python_file, beside))
+        code = _code_of(main, top, beside)
         modules, strings = [*code.beside, *code.further], code.strings
     else:
         modules, strings = [], _strings_of_program(bot, main, beside)
     is_named = _Naming(bot, strings)
     holding = {top / each.relative_to(top).parts[0] for each in modules if each.is_relative_to(top)}
     walk = _Walk(is_sandboxed=bool(bot.sandbox), imported=modules)
-    named = walk.files_in(filter(is_named, beside))
-    imported = (each for each in walk.files_in(holding) if each in modules or is_named(each))
+    named = walk.files_in(top / name for name in beside if is_named(name))
+    imported = (each for each in walk.files_in(holding) if each in modules or is_named(each.name))
     files.update(islice(named, MAX_FILES + 1), imported, () if bot.sandbox else modules)
     return sorted(files)
 
@@ -125,6 +123,30 @@ def size_of(path: Path) -> int:
         return 0
 
 
+def _names_in(folder: Path) -> list[str]:
+    # Only names, since each of a thousand loose files looks at all the others.
+    try:
+        return [name for name in os.listdir(folder) if name[0] != "."]  # noqa: PTH208
+    except OSError:
+        return []
+
+
+def _code_of(main: Path, top: Path, beside: list[str]) -> Code:
+    """Return a loose file's code, with the modules beside it that it loads by their names."""
+    others: set[str] = set()
+    while True:
+        code = Code(main, [top / name for name in sorted(others)])
+        loaded = (
+            name for path in (*code.beside, *code.further) for name in outline_of(path).loaded
+        )
+        named = {f"{name}.py" for name in (*loaded, *code.imports)} | code.strings
+        if (
+            found := {name for name in named.intersection(beside) if name.endswith(".py")}
+        ) <= others:
+            return code
+        others |= found
+
+
 def _is_private(folder: Path) -> bool:
     return folder.resolve() in (Path.home().resolve(), Path(folder.anchor))
 
@@ -140,22 +162,23 @@ class _Naming:
             self._patterns = [each for each in self._patterns if re.match(r"\W*\w.*\.", each)]
         self._without_suffix = bot.entry is None  # as `require` names a module
 
-    def __call__(self, path: Path) -> bool:
-        return path.suffix not in (".log", ".tmp") and (
-            path.name in self._parts
-            or (self._without_suffix and path.stem in self._parts)
-            or any(fnmatch.fnmatchcase(path.name, pattern) for pattern in self._patterns)
+    def __call__(self, name: str) -> bool:
+        is_named = (
+            name in self._parts
+            or (self._without_suffix and name.rpartition(".")[0] in self._parts)
+            or any(fnmatch.fnmatchcase(name, pattern) for pattern in self._patterns)
         )
+        return is_named and not name.endswith((".log", ".tmp"))
 
 
-def _strings_of_program(bot: BotSource, main: Path | None, beside: list[Path]) -> set[str]:
+def _strings_of_program(bot: BotSource, main: Path | None, beside: list[str]) -> set[str]:
     """Return the strings of a program, and of the scripts of its language that it names."""
     if main is None:  # as in `python -m mybot`
         return set(bot.command[1:])
-    strings, read = _strings_in(main), {main}
-    scripts = {path for path in beside if main.suffix and path.suffix == main.suffix}
+    strings, read = _strings_in(main), {main.name}
+    scripts = {name for name in beside if main.suffix and name.endswith(main.suffix)}
     while named := set(filter(_Naming(bot, strings), scripts - read)):
-        strings.update(*map(_strings_in, named))
+        strings.update(*(_strings_in(main.parent / name) for name in named))
         read |= named
     return strings
 
