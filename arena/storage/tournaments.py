@@ -41,10 +41,10 @@ class TournamentQueries:
             "created_at": timestamp(),
         }
         with self._database.transaction() as connection:
-            added = connection.execute(tournaments.insert(), row)
-            [[number]] = added.inserted_primary_key_rows
-            _add_keys(connection, number, keys)
-        return int(number)
+            [added] = connection.execute(tournaments.insert(), row).inserted_primary_key_rows
+            assert added is not None
+            _add_keys(connection, added[0], keys)
+            return int(added[0])
 
     def with_key(self, key: str) -> Sequence[Any]:
         """Return `id, finished` of each tournament that has a key, the oldest first."""

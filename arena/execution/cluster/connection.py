@@ -16,7 +16,7 @@ from arena.execution.cluster.machines import Machine, slow_among
 
 try:
     import distributed
-    from distributed.comm import get_address_host, parse_address
+    from distributed.comm.addressing import get_address_host, parse_address
 except ImportError:
     raise ArenaError(
         '--cluster needs the cluster extra. In the Dots Arena folder, run: pip install ".[cluster]"'

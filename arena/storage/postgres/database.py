@@ -275,8 +275,8 @@ def _format_of(connection: Connection, url: PostgresUrl) -> int:
         return 0
     if not found >= {tables.written_by.name, tables.alembic_version.name}:
         raise StoreError(f"{url} holds another program's tables. Name an empty database.")
-    revision = connection.scalar(tables.alembic_version.select())
-    if revision not in map(str, range(2, tables.FORMAT + 1)):
+    revision = connection.scalar(tables.alembic_version.select()) or ""
+    if revision not in [str(number) for number in range(2, tables.FORMAT + 1)]:
         raise formats.too_new(url, connection.scalar(tables.written_by.select()) or "")
     return int(revision)
 
