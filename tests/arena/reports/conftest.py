@@ -1,0 +1,1 @@
+from tests.support.browser import chromium, launcher, watched_page  # noqa: F401
