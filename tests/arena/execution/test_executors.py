@@ -126,7 +126,8 @@ def test_an_address_that_is_none_is_explained(tmp_path):
 
 def test_a_class_gets_the_same_marks_on_a_cluster(tmp_path, cluster):
     mark = 'title = "Even"\nopponent = "bot.py"\ngames = 6\npoints = 1'
-    write(tmp_path / "c.toml", f'name = "ai"\nboxes = "2x2"\nmove-time = 60\n[[marks]]\n{mark}')
+    settings = 'boxes = "2x2"\nmove-time = 60\nseed = 1'  # or each store draws its own
+    write(tmp_path / "c.toml", f'name = "ai"\n{settings}\n[[marks]]\n{mark}')
     write(tmp_path / "bot.py", RANDOM_LINE)
     write(tmp_path / "in" / "bot.py", "from bots.greedy import calculate_move")
     grade = ("grade", "c.toml", "bot=in/bot.py", "--no-sandbox")
