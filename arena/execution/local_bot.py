@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +19,8 @@ from arena.runner.printed import PrintedOutput
 from arena.runner.process import BotProcess
 from arena.runner.tracebacks import add_dumped_stack
 from arena.transport.connection import Connection
-from arena.transport.loopback import LoopbackServer
+from arena.transport.local_socket import LocalSocket
 
-_CONNECT_SECONDS = 60
 _LAST_WORDS_LENGTH = 2000
 _SPARE_RELOAD_SECONDS = 1
 
@@ -35,16 +35,15 @@ class LocalBot:
     process: BotProcess
     _connection: Connection
 
-    def __init__(self, bot: PreparedBot, launcher: Launcher, server: LoopbackServer) -> None:
+    def __init__(self, bot: PreparedBot, launcher: Launcher) -> None:
         self.source = bot.source
         self.ponder = False
+        self.cores: Collection[int] = ()
         self.shares_cores_with: LocalBot | None = None
         self.on_idle_death: Callable[[], None] = lambda: None
         self._bot = bot
         self._launcher = launcher
-        self._server = server
         self._seat: Seat | None = None
-        self._cores: Collection[int] = ()
         self._has_died = False
         self._joined_at = 0.0
         self._first_load_seconds: float | None = None
@@ -58,47 +57,30 @@ class LocalBot:
 
     async def launch(self) -> None:
         """Start its process. Raises GameVoided: none of the bot's code runs before its hello."""
-        arrived: list[BotProcess] = []
-
-        def on_death() -> None:
-            if arrived and arrived[0] is self.process:
-                self._on_death()
-
-        invitation = self._server.invite(on_death)
+        socket, has_come = LocalSocket(), False
+        cannot = f"Cannot start a process for {self.source.name}"
         try:
-            process = await self._launcher.start(
-                self._bot, self._server.port, invitation.token, self._server.new_socket
-            )
+            process = await self._launcher.start(self._bot, socket)
         except OSError as error:
-            invitation.arrival.cancel()
-            raise GameVoided(f"Cannot start a process for {self.source.name}: {error}.") from error
-        except ArenaFault:
-            invitation.arrival.cancel()
-            raise
-        exit_ = asyncio.ensure_future(process.exited.wait())
+            raise GameVoided(f"{cannot}: {error}.") from error
         try:
-            await asyncio.wait(
-                (invitation.arrival, exit_), timeout=_CONNECT_SECONDS, return_when="FIRST_COMPLETED"
-            )
-            if process.sandbox and invitation.arrival.done():
+            if await socket.arrives() and process.sandbox:
                 await asyncio.to_thread(process.sandbox.find_processes)
+            has_come = not (socket.transport.is_closing() or process.exited.is_set())
         finally:
-            exit_.cancel()
-            never_came = invitation.arrival.cancel() or process.exited.is_set()
-            if never_came:
+            if not has_come:
                 await self._launcher.end(process)
-        if never_came:
+        if not has_come:
             said = process.dump.strip().rpartition("\n")[2] or "it did not connect"
-            raise GameVoided(f"Cannot start a process for {self.source.name}: {said}")
-        self.process, self._connection = process, invitation.arrival.result()
+            raise GameVoided(f"{cannot}: {said}")
+        self.process, self._connection = process, socket.connection
         self.ponder = self._connection.ponder
         self._has_died, self._first_load_seconds = False, None
         process.attach_meter()
-        arrived.append(process)
-        process.on_exit = on_death
+        process.on_exit = socket.on_closed = partial(self._on_death, process)
 
     async def pin(self, cores: Collection[int]) -> None:
-        self._cores = cores
+        self.cores = cores
         if self.process.sandbox and self.process.sandbox.cores != cores:
             await asyncio.to_thread(self.process.sandbox.pin, cores)
 
@@ -114,11 +96,6 @@ class LocalBot:
     async def end(self) -> None:
         self._has_died = True
         await self._launcher.end(self.process)
-        self._connection.socket.transport.abort()
-
-    @property
-    def cores(self) -> Collection[int]:
-        return self._cores
 
     @property
     def is_fit(self) -> bool:
@@ -145,7 +122,7 @@ class LocalBot:
         self._connection.join(self)
         self.process.resume()
         if self._has_died:
-            self._on_death()
+            self._on_death(self.process)
 
     def show(self, state: State) -> None:
         if self._replacement is None:
@@ -218,7 +195,7 @@ class LocalBot:
         forfeit.detail = forfeit.detail and self._bot.explained(forfeit.detail)
 
     def _place_of_invalid_move(self, forfeit: Forfeit) -> str | None:
-        """Of the last one, if the forfeit quotes it."""
+        """Return where its last invalid move came from, if the forfeit quotes that move."""
         if forfeit.reason == "invalid_move":
             return self._connection.returned_at
         places = self._refused_at.get(self.process.output.at)
@@ -236,8 +213,8 @@ class LocalBot:
         if self._first_load_seconds is None:
             self._first_load_seconds = time.monotonic() - self._joined_at
 
-    def _on_death(self) -> None:
-        if self._replacement is None:
+    def _on_death(self, process: BotProcess) -> None:
+        if process is self.process and self._replacement is None:
             self._has_died = True
             if self._seat:
                 self.forfeit("crash", None)
@@ -258,7 +235,7 @@ class LocalBot:
         try:
             await self.end()
             await self.launch()
-            await self.pin(self._cores)
+            await self.pin(self.cores)
         except ArenaFault as error:
             self._fault = error
         finally:

@@ -10,7 +10,6 @@ from arena.execution.local_bot import LocalBot
 from arena.packages.source import BotSource
 from arena.runner.launcher import Launcher
 from arena.runner.sandbox.cores import claim_cores
-from arena.transport.loopback import LoopbackServer
 
 
 class ProcessPool:
@@ -19,20 +18,18 @@ class ProcessPool:
     def __init__(self, max_idle: int, keeps_sandboxes: bool) -> None:
         self._keeps_sandboxes = keeps_sandboxes
         self._max_idle = max_idle
+        self._launcher = Launcher()
         self._idle: list[LocalBot] = []  # the longest idle first
         self._retiring: set[asyncio.Task[None]] = set()
 
     async def __aenter__(self) -> Self:
-        async with AsyncExitStack() as stack:
-            self._server = await stack.enter_async_context(LoopbackServer())
-            self._launcher = await stack.enter_async_context(Launcher())
-            self._stack = stack.pop_all()
+        await self._launcher.__aenter__()
         return self
 
     async def __aexit__(self, *_: object) -> None:
         self._idle.clear()
         await asyncio.gather(*self._retiring, return_exceptions=True)
-        await self._stack.aclose()
+        await self._launcher.__aexit__()
 
     @asynccontextmanager
     async def borrow(self, source: BotSource) -> AsyncIterator[LocalBot]:
@@ -41,7 +38,7 @@ class ProcessPool:
         if bot:
             self._idle.remove(bot)
         else:
-            bot = LocalBot(await self._launcher.prepare(source), self._launcher, self._server)
+            bot = LocalBot(await self._launcher.prepare(source), self._launcher)
             bot.on_idle_death = self._retire_soon
             await _launch_or_end(bot)
         try:

@@ -7,7 +7,8 @@ import os
 import secrets
 import socket
 import subprocess
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -67,7 +68,7 @@ class Launcher:
 
     async def prepare(self, source: BotSource) -> PreparedBot:
         """Build and install what the bot needs, as `prepare` does. Cancelling ends its commands."""
-        commands = CommandRunner(f"{self._tag_prefix}{next(self._numbers)}:")
+        commands = CommandRunner(self._new_tag())
         in_thread = partial(asyncio.get_running_loop().run_in_executor, self._threads)
         self._preparing.add(commands)
         try:
@@ -81,22 +82,19 @@ class Launcher:
             commands.stop()
             self._preparing.remove(commands)
 
-    async def start(
-        self, bot: PreparedBot, port: int, token: str, serve: Callable[[], asyncio.BaseProtocol]
-    ) -> BotProcess:
-        """Start a process that says hello with `token`: to `port`, or from a sandbox to `serve`."""
-        process, hold = BotProcess(f"{self._tag_prefix}{next(self._numbers)}:"), Hold()
+    async def start(self, bot: PreparedBot, listener: asyncio.BaseProtocol) -> BotProcess:
+        """Start a bot's process, with a socket whose other end `listener` has."""
+        process, hold = BotProcess(self._new_tag()), Hold()
         process.cleanup.callback(hold.close)
-        orders = {"port": port, "token": token, "name": bot.source.name, "bot": bot.launch}
         try:
             if bot.source.top:
                 for path in (bot.source.played.top, bot.folder, bot.launch.libraries):
                     await asyncio.to_thread(hold.add, path)
             if sandbox := bot.source.sandbox:
-                await self._start_sandboxed(process, bot, sandbox, orders, serve)
+                await self._start_sandboxed(process, bot, listener, sandbox)
             else:
                 environment = os.environ | thread_limits(1)
-                await self._spawn(process, orders, python_command(_CHILD), environment)
+                await self._spawn(process, bot, listener, python_command(_CHILD), environment)
         except BaseException:
             process.cleanup.close()
             raise
@@ -106,43 +104,45 @@ class Launcher:
         self,
         process: BotProcess,
         bot: PreparedBot,
+        listener: asyncio.BaseProtocol,
         sandbox: Sandbox,
-        orders: dict[str, Any],
-        serve: Callable[[], asyncio.BaseProtocol],
     ) -> None:
         await asyncio.to_thread(require_sandbox)
-        container = await asyncio.to_thread(
+        with await asyncio.to_thread(
             Container, sandbox, bot.files, bot.programs, bot.launch.libraries
-        )
-        ours, theirs = socket.socketpair()
-        with container, theirs:
-            await asyncio.get_running_loop().connect_accepted_socket(serve, ours)
-            await self._spawn(
-                process,
-                {**orders, "socket": theirs.fileno()},
-                container.command(python_command(_CHILD)),
-                container.environment,
-                pass_fds=[*container.descriptors, theirs.fileno()],
-            )
+        ) as container:
+            command, environment = container.command(python_command(_CHILD)), container.environment
+            await self._spawn(process, bot, listener, command, environment, container.descriptors)
         process.sandbox = SandboxControl(process.handle, container.limits, sandbox.ponder)
         process.cleanup.callback(asyncio.create_task(process.sandbox.keep_watch()).cancel)
 
     async def _spawn(
         self,
         process: BotProcess,
-        orders: dict[str, Any],
+        bot: PreparedBot,
+        listener: asyncio.BaseProtocol,
         command: list[str],
         inherited: Mapping[str, str],
-        **popen: Any,
+        descriptors: Sequence[int] = (),
     ) -> None:
-        environment = {
-            **inherited,
+        loop, (ours, theirs) = asyncio.get_running_loop(), socket.socketpair()
+        orders = {"socket": theirs.fileno(), "name": bot.source.name, "bot": bot.launch._asdict()}
+        own = {
             "PYTHONHASHSEED": "0",
             TAG_VARIABLE: process.tag,
-            LAUNCH_VARIABLE: json.dumps({**orders, "bot": orders["bot"]._asdict()}),
+            LAUNCH_VARIABLE: json.dumps(orders),
         }
-        popen |= {"stdin": subprocess.DEVNULL, "env": environment, **detached()}
-        await asyncio.get_running_loop().subprocess_exec(lambda: process, *command, **popen)
+        with theirs:
+            transport, _ = await loop.connect_accepted_socket(lambda: listener, ours)
+            process.cleanup.callback(transport.abort)
+            await loop.subprocess_exec(
+                lambda: process,
+                *command,
+                stdin=subprocess.DEVNULL,
+                env={**inherited, **own},
+                **_handing_over(theirs, descriptors),
+                **detached(),
+            )
         self._running.add(process)
         self._tell_reaper(f"+{process.pid}")
 
@@ -160,7 +160,20 @@ class Launcher:
             self._running.discard(process)
             self._tell_reaper(f"-{process.pid}")
 
+    def _new_tag(self) -> str:
+        return f"{self._tag_prefix}{next(self._numbers)}:"
+
     def _tell_reaper(self, line: str) -> None:
         assert self._reaper.stdin is not None
         with suppress(OSError):  # a reaper that somebody killed is no reason to stop the games
             self._reaper.stdin.write(f"{line}\n".encode())
+
+
+def _handing_over(theirs: socket.socket, descriptors: Sequence[int]) -> dict[str, Any]:
+    """Return Popen's arguments with which a process inherits a socket and these files, no more."""
+    if sys.platform == "win32":
+        theirs.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # a pair is TCP there
+        theirs.set_inheritable(True)
+        handles = {"handle_list": [theirs.fileno()]}
+        return {"startupinfo": subprocess.STARTUPINFO(lpAttributeList=handles)}
+    return {"pass_fds": [theirs.fileno(), *descriptors]}

@@ -1,1 +1,1 @@
-"""The websocket endpoint, where a connection becomes a Player."""
+"""The sockets of bots, near and far. Here a connection becomes a Player."""

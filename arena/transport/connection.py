@@ -50,7 +50,7 @@ class Host(Protocol):
 class Connection:
     """One bot's connection, which speaks the protocol and plays one game at a time."""
 
-    def __init__(self, socket: Socket, host: Host) -> None:
+    def __init__(self, socket: Socket, host: Host, hello_seconds: int = HELLO_SECONDS) -> None:
         self.socket = socket
         self.name: str | None = None
         self.ponder = False
@@ -62,8 +62,8 @@ class Connection:
         self._host = host
         self._has_said_hello = False
         self._last_game: int | None = None
-        late = Refusal("hello_timeout", f"Say hello within {HELLO_SECONDS} seconds.", fatal=True)
-        self._hello_timer = asyncio.get_running_loop().call_later(HELLO_SECONDS, self.refuse, late)
+        late = Refusal("hello_timeout", f"Say hello within {hello_seconds} seconds.", fatal=True)
+        self._hello_timer = asyncio.get_running_loop().call_later(hello_seconds, self.refuse, late)
 
     def welcome(self, name: str, token: str | None = None) -> None:
         self.name = name

@@ -6,7 +6,6 @@ import os
 import socket
 import sys
 from contextlib import suppress
-from typing import Any
 
 from arena.runner.adapters.base import adapter_for
 from arena.runner.child import LAUNCH_VARIABLE, LIMITS_VARIABLE, streams
@@ -27,12 +26,13 @@ def main() -> None:
     _let_the_referee_finish()
     orders = json.loads(os.environ.pop(LAUNCH_VARIABLE))  # orjson refuses a non-UTF-8 path
     with suppress(ConnectionError):
-        connection = _connect(orders)
+        connection = socket.socket(fileno=orders["socket"])
+        connection.set_inheritable(False)
         adapter = adapter_for(Launch(**orders["bot"]), has_own_process=True)
         sys.argv = [str(adapter.file or "")]
         session = Session(connection, adapter, streams.take_over(), limits)
         gc.freeze()  # a full collection on the move clock then has only the bot's objects to visit
-        session.run(orders["name"], orders["token"])
+        session.run(orders["name"])
     os._exit(0)  # without waiting for threads that the bot left running
 
 
@@ -52,16 +52,6 @@ def _let_the_referee_finish() -> None:
     if sys.platform == "linux":
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-
-
-def _connect(orders: dict[str, Any]) -> socket.socket:
-    if "socket" in orders:  # a sandbox has no network
-        os.set_inheritable(orders["socket"], False)
-        return socket.socket(fileno=orders["socket"])
-    connection = socket.socket()
-    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    connection.connect(("127.0.0.1", orders["port"]))
-    return connection
 
 
 if __name__ == "__main__":

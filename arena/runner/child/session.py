@@ -29,9 +29,9 @@ class Session:
         self._output = output
         self._limits = limits
 
-    def run(self, name: str, token: str) -> None:
+    def run(self, name: str) -> None:
         """Play until the arena goes, or a game leaves this process unfit for another."""
-        hello = {"protocol": PROTOCOL, "name": name, "token": token, "ponder": self._adapter.ponder}
+        hello = {"protocol": PROTOCOL, "name": name, "ponder": self._adapter.ponder}
         self._send({"type": "hello", **hello})
         for line in self._connection.makefile("rb", _READ_BYTES):
             if not line.endswith(b"\n"):
