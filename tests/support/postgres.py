@@ -113,7 +113,8 @@ class Postgres:
 
     def kill(self) -> None:
         """`kill -9` for all its processes, so that the next start has to recover."""
-        if not (process := self.process):
+        if not (process := self.process) or process.poll() is not None:  # as after Ctrl-C
+            self.process = None
             return
         process.send_signal(signal.SIGSTOP)  # so that it starts no more
         children = psutil.Process(process.pid).children()
