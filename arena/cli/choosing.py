@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
-
+from arena.cli.options import argument
 from arena.cli.terminal import command_line, warn
 from arena.common.errors import ArenaError, LogError
 from arena.common.locations import StoreLocation
@@ -20,19 +19,13 @@ from arena.storage.store import Store
 from arena.tournament.stored import StoredTournament
 
 TournamentId = Annotated[
-    str | None,
-    typer.Argument(
-        metavar="ID",
-        help="A tournament or match, like t3. Default: the latest.",
-        show_default=False,
-    ),
+    str | None, argument("ID", "A tournament or match, like t3. Default: the latest.")
 ]
 LogOrId = Annotated[
     str | None,
-    typer.Argument(
-        metavar="LOG | ID",
-        help="A match log, a game like 17, or a tournament like t3. Default: the latest game.",
-        show_default=False,
+    argument(
+        "LOG | ID",
+        "A match log, a game like 17, or a tournament like t3. Default: the latest game.",
     ),
 ]
 
@@ -86,16 +79,16 @@ class Games:
 
 @contextmanager
 def open_games(
-    argument: str | None, db: StoreLocation, *, check_all: bool = False, latest: int = 1
+    which: str | None, db: StoreLocation, *, check_all: bool = False, latest: int = 1
 ) -> Iterator[Games]:
     """Open a log's or a store's games. With `check_all`, one wrong game refuses a whole log.
 
     No argument stands for the store's `latest` games.
     """
-    is_file = argument is not None and os.path.isfile(argument)  # noqa: PTH113 - never raises
-    identifier = parse_id(argument) if argument and not is_file else None
-    if argument is not None and identifier is None:
-        yield _games_in_log(Path(argument), check_all)
+    is_file = which is not None and os.path.isfile(which)  # noqa: PTH113 - never raises
+    identifier = parse_id(which) if which and not is_file else None
+    if which is not None and identifier is None:
+        yield _games_in_log(Path(which), check_all)
         return
     with Store(db) as store:
         if identifier and identifier[0] == "tournament":

@@ -35,8 +35,16 @@ from arena.tournament.options import GameOptions as GameOptions
 from arena.tournament.options import SandboxOptions as SandboxOptions
 
 
-def option(metavar: str, text: str, panel: str | None = None) -> Any:
-    return typer.Option(metavar=metavar, help=text, show_default=False, rich_help_panel=panel)
+def argument(metavar: str, text: str) -> Any:
+    return typer.Argument(metavar=metavar, help=text, show_default=False)
+
+
+def option(metavar: str, text: str, panel: str | None = None, name: str | None = None) -> Any:
+    """An option that takes a value. Without a `name`, it is called after its parameter."""
+    names = [name] if name else []
+    return typer.Option(
+        *names, metavar=metavar, help=text, show_default=False, rich_help_panel=panel
+    )
 
 
 def db_option(what: str, panel: str | None = None) -> Any:
@@ -55,9 +63,9 @@ def flag(name: str, text: str, panel: str | None = None) -> Any:
 
 BotArgument = Annotated[
     str,
-    typer.Argument(
-        metavar="BOT",
-        help="A house bot, a .py file, a notebook, a folder, a zip, exec:COMMAND or leuven:ws://HOST:PORT.",
+    argument(
+        "BOT",
+        "A house bot, a .py file, a notebook, a folder, a zip, exec:COMMAND or leuven:ws://HOST:PORT.",
     ),
 ]
 Db = Annotated[StoreLocation, db_option("The store")]
@@ -68,11 +76,10 @@ Games = Annotated[int | None, option(*GAMES_HELP)]
 Seed = Annotated[int | None, option(*SEED_HELP)]
 Opening = Annotated[int | None, option(*OPENING_HELP)]
 PlayerName = Annotated[
-    str | None,
-    typer.Option("--as", metavar="NAME", help="The bot's name in the games, if that was another."),
+    str | None, option("NAME", "The bot's name in the games, if that was another.", name="--as")
 ]
 PuzzleSet = Annotated[
-    Path | None, typer.Option("--set", metavar="FILE", help="Puzzles other than the arena's own.")
+    Path | None, option("FILE", "Puzzles other than the arena's own.", name="--set")
 ]
 Index = Annotated[int | None, option("N", "Which game of a log or tournament: 1 is the first.")]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.progress import Progress
 
 from arena.cli.options import ConditionOptions, GameOptions, RunOptions
-from arena.cli.terminal import block, command_line, err, line, progress_bar
+from arena.cli.terminal import command_line, err, progress_bar
 from arena.cli.views import report
 from arena.common.errors import ArenaError
 from arena.common.text import count
@@ -87,7 +87,7 @@ def play(stored: StoredTournament, run: RunOptions, as_json: bool) -> None:
             if not stored.is_finished:
                 asyncio.run(run_to_the_end(stored.plan, running, observer, run))
         except KeyboardInterrupt:
-            err.print(line(f"Stopped. {_how_to_resume(stored, running)}"))
+            err.say(f"Stopped. {_how_to_resume(stored, running)}")
             raise
         except ArenaError as error:
             raise ArenaError(f"{error} {_how_to_resume(stored, running)}") from error
@@ -118,7 +118,7 @@ class Display(Observer):
 
     def on_load_failure(self, name: str, cause: str) -> None:
         summary = cause.partition("\n")[0]
-        err.print(line(f"{name} does not load, and forfeits its games: {summary}", "red"))
+        err.say(f"{name} does not load, and forfeits its games: {summary}", "red")
 
     def on_progress(self, finished: int, planned: int) -> None:
         self.progress.update(self.task, description="Playing", completed=finished, total=planned)
@@ -132,6 +132,6 @@ def print_output(records: Sequence[GameRecord], noun: str = "Game") -> None:
     for record in records:
         for player in record.players:
             if player.output:
-                err.print(line(f"{noun} {record.id}: {player.name} printed", "bold"))
+                err.say(f"{noun} {record.id}: {player.name} printed", "bold")
                 text = "".join(printed.text for printed in player.output)
-                err.print(block(text, indent=2), soft_wrap=True)
+                err.say_block(text, indent=2)

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs
 
 from pydantic import ValidationError
 
-from arena.cli.terminal import err, line
+from arena.cli.terminal import err
 from arena.client.remote import Remote
 from arena.client.tokens import Tokens, remembered_names
 from arena.common.errors import ArenaError
@@ -94,5 +94,5 @@ def _register(remote: Remote, name: str, join_code: str | None) -> str:
         }
         raise ArenaError(f"{refusal}{remedies.get(refusal.code, '')}") from None
     tokens.keep(token)
-    err.print(line(f"Registered {name}. Its token is in {tokens.path}"), soft_wrap=True)
+    err.say(f"Registered {name}. Its token is in {tokens.path}", soft_wrap=True)
     return token

@@ -10,14 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TextIO
 
+from rich import box
 from rich.console import Console
-from rich.progress import (
-    BarColumn,
-    MofNCompleteColumn,
-    Progress,
-    TextColumn,
-    TimeRemainingColumn,
-)
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.table import Table
 from rich.text import Text
 
 from arena.cli import shell
@@ -37,15 +33,26 @@ STYLES: dict[Ink, str] = {
 _PIPED_WIDTH = 10_000
 
 
-def _console(stream: TextIO) -> Console:
-    width = None if stream.isatty() else _PIPED_WIDTH
-    return Console(
-        stderr=stream is sys.stderr, width=width, markup=False, highlight=False, emoji=False
-    )
+class Output(Console):
+    """Standard output or standard error, on which no text is taken for markup."""
+
+    def __init__(self, stream: TextIO) -> None:
+        width = None if stream.isatty() else _PIPED_WIDTH
+        super().__init__(
+            stderr=stream is sys.stderr, width=width, markup=False, highlight=False, emoji=False
+        )
+
+    def say(self, text: str, style: str = "", *, soft_wrap: bool = False) -> None:
+        """Print a line. With `soft_wrap` it is never broken, so that it can be copied."""
+        self.print(line(text, style), soft_wrap=soft_wrap)
+
+    def say_block(self, text: str, indent: int = 0) -> None:
+        """Print several lines as they are, such as a traceback."""
+        self.print(block(text, indent=indent), soft_wrap=True)
 
 
-out = _console(sys.stdout)
-err = _console(sys.stderr)
+out = Output(sys.stdout)
+err = Output(sys.stderr)
 
 
 def line(text: str, style: str = "") -> Text:
@@ -75,8 +82,14 @@ def picture(drawing: Drawing) -> Text:
     return Text("\n", no_wrap=True, overflow="crop").join(rows)
 
 
+def new_table(*, collapse_padding: bool = False) -> Table:
+    return Table(
+        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=collapse_padding
+    )
+
+
 def warn(message: str) -> None:
-    err.print(line(f"Warning: {message}", "yellow"))
+    err.say(f"Warning: {message}", "yellow")
 
 
 def print_json(document: Any) -> None:

@@ -2,13 +2,11 @@
 
 from typing import Annotated
 
-import typer
-
 from arena.analysis import DEFAULT_SECONDS, Analysis
 from arena.analysis.summary import sum_up
 from arena.cli.choosing import Games, LogOrId, open_games, parse_id
 from arena.cli.judging import each_analysis, judge_with_bar, usual_seconds
-from arena.cli.options import Db, Index, Json
+from arena.cli.options import Db, Index, Json, flag, option
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
 from arena.cli.views import analysis_view
 from arena.cli.views.analysis_view import chance_graph
@@ -26,16 +24,15 @@ def command(
     index: Index = None,
     budget: Annotated[
         str | None,
-        typer.Option(
-            "--time",
-            metavar="T",
-            help="How long to search, in all. Default: 10s, or 250ms a game if that is more.",
-            show_default=False,
+        option(
+            "T",
+            "How long to search, in all. Default: 10s, or 250ms a game if that is more.",
+            name="--time",
         ),
     ] = None,
     summary: Annotated[
         bool,
-        typer.Option("--summary", help="Sum up each bot's mistakes in a log, as for a tournament."),
+        flag("--summary", "Sum up each bot's mistakes in a log, as for a tournament."),
     ] = False,
     db: Db = DEFAULT_STORE,
     as_json: Json = False,
@@ -59,10 +56,10 @@ def _one_game(games: Games, position: int, seconds: float, as_json: bool) -> Non
     if as_json:
         print_json(analysis.model_dump(mode="json"))
         return
-    out.print(line(narration.title(record), "bold"))
+    out.say(narration.title(record), "bold")
     if games.size > 1:
         choice = "--index N picks another, and --summary sums them up"
-        out.print(line(f"Number {position + 1} of {games.size} in {games.name}; {choice}.", "dim"))
+        out.say(f"Number {position + 1} of {games.size} in {games.name}; {choice}.", "dim")
     out.print(*analysis_view.coverage(analysis), sep="\n")
     if analysis.moves:
         out.print("", analysis_view.moves_table(analysis))
@@ -75,8 +72,8 @@ def _one_game(games: Games, position: int, seconds: float, as_json: bool) -> Non
         )
         bot = _argument_for(games, record, seat)
         debug = games.command(["debug", bot], position, "--at", at - 1)
-        out.print(line(f"See it: {replay}", "dim"), soft_wrap=True)
-        out.print(line(f"Debug it: {debug}", "dim"), soft_wrap=True)
+        out.say(f"See it: {replay}", "dim", soft_wrap=True)
+        out.say(f"Debug it: {debug}", "dim", soft_wrap=True)
 
 
 def _argument_for(games: Games, record: GameRecord, seat: int) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.options import Json, option
+from arena.cli.options import Json, argument, option
 from arena.cli.terminal import line, out, picture, print_json
 from arena.common.text import count
 from arena.games.boggle import Boggle
@@ -35,15 +35,12 @@ def roll_command(
         print_json({"board": board.rows, "letters": letters, "vowels": board.vowels, "seed": seed})
         return
     out.print(picture(draw_board(board)), "", line(count(board.vowels, "vowel")), sep="\n")
-    out.print(line(f"Seed {seed}. For its words: arena boggle solve {letters}", "dim"))
+    out.say(f"Seed {seed}. For its words: arena boggle solve {letters}", "dim")
 
 
 @app.command("solve")
 def solve_command(
-    letters: Annotated[
-        list[str],
-        typer.Argument(metavar="LETTERS", help="9, 16 or 25 letters, row by row; q is Qu."),
-    ],
+    letters: Annotated[list[str], argument("LETTERS", "9, 16 or 25 letters, row by row; q is Qu.")],
     min_length: Annotated[str, option("N", "Letters in the shortest word. Default: 4.")] = "4",
     words: Annotated[str | None, option(WORDS_OPTION.metavar, WORDS_OPTION.help)] = None,
     as_json: Json = False,
@@ -58,4 +55,4 @@ def solve_command(
     out.print(picture(draw_board(board)), "", sep="\n")
     for worth, group in groupby(sorted(found, key=points, reverse=True), key=points):
         out.print(picture(paragraph(f"{count(worth, 'point')}:", group, "plain")))
-    out.print(line(f"{count(len(found), 'word')}, {count(total(found), 'point')}.", "bold"))
+    out.say(f"{count(len(found), 'word')}, {count(total(found), 'point')}.", "bold")

@@ -20,11 +20,7 @@ from arena.cli.options import (
     Seed,
     with_groups,
 )
-from arena.cli.terminal import (
-    DEFAULT_STORE,
-    print_json,
-    progress_bar,
-)
+from arena.cli.terminal import DEFAULT_STORE, print_json, progress_bar
 from arena.cli.views import check_view
 from arena.common.locations import StoreLocation
 from arena.execution.queue import JobQueue

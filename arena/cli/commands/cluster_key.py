@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.terminal import line, out
+from arena.cli.terminal import out
 from arena.execution.cluster.key import write_key
 
 
@@ -13,4 +13,4 @@ def command(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new fil
     """Make the key with which a Dask cluster encrypts its traffic and keeps others out."""
     write_key(file)
     said = f"Wrote {file}. Keep it private, and name it in DASK_CONFIG on each machine."
-    out.print(line(said), soft_wrap=True)
+    out.say(said, soft_wrap=True)

@@ -18,10 +18,11 @@ from arena.cli.options import (
     RunOptions,
     SandboxOptions,
     Seed,
+    argument,
     option,
     with_groups,
 )
-from arena.cli.terminal import err, line, out, print_json, progress_bar
+from arena.cli.terminal import err, out, print_json, progress_bar
 from arena.cli.views import report
 from arena.common.errors import ArenaError
 from arena.common.text import count
@@ -42,8 +43,8 @@ def _number(metavar: str, text: str) -> Any:
 
 @with_groups
 def command(
-    new: Annotated[str, typer.Argument(metavar="NEW", help="The bot with your change.")],
-    old: Annotated[str, typer.Argument(metavar="OLD", help="The bot to measure it against.")],
+    new: Annotated[str, argument("NEW", "The bot with your change.")],
+    old: Annotated[str, argument("OLD", "The bot to measure it against.")],
     *,
     games: Annotated[int, _number("N", "Stop after this many games, decided or not.")] = 2000,
     elo: Annotated[float, _number("GAP", "The smallest gap in Elo that matters.")] = 50,
@@ -77,7 +78,7 @@ def command(
             try:
                 asyncio.run(playing.run_to_the_end(stored.plan, running, watcher, run))
             except KeyboardInterrupt:
-                err.print(line(f"Stopped. {contest.conclusion()}"))
+                err.say(f"Stopped. {contest.conclusion()}")
                 raise
         _report(stored, contest, as_json)
 
@@ -128,7 +129,7 @@ def _report(stored: StoredTournament, contest: ComparisonTest, as_json: bool) ->
     out.line()
     if contest.repeats:
         repeats = count(contest.repeats, "pair")
-        out.print(line(f"Left out {repeats} that repeated others move for move; see --opening."))
+        out.say(f"Left out {repeats} that repeated others move for move; see --opening.")
     if note := on_starvation(table.starved_games, table.games):
-        out.print(line(note, "yellow"))
-    out.print(line(contest.conclusion(), "bold"))
+        out.say(note, "yellow")
+    out.say(contest.conclusion(), "bold")

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 import typer
 
-from arena.cli.options import GameOptions, Json, SandboxOptions, option, with_groups
+from arena.cli.options import GameOptions, Json, SandboxOptions, argument, flag, option, with_groups
 from arena.cli.signing_in import about, entered_name, sign_in, token_in
-from arena.cli.terminal import block, err, line, on_stop_signals, warn
+from arena.cli.terminal import err, on_stop_signals, warn
 from arena.cli.views.connect_view import ConnectView
 from arena.client.bot_client import BotClient, ConnectOptions
 from arena.client.remote import Remote
@@ -27,8 +27,8 @@ _LONGEST_VALUE = 200
 
 @with_groups
 def command(
-    bot: Annotated[str, typer.Argument(metavar="BOT", help="The bot; NAME=BOT enters it as NAME.")],
-    url: Annotated[str, typer.Argument(metavar="URL", help="The address that the server printed.")],
+    bot: Annotated[str, argument("BOT", "The bot; NAME=BOT enters it as NAME.")],
+    url: Annotated[str, argument("URL", "The address that the server printed.")],
     *,
     opponent: Annotated[
         str | None, option("NAME", "Challenge this bot, unrated. Default: play on the ladder.")
@@ -44,9 +44,7 @@ def command(
             help="Of a name that was registered elsewhere. It is remembered.",
         ),
     ] = None,
-    show_output: Annotated[
-        bool, typer.Option("--show-output", help="Show what the bot prints.")
-    ] = False,
+    show_output: Annotated[bool, flag("--show-output", "Show what the bot prints.")] = False,
     game: GameOptions,
     sandbox: SandboxOptions,
     as_json: Json = False,
@@ -110,14 +108,14 @@ async def _play(
         if failure := await client.load(game.name, settings, start_ms):
             cause, _, traceback = failure.partition("\n")
             if traceback:
-                err.print(block(traceback), soft_wrap=True)
+                err.say_block(traceback)
             raise ArenaError(f"{options.bot.name} does not load, so it was not entered: {cause}")
         playing = asyncio.create_task(client.run())
 
         def stop() -> None:
             if client.relay and client.games_left != 0:
                 client.games_left = 0
-                err.print(line("Finishing this game. Press Ctrl-C again to resign it.", "yellow"))
+                err.say("Finishing this game. Press Ctrl-C again to resign it.", "yellow")
             else:
                 playing.cancel()
 

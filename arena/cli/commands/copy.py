@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.terminal import command_line, line, out, progress_bar, warn
+from arena.cli.terminal import command_line, out, progress_bar, warn
 from arena.common.locations import parse_location
 from arena.common.text import count, shorten
 from arena.competition.backup import copy_store
@@ -30,5 +30,5 @@ def command(
         ids = shorten(", ".join(map(str, copied.damaged)), 200)
         warn(f"These games are damaged in {old}, and so in the copy too: {ids}.")
     games = count(copied.games, "game")
-    out.print(line(f"Copied {old} to {new}, and checked its {games}."), soft_wrap=True)
-    out.print(line(f"To use the copy: {command_line('serve', db=new)}", "dim"), soft_wrap=True)
+    out.say(f"Copied {old} to {new}, and checked its {games}.", soft_wrap=True)
+    out.say(f"To use the copy: {command_line('serve', db=new)}", "dim", soft_wrap=True)

@@ -8,8 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-import typer
-
 from arena.analysis import Analysis
 from arena.analysis.own_mistakes import judged_again, turn_to_debug
 from arena.authoring.debugging import moments
@@ -22,7 +20,7 @@ from arena.authoring.puzzles.sets import read_puzzles
 from arena.authoring.puzzles.taking import puzzle_record
 from arena.cli.choosing import Games, open_games
 from arena.cli.judging import judge_with_bar, known_analysis
-from arena.cli.options import BotArgument, Db, Index, PlayerName, PuzzleSet, flag, option
+from arena.cli.options import BotArgument, Db, Index, PlayerName, PuzzleSet, argument, flag, option
 from arena.cli.terminal import DEFAULT_STORE
 from arena.cli.views.debug_view import DebugView
 from arena.common.errors import ArenaError, LogError
@@ -53,11 +51,10 @@ def command(
     bot: BotArgument,
     which: Annotated[
         str | None,
-        typer.Argument(
-            metavar="LOG | ID",
-            help="A match log, a game like 17, or a tournament like t3. "
+        argument(
+            "LOG | ID",
+            "A match log, a game like 17, or a tournament like t3. "
             "Default: the latest game that went badly for the bot.",
-            show_default=False,
         ),
     ] = None,
     at: Annotated[
@@ -109,8 +106,8 @@ def command(
     _debug(case._replace(bot=replace(case.bot, install=install)), use_pdb, profile, move_ms)
 
 
-def _from_puzzle(argument: str, number: int, file: Path | None) -> _Case:
-    puzzles, [bot] = read_puzzles(file), find_each([argument], GAME)
+def _from_puzzle(typed: str, number: int, file: Path | None) -> _Case:
+    puzzles, [bot] = read_puzzles(file), find_each([typed], GAME)
     if not 1 <= number <= len(puzzles):
         raise ArenaError(f"The set has {count(len(puzzles), 'puzzle')}, so there is no {number}.")
     puzzle = puzzles[number - 1]
@@ -119,14 +116,14 @@ def _from_puzzle(argument: str, number: int, file: Path | None) -> _Case:
 
 
 def _from_game(
-    argument: str, games: Games, index: int | None, at: int | None, name: str | None
+    typed: str, games: Games, index: int | None, at: int | None, name: str | None
 ) -> _Case:
     position = games.position(index)
-    [bot] = find_each([argument], find_game(games.load(position).game))
+    [bot] = find_each([typed], find_game(games.load(position).game))
     if index is None and games.size > 1:
         position = moments.game_to_debug(bot, games.load, games.size, name)
     record = games.load(position)
-    [bot] = find_each([argument], find_game(record.game))
+    [bot] = find_each([typed], find_game(record.game))
     seats = moments.seats_of(bot, record, name)
     if name is not None and not seats:
         players = " and ".join(player.name for player in record.players)
@@ -138,7 +135,7 @@ def _from_game(
         return _Case(bot, record, moment)
     moment, analysis = turn_to_debug(record, seats, partial(judge_with_bar, games, record))
     options = ("--at", moment.at, *(("--as", name) if name else ()))
-    again = games.command(["debug", argument], position, *options)
+    again = games.command(["debug", typed], position, *options)
     return _Case(bot, record, moment, analysis, again=again)
 
 

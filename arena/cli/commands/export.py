@@ -7,11 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from arena.cli.choosing import parse_id
-from arena.cli.options import Db, flag, option, with_groups
-from arena.cli.terminal import DEFAULT_STORE, err, line, progress_bar, warn
+from arena.cli.options import Db, argument, flag, option, with_groups
+from arena.cli.terminal import DEFAULT_STORE, err, progress_bar, warn
 from arena.common.errors import ArenaError
 from arena.common.extras import require_extra
 from arena.common.locations import StoreLocation
@@ -49,16 +47,15 @@ class DataOptions(Settings):
 def command(
     which: Annotated[
         str | None,
-        typer.Argument(
-            metavar="ID | LOG",
-            help="A tournament like t3, a game like 17, or for npz a match log. "
+        argument(
+            "ID | LOG",
+            "A tournament like t3, a game like 17, or for npz a match log. "
             "Default: the latest tournament.",
-            show_default=False,
         ),
     ] = None,
     *,
     output: Annotated[Path | None, option("FILE", "Write to this file instead of stdout.")] = None,
-    everything: Annotated[bool, typer.Option("--all", help="Every game in the store.")] = False,
+    everything: Annotated[bool, flag("--all", "Every game in the store.")] = False,
     format: Annotated[
         str | None,
         option("NAME", "jsonl, a match log; or npz, numpy arrays. Default: by the file's name."),
@@ -79,7 +76,7 @@ def command(
     with Store(db) as store:
         lines = _stored(store, which, everything)
         if output:
-            err.print(line(f"Wrote {count(write_log(output, lines), 'game')} to {output}."))
+            err.say(f"Wrote {count(write_log(output, lines), 'game')} to {output}.")
         else:
             # ASCII, which no shell's redirection can garble and no terminal obeys.
             sys.stdout.writelines(f"{printable_json(each)}\n" for each in lines)
@@ -138,9 +135,9 @@ def _write_npz(read: _Reader, output: Path, data: DataOptions) -> None:
         games = bar.track(selection, total, description="Exporting games")
         written = export_npz(games, output, seconds)
     positions = count(written.positions, "position")
-    err.print(line(f"Wrote {positions} of {count(written.games, 'game')} to {output}."))
+    err.say(f"Wrote {positions} of {count(written.games, 'game')} to {output}.")
     if selection.left_out:
-        err.print(line(f"Left out {selection.left_out}."))
+        err.say(f"Left out {selection.left_out}.")
     if data.values:
         more = "" if written.solved == written.positions else " A longer --time solves more."
-        err.print(line(f"Solved {written.solved:,} of the positions exactly.{more}"))
+        err.say(f"Solved {written.solved:,} of the positions exactly.{more}")

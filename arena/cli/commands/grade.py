@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from arena.cli.options import ExecutionOptions, Json, flag, option, with_groups
-from arena.cli.terminal import err, line, print_json, progress_bar
+from arena.cli.options import ExecutionOptions, Json, argument, flag, option, with_groups
+from arena.cli.terminal import err, print_json, progress_bar
 from arena.cli.views.marks_view import GradingDisplay, print_marks
 from arena.common.errors import ArenaError, ArenaFault
 from arena.common.spreadsheets import check_sheet_path, write_sheet
@@ -28,14 +26,13 @@ from arena.tournament.options import RUNNING_PANEL
 
 @with_groups
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The competition's TOML file.")],
+    file: Annotated[Path, argument("FILE", "The competition's TOML file.")],
     bots: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="BOT",
-            help="A course system's zip, folders or files; TEAM=BOT says whose one is. "
+        argument(
+            "BOT",
+            "A course system's zip, folders or files; TEAM=BOT says whose one is. "
             "Default: the entries in the store.",
-            show_default=False,
         ),
     ] = None,
     *,
@@ -75,7 +72,7 @@ def command(
         titles = [mark.title for mark in settings.marks]
         if output:
             write_sheet(output, list(sheet_rows(teams, titles)))
-            err.print(line(f"Wrote the marks of {count(len(teams), 'team')} to {output}."))
+            err.say(f"Wrote the marks of {count(len(teams), 'team')} to {output}.")
         if feedback:
             _write_feedback(feedback, settings, teams, store)
     if as_json:
@@ -106,7 +103,7 @@ def _check_options(
 
 
 def _say_waiting() -> None:
-    err.print(line("Another `arena grade` is using this store. Waiting for it and its games."))
+    err.say("Another `arena grade` is using this store. Waiting for it and its games.")
 
 
 def _clearances(clear: list[str], unclear: list[str], entrants: list[Entrant]) -> dict[str, bool]:
@@ -135,20 +132,20 @@ def _mark(
     with progress_bar() as progress:
         display = GradingDisplay(progress, bool(run.show_output), len(bots))
         grading = Grading(store, settings, entrants, display, again=anew)
-        err.print(line(f"Marking {settings.name}: {count(len(bots), 'bot')}.", "bold"))
+        err.say(f"Marking {settings.name}: {count(len(bots), 'bot')}.", "bold")
         try:
             asyncio.run(play())
         except KeyboardInterrupt:
             saved = count(display.games, "game")
-            err.print(line(f"Stopped, with {saved} saved. The same command plays the rest."))
+            err.say(f"Stopped, with {saved} saved. The same command plays the rest.")
             raise
         except ArenaFault as fault:
             advice = "No marks were given. Once that is mended, the same command plays the rest."
             raise ArenaError(f"{str(fault).removesuffix('.')}. {advice}") from fault
     if display.games:
-        err.print(line(f"Played {count(display.games, 'game')}."))
+        err.say(f"Played {count(display.games, 'game')}.")
     else:
-        err.print(line("The store had every game already."))
+        err.say("The store had every game already.")
     return grading.marks()
 
 
@@ -161,4 +158,4 @@ def _write_feedback(
     pages = write_pages(folder, settings, ((t, lessons_for(t, names, store)) for t in teams))
     with progress_bar() as progress:
         written = list(progress.track(pages, len(teams), description="Writing feedback"))
-    err.print(line(f"Wrote {count(len(written), 'page')} of feedback to {folder}."))
+    err.say(f"Wrote {count(len(written), 'page')} of feedback to {folder}.")

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-import typer
-
 from arena.cli import playing
 from arena.cli.options import (
     BotArgument,
@@ -15,6 +13,7 @@ from arena.cli.options import (
     RunOptions,
     SandboxOptions,
     Seed,
+    argument,
     with_groups,
 )
 from arena.packages.discovery import find_each
@@ -27,7 +26,7 @@ from arena.tournament.stages import Rules
 @with_groups
 def command(
     bot: BotArgument,
-    opponent: Annotated[str, typer.Argument(metavar="OPPONENT", help="Another, or the same.")],
+    opponent: Annotated[str, argument("OPPONENT", "Another, or the same.")],
     *,
     games: Games = None,
     opening: Opening = None,

@@ -3,11 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from arena.authoring.starters import LANGUAGES, write_starter
-from arena.cli.options import option
-from arena.cli.terminal import command_line, line, out
+from arena.cli.options import argument, option
+from arena.cli.terminal import command_line, out
 from arena.common.errors import ArenaError
 from arena.competition.template import write_competition
 from arena.games import DEFAULT_GAME, GAMES, find_game
@@ -16,13 +14,12 @@ from arena.games import DEFAULT_GAME, GAMES, find_game
 def command(
     file: Annotated[
         Path,
-        typer.Argument(
-            metavar="FILE",
-            help="What to write: mybot.py, competition.toml, or in another language a folder.",
+        argument(
+            "FILE", "What to write: mybot.py, competition.toml, or in another language a folder."
         ),
     ],
     house_bot: Annotated[
-        str | None, typer.Option("--from", metavar="NAME", help="Start from this house bot.")
+        str | None, option("NAME", "Start from this house bot.", name="--from")
     ] = None,
     game: Annotated[
         str | None, option("NAME", f"One of {', '.join(GAMES)}. Default: {DEFAULT_GAME}.")
@@ -37,20 +34,20 @@ def command(
         if house_bot or language:
             raise ArenaError("--from and --language are for a bot, not for a competition's file.")
         write_competition(file, chosen)
-        out.print(line(f"Wrote {file}. Open it in your editor, then host it:"))
-        out.print(line(f"  {command_line('serve', file)}", "bold"))
+        out.say(f"Wrote {file}. Open it in your editor, then host it:")
+        out.say(f"  {command_line('serve', file)}", "bold")
         return
     first, *others = write_starter(file, chosen, language or "python", house_bot)
     if others:
         names = " and ".join(each.name for each in others)
-        out.print(line(f"Wrote {first}, with {names}. Open it in your editor, then try it:"))
+        out.say(f"Wrote {first}, with {names}. Open it in your editor, then try it:")
     else:
-        out.print(line(f"Wrote {first}. Open it in your editor, then try it:"))
+        out.say(f"Wrote {first}. Open it in your editor, then try it:")
     bot = file if others else first
     typed = f"./{bot}" if str(bot) in chosen.house_bots else bot
     which = ["--game", chosen.name] if chosen.name != DEFAULT_GAME else []
     for words in (("check", typed), ("match", typed, "greedy")):
-        out.print(line(f"  {command_line(*words, *which)}", "bold"))
+        out.say(f"  {command_line(*words, *which)}", "bold")
     if house_bot in chosen.strongest_bots:
         said = f"Most competitions withhold {house_bot}: there, a bot with its code does not count."
-        out.print(line(said, "yellow"))
+        out.say(said, "yellow")

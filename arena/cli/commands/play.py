@@ -7,8 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from arena.cli.options import (
     Db,
     GameOptions,
@@ -16,10 +14,12 @@ from arena.cli.options import (
     RunOptions,
     SandboxOptions,
     Seed,
+    argument,
+    flag,
     option,
     with_groups,
 )
-from arena.cli.terminal import DEFAULT_STORE, command_line, err, line, out, print_json
+from arena.cli.terminal import DEFAULT_STORE, command_line, err, out, print_json
 from arena.cli.views.prompt import open_prompt
 from arena.cli.views.terminal_game import TerminalGame
 from arena.common.errors import ArenaError
@@ -39,13 +39,11 @@ _BOT_HELP = "Any bot, as in a match. Default: a house bot that gives a person a 
 
 @with_groups
 def command(
-    bot: Annotated[
-        str | None, typer.Argument(metavar="BOT", help=_BOT_HELP, show_default=False)
-    ] = None,
+    bot: Annotated[str | None, argument("BOT", _BOT_HELP)] = None,
     *,
     seat: Annotated[str, option("SEAT", "Play first (default), second or random.")] = "first",
     two_players: Annotated[
-        bool, typer.Option("--two-players", help="Two people at one keyboard, and no bot.")
+        bool, flag("--two-players", "Two people at one keyboard, and no bot.")
     ] = False,
     name: Annotated[list[str] | None, option("NAME", "Your name; twice for two people.")] = None,
     time_limit: Annotated[
@@ -82,12 +80,12 @@ def _play(
     try:
         record = asyncio.run(terminal_game.play(open_prompt(console)))
     except KeyboardInterrupt:
-        err.print(line("Stopped. The game is not saved."))
+        err.say("Stopped. The game is not saved.")
         raise
     store.games.add([record], log)
     terminal_game.print_ending(record)
     replay = command_line("replay", record.id, db=store.location)
-    console.print(line(f"Saved as game {record.id}, seed {record.seed}. See: {replay}", "dim"))
+    console.say(f"Saved as game {record.id}, seed {record.seed}. See: {replay}", "dim")
     if as_json:
         print_json(json.loads(record.to_json()))
 

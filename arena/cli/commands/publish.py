@@ -4,10 +4,8 @@ import asyncio
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from arena.cli.options import Db, option
-from arena.cli.terminal import DEFAULT_STORE, line, out, progress_bar
+from arena.cli.options import Db, argument, option
+from arena.cli.terminal import DEFAULT_STORE, out, progress_bar
 from arena.common.drafts import filling
 from arena.common.text import count
 from arena.competition.registry import find_served
@@ -16,9 +14,7 @@ from arena.storage.store import Store
 
 
 def command(
-    folder: Annotated[
-        Path, typer.Argument(metavar="FOLDER", help="A new folder, or an earlier publication.")
-    ],
+    folder: Annotated[Path, argument("FOLDER", "A new folder, or an earlier publication.")],
     competition: Annotated[
         str | None, option("NAME", "Default: the first that the store's last server hosted.")
     ] = None,
@@ -31,6 +27,4 @@ def command(
         with filling(folder, lambda earlier: (earlier / MARK).exists()) as draft:
             asyncio.run(publish(store, found, draft, lambda: progress.advance(task)))
     files = count(sum(1 for _ in folder.iterdir()), "file")
-    out.print(
-        line(f"Wrote {files}. Open {folder / 'index.html'}, or put the folder on a web server.")
-    )
+    out.say(f"Wrote {files}. Open {folder / 'index.html'}, or put the folder on a web server.")

@@ -28,7 +28,7 @@ from arena.cli.options import (
     with_groups,
 )
 from arena.cli.playing import print_output
-from arena.cli.terminal import command_line, err, line, print_json, progress_bar
+from arena.cli.terminal import command_line, err, print_json, progress_bar
 from arena.cli.views import puzzles_view
 from arena.common.errors import ArenaError
 from arena.common.text import count
@@ -52,13 +52,11 @@ def command(
     puzzle_set: PuzzleSet = None,
     source: Annotated[
         str | None,
-        typer.Option(
-            "--from", metavar="LOG | ID", help="Make puzzles of its mistakes in these games."
-        ),
+        option("LOG | ID", "Make puzzles of its mistakes in these games.", name="--from"),
     ] = None,
     name: PlayerName = None,
     budget: Annotated[
-        str | None, typer.Option("--time", metavar="T", help="How long to look for those mistakes.")
+        str | None, option("T", "How long to look for those mistakes.", name="--time")
     ] = None,
     output: Annotated[
         Path | None, option("FILE", "Keep those puzzles in a new .jsonl file.")
@@ -104,7 +102,7 @@ def command(
     if puzzles := chosen(puzzles, theme or [], depth or []):
         if output:
             write_puzzles(output, puzzles)
-            err.print(line(f"Wrote {count(len(puzzles), 'puzzle')} to {output}; --set reads them."))
+            err.say(f"Wrote {count(len(puzzles), 'puzzle')} to {output}; --set reads them.")
         with with_snapshots([found]) as [found]:
             report = asyncio.run(_take(puzzle_plan(found, puzzles, clock, start_ms), puzzles, run))
     if as_json:
@@ -116,7 +114,7 @@ def command(
 
 
 def _own_puzzles(
-    argument: str, bot: BotSource, games: Games, name: str | None, seconds: float | None
+    typed: str, bot: BotSource, games: Games, name: str | None, seconds: float | None
 ) -> tuple[list[Puzzle], dict[int, str]]:
     """The puzzles, and by its number the command that debugs each in its own game."""
     positions = [at for at, record in enumerate(games) if seats_of(bot, record, name)]
@@ -130,10 +128,10 @@ def _own_puzzles(
         mistakes += mistakes_of(record, analysis, seats_of(bot, record, name), at)
     made = puzzles_of(mistakes, seconds)
     found = f"{count(len(mistakes), 'mistake')} in {count(own.size, 'game')}"
-    err.print(line(f"Found {found}, and made {count(len(made), 'puzzle')} of the worst."))
+    err.say(f"Found {found}, and made {count(len(made), 'puzzle')} of the worst.")
     seat = ("--as", name) if name else ()
     debug = {
-        puzzle.number: games.command(["debug", argument], mistake.game, "--at", puzzle.at, *seat)
+        puzzle.number: games.command(["debug", typed], mistake.game, "--at", puzzle.at, *seat)
         for puzzle, mistake in made
     }
     return [puzzle for puzzle, _ in made], debug

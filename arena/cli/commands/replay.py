@@ -5,13 +5,11 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from arena.analysis import DEFAULT_SECONDS, Analysis, can_analyze
 from arena.cli.choosing import Games, LogOrId, open_games
 from arena.cli.judging import judge_with_bar, known_analysis
-from arena.cli.options import Db, Index, Json, check_page_name, option
-from arena.cli.terminal import DEFAULT_STORE, err, line, out, print_json
+from arena.cli.options import Db, Index, Json, check_page_name, flag, option
+from arena.cli.terminal import DEFAULT_STORE, err, out, print_json
 from arena.cli.views import game_view
 from arena.cli.views.viewer import Viewer
 from arena.common.errors import ArenaError
@@ -26,12 +24,12 @@ def command(
     index: Index = None,
     at: Annotated[int | None, option("N", "The position after N moves.")] = None,
     gamestate: Annotated[
-        bool, typer.Option("--gamestate", help="With --at: print what the mover saw, as JSON.")
+        bool, flag("--gamestate", "With --at: print what the mover saw, as JSON.")
     ] = False,
-    autoplay: Annotated[bool, typer.Option("--autoplay", help="Start playing at once.")] = False,
-    listing: Annotated[bool, typer.Option("--list", help="List the games to choose from.")] = False,
+    autoplay: Annotated[bool, flag("--autoplay", "Start playing at once.")] = False,
+    listing: Annotated[bool, flag("--list", "List the games to choose from.")] = False,
     analyze: Annotated[
-        bool, typer.Option("--analyze", help="First judge the moves, as arena analyze does.")
+        bool, flag("--analyze", "First judge the moves, as arena analyze does.")
     ] = False,
     html: Annotated[
         Path | None, option("FILE", "Write the game as one web page that needs no server.")
@@ -80,10 +78,10 @@ def _write_page(
     state_at(record, at or 0)
     shown = redacted(record, seats_of(record, owners))
     write_text(path, replay_page(shown, analysis, at))
-    err.print(line(f"Wrote game {record.id} to {path}. Open it in a browser."))
+    err.say(f"Wrote game {record.id} to {path}. Open it in a browser.")
     if not owners and shown != record:
         said = "It leaves out what the bots printed, and why they failed. See --output-of NAME."
-        err.print(line(said, "dim"))
+        err.say(said, "dim")
 
 
 def _list(games: Games, as_json: bool) -> None:
@@ -95,7 +93,7 @@ def _list(games: Games, as_json: bool) -> None:
         print_json({"games": list(summaries)})
         return
     for summary in summaries:
-        out.print(line("{index:>4}  {title}. {outcome}".format_map(summary)), soft_wrap=True)
+        out.say("{index:>4}  {title}. {outcome}".format_map(summary), soft_wrap=True)
 
 
 def _as_json(record: GameRecord, at: int | None) -> object:
@@ -113,8 +111,8 @@ def _print(
         if at is None
         else game_view.position(record, at, analysis)
     )
-    out.print(line(narration.title(record), "bold"))
+    out.say(narration.title(record), "bold")
     if games.size > 1:
         choice = "--list shows the others, and --index N picks one"
-        out.print(line(f"Number {position + 1} of {games.size} in {games.name}; {choice}.", "dim"))
+        out.say(f"Number {position + 1} of {games.size} in {games.name}; {choice}.", "dim")
     out.print("", *texts, sep="\n")

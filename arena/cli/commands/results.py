@@ -4,11 +4,9 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from arena.cli.choosing import TournamentId, tournament_number
-from arena.cli.options import Db, Json, option
-from arena.cli.terminal import DEFAULT_STORE, err, line
+from arena.cli.options import Db, Json, flag, option
+from arena.cli.terminal import DEFAULT_STORE, err
 from arena.cli.views import report
 from arena.common.errors import ArenaError
 from arena.common.files import write_text
@@ -23,7 +21,7 @@ def command(
         Path | None, option("FILE", "Write the results to a .csv, .json or .md file.")
     ] = None,
     crosstable: Annotated[
-        bool, typer.Option("--crosstable", help="Show the crosstable however many bots there are.")
+        bool, flag("--crosstable", "Show the crosstable however many bots there are.")
     ] = False,
     db: Db = DEFAULT_STORE,
     as_json: Json = False,
@@ -33,7 +31,7 @@ def command(
         stored = StoredTournament(store, tournament_number(tournament))
         if output:
             _export(stored, output)
-            err.print(line(f"Wrote the results of t{stored.id} to {output}."))
+            err.say(f"Wrote the results of t{stored.id} to {output}.")
         if as_json or not output:
             report.print_results(stored, as_json, crosstable=crosstable)
 

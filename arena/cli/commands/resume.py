@@ -4,12 +4,10 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Annotated
 
-import typer
-
 from arena.cli import playing
 from arena.cli.choosing import TournamentId, tournament_number
-from arena.cli.options import Json, RunOptions, with_groups
-from arena.cli.terminal import err, line, warn
+from arena.cli.options import Json, RunOptions, flag, with_groups
+from arena.cli.terminal import err, warn
 from arena.common.errors import ArenaError
 from arena.packages.discovery import found_again
 from arena.packages.source import BotSource
@@ -26,7 +24,7 @@ def command(
     tournament: TournamentId = None,
     *,
     allow_changes: Annotated[
-        bool, typer.Option("--allow-changes", help="Play the rest with the bots as they are now.")
+        bool, flag("--allow-changes", "Play the rest with the bots as they are now.")
     ] = False,
     run: RunOptions,
     as_json: Json = False,
@@ -65,9 +63,7 @@ def _bots_to_play(stored: StoredTournament, allow_changes: bool) -> list[BotSour
             "Put it back, or go on with --allow-changes."
         )
     if changed and not allow_changes:
-        err.print(
-            line(f"{', '.join(changed)} changed, but t{stored.id} plays the code it began with.")
-        )
+        err.say(f"{', '.join(changed)} changed, but t{stored.id} plays the code it began with.")
     for bot in present:
         is_there = (main := bot.entry or bot.top) is not None and main.exists()
         if bot.name not in kept or (allow_changes and bot.name in changed and is_there):

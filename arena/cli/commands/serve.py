@@ -8,9 +8,16 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from arena.cli.options import Db, GameOptions, RunOptions, SandboxOptions, flag, option, with_groups
+from arena.cli.options import (
+    Db,
+    GameOptions,
+    RunOptions,
+    SandboxOptions,
+    argument,
+    flag,
+    option,
+    with_groups,
+)
 from arena.cli.terminal import DEFAULT_STORE, on_stop_signals, warn
 from arena.cli.views.server_view import announce
 from arena.client.remote import Remote
@@ -42,10 +49,8 @@ _SHORTEST_SECRET = 12
 def command(
     files: Annotated[
         list[Path] | None,
-        typer.Argument(
-            metavar="FILE",
-            help="A competition.toml for each competition. Default: one made from the options.",
-            show_default=False,
+        argument(
+            "FILE", "A competition.toml for each competition. Default: one made from the options."
         ),
     ] = None,
     *,

@@ -3,10 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from arena.cli.options import Json, check_page_name, option
-from arena.cli.terminal import err, line, print_json, progress_bar
+from arena.cli.options import Json, argument, check_page_name, option
+from arena.cli.terminal import err, print_json, progress_bar
 from arena.cli.views import similarity_view
 from arena.common.files import write_text
 from arena.common.units import parse_share
@@ -15,10 +13,7 @@ from arena.similarity.ranking import DEFAULT_MIN_SHARE, compare_bots
 
 
 def command(
-    bots: Annotated[
-        list[str],
-        typer.Argument(metavar="BOT", help="A class's folder or zip, or any bots to compare."),
-    ],
+    bots: Annotated[list[str], argument("BOT", "A class's folder or zip, or any bots to compare.")],
     starter: Annotated[
         list[str] | None,
         option("BOT", "Code that you handed out, which does not count. May be repeated."),
@@ -56,4 +51,4 @@ def command(
     else:
         similarity_view.print_ranking(ranking, has_page=bool(html))
     if html:
-        err.print(line(f"Wrote the pairs to {html}. Open it in a browser."))
+        err.say(f"Wrote the pairs to {html}. Open it in a browser.")

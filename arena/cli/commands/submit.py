@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 import typer
 
-from arena.cli.options import Json, flag, option
+from arena.cli.options import Json, argument, flag, option
 from arena.cli.signing_in import about, entered_name, sign_in, token_in
-from arena.cli.terminal import block, err, line, out, print_json, progress_bar
+from arena.cli.terminal import err, out, print_json, progress_bar
 from arena.client.packing import packed
 from arena.client.remote import Remote, Unreachable
 from arena.common.text import count, shorten
@@ -23,12 +23,8 @@ _LONGEST_POLL_SECONDS = 3
 
 
 def command(
-    bot: Annotated[
-        str, typer.Argument(metavar="BOT", help="A .py file, a notebook, a folder or a zip.")
-    ],
-    url: Annotated[
-        str, typer.Argument(metavar="URL", help="The competition's address, or your invitation.")
-    ],
+    bot: Annotated[str, argument("BOT", "A .py file, a notebook, a folder or a zip.")],
+    url: Annotated[str, argument("URL", "The competition's address, or your invitation.")],
     *,
     token: Annotated[
         str | None,
@@ -46,7 +42,7 @@ def command(
     team, token = sign_in(
         remote, server, entered_name(source.name), token_in(url) or token, join_code
     )
-    err.print(line(f"Sending {shorten(', '.join(names), 300)} ({format_bytes(len(content))})."))
+    err.say(f"Sending {shorten(', '.join(names), 300)} ({format_bytes(len(content))}).")
     try:
         receipt = remote.call(f"/api/bots/{team}/source?wait=false", content, token)
     except Refusal as refusal:
@@ -55,7 +51,7 @@ def command(
         receipt = refusal.answer
     received = datetime.fromisoformat(receipt["received_at"]).astimezone()
     said = f"Upload {receipt['id']} of {team}, version {receipt['version']}, came at {received}."
-    (err if as_json else out).print(line(said, "bold"), soft_wrap=True)
+    (err if as_json else out).say(said, "bold", soft_wrap=True)
     receipt = receipt if no_wait else _checked(remote, token, receipt)
     if as_json:
         print_json(receipt)
@@ -83,16 +79,16 @@ def _print_outcome(receipt: dict[str, Any], page: str) -> None:
     if receipt["status"] == "failed":
         cause, _, details = receipt["message"].partition("\n")
         if details:
-            out.print(block(details), soft_wrap=True)
+            out.say_block(details)
         said = f"It does not load, so your entry is as it was: {cause}"
-        out.print(line(said, "red"), soft_wrap=True)
+        out.say(said, "red", soft_wrap=True)
     elif receipt["status"] == "passed":
         said = "it is your entry" if receipt["plays"] else "your team has chosen another meanwhile"
-        out.print(line(f"It loads, and {said}. {page}", "green"), soft_wrap=True)
+        out.say(f"It loads, and {said}. {page}", "green", soft_wrap=True)
     elif receipt["status"] == "skipped":
-        out.print(line(f"It was not checked, since a newer upload is your entry. {page}"))
+        out.say(f"It was not checked, since a newer upload is your entry. {page}")
     else:
         said = f"It is yet to be checked, and counts from when it was received. See {page}"
-        out.print(line(said), soft_wrap=True)
+        out.say(said, soft_wrap=True)
     if notice := receipt.get("notice"):  # a server of release 2 has none
-        out.print(line(notice, "yellow"), soft_wrap=True)
+        out.say(notice, "yellow", soft_wrap=True)

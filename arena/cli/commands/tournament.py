@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from arena.cli import playing
 from arena.cli.options import (
     ConditionOptions,
@@ -13,6 +11,7 @@ from arena.cli.options import (
     Json,
     RunOptions,
     SandboxOptions,
+    argument,
     option,
     with_groups,
 )
@@ -45,10 +44,8 @@ class TournamentFile(TournamentOptions):
 def command(
     bots: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="BOT",
-            help="House bots, files, folders or zips; NAME=BOT renames one. Default: house bots.",
-            show_default=False,
+        argument(
+            "BOT", "House bots, files, folders or zips; NAME=BOT renames one. Default: house bots."
         ),
     ] = None,
     *,

@@ -19,7 +19,7 @@ from arena.cli.options import (
     option,
     with_groups,
 )
-from arena.cli.terminal import err, line, print_json, progress_bar
+from arena.cli.terminal import err, print_json, progress_bar
 from arena.cli.views import tuning_view
 from arena.common.errors import ArenaError
 from arena.common.extras import require_extra
@@ -100,7 +100,7 @@ def command(
             asyncio.run(play())
         except KeyboardInterrupt:
             saved = count(display.games, "game")
-            err.print(line(f"Stopped, with {saved} saved. The same command plays the rest."))
+            err.say(f"Stopped, with {saved} saved. The same command plays the rest.")
             raise
     if as_json:
         print_json(tuning_view.result_json(tuner, bots[0]))

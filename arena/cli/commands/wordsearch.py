@@ -5,10 +5,8 @@ import secrets
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from arena.cli.options import Json, option
-from arena.cli.terminal import err, line, out, print_json
+from arena.cli.options import Json, argument, flag, option
+from arena.cli.terminal import err, out, print_json
 from arena.common import files
 from arena.common.errors import ArenaError
 from arena.games.words import lists
@@ -23,21 +21,16 @@ _SHORT_SEEDS = 10**6
 
 
 def command(
-    words: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="WORD", help="The words to hide.", show_default=False),
-    ] = None,
+    words: Annotated[list[str] | None, argument("WORD", "The words to hide.")] = None,
     source: Annotated[
-        Path | None, typer.Option("--from", metavar="FILE", help="Hide this file's words too.")
+        Path | None, option("FILE", "Hide this file's words too.", name="--from")
     ] = None,
     size: Annotated[
         str | None, option("N", "Letters along each side, 2 to 100. Default: a roomy grid.")
     ] = None,
     seed: Annotated[int | None, option("N", "The same seed gives the same puzzle.")] = None,
-    no_overlap: Annotated[
-        bool, typer.Option("--no-overlap", help="Let no two words share a letter.")
-    ] = False,
-    key: Annotated[bool, typer.Option("--key", help="Add the answer key.")] = False,
+    no_overlap: Annotated[bool, flag("--no-overlap", "Let no two words share a letter.")] = False,
+    key: Annotated[bool, flag("--key", "Add the answer key.")] = False,
     html: Annotated[Path | None, option("FILE", "Also write a page to print.")] = None,
     title: Annotated[str, option("TEXT", "The page's heading.")] = "Word search",
     as_json: Json = False,
@@ -55,7 +48,7 @@ def command(
     else:
         _print(puzzle, sorted(labels.values()), key)
     wrote = f" Wrote {html}." if html else ""
-    err.print(line(f"Size {len(puzzle.grid)}, seed {seed}.{wrote}", "dim"), soft_wrap=True)
+    err.say(f"Size {len(puzzle.grid)}, seed {seed}.{wrote}", "dim", soft_wrap=True)
 
 
 def _write_page(path: Path, page: str) -> None:
@@ -67,7 +60,7 @@ def _write_page(path: Path, page: str) -> None:
 
 def _print(puzzle: Puzzle, labels: list[str], with_key: bool) -> None:
     print("\n".join(grid_lines(puzzle.grid)), end="\n\n")
-    out.print(line(", ".join(labels)))
+    out.say(", ".join(labels))
     if with_key:
         print("\nAnswers, as X Y from 0 0 at the top left:\n")
         print("\n".join(grid_lines(puzzle.grid, only=puzzle.key)), end="\n\n")

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich import box
 from rich.table import Table
 from rich.text import Text
 
 from arena.analysis import KINDS, Analysis, MoveAnalysis
 from arena.analysis.summary import BotSummary, Mistakes
 from arena.analysis.verdict import KIND_NAMES, outcome, percent
-from arena.cli.terminal import in_seat, line
+from arena.cli.terminal import in_seat, line, new_table
 from arena.common.text import count, shorten
 
 PROVEN, ESTIMATED = "█", "░"
@@ -33,7 +32,7 @@ def remark(analysis: Analysis, move: MoveAnalysis) -> Text:
 
 def moves_table(analysis: Analysis) -> Table:
     """Margins for the solved moves, and estimated chances for the others."""
-    table = _table()
+    table = new_table(collapse_padding=True)
     for title in ("Move", "Player", "Line", "Before", "After", "Cost", "Best", "Mistake"):
         is_number = title in ("Move", "Before", "After", "Cost")
         is_words = title in ("Player", "Mistake")
@@ -69,7 +68,7 @@ def coverage(analysis: Analysis) -> Iterator[Text]:
 
 
 def summary_table(bots: Sequence[BotSummary]) -> Table:
-    table = _table()
+    table = new_table(collapse_padding=True)
     table.add_column("Bot")
     kinds = [KIND_NAMES[kind].capitalize().replace(" ", "\n") for kind in KINDS]
     for title in ("Moves\nsolved", *kinds, "Games\nthrown"):
@@ -98,10 +97,6 @@ def _estimate(analysis: Analysis, move: MoveAnalysis) -> Text:
         f"chance goes from {percent(move.chance_before)} to {percent(move.chance_after)}.",
         "yellow" if is_turning else "dim",
     )
-
-
-def _table() -> Table:
-    return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
 
 
 def _style(analysis: Analysis, move: MoveAnalysis) -> str:

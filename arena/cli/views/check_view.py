@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rich import box
-from rich.table import Table
-
 from arena.authoring import findings
 from arena.authoring.check_games import CheckGame
 from arena.authoring.class_check import TeamCheck
 from arena.authoring.findings import Failure, failures_in
-from arena.cli.terminal import block, command_line, line, out
+from arena.cli.terminal import command_line, line, new_table, out
 from arena.common.locations import StoreLocation
 from arena.common.text import count
 from arena.common.units import format_ms
@@ -73,32 +70,32 @@ def print_bot(plan: Plan, games: list[CheckGame], db: StoreLocation) -> None:
         _print_failure(game, failure, db)
     out.line()
     if slip := findings.common_slip(games):
-        out.print(line(f"Hint: {slip}", "yellow"))
+        out.say(f"Hint: {slip}", "yellow")
     if times := findings.move_times(games):
-        out.print(line(findings.on_timing(times, plan.settings["move_ms"])))
+        out.say(findings.on_timing(times, plan.settings["move_ms"]))
     _print_starvation(findings.starved_games(games), len(played))
     if games[0].is_load_failure:
-        out.print(line(f"{name} does not load, so it cannot play.", "bold red"))
+        out.say(f"{name} does not load, so it cannot play.", "bold red")
     elif causes:
         failed = sum(bool(failures_in(game)) for game in played)
-        out.print(line(f"{name} failed {failed} of {count(len(played), 'game')}.", "bold red"))
+        out.say(f"{name} failed {failed} of {count(len(played), 'game')}.", "bold red")
     else:
-        out.print(line(f"{name} passed all {count(len(played), 'game')}.", "bold green"))
+        out.say(f"{name} passed all {count(len(played), 'game')}.", "bold green")
 
 
 def _print_starvation(starved: int, games: int) -> None:
     if note := on_starvation(starved, games):
-        out.print(line(note, "yellow"))
+        out.say(note, "yellow")
 
 
 def _print_failure(game: CheckGame, failure: Failure, db: StoreLocation) -> None:
     out.line()
-    out.print(line(f"{failure.headline} ({game.situation}):", "bold red"))
-    out.print(block(failure.detail, indent=2), soft_wrap=True)
+    out.say(f"{failure.headline} ({game.situation}):", "bold red")
+    out.say_block(failure.detail, indent=2)
     if failure.advice:
-        out.print(line(f"  {failure.advice}"))
-    out.print(line(f"  See the position: {_replay(game, failure, db)}", "dim"))
-    out.print(line(f"  Debug it: {_debug(game, failure, db)}", "dim"), soft_wrap=True)
+        out.say(f"  {failure.advice}")
+    out.say(f"  See the position: {_replay(game, failure, db)}", "dim")
+    out.say(f"  Debug it: {_debug(game, failure, db)}", "dim", soft_wrap=True)
 
 
 def class_json(
@@ -129,7 +126,7 @@ def print_class(report: dict[str, Any], what: str) -> None:
     """Print the table of a class's checks, from what `class_json` gives."""
     teams = report["teams"]
     out.print(line(f"Checking {what}, seed {report['seed']}", "bold"), "", sep="\n")
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table = new_table(collapse_padding=True)
     table.add_column("Team", overflow="fold")
     table.add_column("Result", no_wrap=True)
     table.add_column("Games passed", justify="right", max_width=8)
@@ -151,8 +148,8 @@ def print_class(report: dict[str, Any], what: str) -> None:
     print("\n".join(row.rstrip() for row in captured.get().splitlines()), end="\n\n")
     for team in teams:
         for failure in team["failures"][:1]:
-            out.print(line(f"See {team['name']} fail: {failure['replay']}", "dim"))
+            out.say(f"See {team['name']} fail: {failure['replay']}", "dim")
     _print_starvation(report["starved_games"], sum(team["games"] for team in teams))
     counts = {status: sum(team["status"] == status for team in teams) for status in _STYLES}
     summary = ", ".join(f"{number} {status}" for status, number in counts.items() if number)
-    out.print(line(f"{summary}.", "bold green" if report["passed"] else "bold red"))
+    out.say(f"{summary}.", "bold green" if report["passed"] else "bold red")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from arena.cli.terminal import block, err, line, out, print_json
+from arena.cli.terminal import err, line, out, print_json
 from arena.client.bot_client import ConnectOptions
 from arena.client.relay import GameOutcome
 from arena.client.tokens import Tokens
@@ -40,7 +40,7 @@ class ConnectView:
         self._name, request = name, self._options.request
         if is_new:
             path = Tokens(self._options.remote, name).path
-            err.print(line(f"Registered {name}. Its token is kept in {path}"), soft_wrap=True)
+            err.say(f"Registered {name}. Its token is kept in {path}", soft_wrap=True)
         if self._is_connected is None:
             doing = (
                 f"challenges {request.opponent}"
@@ -48,23 +48,23 @@ class ConnectView:
                 else "is on the ladder"
             )
             page = f"{self._options.remote.url}/bots/{name}"
-            err.print(line(f"{name} {doing}: {page}", "bold"), soft_wrap=True)
+            err.say(f"{name} {doing}: {page}", "bold", soft_wrap=True)
         elif not self._is_connected:
-            err.print(line("Connected again.", "yellow"))
+            err.say("Connected again.", "yellow")
         self._is_connected = True
 
     def on_drop(self, cause: str) -> None:
         if self._is_connected:
             self._is_connected = False
-            err.print(line(f"The connection is lost ({cause}). Trying again.", "yellow"))
+            err.say(f"The connection is lost ({cause}). Trying again.", "yellow")
         elif self._is_connected is None and cause and cause != self._last_cause:
-            err.print(line(f"Cannot connect yet ({cause}). Trying again.", "yellow"))
+            err.say(f"Cannot connect yet ({cause}). Trying again.", "yellow")
         self._last_cause = cause
 
     def on_end(self, ending: GameOutcome) -> None:
         start, gamestate = ending.start, ending.gamestate
         if gamestate["GameStatus"] not in _RESULTS:
-            err.print(line(f"Game {start.game_id} was voided, and counts against nobody.", "dim"))
+            err.say(f"Game {start.game_id} was voided, and counts against nobody.", "dim")
             return
         scores = [gamestate["MyScore"], gamestate["OppScore"]]
         url = f"{self._options.remote.url}/games/{start.game_id}"
@@ -84,7 +84,7 @@ class ConnectView:
         self._console.print(line(result, style), line(f" {url}", "dim"), soft_wrap=True)
         for text in (self._show_output and ending.output, ending.failure):
             if text:
-                err.print(block(text, indent=2), soft_wrap=True)
+                err.say_block(text, indent=2)
 
     def sum_up(self) -> None:
         wins, draws, losses = self._score.wins, self._score.draws, self._score.losses
@@ -93,4 +93,4 @@ class ConnectView:
             print_json({"name": self._name, "games": self._results, **record})
         else:
             games = count(len(self._results), "game")
-            out.print(line(f"{games}: {wins} won, {draws} drawn, {losses} lost.", "bold"))
+            out.say(f"{games}: {wins} won, {draws} drawn, {losses} lost.", "bold")

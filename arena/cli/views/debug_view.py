@@ -4,15 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from rich import box
-from rich.table import Table
-
 from arena.authoring.debugging.moments import Moment
 from arena.authoring.debugging.rerun import Rerun
 from arena.authoring.debugging.tools import Cost
 from arena.authoring.puzzles.puzzle import Puzzle
 from arena.authoring.puzzles.report import Answer
-from arena.cli.terminal import block, line, out, picture, scoreline
+from arena.cli.terminal import line, new_table, out, picture, scoreline
 from arena.common.text import count, shorten
 from arena.common.units import format_ms
 from arena.games import find_game
@@ -66,7 +63,7 @@ class DebugView:
             when += f", on the way to move {self._moment.at + 1}"
         did = "was stopped" if isinstance(error, KeyboardInterrupt) else "crashed"
         _say(f"It {did} {when}:", "bold red")
-        out.print(block(describe_exception(error, file), indent=2), soft_wrap=True)
+        out.say_block(describe_exception(error, file), indent=2)
         if hint and file:
             _say("Add --pdb to look at its variables there.", "dim")
 
@@ -95,7 +92,7 @@ class DebugView:
     def costs(self, costs: Sequence[Cost]) -> None:
         if not costs:
             return
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        table = new_table(collapse_padding=True)
         table.add_column("Function", overflow="fold")
         for title in ("Calls", "Own time", "With callees"):
             table.add_column(title, justify="right", no_wrap=True)
@@ -135,4 +132,4 @@ class DebugView:
 
 
 def _say(text: str, style: str = "") -> None:
-    out.print(line(text, style), soft_wrap=True)
+    out.say(text, style, soft_wrap=True)

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from rich import box
 from rich.progress import Progress
-from rich.table import Table
 
 from arena.cli.playing import Display
-from arena.cli.terminal import err, line, out
+from arena.cli.terminal import err, line, new_table, out
 from arena.common.spreadsheets import number_text
 from arena.common.text import count
 from arena.marking.grading import GradingObserver, TeamMarks
@@ -25,7 +23,7 @@ class GradingDisplay(Display, GradingObserver):
         progress.update(self.task, description="Marking teams", total=teams)
 
     def on_making_puzzles(self) -> None:
-        err.print(line("Making fresh puzzles. The store keeps them for the next time."))
+        err.say("Making fresh puzzles. The store keeps them for the next time.")
 
     def on_team_done(self) -> None:
         self._teams_left -= 1
@@ -41,7 +39,7 @@ class GradingDisplay(Display, GradingObserver):
 
 
 def print_marks(teams: Sequence[TeamMarks], titles: Sequence[str]) -> None:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = new_table()
     table.add_column("Team", overflow="fold")
     table.add_column("Version", no_wrap=True)
     for title in (*titles, "Total"):
@@ -53,9 +51,7 @@ def print_marks(teams: Sequence[TeamMarks], titles: Sequence[str]) -> None:
     out.print(table)
     out.line()
     if doubtful := sum(len(team.luck) for team in teams):
-        out.print(
-            line(f"? Luck could have tipped {count(doubtful, 'mark')}. More games would tell.")
-        )
+        out.say(f"? Luck could have tipped {count(doubtful, 'mark')}. More games would tell.")
     for team in teams:
         if team.problem:
-            out.print(line(f"{team.entrant.name}: {team.problem}", "yellow"), soft_wrap=True)
+            out.say(f"{team.entrant.name}: {team.problem}", "yellow", soft_wrap=True)

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rich import box
 from rich.table import Table
 
 from arena.authoring.puzzles.puzzle import DEPTHS, GAME, THEMES
 from arena.authoring.puzzles.report import Answer, PuzzleReport
-from arena.cli.terminal import line, out, picture
+from arena.cli.terminal import line, new_table, out, picture
 from arena.common.text import count
 
 
@@ -29,7 +28,7 @@ def print_report(
 ) -> None:
     """Print the misses, and then the scores, which so stay on the screen."""
     if not report.total:
-        out.print(line(f"{report.name} made no mistake that the solver could reach."))
+        out.say(f"{report.name} made no mistake that the solver could reach.")
         return
     drawn: set[str] = set()
     for miss in report.misses:
@@ -38,27 +37,27 @@ def print_report(
     out.print(_table(report), "", sep="\n")
     solved = f"{report.name} solved {report.solved} of {count(report.total, 'puzzle')}"
     if report.score < needed:
-        out.print(line(f"{solved} ({report.score:.1%}), and needed {needed * 100:g}%.", "bold red"))
+        out.say(f"{solved} ({report.score:.1%}), and needed {needed * 100:g}%.", "bold red")
     else:
-        out.print(line(f"{solved} ({report.score:.0%}).", "bold"))
+        out.say(f"{solved} ({report.score:.0%}).", "bold")
 
 
 def _print_miss(miss: Answer, debug: str, with_board: bool) -> None:
     puzzle = miss.puzzle
     title = f"Puzzle {puzzle.number}: {puzzle.theme}, {count(puzzle.lines_left, 'line')} left"
-    out.print(line(title, "bold"))
+    out.say(title, "bold")
     if with_board:
         state = puzzle.state
         seat = state.mover or 0
         score = f"{state.scores[seat]}-{state.scores[1 - seat]}"
         state.play(GAME.read_moves(puzzle.best)[0])
         out.print(picture(state.draw()))
-        out.print(line(f"  Its score was {score}. The better line is drawn as === or #.", "dim"))
+        out.say(f"  Its score was {score}. The better line is drawn as === or #.", "dim")
     out.print(line(f"  {miss.sentence}"), line(f"  {debug}", "dim"), "", sep="\n", soft_wrap=True)
 
 
 def _table(report: PuzzleReport) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = new_table()
     table.add_column("Theme")
     depths = [depth for depth in DEPTHS if report.part(depth=depth).total]
     for title in (*depths, "all"):

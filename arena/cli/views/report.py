@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from rich.console import Console
 from rich.text import Text
 
-from arena.cli.terminal import block, command_line, line, out, print_json
+from arena.cli.terminal import Output, command_line, line, out, print_json
 from arena.cli.views import tables
 from arena.common.seeds import is_secret
 from arena.common.text import count
@@ -62,18 +61,18 @@ def print_results(
         out.print(tables.crosstable(standings), crop=False)
     out.line()
     if tables.has_ties(standings):
-        out.print(line(standings.tiebreaks))
+        out.say(standings.tiebreaks)
     for note in standings.notes:
-        out.print(line(note))
+        out.say(note)
     print_forfeits(stored)
     _print_next_steps(stored, standings)
 
 
-def print_entries(plan: Plan, console: Console) -> None:
+def print_entries(plan: Plan, console: Output) -> None:
     for skipped in plan.skipped:
-        console.print(line(skipped_sentence(skipped), "yellow"))
+        console.say(skipped_sentence(skipped), "yellow")
     for bot in namesakes(plan.bots):
-        console.print(line(f"{bot.name} is {bot.origin}", "yellow"), soft_wrap=True)
+        console.say(f"{bot.name} is {bot.origin}", "yellow", soft_wrap=True)
 
 
 def skipped_sentence(skipped: Skipped) -> str:
@@ -88,14 +87,14 @@ def skipped_json(skipped: Skipped) -> dict[str, str]:
 def print_forfeits(stored: StoredTournament) -> None:
     for kind in stored.forfeits():
         out.line()
-        out.print(line(forfeit_sentence(kind), "red"))
+        out.say(forfeit_sentence(kind), "red")
         if traceback := kind.detail.partition("\n")[2]:
-            out.print(block(traceback, indent=2), soft_wrap=True)
+            out.say_block(traceback, indent=2)
         replay = command_line("replay", kind.first_game, db=stored.store.location)
-        out.print(line(f"  See it: {replay}", "dim"))
+        out.say(f"  See it: {replay}", "dim")
         if (bot := stored.plan.argument_for(kind.name)) != PLACEHOLDER:
             debug = command_line("debug", bot, kind.first_game, db=stored.store.location)
-            out.print(line(f"  Debug it: {debug}", "dim"), soft_wrap=True)
+            out.say(f"  Debug it: {debug}", "dim", soft_wrap=True)
 
 
 def forfeit_sentence(kind: ForfeitKind) -> str:
@@ -107,12 +106,12 @@ def _print_next_steps(stored: StoredTournament, standings: Standings) -> None:
     db, games = stored.store.location, count(standings.games, "game")
     out.line()
     if standings.stopped:
-        out.print(line(f"Stopped: {games} played, and no winner.", "yellow"))
+        out.say(f"Stopped: {games} played, and no winner.", "yellow")
     elif stored.is_finished:
         replay = command_line("replay", f"t{stored.id}", db=db)
-        out.print(line(f"{games}. Watch them: {replay}", "dim"))
+        out.say(f"{games}. Watch them: {replay}", "dim")
     elif not stored.plan.kind.is_resumable:
-        out.print(line(f"Not finished: {games} so far.", "yellow"))
+        out.say(f"Not finished: {games} so far.", "yellow")
     else:
         resume = command_line("resume", f"t{stored.id}", db=db)
-        out.print(line(f"Not finished: {games} so far. Play the rest: {resume}", "yellow"))
+        out.say(f"Not finished: {games} so far. Play the rest: {resume}", "yellow")

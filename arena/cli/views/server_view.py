@@ -1,7 +1,7 @@
 """What a server prints when it is ready."""
 
 from arena.cli import shell
-from arena.cli.terminal import command_line, line, out, warn
+from arena.cli.terminal import command_line, out, warn
 from arena.client.remote import Remote
 from arena.common.clock import Clock
 from arena.common.locations import StoreLocation
@@ -16,14 +16,14 @@ def announce(server: Server, origins: list[str], db: StoreLocation) -> None:
     for hosted in server.competitions:
         about = describe(hosted, origins[0], server.competitions)
         heading = f"{about.heading}, {about.title}" if about.heading else about.title
-        out.print(line(f"Hosting {heading}: {about.about}.", "bold"))
+        out.say(f"Hosting {heading}: {about.about}.", "bold")
         for label, text in _rows(hosted, about, origins, db):
-            out.print(line(f"  {label:<10} {text}"), soft_wrap=True)
+            out.say(f"  {label:<10} {text}", soft_wrap=True)
         if hosted.competition.notice:
             warn(hosted.competition.notice)
     if reason := server.competitions[0].no_sandbox:
         warn(f"The editor and uploads are off. {reason}")
-    out.print(line("Ready. Ctrl-C stops it.", "dim"))
+    out.say("Ready. Ctrl-C stops it.", "dim")
 
 
 def _rows(

@@ -26,24 +26,24 @@ def as_json(ranking: Ranking) -> dict[str, Any]:
 
 def print_ranking(ranking: Ranking, *, has_page: bool) -> None:
     for each in ranking.skipped:
-        out.print(line(skipped_sentence(each), "yellow"), soft_wrap=True)
+        out.say(skipped_sentence(each), "yellow", soft_wrap=True)
     for name, copy in ranking.house_copies:
-        out.print(line(f"{name}: {copy.sentence}", "yellow"), soft_wrap=True)
+        out.say(f"{name}: {copy.sentence}", "yellow", soft_wrap=True)
     if ranking.mostly_common:
         note = (
             "These bots are mostly made of code that many others have too, and that does not "
             f"count below: {', '.join(ranking.mostly_common)}. "
             "If you handed it out, name it with --starter."
         )
-        out.print(line(note, "yellow"))
+        out.say(note, "yellow")
     pairs = count(len(ranking.pairs), "pair shares", "pairs share")
     summary = (
         f"Among {count(ranking.compared, 'bot')}, {pairs if ranking.pairs else 'no pair shares'} "
         f"at least {ranking.min_share:.0%} of one bot's own code."
     )
-    out.print(line(summary, "bold"))
+    out.say(summary, "bold")
     if not ranking.pairs:
-        out.print(line("A lower --min-share lists pairs that are less alike.", "dim"))
+        out.say("A lower --min-share lists pairs that are less alike.", "dim")
         return
     rows = [("Share", "Bot", "Bot")]
     rows += [(f"{each.share:.0%}", one_line(each.a.name), each.b.name) for each in ranking.pairs]

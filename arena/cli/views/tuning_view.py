@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from rich import box
 from rich.progress import Progress
-from rich.table import Table
 
 from arena.authoring.findings import not_loading
 from arena.authoring.tuning.results import Trial
@@ -14,7 +12,7 @@ from arena.authoring.tuning.space import Parameter
 from arena.authoring.tuning.tuner import Tuner, TuningObserver
 from arena.cli import shell
 from arena.cli.playing import Display
-from arena.cli.terminal import command_line, err, line, out
+from arena.cli.terminal import command_line, err, line, new_table, out
 from arena.common.locations import StoreLocation
 from arena.common.text import count
 from arena.packages.discovery import argument_for
@@ -50,18 +48,16 @@ class TuningDisplay(Display, TuningObserver):
         said = f"{title}: {count(games, 'game')}{', from the store' if is_stored else ''}."
         if best:
             said += f" Best: {format_params(best.values)}, {best.score:.0%} of the points."
-        err.print(line(said), soft_wrap=True)
+        err.say(said, soft_wrap=True)
 
 
 def introduce(plan: Plan, space: Sequence[Parameter], declared: Sequence[Parameter]) -> None:
     name, *others = plan.names
     against = " and ".join(others) or "its defaults"
-    err.print(
-        line(f"Tuning {name} against {against}: {plan.describe()}, seed {plan.rules.seed}", "bold")
-    )
+    err.say(f"Tuning {name} against {against}: {plan.describe()}, seed {plan.rules.seed}", "bold")
     if left_out := [each.name for each in declared if each not in space]:
         said = f"Not searched, for want of a range: {', '.join(left_out)}. --param gives one."
-        err.print(line(said, "yellow"))
+        err.say(said, "yellow")
 
 
 def result_json(tuner: Tuner, bot: BotSource) -> dict[str, Any]:
@@ -92,7 +88,7 @@ def result_json(tuner: Tuner, bot: BotSource) -> dict[str, Any]:
 def print_result(tuner: Tuner, bot: BotSource, db: StoreLocation) -> None:
     winner, test, result = tuner.winner, tuner.test, result_json(tuner, bot)
     assert winner is not None
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = new_table()
     for title in ("Parameter", "Searched", "Default", "Best found"):
         table.add_column(title, overflow="fold")
     for each in tuner.space:
@@ -109,18 +105,11 @@ def print_result(tuner: Tuner, bot: BotSource, db: StoreLocation) -> None:
         example = format_params(failed[0].values)
         said = f"{count(len(failed), 'trial')} forfeited games, such as {example}."
         argument = argument_for(replace(bot, params=tuner.params_of(failed[0])))
-        out.print(
-            line(f"{said} See why: {command_line('check', argument)}", "yellow"), soft_wrap=True
-        )
-    out.print(line(result["conclusion"], "bold"))
+        out.say(f"{said} See why: {command_line('check', argument)}", "yellow", soft_wrap=True)
+    out.say(result["conclusion"], "bold")
     if result["gain"]:
-        out.print(
-            line(f"Make them its defaults, or enter it as: {shell.join([result['bot']])}"),
-            soft_wrap=True,
+        out.say(
+            f"Make them its defaults, or enter it as: {shell.join([result['bot']])}", soft_wrap=True
         )
     if test:
-        out.print(
-            line(
-                f"The test's games: {command_line('results', f't{test.tournament}', db=db)}", "dim"
-            )
-        )
+        out.say(f"The test's games: {command_line('results', f't{test.tournament}', db=db)}", "dim")

@@ -5,17 +5,15 @@ from dataclasses import replace
 from typing import Annotated, Any
 from urllib.parse import quote
 
-import typer
-
-from arena.cli.options import db_option, option
-from arena.cli.terminal import DEFAULT_STORE, line, out, print_json, warn
+from arena.cli.options import argument, db_option, option
+from arena.cli.terminal import DEFAULT_STORE, out, print_json, warn
 from arena.client.remote import Remote, checked_competition
 from arena.common import user_config
 from arena.common.errors import ArenaError
 from arena.common.locations import StoreLocation
 from arena.common.settings import Settings
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="The entrant.")]
+Name = Annotated[str, argument("NAME", "The entrant.")]
 
 
 class Server(Settings):
@@ -75,4 +73,4 @@ def report(document: Any, sentence: str, as_json: bool) -> None:
     if as_json:
         print_json(document)
     else:
-        out.print(line(sentence), soft_wrap=True)
+        out.say(sentence, soft_wrap=True)

@@ -10,8 +10,8 @@ from urllib.parse import urlencode
 import typer
 
 from arena.cli.commands.admin.calls import Name, Server, report
-from arena.cli.options import Json, option, with_groups
-from arena.cli.terminal import err, line, out, print_json
+from arena.cli.options import Json, argument, option, with_groups
+from arena.cli.terminal import err, out, print_json
 from arena.client.remote import Remote
 from arena.common.drafts import filling
 from arena.common.files import read_bytes, write_text
@@ -28,7 +28,7 @@ app = typer.Typer()
 @app.command()
 @with_groups
 def roster(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV file or a workbook.")],
+    file: Annotated[Path, argument("FILE", "A CSV file or a workbook.")],
     *,
     server: Server,
     as_json: Json = False,
@@ -54,7 +54,7 @@ def invites(
     rows = invitation_rows(found["teams"])
     if output:
         write_text(output, csv_text(rows), "utf-8-sig")
-        err.print(line(f"Wrote {count(len(rows) - 1, 'invitation')} to {output}. Keep it private."))
+        err.say(f"Wrote {count(len(rows) - 1, 'invitation')} to {output}. Keep it private.")
     if as_json:
         print_json(found)
     elif not output:
@@ -64,12 +64,9 @@ def invites(
 @app.command()
 @with_groups
 def extend(
-    team: Annotated[str, typer.Argument(metavar="TEAM", help="The team.")],
+    team: Annotated[str, argument("TEAM", "The team.")],
     time: Annotated[
-        str,
-        typer.Argument(
-            metavar="TIME", help="Its deadline, like 2027-03-03T17:00; or how much later, like 48h."
-        ),
+        str, argument("TIME", "Its deadline, like 2027-03-03T17:00; or how much later, like 48h.")
     ],
     *,
     server: Server,
@@ -95,7 +92,7 @@ def recheck(name: Name, *, server: Server, as_json: Json = False) -> None:
 @app.command()
 @with_groups
 def download(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new or empty folder.")],
+    folder: Annotated[Path, argument("FOLDER", "A new or empty folder.")],
     *,
     server: Server,
     as_json: Json = False,
@@ -104,7 +101,7 @@ def download(
     rows: list[dict[str, Any]] = download_entries(server.remote, server.secret, folder)
     for row in rows if not as_json else ():
         if row["problem"]:
-            out.print(line(f"{row['team']}: {row['problem']}", "yellow"))
+            out.say(f"{row['team']}: {row['problem']}", "yellow")
     entries = count(sum(not row["problem"] for row in rows), "entry", "entries")
     report({"teams": rows}, f"Saved {entries} in {folder}.", as_json)
 

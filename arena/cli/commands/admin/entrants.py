@@ -40,9 +40,9 @@ def list_entrants(*, server: Server, as_json: Json = False) -> None:
     out.print(table if found["entrants"] else line("Nobody has registered yet."))
     if held := ", ".join(found["held"]):
         said = f"Earning nothing for a withheld bot's code, until `arena admin clear`: {held}"
-        out.print(line(said, "yellow"))
+        out.say(said, "yellow")
     if found["running"]:
-        out.print(line(f"Being played: {', '.join(found['running'])}"))
+        out.say(f"Being played: {', '.join(found['running'])}")
 
 
 @app.command()

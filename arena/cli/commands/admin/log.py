@@ -8,7 +8,7 @@ import typer
 
 from arena.cli.commands.admin.calls import Server, report
 from arena.cli.options import Json, option, with_groups
-from arena.cli.terminal import line, out, print_json
+from arena.cli.terminal import out, print_json
 from arena.common.errors import ArenaError
 from arena.common.text import count
 
@@ -27,30 +27,28 @@ def queue(*, server: Server, as_json: Json = False) -> None:
         return
     for each in found["uploads"]:
         when = f"received at {each['received_at']}, done in about {each['wait_seconds']} s"
-        out.print(line(f"{each['team']} {each['version']} is {each['status']}: {when}"))
+        out.say(f"{each['team']} {each['version']} is {each['status']}: {when}")
     for each in found["tournaments"]:
         state = "is paused" if each["paused"] else "is being played"
         awaited = f", and waits for {', '.join(each['waiting_for'])}" if each["waiting_for"] else ""
-        out.print(
-            line(f"{(each['role'] or 'tournament').capitalize()} {each['id']} {state}{awaited}")
-        )
+        out.say(f"{(each['role'] or 'tournament').capitalize()} {each['id']} {state}{awaited}")
     for each in found["jobs"]:
         state = f"has {'run' if each['is_running'] else 'waited'} for {each['seconds']} s"
         said = f"Job {each['id']} {state}: {each['title']}. {each['fault'] or ''}".rstrip()
-        out.print(line(said, "yellow" if each["fault"] else ""), soft_wrap=True)
+        out.say(said, "yellow" if each["fault"] else "", soft_wrap=True)
     if unlisted := found["job_count"] - len(found["jobs"]):
-        out.print(line(f"And {count(unlisted, 'other job')}."))
+        out.say(f"And {count(unlisted, 'other job')}.")
     if found["trouble"]:
-        out.print(line(f"Work has to wait: {found['trouble']}", "red"), soft_wrap=True)
+        out.say(f"Work has to wait: {found['trouble']}", "red", soft_wrap=True)
     for each in found["workers"] or ():
         busy = (
             f"{each['jobs']} of {count(each['threads'], 'thread')} busy{', slow' * each['is_slow']}"
         )
-        out.print(line(each["problem"] or f"The worker {each['address']}: {busy}"), soft_wrap=True)
+        out.say(each["problem"] or f"The worker {each['address']}: {busy}", soft_wrap=True)
     if found["workers"] == [] and not found["cluster_fault"]:
-        out.print(line("The cluster has no worker, so uploads wait."))
+        out.say("The cluster has no worker, so uploads wait.")
     games, uploads = count(found["games_in_play"], "game"), count(len(found["uploads"]), "upload")
-    out.print(line(f"{games} in play, {uploads} to check."))
+    out.say(f"{games} in play, {uploads} to check.")
 
 
 @app.command()
@@ -89,9 +87,9 @@ def log(
         return
     for each in actions:
         is_done = each["status"] and each["status"] < HTTPStatus.BAD_REQUEST
-        out.print(line(_in_words(each, is_done), "" if is_done else "yellow"), soft_wrap=True)
+        out.say(_in_words(each, is_done), "" if is_done else "yellow", soft_wrap=True)
     if not actions:
-        out.print(line("The organiser has done nothing yet."))
+        out.say("The organiser has done nothing yet.")
 
 
 def _in_words(action: dict[str, Any], is_done: bool) -> str:

@@ -6,12 +6,12 @@ import typer
 
 from arena.cli.choosing import tournament_number
 from arena.cli.commands.admin.calls import Server, report
-from arena.cli.options import Format, Games, Json, Opening, Rounds, with_groups
+from arena.cli.options import Format, Games, Json, Opening, Rounds, argument, with_groups
 from arena.tournament.stages import Rules
 
 app = typer.Typer()
 
-Id = Annotated[str, typer.Argument(metavar="ID", help="A tournament, like t3.")]
+Id = Annotated[str, argument("ID", "A tournament, like t3.")]
 
 
 @app.command()
@@ -19,11 +19,7 @@ Id = Annotated[str, typer.Argument(metavar="ID", help="A tournament, like t3.")]
 def tournament(
     bots: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="NAME",
-            help="Entrants and house bots. Default: all that are connected or uploaded.",
-            show_default=False,
-        ),
+        argument("NAME", "Entrants and house bots. Default: all that are connected or uploaded."),
     ] = None,
     *,
     format: Format = Rules.format,
