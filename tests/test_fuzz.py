@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import arena
-from arena.cli.commands.tournament import TournamentFile
+from arena.cli.commands.tournament import TournamentOptions
 from arena.cli.views import game_view
 from arena.common import units
 from arena.common.errors import ArenaError, InvalidMove
@@ -182,7 +182,7 @@ def test_config_files(file, data, values):
     content = "\n".join(f"{key} = {json.dumps(value)}" for key, value in values.items()).encode()
     file.write_bytes(damaged(data, content) if data.draw(st.booleans()) else content)
     with suppress(ArenaError):
-        read = read_toml(file, "tournament").read(TournamentFile)
+        read = read_toml(file, "tournament").read(TournamentOptions)
         read.check()
         assert all((read.rules("dots"), read.settings(), read.start_ms(), read.limits()))
         assert isinstance(read.bots or [], list)

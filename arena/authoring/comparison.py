@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import orjson
 
-from arena.authoring.check_games import longest_opening
+from arena.authoring.check import longest_opening
 from arena.common.text import count
 from arena.games.base import Game, Settings
 from arena.ratings import Comparison, compare, expected_score

@@ -4,11 +4,12 @@ They come in groups: a command takes a group as one parameter, and `with_groups`
 typer. An option that was not given is None.
 """
 
+import asyncio
 import functools
-import inspect
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar, get_args
 
 import typer
 from pydantic import PlainValidator, ValidationInfo
@@ -19,8 +20,10 @@ from arena.cli.terminal import DEFAULT_STORE
 from arena.common.errors import ArenaError
 from arena.common.locations import StoreLocation, parse_location
 from arena.common.settings import FilePath, Settings, path_from_file
+from arena.packages.source import BotSource
 from arena.tournament.options import (
     FORMAT_HELP,
+    GAME_HELP,
     GAMES_HELP,
     MAX_CONCURRENCY,
     OPENING_HELP,
@@ -33,6 +36,11 @@ from arena.tournament.options import ConditionOptions as ConditionOptions
 from arena.tournament.options import FormatOptions as FormatOptions
 from arena.tournament.options import GameOptions as GameOptions
 from arena.tournament.options import SandboxOptions as SandboxOptions
+
+if TYPE_CHECKING:
+    from arena.execution.queue import JobQueue
+
+_T = TypeVar("_T")
 
 
 def argument(metavar: str, text: str) -> Any:
@@ -75,6 +83,9 @@ Rounds = Annotated[int | None, option(*ROUNDS_HELP)]
 Games = Annotated[int | None, option(*GAMES_HELP)]
 Seed = Annotated[int | None, option(*SEED_HELP)]
 Opening = Annotated[int | None, option(*OPENING_HELP)]
+UsualOpening = Annotated[int | None, option("N", f"{OPENING_HELP.text} Default: 4.")]
+GameName = Annotated[str | None, option(*GAME_HELP)]
+JoinCode = Annotated[str | None, option("CODE", "For a new name, if the server asks.")]
 PlayerName = Annotated[
     str | None, option("NAME", "The bot's name in the games, if that was another.", name="--as")
 ]
@@ -95,8 +106,8 @@ def _store_from_file(value: Any, info: ValidationInfo) -> Any:
     return parse_location(value) if is_url else path_from_file(value, info)
 
 
-class QueueOptions(Settings):
-    """Where games are played, and how many at once."""
+class RunOptions(Settings):
+    """Where games are played and stored, and how many at once."""
 
     concurrency: Annotated[
         int | None, option("N", "Games at once. Default: by the cores.", RUNNING_PANEL)
@@ -105,15 +116,6 @@ class QueueOptions(Settings):
         str | None,
         option("ADDRESS", "Play on the Dask cluster with this scheduler.", RUNNING_PANEL),
     ] = None
-
-    def check(self) -> None:
-        if self.concurrency is not None and not 1 <= self.concurrency <= MAX_CONCURRENCY:
-            raise ArenaError(f"--concurrency must be between 1 and {MAX_CONCURRENCY}.")
-
-
-class ExecutionOptions(QueueOptions):
-    """Where games are played and stored."""
-
     db: Annotated[
         StoreLocation | None,
         PlainValidator(_store_from_file),
@@ -122,71 +124,68 @@ class ExecutionOptions(QueueOptions):
     show_output: Annotated[
         bool | None, flag("--show-output", "Show what the bots print.", RUNNING_PANEL)
     ] = None
+    log: Annotated[
+        FilePath, option("FILE", "Also append each game to this .jsonl file.", RUNNING_PANEL)
+    ] = None
 
     @property
     def store_path(self) -> StoreLocation:
         return self.db or DEFAULT_STORE
 
-
-class RunOptions(ExecutionOptions):
-    """Where games are played and stored, and a match log, for a command that plays one plan."""
-
-    log: Annotated[
-        FilePath, option("FILE", "Also append each game to this .jsonl file.", RUNNING_PANEL)
-    ] = None
-
     def check(self) -> None:
-        super().check()
+        if self.concurrency is not None and not 1 <= self.concurrency <= MAX_CONCURRENCY:
+            raise ArenaError(f"--concurrency must be between 1 and {MAX_CONCURRENCY}.")
         if self.log and self.log.resolve() == self.store_path.resolve():
             raise ArenaError("--log and --db name the same file. Give each its own.")
+
+    def on_queue(self, bots: list[BotSource], work: Callable[["JobQueue"], Awaitable[_T]]) -> _T:
+        """Open a queue that can play these bots, and return what `work` makes with it."""
+        from arena.execution.selection import open_queue  # slow, and many commands play nothing
+
+        async def run() -> _T:
+            sandboxes = [bot.sandbox for bot in bots]
+            async with open_queue(sandboxes, self.concurrency, self.cluster) as queue:
+                return await work(queue)
+
+        return asyncio.run(run())
+
+
+class Without(NamedTuple):
+    """An option that a command leaves out of a group: `Annotated[RunOptions, Without("log")]`."""
+
+    key: str
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Give typer one parameter for each field of the command's `Settings` parameters."""
-    parameters = inspect.signature(command).parameters.values()
-    groups = {each.name: each.annotation for each in parameters if _is_group(each.annotation)}
+    groups: list[tuple[str, type[Settings], list[str]]] = []
+    spread: list[Parameter] = []
+    for each in signature(command).parameters.values():
+        kind, *remarks = get_args(each.annotation) or [each.annotation]
+        if isinstance(kind, type) and issubclass(kind, Settings):
+            fields = kind.fields_by_key().items()
+            own = [_parameter(key, field) for key, field in fields if Without(key) not in remarks]
+            groups.append((each.name, kind, [parameter.name for parameter in own]))
+            spread += own
+        else:
+            spread.append(each.replace(kind=Parameter.KEYWORD_ONLY))
 
     @functools.wraps(command)
     def gathered(**values: Any) -> None:
-        for name, group in groups.items():
-            values[name] = _gather(group, values)
+        for name, group, keys in groups:
+            given = {key: value for key in keys if (value := values.pop(key)) not in (None, [])}
+            values[name] = group.model_construct(**given)  # typer has checked the types
         command(**values)
 
-    spread = [
-        parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
-        for each in parameters
-        for parameter in (_spread(each.annotation) if each.name in groups else [each])
-    ]
-    gathered.__signature__ = inspect.Signature(spread)  # type: ignore[attr-defined]
+    gathered.__signature__ = Signature(spread)  # type: ignore[attr-defined]
     gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in spread}
     return gathered
 
 
-def _is_group(annotation: Any) -> bool:
-    return isinstance(annotation, type) and issubclass(annotation, Settings)
-
-
-def _spread(group: type[Settings]) -> list[inspect.Parameter]:
-    return [
-        inspect.Parameter(
-            key.replace("-", "_"),
-            inspect.Parameter.KEYWORD_ONLY,
-            default=None,
-            annotation=Annotated[field.annotation, _for_typer(key, field)],
-        )
-        for key, field in group.fields_by_key().items()
-    ]
-
-
-def _for_typer(key: str, field: FieldInfo) -> Any:
+def _parameter(key: str, field: FieldInfo) -> Parameter:
     said = next(each for each in field.metadata if isinstance(each, Help | OptionInfo))
-    if isinstance(said, OptionInfo):
-        return said
-    is_flag = bool in get_args(field.annotation)
-    return flag(f"--{key}", said.text, said.panel) if is_flag else option(*said)
-
-
-def _gather(group: type[Settings], values: dict[str, Any]) -> Settings:
-    names = [key.replace("-", "_") for key in group.fields_by_key()]
-    given = {name: value for name in names if (value := values.pop(name)) not in (None, [])}
-    return group.model_construct(**given)  # typer has checked the types
+    if isinstance(said, Help):
+        is_flag = bool in get_args(field.annotation)
+        said = flag(f"--{key}", said.text, said.panel) if is_flag else option(*said)
+    kind: Any = Annotated[field.annotation, said]
+    return Parameter(key.replace("-", "_"), Parameter.KEYWORD_ONLY, default=None, annotation=kind)

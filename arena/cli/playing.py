@@ -1,6 +1,5 @@
 """Playing a stored tournament from the command line, for `tournament`, `match` and `resume`."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +11,6 @@ from arena.cli.terminal import command_line, err, progress_bar
 from arena.cli.views import report
 from arena.common.errors import ArenaError
 from arena.common.text import count
-from arena.execution.selection import open_queue
 from arena.packages.submissions import Found, absolute
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
@@ -21,7 +19,7 @@ from arena.storage.store import Store
 from arena.tournament.kinds import PlanKind
 from arena.tournament.openings import read_openings
 from arena.tournament.plan import Plan
-from arena.tournament.running import Observer, TournamentRun, check_loading
+from arena.tournament.running import Observer, TournamentRun
 from arena.tournament.stages import Rules
 from arena.tournament.stored import StoredTournament
 
@@ -82,25 +80,16 @@ def play(stored: StoredTournament, run: RunOptions, as_json: bool) -> None:
     err.print(report.heading(stored))
     report.print_entries(stored.plan, err)
     with stored.claimed(), progress_bar() as progress:
-        running = TournamentRun(stored, observer := Display(progress, bool(run.show_output)))
+        running = TournamentRun(stored, Display(progress, bool(run.show_output)))
         try:
             if not stored.is_finished:
-                asyncio.run(run_to_the_end(stored.plan, running, observer, run))
+                run.on_queue(stored.plan.bots, running.check_and_run)
         except KeyboardInterrupt:
             err.say(f"Stopped. {_how_to_resume(stored, running)}")
             raise
         except ArenaError as error:
             raise ArenaError(f"{error} {_how_to_resume(stored, running)}") from error
     report.print_results(stored, as_json, with_heading=False)
-
-
-async def run_to_the_end(
-    plan: Plan, running: TournamentRun, observer: Observer, run: RunOptions
-) -> None:
-    async with open_queue(
-        [bot.sandbox for bot in plan.bots], run.concurrency, run.cluster
-    ) as queue:
-        await running.run(queue, await check_loading(plan, queue, observer))
 
 
 def _how_to_resume(stored: StoredTournament, running: TournamentRun) -> str:

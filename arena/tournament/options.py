@@ -43,6 +43,7 @@ ROUNDS_HELP = Help("N", "Rounds of a Swiss. Default: by the bots.")
 GAMES_HELP = Help(
     "N", "Games for each pairing, sides alternating. Default: 20; 2 in a Swiss or knockout."
 )
+GAME_HELP = Help("NAME", f"One of {', '.join(GAMES)}. Default: {DEFAULT_GAME}.")
 SEED_HELP = Help("N", "The same seed gives the same games. Default: random.")
 OPENING_HELP = Help("N", "Start each pair of games from N random safe lines.")
 
@@ -126,9 +127,7 @@ else:  # the prefix keeps an option such as `rules` apart from a method of that 
 class GameOptions(_OwnOptions):
     """The game, its boards and its clock."""
 
-    game: Annotated[
-        Text, Help("NAME", f"One of {', '.join(GAMES)}. Default: {DEFAULT_GAME}.", GAME_PANEL)
-    ] = None
+    game: Annotated[Text, GAME_HELP._replace(panel=GAME_PANEL)] = None
     move_time: Annotated[
         Text, Help("T", "Time for a move: 250ms, 0.5s or seconds. Default: 1s.", GAME_PANEL)
     ] = None

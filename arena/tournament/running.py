@@ -103,6 +103,10 @@ class TournamentRun:
             on_written=self._on_saved,
         )
 
+    async def check_and_run(self, queue: JobQueue) -> None:
+        """Find out which bots load, and play to the end."""
+        await self.run(queue, await check_loading(self._stored.plan, queue, self._observer))
+
     async def run(self, queue: JobQueue, plan: Plan) -> None:
         """Play to the end. `plan` is the stored one, perhaps with what `check_loading` found."""
         stored, scheduled = self._stored, 0

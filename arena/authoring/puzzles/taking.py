@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 
-from arena.authoring.findings import not_loading
+from arena.authoring.check import not_loading
 from arena.authoring.in_process import Bot, load, referee_here
 from arena.authoring.puzzles.puzzle import GAME, Puzzle
 from arena.authoring.puzzles.report import Answer, PuzzleReport
@@ -66,8 +66,8 @@ def puzzle_record(bot: BotSource, puzzle: Puzzle) -> GameRecord:
 async def put_puzzles(
     plan: Plan,
     puzzles: Sequence[Puzzle],
-    queue: JobQueue,
     on_answers: Callable[[Sequence[GameRecord]], None],
+    queue: JobQueue,
 ) -> PuzzleReport:
     """Play the `puzzle_plan` of some puzzles, and report the answers. Nothing is stored."""
     bot = plan.bots[0]

@@ -8,7 +8,7 @@ from contextlib import ExitStack, redirect_stdout
 from dataclasses import dataclass
 from typing import Any
 
-from arena.authoring.findings import not_loading
+from arena.authoring.check import not_loading
 from arena.authoring.in_process import adapter_of
 from arena.common.errors import ArenaError
 from arena.common.text import quote, suggestion

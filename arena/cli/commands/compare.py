@@ -1,6 +1,5 @@
 """`arena compare`."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Annotated, Any
@@ -8,8 +7,8 @@ from typing import Annotated, Any
 import typer
 from rich.progress import Progress
 
+from arena.authoring.check import not_loading
 from arena.authoring.comparison import ComparisonTest, usual_opening
-from arena.authoring.findings import not_loading
 from arena.cli import playing
 from arena.cli.options import (
     ConditionOptions,
@@ -18,8 +17,8 @@ from arena.cli.options import (
     RunOptions,
     SandboxOptions,
     Seed,
+    UsualOpening,
     argument,
-    option,
     with_groups,
 )
 from arena.cli.terminal import err, out, print_json, progress_bar
@@ -50,9 +49,7 @@ def command(
     elo: Annotated[float, _number("GAP", "The smallest gap in Elo that matters.")] = 50,
     alpha: Annotated[float, _number("P", "The risk of naming one of two equal bots.")] = 0.05,
     beta: Annotated[float, _number("P", "The risk of missing a gap that matters.")] = 0.05,
-    opening: Annotated[
-        int | None, option("N", "Start each pair of games from N random safe lines. Default: 4.")
-    ] = None,
+    opening: UsualOpening = None,
     conditions: ConditionOptions,
     seed: Seed = None,
     game: GameOptions,
@@ -76,7 +73,7 @@ def command(
             watcher = _Watcher(progress, bool(run.show_output), contest)
             running = TournamentRun(stored, watcher)
             try:
-                asyncio.run(playing.run_to_the_end(stored.plan, running, watcher, run))
+                run.on_queue(stored.plan.bots, running.check_and_run)
             except KeyboardInterrupt:
                 err.say(f"Stopped. {contest.conclusion()}")
                 raise

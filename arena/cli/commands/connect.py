@@ -7,7 +7,16 @@ from typing import Annotated, Any
 
 import typer
 
-from arena.cli.options import GameOptions, Json, SandboxOptions, argument, flag, option, with_groups
+from arena.cli.options import (
+    GameOptions,
+    JoinCode,
+    Json,
+    SandboxOptions,
+    argument,
+    flag,
+    option,
+    with_groups,
+)
 from arena.cli.signing_in import about, entered_name, sign_in, token_in
 from arena.cli.terminal import err, on_stop_signals, warn
 from arena.cli.views.connect_view import ConnectView
@@ -34,7 +43,7 @@ def command(
         str | None, option("NAME", "Challenge this bot, unrated. Default: play on the ladder.")
     ] = None,
     games: Annotated[int | None, option("N", "Stop after N games. Default: play on.")] = None,
-    join_code: Annotated[str | None, option("CODE", "For a new name, if the server asks.")] = None,
+    join_code: JoinCode = None,
     token: Annotated[
         str | None,
         typer.Option(

@@ -1,11 +1,10 @@
 """`arena grade`."""
 
-import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from arena.cli.options import ExecutionOptions, Json, argument, flag, option, with_groups
+from arena.cli.options import Json, RunOptions, Without, argument, flag, option, with_groups
 from arena.cli.terminal import err, print_json, progress_bar
 from arena.cli.views.marks_view import GradingDisplay, print_marks
 from arena.common.errors import ArenaError, ArenaFault
@@ -13,7 +12,6 @@ from arena.common.spreadsheets import check_sheet_path, write_sheet
 from arena.common.text import count
 from arena.competition.file import read_competition
 from arena.competition.settings import CompetitionSettings
-from arena.execution.selection import open_queue
 from arena.marking.entrants import Entrant
 from arena.marking.feedback import lessons_for
 from arena.marking.gathering import gathered, team_called
@@ -54,7 +52,7 @@ def command(
     no_sandbox: Annotated[
         bool, flag("--no-sandbox", "Run the teams' code with all your rights.", RUNNING_PANEL)
     ] = False,
-    run: ExecutionOptions,
+    run: Annotated[RunOptions, Without("log")],
     as_json: Json = False,
 ) -> None:
     """Mark a class by the rubric in a competition's file."""
@@ -91,7 +89,7 @@ def _read_rubric(file: Path) -> CompetitionSettings:
 
 
 def _check_options(
-    settings: CompetitionSettings, output: Path | None, feedback: Path | None, run: ExecutionOptions
+    settings: CompetitionSettings, output: Path | None, feedback: Path | None, run: RunOptions
 ) -> None:
     run.check()
     if output:
@@ -118,23 +116,18 @@ def _mark(
     store: Store,
     settings: CompetitionSettings,
     entrants: list[Entrant],
-    run: ExecutionOptions,
+    run: RunOptions,
     again: list[str],
 ) -> list[TeamMarks]:
     bots = [each.bot for each in entrants if each.bot and not each.is_held]
     anew = {team_called(name, entrants) for name in again}
-
-    async def play() -> None:
-        sandboxes = [bot.sandbox for bot in bots]
-        async with open_queue(sandboxes, run.concurrency, run.cluster) as queue:
-            await grading.play(queue)
 
     with progress_bar() as progress:
         display = GradingDisplay(progress, bool(run.show_output), len(bots))
         grading = Grading(store, settings, entrants, display, again=anew)
         err.say(f"Marking {settings.name}: {count(len(bots), 'bot')}.", "bold")
         try:
-            asyncio.run(play())
+            run.on_queue(bots, grading.play)
         except KeyboardInterrupt:
             saved = count(display.games, "game")
             err.say(f"Stopped, with {saved} saved. The same command plays the rest.")

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Annotated
 
 from arena.authoring.starters import LANGUAGES, write_starter
-from arena.cli.options import argument, option
+from arena.cli.options import GameName, argument, option
 from arena.cli.terminal import command_line, out
 from arena.common.errors import ArenaError
 from arena.competition.template import write_competition
-from arena.games import DEFAULT_GAME, GAMES, find_game
+from arena.games import DEFAULT_GAME, find_game
 
 
 def command(
@@ -21,9 +21,7 @@ def command(
     house_bot: Annotated[
         str | None, option("NAME", "Start from this house bot.", name="--from")
     ] = None,
-    game: Annotated[
-        str | None, option("NAME", f"One of {', '.join(GAMES)}. Default: {DEFAULT_GAME}.")
-    ] = None,
+    game: GameName = None,
     language: Annotated[
         str | None, option("NAME", f"One of {', '.join(LANGUAGES)}. Default: python.")
     ] = None,
@@ -38,11 +36,8 @@ def command(
         out.say(f"  {command_line('serve', file)}", "bold")
         return
     first, *others = write_starter(file, chosen, language or "python", house_bot)
-    if others:
-        names = " and ".join(each.name for each in others)
-        out.say(f"Wrote {first}, with {names}. Open it in your editor, then try it:")
-    else:
-        out.say(f"Wrote {first}. Open it in your editor, then try it:")
+    beside = f", with {' and '.join(each.name for each in others)}" if others else ""
+    out.say(f"Wrote {first}{beside}. Open it in your editor, then try it:")
     bot = file if others else first
     typed = f"./{bot}" if str(bot) in chosen.house_bots else bot
     which = ["--game", chosen.name] if chosen.name != DEFAULT_GAME else []

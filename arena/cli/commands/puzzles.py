@@ -1,7 +1,7 @@
 """`arena puzzles`."""
 
-import asyncio
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -17,12 +17,13 @@ from arena.cli.choosing import Games, open_games
 from arena.cli.judging import each_analysis, usual_seconds
 from arena.cli.options import (
     BotArgument,
-    ExecutionOptions,
     GameOptions,
     Json,
     PlayerName,
     PuzzleSet,
+    RunOptions,
     SandboxOptions,
+    Without,
     flag,
     option,
     with_groups,
@@ -33,7 +34,6 @@ from arena.cli.views import puzzles_view
 from arena.common.errors import ArenaError
 from arena.common.text import count
 from arena.common.units import parse_ms, parse_share
-from arena.execution.selection import open_queue
 from arena.packages.discovery import find_each
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
@@ -69,7 +69,7 @@ def command(
     start_time: Annotated[
         str | None, option("T", "Time for loading the bot. Default: 30s.")
     ] = None,
-    run: ExecutionOptions,
+    run: Annotated[RunOptions, Without("log")],
     guard: SandboxOptions,
     as_json: Json = False,
 ) -> None:
@@ -104,7 +104,7 @@ def command(
             write_puzzles(output, puzzles)
             err.say(f"Wrote {count(len(puzzles), 'puzzle')} to {output}; --set reads them.")
         with with_snapshots([found]) as [found]:
-            report = asyncio.run(_take(puzzle_plan(found, puzzles, clock, start_ms), puzzles, run))
+            report = _take(puzzle_plan(found, puzzles, clock, start_ms), puzzles, run)
     if as_json:
         print_json(puzzles_view.report_json(report, debug))
     else:
@@ -137,14 +137,13 @@ def _own_puzzles(
     return [puzzle for puzzle, _ in made], debug
 
 
-async def _take(plan: Plan, puzzles: list[Puzzle], run: ExecutionOptions) -> PuzzleReport:
-    async with open_queue([plan.bots[0].sandbox], run.concurrency, run.cluster) as queue:
-        with progress_bar() as progress:
-            task = progress.add_task("Puzzles", total=len(puzzles))
+def _take(plan: Plan, puzzles: list[Puzzle], run: RunOptions) -> PuzzleReport:
+    with progress_bar() as progress:
+        task = progress.add_task("Puzzles", total=len(puzzles))
 
-            def on_answers(records: Sequence[GameRecord]) -> None:
-                progress.advance(task, len(records))
-                if run.show_output:
-                    print_output(records, "Puzzle")
+        def on_answers(records: Sequence[GameRecord]) -> None:
+            progress.advance(task, len(records))
+            if run.show_output:
+                print_output(records, "Puzzle")
 
-            return await put_puzzles(plan, puzzles, queue, on_answers)
+        return run.on_queue(plan.bots[:1], partial(put_puzzles, plan, puzzles, on_answers))

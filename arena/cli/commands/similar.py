@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
-from arena.cli.options import Json, argument, check_page_name, option
+from arena.cli.options import GameName, Json, argument, check_page_name, option
 from arena.cli.terminal import err, print_json, progress_bar
 from arena.cli.views import similarity_view
 from arena.common.files import write_text
 from arena.common.units import parse_share
-from arena.games import DEFAULT_GAME, GAMES, find_game
+from arena.games import DEFAULT_GAME, find_game
 from arena.similarity.ranking import DEFAULT_MIN_SHARE, compare_bots
 
 
@@ -25,9 +25,7 @@ def command(
     html: Annotated[
         Path | None, option("FILE", "Write the pairs side by side, as one web page.")
     ] = None,
-    game: Annotated[
-        str, option("NAME", f"One of {', '.join(GAMES)}. Default: {DEFAULT_GAME}.")
-    ] = DEFAULT_GAME,
+    game: GameName = None,
     as_json: Json = False,
 ) -> None:
     """Rank the pairs of a class's bots by the code that they share. No bot is run."""
@@ -38,7 +36,7 @@ def command(
         ranking = compare_bots(
             bots,
             starter or [],
-            find_game(game),
+            find_game(DEFAULT_GAME if game is None else game),
             least,
             lambda total: progress.update(task, total=total, advance=1),
         )

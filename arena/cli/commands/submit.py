@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from arena.cli.options import Json, argument, flag, option
+from arena.cli.options import JoinCode, Json, argument, flag
 from arena.cli.signing_in import about, entered_name, sign_in, token_in
 from arena.cli.terminal import err, out, print_json, progress_bar
 from arena.client.packing import packed
@@ -30,7 +30,7 @@ def command(
         str | None,
         typer.Option(metavar="T", envvar="ARENA_TOKEN", help="Your team's. It is remembered."),
     ] = None,
-    join_code: Annotated[str | None, option("CODE", "For a new name, if the server asks.")] = None,
+    join_code: JoinCode = None,
     no_wait: Annotated[bool, flag("--no-wait", "Do not wait to hear whether it loads.")] = False,
     as_json: Json = False,
 ) -> None:

@@ -1,7 +1,7 @@
 """`arena tournament`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
 from arena.cli import playing
 from arena.cli.options import (
@@ -11,6 +11,7 @@ from arena.cli.options import (
     Json,
     RunOptions,
     SandboxOptions,
+    Without,
     argument,
     option,
     with_groups,
@@ -22,15 +23,11 @@ from arena.tournament.options import own_options
 
 
 class TournamentOptions(SandboxOptions, RunOptions, GameOptions, ConditionOptions, FormatOptions):
-    """Every option of a tournament."""
-
-
-class TournamentFile(TournamentOptions):
-    """The file of `--config`."""
+    """Every option of a tournament, on the command line or in the file of `--config`."""
 
     bots: Annotated[list[str] | None, texts('["mybot.py", "greedy"]')] = None
 
-    def overridden_by(self, typed: TournamentOptions) -> TournamentOptions:
+    def overridden_by(self, typed: Self) -> Self:
         """Apply the command line, where an option also overrides its rival in the file."""
         rivals = {"opening": "openings", "openings": "opening"}
         rivals |= {"sandbox": "no_sandbox", "no_sandbox": "sandbox"}
@@ -49,14 +46,14 @@ def command(
         ),
     ] = None,
     *,
-    options: TournamentOptions,
+    options: Annotated[TournamentOptions, Without("bots")],
     config: Annotated[Path | None, option("FILE", "Read these options from a TOML file.")] = None,
     as_json: Json = False,
 ) -> None:
     """Play a tournament and print its standings."""
     base = openings_base = Path()
     if config:
-        file = read_toml(config, "tournament").read(TournamentFile)
+        file = read_toml(config, "tournament").read(TournamentOptions)
         if options.openings is None:
             openings_base = config.parent
         if not bots:

@@ -1,6 +1,5 @@
 """`arena tune`."""
 
-import asyncio
 from typing import Annotated
 
 import typer
@@ -12,10 +11,12 @@ from arena.cli import playing
 from arena.cli.options import (
     BotArgument,
     ConditionOptions,
-    ExecutionOptions,
     GameOptions,
     Json,
+    RunOptions,
     SandboxOptions,
+    UsualOpening,
+    Without,
     option,
     with_groups,
 )
@@ -24,7 +25,6 @@ from arena.cli.views import tuning_view
 from arena.common.errors import ArenaError
 from arena.common.extras import require_extra
 from arena.common.text import count
-from arena.execution.selection import open_queue
 from arena.packages.discovery import find_each
 from arena.packages.submissions import Found
 from arena.runner.sandbox import with_snapshots
@@ -55,13 +55,11 @@ def command(
     test_games: Annotated[
         int, typer.Option(metavar="N", help="For the winner against the defaults.")
     ] = Budget.test_games,
-    opening: Annotated[
-        int | None, option("N", "Start each pair of games from N random safe lines. Default: 4.")
-    ] = None,
+    opening: UsualOpening = None,
     openings: Annotated[str | None, option("FILE", "Or from those in a file, or balanced.")] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Another gives another search.")] = 0,
     game: GameOptions,
-    run: ExecutionOptions,
+    run: Annotated[RunOptions, Without("log")],
     guard: SandboxOptions,
     as_json: Json = False,
 ) -> None:
@@ -79,10 +77,6 @@ def command(
     conditions = ConditionOptions(openings=openings)
     plan = playing.make_plan(TUNING_ROUND, Found(bots), rules, opening, game, conditions, None)
 
-    async def play() -> None:
-        async with open_queue([b.sandbox for b in bots], run.concurrency, run.cluster) as queue:
-            await tuner.run(queue)
-
     with (
         Store(run.store_path, create=True) as store,
         # With what a bot wrote, its version would change, and the search could not be resumed.
@@ -97,7 +91,7 @@ def command(
         tuner = Tuner(store, plan, space, budget, display)
         display.expect(tuner.planned_games)
         try:
-            asyncio.run(play())
+            run.on_queue(bots, tuner.run)
         except KeyboardInterrupt:
             saved = count(display.games, "game")
             err.say(f"Stopped, with {saved} saved. The same command plays the rest.")

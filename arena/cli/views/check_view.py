@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from arena.authoring import findings
-from arena.authoring.check_games import CheckGame
-from arena.authoring.class_check import TeamCheck
-from arena.authoring.findings import Failure, failures_in
+from arena.authoring.check import BotCheck, CheckGame, Failure, on_timing
 from arena.cli.terminal import command_line, line, new_table, out
 from arena.common.locations import StoreLocation
 from arena.common.text import count
@@ -30,7 +27,7 @@ def _debug(game: CheckGame, failure: Failure, db: StoreLocation) -> str:
     return command_line("debug", argument_for(game.job.bots[game.seat]), game.record.id, *at, db=db)
 
 
-def bot_json(name: str, plan: Plan, games: list[CheckGame], db: StoreLocation) -> dict[str, Any]:
+def bot_json(plan: Plan, check: BotCheck, db: StoreLocation) -> dict[str, Any]:
     failures = [
         {
             **vars(failure),
@@ -39,28 +36,27 @@ def bot_json(name: str, plan: Plan, games: list[CheckGame], db: StoreLocation) -
             "replay": _replay(game, failure, db),
             "debug": _debug(game, failure, db),
         }
-        for game in games
-        for failure in failures_in(game)
+        for game in check.games
+        for failure in game.failures
     ]
     return {
-        "name": name,
+        "name": check.name,
         "passed": not failures,
         "seed": plan.rules.seed,
-        "games": sum(game.record is not None for game in games),
+        "games": len(check.played),
         "failures": failures,
-        "hint": findings.common_slip(games),
-        "slowest_ms": max(findings.move_times(games), default=None),
-        "starved_games": findings.starved_games(games),
+        "hint": check.common_slip,
+        "slowest_ms": max(check.move_times, default=None),
+        "starved_games": check.starved_games,
     }
 
 
-def print_bot(plan: Plan, games: list[CheckGame], db: StoreLocation) -> None:
-    name = plan.names[0]
+def print_bot(plan: Plan, check: BotCheck, db: StoreLocation) -> None:
+    name, played = check.name, check.played
     out.print(line(f"Checking {name}, seed {plan.rules.seed}", "bold"), "", sep="\n")
-    played = [game for game in games if game.record]
     causes: dict[tuple[str, str], tuple[CheckGame, Failure]] = {}
     for game in played:
-        failures = failures_in(game)
+        failures = game.failures
         verdict = "".join(f": {failure.headline.lower()}" for failure in failures[-1:])
         mark, style = ("FAILED", "red") if failures else ("ok    ", "green")
         out.print(line(f"  {mark}", style), line(f"{game.situation}{verdict}"))
@@ -69,16 +65,15 @@ def print_bot(plan: Plan, games: list[CheckGame], db: StoreLocation) -> None:
     for game, failure in causes.values():
         _print_failure(game, failure, db)
     out.line()
-    if slip := findings.common_slip(games):
+    if slip := check.common_slip:
         out.say(f"Hint: {slip}", "yellow")
-    if times := findings.move_times(games):
-        out.say(findings.on_timing(times, plan.settings["move_ms"]))
-    _print_starvation(findings.starved_games(games), len(played))
-    if games[0].is_load_failure:
+    if times := check.move_times:
+        out.say(on_timing(times, plan.settings["move_ms"]))
+    _print_starvation(check.starved_games, len(played))
+    if check.games[0].is_load_failure:
         out.say(f"{name} does not load, so it cannot play.", "bold red")
     elif causes:
-        failed = sum(bool(failures_in(game)) for game in played)
-        out.say(f"{name} failed {failed} of {count(len(played), 'game')}.", "bold red")
+        out.say(f"{name} failed {len(check.failed)} of {count(len(played), 'game')}.", "bold red")
     else:
         out.say(f"{name} passed all {count(len(played), 'game')}.", "bold green")
 
@@ -99,16 +94,16 @@ def _print_failure(game: CheckGame, failure: Failure, db: StoreLocation) -> None
 
 
 def class_json(
-    plan: Plan, checks: Sequence[TeamCheck], skipped: Sequence[Skipped], db: StoreLocation
+    plan: Plan, checks: Sequence[BotCheck], skipped: Sequence[Skipped], db: StoreLocation
 ) -> dict[str, Any]:
     teams: list[dict[str, Any]] = [
-        bot_json(check.bot.name, plan, check.games, db)
-        | {"status": "failed" if check.failed else "passed", "problem": check.problem or None}
+        bot_json(plan, check, db)
+        | {"status": "failed" if check.failed else "passed", "problem": check.problem}
         | {"source": check.bot.origin, "version": check.bot.version}
         for check in checks
     ]
     teams += [
-        bot_json(each.name, plan, [], db)
+        bot_json(plan, BotCheck(each.name, []), db)
         | {"passed": False, "status": "skipped", "problem": each.reason}
         | {"source": each.path, "version": None}
         for each in skipped

@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.progress import Progress
 
-from arena.authoring.findings import not_loading
+from arena.authoring.check import not_loading
 from arena.authoring.tuning.results import Trial
 from arena.authoring.tuning.space import Parameter
 from arena.authoring.tuning.tuner import Tuner, TuningObserver

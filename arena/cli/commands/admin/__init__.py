@@ -3,9 +3,18 @@
 import typer
 
 from arena.cli.commands.admin import course, entrants, log, tournaments
+from arena.cli.options import with_groups
 
 app = typer.Typer(
     help="Run a hosted competition: its entrants and tournaments.", no_args_is_help=True
 )
-for group in (entrants, course, tournaments, log):
-    app.registered_commands += group.app.registered_commands
+app.command("list")(with_groups(entrants.list_entrants))
+for command in (
+    *(entrants.ban, entrants.clear, entrants.unban, entrants.reset),
+    *(entrants.ladder, entrants.secret),
+    *(course.roster, course.invites, course.extend, course.recheck, course.download),
+    *(tournaments.tournament, tournaments.final),
+    *(tournaments.pause, tournaments.resume, tournaments.stop),
+    *(log.queue, log.cancel, log.log),
+):
+    app.command()(with_groups(command))

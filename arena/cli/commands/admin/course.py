@@ -4,15 +4,12 @@ import csv
 import tempfile
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import urlencode
 
-import typer
-
 from arena.cli.commands.admin.calls import Name, Server, report
-from arena.cli.options import Json, argument, option, with_groups
+from arena.cli.options import Json, argument, option
 from arena.cli.terminal import err, out, print_json
-from arena.client.remote import Remote
 from arena.common.drafts import filling
 from arena.common.files import read_bytes, write_text
 from arena.common.spreadsheets import csv_text
@@ -22,11 +19,7 @@ from arena.competition.people.roster import MAX_ROSTER_BYTES, invitation_rows, p
 from arena.packages import transfer
 from arena.packages.unpacking.courses import MANIFEST
 
-app = typer.Typer()
 
-
-@app.command()
-@with_groups
 def roster(
     file: Annotated[Path, argument("FILE", "A CSV file or a workbook.")],
     *,
@@ -41,8 +34,6 @@ def roster(
     report(loaded, f"The roster has {count(loaded['teams'], 'team')}. New: {added}.", as_json)
 
 
-@app.command()
-@with_groups
 def invites(
     *,
     output: Annotated[Path | None, option("FILE", "Write the CSV here instead of stdout.")] = None,
@@ -61,8 +52,6 @@ def invites(
         print(csv_text(rows), end="")
 
 
-@app.command()
-@with_groups
 def extend(
     team: Annotated[str, argument("TEAM", "The team.")],
     time: Annotated[
@@ -81,16 +70,12 @@ def extend(
     report(entrant, f"The deadline of {entrant['name']} is {deadline}.", as_json)
 
 
-@app.command()
-@with_groups
 def recheck(name: Name, *, server: Server, as_json: Json = False) -> None:
     """Check a team's failed last upload again. It counts from when it was first received."""
     receipt = server.act_on(name, "recheck")
     report(receipt, f"Version {receipt['version']} of {receipt['team']} is queued.", as_json)
 
 
-@app.command()
-@with_groups
 def download(
     folder: Annotated[Path, argument("FOLDER", "A new or empty folder.")],
     *,
@@ -98,18 +83,14 @@ def download(
     as_json: Json = False,
 ) -> None:
     """Save every entry's files, a folder a team, with a manifest. `arena tournament` takes it."""
-    rows: list[dict[str, Any]] = download_entries(server.remote, server.secret, folder)
+    remote, secret = server.remote, server.secret
+    with filling(folder) as draft, tempfile.TemporaryFile(dir=draft.parent) as archive:
+        remote.fetch("/api/admin/download", None, secret, into=archive)
+        transfer.unpack(archive, draft)
+    with (folder / MANIFEST).open(encoding="utf-8-sig", newline="") as manifest:
+        rows = list(csv.DictReader(manifest))
     for row in rows if not as_json else ():
         if row["problem"]:
             out.say(f"{row['team']}: {row['problem']}", "yellow")
     entries = count(sum(not row["problem"] for row in rows), "entry", "entries")
     report({"teams": rows}, f"Saved {entries} in {folder}.", as_json)
-
-
-def download_entries(remote: Remote, secret: str, folder: Path) -> list[dict[str, Any]]:
-    """Save every entry's files in a folder, and return the rows of the manifest."""
-    with filling(folder) as draft, tempfile.TemporaryFile(dir=draft.parent) as archive:
-        remote.fetch("/api/admin/download", None, secret, into=archive)
-        transfer.unpack(archive, draft)
-    with (folder / MANIFEST).open(encoding="utf-8-sig", newline="") as manifest:
-        return list(csv.DictReader(manifest))

@@ -3,21 +3,16 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
 from rich import box
 from rich.table import Table
 
 from arena.cli.commands.admin.calls import Name, Server, report
-from arena.cli.options import Json, db_option, flag, option, with_groups
+from arena.cli.options import Json, db_option, flag, option
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
 from arena.common.files import write_text
 from arena.common.locations import StoreLocation
 
-app = typer.Typer()
 
-
-@app.command("list")
-@with_groups
 def list_entrants(*, server: Server, as_json: Json = False) -> None:
     """List the entrants."""
     found = server.call("entrants")
@@ -29,14 +24,8 @@ def list_entrants(*, server: Server, as_json: Json = False) -> None:
     )
     for each in found["entrants"]:
         rating = "" if each["rating"] is None else f"{each['rating']:.0f}"
-        cells = (
-            each["name"],
-            _status(each),
-            each["version"] or "",
-            rating,
-            each["registered_at"][:10],
-        )
-        table.add_row(*map(line, cells))
+        version, day = each["version"] or "", each["registered_at"][:10]
+        table.add_row(*map(line, (each["name"], _status(each), version, rating, day)))
     out.print(table if found["entrants"] else line("Nobody has registered yet."))
     if held := ", ".join(found["held"]):
         said = f"Earning nothing for a withheld bot's code, until `arena admin clear`: {held}"
@@ -45,16 +34,12 @@ def list_entrants(*, server: Server, as_json: Json = False) -> None:
         out.say(f"Being played: {', '.join(found['running'])}")
 
 
-@app.command()
-@with_groups
 def ban(name: Name, *, server: Server, as_json: Json = False) -> None:
     """Turn an entrant out, and take it off the leaderboard."""
     entrant = server.act_on(name, "ban")
     report(entrant, f"{entrant['name']} is banned.", as_json)
 
 
-@app.command()
-@with_groups
 def clear(
     name: Name,
     *,
@@ -69,24 +54,18 @@ def clear(
     report(receipt, f"{said} Mark again for that to count.", as_json)
 
 
-@app.command()
-@with_groups
 def unban(name: Name, *, server: Server, as_json: Json = False) -> None:
     """Let a banned entrant back in."""
     entrant = server.act_on(name, "unban")
     report(entrant, f"{entrant['name']} may play again.", as_json)
 
 
-@app.command()
-@with_groups
 def reset(name: Name, *, server: Server, as_json: Json = False) -> None:
     """Give an entrant a new token, in place of a lost or stolen one."""
     new = server.act_on(name, "reset")
     report(new, f"The new token of {new['name']}, for --token or the site: {new['token']}", as_json)
 
 
-@app.command()
-@with_groups
 def ladder(
     *,
     output: Annotated[Path | None, option("FILE", "Write to this file instead of stdout.")] = None,
@@ -100,7 +79,6 @@ def ladder(
         print(text, end="")
 
 
-@app.command()
 def secret(
     db: Annotated[StoreLocation, db_option("The server's store")] = DEFAULT_STORE,
 ) -> None:

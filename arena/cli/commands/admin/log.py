@@ -7,18 +7,14 @@ from typing import Annotated, Any
 import typer
 
 from arena.cli.commands.admin.calls import Server, report
-from arena.cli.options import Json, option, with_groups
+from arena.cli.options import Json, option
 from arena.cli.terminal import out, print_json
 from arena.common.errors import ArenaError
 from arena.common.text import count
 
-app = typer.Typer()
-
 _PAGE = 500
 
 
-@app.command()
-@with_groups
 def queue(*, server: Server, as_json: Json = False) -> None:
     """Show all that is waiting: uploads, tournaments, and each job with its number."""
     found = server.call("queue")
@@ -51,8 +47,6 @@ def queue(*, server: Server, as_json: Json = False) -> None:
     out.say(f"{games} in play, {uploads} to check.")
 
 
-@app.command()
-@with_groups
 def cancel(
     job: Annotated[int, typer.Argument(help="Its number, from `arena admin queue`.")],
     *,
@@ -64,8 +58,6 @@ def cancel(
     report(cancelled, f"Job {job} is cancelled: {cancelled['title']}.", as_json)
 
 
-@app.command()
-@with_groups
 def log(
     *,
     last: Annotated[int | None, option("N", "Only the latest N. Default: all.")] = None,
@@ -94,9 +86,8 @@ def log(
 
 def _in_words(action: dict[str, Any], is_done: bool) -> str:
     when = datetime.fromisoformat(action["at"]).astimezone().isoformat(" ", "seconds")
-    what = action["path"].removeprefix("/api/admin/") + f" ({action['details']})" * bool(
-        action["details"]
-    )
+    details = f" ({action['details']})" if action["details"] else ""
+    what = action["path"].removeprefix("/api/admin/") + details
     outcome = f"refused with {action['status']}" if action["status"] else "not answered"
     words = when, action["competition"], action["address"], what, "done" if is_done else outcome
     return "  ".join(words)

@@ -2,20 +2,14 @@
 
 from typing import Annotated
 
-import typer
-
 from arena.cli.choosing import tournament_number
 from arena.cli.commands.admin.calls import Server, report
-from arena.cli.options import Format, Games, Json, Opening, Rounds, argument, with_groups
+from arena.cli.options import Format, Games, Json, Opening, Rounds, argument
 from arena.tournament.stages import Rules
-
-app = typer.Typer()
 
 Id = Annotated[str, argument("ID", "A tournament, like t3.")]
 
 
-@app.command()
-@with_groups
 def tournament(
     bots: Annotated[
         list[str] | None,
@@ -35,30 +29,22 @@ def tournament(
     report(started, f"Tournament {started['id']} has begun: {started['url']}", as_json)
 
 
-@app.command()
-@with_groups
 def final(*, server: Server, as_json: Json = False) -> None:
     """Start the final among all the entries, as the competition's file describes it."""
     started = server.call("final", {})
     report(started, f"The final has begun, as {started['id']}: {started['url']}", as_json)
 
 
-@app.command()
-@with_groups
 def pause(tournament: Id, *, server: Server, as_json: Json = False) -> None:
     """Hold a tournament. The games in play go on, and no other starts."""
     _steer(server, tournament, "pause", "is paused", as_json)
 
 
-@app.command()
-@with_groups
 def resume(tournament: Id, *, server: Server, as_json: Json = False) -> None:
     """Go on with a tournament that is paused, or that waits for its entrants after a restart."""
     _steer(server, tournament, "resume", "goes on", as_json)
 
 
-@app.command()
-@with_groups
 def stop(tournament: Id, *, server: Server, as_json: Json = False) -> None:
     """End a tournament for good, with the games so far."""
     _steer(server, tournament, "stop", "is over", as_json)
