@@ -1,15 +1,13 @@
 """Elo, Bradley-Terry and sequential tests. Pure: counts in, figures out."""
 
-from arena.ratings.bradley_terry import Meeting, Prior, Rating, Ratings, fit_ratings
+from arena.ratings.bradley_terry import Meeting, Rating, Ratings, fit_ratings
 from arena.ratings.comparison import Comparison, Verdict, compare
 from arena.ratings.elo import EloEstimate, elo_from_score, estimate_elo, expected_score
-from arena.ratings.sprt import llr, llr_bounds
 
 __all__ = [
     "Comparison",
     "EloEstimate",
     "Meeting",
-    "Prior",
     "Rating",
     "Ratings",
     "Verdict",
@@ -18,6 +16,4 @@ __all__ = [
     "estimate_elo",
     "expected_score",
     "fit_ratings",
-    "llr",
-    "llr_bounds",
 ]

@@ -48,7 +48,7 @@ def cell_scores(counts: Sequence[float]) -> list[float]:
     return [cell / (len(counts) - 1) for cell in range(len(counts))]
 
 
-def mean_and_variance(values: Sequence[float], weights: Sequence[float]) -> tuple[float, float]:
+def _mean_and_variance(values: Sequence[float], weights: Sequence[float]) -> tuple[float, float]:
     total = sum(weights)
     cells = list(zip(values, weights, strict=True))
     mean = sum(value * weight for value, weight in cells) / total
@@ -66,9 +66,9 @@ def estimate_elo(counts: Sequence[float]) -> EloEstimate:
         # A result that has not happened yet still can: without it the variance may be zero.
         padded[0] += 0.5
         padded[-1] += 0.5
-    padded_score, variance = mean_and_variance(scores, padded)
+    padded_score, variance = _mean_and_variance(scores, padded)
     one_sided = not (any(counts[1:]) and any(counts[:-1]))
-    score = padded_score if one_sided else mean_and_variance(scores, counts)[0]
+    score = padded_score if one_sided else _mean_and_variance(scores, counts)[0]
     # As many games without draws would measure the score just as well.
     games = sum(padded) * padded_score * (1 - padded_score) / variance
     # Rounded, or a match right on the limit would fall on one side of it for each player.

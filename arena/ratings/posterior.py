@@ -18,34 +18,32 @@ _DRAW_CAUTION = 4
 
 @dataclass(frozen=True)
 class Posterior:
-    """The games of each pair that met, and a normal prior for each player."""
+    """The games of each pair that met, and one normal prior around 0 for every player."""
 
+    players: int
     first: Indices
     second: Indices
     points: Floats  # of the first
     draws: Floats
     games: Floats
-    mean: Floats
-    precision: Floats
-    free: NDArray[np.bool_]  # the other players stay at their mean
+    precision: float
 
-    def peak(self, start: Floats) -> Floats:
-        """The likeliest strengths, under the normal priors alone."""
+    def peak(self, start: Floats | None = None) -> Floats:
+        """Return the likeliest strengths, under the normal prior alone."""
+        start = np.zeros(self.players) if start is None else start
         return self._climb(start, np.zeros_like(self.games))
 
     def with_learnt_spread(self) -> "Posterior":
-        """Narrow the prior of those who played to their spread, by expectation-maximisation.
+        """Narrow the prior to the players' spread, by expectation-maximisation.
 
         The prior as given counts as one more player, so that a small field keeps a wide one.
         """
-        played = self._by_player(self.first, self.games) + self._by_player(self.second, self.games)
-        field = played > 0
-        learnt, strength = self, self.mean
+        learnt, strength = self, None
         for _ in range(_SPREAD_PASSES):
             strength = learnt.peak(strength)
-            squares = (strength - self.mean) ** 2 + learnt.covariance(strength).diagonal()
-            variance = (squares[field].sum() + 1 / self.precision) / (field.sum() + 1)
-            learnt = replace(self, precision=np.where(field, 1 / variance, self.precision))
+            squares = strength**2 + learnt.covariance(strength).diagonal()
+            variance = (squares.sum() + 1 / self.precision) / (self.players + 1)
+            learnt = replace(self, precision=1 / variance)
         return learnt
 
     def reduce_bias(self, strength: Floats) -> Floats:
@@ -76,8 +74,8 @@ class Posterior:
         height = self._height(strength, points, games)
         for _ in range(_MAX_STEPS):
             chance = self._chance(strength)
-            slope = self._net(points - games * chance) - self.precision * (strength - self.mean)
-            step = self._solve(games * chance * (1 - chance), slope * self.free)
+            slope = self._net(points - games * chance) - self.precision * strength
+            step = self._solve(games * chance * (1 - chance), slope)
             while np.abs(step).max() > _TOLERANCE:
                 reached = self._height(strength + step, points, games)
                 if reached >= height - 1e-12 * abs(height):
@@ -95,10 +93,10 @@ class Posterior:
     def _height(self, strength: Floats, points: Floats, games: Floats) -> float:
         gap = strength[self.first] - strength[self.second]
         likelihood = (points * gap - games * np.logaddexp(0, gap)).sum()
-        return float(likelihood - (self.precision * (strength - self.mean) ** 2).sum() / 2)
+        return float(likelihood - (self.precision * strength**2).sum() / 2)
 
     def _by_player(self, players: Indices, values: Floats) -> Floats:
-        return np.bincount(players, values, len(self.mean)).astype(np.float64, copy=False)
+        return np.bincount(players, values, self.players).astype(np.float64, copy=False)
 
     def _net(self, values: Floats) -> Floats:
         """Each pair's value, credited to its first player and charged to its second."""
@@ -107,7 +105,7 @@ class Posterior:
     def _diagonal(self, information: Floats) -> Floats:
         played = self._by_player(self.first, information)
         played += self._by_player(self.second, information)
-        return np.where(self.free, played + self.precision, 1.0)
+        return played + self.precision
 
     def _solve(self, information: Floats, slope: Floats) -> Floats:
         """A Newton step by conjugate gradients, whose cost goes with the pairs that met."""
@@ -119,7 +117,7 @@ class Posterior:
             if error <= 1e-8 * initial_error or error < 1e-30:
                 break
             pull = self._net(information * (direction[self.first] - direction[self.second]))
-            pull = (pull + self.precision * direction) * self.free
+            pull += self.precision * direction
             length = error / (direction * pull).sum()
             step, residual = step + length * direction, residual - length * pull
             previous, error = error, (residual * residual / diagonal).sum()
@@ -128,8 +126,5 @@ class Posterior:
 
     def _inverse(self, information: Floats) -> Floats:
         curvature = np.diag(self._diagonal(information))
-        coupling = -information * self.free[self.first] * self.free[self.second]
-        curvature[self.first, self.second] = curvature[self.second, self.first] = coupling
-        covariance = np.linalg.inv(curvature).astype(np.float64, copy=False)
-        covariance[~self.free] = 0
-        return covariance
+        curvature[self.first, self.second] = curvature[self.second, self.first] = -information
+        return np.linalg.inv(curvature).astype(np.float64, copy=False)

@@ -7,11 +7,12 @@ version update it by Bayes's rule, and the next version starts from where that o
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from arena.ratings.bradley_terry import Prior
+from arena.common.errors import ArenaError
 from arena.ratings.elo import ELO_PER_LOGIT, expected_score
 from arena.ratings.posterior import Floats
 
@@ -33,6 +34,18 @@ _LEAST_SHARE_THROWN = 0.75
 """An opponent that has lost less of its games is not even weighed as a thrower."""
 _RING_ODDS = 10
 """How much better throwing must explain the games than honest play does, for any to be left out."""
+
+
+@dataclass(frozen=True)
+class Prior:
+    """What is believed of a rating before any game, in Elo."""
+
+    mean: float
+    deviation: float
+
+    def __post_init__(self) -> None:
+        if not (math.isfinite(self.mean) and 0 < self.deviation < math.inf):
+            raise ArenaError(f"{self} needs a finite mean and a finite deviation above 0.")
 
 
 class Result(NamedTuple):

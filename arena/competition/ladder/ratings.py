@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from arena.common.clock import Clock
 from arena.common.score import Score
 from arena.games.base import Game, HouseBot
-from arena.ratings import Prior
-from arena.ratings.track_record import Result, strength
+from arena.ratings.track_record import Prior, Result, strength
 from arena.storage.store import Store
 
 NEWCOMER = Prior(1000.0, 600.0)

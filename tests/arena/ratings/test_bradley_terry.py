@@ -1,6 +1,7 @@
 import json
 import math
 import random
+from dataclasses import replace
 from itertools import combinations, pairwise
 from pathlib import Path
 
@@ -8,8 +9,8 @@ import choix
 import numpy as np
 import pytest
 
-from arena.common.errors import ArenaError
-from arena.ratings import Meeting, Prior, Rating, expected_score, fit_ratings
+from arena.ratings.bradley_terry import Meeting, fit_ratings, posteriors
+from arena.ratings.elo import expected_score
 
 PUBLISHED = json.loads((Path(__file__).parents[2] / "data/published-figures.json").read_text())
 
@@ -29,9 +30,15 @@ def simulate(truth, games, chance, draw_rate=0.0):
     return meetings
 
 
+def plain_fit(meetings, names):
+    """By maximum likelihood alone: with no correction of bias, and a prior too wide to matter."""
+    strength = replace(posteriors(meetings, names)[0], precision=1e-8).peak()
+    return dict(zip(names, (strength - strength.mean()) * 400 / math.log(10), strict=True))
+
+
 def test_published_figures():
     meetings = match("A", "B", 75, 25) + match("B", "C", 75, 25) + match("A", "C", 90, 10)
-    ratings = {name: each.elo for name, each in fit_ratings(meetings, prior=None).items()}
+    ratings = plain_fit(meetings, ["A", "B", "C"])
     assert ratings == pytest.approx(PUBLISHED["bradley_terry"]["ratings"], abs=0.005)
 
 
@@ -39,9 +46,9 @@ def test_published_figures():
 def test_equal_to_choix(seed):
     chance = random.Random(seed)
     games = [tuple(chance.sample(range(9), 2)) for _ in range(200)]
-    ratings = fit_ratings([Meeting(str(a), str(b), 1) for a, b in games], prior=None)
+    ratings = plain_fit([Meeting(a, b, 1) for a, b in games], range(9))
     expected = choix.ilsr_pairwise(9, games, tol=1e-12) * 400 / math.log(10)
-    assert [ratings[str(n)].elo for n in range(9)] == pytest.approx(expected, abs=1e-4)
+    assert list(ratings.values()) == pytest.approx(expected, abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -93,14 +100,13 @@ def test_a_chain_of_routs_keeps_its_steps():
 
 
 def test_players_who_never_met_cannot_be_told_apart():
-    ratings = fit_ratings(match("a", "b", 900, 100) + match("c", "d", 500, 500), ["idle"])
+    ratings = fit_ratings(match("a", "b", 900, 100) + match("c", "d", 500, 500))
     assert ratings.difference("a", "c").low < 0 < ratings.difference("a", "b").low
-    assert (ratings["idle"].elo, ratings["idle"].deviation) == pytest.approx((0, 1000))
 
 
 def test_an_idle_player_changes_nobody_else():
     meetings = match("a", "b", 7, 3)
-    assert fit_ratings(meetings, ["idle"])["a"] == fit_ratings(meetings)["a"]
+    assert dict(fit_ratings(meetings + match("a", "idle", 0, 0))) == dict(fit_ratings(meetings))
     assert dict(fit_ratings([])) == {}
 
 
@@ -121,36 +127,3 @@ def test_identical_games_count_once_in_the_intervals():
 def test_an_interval_holds_its_own_estimate():
     rating = fit_ratings([Meeting("a", "b", 1, 5000, distinct=2)])["a"]
     assert rating.low < 0 < rating.elo <= rating.high
-
-
-def test_anchors_fix_the_scale():
-    meetings = match("new", "low", 750, 250) + match("low", "high", 5, 5)
-    ratings = fit_ratings(meetings, anchors={"low": 1000, "high": 2000})
-    assert ratings["low"] == Rating(1000, 1000, 1000)
-    assert ratings["high"] == Rating(2000, 2000, 2000)
-    assert ratings["new"].elo == pytest.approx(1190.85, abs=1)
-
-
-def test_a_new_version_starts_at_its_prior_and_climbs_quickly():
-    def rate(wins):
-        priors = {"v2": Prior(1200, 300)}
-        return fit_ratings(match("v2", "house", wins, 0), priors=priors, anchors={"house": 1500})
-
-    assert (rate(0)["v2"].elo, rate(0)["v2"].deviation) == pytest.approx((1200, 300))
-    assert rate(6)["v2"].elo > 1600
-
-
-def test_a_prior_far_from_the_results_is_overcome():
-    ratings = fit_ratings(match("a", "b", 500, 500), anchors={"b": 9000})
-    assert ratings["a"].elo == pytest.approx(9000, abs=3)
-
-
-@pytest.mark.parametrize("rest", [match("b", "c", 2, 0), match("c", "d", 1, 1)])
-def test_unbounded_ratings_need_a_prior(rest):
-    with pytest.raises(ArenaError, match="Fit with a prior"):
-        fit_ratings(match("a", "b", 1, 1) + rest, prior=None)
-
-
-def test_a_prior_needs_a_width():
-    with pytest.raises(ArenaError, match="deviation above 0"):
-        Prior(0, 0)

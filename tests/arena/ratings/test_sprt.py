@@ -8,15 +8,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.common.errors import ArenaError
-from arena.ratings import expected_score, llr, llr_bounds
+from arena.ratings.comparison import llr_bounds, log_likelihood
+from arena.ratings.elo import expected_score
 
 PUBLISHED = json.loads((Path(__file__).parents[2] / "data/published-figures.json").read_text())
 COUNT = st.sampled_from([0, 0, 1, 7, 300, 10**5])
 
 
+def llr(counts, elo0, elo1):
+    return log_likelihood(counts, elo1) - log_likelihood(counts, elo0)
+
+
 @pytest.mark.parametrize("case", PUBLISHED["sprt"]["cases"])
 def test_published_figures(case):
-    ratio = llr(case["counts"], case["elo0"], case["elo1"], case["model"])
+    ratio = llr(case["counts"], case["elo0"], case["elo1"])
     assert ratio == pytest.approx(case["llr"], abs=0.03)
 
 
@@ -38,12 +43,11 @@ def test_no_games_are_no_evidence():
 @given(
     st.lists(COUNT, min_size=3, max_size=3) | st.lists(COUNT, min_size=5, max_size=5),
     st.sampled_from([1, 20, 300, 1000]),
-    st.sampled_from(["logistic", "normalized"]),
 )
-def test_any_counts_give_a_finite_ratio_that_mirrors(counts, elo, model):
-    ratio = llr(counts, 0, elo, model)
+def test_any_counts_give_a_finite_ratio_that_mirrors(counts, elo):
+    ratio = llr(counts, 0, elo)
     assert math.isfinite(ratio)
-    assert ratio == pytest.approx(llr(counts[::-1], 0, -elo, model), rel=1e-4, abs=0.01)
+    assert ratio == pytest.approx(llr(counts[::-1], 0, -elo), rel=1e-4, abs=0.01)
 
 
 @pytest.mark.parametrize("truth", [0, 60])
@@ -65,7 +69,6 @@ def test_it_errs_no_more_often_than_alpha_and_beta(truth):
         lambda: llr_bounds(0, 0.05),
         lambda: llr_bounds(0.05, 5),
         lambda: llr([1, 1, 1], 0, math.nan),
-        lambda: llr([1, 1, 1], 0, 5, "bayes"),
     ],
 )
 def test_bad_parameters_are_refused(call):

@@ -3,8 +3,9 @@ import random
 
 import pytest
 
-from arena.ratings import Prior, expected_score
-from arena.ratings.track_record import Result, strength
+from arena.common.errors import ArenaError
+from arena.ratings import expected_score
+from arena.ratings.track_record import Prior, Result, strength
 
 PRIOR = Prior(1000, 600)
 
@@ -80,3 +81,8 @@ def test_the_rating_is_below_the_truth_as_often_as_it_claims():
         wins = sum(dice.random() < expected_score(truth - 1500) for _ in range(40))
         below += rating(games("house", wins, 40 - wins)) <= truth
     assert 0.92 <= below / 300 <= 0.98
+
+
+def test_a_prior_needs_a_width():
+    with pytest.raises(ArenaError, match="deviation above 0"):
+        Prior(0, 0)

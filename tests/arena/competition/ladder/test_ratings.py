@@ -4,11 +4,10 @@ import pytest
 
 from arena.common.score import Score
 from arena.competition.ladder import ratings
-from arena.competition.ladder.ratings import NEWCOMER, Leaderboard, anchors, rate
+from arena.competition.ladder.ratings import Leaderboard, anchors, rate
 from arena.packages.source import BotSource
 from arena.packages.versions import current_version
-from arena.ratings import Meeting, fit_ratings
-from arena.ratings.elo import expected_score
+from arena.ratings.elo import estimate_elo, expected_score
 from arena.records.record import GameRecord
 from arena.storage.rows import HostedGame
 from tests.support.competitions import FakeClock, open_competition, settings_for
@@ -52,12 +51,11 @@ def standings_of(store, competition, version):
 def test_a_rating_is_the_strength_shown_against_the_fixed_house_bots(store, competition):
     add(store, competition, "v1", "greedy", *[0, 0, 0, 1, None] * 20)
     add(store, competition, "v1", "greedy", 1, 1, 1, rated=False)
-    games = [Meeting("ada", "greedy", score, 20) for score in (1, 1, 1, 0, 0.5)]
-    expected = fit_ratings(games, prior=NEWCOMER, anchors={"greedy": 1000})["ada"]
+    gap = estimate_elo([30, 0, 70])  # a draw counts as half a win and half a loss
     standings = standings_of(store, competition, "v1")
     ada = standings["ada"]
-    assert ada.estimate == pytest.approx(expected.elo, abs=3)
-    assert (ada.low, ada.high) == pytest.approx((expected.low, expected.high), abs=15)
+    assert ada.estimate == pytest.approx(1000 + gap.elo, abs=3)
+    assert (ada.low, ada.high) == pytest.approx((1000 + gap.low, 1000 + gap.high), abs=15)
     assert ada.rating == pytest.approx(ada.estimate - 1.645 * ada.deviation, abs=3)
     assert ada.score == Score(wins=60, draws=20, losses=20)
     assert standings["greedy"].score == Score(wins=20, draws=20, losses=60)
