@@ -43,14 +43,19 @@ def test_each_tutorial_step_earns_the_score_shown(tmp_path, step):
         assert [row["points"] for row in rows if row["name"] == "mybot"] == [float(score)]
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        "docs/authors/reference/writing-a-bot.md",
-        "docs/authors/reference/house-bots.md",
-    ],
-)
+@needs_sandbox
+def test_the_organisers_tutorial_gives_the_standings_shown(tmp_path):
+    page = text_of("docs/organisers/tutorial.md")
+    commands = [shlex.split(line)[1:] for line in "".join(blocks(page, "sh")).splitlines()]
+    said = " ".join("".join(run_arena(*words, cwd=tmp_path).stdout for words in commands).split())
+    [standings] = blocks(page, "text")
+    for row in standings.splitlines():
+        assert " ".join(row.split()) in said
+    assert "ann" in (tmp_path / "standings.csv").read_text(encoding="utf-8-sig")
+    assert (tmp_path / "game.html").exists()
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/authors/reference/writing-a-bot.md"])
 def test_a_pages_first_bot_plays_without_a_fault(tmp_path, page):
     record = arena.play(write(tmp_path / "mybot.py", blocks(text_of(page), "python")[0]), "random")
     assert record.result.reason == "completed"
@@ -79,11 +84,10 @@ def test_the_api_examples_run(tmp_path, monkeypatch, capsys, example):
 def test_the_pages_on_improving_a_bot_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write(tmp_path / "mybot.py", "from bots.safe_move import calculate_move\n")
-    puzzles, openings = (
-        text_of("docs/authors/how-to/puzzles.md"),
-        text_of("docs/authors/how-to/openings.md"),
-    )
-    check = runpy.run_path(write(tmp_path / "check.py", *blocks(puzzles, "python")))
+    testing = text_of("docs/authors/how-to/testing.md")
+    puzzles = text_of("docs/authors/reference/puzzles.md")
+    openings = text_of("docs/authors/reference/openings.md")
+    check = runpy.run_path(write(tmp_path / "check.py", *blocks(testing, "python")))
     check["test_it_takes_boxes_when_it_should"]()
     own_set = write(tmp_path / "set.jsonl", *blocks(puzzles, "json"))
     assert arena.take_puzzles("greedy", file=own_set).solved == 1
@@ -150,9 +154,9 @@ def test_links_lead_to_files_and_headings(page):
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
-def test_the_readme_lists_every_page():
-    listed = set(re.findall(r"\((docs/[\w/-]+\.md)", text_of("README.md")))
-    assert listed == {page.relative_to(ROOT).as_posix() for page in PAGES[1:]}
+def test_the_index_lists_every_page():
+    listed = re.findall(r"\(([\w/-]+\.md)", text_of("docs/README.md"))
+    assert {ROOT / "docs" / page for page in [*listed, "README.md"]} == set(PAGES[1:])
 
 
 def test_no_command_has_single_quotes_which_cmd_exe_does_not_know():
