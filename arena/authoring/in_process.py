@@ -30,7 +30,7 @@ Bot = Callable[[dict[str, Any]], Any] | str | os.PathLike[str]
 
 
 def load(bot: Bot, game: Game, stack: ExitStack) -> tuple[PlayerRecord, BotAdapter]:
-    """A function, or any BOT of the command line. It is closed with the stack."""
+    """Load a function, or any BOT of the command line. It is closed with the stack."""
     if callable(bot):
         return PlayerRecord(name=_name_of(bot)), FunctionAdapter(bot)
     if not isinstance(bot, str | os.PathLike):
@@ -40,7 +40,7 @@ def load(bot: Bot, game: Game, stack: ExitStack) -> tuple[PlayerRecord, BotAdapt
 
 
 def adapter_of(source: BotSource, stack: ExitStack) -> BotAdapter:
-    """It builds the bot if need be. None of the bot's own code runs until a game begins."""
+    """Make a bot ready to play here, building it if need be. Its code runs once a game begins."""
     launch = prepare(source, CommandRunner(f"{secrets.token_hex(8)}:")).launch
     return stack.enter_context(closing(adapter_for(launch, has_own_process=False)))
 
@@ -84,7 +84,7 @@ class FunctionAdapter(BotAdapter):
 
 
 class InProcessPlayer:
-    """A Player. It answers later, from the loop above, since `show` must return first."""
+    """A player that calls its bot from the loop of `referee_here`, once `show` has returned."""
 
     def __init__(
         self,

@@ -65,7 +65,7 @@ def play(
 
 
 def _clocks(move_time: Time | tuple[Time, Time] | None) -> list[int]:
-    """One for both seats, or one for each."""
+    """Return the times for a move in milliseconds: one for both seats, or one for each."""
     if move_time is None:
         return [DEFAULT_MOVE_MS]
     if not isinstance(move_time, tuple | list):

@@ -103,6 +103,8 @@ class Display(Observer):
     def __init__(self, progress: Progress, show_output: bool) -> None:
         self.progress = progress
         self.task = progress.add_task("Loading bots", total=None)
+        self.games = 0
+        """How many it has seen saved."""
         self._show_output = show_output
 
     def on_load_failure(self, name: str, cause: str) -> None:
@@ -113,8 +115,13 @@ class Display(Observer):
         self.progress.update(self.task, description="Playing", completed=finished, total=planned)
 
     def on_saved(self, records: Sequence[GameRecord]) -> None:
+        self.games += len(records)
         if self._show_output:
             print_output(records)
+
+    def say_stopped(self) -> None:
+        saved = count(self.games, "game")
+        err.say(f"Stopped, with {saved} saved. The same command plays the rest.")
 
 
 def print_output(records: Sequence[GameRecord], noun: str = "Game") -> None:

@@ -78,7 +78,6 @@ class GameRelay:
 
     def take(self, state: State, round_trip_ms: float) -> None:
         """Pass a state on to the local bot, with a deadline on this machine's clock."""
-        # Queue a state for the bot, with its deadline restated on this machine's clock.
         left = state.time_left_ms or 0
         left -= round(min(round_trip_ms + self._spare_ms, left / 2))
         state.gamestate["ResponseDeadline"] = int(time.time() * 1000) + left

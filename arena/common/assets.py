@@ -9,6 +9,7 @@ from platformdirs import user_cache_path
 
 from arena.common.drafts import write_whole
 from arena.common.errors import ArenaError
+from arena.common.files import writing_into
 from arena.common.text import quote
 
 FOLDER_VARIABLE = "ARENA_ASSETS"
@@ -40,12 +41,7 @@ def get(digest: str) -> bytes:
 def put(content: bytes) -> str:
     digest = digest_of(content)
     if not has(digest):
-        try:
+        with writing_into(folder(), FOLDER_VARIABLE):
             folder().mkdir(parents=True, exist_ok=True)
             write_whole(folder() / digest, content)
-        except OSError as error:
-            raise ArenaError(
-                f"Cannot write to {folder()}: {error.strerror}. "
-                f"Set {FOLDER_VARIABLE} to a folder that you can write to."
-            ) from error
     return digest

@@ -8,7 +8,7 @@ class Clock:
     """The real time. A test passes in a clock of its own, and never waits."""
 
     def seconds(self) -> float:
-        """For measuring waits: it never goes back."""
+        """A time for measuring waits, which never goes back."""
         return time.monotonic()
 
     def utc(self, seconds_ago: float = 0) -> datetime:

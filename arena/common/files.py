@@ -3,6 +3,8 @@
 import hashlib
 import json
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from arena.common.errors import ArenaError, ArenaWarning
@@ -66,6 +68,18 @@ def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
         path.write_text(text, encoding=encoding, newline="")
     except OSError as error:
         raise ArenaError(cannot("write", path, error)) from error
+
+
+@contextmanager
+def writing_into(folder: Path, variable: str) -> Iterator[None]:
+    """Explain a failure to write into a folder of the user's, which a variable can move."""
+    try:
+        yield
+    except OSError as error:
+        raise ArenaError(
+            f"Cannot write to {folder}: {error.strerror}. "
+            f"Set {variable} to a folder that you can write to."
+        ) from error
 
 
 def cannot(verb: str, path: Path, error: OSError) -> str:

@@ -1,4 +1,4 @@
-"""Token buckets."""
+"""Limits on how often something may happen."""
 
 import time
 from collections.abc import Callable

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from arena.common.drafts import write_whole
 from arena.common.errors import ArenaError
+from arena.common.files import writing_into
 from arena.common.locations import StoreLocation
 
 FOLDER_VARIABLE = "ARENA_CONFIG"
@@ -25,7 +26,7 @@ def folder() -> Path:
 
 
 def write_private(path: Path, text: str) -> None:
-    with _explained():
+    with writing_into(folder(), FOLDER_VARIABLE):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_whole(path, text.encode(), mode=0o600)
 
@@ -67,7 +68,7 @@ def sole_server(store: StoreLocation, refusal: str) -> Iterator[None]:
     from filelock import FileLock, Timeout  # slow to import, and only a server needs it
 
     lock = FileLock(server_folder(store) / "server.lock", timeout=1)
-    with _explained():
+    with writing_into(folder(), FOLDER_VARIABLE):
         server_folder(store).mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             held = lock.acquire()
@@ -75,14 +76,3 @@ def sole_server(store: StoreLocation, refusal: str) -> Iterator[None]:
             raise ArenaError(refusal) from None
     with held:
         yield
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise ArenaError(
-            f"Cannot write to {folder()}: {error.strerror}. "
-            f"Set {FOLDER_VARIABLE} to a folder that you can write to."
-        ) from error

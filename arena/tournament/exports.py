@@ -19,7 +19,7 @@ def to_csv(
     more: Mapping[str, Mapping[str, str]] | None = None,
     unranked: Sequence[Mapping[str, str]] = (),
 ) -> str:
-    """A heading, then one line a bot, ending in a bare newline.
+    """Return the table as CSV: a heading, then one line a bot.
 
     `more` has columns by bot. `unranked` has further lines, blank in the columns that they lack.
     """
@@ -32,7 +32,7 @@ def to_csv(
 
 
 def to_markdown(standings: Standings, title: str, remarks: Sequence[str] = ()) -> str:
-    """The table, its notes and the crosstable."""
+    """Return the table, its notes and the crosstable as Markdown."""
     games = count(standings.games, "game")
     blocks = [
         f"# {_markdown_text(title)}",
@@ -46,7 +46,7 @@ def to_markdown(standings: Standings, title: str, remarks: Sequence[str] = ()) -
     return "\n\n".join(blocks) + "\n"
 
 
-def _record(row: Row) -> dict[str, Cell]:
+def _record(row: Row) -> dict[str, Cell | None]:
     return {
         "rank": row.rank,
         "name": row.name,
@@ -58,9 +58,9 @@ def _record(row: Row) -> dict[str, Cell]:
         "byes": row.byes,
         **row.tiebreaks,
         "margin": row.margin,
-        "rating": "" if row.rating is None else row.rating,
-        "rating_low": "" if row.rating_low is None else row.rating_low,
-        "rating_high": "" if row.rating_high is None else row.rating_high,
+        "rating": row.rating,
+        "rating_low": row.rating_low,
+        "rating_high": row.rating_high,
         "forfeits": sum(row.forfeits.values()),
         "forfeit_reasons": _forfeits(row),
         "mean_ms": row.mean_ms,

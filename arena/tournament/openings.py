@@ -33,7 +33,7 @@ class Opening:
 def read_openings(
     name: str, game: Game, boards: Sequence[Settings], seed: Seed, base: Path = Path()
 ) -> list[Opening]:
-    """Those for these boards: a file's in its order, or one of the game's own sets shuffled."""
+    """Read the openings for these boards: a file's in its order, or a game's own set shuffled."""
     if not game.opening_sets:
         raise ArenaError(f"{game.title} has no openings. Leave out --openings.")
     own_set = game.opening_sets.get(name.lower())
@@ -90,7 +90,7 @@ def _json_items(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _check_brackets(line: str) -> None:
-    """A damaged list of openings would otherwise read as one long opening, or as many short."""
+    """Refuse a damaged list of openings, which would read as one long opening or many short."""
     depths = [0, *accumulate(1 if each in "[(" else -1 for each in re.findall(r"[][()]", line))]
     if depths[-1] or max(depths) > 3 or re.search(r",\s*]", line):
         raise ArenaError(

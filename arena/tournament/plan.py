@@ -102,31 +102,22 @@ class Plan(BaseModel):
 
     def start_of(self, pairing: Pairing, index: int, stage: int) -> dict[str, Any]:
         """Return the `settings`, `seed` and `opening_moves` of one game of a pairing."""
-        game, board = find_game(self.game), self.board_for(pairing, index)
+        game, boards = find_game(self.game), self.all_boards
+        # A round goes on through the boards from where the one before it ended.
+        number = ((pairing.round - 1) * self._pairs + index // 2) % len(boards)
+        board, moves = boards[number], []
+        if self.openings:  # counted by stage too, so that a knockout's extra games get new ones
+            turn = (max(pairing.round - 1, stage) * self._pairs + index // 2) // len(boards)
+            own = [each for each in self.openings if each.board == number]
+            moves = game.read_moves(own[turn % len(own)].moves)
         names = [] if self.kind.shares_seeds else sorted((pairing.first, pairing.second))
         seed = derive_seed(self.rules.seed, stage, *names, index // (1 if game.has_secrets else 2))
-        moves = self.opening_for(pairing, index, stage)
         if is_secret(self.rules.seed):
             # With one seed for a pair of games, a bot would get its seat's seed in the first,
             # and know its opponent's in the second. So the pair shares only its opening.
             moves = moves or game.opening(board, seed, self.opening)
             seed = derive_seed(self.rules.seed, stage, *names, index, "alone")
         return {"settings": board, "seed": seed, "opening_moves": moves}
-
-    def board_for(self, pairing: Pairing, index: int) -> dict[str, Any]:
-        """The settings of a pairing's game. A round goes on from where the one before it ended."""
-        boards = self.all_boards
-        return boards[((pairing.round - 1) * self._pairs + index // 2) % len(boards)]
-
-    def opening_for(self, pairing: Pairing, index: int, stage: int) -> list[Any]:
-        """The moves that a pairing's game starts from. A knockout's extra games get new ones."""
-        if not self.openings:
-            return []
-        boards = len(self.all_boards)
-        board = ((pairing.round - 1) * self._pairs + index // 2) % boards
-        turn = (max(pairing.round - 1, stage) * self._pairs + index // 2) // boards
-        own = [each for each in self.openings if each.board == board]
-        return find_game(self.game).read_moves(own[turn % len(own)].moves)
 
     def puzzle_job(self, index: int, **spec: Any) -> GameJob:
         """The job for one puzzle. Its seed is the position's, so that a bot's answer repeats."""

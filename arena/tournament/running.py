@@ -86,7 +86,7 @@ class TournamentRun:
     """Has a command's queue play what a stored tournament is missing."""
 
     def __init__(self, stored: StoredTournament, observer: Observer) -> None:
-        """Blocks on the disk, and brings the tournament's log up to date with the store."""
+        """Bring the tournament's log up to date with the store. This blocks on the disk."""
         self._stored = stored
         self._observer = observer
         self._already_finished = stored.store.tournaments.seeds(stored.id)

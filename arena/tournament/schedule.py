@@ -66,14 +66,10 @@ class Schedule:
 
     def _jobs(self, pairing: Pairing, first_game: int) -> Iterator[GameJob]:
         plan = self._plan
-        for index in range(pairing.games):
-            if first_game + index in self._finished:
+        for index, game in enumerate(range(first_game, first_game + pairing.games)):
+            if game in self._finished:
                 continue
-            place = {
-                "id": first_game + index,
-                "tournament": self._tournament,
-                "round": pairing.round,
-            }
+            place = {"id": game, "tournament": self._tournament, "round": pairing.round}
             if plan.kind.is_puzzles:
                 yield plan.puzzle_job(index, **place)
                 continue

@@ -1,9 +1,11 @@
-"""What a tournament is made of: its rules, the stages to play, and how their games ended."""
+"""What a tournament is made of: its rules, its stages, their lots, and how their games ended."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from arena.common.score import Score
-from arena.common.seeds import Seed
+from arena.common.seeds import Seed, derive_seed
 
 
 @dataclass(frozen=True)
@@ -60,3 +62,23 @@ class Outcome:
         is_draw = self.winner is None and not self.double_forfeit
         score.add(0.5 if is_draw else self.winner == seat, self.count)
         score.margin += -self.margin if seat else self.margin
+
+
+def draw_lots(rules: Rules, names: Iterable[str], *occasion: int | str) -> list[str]:
+    """The names in an order that only the seed and the occasion decide, not that of entry."""
+    return sorted(names, key=lambda name: (derive_seed(rules.seed, *occasion, name), name))
+
+
+def seat_fairly(
+    rules: Rules, pairs: Iterable[tuple[str, str]], number: int, earlier: Sequence[Stage]
+) -> tuple[Pairing, ...]:
+    """One round's pairings, each started by the bot that has started fewer, or else by lot."""
+    starts: Counter[str] = Counter()
+    for stage in earlier:
+        for pairing in stage.pairings:
+            starts[pairing.first] += 1
+            starts[pairing.second] -= 1
+    seated = (
+        sorted(draw_lots(rules, pair, "seat", number), key=starts.__getitem__) for pair in pairs
+    )
+    return tuple(Pairing(first, second, rules.games, number) for first, second in seated)

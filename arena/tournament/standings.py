@@ -44,10 +44,8 @@ class Row:
         """The rating and its interval in whole numbers, for a table; dashes if it has none."""
         if self.rating is None or self.rating_low is None or self.rating_high is None:
             return "-", "-"
-        return (
-            f"{round(self.rating)}",
-            f"{round(self.rating_low)}{between}{round(self.rating_high)}",
-        )
+        interval = f"{round(self.rating_low)}{between}{round(self.rating_high)}"
+        return f"{round(self.rating)}", interval
 
 
 @dataclass(frozen=True)
@@ -94,7 +92,7 @@ def standings(
     *,
     is_ended: bool = False,
 ) -> Standings:
-    """With `is_ended`, no more of it will be played: it has a winner, or else was stopped."""
+    """Work out a tournament's table. One that `is_ended` has a winner, or else was stopped."""
     if rules.format == "knockout":
         rounds, bye_points = knockout.bracket(rules, names, stages, outcomes), 0.0
     else:
@@ -148,7 +146,7 @@ def _is_complete(rules: Rules, names: Sequence[str], rounds: Sequence[Round]) ->
 
 
 def _winner(rules: Rules, table: Sequence[Place]) -> str | None:
-    """A gauntlet measures one bot, and has none."""
+    # A gauntlet measures one bot, and has no winner.
     first, second = table[:2]
     is_clear = first.rank < second.rank and first.name not in rules.banned
     return first.name if is_clear and rules.format != "gauntlet" else None
@@ -173,7 +171,7 @@ def _add_up(
 
 
 def _rate(rules: Rules, outcomes: Sequence[Outcome]) -> Ratings:
-    """Of the bots that have a rated game."""
+    """Rate the bots that have a rated game."""
     meetings = (
         Meeting(*outcome.names, _SCORE_BY_WINNER[outcome.winner], outcome.count, outcome.distinct)
         for outcome in outcomes

@@ -34,6 +34,8 @@ class Criterion:
 
 @dataclass(frozen=True)
 class Ranking:
+    """What a format ranks by, the weightiest first, and the same in words."""
+
     criteria: tuple[Criterion, ...]
     words: str
 
@@ -52,7 +54,7 @@ class Place:
 
 
 def places(ranking: Ranking, field: Field) -> list[Place]:
-    """Best first. Bots level on everything share a rank, and are listed by name.
+    """Rank the bots, best first. Those level on everything share a rank, and go by name.
 
     The banned come last, whatever they scored.
     """

@@ -70,7 +70,7 @@ def failure(record: GameRecord, seats: Sequence[int]) -> Moment | None:
 
 
 def turn_at(record: GameRecord, seats: Sequence[int], at: int) -> Moment:
-    """Raises ArenaError unless one of the seats was to move after so many moves."""
+    """The turn after so many moves. Raises ArenaError unless it was that of one of the seats."""
     mover = state_at(record, at).mover
     if mover is not None and mover in seats:
         return Moment(mover, at)
@@ -87,7 +87,7 @@ def turn_at(record: GameRecord, seats: Sequence[int], at: int) -> Moment:
 def last_turn(
     record: GameRecord, seats: Sequence[int], why: str, before: int | None = None
 ) -> Moment:
-    """The last one `before` so many moves, if there is one."""
+    """The seats' last turn `before` so many moves, or else their very last."""
     if not (turns := _turns(record, seats)):
         raise ArenaError(f"{record.players[seats[0]].name} made no move in game {record.id}.")
     at = max((n for n in turns if before is not None and n < before), default=turns[-1])

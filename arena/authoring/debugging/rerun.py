@@ -55,7 +55,7 @@ def play_again(
     on_arrival: Callable[[], None],
     move_ms: int | None = None,
 ) -> None:
-    """Fill in `rerun`. The bot's exceptions come through, and no deadline is enforced.
+    """Play a game again with no deadline, and fill in `rerun`. The bot's exceptions come through.
 
     `on_arrival` is called just before the chosen turn. Until then, `breakpoint()` does nothing,
     unless the bot forfeited before it was ever asked for a move.
@@ -107,45 +107,40 @@ class _Recorded(BotAdapter):
         return self._record.moves[self._at].move
 
 
+@dataclass
 class _Revisited(BotAdapter):
     """Asks the bot at each turn, but plays the move of the record."""
 
-    def __init__(
-        self,
-        record: GameRecord,
-        moment: Moment,
-        bot: BotAdapter,
-        rerun: Rerun,
-        on_arrival: Callable[[], None],
-    ) -> None:
-        self.ponder = bot.ponder
-        self._record = record
-        self._moment = moment
-        self._bot = bot
-        self._rerun = rerun
-        self._on_arrival = on_arrival
+    record: GameRecord
+    moment: Moment
+    bot: BotAdapter
+    rerun: Rerun
+    on_arrival: Callable[[], None]
+
+    def __post_init__(self) -> None:
+        self.ponder = self.bot.ponder
         self._at = self._tries = 0
         self._stop = sys.breakpointhook
-        self._crashed = moment.is_crash_in(record)
+        self._crashed = self.moment.is_crash_in(self.record)
 
     def begin(self, start: dict[str, Any]) -> None:
-        moves = self._record.moves
-        has_moved = any(move.seat == self._moment.seat and not move.opening for move in moves)
+        moves = self.record.moves
+        has_moved = any(move.seat == self.moment.seat and not move.opening for move in moves)
         if has_moved or not self._crashed:
             sys.breakpointhook = self._skip_breakpoint
-        self._bot.begin(start)
+        self.bot.begin(start)
 
     def observe(self, state: dict[str, Any]) -> None:
         self._at += len(state["moves"])
-        self._bot.observe(state)
+        self.bot.observe(state)
 
     def answer(self, state: dict[str, Any]) -> Any:
-        rerun = self._rerun
+        rerun = self.rerun
         rerun.at = self._at = self._at + len(state["moves"])
         self._tries = self._tries + 1 if state["gamestate"]["InvalidMove"] else 0
-        if self._at == self._moment.at:
+        if self._at == self.moment.at:
             return self._answer_chosen_turn(state)
-        reply, recorded = self._ask(state), self._record.moves[self._at]
+        reply, recorded = self._ask(state), self.record.moves[self._at]
         rerun.earlier_calls += 1
         if reply.refusal and self._tries < recorded.invalid:
             return self._resent(reply)
@@ -157,9 +152,9 @@ class _Revisited(BotAdapter):
         if not self._tries:
             sys.breakpointhook = self._stop
             began = time.time()
-            self._on_arrival()
+            self.on_arrival()
             state["gamestate"]["ResponseDeadline"] += int((time.time() - began) * 1000)
-        reply = self._rerun.reply = self._ask(state)
+        reply = self.rerun.reply = self._ask(state)
         if reply.refusal and self._crashed:  # the crash may have come when it was asked again
             return self._resent(reply)
         raise _Done
@@ -173,18 +168,18 @@ class _Revisited(BotAdapter):
     def _ask(self, state: dict[str, Any]) -> Reply:
         began = time.perf_counter()
         try:
-            move = as_json(self._bot.answer(state))
+            move = as_json(self.bot.answer(state))
         except Unsendable as error:
             return Reply(
                 self._at, error, f"You sent {error}.", (time.perf_counter() - began) * 1000
             )
         ms = (time.perf_counter() - began) * 1000
-        if self._at < self._moment.at and move == self._record.moves[self._at].move:
+        if self._at < self.moment.at and move == self.record.moves[self._at].move:
             return Reply(self._at, move, None, ms)
         try:
-            return Reply(self._at, state_at(self._record, self._at).play(move).move, None, ms)
+            return Reply(self._at, state_at(self.record, self._at).play(move).move, None, ms)
         except InvalidMove as refusal:
             return Reply(self._at, move, str(refusal), ms)
 
     def _skip_breakpoint(self, *_: object, **__: object) -> None:
-        self._rerun.skipped_breakpoints += 1
+        self.rerun.skipped_breakpoints += 1

@@ -52,7 +52,7 @@ class Profiler:
         return self._profile.runcall(function, gamestate)
 
     def costs(self) -> list[Cost]:
-        """The costliest first, by their own time."""
+        """Return each function's cost, the largest own time first."""
         rows = vars(pstats.Stats(self._profile))["stats"] if self._has_run else {}
         costs = [
             Cost(

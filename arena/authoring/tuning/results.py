@@ -56,7 +56,7 @@ class Difference(NamedTuple):
     def of(
         cls, tuned: Sequence[Pair], defaults: Sequence[Pair], seen: Collection[Course] = ()
     ) -> "Difference | None":
-        """None without any pair but those `seen` in the search."""
+        """Compare the pairs that were not `seen` in the search, if there are any."""
         every = zip(tuned, defaults, strict=True)
         both = {(a.course, b.course): (a, b) for a, b in every if a.course not in seen}.values()
         if not both:
@@ -85,7 +85,7 @@ class FinalTest:
 
     @property
     def distinct(self) -> list[Pair]:
-        """The same games again are no new evidence."""
+        """The pairs that repeat no other, since the same games again are no new evidence."""
         return list({p.course: p for p in self.pairs if p.course not in self.seen}.values())
 
     @property

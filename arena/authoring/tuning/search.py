@@ -48,7 +48,7 @@ class Search:
         ]
 
     def tell(self, scores: Sequence[float]) -> None:
-        """The scores of the values that were last asked for."""
+        """Report the scores of the values that were last asked for."""
         for trial, score in zip(self._asked, scores, strict=True):
             self._study.tell(trial, score)
 

@@ -51,7 +51,7 @@ class Parameter:
         return type(value) in (int, float) and self.low <= value <= self.high
 
     def rounded(self, value: Any) -> Any:
-        """No game could tell further digits apart, and an author has to type them."""
+        """Round a value: no game could tell further digits apart, and an author must type them."""
         if self.choices or self.is_whole or self.low is None or self.high is None:
             return value
         scale = value if self.is_logarithmic else self.high - self.low
@@ -60,7 +60,7 @@ class Parameter:
 
 
 def declared_by(bot: BotSource) -> list[Parameter]:
-    """It loads the bot in this process, so a sandboxed one has only those that it was given."""
+    """Load a bot here to find its parameters. A sandboxed one has only those that it was given."""
     declared: dict[str, Any] = {name: (value, None, None) for name, value in bot.params.items()}
     if bot.entry and not bot.sandbox:
         with ExitStack() as stack, redirect_stdout(sys.stderr), seeding.borrowed(0):
@@ -132,7 +132,7 @@ def _range(own: Parameter, ends: list[Any]) -> Parameter:
 
 
 def _check_value(own: Parameter, value: Any, is_declared: bool) -> None:
-    """The bot itself would refuse to load with such a value."""
+    """Refuse a value with which the bot itself would refuse to load."""
     kinds = {bool: (bool,), int: (int,) if own.is_whole else (int, float), float: (int, float)}
     allowed = kinds.get(type(own.start)) if is_declared else None
     if allowed and type(value) not in allowed:

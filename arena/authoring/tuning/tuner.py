@@ -71,7 +71,7 @@ class Tuner:
         budget: Budget,
         observer: TuningObserver,
     ) -> None:
-        """Blocks on the disk."""
+        """Look up the store's earlier rounds. This blocks on the disk."""
         self.space = space
         self.trials: list[Trial] = []
         """Those with different values, in the order of their first try."""
@@ -89,7 +89,7 @@ class Tuner:
 
     @property
     def planned_games(self) -> int:
-        """At most: values that come up twice in a round are played once."""
+        """The most games that it can take. Values that come up twice in a round are played once."""
         budget, others = self._budget, len(self._others)
         search = (budget.trials + FINALISTS * PLAY_OFF_LENGTH) * budget.games * (others or 1)
         return search + budget.test_games * (1 + 2 * others)
@@ -98,7 +98,7 @@ class Tuner:
         return self._bot.params | trial.values
 
     async def run(self, queue: JobQueue) -> None:
-        """It can be stopped at any moment."""
+        """Search, play off and test. It can be stopped at any moment."""
         from arena.authoring.tuning.search import Search  # Optuna is slow, and optional
 
         await check_loading(self._plan, queue, self._observer)
@@ -192,7 +192,7 @@ class Tuner:
 
 
 def _pairs_in(store: Store, tournament: int) -> dict[tuple[str, str], list[Pair]]:
-    """A pairing's games have ids in a row, and its first bot has the first seat in every other."""
+    # A pairing's games have ids in a row, and its first bot has the first seat in every other.
     games = sorted(games_of(store, tournament), key=lambda game: game.id)
     pairs = defaultdict(list)
     for first, second in zip(games[::2], games[1::2], strict=True):

@@ -129,8 +129,7 @@ def _mark(
         try:
             run.on_queue(bots, grading.play)
         except KeyboardInterrupt:
-            saved = count(display.games, "game")
-            err.say(f"Stopped, with {saved} saved. The same command plays the rest.")
+            display.say_stopped()
             raise
         except ArenaFault as fault:
             advice = "No marks were given. Once that is mended, the same command plays the rest."

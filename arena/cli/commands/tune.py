@@ -20,11 +20,10 @@ from arena.cli.options import (
     option,
     with_groups,
 )
-from arena.cli.terminal import err, print_json, progress_bar
+from arena.cli.terminal import print_json, progress_bar
 from arena.cli.views import tuning_view
 from arena.common.errors import ArenaError
 from arena.common.extras import require_extra
-from arena.common.text import count
 from arena.packages.discovery import find_each
 from arena.packages.submissions import Found
 from arena.runner.sandbox import with_snapshots
@@ -93,8 +92,7 @@ def command(
         try:
             run.on_queue(bots, tuner.run)
         except KeyboardInterrupt:
-            saved = count(display.games, "game")
-            err.say(f"Stopped, with {saved} saved. The same command plays the rest.")
+            display.say_stopped()
             raise
     if as_json:
         print_json(tuning_view.result_json(tuner, bots[0]))

@@ -9,7 +9,6 @@ from arena.cli.terminal import err, line, new_table, out
 from arena.common.spreadsheets import number_text
 from arena.common.text import count
 from arena.marking.grading import GradingObserver, TeamMarks
-from arena.records.record import GameRecord
 
 
 class GradingDisplay(Display, GradingObserver):
@@ -17,8 +16,6 @@ class GradingDisplay(Display, GradingObserver):
 
     def __init__(self, progress: Progress, show_output: bool, teams: int) -> None:
         super().__init__(progress, show_output)
-        self.games = 0
-        """How many it has seen played."""
         self._teams_left = teams
         progress.update(self.task, description="Marking teams", total=teams)
 
@@ -32,10 +29,6 @@ class GradingDisplay(Display, GradingObserver):
     def on_progress(self, finished: int, planned: int) -> None:
         if not self._teams_left:
             self.progress.update(self.task, description="Final", completed=finished, total=planned)
-
-    def on_saved(self, records: Sequence[GameRecord]) -> None:
-        super().on_saved(records)
-        self.games += len(records)
 
 
 def print_marks(teams: Sequence[TeamMarks], titles: Sequence[str]) -> None:

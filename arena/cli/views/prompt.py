@@ -5,6 +5,7 @@ import codecs
 import math
 import os
 import re
+import signal
 import sys
 import threading
 import time
@@ -19,6 +20,7 @@ from arena.common.files import encoding_of
 
 MAX_LINE = 1000
 _HURRY_SECONDS = 20
+_TICK_SECONDS = 0.2
 
 
 class Prompt(Protocol):
@@ -50,18 +52,41 @@ def _with_timer(label: Text, deadline: float | None) -> Text:
 
 
 class _Keyboard:
-    """A person at a terminal, where the timer ticks in front of a half-typed word."""
+    """A person at a terminal, with a shell's editing keys and a timer that ticks."""
 
     is_live = True
 
     def __init__(self, console: Console) -> None:
-        from arena.cli.views.line_editor import LineEditor  # slow to import
+        from prompt_toolkit import PromptSession  # slow to import, and only a terminal needs it
+        from prompt_toolkit.key_binding import KeyBindings
+        from prompt_toolkit.output import create_output
+        from prompt_toolkit.output.vt100 import Vt100_Output
 
-        self._editor = LineEditor(console)
+        self._console = console
+        output = create_output(console.file if console.stderr else None)  # type: ignore[arg-type]
+        if isinstance(output, Vt100_Output):
+            output.enable_cpr = False  # one line needs no report of where the cursor is
+        keys = KeyBindings()
+        keys.add("c-c")(lambda _: signal.raise_signal(signal.SIGINT))
+        if sys.platform == "win32":
+            keys.add("c-z")(lambda event: event.app.exit(exception=EOFError))
+        self._session = PromptSession[str](
+            key_bindings=keys, output=output, enable_suspend=True, refresh_interval=_TICK_SECONDS
+        )
 
     async def ask(self, label: Text, deadline: float | None = None) -> str:
+        from prompt_toolkit import ANSI
+
+        def styled() -> ANSI:  # asked for again at every tick
+            with self._console.capture() as captured:
+                self._console.print(_with_timer(label, deadline), end="", soft_wrap=True)
+            return ANSI(captured.get())
+
         async with asyncio.timeout(deadline and deadline - time.monotonic()):
-            return (await self._editor.read(lambda: _with_timer(label, deadline)))[:MAX_LINE]
+            text = await self._session.prompt_async(
+                styled, handle_sigint=False, set_exception_handler=False
+            )
+        return text[:MAX_LINE]
 
 
 class _Stream:

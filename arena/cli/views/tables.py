@@ -15,12 +15,11 @@ _NARROWEST_NAME = 14
 
 def standings_table(standings: Standings) -> Table:
     rows = standings.rows
+    byes = [f"{row.byes or ''}" for row in rows]
     essential = {
         "Played": [f"{row.played}" for row in rows],
         "W-D-L": [f"{row.wins}-{row.draws}-{row.losses}" for row in rows],
-        **(
-            {"Byes": [f"{row.byes or ''}" for row in rows]} if any(row.byes for row in rows) else {}
-        ),
+        **({"Byes": byes} if any(byes) else {}),
         "Points": [_points(row.points) for row in rows],
         "Rating": [row.rating_texts("..")[0] for row in rows],
         "95%\ninterval": [row.rating_texts("..")[1] for row in rows],

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from rich.progress import Progress
-
 from arena.authoring.check import not_loading
 from arena.authoring.tuning.results import Trial
 from arena.authoring.tuning.space import Parameter
@@ -26,11 +24,7 @@ _DEFAULTS_WON = "No gain: none of the values that were tried did better than the
 class TuningDisplay(Display, TuningObserver):
     """A bar that counts the games of the whole tuning, and a line for each round."""
 
-    def __init__(self, progress: Progress, show_output: bool) -> None:
-        super().__init__(progress, show_output)
-        self.games = 0
-        """How many the store has."""
-        self._of_earlier_rounds = 0
+    _of_earlier_rounds = 0
 
     def expect(self, games: int) -> None:
         self.progress.update(self.task, total=games)
@@ -39,7 +33,7 @@ class TuningDisplay(Display, TuningObserver):
         raise not_loading(name, cause)
 
     def on_progress(self, finished: int, planned: int) -> None:
-        self.games = self._of_earlier_rounds + finished
+        self.games = self._of_earlier_rounds + finished  # those of earlier runs too
         self.progress.update(self.task, description="Tuning", completed=self.games)
 
     def on_round(self, title: str, games: int, best: Trial | None, is_stored: bool) -> None:
@@ -93,12 +87,8 @@ def print_result(tuner: Tuner, bot: BotSource, db: StoreLocation) -> None:
         table.add_column(title, overflow="fold")
     for each in tuner.space:
         searched = ", ".join(map(str, each.choices)) or f"{each.low} to {each.high}"
-        cells = (
-            each.name,
-            searched,
-            "" if each.start is None else each.start,
-            winner.values[each.name],
-        )
+        default = "" if each.start is None else each.start
+        cells = each.name, searched, default, winner.values[each.name]
         table.add_row(*(line(str(cell)) for cell in cells))
     out.print("", table, "", sep="\n")
     if failed := [trial for trial in tuner.trials if any(pair.forfeits for pair in trial.pairs)]:

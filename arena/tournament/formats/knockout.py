@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from arena.tournament.formats.lots import draw_lots, seat_fairly
 from arena.tournament.matches import Decider, Match, Round, scheduled_rounds
-from arena.tournament.stages import Outcome, Pairing, Rules, Stage
+from arena.tournament.stages import Outcome, Pairing, Rules, Stage, draw_lots, seat_fairly
 
 DEFAULT_GAMES = 2
 MAX_EXTRA_PAIRS = 3

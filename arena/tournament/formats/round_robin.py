@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from arena.tournament.formats.lots import draw_lots
-from arena.tournament.stages import Outcome, Pairing, Rules, Stage
+from arena.tournament.stages import Outcome, Pairing, Rules, Stage, draw_lots
 
 DEFAULT_GAMES = 20
 

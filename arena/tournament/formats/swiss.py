@@ -7,9 +7,8 @@ from itertools import combinations
 from arena.common.score import Score
 from arena.common.seeds import derive_seed
 from arena.tournament.formats import round_robin
-from arena.tournament.formats.lots import draw_lots, seat_fairly
 from arena.tournament.formats.matching import Pair, cheapest_pairs, plan_rounds
-from arena.tournament.stages import Outcome, Rules, Stage
+from arena.tournament.stages import Outcome, Rules, Stage, draw_lots, seat_fairly
 
 DEFAULT_GAMES = 2
 _LOOKAHEAD_ROUNDS = 6
