@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from arena.common.drafts import write_whole
+from arena.common.atomic import write_whole
 from arena.common.errors import ArenaError
 from arena.common.files import writing_into
 from arena.common.text import quote

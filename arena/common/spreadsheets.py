@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from arena.common.drafts import write_whole
+from arena.common.atomic import write_whole
 from arena.common.errors import ArenaError
 from arena.common.files import cannot
 from arena.common.text import one_line

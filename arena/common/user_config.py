@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_config_path
 from pydantic import BaseModel, Field, ValidationError
 
-from arena.common.drafts import write_whole
+from arena.common.atomic import write_whole
 from arena.common.errors import ArenaError
 from arena.common.files import writing_into
 from arena.common.locations import StoreLocation

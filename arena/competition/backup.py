@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arena.common import assets, user_config
-from arena.common.drafts import replacing
+from arena.common.atomic import replacing
 from arena.common.errors import ArenaError
 from arena.common.files import cannot
 from arena.common.locations import StoreLocation
@@ -26,9 +26,9 @@ def back_up(store: Store, file: Path) -> list[str]:
     _check_replaceable(store, file)
     saved = store.backups.files() | _kept_outside(store)
     try:
-        with replacing(file, mode=0o600) as draft:
-            store.backups.copy_to(draft)
-            with Store(draft) as copy:
+        with replacing(file, mode=0o600) as unfinished:
+            store.backups.copy_to(unfinished)
+            with Store(unfinished) as copy:
                 copy.backups.replace_files(saved | {_MARK: b""})
     except OSError as error:
         raise ArenaError(cannot("write", file, error)) from error

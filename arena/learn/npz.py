@@ -10,7 +10,7 @@ from typing import IO, Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.common.drafts import replacing
+from arena.common.atomic import replacing
 from arena.learn.examples import Columns
 
 
@@ -51,8 +51,8 @@ class NpzWriter:
     def finish(self, **whole: NDArray[Any]) -> None:
         """Write the file, with some small arrays that have no row for each position."""
         with (
-            replacing(self._path) as draft,
-            zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+            replacing(self._path) as unfinished,
+            zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
         ):
             for name, spooled in self._arrays.items():
                 with archive.open(f"{name}.npy", "w", force_zip64=True) as member:

@@ -17,7 +17,7 @@ from typing import Any, cast
 
 import numba
 
-from arena.common.drafts import write_whole
+from arena.common.atomic import write_whole
 from arena.solver import cache_folder
 
 _DIGEST_BYTES = 32

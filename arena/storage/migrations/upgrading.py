@@ -13,7 +13,7 @@ from alembic.config import Config
 from filelock import FileLock
 from sqlalchemy import Connection
 
-from arena.common.drafts import replacing
+from arena.common.atomic import replacing
 from arena.common.errors import StoreError
 from arena.common.files import cannot
 from arena.storage import formats, sqlite
@@ -75,8 +75,8 @@ def _migrate_after_backup(file: sqlite3.Connection, path: Path) -> None:
     names = (Path(f"{path}.backup-{number}") for number in itertools.count(1))
     earlier = list(itertools.takewhile(Path.exists, names))
     backup = Path(f"{path}.backup-{len(earlier) + 1}")
-    with replacing(backup) as draft, closing(sqlite.connect(draft)) as copy:
-        shutil.copymode(path, draft)
+    with replacing(backup) as unfinished, closing(sqlite.connect(unfinished)) as copy:
+        shutil.copymode(path, unfinished)
         copy.execute("PRAGMA journal_mode = OFF")
         file.backup(copy)
     # An upgrade that keeps failing must not fill the disk with equal copies.

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from arena.cli.commands.admin.calls import Name, Server, report
 from arena.cli.options import Json, argument, option
 from arena.cli.terminal import err, out, print_json
-from arena.common.drafts import filling
+from arena.common.atomic import filling
 from arena.common.files import read_bytes, write_text
 from arena.common.spreadsheets import csv_text
 from arena.common.text import count
@@ -84,9 +84,9 @@ def download(
 ) -> None:
     """Save every entry's files, a folder a team, with a manifest. `arena tournament` takes it."""
     remote, secret = server.remote, server.secret
-    with filling(folder) as draft, tempfile.TemporaryFile(dir=draft.parent) as archive:
+    with filling(folder) as unfinished, tempfile.TemporaryFile(dir=unfinished.parent) as archive:
         remote.fetch("/api/admin/download", None, secret, into=archive)
-        transfer.unpack(archive, draft)
+        transfer.unpack(archive, unfinished)
     with (folder / MANIFEST).open(encoding="utf-8-sig", newline="") as manifest:
         rows = list(csv.DictReader(manifest))
     for row in rows if not as_json else ():
