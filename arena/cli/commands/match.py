@@ -6,8 +6,8 @@ from arena.cli import playing
 from arena.cli.options import (
     BotArgument,
     ConditionOptions,
+    GameCount,
     GameOptions,
-    Games,
     Json,
     Opening,
     RunOptions,
@@ -28,7 +28,7 @@ def command(
     bot: BotArgument,
     opponent: Annotated[str, argument("OPPONENT", "Another, or the same.")],
     *,
-    games: Games = None,
+    games: GameCount = None,
     opening: Opening = None,
     conditions: ConditionOptions,
     seed: Seed = None,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from arena.cli.choosing import tournament_number
 from arena.cli.commands.admin.calls import Server, report
-from arena.cli.options import Format, Games, Json, Opening, Rounds, argument
+from arena.cli.options import Format, GameCount, Json, Opening, Rounds, argument
 from arena.tournament.stages import Rules
 
 Id = Annotated[str, argument("ID", "A tournament, like t3.")]
@@ -18,7 +18,7 @@ def tournament(
     *,
     format: Format = Rules.format,
     rounds: Rounds = None,
-    games: Games = None,
+    games: GameCount = None,
     opening: Opening = None,
     server: Server,
     as_json: Json = False,
