@@ -1,6 +1,5 @@
 """A game of Boggle: one board, two secret lists of words."""
 
-from collections.abc import Callable
 from typing import Any
 
 from arena.common.errors import InvalidMove
@@ -10,7 +9,7 @@ from arena.games.boggle import drawing
 from arena.games.boggle.board import Board
 from arena.games.boggle.drawing import SeatAnswers
 from arena.games.boggle.rules import NOT_LISTED, Ruling, judge, solve, tidy, total
-from arena.games.words.lexicon import Lexicon
+from arena.games.words import lists
 from arena.games.words.sealed import SealedState
 
 MAX_WORDS = 5000  # twice what the richest known 5x5 board holds
@@ -19,24 +18,21 @@ MAX_WORDS = 5000  # twice what the richest known 5x5 board holds
 class BoggleState(SealedState):
     """One game of Boggle in progress."""
 
-    def __init__(
-        self, board: Board, min_length: int, digest: str, load: Callable[[str], Lexicon]
-    ) -> None:
+    def __init__(self, board: Board, min_length: int, digest: str) -> None:
         super().__init__()
         self.board = board
         self.min_length = min_length
         self._digest = digest
-        self._load = load
         self._answers: list[list[Ruling]] = []
 
     def judge(self, word: str) -> Ruling:
         """One word's path, or why it does not count."""
-        return judge(word, self.board, self.min_length, self._load(self._digest).__contains__)
+        return judge(word, self.board, self.min_length, lists.load(self._digest).__contains__)
 
     def remaining_words(self, found: list[str]) -> list[str]:
         """The words on the board other than these."""
         known = set(map(tidy, found))
-        every = solve(self.board, self._load(self._digest), self.min_length)
+        every = solve(self.board, lists.load(self._digest), self.min_length)
         return [word for word in every if word not in known]
 
     def play(self, move: Any) -> Played:
@@ -80,19 +76,16 @@ class BoggleState(SealedState):
         }
 
     def draw(self) -> Drawing:
-        return self._draw(None)
+        return self.draw_for(None)
 
-    def draw_for(self, seat: int) -> Drawing:
-        return self._draw(seat)
+    def draw_for(self, seat: int | None) -> Drawing:
+        return drawing.as_text(self._board_for(seat), self._sheets(seat), self.mover)
 
     def svg(self) -> str:
         return drawing.as_svg(self._board_for(None), self._sheets(None), self.mover)
 
     def sheets(self) -> list[Sheet]:
         return drawing.as_sheets(self._sheets(None), self.mover)
-
-    def _draw(self, seat: int | None) -> Drawing:
-        return drawing.as_text(self._board_for(seat), self._sheets(seat), self.mover)
 
     def _board_for(self, seat: int | None) -> Board:
         return self.board if self._sees_puzzle(seat) else Board("?" * len(self.board.letters))

@@ -1,17 +1,14 @@
-"""Moves as bots send them, and as text: `0,0-1,0 2,1-2,2` is two lines, each from dot to dot."""
+"""The line that a bot's move means, or why it is refused."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from arena.common.errors import ArenaError, InvalidMove
-from arena.common.text import count, quote
-from arena.games.base import split_typed
+from arena.common.errors import InvalidMove
+from arena.common.text import quote
 from arena.games.dots.board import Board, Dot
 
 _EXAMPLE = "A move is two adjacent dots, like [[0, 0], [1, 0]]."
 SWAPPED = "x and y look swapped: a dot is [column, row]."
 _KINDS = {bool: "a bool", int: "a number", float: "a number", str: "a string", dict: "a dict"}
-_TEXT_EXAMPLE = "Write moves like 0,0-1,0 2,1-2,2"
 
 
 def find_line(board: Board, move: Any) -> int:
@@ -65,18 +62,3 @@ def why_no_line(board: Board, start: Dot, end: Dot) -> str:
     if start[0] != end[0] and start[1] != end[1]:
         return "which is a diagonal. A line is horizontal or vertical."
     return "but those dots are not adjacent. A line is one step long."
-
-
-def read_moves(text: str) -> list[Any]:
-    """Read every four numbers as a move, whatever punctuation stands between them."""
-    numbers, words = split_typed(text)
-    if words:
-        raise ArenaError(f"{quote(words[0])} is no part of a move. {_TEXT_EXAMPLE}.")
-    if len(numbers) % 4:
-        found = count(len(numbers), "number")
-        raise ArenaError(f"it has {found}, but each move takes four. {_TEXT_EXAMPLE}.")
-    return [[numbers[at : at + 2], numbers[at + 2 : at + 4]] for at in range(0, len(numbers), 4)]
-
-
-def write_moves(moves: Sequence[Any]) -> str:
-    return " ".join("-".join(f"{x},{y}" for x, y in sorted(map(tuple, move))) for move in moves)

@@ -72,63 +72,63 @@ class GameView(NamedTuple):
         return lines[-length:]
 
 
-def as_text(table: GameView) -> Drawing:
+def as_text(view: GameView) -> Drawing:
     def cell(x: int, y: int) -> tuple[str, Ink]:
-        if (x, y) in table.newest:
-            return f"[{table.board[x, y]}]", "highlight"
-        if (x, y) in table.board:
-            return f" {table.board[x, y]} ", "plain"
+        if (x, y) in view.newest:
+            return f"[{view.board[x, y]}]", "highlight"
+        if (x, y) in view.board:
+            return f" {view.board[x, y]} ", "plain"
         return f" {'*' if (x, y) == CENTRE else _SIGNS[PREMIUMS[y][x]]} ", "faint"
 
     rows: Drawing = [[("  " + "".join(f"{x:>3}" for x in range(SIZE)), "faint")]]
     rows += [[(f"{y:>2} ", "faint"), *(cell(x, y) for x in range(SIZE))] for y in range(SIZE)]
     panel: list[tuple[str, Ink]] = [
-        (f"{SEAT_MARKS[seat]} {table.scores[seat]:>4}  {' '.join(rack)}", SEAT_INKS[seat])
-        for seat, rack in enumerate(table.racks)
+        (f"{SEAT_MARKS[seat]} {view.scores[seat]:>4}  {' '.join(rack)}", SEAT_INKS[seat])
+        for seat, rack in enumerate(view.racks)
     ]
-    panel += [(f"{count(table.bag, 'tile')} in the bag", "faint"), ("", "plain")]
+    panel += [(f"{count(view.bag, 'tile')} in the bag", "faint"), ("", "plain")]
     panel += [
         (f"{SEAT_MARKS[seat]} {what:<17}{points:>4}".rstrip(), SEAT_INKS[seat])
-        for seat, what, points in table.history(SIZE - len(panel))
+        for seat, what, points in view.history(SIZE - len(panel))
     ]
     for row, (text, ink) in zip(rows[1:], panel, strict=False):
         row.append((f"  {text}", ink))
     return [*rows, [(f"    {_LEGEND}", "faint")]]
 
 
-def as_svg(table: GameView) -> str:
-    side, beside = _PANEL - 8, [*_racks(table), *_score_sheet(table)]
+def as_svg(view: GameView) -> str:
+    side, beside = _PANEL - 8, [*_racks(view), *_score_sheet(view)]
     title = "Scrabble board and racks"
-    return picture.svg(_PANEL + _PANEL_WIDTH + 20, side, title, _board(table), beside, side)
+    return picture.svg(_PANEL + _PANEL_WIDTH + 20, side, title, _board(view), beside, side)
 
 
-def as_sheets(table: GameView) -> list[Sheet]:
+def as_sheets(view: GameView) -> list[Sheet]:
     sheets = []
-    for seat, rack in enumerate(table.racks):
+    for seat, rack in enumerate(view.racks):
         title, tiles = f"{SEAT_MARKS[seat]}: rack", [(tile, _value(tile)) for tile in rack]
         if FACE_DOWN in rack:
             title, tiles = f"{SEAT_MARKS[seat]}: {count(len(rack), 'tile')}, face down", []
-        elif table.mover is None:
-            _, what, points = table.history(2)[seat]
+        elif view.mover is None:
+            _, what, points = view.history(2)[seat]
             title = f"{SEAT_MARKS[seat]}: {what}, {points}"
         sheets.append(Sheet(title, tiles, seat))
-    return [*sheets, Sheet(f"{count(table.bag, 'tile')} in the bag", is_faint=True)]
+    return [*sheets, Sheet(f"{count(view.bag, 'tile')} in the bag", is_faint=True)]
 
 
 def _value(tile: str) -> str:
     return "" if tile in (FACE_DOWN, BLANK) else str(BOARD_VALUES[tile])
 
 
-def _board(table: GameView) -> list[str]:
+def _board(view: GameView) -> list[str]:
     parts = []
     for number in range(SIZE):
         middle = _MARGIN + (number + 0.5) * _STEP
         parts += [label(str(number), x, y, 11, "faint") for x, y in ((middle, 16), (15, middle))]
     for x, y in ((x, y) for y in range(SIZE) for x in range(SIZE)):
         left, top = _MARGIN + x * _STEP, _MARGIN + y * _STEP
-        if (x, y) in table.board:
-            edge = SEAT_INKS[table.turns[-1].seat] if (x, y) in table.newest else ""
-            parts.append(_tile(table.board[x, y], left, top, edge))
+        if (x, y) in view.board:
+            edge = SEAT_INKS[view.turns[-1].seat] if (x, y) in view.newest else ""
+            parts.append(_tile(view.board[x, y], left, top, edge))
             continue
         fill, text = _SQUARES[PREMIUMS[y][x]]
         parts.append(box(left + 1, top + 1, _STEP - 2, _STEP - 2, fill, 3))
@@ -138,22 +138,22 @@ def _board(table: GameView) -> list[str]:
     return parts
 
 
-def _racks(table: GameView) -> list[str]:
+def _racks(view: GameView) -> list[str]:
     parts = []
-    for seat, rack in enumerate(table.racks):
+    for seat, rack in enumerate(view.racks):
         top = _MARGIN + 10 + seat * 76
-        heading = f"{SEAT_MARKS[seat]}: {count(table.scores[seat], 'point')}"
+        heading = f"{SEAT_MARKS[seat]}: {count(view.scores[seat], 'point')}"
         parts.append(label(heading, _PANEL, top, 17, SEAT_INKS[seat], anchor="start", bold=True))
-        if seat == table.mover:
+        if seat == view.mover:
             parts.append(label("to move", _PANEL + _PANEL_WIDTH, top, 12, "faint", anchor="end"))
         parts += [_tile(tile, _PANEL + place * _STEP, top + 16) for place, tile in enumerate(rack)]
-    bag = f"{count(table.bag, 'tile')} in the bag"
+    bag = f"{count(view.bag, 'tile')} in the bag"
     return [*parts, label(bag, _PANEL, 186, 13, "faint", anchor="start")]
 
 
-def _score_sheet(table: GameView) -> list[str]:
+def _score_sheet(view: GameView) -> list[str]:
     parts = []
-    for line, (seat, what, points) in enumerate(table.history(SIZE)):
+    for line, (seat, what, points) in enumerate(view.history(SIZE)):
         y, paint = 220 + line * 20, SEAT_INKS[seat]
         parts += [
             label(SEAT_MARKS[seat], _PANEL, y, 13, paint, anchor="start", bold=True),

@@ -1,6 +1,6 @@
 """A game of Scrabble: its rules, turns, racks, the end, and what each seat may see."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
@@ -20,7 +20,7 @@ from arena.games.scrabble.board import (
 from arena.games.scrabble.drawing import GameView, Turn
 from arena.games.scrabble.moves import action_of, tiles_to_exchange, tiles_to_lay
 from arena.games.scrabble.tiles import RACK_SIZE, VALUES, Bag, tile_for, value_of, without
-from arena.games.words.lexicon import Lexicon
+from arena.games.words import lists
 
 
 class Rules(NamedTuple):
@@ -46,7 +46,7 @@ IDLE_TURNS_TO_END = 6  # turns in a row that lay no tile, so that endless dumpin
 class ScrabbleState(State):
     """One game of Scrabble in progress."""
 
-    def __init__(self, rules: Rules, bag: Bag, digest: str, load: Callable[[str], Lexicon]) -> None:
+    def __init__(self, rules: Rules, bag: Bag, digest: str) -> None:
         self.rules = rules
         self.mover = 0
         self.scores = [0, 0]
@@ -55,7 +55,6 @@ class ScrabbleState(State):
         self.turns: list[Turn] = []
         self._bag = bag
         self._digest = digest
-        self._load = load
         self._adjustments = [0, 0]
         self._passes = 0
         self._idle_turns = 0
@@ -106,16 +105,16 @@ class ScrabbleState(State):
         }
 
     def draw(self) -> Drawing:
-        return drawing.as_text(self._table(None))
+        return drawing.as_text(self._seen_by(None))
 
     def draw_for(self, seat: int) -> Drawing:
-        return drawing.as_text(self._table(seat))
+        return drawing.as_text(self._seen_by(seat))
 
     def svg(self) -> str:
-        return drawing.as_svg(self._table(None))
+        return drawing.as_svg(self._seen_by(None))
 
     def sheets(self) -> list[Sheet]:
-        return drawing.as_sheets(self._table(None))
+        return drawing.as_sheets(self._seen_by(None))
 
     def tell(self, move: Any) -> str:
         turn = self.turns[-1]
@@ -175,7 +174,7 @@ class ScrabbleState(State):
         return Turn(seat, {"action": "play", "tiles": tiles}, spelling(played), score)
 
     def _check_words(self, words: list[str]) -> None:
-        lexicon = self._load(self._digest)
+        lexicon = lists.load(self._digest)
         if unknown := [word for word in words if word not in lexicon]:
             verb = "is" if len(unknown) == 1 else "are"
             raise InvalidMove(f"{' and '.join(unknown)} {verb} not in the word list")
@@ -211,7 +210,7 @@ class ScrabbleState(State):
             return None
         return self.move_seen_by(seat, self.turns[-1].seat, self.turns[-1].move)
 
-    def _table(self, seat: int | None) -> GameView:
+    def _seen_by(self, seat: int | None) -> GameView:
         racks = [
             self._rack_seen_by(seat, owner) or drawing.FACE_DOWN * len(self.racks[owner])
             for owner in (0, 1)

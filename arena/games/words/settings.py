@@ -1,12 +1,12 @@
-"""Options and settings that more than one word game has."""
+"""The options and settings that word games share, the word list above all."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from arena.common.errors import ArenaError
 from arena.common.text import quote
-from arena.games.base import Option, Settings
-from arena.games.words import english
+from arena.games.base import Game, Option, Settings
+from arena.games.words import english, lists
 
 WORDS_OPTION = Option(
     "words", "FILE", "The word list, plain or gzip. Default: American English.", is_path=True
@@ -17,6 +17,18 @@ SIZE_OPTION = Option(
     "Letters along each side. Boggle: 4 (default) or 5. Word search: 5 to 30 (15).",
     is_board=True,
 )
+
+
+class WordGame(Game):
+    """A game whose setting `words` is the hash of a word list, which is its one asset."""
+
+    has_secrets = True
+
+    def prepare(self, settings: Settings) -> None:
+        lists.prepare(settings["words"])
+
+    def assets(self, settings: Settings) -> Sequence[str]:
+        return (settings["words"],)
 
 
 def numbers_from(options: Mapping[str, str], *names: str) -> dict[str, int]:

@@ -19,9 +19,8 @@ _EXAMPLE = '{"word": "CAT", "start": [0, 0], "end": [2, 0]}'
 class WordSearchState(SealedState):
     """One game of word search in progress.
 
-    The puzzle is dealt from the word list only once a player needs it.
-
-    The first move's notes hold it, so a replay never does.
+    The puzzle is dealt from the word list only once a player needs it. The first move's notes
+    hold it, so a replay never deals.
     """
 
     def __init__(self, size: int, deal: Callable[[], Puzzle]) -> None:

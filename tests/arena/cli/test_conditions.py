@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from arena.games.dots.moves import write_moves
+from arena.games.dots import Dots
 from tests.support.bots import FIRST_LINE, RANDOM_LINE, courses, games_of, printed_by, write
 from tests.support.command import (
     arena_json,
@@ -35,7 +35,7 @@ def calculate_move(gamestate):
 
 
 def opening_of(game):
-    return write_moves([move["move"] for move in game["moves"] if move.get("opening")])
+    return Dots().write_moves([move["move"] for move in game["moves"] if move.get("opening")])
 
 
 @pytest.fixture
