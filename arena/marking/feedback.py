@@ -4,7 +4,7 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from arena.analysis import Analysis, Kind, analyze_stored, can_analyze
-from arena.analysis.summary import Mistakes, sum_up
+from arena.analysis.judgement import Mistakes, sum_up
 from arena.analysis.verdict import with_verdict
 from arena.marking.grading import TeamMarks
 from arena.records.privacy import redacted

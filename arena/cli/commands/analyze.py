@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from arena.analysis import DEFAULT_SECONDS, Analysis
-from arena.analysis.summary import sum_up
+from arena.analysis.judgement import sum_up
 from arena.cli.choosing import Games, LogOrId, open_games, parse_id
 from arena.cli.judging import each_analysis, judge_with_bar, usual_seconds
 from arena.cli.options import Db, Index, Json, flag, option

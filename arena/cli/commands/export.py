@@ -117,9 +117,9 @@ def _reading(which: str | None, everything: bool, db: StoreLocation) -> Iterator
 
 
 def _write_npz(read: _Reader, output: Path, data: DataOptions) -> None:
+    from arena.learn.examples import Selection
     from arena.learn.export import export_npz  # a match log needs no numpy
     from arena.learn.numbering import parse_boxes
-    from arena.learn.selection import Selection
 
     board = None if data.boxes is None else parse_boxes(data.boxes, "--boxes")
     seconds = total = None

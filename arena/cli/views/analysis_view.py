@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.analysis import KINDS, Analysis, MoveAnalysis
-from arena.analysis.summary import BotSummary, Mistakes
+from arena.analysis.judgement import BotSummary, Mistakes
 from arena.analysis.verdict import KIND_NAMES, outcome, percent
 from arena.cli.terminal import in_seat, line, new_table
 from arena.common.text import count, shorten

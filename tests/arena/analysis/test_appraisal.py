@@ -2,8 +2,13 @@ import itertools
 
 import pytest
 
-from arena.analysis.appraisal import ChanceEstimator, appraise
-from arena.analysis.control import chains_in_words, control_in_words, mover_has_control
+from arena.analysis.appraisal import (
+    ChanceEstimator,
+    appraise,
+    chains_in_words,
+    control_in_words,
+    mover_has_control,
+)
 from arena.solver.engine import Engine
 from arena.solver.position import Position
 from tests.support.bot_positions import line_values, lines_left, position, random_game
