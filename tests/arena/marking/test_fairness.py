@@ -7,6 +7,7 @@ import pytest
 from arena.authoring.puzzles.puzzle import GAME
 from arena.authoring.puzzles.sets import read_puzzles
 from arena.common.seeds import derive_seed
+from arena.competition.backup import restore
 from arena.storage.store import Store
 from tests.support.bots import FIRST_LINE, RANDOM_LINE, write
 from tests.support.command import arena_json, run_arena, start_arena
@@ -75,6 +76,17 @@ def test_a_file_with_no_seed_has_a_secret_one_that_its_store_keeps(tmp_path):
     shown += [path.read_text("utf-8") for path in (tmp_path / "m.csv", *tmp_path.glob("pages/*"))]
     assert len(secret) == 32 and not any(secret in text for text in shown)
     assert "a secret seed" in results and arena_json("results", cwd=tmp_path)["seed"] is None
+
+
+def test_the_secret_seed_survives_a_backup_and_its_restore(tmp_path):
+    lay_out(tmp_path, {"c.toml": TOP + BEATS, "in/ann.py": FIRST_LINE})
+    grade(tmp_path)
+    run_arena("backup", "saved.db", cwd=tmp_path)
+    with Store(tmp_path / "saved.db") as store:
+        assert "was a backup" in restore(store)
+    grade(tmp_path, "--db", "saved.db", "--again", "ann")
+    seeds = [game["seed"] for game in stored_games(tmp_path / "saved.db")]
+    assert len(set(seeds)) == 4 and seeds[:4] == seeds[4:]
 
 
 def test_a_second_marking_waits_for_the_first_and_uses_its_games(tmp_path, location):
