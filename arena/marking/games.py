@@ -32,12 +32,13 @@ class MarkingGames(PlayedPlans):
         settings: CompetitionSettings,
         observer: Observer,
         again: Collection[str],
+        is_sandboxed: bool,
     ) -> None:
-        """Make it during `turn_to_mark`. The matches of the teams in `again` are played anew."""
+        """Read or make the seed, during `turn_to_mark`. The teams in `again` get new matches."""
         super().__init__(store, observer, again)
         self.settings = settings
         self.seed = self.secret("seed", secret_seed) if settings.seed is None else settings.seed
-        self.is_sandboxed = False
+        self._is_sandboxed = is_sandboxed
         """Whether the teams' bots are."""
         self.snapshots = ExitStack()
         """Those of the opponents, which last until this is closed."""
@@ -63,7 +64,7 @@ class MarkingGames(PlayedPlans):
     def as_opponent(self, bot: BotSource) -> BotSource:
         """Return a rubric's opponent with a snapshot, and sandboxed if it is a zip."""
         bot = replace(bot, install=self.settings.install)
-        if self.is_sandboxed and bot.provenance.is_untrusted:
+        if self._is_sandboxed and bot.provenance.is_untrusted:
             bot = sandboxed(bot, replace(self.settings.sandbox, withhold=()))
         taking = with_snapshots([bot], self.store.snapshots, returns_writes=False)
         return self.snapshots.enter_context(taking)[0]

@@ -3,9 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
-from arena.common.text import count
 from arena.competition.rubric import FinalMark, Mark, OpponentMark, PuzzleMark
 from arena.competition.settings import CompetitionSettings
 from arena.execution.lanes import for_each
@@ -19,21 +17,7 @@ from arena.marking.puzzles import PuzzleMarker
 from arena.packages.source import BotSource
 from arena.storage.store import Store
 from arena.tournament.running import Observer
-
-
-class Forfeits(NamedTuple):
-    """A team's forfeits for one reason, with the first of them as the example."""
-
-    reason: str
-    games: int
-    first_game: int
-    detail: str
-
-    @property
-    def sentence(self) -> str:
-        cause = self.detail.partition("\n")[0]
-        lost = f"It forfeited {count(self.games, 'game')} by {self.reason}"
-        return f"{lost}: {cause.removesuffix('.')}." if cause else f"{lost}."
+from arena.tournament.stored import ForfeitKind
 
 
 @dataclass(frozen=True)
@@ -43,7 +27,7 @@ class TeamMarks:
     entrant: Entrant
     awards: dict[str, Award]
     """By the mark's title, in the rubric's order."""
-    forfeits: list[Forfeits]
+    forfeits: list[ForfeitKind]
     load_failure: str | None
     """The cause in one line, then any traceback."""
 
@@ -95,8 +79,8 @@ class Grading:
         again: Collection[str] = (),
     ) -> None:
         """Get the marks ready, which blocks. The matches of those in `again` are played anew."""
-        self._games = MarkingGames(store, settings, observer, again)
-        self._games.is_sandboxed = any(each.bot and each.bot.sandbox for each in entrants)
+        is_sandboxed = any(each.bot and each.bot.sandbox for each in entrants)
+        self._games = MarkingGames(store, settings, observer, again, is_sandboxed)
         self._entrants = entrants
         self._observer = observer
         self._markers = {mark.title: self._marker_for(mark) for mark in settings.marks}
@@ -142,10 +126,8 @@ class Grading:
         for award in awards.values():
             for reason, games in award.evidence.forfeits.items():
                 forfeited.setdefault(reason, set()).update(games)
-        forfeits = [self._forfeits(bot.name, *each) for each in sorted(forfeited.items())]
+        forfeits = [
+            ForfeitKind.read(self._games.store, bot.name, reason, len(games), min(games))
+            for reason, games in sorted(forfeited.items())
+        ]
         return TeamMarks(entrant, awards, forfeits, None)
-
-    def _forfeits(self, team: str, reason: str, games: set[int]) -> Forfeits:
-        record = self._games.store.games.record(min(games))
-        forfeit = record.result.forfeit_of(int(record.players[0].name != team))
-        return Forfeits(reason, len(games), record.id, (forfeit and forfeit.detail) or "")

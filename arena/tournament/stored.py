@@ -11,6 +11,7 @@ import psutil
 from pydantic import TypeAdapter
 
 from arena.common.errors import ArenaError, StoreError
+from arena.common.text import count
 from arena.storage.store import Store
 from arena.tournament import formats
 from arena.tournament.kinds import HOSTED_FINAL
@@ -41,9 +42,21 @@ class ForfeitKind(NamedTuple):
     first_game: int
     detail: str
 
+    @classmethod
+    def read(cls, store: Store, name: str, reason: str, games: int, first_game: int) -> Self:
+        """Make one, with the detail from the first game's record."""
+        record = store.games.record(first_game)
+        forfeit = record.result.forfeit_of(int(record.players[0].name != name))
+        return cls(name, reason, games, first_game, (forfeit and forfeit.detail) or "")
+
     @property
     def cause(self) -> str:
         return self.detail.partition("\n")[0]
+
+    @property
+    def sentence(self) -> str:
+        lost = f"It forfeited {count(self.games, 'game')} by {self.reason}"
+        return f"{lost}: {self.cause.removesuffix('.')}." if self.cause else f"{lost}."
 
 
 class StoredTournament:
@@ -153,13 +166,7 @@ class StoredTournament:
         return standings(self.plan.rules, self.plan.names, stages, outcomes, is_ended=is_ended)
 
     def forfeits(self) -> list[ForfeitKind]:
-        kinds = []
-        for name, reason, games, game_id in self._queries.forfeits(self.id):
-            record = self.store.games.record(game_id)
-            forfeit = record.result.forfeit_of(int(record.players[0].name != name))
-            detail = (forfeit and forfeit.detail) or ""
-            kinds.append(ForfeitKind(name, reason, games, game_id, detail))
-        return kinds
+        return [ForfeitKind.read(self.store, *row) for row in self._queries.forfeits(self.id)]
 
 
 def scheduled_game(store: Store, game: int) -> tuple[int, tuple[str, str]] | None:
