@@ -83,7 +83,7 @@ def copies_of(bot: BotSource, game: Game) -> list[Copy]:
             paths.append(path)
     files = {}
     for path in paths:
-        with suppress(TooLarge):  # a bot that imports such a file does not load either
+        with suppress(TooLarge):  # beside its main file, such a module keeps a bot from loading
             files[name_of(path, bot)] = capped(read_shapes, path, size=size_of(path))
     return copies_in(files, game)
 

@@ -21,7 +21,7 @@ Shape = tuple[str | int, ...]
 _SHORTEST, _LONGEST = 5, 200
 """In tokens. Everybody writes the shorter statements, and the longer ones are data."""
 _NUMBERS = re.compile(r"(?<![\w.])(?:-?\d[\d.eE+-]*+,\s*+){7,}+")
-_FUNCTION = re.compile(r"^[ \t]*def ", re.MULTILINE)
+_FUNCTION = re.compile(r"^[ \t]*def\b", re.MULTILINE)
 _WORDS = {*keyword.kwlist, *dir(builtins)} - {"True", "False", "None"}
 _METHODS = {name for kind in (list, dict, set, str) for name in dir(kind)}
 _UNSEEN = {*"()]{},:.", ""}

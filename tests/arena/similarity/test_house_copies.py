@@ -106,6 +106,13 @@ def test_a_copy_is_found_wherever_in_a_package_it_is(tmp_path, files, holder):
     assert (each.bot, each.taken, each.files) == ("chain-analysis", 1, [holder])
 
 
+@pytest.mark.parametrize(("old", "new"), [("def ", "def\t"), ("    ", "\t"), ("\n", "\r\n")])
+def test_a_copy_is_found_whatever_its_white_space(tmp_path, old, new):
+    lay_out(tmp_path / "team", {"bot.py": pasted("chain-analysis").replace(old, new)})
+    [bot] = find_each([str(tmp_path / "team")], DOTS)
+    assert [(each.bot, each.taken) for each in copies_of(bot, DOTS)] == [("chain-analysis", 1)]
+
+
 @pytest.mark.parametrize(
     ("line", "imported"),
     [
