@@ -8,7 +8,8 @@ import orjson
 from arena.authoring.check import longest_opening
 from arena.common.text import count
 from arena.games.base import Game, Settings
-from arena.ratings import Comparison, compare, expected_score
+from arena.ratings.comparison import Comparison, compare
+from arena.ratings.elo import expected_score
 from arena.records.record import GameRecord
 
 _OPENING = 4

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from arena.common.text import count, one_line
-from arena.ratings import Ratings
+from arena.ratings.bradley_terry import Ratings
 from arena.tournament.tiebreaks import Place
 
 _MOST_NAMED = 4  # in one list; beyond that, places are easier to read than names

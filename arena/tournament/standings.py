@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from arena.common.score import Score
-from arena.ratings import Meeting, Rating, Ratings, fit_ratings
+from arena.ratings.bradley_terry import Meeting, Rating, Ratings, fit_ratings
 from arena.tournament import notes
 from arena.tournament.formats import knockout, swiss
 from arena.tournament.matches import Round, scheduled_rounds

@@ -9,7 +9,7 @@ from arena.competition.ladder import ladder as rules
 from arena.competition.ladder.ladder import Ladder, LadderGame, QueuedBot
 from arena.competition.ladder.ratings import Leaderboard, anchors, rate
 from arena.packages.source import BotSource
-from arena.ratings import expected_score
+from arena.ratings.elo import expected_score
 from arena.records.record import GameRecord
 from arena.storage.rows import HostedGame
 from arena.storage.store import Store

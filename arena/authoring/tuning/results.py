@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from arena.common.text import count
-from arena.ratings import EloEstimate, estimate_elo
-from arena.ratings.elo import Z_95
+from arena.ratings.elo import Z_95, EloEstimate, estimate_elo
 
 _LEAST_PAIRS = 6
 

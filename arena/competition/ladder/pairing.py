@@ -8,7 +8,7 @@ from itertools import islice
 from operator import attrgetter
 
 from arena.packages.source import BotSource
-from arena.ratings import expected_score
+from arena.ratings.elo import expected_score
 
 _NEIGHBOURS = 6
 """On each side in the order of rating: how far a seeker looks among the others."""

@@ -6,7 +6,8 @@ from itertools import product, repeat
 import pytest
 
 from arena.common.errors import ArenaError
-from arena.ratings import compare, expected_score
+from arena.ratings.comparison import compare
+from arena.ratings.elo import expected_score
 
 cached_compare = cache(compare)
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.common.errors import ArenaError
-from arena.ratings import elo_from_score, estimate_elo, expected_score
+from arena.ratings.elo import elo_from_score, estimate_elo, expected_score
 
 PUBLISHED = json.loads((Path(__file__).parents[2] / "data/published-figures.json").read_text())
 COUNT = st.sampled_from([0, 0, 1, 2, 9, 10, 11, 40, 1000, 10**6])

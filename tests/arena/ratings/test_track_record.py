@@ -4,7 +4,7 @@ import random
 import pytest
 
 from arena.common.errors import ArenaError
-from arena.ratings import expected_score
+from arena.ratings.elo import expected_score
 from arena.ratings.track_record import Prior, Result, strength
 
 PRIOR = Prior(1000, 600)

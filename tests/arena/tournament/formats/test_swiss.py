@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from arena.ratings import expected_score
+from arena.ratings.elo import expected_score
 from arena.tournament.stages import Rules
 from arena.tournament.standings import standings
 from tests.support.simulated_tournaments import bot_names, by_chance, by_name, play_out
