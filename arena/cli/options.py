@@ -18,6 +18,7 @@ from typer.models import OptionInfo
 
 from arena.cli.terminal import DEFAULT_STORE
 from arena.common.errors import ArenaError
+from arena.common.importing import long_lived
 from arena.common.locations import StoreLocation, parse_location
 from arena.common.settings import FilePath, Settings, path_from_file
 from arena.packages.source import BotSource
@@ -140,7 +141,8 @@ class RunOptions(Settings):
 
     def on_queue(self, bots: list[BotSource], work: Callable[["JobQueue"], Awaitable[_T]]) -> _T:
         """Open a queue that can play these bots, and return what `work` makes with it."""
-        from arena.execution.selection import open_queue  # slow, and many commands play nothing
+        with long_lived():  # slow to import, and many commands play nothing
+            from arena.execution.selection import open_queue
 
         async def run() -> _T:
             sandboxes = [bot.sandbox for bot in bots]
