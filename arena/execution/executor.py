@@ -8,7 +8,7 @@ from arena.execution.job import Job, Result
 from arena.execution.slots import GAMES, Slots, slots_for
 from arena.execution.ticket import Attempt
 from arena.packages.source import BotSource
-from arena.referee.feed import GameFeed, Snapshot
+from arena.referee.feed import FrozenFeed, GameFeed
 from arena.referee.referee import Referee
 
 
@@ -18,7 +18,7 @@ class Watcher:
     def on_referee(self, referee: Referee) -> None:
         """Take hold of a game that is about to begin, if it is refereed in this process."""
 
-    def on_news(self, feed: GameFeed | Snapshot) -> None:
+    def on_news(self, feed: GameFeed | FrozenFeed) -> None:
         """Hear how the game stands: at each move, or from a cluster a few times a second."""
 
 

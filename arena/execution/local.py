@@ -1,7 +1,8 @@
-"""The executor that runs jobs on this event loop. Every other one ends in it."""
+"""The executors of this machine: on this event loop, or in workers that each have a loop."""
 
 import asyncio
 import gc
+import math
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -13,6 +14,7 @@ from arena.execution.job import GameJob, HintedGame, Job, LoadCheck, Result, req
 from arena.execution.load_check import why_not_loading
 from arena.execution.local_bot import LocalBot
 from arena.execution.process_pool import ProcessPool, give_cores
+from arena.execution.worker import Worker
 from arena.games import find_game
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
@@ -20,7 +22,9 @@ from arena.referee.clock import FairClock
 from arena.referee.feed import GameFeed
 from arena.referee.player import GameSpec, Player, StandIn
 from arena.referee.referee import Referee
+from arena.runner.launcher import Launcher
 
+GAMES_PER_LOOP = 4
 _LEAST_IDLE_PROCESSES = 8
 _ALLOCATIONS_PER_COLLECTION = 20_000
 
@@ -32,7 +36,7 @@ class LocalExecutor(Executor):
         super().__init__(concurrency)
         self.feeds: dict[int, GameFeed] = {}
         """Of the games in play, by their ids."""
-        self._pool = ProcessPool(max(_LEAST_IDLE_PROCESSES, 2 * concurrency), keeps_sandboxes)
+        self._keeps_sandboxes = keeps_sandboxes
 
     async def __aenter__(self) -> Self:
         # Collections that visit every loaded module were a fifth of a move's cost, and long stalls.
@@ -40,7 +44,10 @@ class LocalExecutor(Executor):
         gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         async with AsyncExitStack() as stack:
             self.clock = stack.enter_context(FairClock())
-            await stack.enter_async_context(self._pool)
+            launcher = await stack.enter_async_context(Launcher())
+            most_idle = max(_LEAST_IDLE_PROCESSES, 2 * self.concurrency)
+            self._pool = ProcessPool(launcher, most_idle, self._keeps_sandboxes)
+            stack.push_async_callback(self._pool.close)
             self._stack = stack.pop_all()
         return self
 
@@ -86,7 +93,7 @@ class LocalExecutor(Executor):
 
     @asynccontextmanager
     async def borrow(self, source: BotSource) -> AsyncIterator[LocalBot]:
-        """A process of this bot, for something other than a game that is refereed here."""
+        """Lend a process of this bot, for something other than a game that is refereed here."""
         async with AsyncExitStack() as stack:
             bot = await stack.enter_async_context(self._pool.borrow(source))
             await give_cores([bot], stack)
@@ -123,6 +130,29 @@ class LocalExecutor(Executor):
             if isinstance(player, BaseException):
                 raise player
         return [player for player in players if not isinstance(player, BaseException)]
+
+
+class WorkerExecutor(Executor):
+    """Passes each job to a worker's LocalExecutor, for more cores than one loop can feed."""
+
+    def __init__(self, concurrency: int, cores: int) -> None:
+        super().__init__(concurrency)
+        count = math.ceil(min(concurrency, cores) / GAMES_PER_LOOP)
+        open_executor = partial(LocalExecutor, math.ceil(concurrency / count))
+        self.workers = [Worker(open_executor) for _ in range(count)]
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await asyncio.gather(*(worker.close() for worker in self.workers))
+
+    async def run(
+        self, jobs: Sequence[Job[Result]], watcher: Watcher | None = None
+    ) -> list[Result]:
+        # The least busy is mostly the one that has just played these bots, and has their processes.
+        worker = min(self.workers, key=lambda each: len(each.calls))
+        return await worker.call(LocalExecutor.run, jobs)
 
 
 class _HintCollector(Watcher):

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from typing import Self
 
 from arena.common.errors import ArenaFault
 from arena.execution.local_bot import LocalBot
@@ -13,27 +12,22 @@ from arena.runner.sandbox.cores import claim_cores
 
 
 class ProcessPool:
-    """Lends out processes. Leaving its context ends them all."""
+    """Lends out processes. Those that it still has in the end are the launcher's to end."""
 
-    def __init__(self, max_idle: int, keeps_sandboxes: bool) -> None:
+    def __init__(self, launcher: Launcher, max_idle: int, keeps_sandboxes: bool) -> None:
         self._keeps_sandboxes = keeps_sandboxes
         self._max_idle = max_idle
-        self._launcher = Launcher()
+        self._launcher = launcher
         self._idle: list[LocalBot] = []  # the longest idle first
         self._retiring: set[asyncio.Task[None]] = set()
 
-    async def __aenter__(self) -> Self:
-        await self._launcher.__aenter__()
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
+    async def close(self) -> None:
         self._idle.clear()
         await asyncio.gather(*self._retiring, return_exceptions=True)
-        await self._launcher.__aexit__()
 
     @asynccontextmanager
     async def borrow(self, source: BotSource) -> AsyncIterator[LocalBot]:
-        """A process of this bot, for one game. Raises BotFailure if it cannot be built."""
+        """Lend a process of this bot, for one game. Raises BotFailure if it cannot be built."""
         bot = next((b for b in reversed(self._idle) if b.source == source and b.is_fit), None)
         if bot:
             self._idle.remove(bot)

@@ -12,7 +12,6 @@ from typing import Any, Self
 
 from arena.common.clock import Clock
 from arena.common.errors import ArenaFault, StoreError
-from arena.execution.durations import Durations
 from arena.execution.executor import Executor
 from arena.execution.job import GameStarved, Job, Result
 from arena.execution.slots import GAMES, Pools, Slots
@@ -26,6 +25,8 @@ STARTS_AT_ONCE = 8
 _TICK_SECONDS = 0.125
 _PAUSE_PER_WORK = 5
 _SHORTEST_TIMER_SECONDS = 0.001
+_WEIGHT_OF_LATEST = 0.2
+_UNMEASURED_SECONDS = 1.0
 
 _Line = dict[Ticket[Any] | Source, None]
 """What waits with one priority for one team's turn, the oldest first."""
@@ -59,7 +60,7 @@ class JobQueue:
         self._games_of: Counter[str] = Counter()
         self._may_slow: set[Ticket[Any]] = set()
         self._pools = Pools()
-        self._durations = Durations()
+        self._durations = _Durations()
         self._starts_left = STARTS_AT_ONCE
         self._last_trouble: str | None = None
         self._timer: asyncio.Handle | None = None
@@ -282,6 +283,30 @@ class JobQueue:
         lines[ticket.turn].pop(ticket, None)
         if not lines[ticket.turn]:
             del lines[ticket.turn]
+
+
+class _Durations:
+    """The usual time of each kind of job, and the last that each team took for one."""
+
+    def __init__(self) -> None:
+        self._usual: dict[str, float] = {}
+        self._last: dict[tuple[str, str], float] = {}
+
+    def note(self, ticket: Ticket[Any], seconds: float) -> None:
+        if kind := _kind_of(ticket):
+            usual = self._usual.get(kind, seconds)
+            self._usual[kind] = usual + _WEIGHT_OF_LATEST * (seconds - usual)
+            self._last[kind, ticket.turn] = seconds
+
+    def left(self, ticket: Ticket[Any], now: float) -> float:
+        """Return the seconds that a job has yet to run. An overdue one is taken to be half done."""
+        kind, elapsed = _kind_of(ticket), now - ticket.since if ticket.task else 0
+        whole = self._last.get((kind, ticket.turn), self._usual.get(kind, _UNMEASURED_SECONDS))
+        return whole - elapsed if elapsed < whole else elapsed
+
+
+def _kind_of(ticket: Ticket[Any]) -> str:
+    return ticket.attempt.kind if ticket.attempt else ""
 
 
 def _slots_of(ticket: Ticket[Any]) -> Slots:

@@ -54,7 +54,7 @@ class Hold:
         return sum(map(_size_of, self.folders))
 
     def close(self, *, discard: bool = False) -> None:
-        """With `discard`, its folders are deleted now, unless somebody else holds them."""
+        """Let go of its folders. With `discard`, delete those that nobody else holds."""
         folders, self.folders = self.folders, set()
         for target in folders:
             with suppress(OSError):
@@ -86,7 +86,7 @@ _added_since_trim: dict[Path, float] = {}
 
 @contextmanager
 def holding() -> Iterator[Hold]:
-    """What is asked for inside is held until the block ends, and not until the process does."""
+    """Hold what is asked for inside until the block ends, and not until the process does."""
     token = _hold.set(hold := Hold())
     try:
         yield hold
@@ -181,7 +181,7 @@ def _refuse_missing(target: Path) -> None:
 
 
 def _drop(target: Path, unused_since: float) -> bool:
-    """A user notes its hold before it takes the folder's lock, so none is missed here."""
+    # A user notes its hold before it takes the folder's lock, so none is missed here.
     with suppress(OSError), _lock(target).acquire(blocking=False):  # a Timeout is an OSError
         if _last_use(target) < unused_since and target not in _held():
             _done(target).unlink(missing_ok=True)

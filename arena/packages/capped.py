@@ -93,7 +93,7 @@ def _end(process: subprocess.Popen[bytes]) -> int:
 
 
 def _cause_of_death(status: int) -> ArenaError:
-    """The timer and the parser's own crashes are the code's doing. A kill from outside is not."""
+    # The timer and the parser's own crashes are the code's doing. A kill from outside is not.
     if sys.platform == "win32" or -status in (signal.SIGPROF, signal.SIGSEGV, signal.SIGABRT):
         return TooLarge()
     return ArenaFault(f"The process that reads code has died, with status {status}.")

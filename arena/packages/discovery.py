@@ -83,7 +83,7 @@ def find_hand_ins(arguments: Sequence[str], game: Game) -> Found:
             if not own.bots and len(arguments) > 1:  # one team's, in which each file was skipped
                 own.skipped = [replace(each, team=whose) for each in own.skipped[:1]]
         found.add(Found(_finished(own.bots, name, params), own.skipped))
-    return Found(found.bots, found.skipped)
+    return found
 
 
 def find_class(argument: str, game: Game, base: Path = Path()) -> Found | None:

@@ -1,6 +1,7 @@
 """What can be told of a Python file without running it: is it a bot, and what does it import?"""
 
 import hashlib
+import os
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -12,8 +13,7 @@ from arena.common.files import sha256_of
 from arena.common.text import nearest
 from arena.packages.capped import LARGE_BYTES, TooLarge, capped
 from arena.packages.outline import Outline, read_outline, text_of
-from arena.packages.source import FUNCTION_NAMES, MAX_SOURCE_BYTES
-from arena.packages.source_text import TABLE_REMEDY
+from arena.packages.source_text import FUNCTION_NAMES, MAX_SOURCE_BYTES, TABLE_REMEDY
 
 _OUR_PACKAGES = [Path(__file__).parents[2] / name for name in ("arena", "bots")]
 
@@ -31,7 +31,7 @@ def outline_of(path: Path) -> Outline:
 
 def is_bot_file(path: Path) -> bool:
     """Whether it defines `calculate_move`. One that does not even parse need only mention it."""
-    if _is_file(path) and path.stat().st_size <= LARGE_BYTES:
+    if os.path.isfile(path) and path.stat().st_size <= LARGE_BYTES:  # noqa: PTH113 - never raises
         text = text_of(path)
         if not any(name in text for name in FUNCTION_NAMES):
             return False
@@ -125,13 +125,5 @@ def _module_name(path: Path) -> str:
 
 def _module_files(root: Path, parts: list[str]) -> Iterator[Path]:
     for part in parts:
-        candidates = (root / part / "__init__.py", root / f"{part}.py")
-        yield from (file for file in candidates if _is_file(file))
+        yield from filter(os.path.isfile, (root / part / "__init__.py", root / f"{part}.py"))
         root /= part
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:
-        return False

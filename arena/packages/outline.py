@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from arena.common.errors import ArenaError, raise_if_arena_fault
 from arena.packages.capped import TooLarge
-from arena.packages.source import FUNCTION_NAMES
-from arena.packages.source_text import saved_text
+from arena.packages.source_text import FUNCTION_NAMES, saved_text
 
 MAX_TOKENS = 1_000_000
 """Names, values and signs in one file. A row of numbers counts as one."""

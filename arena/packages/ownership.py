@@ -226,7 +226,7 @@ class _Walk:
         return _is_the_arenas(file) or (self._is_sandboxed and _may_be_a_hand_in(file))
 
     def _may_follow(self, link: Path) -> bool:
-        """A link in a submission must not reach what the submission could not."""
+        # A link in a submission must not reach what the submission could not.
         target = Path(os.path.realpath(link))
         is_within = target.is_relative_to(self._whole) if self._whole else True
         return is_within and not self._is_sandboxed and target.is_file()

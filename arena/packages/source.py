@@ -8,8 +8,6 @@ from typing import Any, Literal, Self
 
 Kind = Literal["house", "file", "folder", "exec", "leuven", "remote", "upload", "person"]
 """Only a hosted server can reach a connected bot or an upload."""
-FUNCTION_NAMES = ("calculate_move", "calculateMove")
-MAX_SOURCE_BYTES = 64 * 2**20
 _ORIGINS = {"house": "house bot", "remote": "connected bot", "upload": "uploaded bot"}
 
 
@@ -94,7 +92,7 @@ class BotSource:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: Any) -> Any:
-        from pydantic_core import core_schema  # not above: every bot's process imports this module
+        from pydantic_core import core_schema  # not above: it is slow to import
 
         return core_schema.no_info_before_validator_function(_in_parts, handler(source))
 

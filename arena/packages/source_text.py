@@ -1,17 +1,18 @@
-"""The text of a bot's files."""
+"""The text of a bot's files. Every Python bot's process imports this module, so keep it light."""
 
 import tokenize
 from contextlib import suppress
 from pathlib import Path
 
 from arena.common.files import encoding_of, read_bytes, with_plain_newlines
-from arena.packages.source import MAX_SOURCE_BYTES
 
+FUNCTION_NAMES = ("calculate_move", "calculateMove")
+MAX_SOURCE_BYTES = 64 * 2**20
 TABLE_REMEDY = "keep a large table in a data file, such as .npy or .json, and load that"
 
 
 def source_text(path: Path) -> str:
-    """A file's text as Python reads it. What Python would refuse, `saved_text` reads."""
+    """Return a file's text as Python reads it. What Python would refuse, `saved_text` reads."""
     text = saved_text(path)  # also refuses a file that is missing or too large
     if "coding" in text[:1000]:
         with suppress(SyntaxError, UnicodeError, OSError), tokenize.open(path) as file:

@@ -92,7 +92,7 @@ class Countdown:
         self._ring_at(now + wait)
 
     def _until_next_reading(self, elapsed: float) -> float:
-        """In seconds; 0 if the time is up."""
+        """Return the seconds until the meter is read again, or 0 if the time is up."""
         usage = self.meter.read(at_most=True) if self.meter else None
         if elapsed < self._seconds:
             return min(max(self._seconds - elapsed, _SHORTEST_WAIT), self._step)

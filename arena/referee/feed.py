@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from arena.games.base import Game, State
 
 
-class Snapshot(NamedTuple):
+class FrozenFeed(NamedTuple):
     """A game as it stands at one moment, with no secret in it. It answers as a GameFeed does."""
 
     standing: dict[str, Any]
@@ -57,5 +57,5 @@ class GameFeed:
             for entry in self._moves[count:]
         ]
 
-    def snapshot(self) -> Snapshot:
-        return Snapshot(self.standing, self.moves_since(0), self.looks)
+    def frozen(self) -> FrozenFeed:
+        return FrozenFeed(self.standing, self.moves_since(0), self.looks)

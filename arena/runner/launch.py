@@ -1,9 +1,17 @@
-"""What a bot's process is told about its bot. All of it is worked out beforehand, in the arena."""
+"""What a bot's process is told of its bot and its sandbox. The arena works all of it out."""
 
+import os
 from typing import Any, Literal, NamedTuple
 
+LAUNCH_VARIABLE = "ARENA_LAUNCH"
+"""Holds the process's instructions as JSON. Unlike an argument, other users cannot read it."""
+LIMITS_VARIABLE = "ARENA_LIMITS"
+"""Set only in the sandbox."""
 PARAMS_VARIABLE = "ARENA_PARAMS"
 """Holds a bot's parameters as JSON."""
+BOT_FOLDER = "/bot"
+"""Where a sandboxed bot finds its files."""
+TEMPORARY_FOLDER = "/tmp"
 
 
 class Launch(NamedTuple):
@@ -27,3 +35,32 @@ class Launch(NamedTuple):
     """The absolute path of its installed requirements."""
     needs_install: bool = False
     """Whether it lists requirements that were not installed."""
+
+
+class Limits(NamedTuple):
+    """The limits of one sandbox, which `confine` sets from inside it."""
+
+    user: int | None
+    """The user to become, if the sandbox starts as root."""
+    memory: int
+    tasks: int
+    files: int
+    """The descriptor of a zip of the bot's files."""
+    files_bytes: int
+    folder_bytes: int
+    """The room in the bot's folder, its own files included."""
+    temporary_bytes: int
+
+    def is_running_out_of_room(self) -> bool:
+        """Whether the games so far have used a quarter of the room to write. Ask it inside."""
+        written = disk_use(BOT_FOLDER)[0] - self.files_bytes
+        return (
+            4 * written > self.folder_bytes - self.files_bytes
+            or 4 * disk_use(TEMPORARY_FOLDER)[0] > self.temporary_bytes
+        )
+
+
+def disk_use(folder: str) -> tuple[int, int]:
+    """The bytes and the files on a folder's file system."""
+    disk = os.statvfs(folder)
+    return (disk.f_blocks - disk.f_bfree) * disk.f_frsize, disk.f_files - disk.f_ffree

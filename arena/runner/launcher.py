@@ -17,7 +17,7 @@ from typing import Any, Self
 from arena.games import GAMES
 from arena.packages.cache import Hold
 from arena.packages.source import BotSource, Sandbox
-from arena.runner.child import LAUNCH_VARIABLE
+from arena.runner.launch import LAUNCH_VARIABLE
 from arena.runner.preparation import PreparedBot, prepare
 from arena.runner.preparation.commands import CommandRunner
 from arena.runner.process import BotProcess
@@ -132,17 +132,16 @@ class Launcher:
             TAG_VARIABLE: process.tag,
             LAUNCH_VARIABLE: json.dumps(orders),
         }
+        popen: dict[str, Any] = {
+            "stdin": subprocess.DEVNULL,
+            "env": {**inherited, **own},
+            **detached(),
+        }
         with theirs:
+            popen |= _handing_over(theirs, descriptors)
             transport, _ = await loop.connect_accepted_socket(lambda: listener, ours)
             process.cleanup.callback(transport.abort)
-            await loop.subprocess_exec(
-                lambda: process,
-                *command,
-                stdin=subprocess.DEVNULL,
-                env={**inherited, **own},
-                **_handing_over(theirs, descriptors),
-                **detached(),
-            )
+            await loop.subprocess_exec(lambda: process, *command, **popen)
         self._running.add(process)
         self._tell_reaper(f"+{process.pid}")
 

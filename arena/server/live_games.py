@@ -17,7 +17,7 @@ from arena.execution.job import GameJob
 from arena.execution.slots import GAMES, Slots, slots_for
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
-from arena.referee.feed import GameFeed, Snapshot
+from arena.referee.feed import FrozenFeed, GameFeed
 from arena.referee.player import GameSpec
 from arena.referee.referee import GameVoided, Referee
 from arena.server.background import Tasks, log
@@ -41,7 +41,7 @@ class LiveGame(Watcher):
     rated: bool
     remote_players: list[RemotePlayer]
     host: "LiveGames"
-    feed: GameFeed | Snapshot | None = None
+    feed: GameFeed | FrozenFeed | None = None
     """What spectators may know of it, once it has begun."""
     referee: Referee | None = None
     """If it is played on this machine."""
@@ -60,7 +60,7 @@ class LiveGame(Watcher):
         for player in self.remote_players:
             player.referee = referee
 
-    def on_news(self, feed: GameFeed | Snapshot) -> None:
+    def on_news(self, feed: GameFeed | FrozenFeed) -> None:
         is_new, self.feed = self.feed is None, feed
         self.host.by_id[self.spec.id] = self
         if listener := self.host.listener:

@@ -32,7 +32,7 @@ from arena.competition.people.roster import RosterTeam, read_roster
 from arena.competition.people.teams import checked_join_code
 from arena.competition.registry import Wanted, last_served, open_competitions
 from arena.competition.settings import DEFAULT_ABSENT_MS, CompetitionSettings
-from arena.execution.selection import default_concurrency
+from arena.execution.command_queue import default_concurrency
 from arena.runner.sandbox import why_unavailable
 from arena.server.server import Server
 from arena.server.sessions.capacity import Capacity, make_room

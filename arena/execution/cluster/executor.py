@@ -106,9 +106,7 @@ class ClusterExecutor(Executor):
             return work.result()
         except ArenaFault:
             machine.file_sets.clear()  # in case it has lost them
-            await (
-                self._changed.wait()
-            )  # so that the next try knows if it, or the scheduler, has gone
+            await self._changed.wait()  # the next try must know if it, or the scheduler, has gone
             raise
         finally:
             machine.jobs -= 1
@@ -171,7 +169,7 @@ class ClusterExecutor(Executor):
         return list(outcome)
 
     async def _send(self, machine: Machine, file_set: FileSet, pack: Callable[[], bytes]) -> None:
-        """Unless it is there from an earlier day. The scheduler only passes it on."""
+        """Send files, unless they are there from an earlier day. The scheduler keeps no copy."""
         run = partial(
             self._connection.client.run, task.receive, file_set, workers=[machine.address]
         )
@@ -190,9 +188,9 @@ class ClusterExecutor(Executor):
 
     def _subscribe(self, client: Any) -> None:
         def on_event(event: tuple[float, bytes]) -> None:
-            for game, snapshot in pickle.loads(event[1]).items():
+            for game, frozen in pickle.loads(event[1]).items():
                 if watcher := self._watchers.get(game):
-                    watcher.on_news(snapshot)
+                    watcher.on_news(frozen)
 
         client.subscribe_topic(self._run, on_event)
 
@@ -209,7 +207,7 @@ class ClusterExecutor(Executor):
 
 
 def _longest_seconds(jobs: Sequence[Job[Any]]) -> float:
-    """The worker holds every deadline itself, so only a worker that hangs takes longer."""
+    """Return a time that only a hanging worker exceeds, since workers hold every deadline."""
     spec = jobs[0].spec
     clocks = (player.move_ms or spec.settings["move_ms"] for player in spec.players)
     move_ms = max(clocks) + spec.settings.get("grace_ms", 0)

@@ -33,7 +33,7 @@ class Machine:
 
 
 def best_for(needed: Collection[FileSet], machines: Iterable[Machine]) -> Machine | None:
-    """Of those with a free thread, the one that lacks least; or else the least busy."""
+    """Return the machine with a free thread that lacks the fewest files, or the least busy."""
 
     def cost(machine: Machine) -> tuple[int, int, float]:
         lacking = sum(file_set not in machine.file_sets for file_set in needed)
@@ -43,7 +43,7 @@ def best_for(needed: Collection[FileSet], machines: Iterable[Machine]) -> Machin
 
 
 def slow_among(machines: Iterable[Machine]) -> dict[Machine, float]:
-    """Those that take far longer than is usual in the cluster, and how many times as long."""
+    """Return the machines that are far slower than most, and how many times as slow."""
     timed = {each: min(each.timings) for each in machines if each.is_fit and each.timings[1:]}
     usual = median_low(timed.values()) if timed else 0
     return {each: took / usual for each, took in timed.items() if took > SLOW_FACTOR * usual}

@@ -20,10 +20,9 @@ from arena.common.errors import ArenaError
 from arena.execution.cluster import file_sets
 from arena.execution.cluster.file_sets import BotFiles, FileSet
 from arena.execution.job import Job
-from arena.execution.local import LocalExecutor
-from arena.execution.workers import WorkerExecutor
+from arena.execution.local import LocalExecutor, WorkerExecutor
 from arena.packages.source import BotSource
-from arena.referee.feed import Snapshot
+from arena.referee.feed import FrozenFeed
 from arena.runner.sandbox import why_unavailable
 
 NEWS_SECONDS = 0.25
@@ -39,14 +38,6 @@ class Batch(NamedTuple):
     bot_files: dict[str, BotFiles]
     """By the bot's name."""
     is_watched: bool
-
-
-class Fitness(NamedTuple):
-    """What a worker has found out about its machine."""
-
-    no_sandbox: str | None
-    seconds: float
-    """For a fixed piece of work."""
 
 
 def run_batch(key: str, pickled: bytes) -> bytes:
@@ -73,8 +64,9 @@ def call_off(key: str) -> None:
         work.cancel()
 
 
-async def examine() -> Fitness:
-    return await asyncio.to_thread(lambda: Fitness(why_unavailable(), min(map(_timed, range(5)))))
+async def examine() -> tuple[str | None, float]:
+    """Return why this machine has no sandbox, if so, and its time for a fixed piece of work."""
+    return await asyncio.to_thread(lambda: (why_unavailable(), min(map(_timed, range(5)))))
 
 
 async def receive(file_set: FileSet, content: bytes | None) -> bool:
@@ -96,10 +88,10 @@ async def _run_batch(batch: Batch, report: Callable[[bytes], None]) -> list[Any]
     return await _workspaces[batch.run].run(batch)
 
 
-def _news(executor: LocalExecutor, known: dict[int, int]) -> dict[int, Snapshot | None]:
-    """Each game in play; but None for one that is `known` to have as many moves as it has."""
+def _news(executor: LocalExecutor, known: dict[int, int]) -> dict[int, FrozenFeed | None]:
+    """Return each game in play, with None for one whose number of moves is `known`."""
     return {
-        game: None if known.get(game) == feed.move_count else feed.snapshot()
+        game: None if known.get(game) == feed.move_count else feed.frozen()
         for game, feed in executor.feeds.items()
     }
 
@@ -148,12 +140,12 @@ class _Workspace:
         known: dict[int, int] = {}
         while True:
             await asyncio.sleep(NEWS_SECONDS)
-            games: dict[int, Snapshot | None] = {}
+            games: dict[int, FrozenFeed | None] = {}
             for worker in filter(lambda each: each.calls, self._executor.workers):
                 with suppress(ArenaError):  # its games fail with it, and say so
                     games |= await worker.call(_news, known)
             known = {g: len(new.moves) if new else known[g] for g, new in games.items()}
-            if news := {game: snapshot for game, snapshot in games.items() if snapshot}:
+            if news := {game: frozen for game, frozen in games.items() if frozen}:
                 report(pickle.dumps(news))
 
     async def _close_when_idle(self) -> None:

@@ -10,7 +10,6 @@ from arena.packages.finding.reasons import PROGRAM_SUFFIXES, about, files_below,
 from arena.packages.source import BotSource
 from arena.packages.submissions import (
     Found,
-    Skipped,
     absolute,
     candidates_in,
     readable_contents,
@@ -19,14 +18,7 @@ from arena.packages.submissions import (
     unwrapped,
 )
 from arena.packages.unpacking.archives import is_zip, names_in, unpack_team
-from arena.packages.unpacking.copies import (
-    TEAM_LIMIT,
-    Size,
-    UnpackError,
-    copy_of,
-    files_in,
-    files_under,
-)
+from arena.packages.unpacking.copies import TEAM_LIMIT, Size, UnpackError, copy_of, files_under
 from arena.packages.unpacking.courses import Team
 from arena.packages.unpacking.notebooks import is_bot_notebook
 
@@ -57,7 +49,8 @@ class HandIn:
         if not team.files:
             return skipping(shown, "it is only text or a link, and no file", team.name)
         try:
-            folder = self._gathered(team)
+            gathered = team.files.get("") or copy_of(team.name, team.all_files())
+            folder = self._with_zip_unpacked(gathered)
             names = [name for name, file in team.files.items() if file == entry]
             found = package_bot(folder / names[0], folder, self.name) if names else self.at(folder)
         except UnpackError as error:
@@ -120,18 +113,6 @@ class HandIn:
             return skipping(folder, reasons[0])
         return Found([bot for _, bot in bots])
 
-    def _gathered(self, team: Team) -> Path:
-        """A folder of the team's files under their own names."""
-        folder = team.files.get("")
-        if folder is None:
-            files = {
-                name + relative.removeprefix(path.name): file
-                for name, path in team.files.items()
-                for relative, file in files_in(path).items()
-            }
-            folder = copy_of(team.name, files)
-        return self._with_zip_unpacked(folder)
-
     def _with_zip_unpacked(self, folder: Path) -> Path:
         """Merge a team's one zip, of data or of code, with the loose files beside it."""
         entries = readable_contents(folder)
@@ -171,17 +152,15 @@ def shown_at(original: Path, found: Found, copy: Path) -> Found:
         )
         for bot in found.bots
     ]
-    skipped = [
-        Skipped(moved(each.path, original), each.reason, each.team) for each in found.skipped
-    ]
+    skipped = [replace(each, path=moved(each.path, original)) for each in found.skipped]
     return Found(bots, skipped, found.is_class)
 
 
 def _with_own_origin(bot: BotSource, candidate: Path) -> BotSource:
     """Name a bot's own file as its origin, to tell it from others in its package."""
-    return (
-        bot if is_declared(candidate) else bot.with_provenance(handed_in=str(absolute(candidate)))
-    )
+    if is_declared(candidate):
+        return bot
+    return bot.with_provenance(handed_in=str(absolute(candidate)))
 
 
 def _has_bot(folder: Path) -> bool:

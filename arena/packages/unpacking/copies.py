@@ -116,6 +116,4 @@ def mark_if_program(path: Path, mode: int) -> None:
 
 
 def _digest(file: Path | bytes) -> str:
-    if isinstance(file, bytes):
-        return hashlib.sha256(file).hexdigest()
-    return sha256_of(file)
+    return hashlib.sha256(file).hexdigest() if isinstance(file, bytes) else sha256_of(file)

@@ -46,6 +46,14 @@ class Team:
     """The entries of the export that are this team's."""
     id: str = ""
 
+    def all_files(self) -> dict[str, Path]:
+        """Return `files`, with each folder replaced by the files in it."""
+        return {
+            name + relative.removeprefix(path.name): file
+            for name, path in self.files.items()
+            for relative, file in files_in(path).items()
+        }
+
 
 def teams_in(folder: Path, entries: Sequence[Path]) -> list[Team]:
     """The teams among a folder's entries. There are none unless it is an export."""
@@ -95,7 +103,7 @@ def _moodle_teams(entries: Sequence[Path]) -> list[Team]:
 
 
 def _as_groups(people: list[Team]) -> list[Team]:
-    """Before 4.1, Moodle gives each member a copy of the group's files, as `Group-Ann Lee`."""
+    """Join a group's members. Moodle before 4.1 gives each its files, as `Group-Ann Lee`."""
     if not all(_possible_groups(person.name) for person in people):
         return people
     contents: dict[str, list[str]] = defaultdict(list)
@@ -117,7 +125,7 @@ def _as_groups(people: list[Team]) -> list[Team]:
 
 
 def _possible_groups(name: str) -> list[str]:
-    """A group's name may hold a hyphen, and so may a person's."""
+    # A group's name may hold a hyphen, and so may a person's.
     cuts = [found.start() for found in re.finditer(r"(?<=.)-(?=[^\W\d])", name)]
     before_full_name = [cut for cut in cuts if " " in name[cut:]]
     return [name[:cut] for cut in before_full_name or cuts[-1:]]
@@ -125,12 +133,7 @@ def _possible_groups(name: str) -> list[str]:
 
 def _content_of(person: Team) -> str:
     try:
-        files = {
-            name + relative.removeprefix(path.name): file
-            for name, path in person.files.items()
-            for relative, file in files_in(path).items()
-        }
-        return key_of("", files)
+        return key_of("", person.all_files())
     except (OSError, UnpackError):
         return person.label
 
@@ -157,7 +160,7 @@ def _canvas_teams(folder: Path, entries: Sequence[Path]) -> list[Team]:
 
 
 def _are_canvas_ids(matches: list[re.Match[str]]) -> bool:
-    """Against names like run_1_500_bot.py: in Canvas, an id stands for one person or file."""
+    """Whether each id stands for one person or file, unlike those in run_1_500_bot.py."""
     names = {(found["id"], found["name"]) for found in matches}
     files = {(found["file_id"], found["id"]) for found in matches if found["file_id"]}
     is_one_name_for_all = len(names) > 1 and len({name for _, name in names}) == 1
@@ -187,7 +190,7 @@ def _own_names(matches: dict[Path, re.Match[str]]) -> dict[str, Path]:
 
 
 def _classroom_teams(folder: Path, entries: Sequence[Path]) -> list[Team]:
-    """Clones are called ASSIGNMENT-TEAM, and `gh classroom` puts them in ASSIGNMENT-submissions."""
+    # Clones are called ASSIGNMENT-TEAM, and `gh classroom` puts them in ASSIGNMENT-submissions.
     assignment = Path(os.path.abspath(folder)).name.removesuffix("submissions")  # noqa: PTH100
     clones = [path for path in entries if os.path.exists(path / ".git")]  # noqa: PTH110
     named = [path for path in entries if path.name.startswith(assignment) and path.is_dir()]

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from arena.packages.source import FUNCTION_NAMES
+from arena.packages.source_text import FUNCTION_NAMES
 from arena.packages.unpacking.cells import Cell
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -47,7 +47,7 @@ def defines_bot(cells: Sequence[Cell], *, by_import: bool = True) -> bool:
 
 
 def module_text(cells: Sequence[Cell]) -> str:
-    """Each line ends in a comment that says where it stood, which a traceback then shows."""
+    """Return the module. Each line ends in a comment with its place, which a traceback shows."""
     steps = [step for cell in cells for step in _steps(cell)]
     needed, needed_names = _needed(steps)
     left_out = {*_playing(steps), *filter(_waits_for_a_person, steps)} - needed
@@ -143,7 +143,7 @@ def _waits_for_a_person(step: _Step) -> bool:
 
 
 def _cannot_run(step: _Step) -> bool:
-    """Such as an `await` outside a function, which would keep the whole module from compiling."""
+    """Whether a step would keep the module from compiling, as `await` outside a function does."""
     try:
         compile(ast.Module(step.nodes, []), "cell", "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError):

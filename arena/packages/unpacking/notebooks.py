@@ -17,8 +17,8 @@ from arena.common.text import nearest, quote
 from arena.packages.capped import Result, TooLarge, capped
 from arena.packages.inspection import own_modules
 from arena.packages.ownership import size_of
-from arena.packages.source import FUNCTION_NAMES, BotSource, Package, Provenance
-from arena.packages.source_text import TABLE_REMEDY, saved_text
+from arena.packages.source import BotSource, Package, Provenance
+from arena.packages.source_text import FUNCTION_NAMES, TABLE_REMEDY, saved_text
 from arena.packages.submissions import absolute, contents, is_notebook
 from arena.packages.unpacking.cells import Cell, read_cell
 from arena.packages.unpacking.copies import UnpackError, copy_of, files_in, files_under
@@ -46,10 +46,8 @@ class _Code:
             for name, text in self.written.items()
             if name.endswith(".py") and defines_bot([read_cell(0, text)])
         ]
-        return (
-            next((name for name in bots if name in ("bot.py", "main.py")), bots and bots[-1])
-            or None
-        )
+        main = [name for name in bots if name in ("bot.py", "main.py")]
+        return next(iter(main or bots[-1:]), None)
 
 
 def is_bot_notebook(path: Path) -> bool:
@@ -213,16 +211,12 @@ def _named_files(
     for file in [file for file in files.values() if file.suffix == ".py"]:
         modules = (each for each in own_modules(file, folder)[1:] if is_its_own(each))
         files |= {each.relative_to(folder).as_posix(): each for each in modules}
-    texts = [_text_of(file) for file in files.values() if file.suffix == ".py"]
+    texts = [f.read_bytes().decode(errors="replace") for f in files.values() if f.suffix == ".py"]
     patterns |= {"requirements.txt", *(each for text in texts for each in _named_paths(text))}
     for path in contents(folder):
         if any(fnmatchcase(path.name, pattern) for pattern in patterns) and is_its_own(path):
             files |= files_in(path)
     return files
-
-
-def _text_of(module: Path) -> str:
-    return module.read_bytes().decode(errors="replace")
 
 
 def _named_paths(text: str) -> Iterator[str]:

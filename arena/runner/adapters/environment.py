@@ -105,7 +105,7 @@ class BotEnvironment:
         sys.modules.update(displaced)
 
     def _is_own(self, name: str) -> bool:
-        """Found by way of the bot's folders, and not of a virtual environment inside them."""
+        """Whether a module came from the bot's folders, and not a virtual environment in them."""
         top_name = name.partition(".")[0]
         top = sys.modules.get(top_name)
         places = getattr(top, "__path__", None) or [getattr(top, "__file__", None) or ""]
@@ -129,7 +129,7 @@ def _main_module(bot: BotFile) -> ModuleType:
 
 
 def _set_variable(name: str, value: str | None) -> str | None:
-    """Returns the value that it had."""
+    """Set or remove an environment variable, and return the value that it had."""
     before = os.environ.pop(name, None)
     if value is not None:
         os.environ[name] = value

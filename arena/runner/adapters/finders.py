@@ -75,7 +75,7 @@ class _EmptyLoader(machinery.SourceFileLoader):
 
 
 def _loadable(spec: machinery.ModuleSpec | None) -> machinery.ModuleSpec | None:
-    """Without a loader, a folder that has no `__init__.py` would give way to any library."""
+    """Give a loader to a folder without `__init__.py`, which would else yield to any library."""
     if spec and spec.loader is None:
         spec.loader = _EmptyLoader(spec.name, "")
     return spec

@@ -25,7 +25,7 @@ class Leftovers:
 
     @contextmanager
     def keeping(self) -> Iterator[None]:
-        """What is started in this context is started only once, so it may stay."""
+        """Let whatever is started in this context stay, since it is started only once."""
         before = _activity()
         yield
         self._kept |= _activity() - before

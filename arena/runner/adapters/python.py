@@ -10,7 +10,7 @@ from typing import Any
 
 from arena.common.errors import BotFailure
 from arena.common.text import nearest, suggestion
-from arena.packages.source import FUNCTION_NAMES
+from arena.packages.source_text import FUNCTION_NAMES
 from arena.runner.adapters import seeding
 from arena.runner.adapters.base import BotAdapter
 from arena.runner.adapters.bot_file import SUPPLIED, BotFile

@@ -77,7 +77,7 @@ def undisturbed() -> Iterator[None]:
 
 
 def load_numpy_random() -> None:
-    """numpy loads it on first use, which would otherwise be on the move clock."""
+    """Load `numpy.random` now, since numpy would load it on first use, on the move clock."""
     if "numpy" in sys.modules and _NUMPY_RANDOM not in sys.modules:
         importlib.import_module(_NUMPY_RANDOM)
 

@@ -8,9 +8,9 @@ import sys
 from contextlib import suppress
 
 from arena.runner.adapters.base import adapter_for
-from arena.runner.child import LAUNCH_VARIABLE, LIMITS_VARIABLE, streams
+from arena.runner.child import streams
 from arena.runner.child.session import Session
-from arena.runner.launch import Launch
+from arena.runner.launch import LAUNCH_VARIABLE, LIMITS_VARIABLE, Launch
 
 _PR_SET_CHILD_SUBREAPER = 36
 

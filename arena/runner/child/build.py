@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arena.packages import transfer
 from arena.runner.child.confinement import confine
-from arena.runner.child.limits import BOT_FOLDER
+from arena.runner.launch import BOT_FOLDER
 
 
 def main(command: str, result: int, begun: int) -> int:

@@ -11,8 +11,7 @@ from pathlib import Path
 import orjson
 
 from arena.packages.transfer import unpack
-from arena.runner.child import LIMITS_VARIABLE
-from arena.runner.child.limits import BOT_FOLDER, Limits
+from arena.runner.launch import BOT_FOLDER, LIMITS_VARIABLE, Limits
 
 _MAX_OPEN_FILES = 256
 

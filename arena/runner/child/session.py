@@ -8,8 +8,8 @@ import orjson
 from arena.protocol.limits import MAX_DETAIL_LENGTH, PROTOCOL
 from arena.runner.adapters.base import BotAdapter
 from arena.runner.adapters.sendable import Unsendable, as_json
-from arena.runner.child.limits import Limits
 from arena.runner.child.streams import Output
+from arena.runner.launch import Limits
 from arena.runner.tracebacks import describe_exception
 
 _LONGEST_PLACE = 200

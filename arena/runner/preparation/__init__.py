@@ -9,8 +9,7 @@ from arena.common.errors import ArenaFault, BotFailure
 from arena.packages import cache, transfer
 from arena.packages.ownership import HOW_TO_BRING_ALONG, bundle_of
 from arena.packages.source import BotSource
-from arena.runner.child.limits import BOT_FOLDER
-from arena.runner.launch import Launch
+from arena.runner.launch import BOT_FOLDER, Launch
 from arena.runner.preparation.build import TOOLS, built_copy
 from arena.runner.preparation.commands import CommandRunner
 from arena.runner.preparation.imports import with_import_plan

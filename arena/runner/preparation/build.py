@@ -88,7 +88,7 @@ def _build_outside(
 
 
 def _try_writing(folder: Path) -> None:
-    """Raises OSError if the user's quota is used up, which the free space does not show."""
+    """Raise OSError if the user's quota is used up, which the free space does not show."""
     with tempfile.TemporaryFile(dir=folder) as file:
         file.write(os.urandom(_BUILD_ROOM // 16))
 
@@ -141,7 +141,7 @@ def _build_inside(
 
 @contextmanager
 def _pipe() -> Iterator[tuple[FileIO, FileIO]]:
-    """Its two ends. Nobody can take back what was written to it, and reading does not wait."""
+    """Open a pipe. Nobody can take back what was written to it, and reading does not wait."""
     reading, writing = os.pipe()
     os.set_blocking(reading, False)
     with FileIO(reading) as reader, FileIO(writing, "w") as writer:

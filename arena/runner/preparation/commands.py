@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
 from arena.common.errors import ArenaFault
-from arena.runner.child.limits import Limits
+from arena.runner.launch import Limits
 from arena.runner.meter import ProcessMeter
 from arena.runner.process_tree import TAG_VARIABLE, end_process_trees, find_process
 from arena.runner.sandbox.control import LOOK_SECONDS, SandboxControl

@@ -18,8 +18,7 @@ import orjson
 from arena.common.errors import ArenaFault
 from arena.packages import transfer
 from arena.packages.source import Sandbox
-from arena.runner.child import LIMITS_VARIABLE
-from arena.runner.child.limits import BOT_FOLDER, TEMPORARY_FOLDER, Limits
+from arena.runner.launch import BOT_FOLDER, LIMITS_VARIABLE, TEMPORARY_FOLDER, Limits
 from arena.runner.sandbox import mounts
 from arena.runner.sandbox.seccomp import compile_filter
 from arena.runner.sandbox.withholding import Withheld

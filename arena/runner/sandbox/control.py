@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from arena.runner.child.limits import BOT_FOLDER, TEMPORARY_FOLDER, Limits, disk_use
+from arena.runner.launch import BOT_FOLDER, TEMPORARY_FOLDER, Limits, disk_use
 from arena.runner.process_tree import descendants
 
 LOOK_SECONDS = 0.05
@@ -85,7 +85,7 @@ class SandboxControl:
             return
         if self._has_filled_disk():
             self.offence = "It wrote more files than the sandbox has room for."
-        elif _proportional_bytes(self._root / "proc") > self._memory_limit:
+        elif self._total(_proportional) > self._memory_limit:
             megabytes = self._limits.memory // 2**20
             self.offence = f"It used more than {megabytes:,} MB of memory (--memory)."
         if self.offence and self._bubblewrap:
@@ -94,12 +94,20 @@ class SandboxControl:
 
     @property
     def _memory_limit(self) -> int:
-        """Its files are in memory too, and count as the process's own once it maps them."""
+        # Its files are in memory too, and count as the process's own once it maps them.
         return self._limits.memory + self._limits.files_bytes
 
     def _may_be_over_limit(self) -> bool:
+        return self._total(_resident) > self._memory_limit or self._has_filled_disk()
+
+    def _total(self, measure: Callable[[Path], int]) -> int:
         # The sandbox's own /proc lists exactly its processes, orphans too.
-        return _resident_bytes(self._root / "proc") > self._memory_limit or self._has_filled_disk()
+        proc, total = self._root / "proc", 0
+        with suppress(FileNotFoundError, ProcessLookupError, PermissionError):  # it has just ended
+            for name in filter(str.isdigit, os.listdir(proc)):  # noqa: PTH208 - much faster
+                with suppress(OSError):
+                    total += measure(proc / name)
+        return total
 
     def _has_filled_disk(self) -> bool:
         limits = self._limits
@@ -117,26 +125,8 @@ class SandboxControl:
                 os.killpg(self._group, number)
 
 
-def _resident_bytes(proc: Path) -> int:
-    """The memory of all the processes in a `/proc`. It is quick, but counts shared pages twice."""
-    return _total(proc, _resident)
-
-
-def _proportional_bytes(proc: Path) -> int:
-    """Like `_resident_bytes`, but exact and slow."""
-    return _total(proc, _proportional)
-
-
-def _total(proc: Path, measure: Callable[[Path], int]) -> int:
-    total = 0
-    with suppress(FileNotFoundError, ProcessLookupError, PermissionError):  # it has just ended
-        for name in filter(str.isdigit, os.listdir(proc)):  # noqa: PTH208 - much faster
-            with suppress(OSError):
-                total += measure(proc / name)
-    return total
-
-
 def _resident(process: Path) -> int:
+    """Return a process's memory. This is quick, but counts shared pages in full."""
     sizes = _RESIDENT.findall((process / "status").read_bytes())
     if not sizes:  # its first thread has ended, and others may hold the memory
         threads = (_RESIDENT.findall(each.read_bytes()) for each in process.glob("task/*/status"))
@@ -145,6 +135,7 @@ def _resident(process: Path) -> int:
 
 
 def _proportional(process: Path) -> int:
+    """Return a process's share of memory. This is exact, but slow."""
     with suppress(OSError):
         if sizes := _PROPORTIONAL.findall((process / "smaps_rollup").read_bytes()):
             return sum(map(int, sizes)) * 1024

@@ -63,7 +63,7 @@ _Instruction = tuple[int, int, int, int]
 
 
 def compile_filter() -> bytes:
-    """On other processors, whose numbers are not listed here, it allows everything."""
+    """Return the program. On a processor whose numbers are not listed, it allows everything."""
     program: list[_Instruction] = []
     if platform.machine() in _ARCHITECTURES:
         column, architecture = _ARCHITECTURES[platform.machine()]

@@ -13,7 +13,7 @@ from arena.execution.worker import Worker
 from arena.games import GAMES
 from arena.protocol.refusal import Refusal, not_found
 from arena.records.record import GameRecord
-from arena.referee.feed import GameFeed, Snapshot
+from arena.referee.feed import FrozenFeed, GameFeed
 from arena.referee.player import GameSpec
 from arena.server.hosted.organiser import Organiser
 from arena.server.hosted.team import HostedTeam
@@ -47,7 +47,7 @@ class WatchedGame(Protocol):
 
     spec: GameSpec
     rated: bool
-    feed: GameFeed | Snapshot | None
+    feed: GameFeed | FrozenFeed | None
 
 
 class HostedCompetition:

@@ -8,11 +8,11 @@ import psutil
 import pytest
 
 from arena.common.clock import Clock
+from arena.execution.command_queue import open_queue
 from arena.execution.job import GameJob
+from arena.execution.local import WorkerExecutor
 from arena.execution.queue import JobQueue
-from arena.execution.selection import open_queue
 from arena.execution.ticket import Ticket
-from arena.execution.workers import WorkerExecutor
 from arena.games import find_game
 from arena.packages.discovery import find_each
 from arena.tournament.plan import Plan

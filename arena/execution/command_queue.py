@@ -12,10 +12,9 @@ from arena.common.errors import ArenaWarning
 from arena.common.open_files import allow_games
 from arena.execution.executor import Executor
 from arena.execution.job import GameStarved
-from arena.execution.local import LocalExecutor
+from arena.execution.local import GAMES_PER_LOOP, LocalExecutor, WorkerExecutor
 from arena.execution.queue import JobQueue
 from arena.execution.ticket import Ticket
-from arena.execution.workers import GAMES_PER_LOOP, WorkerExecutor
 from arena.packages.source import Sandbox
 from arena.runner.meter import usable_cores
 
