@@ -40,7 +40,7 @@ class LocalBot:
         self.ponder = False
         self.cores: Collection[int] = ()
         self.shares_cores_with: LocalBot | None = None
-        self.on_idle_death: Callable[[], None] = lambda: None
+        self.on_idle_death: Callable[[], object] = lambda: None
         self._bot = bot
         self._launcher = launcher
         self._seat: Seat | None = None

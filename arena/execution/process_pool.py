@@ -33,29 +33,27 @@ class ProcessPool:
             self._idle.remove(bot)
         else:
             bot = LocalBot(await self._launcher.prepare(source), self._launcher)
-            bot.on_idle_death = self._retire_soon
+            bot.on_idle_death = self._retire_surplus
             await _launch_or_end(bot)
         try:
             yield bot
         finally:
             await bot.leave_game()
             self._idle.append(bot)
-            await self._retire_surplus()
+            await asyncio.shield(asyncio.gather(*self._retire_surplus()))
 
-    def _retire_soon(self) -> None:
-        """Clear away an idle process that has ended itself, and what it left running."""
-        task = asyncio.create_task(self._retire_surplus())
-        self._retiring.add(task)
-        task.add_done_callback(self._retiring.discard)
-
-    async def _retire_surplus(self) -> None:
+    def _retire_surplus(self) -> list[asyncio.Task[None]]:
+        """Begin to end the idle processes that are unfit, or too many."""
         fit = [
             b for b in self._idle if b.is_fit and (self._keeps_sandboxes or not b.source.sandbox)
         ]
         kept = fit[max(0, len(fit) - self._max_idle) :]
         surplus, self._idle = [bot for bot in self._idle if bot not in kept], kept
-        for bot in surplus:
-            await bot.end()
+        endings = [asyncio.create_task(bot.end()) for bot in surplus]
+        for ending in endings:
+            self._retiring.add(ending)
+            ending.add_done_callback(self._retiring.discard)
+        return endings
 
 
 async def _launch_or_end(bot: LocalBot) -> None:
