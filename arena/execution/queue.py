@@ -65,7 +65,7 @@ class JobQueue:
         self._last_trouble: str | None = None
         self._timer: asyncio.Handle | None = None
         self._is_woken = False
-        self._pause = gather_seconds
+        self._pauses_until = 0.0
 
     async def __aenter__(self) -> Self:
         self._timer = asyncio.get_running_loop().call_soon(self._tick)
@@ -121,10 +121,11 @@ class JobQueue:
         if self._timer and not self._is_woken:
             self._timer.cancel()
             self._is_woken, loop = True, asyncio.get_running_loop()
-            if self._pause < _SHORTEST_TIMER_SECONDS:
+            pause = max(self._gather_seconds, self._pauses_until - loop.time())
+            if pause < _SHORTEST_TIMER_SECONDS:
                 self._timer = loop.call_soon(self._tick)
             else:
-                self._timer = loop.call_later(self._pause, self._tick)
+                self._timer = loop.call_later(pause, self._tick)
 
     # For whoever watches
 
@@ -174,13 +175,13 @@ class JobQueue:
             self.wake()
 
     def _tick(self) -> None:
-        self._is_woken = False
-        self._timer = asyncio.get_running_loop().call_later(_TICK_SECONDS, self._tick)
+        self._is_woken, loop = False, asyncio.get_running_loop()
+        self._timer = loop.call_later(_TICK_SECONDS, self._tick)
         began = time.thread_time()
         self.dispatch()
         # A long queue is looked through less often, so that it leaves the loop to the games.
         work = min(time.thread_time() - began, _TICK_SECONDS)
-        self._pause = max(self._gather_seconds, _PAUSE_PER_WORK * work)
+        self._pauses_until = loop.time() + _PAUSE_PER_WORK * work
 
     def _place_of(self, turn: str) -> tuple[int, int]:
         return self._games_of[turn], self._last_turn.get(turn, 0)
@@ -256,9 +257,10 @@ class JobQueue:
     def _fail(self, ticket: Ticket[Any], error: BaseException) -> None:
         """Apply the one retry rule: rest twice as long each time, and give up unless it is kept."""
         ticket.failures += 1
-        may_pass = isinstance(error, ArenaFault | StoreError) and ticket.failures < FEW_ATTEMPTS
-        is_kept = ticket.is_kept or isinstance(error, GameStarved)
-        if isinstance(error, JobCancelled) or not (may_pass or is_kept):
+        ticket.starvations += (is_starved := isinstance(error, GameStarved))
+        has_attempts = ticket.failures - ticket.starvations < FEW_ATTEMPTS
+        may_pass = isinstance(error, ArenaFault | StoreError) and has_attempts
+        if isinstance(error, JobCancelled) or not (may_pass or is_starved or ticket.is_kept):
             ticket.outcome.set_exception(error)
             return
         rest = FIRST_REST_SECONDS * 2 ** min(ticket.failures - 1, 16)

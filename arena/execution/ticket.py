@@ -65,6 +65,8 @@ class Ticket(Generic[Result]):
     """Set while it runs."""
     why_cancelled: str | None = field(default=None, init=False)
     failures: int = field(default=0, init=False)
+    starvations: int = field(default=0, init=False)
+    """Those of its failures that only mean a busy machine, and use up no attempt."""
     fault: str | None = field(default=None, init=False)
     """Why it is held up, once it has failed twice. One failure is often a passing thing."""
     rests_until: float = field(default=0, init=False)

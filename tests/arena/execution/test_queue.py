@@ -196,6 +196,14 @@ async def test_starved_games_are_never_given_up_and_fewer_are_played_at_once(ben
     assert len(bench.running) == 4
 
 
+async def test_starved_games_use_up_none_of_the_attempts_for_other_faults(bench):
+    ticket = bench.add("game")
+    for error in [GameStarved("Busy.")] * FEW_ATTEMPTS + [ArenaFault("A worker died."), None]:
+        await bench.wait(LONGEST_REST_SECONDS)
+        await bench.end("game", error)
+    assert await ticket.outcome == "game"
+
+
 async def test_slow_builds_step_aside_for_another_teams_as_far_as_there_is_room(bench):
     for team in "abcd":
         bench.add(team, {"builds": 1}, {"slow": 2}, turn=team)
