@@ -16,8 +16,8 @@ from starlette.types import Receive, Scope, Send
 from arena.analysis import stored_analysis
 from arena.competition.settings import Competition
 from arena.reports.replay import replay_page, viewer_files
+from arena.server.resources import ServerSettings
 from arena.server.server import Server
-from arena.server.settings import ServerSettings
 from arena.storage.store import Store
 from arena.web.app import create_app
 from arena.web.queries.games import record_for

@@ -1,4 +1,8 @@
-"""The limits of a hosted server, beyond those of the protocol itself."""
+"""The limits of a hosted server beyond the protocol's, and how many clients it has files for."""
+
+from dataclasses import dataclass
+
+from arena.common import open_files
 
 MAX_CONNECTIONS = 4000
 """Of bots and of people playing, together."""
@@ -36,3 +40,55 @@ MAX_QUEUED_RUNS = 32
 MAX_PRACTICE_GAMES = 20
 PRACTICE_MATCHES_PER_HOUR = 30
 MAX_TOURNAMENT_GAMES = 1_000_000
+
+_FILES_PER_HOUSE_GAME = 6
+"""A bot's process has three, and a few more while it starts."""
+_HOUSE_GAMES = 256
+_LEAST_OWN_FILES = 160
+
+
+@dataclass(frozen=True)
+class Capacity:
+    """How many of each thing a server takes at once, so that the games keep their files."""
+
+    concurrency: int
+    house_games: int = _HOUSE_GAMES
+    """Of house bots against connected bots and people."""
+    websockets: int = MAX_CONNECTIONS + MAX_SPECTATORS
+    http_connections: int = MAX_HTTP_CONNECTIONS
+    requests: int = MAX_REQUESTS
+    """Under way. Each may have a file open beside its connection."""
+    scarce_files: int | None = None
+    """How many files the system allows, if that has lowered the others."""
+
+    @property
+    def own_files(self) -> int:
+        return open_files.for_games(self.concurrency) + _FILES_PER_HOUSE_GAME * self.house_games
+
+    @property
+    def files(self) -> int:
+        return self.own_files + self.websockets + self.http_connections + self.requests
+
+
+def make_room(concurrency: int) -> Capacity:
+    """Raise the limit of open files, usually 256 or 1,024, as far as is needed or allowed."""
+    wanted = Capacity(concurrency)
+    return within(open_files.allow(wanted.files), wanted)
+
+
+def within(files: int, wanted: Capacity) -> Capacity:
+    if files >= wanted.files:
+        return wanted
+    own = min(wanted.own_files, max(files // 3, min(_LEAST_OWN_FILES, files * 2 // 3)))
+    concurrency = min(wanted.concurrency, max(1, open_files.games_in(own) // 2))
+    house_games = (own - open_files.for_games(concurrency)) // _FILES_PER_HOUSE_GAME
+    http = min((files - own) // 3, wanted.http_connections + wanted.requests)
+    requests = max(1, http * 2 // 5)
+    return Capacity(
+        concurrency=concurrency,
+        house_games=max(1, house_games),
+        websockets=min(files - own - http, wanted.websockets),
+        http_connections=http - requests,
+        requests=requests,
+        scarce_files=files,
+    )

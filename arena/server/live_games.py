@@ -15,13 +15,13 @@ from arena.competition.people.teams import team_of
 from arena.execution.executor import Watcher
 from arena.execution.job import GameJob
 from arena.execution.slots import GAMES, Slots, slots_for
+from arena.games import find_game
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.referee.feed import FrozenFeed, GameFeed
 from arena.referee.player import GameSpec
 from arena.referee.referee import GameVoided, Referee
 from arena.server.background import Tasks, log
-from arena.server.house import house_forfeits
 from arena.server.packages import Packages
 from arena.server.participants import Participants
 from arena.server.resources import ServerResources
@@ -213,3 +213,13 @@ class LiveGames:
             player.finish(None if is_unknown else counts)
         game.playing = game.referee = None
         self._resources.queue.wake()
+
+
+def house_forfeits(record: GameRecord) -> dict[str, str]:
+    """Return the house bots that forfeited a game, and why."""
+    house_bots = find_game(record.game).house_bots
+    return {
+        name: (forfeit.detail or forfeit.reason).partition("\n")[0]
+        for forfeit in record.result.forfeits
+        if (name := record.players[forfeit.seat].name) in house_bots
+    }

@@ -7,9 +7,9 @@ from arena.competition.entries.entries import Entries
 from arena.competition.people.enrolment import Enrolment
 from arena.competition.people.teams import team_of
 from arena.competition.settings import Competition
+from arena.games.base import Game
 from arena.packages.source import BotSource
-from arena.server.sessions.lobby import Lobby
-from arena.server.sessions.session import ClientSession
+from arena.server.sessions.session import ClientSession, Lobby
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,14 @@ class Participants:
     """By game and name."""
     has_sandbox: bool
 
+    def house_bot(self, name: str, game: Game | None = None) -> BotSource | None:
+        """Return the house bot with this name or alias, by default of the competition's game."""
+        game = game or self.competition.settings.game
+        for own, bot in game.house_bots.items():
+            if name.lower() in (own, *bot.aliases):
+                return self.house[game.name, own]
+        return None
+
     def upload(self, name: str) -> BotSource | None:
         """The upload that plays for a team, if it may be run."""
         return self.entries.chosen_uploads.get(name) if self.may_run(name) else None
@@ -31,12 +39,6 @@ class Participants:
     def may_run(self, name: str) -> bool:
         team = self.teams.find(team_of(name))
         return self.has_sandbox and team is not None and not team.banned
-
-    def uploads_on_the_ladder(self) -> list[BotSource]:
-        """An upload steps aside once its team queues with another version."""
-        uploads, entered = self.entries.uploads, self.entries.versions
-        entries = ((name, entered[name]) for name in self.entries.chosen_uploads)
-        return [uploads[entry] for entry in entries if self._is_runnable(*entry)]
 
     def connections(self, bot: BotSource) -> list[ClientSession]:
         """Return the connections that may take a connected bot's seat in a tournament."""
@@ -69,7 +71,5 @@ class Participants:
         if name in self.lobby.by_name and self.competition.settings.entries == "any":
             return "connected"
         version = self.entries.versions.get(name, "") if version is None else version
-        return "uploaded" if self._is_runnable(name, version) else "away"
-
-    def _is_runnable(self, name: str, version: str) -> bool:
-        return (name, version) in self.entries.uploads and self.may_run(name)
+        is_uploaded = (name, version) in self.entries.uploads and self.may_run(name)
+        return "uploaded" if is_uploaded else "away"

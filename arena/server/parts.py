@@ -14,7 +14,7 @@ from arena.server.packages import Packages
 from arena.server.participants import Participants
 from arena.server.resources import ServerResources
 from arena.server.sessions.admission import Admission
-from arena.server.sessions.lobby import Lobby
+from arena.server.sessions.session import Lobby
 from arena.server.sources.challenges import Challenges
 from arena.server.sources.editor import EditorRuns
 from arena.server.sources.ladder import LadderGames

@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +14,6 @@ from arena.execution.local import LocalExecutor
 from arena.execution.queue import JobQueue
 from arena.execution.worker import Worker
 from arena.packages.source import BotSource
-from arena.server.settings import ServerSettings
 from arena.storage.store import Store
 
 if TYPE_CHECKING:  # Dask is slow to import, and optional
@@ -24,6 +23,25 @@ _NICENESS = 10
 _IDLE_SECONDS = 60
 _PAGE_PATIENCE_SECONDS = 5
 """How long pages wait for a database that is down. All other work waits until it is back."""
+
+
+@dataclass(frozen=True)
+class ServerSettings:
+    """What the machine allows, and who is let in. None of it is kept in the store."""
+
+    concurrency: int
+    """How many games of uploaded bots run at once; and as many of a heavy house bot."""
+    no_sandbox: str | None
+    """Why uploaded code cannot run here, if it cannot."""
+    join_code: str | None = field(repr=False)
+    """What registering needs, if anything, in a competition that has no code of its own."""
+    secret: str = field(repr=False)
+    """The organiser's."""
+    invitation_key: str = field(repr=False)
+    house_games: int | None = field(default=None, kw_only=True)
+    """How many games house bots may play against connections at once, all together."""
+    cluster: str | None = None
+    """The address of a Dask scheduler, whose workers build and play the uploads."""
 
 
 class Workers:

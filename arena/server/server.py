@@ -17,14 +17,12 @@ from arena.execution.queue import JobQueue
 from arena.execution.ticket import Ticket
 from arena.games import GAMES
 from arena.packages.discovery import find_each
-from arena.server.background import Tasks, log
-from arena.server.garbage import collect_garbage
-from arena.server.hosted import HostedCompetition
+from arena.server.background import Tasks, collect_garbage, log, watching_store
+from arena.server.hosted.competition import HostedCompetition
+from arena.server.hosted.organiser import Organiser
 from arena.server.metrics import Metrics
 from arena.server.parts import CompetitionParts
-from arena.server.resources import ServerResources, Workers
-from arena.server.settings import ServerSettings
-from arena.server.store_watch import watching
+from arena.server.resources import ServerResources, ServerSettings, Workers
 from arena.storage.store import Store
 
 if TYPE_CHECKING:  # Dask is slow to import, and optional
@@ -67,7 +65,8 @@ class Server:
         self._parts = [CompetitionParts(each, self._resources) for each in competitions]
         self._metrics = Metrics(self._resources, self._parts)
         self.competitions = [
-            HostedCompetition(each, self._parts, self._metrics) for each in self._parts
+            HostedCompetition(each, Organiser(each, self._parts, self._metrics))
+            for each in self._parts
         ]
 
     async def load_rosters(self, rosters: Mapping[str, Sequence[RosterTeam]]) -> list[str]:
@@ -97,7 +96,7 @@ class Server:
 
         On the way out, the games in play are voided and the finished ones committed.
         """
-        async with watching(self._resources.store, stop), AsyncExitStack() as stack:
+        async with watching_store(self._resources.store, stop), AsyncExitStack() as stack:
             stack.push_async_callback(self._resources.workers.close)
             await stack.enter_async_context(self._resources.local)
             if self._resources.cluster:

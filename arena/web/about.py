@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from arena.competition.settings import Competition
 from arena.protocol.limits import PROTOCOL
-from arena.server.hosted import HostedCompetition
+from arena.server.hosted.competition import HostedCompetition
 
 
 class CompetitionLink(BaseModel):

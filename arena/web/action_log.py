@@ -13,7 +13,7 @@ from arena.common.errors import StoreError
 from arena.common.text import shorten
 from arena.protocol.refusal import Refusal
 from arena.server.background import log
-from arena.server.hosted import Organiser
+from arena.server.hosted.organiser import Organiser
 from arena.storage.rows import Action
 from arena.web.http.guard import refusal
 from arena.web.site import Site

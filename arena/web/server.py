@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 
 from arena.server.background import Tasks
+from arena.server.limits import Capacity
 from arena.server.server import Server
-from arena.server.sessions.capacity import Capacity
 from arena.web.action_log import ActionLog
 from arena.web.app import create_app
 from arena.web.front_end import static_files

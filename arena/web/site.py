@@ -14,7 +14,7 @@ from arena.common.text import quote, suggestion
 from arena.competition.people.teams import GUEST, team_of
 from arena.execution.worker import as_json
 from arena.protocol.refusal import Refusal, not_found
-from arena.server.hosted import HostedCompetition
+from arena.server.hosted.competition import HostedCompetition
 from arena.storage.games import Ending
 from arena.storage.store import Store
 from arena.web.about import About, describe

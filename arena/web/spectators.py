@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from arena.games import find_game
-from arena.server.hosted import WatchedGame
+from arena.server.hosted.competition import WatchedGame
 from arena.server.sessions.metered import MeteredSocket
 from arena.web.replay import LiveSteps
 

@@ -34,9 +34,9 @@ from arena.competition.registry import Wanted, last_served, open_competitions
 from arena.competition.settings import DEFAULT_ABSENT_MS, CompetitionSettings
 from arena.execution.command_queue import default_concurrency
 from arena.runner.sandbox import why_unavailable
+from arena.server.limits import Capacity, make_room
+from arena.server.resources import ServerSettings
 from arena.server.server import Server
-from arena.server.sessions.capacity import Capacity, make_room
-from arena.server.settings import ServerSettings
 from arena.storage.store import Store
 from arena.web.http.listening import Endpoint, is_in_clear, open_endpoint
 from arena.web.http.tls import read_certificate

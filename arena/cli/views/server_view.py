@@ -6,7 +6,7 @@ from arena.client.remote import Remote
 from arena.common.clock import Clock
 from arena.common.locations import StoreLocation
 from arena.common.text import count
-from arena.server.hosted import HostedCompetition
+from arena.server.hosted.competition import HostedCompetition
 from arena.server.server import Server
 from arena.web.about import About, describe
 

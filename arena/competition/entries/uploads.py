@@ -29,6 +29,7 @@ from arena.storage.store import Store
 
 PYTHON_FILE, NOTEBOOK_FILE, ZIP_FILE = "bot.py", "bot.ipynb", "bot.zip"
 _NOTEBOOK_START = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat\w*)"\s*:')
+_PLACE = re.compile(rf"\({re.escape(PYTHON_FILE)}, line (\d{{1,9}})\)$", re.MULTILINE)
 _threads = ThreadPoolExecutor(64)
 
 
@@ -130,6 +131,12 @@ def measure_copies(store: Store, package: str, game: str) -> str:
     except NoBot:
         return house_copies.to_json([])
     return house_copies.to_json(house_copies.copies_of(bot, find_game(game)))
+
+
+def line_of(detail: str) -> int | None:
+    """Return the line of an upload that a forfeit's cause points to."""
+    found = _PLACE.search(detail.partition("\n")[0])
+    return int(found[1]) if found else None
 
 
 def withheld_copies(upload: Upload, settings: CompetitionSettings) -> list[house_copies.Copy]:

@@ -1,7 +1,7 @@
 """What anyone may know of a running competition, and the ways of signing in to it."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Concatenate, Literal, ParamSpec, Protocol, TypeVar
 
 from pydantic import BaseModel
@@ -17,9 +17,7 @@ from arena.referee.feed import FrozenFeed, GameFeed
 from arena.referee.player import GameSpec
 from arena.server.hosted.organiser import Organiser
 from arena.server.hosted.team import HostedTeam
-from arena.server.house import house_name
 from arena.server.live_games import GameListener
-from arena.server.metrics import Metrics
 from arena.server.parts import CompetitionParts
 from arena.server.sessions.metered import MeteredSocket
 from arena.server.sessions.session import ClientSession, Person
@@ -53,16 +51,13 @@ class WatchedGame(Protocol):
 class HostedCompetition:
     """One competition on a server."""
 
-    def __init__(
-        self, parts: CompetitionParts, everywhere: Sequence[CompetitionParts], metrics: Metrics
-    ) -> None:
-        """`everywhere` has the parts of all the server's competitions, in which a ban holds."""
+    def __init__(self, parts: CompetitionParts, organiser: Organiser) -> None:
         self.competition = parts.competition
         self.join_code = parts.enrolment.join_code
         self.no_sandbox = parts.resources.settings.no_sandbox
         self._parts = parts
         self._resources = parts.resources
-        self._organiser = Organiser(parts, everywhere, metrics)
+        self._organiser = organiser
 
     # What anyone may read
 
@@ -83,8 +78,8 @@ class HostedCompetition:
 
     def name_of(self, asked: str) -> str | None:
         """Return the team or house bot that is meant, whatever the case."""
-        team = self._parts.enrolment.find(asked)
-        return team.name if team else house_name(self.competition.settings.game, asked)
+        found = self._parts.enrolment.find(asked) or self._parts.participants.house_bot(asked)
+        return found.name if found else None
 
     def presence(self, name: str, version: str | None = None) -> str:
         """Return `house`, `banned`, `connected`, `uploaded` or `away`."""

@@ -16,12 +16,17 @@ from arena.common.text import nearest, quote
 from arena.competition.people.roster import RosterTeam, parse_roster
 from arena.competition.people.teams import ban_of
 from arena.protocol.refusal import Refusal, not_found
+from arena.server.hosted.plans import (
+    TournamentRequest,
+    held_teams,
+    plan_final,
+    start_final,
+    tournament_plan,
+)
 from arena.server.hosted.status import WholeQueue, whole_queue
 from arena.server.hosted.team import HostedTeam, Submitted, find_upload, receipt_of
 from arena.server.metrics import Metrics
 from arena.server.parts import CompetitionParts
-from arena.server.sources.final import held_teams, plan_final, start_final
-from arena.server.sources.tournament_plans import TournamentRequest, tournament_plan
 from arena.storage.rows import Action, Team, Upload
 from arena.storage.store import Store
 
@@ -104,6 +109,7 @@ class Organiser:
     def __init__(
         self, parts: CompetitionParts, everywhere: Sequence[CompetitionParts], metrics: Metrics
     ) -> None:
+        """`everywhere` has the parts of all the server's competitions, in which a ban holds."""
         self._parts = parts
         self._resources = parts.resources
         self._everywhere = everywhere
@@ -180,11 +186,10 @@ class Organiser:
         parts, team = self._parts, self._find(name).name
         version = version or parts.entries.of(team).upload or ""
         await find_upload(parts, team=team, version=version)
-        save, competition = (
-            self._resources.store.entries.set_cleared,
-            parts.competition.settings.name,
+        save = self._resources.store.entries.set_cleared
+        await asyncio.to_thread(
+            save, parts.competition.settings.name, team, version, is_cleared=cleared
         )
-        await asyncio.to_thread(save, competition, team, version, is_cleared=cleared)
         return receipt_of(parts, await find_upload(parts, team=team, version=version))
 
     async def file(self, upload: int) -> tuple[Upload, Path]:
@@ -205,9 +210,8 @@ class Organiser:
     # Tournaments
 
     async def start_tournament(self, request: TournamentRequest) -> int:
-        parts = self._parts
-        plan = tournament_plan(request, parts.participants, parts.leaderboard.standings)
-        return await parts.tournaments.start(plan, key=request.key)
+        plan = tournament_plan(request, self._parts)
+        return await self._parts.tournaments.start(plan, key=request.key)
 
     async def preview_final(self) -> FinalPreview:
         plan, notes = await plan_final(self._parts)

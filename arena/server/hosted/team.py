@@ -9,13 +9,12 @@ from typing import Literal
 from pydantic import BaseModel
 
 from arena.competition.entries.differences import compare
-from arena.competition.entries.uploads import is_held, withheld_copies
+from arena.competition.entries.uploads import is_held, line_of, withheld_copies
 from arena.execution.worker import as_json
 from arena.protocol.refusal import Refusal, not_found
 from arena.server import limits
+from arena.server.hosted.plans import PracticeRequest, practice_plan
 from arena.server.parts import CompetitionParts
-from arena.server.sources.editor import line_of
-from arena.server.sources.tournament_plans import PracticeRequest, practice_plan
 from arena.similarity.house_copies import Copy, notice_of
 from arena.storage.rows import Draft, Upload
 
@@ -128,10 +127,8 @@ class HostedTeam:
         if not self._parts.draft_rate.take(self.name):
             message = f"A team may save {limits.DRAFTS_PER_HOUR:,} drafts an hour."
             raise Refusal("rate_limit", message)
-        queries, draft = (
-            self._resources.store.entries,
-            Draft(source, self._resources.clock.timestamp()),
-        )
+        queries = self._resources.store.entries
+        draft = Draft(source, self._resources.clock.timestamp())
         await asyncio.to_thread(queries.save_draft, self._competition, self.name, draft)
         return draft
 

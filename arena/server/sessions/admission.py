@@ -6,16 +6,20 @@ from typing import cast
 
 from arena.common.errors import ArenaError
 from arena.competition.people.teams import GUEST, same_secret
-from arena.protocol.messages import Challenge, Hello, Queue
+from arena.games.base import full_gamestate
+from arena.protocol.messages import Challenge, Hello, Queue, State
 from arena.protocol.refusal import Refusal
+from arena.records.record import GameRecord, states
+from arena.referee.player import GameSpec, voided_state
+from arena.referee.referee import final_status
 from arena.server import limits
 from arena.server.background import Tasks, log
 from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
 from arena.server.resources import ServerResources
-from arena.server.sessions.resumption import last_messages
 from arena.server.sessions.session import ClientSession, GameRequest, RemotePlayer
 from arena.server.sources.challenges import Challenges
+from arena.storage.store import Store
 from arena.transport.connection import Connection
 
 
@@ -117,7 +121,7 @@ class Admission:
         name = self._checked_name(hello.name, new_token or hello.token)
         news: list[bytes] = []
         if hello.resume is not None and hello.resume not in self._live_games.by_id:
-            news = await self._worker.call(last_messages, hello.resume, name)
+            news = await self._worker.call(_last_messages, hello.resume, name)
             self._checked_name(name, new_token or hello.token)  # it may have been reset meanwhile
         if not session.socket.is_open:
             return
@@ -156,3 +160,34 @@ class Admission:
         refusal.fatal = True
         session.refuse(refusal)
         self.on_gone(session)
+
+
+def _last_messages(store: Store, game_id: int, name: str) -> list[bytes]:
+    """Return what a bot is told of a game that is over: nothing if it is somebody else's."""
+    if not (game := store.games.summary(game_id)):
+        return [voided_state(game_id).encode()]
+    names = (game.name0, game.name1) if game.hosted else ()
+    return _start_and_end(store.games.record(game_id), names.index(name)) if name in names else []
+
+
+def _start_and_end(record: GameRecord, seat: int) -> list[bytes]:
+    *_, state = states(record)
+    opponent = record.players[1 - seat].name
+    spec = GameSpec(
+        id=record.id,
+        game=record.game,
+        settings=record.settings,
+        seed=record.seed,
+        players=record.players,
+    )
+    moves = [
+        {"seat": each.seat, "move": state.move_seen_by(seat, each.seat, each.move)}
+        for each in record.moves
+    ]
+    status = final_status(record, seat)
+    gamestate = full_gamestate(
+        state, seat, game_id=record.id, opponent=opponent, deadline=0, status=status
+    )
+    turn = sum(1 + move.invalid for move in record.moves if not move.opening)
+    last = State(game_id=record.id, turn=turn, time_left_ms=None, moves=moves, gamestate=gamestate)
+    return [spec.start_for(seat).encode(), last.encode()]

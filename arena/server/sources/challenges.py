@@ -19,7 +19,6 @@ from arena.protocol.messages import Challenge
 from arena.protocol.refusal import Refusal
 from arena.records.record import GameRecord
 from arena.server import limits
-from arena.server.house import house_name
 from arena.server.live_games import LiveGames
 from arena.server.participants import Participants
 from arena.server.resources import ServerResources
@@ -139,22 +138,16 @@ class Challenges:
         name = request.opponent or ""
         if house_bot := self._participants.house.get((request.game, name)):
             return house_bot
-        for other in (
-            () if self._is_booked(name) else self._participants.lobby.by_name.get(name, ())
-        ):
-            theirs = other.request
-            if (
-                other.is_idle
-                and theirs
-                and theirs.opponent == session.name
-                and _agree(request, theirs)
-            ):
+        sessions = () if self._is_booked(name) else self._participants.lobby.by_name.get(name, ())
+        for other in sessions:
+            theirs = other.request if other.is_idle else None
+            if theirs and theirs.opponent == session.name and _agree(request, theirs):
                 return other.bot
         return self._participants.upload(name) if request.game == self._hosted.game.name else None
 
     def _opponent(self, session: ClientSession, game: Game, name: str) -> str:
-        if house_bot := house_name(game, name):
-            return house_bot
+        if house_bot := self._participants.house_bot(name, game):
+            return house_bot.name
         team = None if session.bot.is_person else self._participants.teams.find(name)
         if team is None or team.banned:
             hint = suggestion(name, game.house_bots)

@@ -1,25 +1,20 @@
 """The editor's runs: one game of a draft against a house bot, in the sandbox."""
 
 import asyncio
-import re
 import secrets
 
 from arena.common.seeds import SEED_LIMIT
 from arena.common.text import quote, suggestion
-from arena.competition.entries.uploads import PYTHON_FILE
 from arena.execution.job import GameJob
 from arena.execution.slots import RUNS
 from arena.execution.ticket import Priority
 from arena.protocol.refusal import Refusal, not_found
 from arena.records.record import GameRecord
 from arena.server import limits
-from arena.server.house import house_name
 from arena.server.packages import Packages
 from arena.server.participants import Participants
 from arena.server.resources import ServerResources
 from arena.server.uploads import require_sandbox
-
-_PLACE = re.compile(rf"\({re.escape(PYTHON_FILE)}, line (\d{{1,9}})\)$", re.MULTILINE)
 
 
 class EditorRuns:
@@ -38,7 +33,7 @@ class EditorRuns:
         """Play one unstored game against a house bot. Cancelling the call ends its process."""
         hosted = self._competition.settings
         self._check_run(owner, source)
-        if not (name := house_name(hosted.game, opponent)):
+        if not (house_bot := self._participants.house_bot(opponent)):
             hint = suggestion(opponent, hosted.game.house_bots)
             raise not_found(f"There is no house bot called {quote(opponent)}. {hint}")
         task = asyncio.current_task()
@@ -46,9 +41,7 @@ class EditorRuns:
         self._runs[task] = owner
         try:
             async with self._packages.draft(owner or "your bot", source) as draft:
-                bots = [draft, self._participants.house[hosted.game.name, name]][
-                    :: -1 if seat else 1
-                ]
+                bots = [house_bot, draft] if seat else [draft, house_bot]
                 spec = {"seed": secrets.randbelow(SEED_LIMIT), "start_ms": hosted.start_ms}
                 job = GameJob.of(bots, hosted.game.name, hosted.game_settings, **spec)
                 terms = {"turn": owner or "", "competition": self._competition.id}
@@ -68,9 +61,3 @@ class EditorRuns:
         if len(self._runs) >= limits.MAX_QUEUED_RUNS:
             message = f"The sandbox queues {limits.MAX_QUEUED_RUNS} runs at most. Try again soon."
             raise Refusal("too_many_runs", message)
-
-
-def line_of(detail: str) -> int | None:
-    """The line of an upload that a forfeit's cause points to."""
-    found = _PLACE.search(detail.partition("\n")[0])
-    return int(found[1]) if found else None

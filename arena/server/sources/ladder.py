@@ -12,8 +12,7 @@ from arena.execution.ticket import Attempt, JobCancelled, Priority, Ticket
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.server.background import log
-from arena.server.house import house_forfeits
-from arena.server.live_games import LiveGames
+from arena.server.live_games import LiveGames, house_forfeits
 from arena.server.participants import Participants
 from arena.server.resources import ServerResources
 from arena.server.sources.tournaments import Tournaments

@@ -5,7 +5,8 @@ from http import HTTPStatus
 from fastapi import APIRouter, Depends, Request
 
 from arena.common.errors import ArenaError
-from arena.server.hosted import Entrant, Entrants, FinalPreview, TournamentRequest
+from arena.server.hosted.organiser import Entrant, Entrants, FinalPreview
+from arena.server.hosted.plans import TournamentRequest
 from arena.web.api.entrants import Credentials, TournamentLink
 from arena.web.api.identity import TheOrganiser, require_organiser
 from arena.web.site import ThisSite, TournamentNumber

@@ -13,7 +13,8 @@ from arena.common.units import parse_moment_or_span
 from arena.competition.entries.download import zip_entries
 from arena.competition.people.roster import MAX_ROSTER_BYTES, invitation_rows
 from arena.protocol.messages import Label
-from arena.server.hosted import Entrant, Invitations, RosterLoaded, Submitted, TeamEntry
+from arena.server.hosted.organiser import Entrant, Invitations, RosterLoaded
+from arena.server.hosted.team import Submitted, TeamEntry
 from arena.web.api.admin import NO_BODY
 from arena.web.api.identity import TheOrganiser, require_organiser
 from arena.web.api.uploads import as_handed_in

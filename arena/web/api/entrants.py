@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from arena.protocol.messages import Label
-from arena.server.hosted import PracticeRequest
+from arena.server.hosted.plans import PracticeRequest
 from arena.web.api.identity import Holder, Owner
 from arena.web.queries import bots, matches
 from arena.web.site import Hosted, Site, ThisSite

@@ -8,7 +8,8 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from arena.common.errors import ArenaError
 from arena.protocol.refusal import Refusal
-from arena.server.hosted import HostedTeam, Organiser
+from arena.server.hosted.organiser import Organiser
+from arena.server.hosted.team import HostedTeam
 from arena.web.site import Hosted, ThisSite
 
 _BEARER = HTTPBearer(auto_error=False, description="An entrant's token, or the organiser's secret.")

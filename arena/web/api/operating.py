@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Query, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 from pydantic import BaseModel
 
-from arena.server.hosted import WholeQueue
+from arena.server.hosted.status import WholeQueue
 from arena.web.api.admin import NO_BODY
 from arena.web.api.identity import TheOrganiser, require_organiser
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from arena.analysis import Analysis
 from arena.execution.worker import as_json
 from arena.records.record import GameRecord
-from arena.server.hosted import Health
+from arena.server.hosted.competition import Health
 from arena.web import spectators
 from arena.web.about import About
 from arena.web.api.identity import Viewer

@@ -13,7 +13,7 @@ from arena.competition.entries.differences import Diff
 from arena.competition.entries.uploads import PYTHON_FILE
 from arena.packages.source_text import source_text
 from arena.protocol.messages import Label
-from arena.server.hosted import Submitted, TeamEntry
+from arena.server.hosted.team import Submitted, TeamEntry
 from arena.storage.rows import Upload
 from arena.web.api.identity import Owner
 from arena.web.http.bodies import chunks_of

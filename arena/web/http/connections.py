@@ -16,7 +16,7 @@ from typing import Any
 
 from arena.protocol.limits import HELLO_SECONDS
 from arena.server.background import Tasks, log
-from arena.server.sessions.capacity import Capacity
+from arena.server.limits import Capacity
 
 _BACKLOG = 4096
 _LOOK_SECONDS = 0.01

@@ -10,7 +10,7 @@ from arena.competition.people.roster import MAX_ROSTER_BYTES
 from arena.games import DEFAULT_GAME, find_game
 from arena.packages.source import house_file
 from arena.server import limits
-from arena.server.hosted import Listing
+from arena.server.hosted.competition import Listing
 from arena.storage.store import Store
 from arena.tournament import formats
 from arena.web.about import About

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from arena.common.spreadsheets import csv_text
 from arena.records.record import Printed
-from arena.server.hosted import Listing
+from arena.server.hosted.competition import Listing
 from arena.storage.store import Store
 
 MAX_VERSIONS = 100

@@ -5,10 +5,10 @@ from pydantic import BaseModel
 from arena.analysis import Appraisal, appraise_variation
 from arena.common.errors import ArenaError, InvalidMove
 from arena.common.text import count
+from arena.competition.entries.uploads import line_of
 from arena.protocol.refusal import not_found
 from arena.records.privacy import redacted
 from arena.records.record import GameRecord, MoveRecord, state_at
-from arena.server.hosted import line_of
 from arena.storage.store import Store
 from arena.web.queries.games import record_for
 from arena.web.replay import Replay, Step, replay_of, step_of, why_no_analysis

@@ -6,7 +6,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from arena.server import limits
-from arena.server.sessions.capacity import Capacity
+from arena.server.limits import Capacity
 from arena.server.sessions.session import ClientSession
 from arena.web.gateway import Gateway
 from arena.web.http.connections import Connections

@@ -3,7 +3,7 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from arena.server.sessions.capacity import Capacity, within
+from arena.server.limits import Capacity, within
 from tests.support.hosting import QUICK_GAMES, Hosted
 from tests.support.needs import needs_sandbox
 from tests.support.wire_bot import WireBot, open_socket

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from arena.server.sessions.capacity import Capacity
+from arena.server.limits import Capacity
 from arena.web.http import server as http_server
 from arena.web.http.connections import Connections
 from arena.web.http.listening import listen

@@ -1,6 +1,7 @@
-"""From what the organiser or a team asks for to the plan of a hosted tournament or match."""
+"""From what the organiser or a team asks for to the plan of a tournament, a final or a match."""
 
-from collections.abc import Mapping, Sequence
+import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,20 +9,24 @@ from pydantic import BaseModel, Field
 
 from arena.common.errors import ArenaError
 from arena.common.seeds import secret_seed
-from arena.common.text import quote, suggestion
-from arena.competition.ladder.ratings import Standing
+from arena.common.text import count, quote, shorten, suggestion
+from arena.competition.entries.uploads import is_held
 from arena.competition.settings import CompetitionSettings
 from arena.packages.source import BotSource
 from arena.protocol.messages import Label
+from arena.protocol.refusal import Refusal
 from arena.server import limits
-from arena.server.house import house_name
 from arena.server.participants import Participants
+from arena.server.parts import CompetitionParts
+from arena.server.sources.load_checks import QueuedUpload
 from arena.storage.rows import Team
 from arena.tournament import formats
 from arena.tournament.kinds import HOSTED, HOSTED_FINAL, PlanKind
 from arena.tournament.options import FormatOptions
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
+
+_PATIENCE_SECONDS = 15
 
 
 class TournamentRequest(BaseModel, extra="forbid"):
@@ -50,33 +55,17 @@ class PracticeRequest(BaseModel, extra="forbid"):
     games: int = Field(2, ge=1, le=limits.MAX_PRACTICE_GAMES)
 
 
-def tournament_plan(
-    request: TournamentRequest, participants: Participants, ladder: Mapping[str, Standing]
-) -> Plan:
-    hosted = participants.competition.settings
-    bots = [_entrant(name, participants) for name in request.bots]
+def tournament_plan(request: TournamentRequest, parts: CompetitionParts) -> Plan:
+    hosted = parts.competition.settings
+    bots = [_entrant(name, parts.participants) for name in request.bots] or _everyone(parts)
     options = FormatOptions(
         format=request.format, rounds=request.rounds, games=request.games, opening=request.opening
     )
-    boards = _boards(hosted, request.boxes)
-    return _plan(hosted, options, bots or _everyone(participants, ladder), boards)
-
-
-def final_plan(
-    participants: Participants, ladder: Mapping[str, Standing], held: Sequence[str]
-) -> Plan:
-    """Return the final's plan. The teams that are `held` have a withheld bot's code."""
-    hosted = participants.competition.settings
-    entered = (bot for bot in _everyone(participants, ladder) if bot.name not in held)
-    bots = [_pinned(bot, participants) if bot.is_connected else bot for bot in entered]
-    if len(bots) < 2:
-        why = f" Not cleared of a withheld bot's code: {', '.join(held[:20])}." if held else ""
-        raise ArenaError(f"A final needs two entries, and {len(bots)} can play.{why}")
-    return _plan(hosted, hosted.final, bots, hosted.boards, HOSTED_FINAL)
+    return _plan(hosted, options, bots, _boards(hosted, request.boxes))
 
 
 def practice_plan(team: str, request: PracticeRequest, participants: Participants) -> Plan:
-    """The team that asked is its first bot."""
+    """Return a practice match's plan, in which the team that asked is the first bot."""
     hosted, own = participants.competition.settings, _upload(team, request.version, participants)
     if request.opponent.lower() == team.lower():
         if request.opponent_version is None:
@@ -85,11 +74,52 @@ def practice_plan(team: str, request: PracticeRequest, participants: Participant
         other = replace(other, name=f"{team}@{other.version}")
     elif request.opponent_version is not None:
         raise ArenaError("Of another team, only the version that plays for it can be asked for.")
-    elif house_bot := house_name(hosted.game, request.opponent):
-        other = participants.house[hosted.game.name, house_bot]
+    elif house_bot := participants.house_bot(request.opponent):
+        other = house_bot
     else:
         other = _upload(_team(request.opponent, participants).name, None, participants)
     return _plan(hosted, FormatOptions(games=request.games), [own, other], hosted.boards)
+
+
+async def start_final(parts: CompetitionParts) -> tuple[int, list[str]]:
+    """Start the final. Return its number, and what the organiser should know about who plays."""
+    if checks := [each.settled for each in _unchecked(parts)]:
+        await asyncio.wait(checks, timeout=_PATIENCE_SECONDS)
+    if teams := [*(each.upload.team for each in _unchecked(parts)), *parts.uploads.arriving]:
+        message = (
+            f"The server has yet to check {count(len(teams), 'upload')}, of "
+            f"{shorten(', '.join(dict.fromkeys(teams)), 200)}. Start the final after that, or "
+            "cancel the checks that `arena admin queue` lists."
+        )
+        raise Refusal("under_way", message)
+    plan, notes = await plan_final(parts)
+    return await parts.tournaments.start(plan, "final"), notes
+
+
+async def plan_final(parts: CompetitionParts) -> tuple[Plan, list[str]]:
+    """Return the final as it would be now, and what the organiser should know about who plays."""
+    queries = parts.resources.store.entries
+    for upload in await asyncio.to_thread(queries.playing, parts.competition.id):
+        # It may have come before anything was withheld.
+        if (copies := (await parts.packages.measured(upload)).copies) and not upload.copies:
+            await asyncio.to_thread(queries.save_copies, upload.id, copies)
+    held, participants = await held_teams(parts), parts.participants
+    entered = (bot for bot in _everyone(parts) if bot.name not in held)
+    bots = [_pinned(bot, participants) if bot.is_connected else bot for bot in entered]
+    if len(bots) < 2:
+        why = f" Not cleared of a withheld bot's code: {', '.join(held[:20])}." if held else ""
+        raise ArenaError(f"A final needs two entries, and {len(bots)} can play.{why}")
+    hosted = parts.competition.settings
+    plan = _plan(hosted, hosted.final, bots, hosted.boards, HOSTED_FINAL)
+    return plan, _notes(parts, plan, held)
+
+
+async def held_teams(parts: CompetitionParts) -> list[str]:
+    """Return the teams whose entries have a withheld bot's code, and are not cleared."""
+    competition = parts.competition
+    # From the store, since `arena grade` may clear a team too.
+    playing = await asyncio.to_thread(parts.resources.store.entries.playing, competition.id)
+    return sorted({each.team for each in playing if is_held(each, competition.settings)})
 
 
 def _plan(
@@ -127,35 +157,26 @@ def _boards(hosted: CompetitionSettings, boxes: str | None) -> Sequence[dict[str
     return [hosted.game_settings | hosted.game.settings_from_options({"boxes": boxes})]
 
 
-def _everyone(participants: Participants, ladder: Mapping[str, Standing]) -> list[BotSource]:
-    """All the teams that can play now, seeded by the ladder."""
-    names = dict.fromkeys([*ladder, *(team.name for team in participants.teams)])
-    return [
-        bot
-        for name in names
-        if (bot := _connection(name, participants) or participants.upload(name))
-    ]
+def _everyone(parts: CompetitionParts) -> list[BotSource]:
+    """Return all the teams that can play now, seeded by the ladder."""
+    names = dict.fromkeys([*parts.leaderboard.standings, *(team.name for team in parts.enrolment)])
+    return [bot for name in names if (bot := _playing_as(name, parts.participants))]
 
 
 def _entrant(name: str, participants: Participants) -> BotSource:
-    """A connection comes before an upload, which stays at the version that it has now."""
-    hosted = participants.competition.settings
-    if house_bot := house_name(hosted.game, name):
-        return participants.house[hosted.game.name, house_bot]
+    """Return who plays under a name. An upload stays at the version that it has now."""
+    if house_bot := participants.house_bot(name):
+        return house_bot
     name = _team(name, participants).name
-    if hosted.entries == "uploads":
+    if participants.competition.settings.entries == "uploads":
         return _upload(name, None, participants)
-    return (
-        _connection(name, participants)
-        or participants.upload(name)
-        or BotSource(name, "remote", "")
-    )
+    return _playing_as(name, participants) or BotSource(name, "remote", "")
 
 
-def _connection(name: str, participants: Participants) -> BotSource | None:
-    """Return a team's connected bot, unless it is not connected, or only to practise."""
-    bot = BotSource(name, "remote", "")
-    return bot if participants.is_here(bot) else None
+def _playing_as(team: str, participants: Participants) -> BotSource | None:
+    """Return a team's connected bot, unless that only practises; or else its upload."""
+    bot = BotSource(team, "remote", "")
+    return bot if participants.is_here(bot) else participants.upload(team)
 
 
 def _pinned(bot: BotSource, participants: Participants) -> BotSource:
@@ -182,3 +203,30 @@ def _team(name: str, participants: Participants) -> Team:
     if team.banned:
         raise ArenaError(f"{team.name} is banned. Leave it out, or lift the ban.")
     return team
+
+
+def _unchecked(parts: CompetitionParts) -> list[QueuedUpload]:
+    may_run = parts.participants.may_run
+    return [each for each in parts.checks.queued.values() if may_run(each.upload.team)]
+
+
+def _notes(parts: CompetitionParts, plan: Plan, held: list[str]) -> list[str]:
+    playing, entered = set(plan.names), parts.entries.versions
+    teams = [team.name for team in parts.enrolment if not team.banned]
+    teams = [t for t in teams if parts.enrolment.has_roster or t in playing or t in entered]
+    has_deadline = parts.competition.settings.deadline is not None
+    groups = {
+        "Left out, for want of a bot that can play": [
+            team for team in teams if team not in playing and team not in held
+        ],
+        "Left out for a withheld bot's code, until `arena admin clear`": [
+            team for team in teams if team in held
+        ],
+        "Playing over a connection, and not as an upload": [
+            bot.name for bot in plan.bots if bot.is_connected
+        ],
+        "Still before their deadline, though no later upload joins this final": [
+            team for team in teams if has_deadline and parts.entries.is_open(team)
+        ],
+    }
+    return [f"{what}: {shorten(', '.join(who), 500)}." for what, who in groups.items() if who]
