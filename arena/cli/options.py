@@ -142,7 +142,7 @@ class RunOptions(Settings):
     def on_queue(self, bots: list[BotSource], work: Callable[["JobQueue"], Awaitable[_T]]) -> _T:
         """Open a queue that can play these bots, and return what `work` makes with it."""
         with long_lived():  # slow to import, and many commands play nothing
-            from arena.execution.selection import open_queue
+            from arena.execution.command_queue import open_queue
 
         async def run() -> _T:
             sandboxes = [bot.sandbox for bot in bots]

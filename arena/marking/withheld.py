@@ -57,7 +57,7 @@ def _save_clearance(store: Store, name: str, team: str, version: str, is_cleared
     """Keep it, and log it as the server logs `arena admin clear`."""
     path = f"/api/admin/entrants/{team}/clear"
     details = f"version: {version}, undo: {not is_cleared}"
-    action = Action(0, timestamp(), name, "arena grade", "POST", path, details)
+    action = Action(0, timestamp(), name, "arena grade", "POST", path, details, None)
     number = store.actions.add(action)
     store.entries.set_cleared(name, team, version, is_cleared=is_cleared)
     store.actions.note_status(number, HTTPStatus.OK.value)

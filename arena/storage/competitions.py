@@ -12,7 +12,7 @@ from sqlalchemy import select
 
 from arena.common.errors import StoreError, StoreTaken
 from arena.common.files import cannot
-from arena.storage.database import Database, put, retried
+from arena.storage.database import Queries, put, retried
 from arena.storage.rows import Action, ListedTeam, Team
 from arena.storage.tables import (
     actions,
@@ -26,15 +26,12 @@ from arena.storage.tables import (
 )
 
 
-class CompetitionQueries:
+class CompetitionQueries(Queries):
     """Reads and writes competitions and who takes part in them."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     def find(self, name: str) -> Any:
         """A competition's row, with its settings as JSON; or None."""
-        return next(iter(self._database.rows(competitions.select().filter_by(name=name))), None)
+        return self._database.row(competitions.select().filter_by(name=name))
 
     def last_served(self) -> Sequence[Any]:
         """Return the rows of the competitions that the last server hosted, in their order."""
@@ -130,11 +127,9 @@ class CompetitionQueries:
         query = select(marking_secrets.c.value).filter_by(competition=competition, name=name)
         return self._database.value(query) or None
 
-    @retried
     def add_secret(self, competition: str, name: str, value: str) -> None:
         """Keep a secret, which never changes. Call it during `turn_to_mark`."""
-        with self._database.transaction() as connection:
-            connection.execute(marking_secrets.insert().values((competition, name, value)))
+        self._database.write(marking_secrets.insert().values((competition, name, value)))
 
     def marks(self, competition: int) -> str | None:
         """The latest marks of its uploads, as JSON."""
@@ -152,29 +147,24 @@ def _json(value: dict[str, Any]) -> str:
     return orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()
 
 
-class ActionQueries:
+class ActionQueries(Queries):
     """Reads and writes the log of what the organiser has done. Nothing is ever taken out of it."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     @retried
     def add(self, action: Action) -> int:
         """Add an action to the log, and return its id."""
-        row = {key: value for key, value in action._asdict().items() if key != "id"}
+        row = {key: value for key, value in vars(action).items() if key != "id"}
         with self._database.transaction() as connection:
             [key] = connection.execute(actions.insert(), row).inserted_primary_key_rows
-            assert key is not None
-            return int(key[0])
+        assert key is not None
+        return int(key[0])
 
-    @retried
     def note_status(self, action: int, status: int) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(actions.update().filter_by(id=action).values(status=status))
+        self._database.write(actions.update().filter_by(id=action).values(status=status))
 
     def latest(self, most: int, before: int | None) -> list[Action]:
         """Return a page of the log, the latest first."""
-        query = select(*actions.c[Action._fields]).order_by(actions.c.id.desc()).limit(most)
+        query = actions.select().order_by(actions.c.id.desc()).limit(most)
         if before is not None:
             query = query.where(actions.c.id < before)
-        return [Action(*row) for row in self._database.rows(query)]
+        return [Action(**row._asdict()) for row in self._database.rows(query)]

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, Select, Table, func, select
 from arena.common.errors import StoreError
 from arena.common.locations import StoreLocation
 from arena.storage import sqlite, tables
-from arena.storage.database import Database, connect, retried
+from arena.storage.database import Database, Queries, connect
 from arena.storage.sqlite_database import SqliteDatabase
 from arena.storage.tables import games, next_game, records, saved_files
 
@@ -129,11 +129,8 @@ def _remove_if_unused(path: Path) -> None:
             path.unlink()
 
 
-class BackupQueries:
+class BackupQueries(Queries):
     """Writes backups, and reads what only a backup holds."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     def copy_to(self, path: Path) -> None:
         """Copy the store as it was at one moment, to an SQLite file that is empty or absent."""
@@ -156,9 +153,6 @@ class BackupQueries:
     def files(self) -> dict[str, bytes]:
         return dict(self._database.rows(saved_files.select()))
 
-    @retried
     def replace_files(self, files: Mapping[str, bytes]) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(saved_files.delete())
-            for row in files.items():
-                connection.execute(saved_files.insert().values(row))
+        inserts = (saved_files.insert().values(row) for row in files.items())
+        self._database.write(saved_files.delete(), *inserts)

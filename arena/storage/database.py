@@ -24,6 +24,19 @@ class RolledBack(StoreError):
     """The connection was lost in a transaction, and nothing of that was kept."""
 
 
+def retried(write: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Call a method with one transaction again, if a restart of the database has undone that."""
+
+    @functools.wraps(write)
+    def trying(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        for _ in range(_MOST_TRIES - 1):
+            with suppress(RolledBack):
+                return write(*arguments, **options)
+        return write(*arguments, **options)
+
+    return trying
+
+
 class Database(ABC):
     """One connection to a store, which threads may share.
 
@@ -43,6 +56,10 @@ class Database(ABC):
     @abstractmethod
     def rows(self, query: Executable, **parameters: Any) -> Sequence[Any]: ...
 
+    def row(self, query: Executable, **parameters: Any) -> Any:
+        """The first row; None if there is none."""
+        return next(iter(self.rows(query, **parameters)), None)
+
     def value(self, query: Executable, **parameters: Any) -> Any:
         """The first column of the first row; None if there is no row."""
         return next((row[0] for row in self.rows(query, **parameters)), None)
@@ -50,6 +67,13 @@ class Database(ABC):
     @abstractmethod
     def transaction(self) -> AbstractContextManager[Connection]:
         """Open a transaction. It may raise RolledBack, so its caller is marked `@retried`."""
+
+    @retried
+    def write(self, *statements: Executable) -> None:
+        """Commit these statements together."""
+        with self.transaction() as connection:
+            for statement in statements:
+                connection.execute(statement)
 
     @abstractmethod
     def snapshot(self) -> AbstractContextManager[Connection]:
@@ -74,17 +98,11 @@ class Database(ABC):
         """Have the calls that wait for the database fail, now and from now on."""
 
 
-def retried(write: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Call a method with one transaction again, if a restart of the database has undone that."""
+class Queries:
+    """The queries on one of the store's subjects."""
 
-    @functools.wraps(write)
-    def trying(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
-        for _ in range(_MOST_TRIES - 1):
-            with suppress(RolledBack):
-                return write(*arguments, **options)
-        return write(*arguments, **options)
-
-    return trying
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
 
 def put(connection: Connection, table: Table, key: dict[str, Any], /, **values: Any) -> Any:

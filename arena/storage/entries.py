@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from arena.storage.database import Database, put, retried
+from arena.storage.database import Queries, put, retried
 from arena.storage.rows import Draft, Entry, EntryChange, Upload
 from arena.storage.tables import clearances, competitions, drafts, entries, packages, versions
 
@@ -25,11 +25,8 @@ _UPLOADS = select(
 _OF_A_CHECK = ("status", "problem", "version", "copies")
 
 
-class EntryQueries:
+class EntryQueries(Queries):
     """Reads and writes a competition's entries and uploads."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     def of(self, competition: int) -> list[Entry]:
         query = select(*entries.c[Entry._fields]).filter_by(competition=competition)
@@ -83,10 +80,8 @@ class EntryQueries:
             assert key is not None
             return Upload(*connection.execute(_UPLOADS.where(versions.c.id == key[0])).one())
 
-    @retried
     def save_copies(self, upload: int, copies: str) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(versions.update().filter_by(id=upload).values(copies=copies))
+        self._database.write(versions.update().filter_by(id=upload).values(copies=copies))
 
     def cleared(self, competition: str) -> set[tuple[str, str]]:
         """Return the teams and versions that the organiser has cleared."""
@@ -125,14 +120,11 @@ class EntryQueries:
             put(connection, drafts, key, source=source, saved_at=draft.saved_at)
 
 
-class SnapshotQueries:
+class SnapshotQueries(Queries):
     """Keeps the files of snapshots among the packages, each once, by its SHA-256."""
 
     # An upload with the same bytes has a row of its own, since its file's name matters.
     _PREFIX = "snapshot:"
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     @retried
     def add(self, files: Mapping[str, Path]) -> None:

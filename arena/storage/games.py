@@ -12,7 +12,7 @@ from arena.common.errors import StoreError
 from arena.common.score import Score
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
-from arena.storage.database import Database, retried
+from arena.storage.database import Queries, retried
 from arena.storage.ladders import add_to_standings
 from arena.storage.rows import HostedGame
 from arena.storage.tables import analyses, games, next_game, records, seats, stages, tournaments
@@ -40,11 +40,8 @@ _SUMMARIES = select(games, _hosted, *_first.c["competition", "ladder"]).outerjoi
 _SUMMARY = _SUMMARIES.where(games.c.id == bindparam("id"))
 
 
-class GameQueries:
+class GameQueries(Queries):
     """Reads and writes finished games."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     @retried
     def reserve_ids(self, count: int) -> range:
@@ -111,7 +108,7 @@ class GameQueries:
 
     def summary(self, game_id: int) -> Any:
         """A game's row, with whether it was `hosted` and the `ladder` that rated it; or None."""
-        return next(iter(self._database.rows(_SUMMARY, id=game_id)), None)
+        return self._database.row(_SUMMARY, id=game_id)
 
     def summaries(
         self,
@@ -170,11 +167,9 @@ class GameQueries:
             for version, played, won, drawn, forfeits in rows
         }
 
-    @retried
     def save_analysis(self, game_id: int, analysis: str) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(analyses.delete().where(analyses.c.id == game_id))
-            connection.execute(analyses.insert(), {"id": game_id, "analysis": analysis})
+        earlier = analyses.delete().filter_by(id=game_id)
+        self._database.write(earlier, analyses.insert().values(id=game_id, analysis=analysis))
 
     def analysis(self, game_id: int) -> str | None:
         query = select(analyses.c.analysis).where(analyses.c.id == game_id)

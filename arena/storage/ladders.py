@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, case, func, select
 
 from arena.common.score import Score
 from arena.records.record import GameRecord
-from arena.storage.database import Database, retried
+from arena.storage.database import Queries, retried
 from arena.storage.tables import IS_STALE, games, rating_points, seats, standings
 
 _NAMES_PER_QUERY = 500
@@ -63,11 +63,8 @@ _STALE = (
 )
 
 
-class LadderQueries:
+class LadderQueries(Queries):
     """Reads what ratings are worked out from, and keeps them. No query reads all the games."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     def stale(self, ladder: int, most: int) -> Sequence[Any]:
         """Standings with games that are not rated yet. The greatest share of such comes first."""

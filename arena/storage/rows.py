@@ -1,5 +1,6 @@
 """The values that are handed to the store. Importing them does not import SQLAlchemy."""
 
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from arena.records.record import GameRecord
@@ -84,15 +85,18 @@ class HostedGame(NamedTuple):
     ladder: int | None = None
 
 
-class Action(NamedTuple):
+@dataclass(frozen=True)
+class Action:
     """A request that was made with the organiser's secret."""
 
     id: int
     at: str
     competition: str
     address: str
+    """Where the request came from."""
     method: str
     path: str
     details: str
-    status: int | None = None
+    """Its query and the keys of its body, in words."""
+    status: int | None
     """Of the answer. None while it is under way, and if the server stopped before that."""

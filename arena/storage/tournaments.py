@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, select, union, union_all
 
 from arena.records.record import timestamp
-from arena.storage.database import Database, retried
+from arena.storage.database import Queries, retried
 from arena.storage.games import take_game_ids
 from arena.storage.tables import games, plan_keys, stages, tournaments
 
@@ -18,11 +18,8 @@ _PROGRESS = select(
 _BY_ID = tournaments.select().where(tournaments.c.id == bindparam("id"))
 
 
-class TournamentQueries:
+class TournamentQueries(Queries):
     """Reads and writes tournaments. Plans and stages are JSON, which is not looked into here."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     @retried
     def add(
@@ -69,7 +66,7 @@ class TournamentQueries:
         """A tournament's row, by default the latest's; or None."""
         if number is None:
             number = self._database.value(select(func.max(tournaments.c.id)))
-        return next(iter(self._database.rows(_BY_ID, id=number)), None)
+        return self._database.row(_BY_ID, id=number)
 
     def numbers(self, most: int, before: int | None, competition: int | None = None) -> list[int]:
         """Return a page of ids, the latest first, without practice matches or marking."""
@@ -101,10 +98,8 @@ class TournamentQueries:
         query = select(tournaments.c.id).filter_by(competition=competition, finished=False)
         return sorted(row.id for row in self._database.rows(query))
 
-    @retried
     def update(self, number: int, **values: object) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(tournaments.update().filter_by(id=number).values(values))
+        self._database.write(tournaments.update().filter_by(id=number).values(values))
 
     @retried
     def claim(self, number: int, run_by: str, check: Callable[[str | None], None]) -> None:
@@ -127,9 +122,7 @@ class TournamentQueries:
     def stage_around(self, game: int) -> Any:
         """The row of the last stage that begins at this game or before it; or None."""
         query = stages.select().where(stages.c.first_game <= game)
-        return next(
-            iter(self._database.rows(query.order_by(stages.c.first_game.desc()).limit(1))), None
-        )
+        return self._database.row(query.order_by(stages.c.first_game.desc()).limit(1))
 
     @retried
     def add_stage(self, number: int, stage: int, layout: str, game_count: int) -> int:

@@ -97,7 +97,7 @@ class TournamentRun:
             logged = log.game_ids(stored.id, self._already_finished)
             missing = sorted(self._already_finished.keys() - logged)
             log.append(map(stored.store.games.log_line, missing))
-        self._writer = BatchWriter[GameRecord, None](
+        self._writer = BatchWriter[GameRecord](
             partial(stored.store.games.add, log=log),
             gather_seconds=_GATHER_SECONDS,
             on_written=self._on_saved,

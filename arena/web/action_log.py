@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -47,8 +48,9 @@ class ActionLog:
         if not organiser:
             return await self._app(scope, receive, send)
         path, details = (_without(secret, text) for text in (scope["path"], _details(scope)))
-        action = Action(0, "", site.about.name, scope["address"], scope["method"], path, details)
-        if scope["method"] != "GET":
+        method = scope["method"]
+        action = Action(0, "", site.about.name, scope["address"], method, path, details, None)
+        if method != "GET":
             try:
                 number = await organiser.log(action)
             except StoreError as error:
@@ -70,7 +72,7 @@ async def _log_answer(
         if number is not None:
             await organiser.log_status(number, answer["status"])
         elif "content-disposition" in Headers(raw=answer["headers"]):
-            await organiser.log(action._replace(status=answer["status"]))
+            await organiser.log(replace(action, status=answer["status"]))
     except StoreError as error:
         log.error("The outcome of an organiser's action could not be logged: %s", error)
 

@@ -4,6 +4,7 @@ import asyncio
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TypeVar
@@ -245,13 +246,13 @@ class Organiser:
         """Return the figures of all the competitions, in Prometheus's format."""
         return generate_latest(self._metrics.registry)
 
-    async def actions(self, most: int, before: int | None) -> Sequence[Action]:
+    async def actions(self, most: int, before: int | None) -> list[Action]:
         """Return what has been logged in all the competitions, the latest first."""
         return await asyncio.to_thread(self._resources.store.actions.latest, most, before)
 
     async def log(self, action: Action) -> int:
         """Add an action to the log, dated now, and return its number."""
-        dated = action._replace(at=self._resources.clock.timestamp())
+        dated = replace(action, at=self._resources.clock.timestamp())
         return await asyncio.to_thread(self._resources.store.actions.add, dated)
 
     async def log_status(self, action: int, status: int) -> None:

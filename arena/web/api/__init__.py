@@ -1,1 +1,1 @@
-"""The JSON API: what anyone may read, what an entrant may do, and what the organiser may."""
+"""The JSON API: what anyone may read, what a team may do, and what the organiser may."""

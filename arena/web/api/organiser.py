@@ -1,0 +1,248 @@
+"""What the organiser may do."""
+
+from collections.abc import AsyncIterator
+from http import HTTPStatus
+from pathlib import Path
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import FileResponse
+from prometheus_client import CONTENT_TYPE_LATEST
+from pydantic import BaseModel, Field
+
+from arena.common.errors import ArenaError
+from arena.common.spreadsheets import csv_text
+from arena.common.units import parse_moment_or_span
+from arena.competition.entries.download import zip_entries
+from arena.competition.people.roster import MAX_ROSTER_BYTES, invitation_rows
+from arena.protocol.messages import Label
+from arena.server.hosted.organiser import Entrant, Entrants, FinalPreview, Invitations, RosterLoaded
+from arena.server.hosted.plans import TournamentRequest
+from arena.server.hosted.status import WholeQueue
+from arena.server.hosted.team import Submitted, TeamEntry
+from arena.storage.rows import Action
+from arena.web.api.identity import TheOrganiser, require_organiser
+from arena.web.api.team import Credentials, TournamentLink, as_handed_in
+from arena.web.http.bodies import whole_body
+from arena.web.queries import course
+from arena.web.site import ThisSite, TournamentNumber, csv_file
+
+router = APIRouter(tags=["organiser"], dependencies=[Depends(require_organiser)])
+
+
+class Clearance(BaseModel, extra="forbid"):
+    """A request to let an upload earn marks, although it has a withheld bot's code."""
+
+    version: Label | None = Field(None, description="Default: the one that plays for the team.")
+    undo: bool = Field(False, description="Take an earlier clearance back.")
+
+
+class Extension(BaseModel, extra="forbid"):
+    """A request to give one team a later deadline."""
+
+    until: Label = Field(description="A date and time, or so long after the deadline, like 48h.")
+
+
+class CancelledJob(BaseModel):
+    id: int
+    title: str
+
+
+class Actions(BaseModel):
+    actions: list[Action]
+
+
+async def _refuse_body(request: Request) -> None:
+    """Refuse any key, since one that would change nothing must not seem to be accepted."""
+    if b"".join((await request.body()).split()) not in (b"", b"{}", b"null"):
+        raise ArenaError("This request takes no keys. Send an empty body.")
+
+
+NO_BODY = [Depends(_refuse_body)]
+
+
+# Teams and tournaments
+
+
+@router.get("/api/admin/entrants")
+async def entrants(organiser: TheOrganiser) -> Entrants:
+    return await organiser.entrants()
+
+
+@router.post("/api/admin/entrants/{name}/ban", dependencies=NO_BODY)
+async def ban(organiser: TheOrganiser, name: str) -> Entrant:
+    return await organiser.set_banned(name, True)
+
+
+@router.post("/api/admin/entrants/{name}/unban", dependencies=NO_BODY)
+async def unban(organiser: TheOrganiser, name: str) -> Entrant:
+    return await organiser.set_banned(name, False)
+
+
+@router.post("/api/admin/entrants/{name}/reset", dependencies=NO_BODY)
+async def reset(organiser: TheOrganiser, name: str) -> Credentials:
+    """Give the name a new token. Its games and rating stay."""
+    name, token = await organiser.reset(name)
+    return Credentials(name=name, token=token)
+
+
+@router.post("/api/admin/tournaments", status_code=HTTPStatus.CREATED)
+async def start_tournament(
+    site: ThisSite, organiser: TheOrganiser, request: TournamentRequest
+) -> TournamentLink:
+    return TournamentLink.to(site, await organiser.start_tournament(request))
+
+
+@router.get("/api/admin/final")
+async def preview_final(organiser: TheOrganiser) -> FinalPreview:
+    """What the final would be if it started now."""
+    return await organiser.preview_final()
+
+
+@router.post("/api/admin/final", status_code=HTTPStatus.CREATED, dependencies=NO_BODY)
+async def final(site: ThisSite, organiser: TheOrganiser) -> TournamentLink:
+    """Start the final among all the entries, as the competition's file describes it."""
+    return TournamentLink.to(site, *await organiser.start_final())
+
+
+@router.post("/api/admin/tournaments/{tournament}/pause", dependencies=NO_BODY)
+async def pause_tournament(
+    site: ThisSite, organiser: TheOrganiser, number: TournamentNumber
+) -> TournamentLink:
+    """Start no more of its games, also after a restart. Those in play go on."""
+    await organiser.set_paused(number, True)
+    return TournamentLink.to(site, number)
+
+
+@router.post("/api/admin/tournaments/{tournament}/resume", dependencies=NO_BODY)
+async def resume_tournament(
+    site: ThisSite, organiser: TheOrganiser, number: TournamentNumber
+) -> TournamentLink:
+    await organiser.set_paused(number, False)
+    return TournamentLink.to(site, number)
+
+
+@router.post("/api/admin/tournaments/{tournament}/stop", dependencies=NO_BODY)
+async def stop_tournament(
+    site: ThisSite, organiser: TheOrganiser, number: TournamentNumber
+) -> TournamentLink:
+    """End it for good, with the games so far."""
+    await organiser.stop(number)
+    return TournamentLink.to(site, number)
+
+
+# A course
+
+
+@router.put("/api/admin/roster")
+async def load_roster(
+    organiser: TheOrganiser, request: Request, file: Label = "The roster"
+) -> RosterLoaded:
+    """Load the body, a CSV file or a workbook, as the roster. It adds people, and removes none."""
+    content = await whole_body(request, MAX_ROSTER_BYTES, "A roster")
+    return await organiser.load_roster(content, file)
+
+
+@router.post("/api/admin/invites", dependencies=NO_BODY)
+async def invites(site: ThisSite, organiser: TheOrganiser) -> Invitations:
+    """Every team's invitation. It is the same each time, until the team is reset."""
+    return await organiser.invite(f"{site.about.url}/team#token=")
+
+
+@router.post("/api/admin/invites.csv", dependencies=NO_BODY, response_class=Response)
+async def invites_csv(site: ThisSite, organiser: TheOrganiser) -> Response:
+    """The invitations with a row a person, for a mail merge."""
+    rows = invitation_rows((await invites(site, organiser)).model_dump()["teams"])
+    return csv_file(csv_text(rows), f"{site.about.name}-invitations.csv")
+
+
+@router.post("/api/admin/entrants/{name}/extend")
+async def extend(organiser: TheOrganiser, name: str, extension: Extension) -> Entrant:
+    return await organiser.extend(name, parse_moment_or_span(extension.until, "The extension"))
+
+
+@router.post("/api/admin/entrants/{name}/recheck", dependencies=NO_BODY)
+async def recheck(organiser: TheOrganiser, name: str) -> Submitted:
+    """Check a team's last upload again, after it has failed. It counts from when it first came."""
+    return await organiser.recheck(name)
+
+
+@router.post("/api/admin/entrants/{name}/clear")
+async def clear(
+    organiser: TheOrganiser, name: str, clearance: Clearance | None = None
+) -> Submitted:
+    """Let one version earn marks, although it has a withheld bot's code."""
+    asked = clearance or Clearance()
+    return await organiser.set_cleared(name, asked.version, not asked.undo)
+
+
+@router.get("/api/admin/entrants/{name}/entry")
+async def team_entry(organiser: TheOrganiser, name: str) -> TeamEntry:
+    return await organiser.team(name).entry()
+
+
+@router.get("/api/admin/uploads/{upload}", response_class=FileResponse)
+async def upload_file(organiser: TheOrganiser, upload: int) -> FileResponse:
+    return as_handed_in(*await organiser.file(upload))
+
+
+async def _scratch_folder(organiser: TheOrganiser) -> AsyncIterator[Path]:
+    async with organiser.scratch_folder() as folder:
+        yield folder
+
+
+_Folder = Annotated[Path, Depends(_scratch_folder)]
+
+
+@router.get("/api/admin/download", response_class=FileResponse)
+async def download(site: ThisSite, organiser: TheOrganiser, folder: _Folder) -> FileResponse:
+    """A zip with a folder for each entry, and a manifest."""
+    name, file = site.about.name, folder / "entries.zip"
+    await organiser.export(zip_entries, name, file)
+    return FileResponse(file, media_type="application/zip", filename=f"{name}-entries.zip")
+
+
+@router.get("/api/admin/marks", response_model=course.Marks)
+async def marks(site: ThisSite) -> Response:
+    """What `arena grade` last made of the uploads. It plays nothing."""
+    return await site.json(course.marks, site.about.id)
+
+
+@router.get("/api/admin/marks.{suffix}", response_class=FileResponse)
+async def marks_sheet(
+    site: ThisSite, organiser: TheOrganiser, suffix: Literal["csv", "xlsx"], folder: _Folder
+) -> FileResponse:
+    """The same marks, with a row a person."""
+    file = folder / f"marks.{suffix}"
+    await organiser.export(course.write_marks, site.about.id, file)
+    return FileResponse(file, filename=f"{site.about.name}-{file.name}")
+
+
+# The server
+
+
+@router.get("/api/admin/queue")
+async def queue(organiser: TheOrganiser) -> WholeQueue:
+    return organiser.queue()
+
+
+@router.post("/api/admin/jobs/{job}/cancel", dependencies=NO_BODY)
+async def cancel(organiser: TheOrganiser, job: int) -> CancelledJob:
+    """Take a job out of the queue, running or not. A tournament plays a cancelled game again."""
+    return CancelledJob(id=job, title=organiser.cancel(job))
+
+
+@router.get("/api/admin/actions")
+async def actions(
+    organiser: TheOrganiser,
+    limit: Annotated[int, Query(ge=1, le=500)] = 100,
+    before: int | None = None,
+) -> Actions:
+    """What the organiser has done in all the competitions, the latest first."""
+    return Actions(actions=await organiser.actions(limit, before))
+
+
+@router.get("/metrics", response_class=Response)
+async def metrics(organiser: TheOrganiser) -> Response:
+    """The figures of all the competitions, for Prometheus."""
+    return Response(organiser.metrics(), media_type=CONTENT_TYPE_LATEST)
