@@ -11,6 +11,9 @@ from arena.common.errors import ArenaError, ArenaWarning
 from arena.common.text import quote
 
 _FIRST_READ_BYTES = 64 * 1024
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# One for each alphabet, since a list of names is too short to tell the Latin ones apart.
+_CODE_PAGES = ["cp1252", "cp1251", "cp1253", "cp1255", "cp1256"]
 
 
 def encoding_of(start: bytes) -> str:
@@ -23,10 +26,12 @@ def decode(content: bytes, file: Path | str) -> str:
     """Return a file's text with plain newlines. Warns if its encoding is a guess that matters."""
     from charset_normalizer import from_bytes  # not above: every bot's process imports this module
 
-    if (match := from_bytes(content).best()) is None:
+    if not (matches := from_bytes(content, cp_isolation=_UNICODE + _CODE_PAGES, threshold=1)):
         raise ArenaError(f"{file} is not text, or its encoding cannot be told. Save it as UTF-8.")
+    # The library breaks a tie by the code page's name, which makes zébra Cyrillic.
+    match = min(matches, key=lambda m: (m.chaos, -m.coherence, m.encoding in _CODE_PAGES[1:]))
     text = with_plain_newlines(str(match))
-    if not (match.encoding.startswith("utf") or text.isascii()):
+    if not (match.bom or match.encoding == "utf_8" or text.isascii()):
         guessed = next(line for line in text.split("\n") if not line.isascii())
         said = (
             f"{file} was taken to be {match.encoding}, which gives {quote(guessed)}. "

@@ -7,16 +7,30 @@ from arena.packages.source_text import saved_text
 BOT = "# André\u2019s bot\ndef calculate_move(gamestate):\n    return None\n"
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_a_text_reads_the_same_in_every_form_of_unicode(encoding):
     assert decode(BOT.replace("\n", "\r\n").encode(encoding), "a.txt") == BOT
 
 
-def test_a_guess_at_a_code_page_is_named():
-    with pytest.warns(ArenaWarning, match="a.txt was taken to be cp"):
-        assert decode(BOT.encode("cp1252"), "a.txt") == BOT
+@pytest.mark.parametrize("encoding", ["cp1252", "utf_16_le", "utf_16_be"])
+def test_a_guess_is_named(encoding):
+    with pytest.warns(ArenaWarning, match=f"a.txt was taken to be {encoding}"):
+        assert decode(BOT.encode(encoding), "a.txt") == BOT
+
+
+@pytest.mark.parametrize("rows", [2, 5, 100])
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["André Lefèvre", "Søren Ågård", "João Gonçalves", "Jürgen Weiß", "Ann Lee"], "cp1252"),
+        (["Мария Смирнова", "Иван Петров", "Пётр Соколов"], "cp1251"),
+        (["Νίκος Παπαδόπουλος", "Μαρία Γεωργίου", "Ελένη Δημητρίου"], "cp1253"),
+    ],
+)
+def test_names_that_a_spreadsheet_saved_come_out_right(names, encoding, rows):
+    text = "".join(f"{names[n % len(names)]},s{n}@uni.example\n" for n in range(rows))
+    with pytest.warns(ArenaWarning):
+        assert decode(f"name,email\n{text}".encode(encoding), "a.csv") == f"name,email\n{text}"
 
 
 def test_what_is_no_text_is_refused():

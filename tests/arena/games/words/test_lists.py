@@ -24,7 +24,7 @@ PLAIN = "cat\ndog\nzebra\n"
         b'sep=;\n"cat";12\n"dog";7\n"zebra";1\n',
         b"cat\ta small pet\ndog\ta loud pet\nzebra\tno pet at all\n",
         "cat\ndog\nzébra\ncat's\nhot dog\na\n".encode(),
-        "cat\ndog\nzébra\n".encode("utf-8-sig"),
+        "cat\ndog\nzébra\n".encode("cp1252"),
     ],
 )
 def test_a_list_is_the_same_however_it_was_saved(content, tmp_path):
@@ -162,7 +162,10 @@ def test_an_ambiguous_list_is_read_whole_with_a_warning(text, count, doubt, tmp_
     ("words", "encoding"),
     [
         ("кошка собака лошадь корова медведь лисица ворона лягушка черепаха бабочка", "cp1251"),
-        ("ねこ いぬ うま きつね", "cp932"),
+        ("кит лев бык", "cp1251"),
+        ("ação maçã coração pão", "cp1252"),
+        ("räv älg björn ål", "cp1252"),
+        ("été élève forêt garçon cœur", "cp1252"),
     ],
 )
 def test_a_code_page_is_read_and_named(words, encoding, tmp_path):
@@ -170,14 +173,6 @@ def test_a_code_page_is_read_and_named(words, encoding, tmp_path):
         assert entries_of(words.replace(" ", "\n").encode(encoding), tmp_path) == words.split()
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("кит,лев,бык", "cp1251"),
-        ("ação maçã coração pão", "cp1252"),
-        ("räv älg björn ål", "cp1252"),
-    ],
-)
-def test_a_code_page_is_never_guessed_in_silence(text, encoding, tmp_path):
+def test_another_code_page_is_never_misread_in_silence(tmp_path):
     with pytest.warns(ArenaWarning, match="If any letter comes out wrong, save the file as UTF-8"):
-        entries_of(text.replace(" ", "\n").encode(encoding), tmp_path)
+        entries_of("ねこ\nいぬ\nうま\nきつね\n".encode("cp932"), tmp_path)
