@@ -86,5 +86,5 @@ def test_a_worker_of_another_version_is_named_in_one_line(tmp_path):
         done = run_arena(
             "match", "random", "greedy", "--cluster", cluster.address, cwd=tmp_path, status=2
         )
-    assert "has Dots Arena 1.0.0, and this machine 2" in done.stderr.splitlines()[-1]
+    assert "has Dots Arena 1.0.0, and this machine 3" in done.stderr.splitlines()[-1]
     assert "Traceback" not in done.stderr
