@@ -1,32 +1,22 @@
 """Times, sizes and amounts of memory, as people type them."""
 
 import re
-import warnings
-from datetime import date, datetime, timedelta
 
-from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.errors import ArenaError
 from arena.common.text import quote
 
 MAX_MS = 24 * 3600 * 1000
 MAX_BOXES = 30
 """Along one side of a board."""
 _MS_PER_UNIT = {"ms": 1, "": 1000, "s": 1000, "sec": 1000, "m": 60_000, "min": 60_000}
-_SECONDS_PER_UNIT = {
-    **dict.fromkeys(("m", "min", "minute", "minutes"), 60),
-    **dict.fromkeys(("h", "hour", "hours"), 3600),
-    **dict.fromkeys(("d", "day", "days"), 86_400),
-    **dict.fromkeys(("w", "week", "weeks"), 604_800),
-}
-_LONGEST_SPAN_SECONDS = 3650 * 86_400
 _BYTES_PER_UNIT = {"": 2**20, "m": 2**20, "mb": 2**20, "g": 2**30, "gb": 2**30}
 _AMOUNT = re.compile(r"\s*([0-9]{1,12}(?:\.[0-9]{0,12})?|\.[0-9]{1,12})\s*([a-z]*)\s*")
-_BEFORE_OFFSET = re.compile(r" (?=[Z+-])")
 _SIZE = re.compile(r"\s*([0-9]{1,6})\s*[x\u00d7]\s*([0-9]{1,6})\s*")
 
 
 def parse_ms(text: str, option: str, *, least: int = 1) -> int:
     """Whole milliseconds from `250ms`, `0.5s`, `2m` or plain seconds."""
-    ms = _amount(text, _MS_PER_UNIT)
+    ms = amount_of(text, _MS_PER_UNIT)
     if ms is None:
         raise ArenaError(f"{option} {quote(text)} is not a time. Write it like 250ms, 0.5s or 2.")
     if not least <= ms <= MAX_MS:
@@ -36,7 +26,7 @@ def parse_ms(text: str, option: str, *, least: int = 1) -> int:
 
 def parse_bytes(text: str, option: str) -> int:
     """Bytes from `512MB`, `1GB` or plain megabytes."""
-    size = _amount(text, _BYTES_PER_UNIT)
+    size = amount_of(text, _BYTES_PER_UNIT)
     if not size:
         raise ArenaError(f"{option} {quote(text)} is not an amount. Write it like 512MB or 2GB.")
     return size
@@ -44,7 +34,7 @@ def parse_bytes(text: str, option: str) -> int:
 
 def parse_share(text: str, option: str) -> float:
     """A number from 0 to 1, from `40%` or `0.4`."""
-    share = _amount(text.replace("%", "percent"), {"": 10_000, "percent": 100})
+    share = amount_of(text.replace("%", "percent"), {"": 10_000, "percent": 100})
     if share is None or share > 10_000:
         raise ArenaError(f"{option} {quote(text)} is not a share. Write it like 40% or 0.4.")
     return share / 10_000
@@ -56,38 +46,6 @@ def parse_size(text: str, option: str) -> tuple[int, int]:
     if not found:
         raise ArenaError(f"{option} {quote(text)} is not a size. Write columns x rows, like 5x4.")
     return int(found[1]), int(found[2])
-
-
-def parse_moment(text: str, option: str) -> datetime:
-    """A date and time with its offset. Without one it is local time, and a warning says so."""
-    typed = _BEFORE_OFFSET.sub("", text.strip().upper().replace("UTC", "Z"))
-    try:
-        moment = datetime.fromisoformat(typed)
-        placed = moment if moment.tzinfo else moment.astimezone()
-    except (ValueError, OverflowError, OSError):
-        raise ArenaError(
-            f"{option} {quote(text)} is not a date and time. "
-            "Write the year first, like 2027-03-01T17:00:00+01:00."
-        ) from None
-    if len(typed) <= len(date.min.isoformat()):
-        last = placed.replace(hour=23, minute=59, second=59).isoformat()
-        raise ArenaError(f"{option} {quote(text)} has no time of day. Add one, like {last}.")
-    if not moment.tzinfo:
-        said = f"{option} has no offset, so it is this machine's local time: {placed.isoformat()}."
-        warnings.warn(said, ArenaWarning, stacklevel=2)
-    return placed
-
-
-def parse_moment_or_span(text: str, option: str) -> datetime | timedelta:
-    """As `parse_moment`, or a span of time like `48h`, `+2 days` or `0`."""
-    typed = text.strip().removeprefix("+")
-    seconds = 0 if typed == "0" else _amount(typed, _SECONDS_PER_UNIT)
-    if seconds is not None and seconds <= _LONGEST_SPAN_SECONDS:
-        return timedelta(seconds=seconds)
-    try:
-        return parse_moment(text, option)
-    except ArenaError as error:
-        raise ArenaError(f"{error} Or give a span, like 48h or 2d.") from None
 
 
 def format_bytes(size: int) -> str:
@@ -103,7 +61,8 @@ def format_ms(ms: float) -> str:
     return f"{round(ms, 1 if ms < 100 else 0):g} ms"
 
 
-def _amount(text: str, units: dict[str, int]) -> int | None:
+def amount_of(text: str, units: dict[str, int]) -> int | None:
+    """Read a number and its unit, given what each unit is worth. None if it is no such thing."""
     found = _AMOUNT.fullmatch(text.lower())
     if not found or found[2] not in units:
         return None

@@ -1,20 +1,21 @@
 """A competition's settings, as the store keeps them."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo
 
 from pydantic import Field, PlainSerializer, PlainValidator
 
+from arena.common.errors import ArenaError
 from arena.common.settings import Settings
+from arena.common.text import quote, suggestion
 from arena.common.units import format_ms
-from arena.competition.rubric import Mark
+from arena.competition.milestones import MAIN, Milestone
 from arena.games import find_game
 from arena.games.base import Game
 from arena.packages.source import Sandbox
 from arena.records.record import DEFAULT_START_MS
-from arena.tournament.options import FormatOptions
 
 DEFAULT_ABSENT_MS = 60_000
 DEFAULT_MAX_UPLOAD_BYTES = 50 * 2**20
@@ -44,16 +45,34 @@ class CompetitionSettings(Settings):
     """Whether an entrant's `requirements.txt` is downloaded."""
     roster: Path | None = None
     """The absolute path of the list of the only teams that may enter."""
-    deadline: datetime | None = None
-    """It always has an offset."""
+    timezone: str | None = None
+    """For times without an offset, and for days. Without it, the machine's."""
     entries: Literal["any", "uploads"] = "any"
     """Whether connected bots enter the final too."""
     max_upload_bytes: int = DEFAULT_MAX_UPLOAD_BYTES
     join_code: str | None = Field(default=None, repr=False)
-    final: FormatOptions = Field(default_factory=FormatOptions)
-    marks: tuple[Mark, ...] = ()
-    seed: int | None = None
-    """Of the games that are played for marks."""
+    milestones: tuple[Milestone, ...] = Field(default_factory=lambda: (Milestone(),))
+    """At least one, by their deadlines."""
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        return ZoneInfo(self.timezone) if self.timezone else None
+
+    @property
+    def has_milestones(self) -> bool:
+        """Whether its file lists any. Otherwise it has one, which nobody needs to hear of."""
+        return [(each.name, each.title) for each in self.milestones] != [(MAIN, None)]
+
+    def milestone(self, name: str | None) -> Milestone:
+        """Return the milestone with a name, which can be left out if there is only one."""
+        names = [each.name for each in self.milestones]
+        if name is None and len(names) > 1:
+            raise ArenaError(f"Say which milestone, with --milestone: {', '.join(names)}.")
+        for each in self.milestones:
+            if name is None or each.name.lower() == name.strip().lower():
+                return each
+        hint = suggestion(name or "", names)
+        raise ArenaError(f"{self.name} has no milestone called {quote(name)}. {hint}")
 
     @property
     def game_settings(self) -> dict[str, Any]:
@@ -71,9 +90,13 @@ class CompetitionSettings(Settings):
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> "CompetitionSettings":
-        """Read stored settings. Those of release 1 have only `game` and `game_settings`."""
+        """Read stored settings.
+
+        Release 1's have only `game` and `game_settings`, and release 2's one milestone's keys.
+        """
+        only = {key: stored[key] for key in ("deadline", "marks", "final", "seed") if key in stored}
         upgraded = {"name": stored["game"], "boards": [stored.get("game_settings")]}
-        return CompetitionSettings.model_validate(upgraded | stored)
+        return CompetitionSettings.model_validate(upgraded | {"milestones": [only]} | stored)
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ class FinalMarker(Marker):
 
     def _plan(self, bots: Sequence[BotSource]) -> Plan:
         settings = self._games.settings
-        form = settings.final
+        form = self._games.milestone.final
         seed = self._games.seed if form.seed is None else form.seed
         in_order = sorted(bots, key=lambda bot: bot.name)
         rules = replace(form.rules(settings.game.name), seed=seed)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import compress
 
 from arena.common.seeds import secret_seed
+from arena.competition.milestones import Milestone
 from arena.competition.settings import CompetitionSettings
 from arena.execution.job import LoadCheck
 from arena.execution.queue import JobQueue
@@ -30,6 +31,7 @@ class MarkingGames(PlayedPlans):
         self,
         store: Store,
         settings: CompetitionSettings,
+        milestone: Milestone,
         observer: Observer,
         again: Collection[str],
         is_sandboxed: bool,
@@ -37,15 +39,17 @@ class MarkingGames(PlayedPlans):
         """Read or make the seed, during `turn_to_mark`. The teams in `again` get new matches."""
         super().__init__(store, observer, again)
         self.settings = settings
-        self.seed = self.secret("seed", secret_seed) if settings.seed is None else settings.seed
+        self.milestone = milestone
+        self.seed = self.secret("seed", secret_seed) if milestone.seed is None else milestone.seed
         self._is_sandboxed = is_sandboxed
         """Whether the teams' bots are."""
         self.snapshots = ExitStack()
         """Those of the opponents, which last until this is closed."""
 
     def secret(self, name: str, make: Callable[[], str]) -> str:
-        """Return one of the competition's secrets, which is made and stored the first time."""
+        """Return one of the milestone's secrets, which is made and stored the first time."""
         queries, competition = self.store.competitions, self.settings.name
+        name = self.milestone.secret_name(name)
         if (value := queries.secret(competition, name)) is None:
             queries.add_secret(competition, name, value := make())
         return value

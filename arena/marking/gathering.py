@@ -11,6 +11,7 @@ from arena.common.locations import StoreLocation
 from arena.common.text import quote, shorten, suggestion
 from arena.competition.entries.download import HandedIn, handed_in
 from arena.competition.entries.uploads import NoBot, bot_of
+from arena.competition.milestones import Milestone
 from arena.competition.people.roster import Member, RosterTeam, read_roster
 from arena.competition.rubric import PuzzleMark
 from arena.competition.settings import CompetitionSettings
@@ -23,6 +24,7 @@ from arena.storage.store import Store
 @contextmanager
 def gathered(
     settings: CompetitionSettings,
+    milestone: Milestone,
     bots: Sequence[str],
     db: StoreLocation,
     private: Sequence[Path],
@@ -42,14 +44,14 @@ def gathered(
     roster = read_roster(settings.roster) if settings.roster else None
     if not bots:
         with _servers_store(db) as store, store.competitions.turn_to_mark(on_wait):
-            entrants = _uploaded_entrants(store, settings, roster or [])
+            entrants = _uploaded_entrants(store, settings, milestone, roster or [])
             _make_ready(entrants, settings, sandbox)
             with _snapshots(entrants, None, private):  # the store has the uploads already
                 yield store, entrants
         return
     entrants = entrants_of(find_hand_ins(bots, settings.game), roster)
     _make_ready(entrants, settings, sandbox)
-    answers = [mark.file for mark in settings.marks if isinstance(mark, PuzzleMark) and mark.file]
+    answers = [mark.file for mark in milestone.marks if isinstance(mark, PuzzleMark) and mark.file]
     with (
         Store(db, create=True) as store,
         _snapshots(entrants, store, [*private, *answers]),
@@ -75,7 +77,7 @@ def _servers_store(db: StoreLocation) -> Store:
 
 
 def _uploaded_entrants(
-    store: Store, settings: CompetitionSettings, roster: Sequence[RosterTeam]
+    store: Store, settings: CompetitionSettings, milestone: Milestone, roster: Sequence[RosterTeam]
 ) -> list[Entrant]:
     """Return a server's teams, with members as in the roster's file, which may be newer."""
     teams = handed_in(store, settings.name)
@@ -91,13 +93,13 @@ def _uploaded_entrants(
         newer = in_file.pop(listed.listed_as.lower(), None)
         as_stored = (Member(each["name"], each["id"], each["email"]) for each in listed.members)
         members[listed.team] = newer.members if newer else tuple(as_stored)
-    entrants = [_entrant(store, each, members.get(each.team, ()), settings) for each in teams]
+    entrants = [_entrant(store, each, members.get(each.team, ()), milestone) for each in teams]
     unknown = "The server has not loaded this team from the roster."
     return entrants + [Entrant(t.name, t.members, problems=[unknown]) for t in in_file.values()]
 
 
 def _entrant(
-    store: Store, team: HandedIn, members: tuple[Member, ...], settings: CompetitionSettings
+    store: Store, team: HandedIn, members: tuple[Member, ...], milestone: Milestone
 ) -> Entrant:
     entrant = Entrant(team.team, members, upload=team.upload)
     if team.upload is None:
@@ -110,7 +112,7 @@ def _entrant(
             entrant.problems.append(str(error))
         if team.problem:
             entrant.remarks.append(team.problem)
-    deadline = datetime.fromisoformat(team.extension) if team.extension else settings.deadline
+    deadline = datetime.fromisoformat(team.extension) if team.extension else milestone.deadline
     if deadline and datetime.now(UTC) < deadline:
         entrant.remarks.append(f"It may still hand in, until {deadline.isoformat()}.")
     return entrant

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from arena.competition.milestones import Milestone
 from arena.competition.rubric import FinalMark, Mark, OpponentMark, PuzzleMark
 from arena.competition.settings import CompetitionSettings
 from arena.execution.lanes import for_each
@@ -74,16 +75,17 @@ class Grading:
         self,
         store: Store,
         settings: CompetitionSettings,
+        milestone: Milestone,
         entrants: Sequence[Entrant],
         observer: GradingObserver,
         again: Collection[str] = (),
     ) -> None:
         """Get the marks ready, which blocks. The matches of those in `again` are played anew."""
         is_sandboxed = any(each.bot and each.bot.sandbox for each in entrants)
-        self._games = MarkingGames(store, settings, observer, again, is_sandboxed)
+        self._games = MarkingGames(store, settings, milestone, observer, again, is_sandboxed)
         self._entrants = entrants
         self._observer = observer
-        self._markers = {mark.title: self._marker_for(mark) for mark in settings.marks}
+        self._markers = {mark.title: self._marker_for(mark) for mark in milestone.marks}
         self._bots = {each.name: each.bot for each in entrants if each.bot and not each.is_held}
 
     async def play(self, queue: JobQueue) -> None:

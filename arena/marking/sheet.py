@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 
 from arena.common.spreadsheets import Cell
+from arena.competition.milestones import Milestone
 from arena.competition.people.roster import Member
 from arena.competition.settings import CompetitionSettings
 from arena.marking.grading import TeamMarks
@@ -37,9 +38,11 @@ def marks_json(teams: Sequence[TeamMarks]) -> dict[str, Any]:
     return {"teams": list(map(_team_json, teams))}
 
 
-def keep_marks(store: Store, settings: CompetitionSettings, teams: Sequence[TeamMarks]) -> None:
+def keep_marks(
+    store: Store, settings: CompetitionSettings, milestone: Milestone, teams: Sequence[TeamMarks]
+) -> None:
     """Store the marks of a server's uploads for the organiser's page, in place of any earlier."""
-    points = {mark.title: mark.points for mark in settings.marks}
+    points = {mark.title: mark.points for mark in milestone.marks}
     rows = list(sheet_rows(teams, list(points)))
     kept = marks_json(teams) | {"marked_at": timestamp(), "points": points, "rows": rows}
     competition = store.competitions.find(settings.name)

@@ -7,6 +7,7 @@ from arena.analysis.verdict import KIND_MEANINGS, KIND_NAMES
 from arena.common.errors import ArenaError
 from arena.common.files import cannot, write_text
 from arena.common.text import unused_name
+from arena.competition.milestones import Milestone
 from arena.competition.people.roster import team_name
 from arena.competition.settings import CompetitionSettings
 from arena.marking.feedback import Lessons
@@ -22,7 +23,10 @@ MOST_PAIRS = 200
 
 
 def write_pages(
-    folder: Path, settings: CompetitionSettings, teams: Iterable[tuple[TeamMarks, Lessons]]
+    folder: Path,
+    settings: CompetitionSettings,
+    milestone: Milestone,
+    teams: Iterable[tuple[TeamMarks, Lessons]],
 ) -> Iterator[Path]:
     """Write each team's feedback as `TEAM.html`, and yield its path."""
     try:
@@ -32,11 +36,13 @@ def write_pages(
     uses: dict[str, int] = {}
     for team, lessons in teams:
         path = folder / f"{unused_name(team_name(team.entrant.name), uses)}.html"
-        write_text(path, feedback_page(settings, team, lessons))
+        write_text(path, feedback_page(settings, milestone, team, lessons))
         yield path
 
 
-def feedback_page(settings: CompetitionSettings, team: TeamMarks, lessons: Lessons) -> str:
+def feedback_page(
+    settings: CompetitionSettings, milestone: Milestone, team: TeamMarks, lessons: Lessons
+) -> str:
     games = [
         {
             "replay": replay_of(record).model_dump(mode="json"),
@@ -48,7 +54,7 @@ def feedback_page(settings: CompetitionSettings, team: TeamMarks, lessons: Lesso
         "feedback",
         ["feedback"],
         title=settings.title or settings.name,
-        rubric=settings.marks,
+        rubric=milestone.marks,
         team=team,
         lessons=lessons,
         games=games,

@@ -74,7 +74,7 @@ def describe(hosted: HostedCompetition, origin: str, everything: list[HostedComp
         heading=settings.title or (settings.name if base else None),
         base=base,
         boards=list(settings.boards),
-        deadline=settings.deadline,
+        deadline=settings.milestones[-1].deadline,
         entries=settings.entries,
         has_roster=settings.roster is not None,
         withhold=list(settings.sandbox.withhold),

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from arena.common.clock import Clock
+from arena.competition.milestones import Milestone
 from arena.competition.registry import Wanted, open_competitions
 from arena.competition.settings import CompetitionSettings
 from arena.games import find_game
@@ -19,9 +20,10 @@ class FakeClock(Clock):
         return datetime.fromtimestamp(int(self.now), UTC)
 
 
-def settings_for(boxes=None, move_ms=1000, game="dots", name=None, **more):
+def settings_for(boxes=None, move_ms=1000, game="dots", name=None, deadline=None, **more):
     chosen = find_game(game)
     own = chosen.settings_from_options({"boxes": boxes}) if boxes else chosen.check_settings({})
+    more.setdefault("milestones", (Milestone(deadline=deadline),))
     return CompetitionSettings(
         name=name or game, game=chosen, boards=(own | {"move_ms": move_ms},), **more
     )

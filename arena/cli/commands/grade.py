@@ -11,6 +11,7 @@ from arena.common.errors import ArenaError, ArenaFault
 from arena.common.spreadsheets import check_sheet_path, write_sheet
 from arena.common.text import count
 from arena.competition.file import read_competition
+from arena.competition.milestones import Milestone
 from arena.competition.settings import CompetitionSettings
 from arena.marking.entrants import Entrant
 from arena.marking.feedback import lessons_for
@@ -34,6 +35,10 @@ def command(
         ),
     ] = None,
     *,
+    milestone_name: Annotated[
+        str | None,
+        option("M", "The milestone to mark, if the file has several.", name="--milestone"),
+    ] = None,
     output: Annotated[
         Path | None, option("FILE", "Write a row a person to a .csv or .xlsx file.")
     ] = None,
@@ -56,36 +61,46 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Mark a class by the rubric in a competition's file."""
-    settings = _read_rubric(file)
+    settings, milestone = _read_rubric(file, milestone_name)
     _check_options(settings, output, feedback, run)
     private = [path for path in (file, settings.roster, output, feedback) if path]
     gathering = gathered(
-        settings, bots or [], run.store_path, private, sandbox=not no_sandbox, on_wait=_say_waiting
+        settings,
+        milestone,
+        bots or [],
+        run.store_path,
+        private,
+        sandbox=not no_sandbox,
+        on_wait=_say_waiting,
     )
     with gathering as (store, entrants):
         hold_copies(store, settings, entrants, _clearances(clear or [], unclear or [], entrants))
-        teams = _mark(store, settings, entrants, run, again or [])
+        teams = _mark(store, settings, milestone, entrants, run, again or [])
         if not bots:
-            keep_marks(store, settings, teams)
-        titles = [mark.title for mark in settings.marks]
+            keep_marks(store, settings, milestone, teams)
+        titles = [mark.title for mark in milestone.marks]
         if output:
             write_sheet(output, list(sheet_rows(teams, titles)))
             err.say(f"Wrote the marks of {count(len(teams), 'team')} to {output}.")
         if feedback:
-            _write_feedback(feedback, settings, teams, store)
+            _write_feedback(feedback, settings, milestone, teams, store)
     if as_json:
         print_json(marks_json(teams))
     else:
         print_marks(teams, titles)
 
 
-def _read_rubric(file: Path) -> CompetitionSettings:
+def _read_rubric(file: Path, name: str | None) -> tuple[CompetitionSettings, Milestone]:
     if file.suffix.lower() in (".zip", ".py", ".ipynb") or file.is_dir():
         raise ArenaError(f"The competition's TOML file comes first, and {file} after it.")
     settings = read_competition(file)
-    if not settings.marks:
-        raise ArenaError(f"{file} has no [[marks]], so there is nothing to mark. Add one.")
-    return settings
+    milestone = settings.milestone(name)
+    if not milestone.marks:
+        marks = (
+            f"[[milestones.marks]] for {milestone.name}" if settings.has_milestones else "[[marks]]"
+        )
+        raise ArenaError(f"{file} has no {marks}, so there is nothing to mark. Add one.")
+    return settings, milestone
 
 
 def _check_options(
@@ -115,6 +130,7 @@ def _clearances(clear: list[str], unclear: list[str], entrants: list[Entrant]) -
 def _mark(
     store: Store,
     settings: CompetitionSettings,
+    milestone: Milestone,
     entrants: list[Entrant],
     run: RunOptions,
     again: list[str],
@@ -124,7 +140,7 @@ def _mark(
 
     with progress_bar() as progress:
         display = GradingDisplay(progress, bool(run.show_output), len(bots))
-        grading = Grading(store, settings, entrants, display, again=anew)
+        grading = Grading(store, settings, milestone, entrants, display, again=anew)
         err.say(f"Marking {settings.name}: {count(len(bots), 'bot')}.", "bold")
         try:
             run.on_queue(bots, grading.play)
@@ -142,12 +158,18 @@ def _mark(
 
 
 def _write_feedback(
-    folder: Path, settings: CompetitionSettings, teams: Sequence[TeamMarks], store: Store
+    folder: Path,
+    settings: CompetitionSettings,
+    milestone: Milestone,
+    teams: Sequence[TeamMarks],
+    store: Store,
 ) -> None:
     from arena.reports.course import write_pages  # nothing else here needs the templates
 
     names = {team.entrant.name for team in teams}
-    pages = write_pages(folder, settings, ((t, lessons_for(t, names, store)) for t in teams))
+    pages = write_pages(
+        folder, settings, milestone, ((t, lessons_for(t, names, store)) for t in teams)
+    )
     with progress_bar() as progress:
         written = list(progress.track(pages, len(teams), description="Writing feedback"))
     err.say(f"Wrote {count(len(written), 'page')} of feedback to {folder}.")

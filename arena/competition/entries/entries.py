@@ -3,10 +3,11 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 
 from arena.common.clock import Clock
+from arena.common.dates import Span
 from arena.common.errors import ArenaError
 from arena.common.text import quote
 from arena.competition.settings import Competition
@@ -46,7 +47,7 @@ class Entries:
         return self._by_team.get(team) or Entry(team)
 
     def deadline_of(self, team: str) -> datetime | None:
-        usual, own = self._settings.deadline, self.of(team).deadline
+        usual, own = self._settings.milestones[-1].deadline, self.of(team).deadline
         return max(usual, datetime.fromisoformat(own)) if usual and own else usual
 
     def is_open(self, team: str, at: datetime | None = None) -> bool:
@@ -110,11 +111,11 @@ class Entries:
             team, lambda entry: entry._replace(version=version, upload=version, settled=last)
         )
 
-    async def extend(self, team: str, until: datetime | timedelta) -> None:
+    async def extend(self, team: str, until: datetime | Span) -> None:
         """Give a team a later deadline. A span counts from everybody's, so 0 takes it away."""
-        if (usual := self._settings.deadline) is None:
+        if (usual := self._settings.milestones[-1].deadline) is None:
             raise ArenaError(f"{self._settings.name} has no deadline to extend.")
-        until = usual + until if isinstance(until, timedelta) else until
+        until = until.after(usual, self._settings.zone) if isinstance(until, Span) else until
         if until < usual:
             raise ArenaError(f"{until} is before everybody's deadline, which is {usual}.")
         own = until.isoformat() if until > usual else None

@@ -5,13 +5,14 @@ import warnings
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
 from prometheus_client import generate_latest
 from pydantic import BaseModel
 
+from arena.common.dates import Span
 from arena.common.errors import ArenaWarning
 from arena.common.text import nearest, quote
 from arena.competition.people.roster import RosterTeam, parse_roster
@@ -173,7 +174,7 @@ class Organiser:
             ]
         )
 
-    async def extend(self, name: str, until: datetime | timedelta) -> Entrant:
+    async def extend(self, name: str, until: datetime | Span) -> Entrant:
         await self._parts.entries.extend(self._find(name).name, until)
         return self._entrant(name)
 

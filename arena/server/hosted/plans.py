@@ -110,7 +110,7 @@ async def plan_final(parts: CompetitionParts) -> tuple[Plan, list[str]]:
         why = f" Not cleared of a withheld bot's code: {', '.join(held[:20])}." if held else ""
         raise ArenaError(f"A final needs two entries, and {len(bots)} can play.{why}")
     hosted = parts.competition.settings
-    plan = _plan(hosted, hosted.final, bots, hosted.boards, HOSTED_FINAL)
+    plan = _plan(hosted, hosted.milestones[-1].final, bots, hosted.boards, HOSTED_FINAL)
     return plan, _notes(parts, plan, held)
 
 
@@ -214,7 +214,7 @@ def _notes(parts: CompetitionParts, plan: Plan, held: list[str]) -> list[str]:
     playing, entered = set(plan.names), parts.entries.versions
     teams = [team.name for team in parts.enrolment if not team.banned]
     teams = [t for t in teams if parts.enrolment.has_roster or t in playing or t in entered]
-    has_deadline = parts.competition.settings.deadline is not None
+    has_deadline = parts.competition.settings.milestones[-1].deadline is not None
     groups = {
         "Left out, for want of a bot that can play": [
             team for team in teams if team not in playing and team not in held

@@ -10,9 +10,9 @@ from fastapi.responses import FileResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 from pydantic import BaseModel, Field
 
+from arena.common.dates import parse_moment_or_span
 from arena.common.errors import ArenaError
 from arena.common.spreadsheets import csv_text
-from arena.common.units import parse_moment_or_span
 from arena.competition.entries.download import zip_entries
 from arena.competition.people.roster import MAX_ROSTER_BYTES, invitation_rows
 from arena.protocol.messages import Label

@@ -69,12 +69,13 @@ def test_every_key_is_read(read, tmp_path):
     settings = read(WHOLE)
     assert settings.boards == ({"dots": [6, 6], "move_ms": 500}, {"dots": [5, 7], "move_ms": 500})
     assert settings.roster == tmp_path / "lists" / "roster.csv"
-    assert settings.deadline == datetime(2027, 3, 1, 16, tzinfo=UTC)
+    [only] = settings.milestones
+    assert only.deadline == datetime(2027, 3, 1, 16, tzinfo=UTC)
     assert (settings.entries, settings.install, settings.absent_ms) == ("uploads", True, 5000)
     assert (settings.sandbox.memory_bytes, settings.max_upload_bytes) == (2**29, 2**21)
     assert settings.sandbox.withhold == ("master", "chain-analysis")
-    assert (settings.final.format, settings.final.games, settings.final.opening) == ("swiss", 4, 2)
-    beats, standing = settings.marks
+    assert (only.final.format, only.final.games, only.final.opening) == ("swiss", 4, 2)
+    beats, standing = only.marks
     assert (beats.opponent, beats.games, beats.score, beats.opening) == ("greedy", 40, 0.75, 2)
     assert standing == FinalMark(title="Standing", points=10)
 
@@ -87,13 +88,15 @@ def test_settings_come_back_from_json(read, text):
 
 @pytest.mark.parametrize("typed", ['"2027-03-01 17:00 +01:00"', '"2027-03-01 16:00 UTC"'])
 def test_a_deadline_may_be_in_quotes(read, typed):
-    assert read(f'name = "x"\ndeadline = {typed}').deadline == datetime(2027, 3, 1, 16, tzinfo=UTC)
+    assert read(f'name = "x"\ndeadline = {typed}').milestone(None).deadline == datetime(
+        2027, 3, 1, 16, tzinfo=UTC
+    )
 
 
 def test_a_deadline_without_an_offset_is_local_time_and_is_echoed(read):
     local = datetime(2027, 3, 1, 17).astimezone()
     with pytest.warns(ArenaWarning, match=re.escape(local.isoformat())):
-        assert read('name = "x"\ndeadline = 2027-03-01T17:00:00').deadline == local
+        assert read('name = "x"\ndeadline = 2027-03-01T17:00:00').milestone(None).deadline == local
 
 
 @pytest.mark.parametrize(
@@ -148,7 +151,10 @@ def test_the_two_strongest_house_bots_are_withheld_by_default(read, line, withhe
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_new_file_reads_with_its_comments_on_or_off(read, tmp_path, game):
     write_competition(path := tmp_path / "AI 2027.toml", game)
-    assert read_competition(path).name == "AI-2027" and read_competition(path).seed is None
+    assert (
+        read_competition(path).name == "AI-2027"
+        and read_competition(path).milestones[0].seed is None
+    )
     assert read(re.sub(r"(?m)^# (?=[a-z-]+ = )", "", path.read_text())).entries == "any"
     with pytest.raises(ArenaError, match="exists already"):
         write_competition(path, game)

@@ -20,7 +20,9 @@ async def test_nothing_is_marked_while_an_upload_waits_and_a_failed_one_is_named
     db, settings, clock = tmp_path / "arena.db", settings_for(), FakeClock()
 
     def entrant():
-        with gathered(settings, [], db, [], sandbox=True, on_wait=print) as (_, [red]):
+        with gathered(
+            settings, settings.milestone(None), [], db, [], sandbox=True, on_wait=print
+        ) as (_, [red]):
             return red
 
     with Store(db, create=True) as store:

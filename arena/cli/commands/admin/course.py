@@ -11,10 +11,10 @@ from arena.cli.commands.admin.calls import Name, Server, report
 from arena.cli.options import Json, argument, option
 from arena.cli.terminal import err, out, print_json
 from arena.common.atomic import filling
+from arena.common.dates import parse_moment_or_span
 from arena.common.files import read_bytes, write_text
 from arena.common.spreadsheets import csv_text
 from arena.common.text import count
-from arena.common.units import parse_moment_or_span
 from arena.competition.people.roster import MAX_ROSTER_BYTES, invitation_rows, parse_roster
 from arena.packages import transfer
 from arena.packages.unpacking.courses import MANIFEST

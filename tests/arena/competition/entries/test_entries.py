@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from arena.common.dates import Span
 from arena.common.errors import ArenaError, ArenaFault
 from arena.competition.entries.entries import Entries
 from arena.competition.entries.uploads import OverAllowance, Sent, bot_of, discard, receive
@@ -122,7 +123,7 @@ async def test_an_upload_that_came_in_time_counts_however_late_it_is_checked(des
 async def test_an_extension_is_one_teams_and_counts_from_the_deadline(desk, clock):
     entries, clock.now = desk(deadline=DEADLINE).entries, 150
     for _ in range(2):
-        await entries.extend("ada", timedelta(seconds=60))
+        await entries.extend("ada", Span(seconds=60))
     entries = desk(deadline=DEADLINE).entries
     assert (entries.is_open("ada"), entries.is_open("bob"), entries.versions) == (True, False, {})
     assert entries.deadline_of("ada").timestamp() == 160
@@ -132,7 +133,7 @@ async def test_an_extension_is_one_teams_and_counts_from_the_deadline(desk, cloc
     )
     with pytest.raises(ArenaError, match="before everybody's deadline"):
         await entries.extend("ada", DEADLINE - timedelta(seconds=1))
-    await entries.extend("ada", timedelta())
+    await entries.extend("ada", Span())
     assert not entries.is_open("ada")
 
 
