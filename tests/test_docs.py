@@ -9,8 +9,8 @@ from contextlib import ExitStack
 import pytest
 
 import arena
+from arena.campus.roster import read_roster
 from arena.competition.file import read_competition
-from arena.competition.people.roster import read_roster
 from tests.support.bots import write
 from tests.support.command import ROOT, arena_json, run_arena
 from tests.support.hosting import Hosted

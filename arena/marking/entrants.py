@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from arena.campus.matching import RosterIndex
 from arena.common.errors import ArenaWarning
 from arena.common.text import unused_name
 from arena.competition.people.roster import Member, RosterTeam
-from arena.marking.matching import RosterIndex
 from arena.packages.finding.reasons import PROGRAM_SUFFIXES
 from arena.packages.source import BotSource
 from arena.packages.submissions import Found, Skipped

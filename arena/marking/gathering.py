@@ -6,13 +6,14 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from arena.campus.roster import read_roster
 from arena.common.errors import ArenaError, StoreError
 from arena.common.locations import StoreLocation
 from arena.common.text import quote, shorten, suggestion
 from arena.competition.entries.download import HandedIn, handed_in
 from arena.competition.entries.uploads import NoBot, bot_of
 from arena.competition.milestones import Milestone
-from arena.competition.people.roster import Member, RosterTeam, read_roster
+from arena.competition.people.roster import Member, RosterTeam
 from arena.competition.rubric import PuzzleMark
 from arena.competition.settings import CompetitionSettings
 from arena.marking.entrants import Entrant, entrants_of

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
+from arena.campus.roster import read_roster
 from arena.cli.options import (
     Db,
     GameOptions,
@@ -28,7 +29,7 @@ from arena.common.importing import long_lived
 from arena.common.units import parse_ms
 from arena.competition.backup import restore
 from arena.competition.file import read_competition
-from arena.competition.people.roster import RosterTeam, read_roster
+from arena.competition.people.roster import RosterTeam
 from arena.competition.people.teams import checked_join_code
 from arena.competition.registry import Wanted, last_served, open_competitions
 from arena.competition.settings import DEFAULT_ABSENT_MS, CompetitionSettings

@@ -175,7 +175,7 @@ def _merged(
 
 
 def _as_stored(member: _Member) -> _Member:
-    return member | {"other_ids": list(member["other_ids"])}
+    return member | {"ids": list(map(list, member["ids"]))}
 
 
 def _keys(member: _Member) -> set[str]:

@@ -12,10 +12,11 @@ from typing import TypeVar
 from prometheus_client import generate_latest
 from pydantic import BaseModel
 
+from arena.campus.roster import parse_roster
 from arena.common.dates import Span
 from arena.common.errors import ArenaWarning
 from arena.common.text import nearest, quote
-from arena.competition.people.roster import RosterTeam, parse_roster
+from arena.competition.people.roster import RosterTeam
 from arena.competition.people.teams import ban_of
 from arena.protocol.refusal import Refusal, not_found
 from arena.server.hosted.plans import (

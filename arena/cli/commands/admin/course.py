@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlencode
 
+from arena.campus.roster import parse_roster
 from arena.cli.commands.admin.calls import Name, Server, report
 from arena.cli.options import Json, argument, option
 from arena.cli.terminal import err, out, print_json
@@ -15,7 +16,7 @@ from arena.common.dates import parse_moment_or_span
 from arena.common.files import read_bytes, write_text
 from arena.common.spreadsheets import csv_text
 from arena.common.text import count
-from arena.competition.people.roster import MAX_ROSTER_BYTES, invitation_rows, parse_roster
+from arena.competition.people.roster import MAX_ROSTER_BYTES, invitation_rows
 from arena.packages import transfer
 from arena.packages.unpacking.courses import MANIFEST
 

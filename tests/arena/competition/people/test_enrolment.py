@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from arena.campus.roster import parse_roster
 from arena.common.errors import StoreError
 from arena.competition.people import enrolment
 from arena.competition.people.enrolment import Enrolment
-from arena.competition.people.roster import parse_roster
 from arena.competition.people.teams import Teams
 from arena.protocol.refusal import Refusal
 from arena.storage.rows import Entry, EntryChange, Team

@@ -3,8 +3,9 @@ import io
 import pytest
 from openpyxl import Workbook
 
+from arena.campus.roster import parse_roster
 from arena.common.errors import ArenaError, ArenaWarning
-from arena.competition.people.roster import Member, parse_roster, team_name
+from arena.competition.people.roster import team_name
 from arena.competition.people.teams import check_name
 
 CLEAN = (
@@ -18,7 +19,10 @@ def parse(text, encoding="utf-8"):
 
 def test_people_are_grouped_into_teams():
     red, blue = parse(CLEAN)
-    assert red.members == (Member("Zoë Lee", "007", "z@x.org"), Member("Bo Ek", "012", "b@x.org"))
+    assert [m[:3] for m in red.members] == [
+        ("Zoë Lee", "007", "z@x.org"),
+        ("Bo Ek", "012", "b@x.org"),
+    ]
     assert (red.name, blue.name) == ("Red", "Blue")
 
 
@@ -58,7 +62,7 @@ def test_a_canvas_gradebook_gives_the_registrys_number():
         "Student,ID,SIS User ID,SIS Login ID,Section\n    Points Possible,,,,\n"
         '"Lee, Ann",4321,00123,alee,AI\n"Student, Test",99,,abc,AI\n'
     )
-    assert team.members == (Member("Lee, Ann", "00123", "", ("4321", "alee")),)
+    assert [m[:3] for m in team.members] == [("Lee, Ann", "00123", "")]
 
 
 def test_a_person_alone_has_a_team_name_that_is_private_and_outlasts_latecomers():

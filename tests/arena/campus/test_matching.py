@@ -1,8 +1,8 @@
 import pytest
 
-from arena.competition.people.roster import parse_roster
+from arena.campus.matching import RosterIndex
+from arena.campus.roster import parse_roster
 from arena.marking.entrants import entrants_of
-from arena.marking.matching import RosterIndex
 from arena.packages.source import BotSource
 from arena.packages.submissions import Found, Skipped
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from anyascii import anyascii
 
+from arena.campus.roster_columns import plain
 from arena.competition.people.roster import Member, RosterTeam
-from arena.competition.people.roster_columns import plain
 
 _SHORTEST_ID_IN_A_NAME = 4
 """A shorter number, as in `bot_v2`, is seldom anybody's id."""
@@ -55,7 +55,7 @@ class RosterIndex:
 
 
 def _ids_of(member: Member) -> Iterator[str]:
-    for each in (member.id, *member.other_ids):
+    for _, each in member.ids:
         yield each.removeprefix("Participant")  # as in a Moodle grading worksheet
     yield from (member.email, member.email.partition("@")[0])
 

@@ -1,0 +1,1 @@
+"""Course systems: their rosters, exports and gradebooks. Adapters over `competition`."""
