@@ -14,16 +14,10 @@ from arena.common.errors import StoreError, StoreTaken
 from arena.common.files import cannot
 from arena.storage.database import Queries, put, retried
 from arena.storage.rows import Action, ListedTeam, Team
-from arena.storage.tables import (
-    actions,
-    competitions,
-    ladders,
-    marking_secrets,
-    markings,
-    rosters,
-    seats,
-    teams,
-)
+from arena.storage.tables.competitions import actions, competitions
+from arena.storage.tables.ladders import ladders, seats
+from arena.storage.tables.marking import marking_secrets, markings
+from arena.storage.tables.people import rosters, teams
 
 
 class CompetitionQueries(Queries):

@@ -14,14 +14,15 @@ from sqlalchemy import Connection, Select, Table, func, select
 
 from arena.common.errors import StoreError
 from arena.common.locations import StoreLocation
-from arena.storage import sqlite, tables
+from arena.storage import sqlite
 from arena.storage.database import Database, Queries, connect
 from arena.storage.sqlite_database import SqliteDatabase
-from arena.storage.tables import games, next_game, records, saved_files
+from arena.storage.tables.base import alembic_version, metadata, saved_files, written_by
+from arena.storage.tables.games import games, next_game, records
 
 _ROWS_AT_ONCE = 1000
-_OF_THE_FORMAT = (tables.alembic_version, tables.written_by)
-_TABLES = [table for table in tables.metadata.sorted_tables if table not in _OF_THE_FORMAT]
+_OF_THE_FORMAT = (alembic_version, written_by)
+_TABLES = [table for table in metadata.sorted_tables if table not in _OF_THE_FORMAT]
 _GAMES = select(games, records.c.line).outerjoin(records).order_by(games.c.id)
 
 Progress = Callable[[int, int], None]

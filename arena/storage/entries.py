@@ -7,7 +7,9 @@ from sqlalchemy import func, select
 
 from arena.storage.database import Queries, put, retried
 from arena.storage.rows import Draft, Entry, EntryChange, Upload
-from arena.storage.tables import clearances, competitions, drafts, entries, packages, versions
+from arena.storage.tables.competitions import competitions
+from arena.storage.tables.entries import drafts, entries, packages, versions
+from arena.storage.tables.marking import clearances
 
 _IS_CLEARED = (
     select(clearances)

@@ -9,7 +9,9 @@ from sqlalchemy import Connection
 
 from arena.common.errors import StoreError
 from arena.common.locations import StoreLocation
-from arena.storage import sqlite, tables
+from arena.storage import sqlite
+from arena.storage.tables.base import FORMAT, alembic_version, metadata, written_by
+from arena.storage.tables.games import next_game
 
 
 def format_of(file: sqlite3.Connection, path: Path) -> int:
@@ -24,7 +26,7 @@ def format_of(file: sqlite3.Connection, path: Path) -> int:
         release, revision = "", None
         with suppress(sqlite3.OperationalError, ValueError):  # who knows what tables it has
             [(release, revision)] = file.execute("SELECT * FROM written_by, alembic_version")
-        if number > tables.FORMAT or revision != str(number):
+        if number > FORMAT or revision != str(number):
             raise too_new(path, release)
     return int(number)
 
@@ -36,16 +38,16 @@ def too_new(location: StoreLocation, release: str) -> StoreError:
 
 def create_tables(connection: Connection) -> None:
     """Fill an empty store. This takes no migration, since Alembic is slow to import."""
-    tables.metadata.create_all(connection, checkfirst=False)
-    connection.execute(tables.next_game.insert(), {"id": 1})
-    connection.execute(tables.alembic_version.insert(), {"version_num": str(tables.FORMAT)})
+    metadata.create_all(connection, checkfirst=False)
+    connection.execute(next_game.insert(), {"id": 1})
+    connection.execute(alembic_version.insert(), {"version_num": str(FORMAT)})
     mark_as_current(connection)
 
 
 def mark_as_current(connection: Connection) -> None:
-    connection.execute(tables.written_by.delete())
-    connection.execute(tables.written_by.insert(), {"release": version("dots-arena")})
+    connection.execute(written_by.delete())
+    connection.execute(written_by.insert(), {"release": version("dots-arena")})
     if connection.dialect.name == "sqlite":
         # Release 1 knows only these two, and refuses a store whose number is above its own.
         connection.exec_driver_sql(f"PRAGMA application_id = {sqlite.APPLICATION_ID}")
-        connection.exec_driver_sql(f"PRAGMA user_version = {tables.FORMAT}")
+        connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT}")

@@ -15,7 +15,8 @@ from arena.records.record import GameRecord
 from arena.storage.database import Queries, retried
 from arena.storage.ladders import add_to_standings
 from arena.storage.rows import HostedGame
-from arena.storage.tables import analyses, games, next_game, records, seats, stages, tournaments
+from arena.storage.tables.games import analyses, games, next_game, records, stages, tournaments
+from arena.storage.tables.ladders import seats
 
 Ending = Literal["won", "lost", "drawn", "forfeit"]
 """How a game ended. The first two are for one of its bots."""

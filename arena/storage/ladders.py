@@ -10,7 +10,8 @@ from sqlalchemy import Connection, bindparam, case, func, select
 from arena.common.score import Score
 from arena.records.record import GameRecord
 from arena.storage.database import Queries, retried
-from arena.storage.tables import IS_STALE, games, rating_points, seats, standings
+from arena.storage.tables.games import games
+from arena.storage.tables.ladders import IS_STALE, rating_points, seats, standings
 
 _NAMES_PER_QUERY = 500
 _RESULTS = ("wins", "draws", "losses")

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Executable
 
 from arena.storage import formats, sqlite
 from arena.storage.database import Database
-from arena.storage.tables import FORMAT
+from arena.storage.tables.base import FORMAT
 
 MAX_LOG_BYTES = 4 * 2**20
 """The size at which the write-ahead log is emptied into the store, as SQLite itself would."""

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select, union, union_all
 from arena.records.record import timestamp
 from arena.storage.database import Queries, retried
 from arena.storage.games import take_game_ids
-from arena.storage.tables import games, plan_keys, stages, tournaments
+from arena.storage.tables.games import games, plan_keys, stages, tournaments
 
 _IS_ITS_GAME = games.c.tournament == bindparam("id")
 _PROGRESS = select(

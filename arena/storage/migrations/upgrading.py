@@ -17,7 +17,7 @@ from arena.common.atomic import replacing
 from arena.common.errors import StoreError
 from arena.common.files import cannot
 from arena.storage import formats, sqlite
-from arena.storage.tables import FORMAT
+from arena.storage.tables.base import FORMAT
 
 log = logging.getLogger("arena.storage")
 

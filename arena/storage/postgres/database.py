@@ -24,9 +24,11 @@ from sqlalchemy.exc import DBAPIError
 
 from arena.common.errors import StoreError, StoreTaken
 from arena.common.locations import PostgresUrl
-from arena.storage import formats, tables
+from arena.storage import formats
 from arena.storage.database import Database, RolledBack, retried
 from arena.storage.postgres.sessions import Sessions, Unreachable, explained
+from arena.storage.tables.base import FORMAT, alembic_version, written_by
+from arena.storage.tables.ladders import IS_STALE
 
 log = logging.getLogger("arena.storage")
 
@@ -72,7 +74,7 @@ class PostgresDatabase(Database):
             try:
                 found = self._once(lambda connection: _format_of(connection, url))
                 self.is_empty = not found
-                if 0 < found < tables.FORMAT:
+                if 0 < found < FORMAT:
                     self._upgrade()
             except BaseException:
                 self._disconnect()
@@ -153,7 +155,7 @@ class PostgresDatabase(Database):
 
         attempt = f"SELECT pg_try_advisory_xact_lock({self._sessions.lock_key('server')})"
         with self.transaction() as connection:
-            if _format_of(connection, self._url) == tables.FORMAT:  # another command was quicker
+            if _format_of(connection, self._url) == FORMAT:  # another command was quicker
                 return
             if not connection.exec_driver_sql(attempt).scalar():
                 raise StoreError(
@@ -273,16 +275,16 @@ def _format_of(connection: Connection, url: PostgresUrl) -> int:
     found = set(connection.scalars(_TABLES))
     if not found:
         return 0
-    if not found >= {tables.written_by.name, tables.alembic_version.name}:
+    if not found >= {written_by.name, alembic_version.name}:
         raise StoreError(f"{url} holds another program's tables. Name an empty database.")
-    revision = connection.scalar(tables.alembic_version.select()) or ""
-    if revision not in [str(number) for number in range(2, tables.FORMAT + 1)]:
-        raise formats.too_new(url, connection.scalar(tables.written_by.select()) or "")
+    revision = connection.scalar(alembic_version.select()) or ""
+    if revision not in [str(number) for number in range(2, FORMAT + 1)]:
+        raise formats.too_new(url, connection.scalar(written_by.select()) or "")
     return int(revision)
 
 
 def _create(connection: Connection) -> None:
     formats.create_tables(connection)
     _COMMITS.create(connection)
-    stale = f"CREATE INDEX stale_standings ON standings (ladder) WHERE {tables.IS_STALE}"
+    stale = f"CREATE INDEX stale_standings ON standings (ladder) WHERE {IS_STALE}"
     connection.exec_driver_sql(stale)

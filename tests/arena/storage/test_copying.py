@@ -5,9 +5,10 @@ import pytest
 
 from arena.common.errors import StoreError
 from arena.common.locations import parse_location
-from arena.storage import copying, tables
+from arena.storage import copying
 from arena.storage.database import connect
 from arena.storage.store import Store
+from arena.storage.tables.base import metadata
 from tests.support.command import ROOT
 from tests.support.needs import needs_postgres
 from tests.support.stores import execute
@@ -29,7 +30,7 @@ def contents(location):
     with closing(connect(location)) as database:
         if database.is_empty:
             return None
-        own = tables.metadata.tables.items()
+        own = metadata.tables.items()
         return {
             name: set(database.rows(each.select())) for name, each in own if name != "written_by"
         }

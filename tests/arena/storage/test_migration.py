@@ -17,7 +17,7 @@ from arena.common.errors import StoreError
 from arena.common.locations import parse_location
 from arena.storage.postgres.sessions import Sessions
 from arena.storage.store import Store
-from arena.storage.tables import FORMAT
+from arena.storage.tables.base import FORMAT
 from tests.support.command import ROOT, start_arena
 from tests.support.needs import needs_postgres
 from tests.support.stores import execute, restore_sample, stored_games

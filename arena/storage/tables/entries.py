@@ -1,0 +1,62 @@
+"""The tables of what teams hand in."""
+
+from sqlalchemy import (
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+)
+
+from arena.storage.column_types import Id, Text
+from arena.storage.tables.base import metadata, required
+
+packages = Table(
+    "packages",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    *required(Text, "file"),
+    *required(Integer, "size"),
+    *required(LargeBinary, "content"),
+)
+"""A Python file, a notebook or a zip, byte for byte as it was handed in; or a snapshot's file."""
+
+versions = Table(
+    "versions",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("competition", ForeignKey("competitions.id"), nullable=False),
+    Column("team", ForeignKey("teams.name"), nullable=False),
+    *required(Text, "version", "entered_at"),
+    Column("package", ForeignKey("packages.hash")),
+    *(Column(name, Text) for name in ("status", "problem")),
+    Column("copies", Text),
+    Column("unpacked", Id),
+    Index("versions_by_team", "competition", "team", "version"),
+)
+"""Every upload, and without a package, the first time that a connected bot claimed a version.
+
+`copies` is JSON: the house bots whose code an upload has, withheld or not. Null is not measured.
+`unpacked` is the bytes that it counts for in its team's allowance. Null is its package's size.
+"""
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("competition", ForeignKey("competitions.id"), primary_key=True),
+    Column("team", ForeignKey("teams.name"), primary_key=True),
+    *(Column(name, Text) for name in ("version", "upload")),
+    Column("settled", Id, nullable=False, server_default="0"),
+    Column("deadline", Text),
+)
+
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("competition", ForeignKey("competitions.id"), primary_key=True),
+    Column("team", ForeignKey("teams.name"), primary_key=True),
+    *required(Text, "saved_at"),
+    *required(LargeBinary, "source"),
+)
+"""The code that a team last had in the site's editor, in UTF-8."""
