@@ -32,13 +32,19 @@ export function clearError(place) {
   placeIn(place).replaceChildren();
 }
 
-/** Do a control's work and show its failure. Until it ends, a second press does nothing; the control stays
- * focusable, so that the keyboard keeps its place.
+/** Take away what earlier actions have left, anywhere on the page. An `.error` that is marked `data-standing` tells of
+ * a state and not of an action, so whoever shows it clears it. */
+export function clearErrors() {
+  for (const shown of document.querySelectorAll(".error[role=alert]:not([data-standing])")) shown.replaceChildren();
+}
+
+/** Do a control's work and show its failure, in place of all earlier ones. Until it ends, a second press does nothing;
+ * the control stays focusable, so that the keyboard keeps its place.
  * @param {Element} control @param {Work} work @param {Element | null} place */
 export async function attempt(control, work, place = control.closest("form")) {
   if (control.getAttribute("aria-disabled") === "true") return;
   control.setAttribute("aria-disabled", "true");
-  clearError(place);
+  clearErrors();
   try {
     await work();
   } catch (error) {
@@ -49,3 +55,4 @@ export async function attempt(control, work, place = control.closest("form")) {
 }
 
 addEventListener("unhandledrejection", (event) => showError(event.reason));
+addEventListener("hashchange", clearErrors);

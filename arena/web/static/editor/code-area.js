@@ -15,6 +15,12 @@ function withSpaces(text) {
   return text.replace(/\r\n?/g, "\n").replace(/^[ \t]+/gm, (indent) => [...indent].reduce(widen, ""));
 }
 
+/** By how many spaces the text's first block is indented.
+ * @param {string} text */
+function indentOf(text) {
+  return /^(?:def|class|if|for|while|with|try)\b.*:(?: *#.*| *)\n(?: *(?:#.*)?\n)*( {1,8})[^ #\n]/m.exec(text)?.[1].length ?? INDENT;
+}
+
 // It has an "edit" event for every change but those of `open`.
 export class CodeArea extends EventTarget {
   #editor;
@@ -39,6 +45,7 @@ export class CodeArea extends EventTarget {
     for (const name of ["showSettingsMenu", "openCommandPalette", "modeSelect", "gotoline"]) editor.commands.removeCommand(name);
     editor.on("paste", (event) => (event.text = withSpaces(event.text)));
     editor.on("change", () => this.mark(null));
+    editor.commands.on("exec", () => editor.session.setTabSize(indentOf(this.text)));
     editor.on("change", () => queueMicrotask(() => this.dispatchEvent(new Event("edit"))));
   }
 
