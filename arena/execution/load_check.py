@@ -49,4 +49,4 @@ class _LoadingSeat:
 
     def forfeit(self, reason: Reason, detail: str | None) -> None:
         if not self.outcome.done():
-            self.outcome.set_result(Forfeit(seat=0, reason=reason, detail=detail))
+            self.outcome.set_result(Forfeit(seat=0, reason=reason, detail=detail, loading=True))

@@ -23,6 +23,7 @@ from arena.transport.local_socket import LocalSocket
 
 _LAST_WORDS_LENGTH = 2000
 _SPARE_RELOAD_SECONDS = 1
+_WHY_SLOW_TO_LOAD = "Its code outside any function, which runs as it loads, had not ended."
 
 
 class LocalBot:
@@ -110,7 +111,7 @@ class LocalBot:
 
     def join(self, seat: Seat) -> None:
         self._seat, self.start = seat, seat.start
-        self.process.output = PrintedOutput()
+        self.process.output = PrintedOutput(keeps_lines_whole=bool(self.source.command))
         self._refused_at = {}
         self._joined_at = time.monotonic()
         if self._first_load_seconds is not None:
@@ -126,6 +127,9 @@ class LocalBot:
 
     def show(self, state: State) -> None:
         if self._replacement is None:
+            if state.moves and state.moves[-1]["seat"] == self.start.seat:
+                # Its reply was read just now, perhaps ahead of what it printed before that.
+                self.process.collect_output()
             self.process.output.at += len(state.moves)
             if state.gamestate.get("InvalidMove"):
                 places = self._refused_at.setdefault(self.process.output.at, [])
@@ -164,6 +168,7 @@ class LocalBot:
 
     async def complete(self, record: GameRecord, seat: int) -> None:
         """Add what only the process can tell: what it printed, and where it failed."""
+        self.process.collect_output()
         if forfeit := record.result.forfeit_of(seat):
             await self.explain(forfeit)
         for at, (place, *_) in self._refused_at.items():
@@ -178,6 +183,7 @@ class LocalBot:
         """Add to a forfeit's detail. Raises GameVoided if it was the arena's fault after all."""
         if self._fault:
             raise self._fault
+        self.process.collect_output()
         is_hanging = self.is_hanging
         is_unexplained = self._has_died and forfeit.detail is None
         if is_unexplained:
@@ -187,10 +193,11 @@ class LocalBot:
         if place := self._place_of_invalid_move(forfeit):
             forfeit.detail = f"{forfeit.detail} ({place})"
         elif self.source.entry and (is_unexplained or is_hanging):
+            if is_hanging and forfeit.loading:
+                forfeit.detail = f"{forfeit.detail} {_WHY_SLOW_TO_LOAD}"
             file = Path(self._bot.launch.top or "", self._bot.launch.target)
             forfeit.detail = add_dumped_stack(forfeit.detail or "", self.process.dump, file)
         elif self.source.command:
-            await asyncio.sleep(0)  # what was read with its last message is delivered a turn later
             self._explain_program(forfeit, is_hanging)
         forfeit.detail = forfeit.detail and self._bot.explained(forfeit.detail)
 

@@ -5,7 +5,7 @@ import json
 from arena.common.text import count, shorten
 from arena.common.units import format_ms
 from arena.games import find_game
-from arena.records.record import GameRecord, MoveRecord
+from arena.records.record import Forfeit, GameRecord, MoveRecord
 
 _NOTABLE_MS = 5
 _FORFEITS = {
@@ -34,11 +34,13 @@ def outcome(record: GameRecord) -> str:
         scores = result.scores[result.winner], result.scores[1 - result.winner]
         return f"{names[result.winner]} wins {scores[0]}-{scores[1]}."
     forfeits = filter(None, map(result.forfeit_of, (0, 1)))
-    causes = " and ".join(
-        f"{names[each.seat]} {_FORFEITS.get(each.reason, 'forfeited')}" for each in forfeits
-    )
+    causes = " and ".join(f"{names[each.seat]} {_forfeit_in_words(each)}" for each in forfeits)
     verdict = "Nobody" if result.winner is None else names[result.winner]
     return f"{verdict} wins: {causes}."
+
+
+def _forfeit_in_words(forfeit: Forfeit) -> str:
+    return "did not load" if forfeit.loading else _FORFEITS.get(forfeit.reason, "forfeited")
 
 
 def move_in_words(move: MoveRecord) -> str:

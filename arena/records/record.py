@@ -73,6 +73,8 @@ class Forfeit(BaseModel):
     reason: Reason
     detail: str | None = None
     """The cause in one line, then any traceback."""
+    loading: bool = False
+    """Whether it is a `crash` of a bot that did not load, or not in time."""
     ms: Milliseconds | None = None
     cpu_ms: Milliseconds | None = None
     starved_ms: Milliseconds | None = None

@@ -34,7 +34,7 @@ class GameSpec:
     @property
     def late_start(self) -> str:
         """What is said of a bot that has not loaded in time."""
-        return f"Not ready within {format_ms(self.start_ms)} (--start-time)."
+        return f"Not ready within {format_ms(self.start_ms)}."
 
     def start_for(self, seat: int) -> Start:
         """The message that tells a seat of this game."""

@@ -65,8 +65,6 @@ class Referee:
         try:
             self.begin(ended.set)
             await ended.wait()
-            # Prints that were read in the same turn as the last reply are delivered a turn later.
-            await asyncio.sleep(0)
         finally:
             self.abort()
         if self.record is None:
@@ -129,6 +127,8 @@ class Referee:
         detail = detail and shorten(detail, MAX_DETAIL_LENGTH)
         spent = seat.countdown.spent() if reason == "timeout" else {}
         forfeit = {"seat": seat.number, "reason": reason, "detail": detail, **spent}
+        if reason == "crash" and seat.is_starting:
+            forfeit["loading"] = True
         self._forfeits.append(Forfeit.model_validate(forfeit))
         seat.is_starting = False
         seat.countdown.stop()

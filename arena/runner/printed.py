@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from itertools import pairwise
 
 KEPT_BYTES = 16 * 1024
 """At each end."""
@@ -16,7 +17,9 @@ def without_java_banner(text: str) -> str:
 class PrintedOutput:
     """The output of one game, filed by move."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, keeps_lines_whole: bool = False) -> None:
+        """A program may be in mid-line when it answers, so its output `keeps_lines_whole`."""
+        self._keeps_lines_whole = keeps_lines_whole
         self.at = 0
         """How many moves have been played; what is added is filed under it."""
         self._head: list[tuple[int, bytes]] = []
@@ -26,7 +29,7 @@ class PrintedOutput:
         self._dropped = 0
 
     def add(self, data: bytes) -> None:
-        if self._head_room:
+        if data and self._head_room:
             kept, data = data[: self._head_room], data[self._head_room :]
             self._head.append((self.at, kept))
             self._head_room -= len(kept)
@@ -49,6 +52,11 @@ class PrintedOutput:
         joined: dict[int, bytearray] = {}
         for at, data in (*pieces, *self._tail):
             joined.setdefault(at, bytearray()).extend(data)
+        for earlier, later in pairwise(joined.values() if self._keeps_lines_whole else ()):
+            if earlier and not earlier.endswith(b"\n"):
+                end = later.find(b"\n") + 1
+                earlier.extend(later[:end])
+                del later[:end]
         texts = (
             (at, without_java_banner(data.decode(errors="replace"))) for at, data in joined.items()
         )

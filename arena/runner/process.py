@@ -1,6 +1,7 @@
 """A bot's process, seen from the arena."""
 
 import asyncio
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from arena.runner.sandbox.control import SandboxControl
 from arena.runner.spawning import how_it_ended
 
 _STDOUT = 1
+_PIPE_BYTES = 64 * 1024
 _MAX_DUMP_BYTES = 32 * 1024
 _DUMP_SECONDS = 0.1
 _LAST_WORDS_SECONDS = 0.5
@@ -41,11 +43,16 @@ class BotProcess(asyncio.SubprocessProtocol):
         self._transport = cast(asyncio.SubprocessTransport, transport)
         self.pid = self._transport.get_pid()
         self.handle = find_process(self.pid)
+        self._stdout = cast(asyncio.BaseTransport, self._transport.get_pipe_transport(_STDOUT))
+        self._stdout.set_protocol(_Prints(self, self._stdout.get_protocol()))
+
+    def collect_output(self) -> None:
+        """Take in all that it has printed so far, which the loop may not have read yet."""
+        if sys.platform != "win32" and not self._stdout.is_closing():
+            with suppress(BlockingIOError):
+                self.output.add(os.read(self._stdout.get_extra_info("pipe").fileno(), _PIPE_BYTES))
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
-        if fd == _STDOUT:
-            self.output.add(data)
-            return
         self._dump += data[: _MAX_DUMP_BYTES - len(self._dump)]
         if b" in main\n" in self._dump:  # the runner's outermost function
             self._dumped.set()
@@ -105,3 +112,17 @@ class BotProcess(asyncio.SubprocessProtocol):
     def close(self) -> None:
         self._transport.close()
         self.cleanup.close()
+
+
+class _Prints(asyncio.Protocol):
+    """Files a process's stdout as it is read. asyncio's own protocol waits a turn of the loop."""
+
+    def __init__(self, process: BotProcess, replaced: asyncio.BaseProtocol) -> None:
+        self._process = process
+        self._replaced = replaced
+
+    def data_received(self, data: bytes) -> None:
+        self._process.output.add(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._replaced.connection_lost(exc)

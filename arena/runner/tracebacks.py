@@ -4,10 +4,11 @@ import linecache
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import Any, TypeVar
 
 from arena.common.errors import BotFailure
 
@@ -17,6 +18,8 @@ _CELL = re.compile(r"# (cell \d+, line \d+)$")
 """How each line of a notebook's module ends."""
 _MAX_FRAMES = 30
 _HINT = "Hint: "
+
+_Frame = TypeVar("_Frame", traceback.FrameSummary, tuple[str, int, str])
 
 
 def add_hint(error: BaseException, hint: str) -> None:
@@ -30,7 +33,7 @@ def describe_exception(error: BaseException, bot_file: Path | None) -> str:
         return str(error)
     report = traceback.TracebackException.from_exception(error)
     for link in _chain(report):
-        link.stack[:] = [frame for frame in link.stack if _is_theirs(frame.filename, bot_file)]
+        link.stack[:] = _theirs(link.stack, bot_file)
     if isinstance(error, SyntaxError) and error.filename:
         place = _place(error.filename, error.lineno, error.text)
         cause = f"{type(error).__name__}: {error.msg}{place}"
@@ -54,7 +57,7 @@ def add_dumped_stack(cause: str, dump: str, bot_file: Path | None) -> str:
         (re.sub(r"(?:\\(?:x..|u.{4}))+", _unescape, file), int(line), function)
         for file, line, function in reversed(_DUMPED_FRAME.findall(dump))
     ]
-    frames = [frame for frame in frames if _is_theirs(frame[0], bot_file)][-_MAX_FRAMES:]
+    frames = _theirs(frames, bot_file)[-_MAX_FRAMES:]
     if not frames:
         return cause
     place = _innermost_place([(file, line, None) for file, line, _ in frames], bot_file)
@@ -63,9 +66,9 @@ def add_dumped_stack(cause: str, dump: str, bot_file: Path | None) -> str:
     return f"{cause}{place}\nWhere it was (most recent call last):\n{''.join(stack).rstrip()}"
 
 
-def place_of(frame: FrameType) -> str:
-    """Where a frame is, or last was, like `bot.py, line 12`."""
-    file, line = frame.f_code.co_filename, frame.f_lineno
+@cache  # it is wanted for every move
+def place_of(file: str, line: int) -> str:
+    """Return a line of a bot as its author knows it, like `bot.py, line 12`."""
     return _place(file, line, linecache.getline(file, line).rstrip())[2:-1]
 
 
@@ -81,6 +84,17 @@ def _chain(report: traceback.TracebackException) -> Iterator[traceback.Traceback
     for link in (report.__cause__, report.__context__, *(report.exceptions or ())):
         if link is not None:
             yield from _chain(link)
+
+
+def _theirs(frames: Sequence[_Frame], bot_file: Path | None) -> list[_Frame]:
+    """Return the frames from where the arena called the bot, with those of its libraries."""
+    start = 0
+    for depth, frame in enumerate(frames, 1):
+        if bot_file and Path(frame[0]).parent == bot_file.parent:
+            break
+        if Path(frame[0]).is_relative_to(_ARENA):
+            start = depth
+    return [frame for frame in frames[start:] if _is_theirs(frame[0], bot_file)]
 
 
 def _is_theirs(filename: str, bot_file: Path | None) -> bool:
@@ -130,4 +144,7 @@ def call_noting_return(function: Callable[[Any], Any], argument: Any) -> tuple[A
     finally:
         if not caught:
             sys.setprofile(None)
-    return value, place_of(caught.pop()) if caught else None
+    if not caught:
+        return value, None
+    frame = caught.pop()
+    return value, place_of(frame.f_code.co_filename, frame.f_lineno)

@@ -3,11 +3,12 @@
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from arena.authoring.debugging.held_prints import HeldPrints
 from arena.authoring.debugging.moments import Moment
 from arena.authoring.in_process import referee_here
 from arena.common.errors import InvalidMove, LogError
@@ -39,6 +40,8 @@ class Rerun:
     differences: list[Reply] = field(default_factory=list)
     """The earlier turns at which it now plays otherwise. The game's own moves were kept."""
     skipped_breakpoints: int = 0
+    has_printed: bool = False
+    """Whether it printed on the way to the chosen turn, which is not shown."""
     reply: Reply | None = None
     """At the chosen turn."""
 
@@ -57,8 +60,8 @@ def play_again(
 ) -> None:
     """Play a game again with no deadline, and fill in `rerun`. The bot's exceptions come through.
 
-    `on_arrival` is called just before the chosen turn. Until then, `breakpoint()` does nothing,
-    unless the bot forfeited before it was ever asked for a move.
+    `on_arrival` is called just before the chosen turn. Until then, prints are dropped and
+    `breakpoint()` does nothing, unless the bot forfeited before it was ever asked for a move.
     """
     game = find_game(record.game)
     settings = {
@@ -80,10 +83,11 @@ def play_again(
         opening_moves=[move.move for move in opening],
     )
     seats: list[BotAdapter] = [_Recorded(record), _Recorded(record)]
-    seats[moment.seat] = _Revisited(record, moment, bot, rerun, on_arrival)
+    prints = HeldPrints()
+    seats[moment.seat] = _Revisited(record, moment, bot, rerun, on_arrival, prints)
     stop = sys.breakpointhook
     try:
-        with seeding.borrowed(spec.start_for(moment.seat).seed), suppress(_Done):
+        with seeding.borrowed(spec.start_for(moment.seat).seed), closing(prints), suppress(_Done):
             referee_here(spec, seats, enforce=False)
     finally:
         sys.breakpointhook = stop
@@ -116,6 +120,7 @@ class _Revisited(BotAdapter):
     bot: BotAdapter
     rerun: Rerun
     on_arrival: Callable[[], None]
+    prints: HeldPrints
 
     def __post_init__(self) -> None:
         self.ponder = self.bot.ponder
@@ -126,13 +131,16 @@ class _Revisited(BotAdapter):
     def begin(self, start: dict[str, Any]) -> None:
         moves = self.record.moves
         has_moved = any(move.seat == self.moment.seat and not move.opening for move in moves)
-        if has_moved or not self._crashed:
+        is_on_the_way = has_moved or not self._crashed
+        if is_on_the_way:
             sys.breakpointhook = self._skip_breakpoint
-        self.bot.begin(start)
+        with self.prints.dropping() if is_on_the_way else nullcontext():
+            self.bot.begin(start)
 
     def observe(self, state: dict[str, Any]) -> None:
         self._at += len(state["moves"])
-        self.bot.observe(state)
+        with self.prints.dropping():
+            self.bot.observe(state)
 
     def answer(self, state: dict[str, Any]) -> Any:
         rerun = self.rerun
@@ -140,7 +148,8 @@ class _Revisited(BotAdapter):
         self._tries = self._tries + 1 if state["gamestate"]["InvalidMove"] else 0
         if self._at == self.moment.at:
             return self._answer_chosen_turn(state)
-        reply, recorded = self._ask(state), self.record.moves[self._at]
+        with self.prints.dropping():
+            reply, recorded = self._ask(state), self.record.moves[self._at]
         rerun.earlier_calls += 1
         if reply.refusal and self._tries < recorded.invalid:
             return self._resent(reply)
@@ -151,6 +160,7 @@ class _Revisited(BotAdapter):
     def _answer_chosen_turn(self, state: dict[str, Any]) -> Any:
         if not self._tries:
             sys.breakpointhook = self._stop
+            self.rerun.has_printed = self.prints.has_dropped
             began = time.time()
             self.on_arrival()
             state["gamestate"]["ResponseDeadline"] += int((time.time() - began) * 1000)

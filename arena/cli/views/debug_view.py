@@ -47,6 +47,8 @@ class DebugView:
         if rerun.earlier_calls and not rerun.differences:
             _say(f"Replayed {count(rerun.earlier_calls, 'earlier call')}, with the same moves.")
         self._print_differences()
+        if rerun.has_printed:
+            _say("What it printed before this turn is left out.", "dim")
         if rerun.skipped_breakpoints:
             _say(
                 f"Passed breakpoint() {count(rerun.skipped_breakpoints, 'time')} on the way.", "dim"

@@ -15,7 +15,7 @@ class BotAdapter(ABC):
     ponder = False
     """Whether it needs the states in which it is not the mover."""
     returned_at: str | None = None
-    """Where in its code the last answer came from. It is sought only after an invalid move."""
+    """Where in its code the last answer came from, which is told if the move is invalid."""
 
     def begin(self, start: dict[str, Any]) -> None:
         """Get ready for a game, off the move clock."""

@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import linecache
+import re
 import sys
 import weakref
 from functools import cached_property, lru_cache
@@ -14,6 +15,7 @@ from typing import Any
 from arena.common.errors import ArenaError, BotFailure
 from arena.packages.source_text import TABLE_REMEDY, source_text
 from arena.runner.launch import Launch
+from arena.runner.tracebacks import place_of
 from bots import helpers
 
 SUPPLIED = {
@@ -22,6 +24,11 @@ SUPPLIED = {
     "doesCompleteSquare": helpers.doesCompleteSquare,
     "does_complete_square": helpers.doesCompleteSquare,
 }
+_WHILE_TRUE = re.compile(r"^while\W+(True|1)\b", re.MULTILINE)
+_ENDLESS = (
+    "A loop outside any function never ends, so the bot would never finish loading. "
+    "Take it out: the arena calls calculate_move for each move."
+)
 
 
 class _Marker:
@@ -51,7 +58,10 @@ class BotFile:
 
     @cached_property
     def _code(self) -> CodeType:
-        return _compile(self.path)
+        code = _compile(self.path)
+        if line := _endless_loop("".join(linecache.getlines(str(self.path)))):
+            raise BotFailure(f"{_ENDLESS} ({place_of(str(self.path), line)})")
+        return code
 
     def run(self) -> ModuleType:
         if self._package:
@@ -94,6 +104,20 @@ class ForgivingLoader(SourceFileLoader):
 
     def get_source(self, fullname: str) -> str:
         return source_text(Path(self.path))
+
+
+def _endless_loop(text: str) -> int | None:
+    """Return the line of a `while True` at the top level that only a crash could leave."""
+    if not _WHILE_TRUE.search(text):
+        return None
+    import ast  # slow to import, and few bots come this far
+
+    for loop in ast.parse(text).body:
+        match loop:
+            case ast.While(test=ast.Constant(value=condition)) if condition:
+                if not any(isinstance(node, ast.Break) for node in ast.walk(loop)):
+                    return loop.lineno
+    return None
 
 
 def _compile(path: Path) -> CodeType:

@@ -17,10 +17,10 @@ from arena.runner.adapters.bot_file import SUPPLIED, BotFile
 from arena.runner.adapters.environment import BotEnvironment
 from arena.runner.adapters.leftovers import Leftovers
 from arena.runner.launch import Launch
-from arena.runner.tracebacks import add_hint, call_noting_return
+from arena.runner.tracebacks import add_hint, call_noting_return, place_of
 from bots import params
 
-_CO_COROUTINE = 0x80  # as in `inspect`, which is slow to import
+_CO_VARARGS, _CO_GENERATOR, _CO_COROUTINE = 0x4, 0x20, 0x80  # `inspect` is slow to import
 
 _CalculateMove = Callable[[dict[str, Any]], Any]
 
@@ -35,7 +35,7 @@ class PythonAdapter(BotAdapter):
         self.call: Callable[[_CalculateMove, dict[str, Any]], Any] | None = None
         """A debugger or a profiler, which is to call the function with each gamestate."""
         self._calculate_move: _CalculateMove | None = None
-        self._was_refused = False
+        self._notes_returns = has_own_process and launch.top is not None  # not for a house bot
         self._leftovers = Leftovers() if has_own_process else None
         self._each_call: AbstractContextManager[None] = nullcontext()
         self._environment = BotEnvironment(launch, self._bot)
@@ -50,7 +50,7 @@ class PythonAdapter(BotAdapter):
         return self._environment.declared
 
     def begin(self, start: dict[str, Any]) -> None:
-        self._was_refused, self.returned_at = False, None
+        self.returned_at = None
         if self._is_to_enter:
             self._is_to_enter = False
             self._environment.enter_for_good()
@@ -75,9 +75,8 @@ class PythonAdapter(BotAdapter):
         with self._each_call:
             if self.call:
                 return self.call(self._calculate_move, gamestate)
-            if not (self._was_refused or gamestate.get("InvalidMove")):
+            if not self._notes_returns:
                 return self._calculate_move(gamestate)
-            self._was_refused = True
             move, self.returned_at = call_noting_return(self._calculate_move, gamestate)
             return move
 
@@ -119,11 +118,27 @@ class PythonAdapter(BotAdapter):
 def _find_function(module: ModuleType, file_name: str) -> _CalculateMove:
     for name in FUNCTION_NAMES:
         function: _CalculateMove | None = vars(module).get(name)
-        if isinstance(function, FunctionType) and function.__code__.co_flags & _CO_COROUTINE:
-            raise BotFailure(f"{name} in {file_name} is async. Take that word out.")
+        if isinstance(function, FunctionType) and (fault := _fault_of(function, name)):
+            place = place_of(function.__code__.co_filename, function.__code__.co_firstlineno)
+            raise BotFailure(f"{name} in {file_name} {fault} ({place})")
         if callable(function):
             return function
     raise BotFailure(f"{file_name} defines no function calculate_move(gamestate).{_hint(module)}")
+
+
+def _fault_of(function: FunctionType, name: str) -> str | None:
+    """Return why calling a function with the gamestate could never give a move."""
+    code, remedy = function.__code__, f"Write `def {name}(gamestate):`."
+    if code.co_flags & _CO_COROUTINE:
+        return "is async. Take that word out."
+    if code.co_flags & _CO_GENERATOR:
+        return "yields. Make it return its move."
+    if not code.co_argcount and not code.co_flags & _CO_VARARGS:
+        return f"takes no gamestate. {remedy}"
+    lacks_keyword = code.co_kwonlyargcount > len(function.__kwdefaults__ or ())
+    if lacks_keyword or code.co_argcount - len(function.__defaults__ or ()) > 1:
+        return f"needs more than the gamestate, which is all that it is given. {remedy}"
+    return None
 
 
 def _hint(module: ModuleType) -> str:

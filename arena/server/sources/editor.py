@@ -1,6 +1,7 @@
 """The editor's runs: one game of a draft against a house bot, in the sandbox."""
 
 import asyncio
+import re
 import secrets
 
 from arena.common.seeds import SEED_LIMIT
@@ -15,6 +16,10 @@ from arena.server.packages import Packages
 from arena.server.participants import Participants
 from arena.server.resources import ServerResources
 from arena.server.uploads import require_sandbox
+
+_LOOP_AT_THE_TOP = re.compile(r"^while\b", re.MULTILINE)
+_LOOP_MS = 5000
+"""For loading a draft that has one. It is likely a mistake, and its author is waiting."""
 
 
 class EditorRuns:
@@ -36,13 +41,16 @@ class EditorRuns:
         if not (house_bot := self._participants.house_bot(opponent)):
             hint = suggestion(opponent, hosted.game.house_bots)
             raise not_found(f"There is no house bot called {quote(opponent)}. {hint}")
+        start_ms = hosted.start_ms
+        if _LOOP_AT_THE_TOP.search(source):
+            start_ms = min(start_ms, _LOOP_MS)
         task = asyncio.current_task()
         assert task is not None
         self._runs[task] = owner
         try:
             async with self._packages.draft(owner or "your bot", source) as draft:
                 bots = [house_bot, draft] if seat else [draft, house_bot]
-                spec = {"seed": secrets.randbelow(SEED_LIMIT), "start_ms": hosted.start_ms}
+                spec = {"seed": secrets.randbelow(SEED_LIMIT), "start_ms": start_ms}
                 job = GameJob.of(bots, hosted.game.name, hosted.game_settings, **spec)
                 terms = {"turn": owner or "", "competition": self._competition.id}
                 return await self._resources.queue.run(job, RUNS, priority=Priority.EDITOR, **terms)
