@@ -30,3 +30,21 @@ __all__ = [
     "param",
     "state_after",
 ]
+
+# No house bot uses what follows, so it is no part of their versions.
+# It is loaded on first use, and `import *` leaves it out, since many bots have a Board already.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bots.board import Board as Board
+    from bots.reporting import report as report
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "Board":
+            from bots.board import Board as found
+        elif name == "report":
+            from bots.reporting import report as found
+        else:
+            raise AttributeError(f"module 'bots' has no attribute {name!r}")
+        globals()[name] = found
+        return found

@@ -60,8 +60,12 @@ def own_modules(entry: Path, root: Path, only_package: str | None = None) -> lis
 
 def version_of(files: list[Path]) -> str:
     """A hash of the files' text, whatever their encoding and line ends."""
-    texts = sorted(text_of(path).rstrip() for path in files)
-    return hashlib.sha256("\0".join(texts).encode(errors="replace")).hexdigest()[:8]
+    return hash_of_texts(map(text_of, files))
+
+
+def hash_of_texts(texts: Iterable[str]) -> str:
+    whole = "\0".join(sorted(text.rstrip() for text in texts))
+    return hashlib.sha256(whole.encode(errors="replace")).hexdigest()[:8]
 
 
 class Code:

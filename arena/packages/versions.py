@@ -13,7 +13,8 @@ from arena.common.errors import raise_if_arena_fault
 from arena.common.files import sha256_of
 from arena.packages import ownership
 from arena.packages.commands import named_paths, program_file, with_paths_moved
-from arena.packages.inspection import Code, own_modules, version_of
+from arena.packages.inspection import Code, hash_of_texts, own_modules, version_of
+from arena.packages.outline import text_of
 from arena.packages.source import BotSource, house_file
 from arena.packages.submissions import is_python_file
 
@@ -22,6 +23,9 @@ _NOT_DATA = re.compile(
     re.IGNORECASE,
 )
 """Reports and logs; and what a version covers in another way."""
+_AUTHORS_PART = "# No house bot uses what follows"
+_AUTHORS_MODULES = ("board", "geometry", "pictures", "reporting")
+"""The end of `bots/__init__.py`, and what that imports."""
 
 
 def with_version(bot: BotSource) -> BotSource:
@@ -131,5 +135,8 @@ def _file_digest(path: Path, *_size_and_dates: int) -> str:
 
 @functools.cache
 def _house_version(module: str) -> str:
+    """Return the hash of a house bot's code, without what `bots` holds for authors alone."""
     entry, packages = house_file(module), module.split(".")
-    return version_of(own_modules(entry, entry.parents[len(packages) - 1], packages[0]))
+    files = own_modules(entry, entry.parents[len(packages) - 1], packages[0])
+    played = [path for path in files if path.stem not in _AUTHORS_MODULES]
+    return hash_of_texts(text_of(path).partition(_AUTHORS_PART)[0] for path in played)

@@ -1,8 +1,10 @@
 """What the benchmarks of whole commands share."""
 
+import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +13,7 @@ import psutil
 
 ARENA = (sys.executable, "-P", "-m", "arena")
 _SAMPLE_SECONDS = 0.25
+_TURN_SECONDS = 0.25
 
 
 class Usage(NamedTuple):
@@ -49,6 +52,19 @@ def survivors(tree: list[psutil.Process]) -> int:
         with suppress(psutil.Error):
             alive += process.status() != psutil.STATUS_ZOMBIE
     return alive
+
+
+def rates_in_turn(loops: dict[str, Callable[[], int]]) -> dict[str, float]:
+    """Return how much each loop counts in a second of processor time: a median of five turns."""
+
+    def rate(loop: Callable[[], int]) -> float:
+        began, counted = time.process_time(), 0
+        while (seconds := time.process_time() - began) < _TURN_SECONDS:
+            counted += loop()
+        return counted / seconds
+
+    turns = [{name: rate(loop) for name, loop in loops.items()} for _ in range(5)]
+    return {name: statistics.median(turn[name] for turn in turns) for name in loops}
 
 
 class Targets:
