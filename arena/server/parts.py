@@ -66,8 +66,6 @@ class CompetitionParts:
             stack.push_async_callback(tasks.close)
             await self.ladder.rate()
             await self.tournaments.resume_all()
-            for name in [team.name for team in self.enrolment if team.banned]:
-                await self.tournaments.ban(name)  # an older release, or a crash, left it in
             if self.participants.has_sandbox:
                 await self.checks.resume_all()
             tasks.start(self.ladder.keep_rating())

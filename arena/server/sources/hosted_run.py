@@ -1,14 +1,16 @@
 """A hosted tournament's games, each of which must wait for its players to be here and free."""
 
+import asyncio
 import secrets
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from arena.common.seeds import SEED_LIMIT
 from arena.common.units import format_ms
+from arena.competition.people.teams import team_of
 from arena.execution.job import GameJob
 from arena.execution.lanes import in_lanes
 from arena.execution.slots import CHECKS
@@ -46,6 +48,9 @@ class HostedRun:
         self._absent_ms = participants.competition.settings.absent_ms
         self._connecting = [bot for bot in stored.plan.bots if bot.is_connected]
         self._away_since: dict[str, float] = {}
+        self._banned_since: dict[str, float] = {}
+        self._held: list[GameJob] = []
+        """The games of banned teams."""
         self._games_of: dict[str, dict[Ticket[GameRecord], GameJob]] = defaultdict(dict)
         self._since: float | None = None
         """From when an absence counts. After a restart, none does until some entrant is back."""
@@ -71,16 +76,64 @@ class HostedRun:
         return [self._now() - ticket.since for ticket in tickets if not ticket.task]
 
     async def play(self, schedule: Schedule) -> None:
+        """Play a stage. A banned team's games come last, so that a wrong ban can be lifted."""
+        await self._play_all(lambda lane: schedule.take(lane, 1))
+        while self._held or self._banned():
+            title = f"t{self.stored.id} waits before a ban puts a team out of it"
+            ticket = Ticket(title, self._offer_end, competition=self.stored.competition)
+            try:
+                out = await self._queue.result(ticket)
+            except JobCancelled:  # the organiser would rather not wait
+                out = self._banned()
+            if out:
+                await asyncio.to_thread(self.stored.ban, out)
+            await self._play_held()
+
+    async def void_games_of(self, team: str) -> None:
+        """Void the games that a team is playing, since it has been banned."""
+        tasks = []
+        for name in (name for name in self.stored.plan.names if team_of(name) == team):
+            self._banned_since[name] = self._now()
+            for ticket in list(self._games_of[name]):
+                tasks += [ticket.task] if ticket.task else []
+                self._queue.cancel(ticket, "A player has been banned.")
+        if tasks:
+            await asyncio.wait(tasks)
+
+    async def _play_held(self) -> None:
+        held, self._held = self._held[::-1], []
+        await self._play_all(lambda _: [held.pop()] if held else [])
+
+    async def _play_all(self, take: Callable[[int], list[GameJob]]) -> None:
         async def step(lane: int) -> bool:
-            jobs = schedule.take(lane, 1)
-            while jobs and not await self._play(*jobs):
-                pass
+            for job in (jobs := take(lane)):
+                while not self._banned(job.bots):
+                    if await self._play(job):
+                        return True
+                self._held.append(job)
             return bool(jobs)
 
         await in_lanes(step, lambda: min(_MOST_LANES, _LANES_PER_BOT * len(self.stored.plan.bots)))
 
+    def _banned(self, bots: Sequence[BotSource] | None = None) -> list[str]:
+        """Return those, by default of all the entrants, that are banned but not yet put out."""
+        plan, find = self.stored.plan, self._participants.teams.find
+        names = (bot.name for bot in bots or plan.bots if not bot.is_house)
+        banned = (name for name in names if (team := find(team_of(name))) and team.banned)
+        return [name for name in banned if name not in plan.rules.banned]
+
+    def _offer_end(self) -> Attempt[list[str]] | None:
+        """Offer to end the wait for bans, with those to put out. Nobody, if some game can go on."""
+        banned, now = self._banned(), self._now()
+        if not banned or not all(self._banned(job.bots) for job in self._held):
+            return Attempt(partial(asyncio.sleep, 0, []))
+        last = max(self._banned_since.setdefault(name, now) for name in banned)
+        is_over = self.stored.role == "practice" or now - last >= self._absent_ms / 1000
+        is_due = is_over and not self.stored.is_paused
+        return Attempt(partial(asyncio.sleep, 0, banned)) if is_due else None
+
     async def _play(self, job: GameJob) -> bool:
-        """Return False if the organiser has voided this try, since the game is still needed."""
+        """Return False if this try has been voided, since the game is still needed."""
         stored, is_practice = self.stored, self.stored.role == "practice"
         ticket = Ticket(
             f"Game {job.spec.id} of t{stored.id}: {job.title}",
@@ -104,6 +157,8 @@ class HostedRun:
         stored, everyone = self.stored, self._participants
         # While uploads wait for their load checks, those get the processor.
         if stored.is_paused or (stored.role == "practice" and CHECKS in self._queue.awaited):
+            return None
+        if self._banned(job.bots):  # until `void_games_of` takes it out
             return None
         if self._since is None and any(map(everyone.is_here, self._connecting)):
             self._since = self._now()

@@ -97,12 +97,8 @@ class Tournaments:
         await asyncio.shield(task)
 
     async def ban(self, team: str) -> None:
-        """Put a team out of all that are running. Lifting its ban does not bring it back in."""
-        async with self._starting:
-            for run in list(self.running.values()):
-                if names := [name for name in run.stored.plan.names if team_of(name) == team]:
-                    await asyncio.to_thread(run.stored.ban, names)
-        self._resources.queue.wake()
+        """Void a banned team's games in all that are running, each of which then holds them."""
+        await asyncio.gather(*(run.void_games_of(team) for run in self.running.values()))
 
     async def close(self) -> None:
         await self._tasks.close()
