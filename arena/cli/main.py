@@ -48,6 +48,10 @@ COMMANDS = {
     "submit": ("Host", "Hand in a bot of yours to a server, and get a receipt."),
     "admin": ("Host", "Run a hosted competition: its entrants and tournaments."),
     "grade": ("Host", "Mark a class by the rubric in a competition's file."),
+    "handout": (
+        "Host",
+        "Write what students get: the rules, the rubric without its secrets, and a starter.",
+    ),
     "backup": ("Host", "Copy a store with its settings and secrets, even while it is served."),
     "copy": ("Host", "Copy a store between SQLite and PostgreSQL, and check it game by game."),
     "publish": ("Host", "Write a competition's public site as static files."),

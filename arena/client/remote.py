@@ -15,6 +15,7 @@ import orjson
 
 from arena.common import assets, user_config
 from arena.common.addresses import is_loopback
+from arena.common.dates import with_local_times
 from arena.common.errors import ArenaError
 from arena.common.text import quote, shorten
 from arena.protocol.limits import BOT_PATH
@@ -147,7 +148,7 @@ class Remote:
         if not response.is_success:
             with suppress(ValueError, LookupError, TypeError):
                 answer = orjson.loads(content)
-                message = shorten(str(answer["message"]), 500)
+                message = with_local_times(shorten(str(answer["message"]), 500))
                 raise Refusal(answer.get("code", ""), message, answer=answer)
             raise ArenaError(self._explain(response))
         return content

@@ -240,7 +240,7 @@ def test_a_tournament_holds_when_paused_and_waits_for_its_entrants_after_a_resta
         assert [(row["played"], row["forfeits"]) for row in rows] == [(3, {})] * 2
 
 
-def test_an_upload_takes_over_from_a_lost_connection_and_a_ban_forfeits_after_the_same_wait(tmp_path):
+def test_an_upload_takes_over_from_a_lost_connection_and_a_banned_team_forfeits(tmp_path):
     with Hosted(tmp_path, "--boxes", "1x1", "--move-time", "60s", "--absent-time", "1ms") as server:
         bot, cheat = WireBot(server, version="laptop"), WireBot(server)
         number = server.admin("/tournaments", {"bots": [bot.name, "random"], "games": 3})["id"]
