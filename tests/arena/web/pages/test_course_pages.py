@@ -29,6 +29,7 @@ boxes = "1x1"
 move-time = "60s"
 roster = "roster.csv"
 deadline = {deadline}
+entries = "any"
 max-upload = "1MB"
 [final]
 games = 2

@@ -17,7 +17,7 @@ from tests.support.wire_bot import WireBot
 
 pytestmark = needs_chromium
 
-SETTINGS = 'boxes = "2x2"\nmove-time = "60s"\n'
+SETTINGS = 'boxes = "2x2"\nmove-time = "60s"\nentries = "any"\n'
 
 
 @pytest.fixture(name="own", scope="module")
