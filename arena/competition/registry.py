@@ -6,8 +6,12 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from arena.common.clock import Clock
 from arena.common.errors import ArenaError
 from arena.common.text import quote, suggestion
+from arena.competition.people.change import Change
+from arena.competition.people.directory import Directory
+from arena.competition.people.teams import MAX_NAMES
 from arena.competition.settings import Competition, CompetitionSettings
 from arena.storage.store import Store
 
@@ -35,6 +39,8 @@ def open_competitions(
     opened = []
     for (settings, file), notice in zip(wanted, notices, strict=True):
         ids = store.competitions.save(settings.name, settings.to_json(), _rated_by(settings))
+        if file is None:
+            _carry_teams_over(store, ids[0])
         opened.append(Competition(*ids, settings, file, notice))
     store.competitions.note_served(
         {each.id: str(each.file.absolute()) if each.file else None for each in opened}
@@ -60,6 +66,22 @@ def find_served(store: Store, name: str | None) -> Competition:
         hint = suggestion(name, [each.name for each in served])
         raise ArenaError(f"{store.location} has no competition called {quote(name)}. {hint}")
     raise ArenaError(f"This release has hosted no competition in {store.location}. Serve it first.")
+
+
+def _carry_teams_over(store: Store, competition: int) -> None:
+    """Keep the names and tokens of a server with no file when it is started with another game."""
+    change = Change(Directory(store.people.load(competition)), Clock().timestamp())
+    for other in store.competitions.made_from_options():
+        source = Directory(store.people.load(other))
+        for team in source.teams.values():
+            is_new = team.origin == "registered" and not change.team_named(team.name)
+            keys = source.keys_of(team)
+            is_known = any(key.hash in change.keys for key in keys)
+            if is_new and not is_known and len(change.teams) < MAX_NAMES:
+                carried = change.add_team(team.name, "registered", banned=team.banned)
+                for key in keys:
+                    change.accept_hash(carried, key.hash)
+    store.people.save(competition, change.difference())
 
 
 def _has_settings(row: Any) -> bool:

@@ -13,7 +13,8 @@ from arena.common.text import quote, shorten, suggestion
 from arena.competition.entries.download import HandedIn, handed_in
 from arena.competition.entries.uploads import NoBot, bot_of
 from arena.competition.milestones import Milestone
-from arena.competition.people.roster import Member, RosterTeam
+from arena.competition.people.directory import Directory
+from arena.competition.people.roster import Member, RosterTeam, member_of
 from arena.competition.rubric import PuzzleMark
 from arena.competition.settings import CompetitionSettings
 from arena.marking.entrants import Entrant, entrants_of
@@ -87,13 +88,13 @@ def _uploaded_entrants(
             f"The server has yet to check the last upload of {shorten(', '.join(waiting), 200)}, "
             "so nothing is marked. Let it run; `arena admin queue` says what it waits for."
         )
-    stored = store.competitions.roster(store.competitions.find(settings.name).id)
+    directory = Directory(store.people.load(store.competitions.find(settings.name).id))
     in_file = {team.name.lower(): team for team in roster}
     members = {}
-    for listed in stored:
-        newer = in_file.pop(listed.listed_as.lower(), None)
-        as_stored = (Member(each["name"], each["id"], each["email"]) for each in listed.members)
-        members[listed.team] = newer.members if newer else tuple(as_stored)
+    for team in directory.teams.values():
+        newer = in_file.pop(team.listed_as.lower(), None)
+        as_stored = tuple(map(member_of, directory.members(team)))
+        members[team.name] = newer.members if newer else as_stored
     entrants = [_entrant(store, each, members.get(each.team, ()), milestone) for each in teams]
     unknown = "The server has not loaded this team from the roster."
     return entrants + [Entrant(t.name, t.members, problems=[unknown]) for t in in_file.values()]

@@ -32,7 +32,7 @@ class CompetitionParts:
         self.competition = competition
         self.resources = resources
         self.enrolment = Enrolment(
-            store, competition, resources.teams, resources.settings.join_code, resources.clock
+            store, competition, resources.settings.join_code, resources.clock
         )
         self.entries = entries = Entries(store, competition, resources.clock)
         self.lobby = Lobby()

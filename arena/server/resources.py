@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arena.common.clock import Clock
-from arena.competition.people.teams import Teams
 from arena.execution.local import LocalExecutor
 from arena.execution.queue import JobQueue
 from arena.execution.worker import Worker
@@ -69,12 +68,11 @@ class Workers:
 
 @dataclass(frozen=True)
 class ServerResources:
-    """The store, the teams and the machine."""
+    """The store and the machine."""
 
     store: Store
     settings: ServerSettings
     clock: Clock
-    teams: Teams
     house: Mapping[tuple[str, str], BotSource]
     """The house bots, by game and name."""
     workers: Workers

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from arena.common.clock import Clock
 from arena.common.errors import ArenaError
+from arena.competition.people.loading import load
 from arena.competition.people.roster import RosterTeam
-from arena.competition.people.teams import Teams
 from arena.competition.settings import Competition
 from arena.execution.local import LocalExecutor
 from arena.execution.queue import JobQueue
@@ -50,7 +50,6 @@ class Server:
             store=store,
             settings=settings,
             clock=clock,
-            teams=Teams(store, clock),
             house={
                 (game.name, bot.name): bot
                 for game in GAMES.values()
@@ -65,8 +64,7 @@ class Server:
         self._parts = [CompetitionParts(each, self._resources) for each in competitions]
         self._metrics = Metrics(self._resources, self._parts)
         self.competitions = [
-            HostedCompetition(each, Organiser(each, self._parts, self._metrics))
-            for each in self._parts
+            HostedCompetition(each, Organiser(each, self._metrics)) for each in self._parts
         ]
 
     async def load_rosters(self, rosters: Mapping[str, Sequence[RosterTeam]]) -> list[str]:
@@ -75,7 +73,7 @@ class Server:
             note
             for parts in self._parts
             if (roster := rosters.get(parts.competition.settings.name))
-            for note in (await parts.enrolment.load(roster)).notes
+            for note in (await load(parts.enrolment, roster)).notes
         ]
 
     @asynccontextmanager

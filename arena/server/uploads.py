@@ -50,7 +50,11 @@ class Uploads:
         return Counter(team for team, _ in self._sending.values())
 
     async def submit(
-        self, team: str, body: AsyncIterable[bytes], seconds_since_data: Callable[[], float]
+        self,
+        team: str,
+        body: AsyncIterable[bytes],
+        seconds_since_data: Callable[[], float],
+        sender: str | None = None,
     ) -> Upload:
         """Put an upload in the store. Its time is when its last byte reached this machine.
 
@@ -74,7 +78,7 @@ class Uploads:
             # The team's own go in the order of their arrival, since the last one counts.
             is_large = sent.size > LARGE_BYTES
             async with self._turns[team], self._one_large_upload if is_large else nullcontext():
-                upload = await self._keep(team, sent, arrival.isoformat())
+                upload = await self._keep(team, sent, arrival.isoformat(), sender)
                 entries.note(upload)
                 if upload.status == "queued":
                     self._on_queued(upload)
@@ -100,7 +104,7 @@ class Uploads:
                     log.warning("%s An upload waits in memory.", cause)
                 has_warned = True
 
-    async def _keep(self, team: str, sent: Sent, received_at: str) -> Upload:
+    async def _keep(self, team: str, sent: Sent, received_at: str, sender: str | None) -> Upload:
         resources, competition = self._resources, self._competition
         largest = competition.settings.max_upload_bytes
         most = max(limits.KEPT_UPLOADS * largest, limits.LEAST_KEPT_BYTES)
@@ -111,7 +115,15 @@ class Uploads:
         async def keep(*, unpack: bool) -> Upload:
             worker, number = resources.workers.uploads, competition.id
             return await worker.call(
-                side_by_side, receive, number, team, sent, received_at, room, unpack=unpack
+                side_by_side,
+                receive,
+                number,
+                team,
+                sent,
+                received_at,
+                room,
+                unpack=unpack,
+                sender=sender,
             )
 
         try:

@@ -1,4 +1,4 @@
-"""Queries on competitions: their settings, teams, rosters and marks."""
+"""Queries on competitions: their settings and marks."""
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
@@ -13,15 +13,14 @@ from sqlalchemy import select
 from arena.common.errors import StoreError, StoreTaken
 from arena.common.files import cannot
 from arena.storage.database import Queries, put, retried
-from arena.storage.rows import Action, ListedTeam, Team
+from arena.storage.rows import Action
 from arena.storage.tables.competitions import actions, competitions
 from arena.storage.tables.ladders import ladders, seats
 from arena.storage.tables.marking import marking_secrets, markings
-from arena.storage.tables.people import rosters, teams
 
 
 class CompetitionQueries(Queries):
-    """Reads and writes competitions and who takes part in them."""
+    """Reads and writes competitions."""
 
     def find(self, name: str) -> Any:
         """A competition's row, with its settings as JSON; or None."""
@@ -59,35 +58,11 @@ class CompetitionQueries(Queries):
             for position, (competition, file) in enumerate(files.items()):
                 put(connection, competitions, {"id": competition}, file=file, position=position)
 
-    def teams(self) -> list[Team]:
-        query = teams.select().order_by(teams.c.registered_at, teams.c.name)
-        return [Team(*row) for row in self._database.rows(query)]
-
-    @retried
-    def save_teams(self, changed: Sequence[Team]) -> None:
-        with self._database.transaction() as connection:
-            for team in changed:
-                put(connection, teams, {"name": team.name}, **team._asdict())
-
-    def roster(self, competition: int | None = None) -> list[ListedTeam]:
-        """A competition's teams by name, with their members; by default every competition's."""
-        query = select(*rosters.c[ListedTeam._fields]).order_by(rosters.c.team)
-        if competition is not None:
-            query = query.where(rosters.c.competition == competition)
-        listed = (ListedTeam(*row) for row in self._database.rows(query))
-        return [each._replace(members=orjson.loads(each.members)) for each in listed]  # type: ignore[arg-type]
-
-    @retried
-    def save_roster(
-        self, competition: int, new: Sequence[Team], listed: Sequence[ListedTeam]
-    ) -> None:
-        """Add teams and list them, all or nothing. Those that are listed already stay."""
-        with self._database.transaction() as connection:
-            for team in new:
-                connection.execute(teams.insert(), team._asdict())
-            for each in listed:
-                values = each._asdict() | {"members": orjson.dumps(each.members).decode()}
-                put(connection, rosters, {"competition": competition, "team": each.team}, **values)
+    def made_from_options(self) -> list[int]:
+        """Return the ids of the competitions that have no file, the last served first."""
+        query = select(competitions.c.id).filter_by(file=None)
+        order = competitions.c.position.is_(None), competitions.c.id.desc()
+        return [number for (number,) in self._database.rows(query.order_by(*order))]
 
     @contextmanager
     def turn_to_mark(self, on_wait: Callable[[], None]) -> Iterator[None]:

@@ -23,6 +23,7 @@ _UPLOADS = select(
     *packages.c["file", "size"],
     *versions.c["status", "problem", "copies"],
     _IS_CLEARED,
+    versions.c.sender,
 ).join_from(versions, packages)
 _OF_A_CHECK = ("status", "problem", "version", "copies")
 
@@ -75,7 +76,7 @@ class EntryQueries(Queries):
             if not connection.scalar(select(packages.c.hash).filter_by(hash=upload.package)):
                 row = upload.package, upload.file, upload.size, content
                 connection.execute(packages.insert().values(row))
-            values = {key: getattr(upload, key) for key in ("team", "version", "package")}
+            values = {key: getattr(upload, key) for key in ("team", "version", "package", "sender")}
             values |= {"status": upload.status, "problem": upload.problem, "unpacked": unpacked}
             values |= {"competition": competition, "entered_at": upload.received_at}
             [key] = connection.execute(versions.insert(), values).inserted_primary_key_rows

@@ -1,30 +1,124 @@
 """The values that are handed to the store. Importing them does not import SQLAlchemy."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from datetime import datetime
+from typing import Literal, NamedTuple
 
 from arena.records.record import GameRecord
 
+Role = Literal["student", "assistant", "teacher"]
+Origin = Literal["registered", "roster", "made"]
+"""How a team came to be: a name was registered, a roster listed it, or a student made it."""
+KeyKind = Literal["own", "invitation", "link"]
+"""One that its holder made or was given once; or, for staff to send, a token or a link's."""
+IdKind = Literal["student", "canvas", "participant", "login", "github", "other"]
+"""The registry's number, Canvas's user id, Moodle's number within one assignment, and so on."""
+
+
+class Identifier(NamedTuple):
+    """Something that a registry or a course system knows a person by."""
+
+    kind: IdKind
+    value: str
+
+
+class Person(NamedTuple):
+    """Somebody in one competition. In another they are another person, with other keys."""
+
+    id: str
+    name: str = ""
+    email: str = ""
+    ids: tuple[Identifier, ...] = ()
+    role: Role = "student"
+    banned: bool = False
+    withdrawn: bool = False
+
+    @property
+    def student_id(self) -> str:
+        """The first of `ids`, which is the one to show."""
+        return self.ids[0].value if self.ids else ""
+
+    @property
+    def label(self) -> str:
+        """What to call them."""
+        return self.name or self.email or self.student_id or self.id
+
 
 class Team(NamedTuple):
-    """Who signs in. Its token and its ban hold in every competition of the store."""
+    """Who hands in and plays, in one competition. Its id never changes, but its name may."""
 
+    id: str
     name: str
-    token_hash: str
-    registered_at: str
+    registered_at: str = ""
+    origin: Origin = "registered"
+    listed_as: str = ""
+    """The name that a roster's label gives it."""
+    label: str = ""
+    """As the roster spells it."""
     banned: bool = False
-    invitation_hash: str | None = None
-    """Of a second token, which the organiser sends out."""
+    withdrawn: bool = False
+    code: str | None = None
+    """What joining it needs, if a student made it."""
+    former_names: tuple[str, ...] = ()
+    """No other team may take them, since its stored games have them."""
 
 
-class ListedTeam(NamedTuple):
-    """A team on a competition's roster."""
+class Membership(NamedTuple):
+    """A person's time in a team. Both are given by their ids."""
 
+    person: str
     team: str
-    listed_as: str
-    """The name that the roster gives it, which may have been taken on the server."""
-    label: str
-    members: list[dict[str, Any]]
+    since: str | None = None
+    """None is from the start."""
+    until: str | None = None
+    number: int = 0
+    """Its place among the competition's, from 0."""
+
+    def holds_at(self, time: datetime) -> bool:
+        has_begun = self.since is None or datetime.fromisoformat(self.since) <= time
+        return has_begun and (self.until is None or time < datetime.fromisoformat(self.until))
+
+
+class Key(NamedTuple):
+    """What signs in a person, or else a team that shares it. Only its hash is kept."""
+
+    id: str
+    hash: str
+    kind: KeyKind
+    person: str | None
+    team: str | None
+    created_at: str
+    label: str = ""
+    salt: str | None = None
+    """From which the server makes an invitation again."""
+
+    @property
+    def holder(self) -> str:
+        return self.person or self.team or ""
+
+
+class PeopleRows(NamedTuple):
+    """Rows of one competition."""
+
+    people: Sequence[Person] = ()
+    teams: Sequence[Team] = ()
+    memberships: Sequence[Membership] = ()
+    keys: Sequence[Key] = ()
+
+
+class PeopleChange(NamedTuple):
+    """What is to be committed together."""
+
+    added: PeopleRows
+    changed: PeopleRows
+    revoked: Sequence[Key]
+    renamed: Mapping[str, str]
+    """Teams' new names, by their old ones."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not any((*self.added, *self.changed, self.revoked))
 
 
 class Entry(NamedTuple):
@@ -58,6 +152,8 @@ class Upload(NamedTuple):
     """As JSON, the house bots whose code it has. None if that was not measured."""
     is_cleared: bool = False
     """Whether the organiser lets its version earn marks in spite of such code."""
+    sender: str | None = None
+    """The id of the person who sent it. None for a team's shared token, or the secret."""
 
 
 class Draft(NamedTuple):
@@ -87,7 +183,7 @@ class HostedGame(NamedTuple):
 
 @dataclass(frozen=True)
 class Action:
-    """A request that was made with the organiser's secret."""
+    """A request that was made by staff, or with the organiser's secret."""
 
     id: int
     at: str
@@ -100,3 +196,5 @@ class Action:
     """Its query and the keys of its body, in words."""
     status: int | None
     """Of the answer. None while it is under way, and if the server stopped before that."""
+    person: str | None = None
+    """The id of whoever made it. None for the secret."""

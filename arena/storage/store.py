@@ -28,6 +28,7 @@ class Store:
             from arena.storage.entries import EntryQueries, SnapshotQueries
             from arena.storage.games import GameQueries
             from arena.storage.ladders import LadderQueries
+            from arena.storage.people import PeopleQueries
             from arena.storage.tournaments import TournamentQueries
 
         self.location = location
@@ -35,6 +36,7 @@ class Store:
         self.games = GameQueries(self._database)
         self.tournaments = TournamentQueries(self._database)
         self.competitions = CompetitionQueries(self._database)
+        self.people = PeopleQueries(self._database)
         self.actions = ActionQueries(self._database)
         self.backups = BackupQueries(self._database)
         self.entries = EntryQueries(self._database)

@@ -20,13 +20,13 @@ from arena.competition.settings import CompetitionSettings
 from arena.games import find_game
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord, MoveRecord, PlayerRecord, Result, timestamp
-from arena.storage.rows import Entry, EntryChange, HostedGame, Team, Upload
+from arena.storage.rows import Entry, EntryChange, HostedGame, Upload
 from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.running import next_stage
 from arena.tournament.stages import Rules
 from arena.tournament.stored import StoredStage, StoredTournament
-from tests.support.competitions import open_competition
+from tests.support.competitions import add_teams, open_competition
 
 SETTINGS = {"dots": [6, 6], "move_ms": 1000}
 ENTRANTS = 100
@@ -115,7 +115,7 @@ def fill(store: Store, ladder: int, tournament: int) -> None:
             name="dots", game=find_game("dots"), boards=(SETTINGS,), start_ms=1000, absent_ms=1000
         ),
     )
-    store.competitions.save_teams([Team(name, name, timestamp()) for name in names])
+    add_teams(store, hosted.id, *names)
     for name in names:
         add_uploads(store, hosted.id, name)
     # No upload is chosen to play, so that the ladder leaves the processor to the pages.

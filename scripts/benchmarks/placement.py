@@ -18,8 +18,9 @@ from measuring import Targets
 
 from arena.competition.ladder.ladder import PLACEMENT_GAMES
 from arena.records.record import timestamp
-from arena.storage.rows import Entry, EntryChange, Team, Upload
+from arena.storage.rows import Entry, EntryChange, Upload
 from arena.storage.store import Store
+from tests.support.competitions import add_teams
 
 SOURCE = "from bots.safe_move import calculate_move\n"
 VERSIONS = 5
@@ -55,7 +56,7 @@ def fill(path: Path, games: int, entrants: int) -> None:
     names, content = [f"bot{number}" for number in range(entrants)], SOURCE.encode()
     version, package = f"v{VERSIONS - 1}", ("hash", "bot.py", len(content))
     with Store(path) as store:
-        store.competitions.save_teams([Team(name, name, timestamp()) for name in names])
+        add_teams(store, 1, *names)
         for name in names:
             upload = Upload(0, name, version, timestamp(), *package, "passed")
             store.entries.add_upload(1, upload, content)

@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 
 from arena.common.clock import Clock
 from arena.competition.milestones import Milestone
+from arena.competition.people.change import Change
+from arena.competition.people.directory import Directory
 from arena.competition.registry import Wanted, open_competitions
 from arena.competition.settings import CompetitionSettings
 from arena.games import find_game
@@ -32,3 +34,12 @@ def settings_for(boxes=None, move_ms=1000, game="dots", name=None, deadline=None
 def open_competition(store, settings):
     """As `arena serve` does with no file."""
     return open_competitions(store, [Wanted(settings)])[0]
+
+
+def add_teams(store, competition, *names):
+    """Register these names in the competition with this id, unless it has them."""
+    change = Change(Directory(store.people.load(competition)), FakeClock().timestamp())
+    for name in names:
+        if not change.team_named(name):
+            change.add_team(name, "registered")
+    store.people.save(competition, change.difference())

@@ -32,8 +32,9 @@ def handed_in(store: Store, name: str) -> list[HandedIn]:
     if not (competition := store.competitions.find(name)):
         raise ArenaError(f"{store.location} holds no competition called {name}.")
     entries = {entry.team: entry for entry in store.entries.of(competition.id)}
-    banned = {team.name for team in store.competitions.teams() if team.banned}
-    listed = {each.team for each in store.competitions.roster(competition.id)}
+    teams = store.people.load(competition.id).teams
+    banned = {team.name for team in teams if team.banned}
+    listed = {team.name for team in teams if team.origin != "registered" and not team.withdrawn}
     found = []
     for team in sorted(listed or entries, key=str.lower):
         uploads = store.entries.uploads(competition.id, team=team)

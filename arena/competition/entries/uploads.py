@@ -74,6 +74,7 @@ def receive(
     room: float = math.inf,
     *,
     unpack: bool = True,
+    sender: str | None = None,
 ) -> Upload:
     """Keep what was sent, queued for its load check unless it plainly has no bot.
 
@@ -83,7 +84,7 @@ def receive(
     content = sent.content()
     file, package = _file_name(content), hashlib.sha256(content).hexdigest()
     upload = Upload(0, team, package[:8], received_at, package, file, len(content), "queued")
-    unpacked = None
+    upload, unpacked = upload._replace(sender=sender), None
     with cache.holding() as hold, suppress(ArenaFault):
         try:
             if unpack:

@@ -4,25 +4,18 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from anyascii import anyascii
 
 from arena.common.spreadsheets import Cell
 from arena.competition.people.teams import MAX_NAME_LENGTH, is_reserved
+from arena.storage.rows import Identifier as Identifier
+from arena.storage.rows import IdKind as IdKind
+from arena.storage.rows import Person
 
 MAX_ROSTER_BYTES = 10 * 2**20
 _NOBODY = {"name": "", "id": "", "email": ""}
-
-IdKind = Literal["student", "canvas", "participant", "login", "github", "other"]
-"""The registry's number, Canvas's user id, Moodle's number within one assignment, and so on."""
-
-
-class Identifier(NamedTuple):
-    """Something that a registry or a course system knows a person by."""
-
-    kind: IdKind
-    value: str
 
 
 class Member(NamedTuple):
@@ -44,6 +37,10 @@ class RosterTeam(NamedTuple):
     members: tuple[Member, ...]
     label: str = ""
     """Its name as the roster spells it; empty for a person with no team."""
+
+
+def member_of(person: Person) -> Member:
+    return Member(person.name, person.student_id, person.email, person.ids)
 
 
 def team_name(label: str) -> str:

@@ -8,7 +8,8 @@ from pydantic import BaseModel
 
 from arena.common import assets
 from arena.competition.ladder.ratings import Standing
-from arena.competition.people.teams import GUEST, same_secret
+from arena.competition.people.keys import same_secret
+from arena.competition.people.teams import GUEST
 from arena.execution.worker import Worker
 from arena.games import GAMES
 from arena.protocol.refusal import Refusal, not_found
@@ -16,11 +17,12 @@ from arena.records.record import GameRecord
 from arena.referee.feed import FrozenFeed, GameFeed
 from arena.referee.player import GameSpec
 from arena.server.hosted.organiser import Organiser
+from arena.server.hosted.person import HostedPerson
 from arena.server.hosted.team import HostedTeam
 from arena.server.live_games import GameListener
 from arena.server.parts import CompetitionParts
 from arena.server.sessions.metered import MeteredSocket
-from arena.server.sessions.session import ClientSession, Person
+from arena.server.sessions.session import ClientSession, Guest
 from arena.server.sources.challenges import offered_assets
 from arena.storage.store import Store
 
@@ -131,15 +133,11 @@ class HostedCompetition:
         """Take on a bot's websocket, or that of a person who wants this `seat`."""
         if seat is None:
             return ClientSession(socket, self._parts.admission, address)
-        return Person(socket, self._parts.admission, address, seat)
+        return Guest(socket, self._parts.admission, address, seat)
 
     async def register(self, name: str, join_code: str | None, address: str) -> str:
         """Register a new team, and return its token."""
-        teams = self._parts.enrolment
-        if not teams.has_roster and (taken := teams.find(name)):
-            message = f"The name {taken.name} is taken. Choose another, or sign in with its token."
-            raise Refusal("name_taken", message)
-        return await teams.register(name, join_code, address)
+        return await self._parts.enrolment.register(name, join_code, address)
 
     async def run(self, author: str | None, source: str, opponent: str, seat: int) -> GameRecord:
         """Play the editor's code against a house bot, once. Cancelling the call stops it."""
@@ -148,20 +146,27 @@ class HostedCompetition:
     # Signing in
 
     def team(self, token: str | None, name: str | None = None) -> HostedTeam:
-        """Return the team that holds a token. If a `name` is given, it must be that one."""
-        team = self._resources.teams.holder_of(token) if token else None
-        if not team or (name is not None and name.lower() != team.name.lower()):
-            raise Refusal("bad_token", "That needs this bot's own token.")
-        self._parts.enrolment.check(team)
-        return HostedTeam(self._parts, team.name)
+        """Return the team that a token opens. If a `name` is given, it must be that one."""
+        access, team = self._parts.enrolment.sign_in_to(token, name)
+        return HostedTeam(self._parts, team.name, access.person)
 
-    def organiser(self, secret: str | None) -> Organiser:
-        if not (secret and same_secret(secret, self._resources.settings.secret)):
-            message = (
-                "That needs the organiser's secret. `arena admin secret` on the server shows it."
-            )
-            raise Refusal("bad_secret", message)
-        return self._organiser
+    def person(self, token: str | None) -> HostedPerson:
+        """Return whoever holds a token, whether or not they have a team."""
+        return HostedPerson(self._parts, self._parts.enrolment.sign_in(token))
+
+    def organiser(self, token: str | None) -> Organiser:
+        """Return the staff's side, for the server's secret or the key of one of the staff."""
+        if token and same_secret(token, self._resources.settings.secret):
+            return self._organiser
+        enrolment = self._parts.enrolment
+        key = enrolment.key_of(token)
+        if (person := key and enrolment.access_of(key).person) and person.role != "student":
+            return self._organiser.acting_as(enrolment.sign_in(token).person)
+        raise Refusal(
+            "bad_secret",
+            "That needs the organiser's secret, or the key of one of this competition's staff. "
+            "`arena admin secret` on the server shows the secret.",
+        )
 
 
 def _read_asset(digest: str) -> bytes:

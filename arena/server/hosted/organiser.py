@@ -1,13 +1,14 @@
 """What the organiser may know of a running competition, and do to it."""
 
 import asyncio
+import copy
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from prometheus_client import generate_latest
 from pydantic import BaseModel
@@ -16,9 +17,9 @@ from arena.campus.roster import parse_roster
 from arena.common.dates import Span
 from arena.common.errors import ArenaWarning
 from arena.common.text import nearest, quote
+from arena.competition.people.loading import load
 from arena.competition.people.roster import RosterTeam
-from arena.competition.people.teams import ban_of
-from arena.protocol.refusal import Refusal, not_found
+from arena.protocol.refusal import not_found
 from arena.server.hosted.plans import (
     TournamentRequest,
     held_teams,
@@ -30,7 +31,7 @@ from arena.server.hosted.status import WholeQueue, whole_queue
 from arena.server.hosted.team import HostedTeam, Submitted, find_upload, receipt_of
 from arena.server.metrics import Metrics
 from arena.server.parts import CompetitionParts
-from arena.storage.rows import Action, Team, Upload
+from arena.storage.rows import Action, Person, Team, Upload
 from arena.storage.store import Store
 
 Key = TypeVar("Key", int, str)
@@ -107,16 +108,24 @@ class RosterLoaded(BaseModel):
 
 
 class Organiser:
-    """One competition, for whoever has shown the server's secret."""
+    """One competition, for its staff or whoever has shown the server's secret."""
 
-    def __init__(
-        self, parts: CompetitionParts, everywhere: Sequence[CompetitionParts], metrics: Metrics
-    ) -> None:
-        """`everywhere` has the parts of all the server's competitions, in which a ban holds."""
+    def __init__(self, parts: CompetitionParts, metrics: Metrics) -> None:
+        self.person: Person | None = None
+        """Who is acting. None for the secret."""
         self._parts = parts
         self._resources = parts.resources
-        self._everywhere = everywhere
         self._metrics = metrics
+
+    def acting_as(self, person: Person | None) -> Self:
+        acting = copy.copy(self)
+        acting.person = person
+        return acting
+
+    @property
+    def author(self) -> str:
+        """What to call whoever is acting."""
+        return self.person.label if self.person else "the organiser"
 
     # Teams
 
@@ -129,49 +138,46 @@ class Organiser:
         )
 
     def team(self, name: str) -> HostedTeam:
-        return HostedTeam(self._parts, self._find(name).name)
+        return HostedTeam(self._parts, self._find(name).name, self.person)
 
     async def set_banned(self, name: str, banned: bool) -> Entrant:
-        """Ban a team from every competition, and have it forfeit its games; or lift that."""
-        team = self._find(name)
-        await self._resources.teams.set_banned(team, banned)
-        for parts in self._everywhere:
-            parts.checks.reconsider(team.name)
+        """Ban a team, and have it forfeit its games; or lift that."""
+        parts = self._parts
+        async with parts.enrolment.change() as change:
+            team = change.update_team(self._find(name), banned=banned)
+        parts.checks.reconsider(team.name)
         if banned:
-            for parts in self._everywhere:
-                await parts.tournaments.ban(team.name)
-            self._turn_out(team, ban_of(team))
-            for parts in self._everywhere:
-                parts.live_games.forfeit_all(team.name, "The organiser banned it.")
+            await parts.tournaments.ban(team.name)
+            parts.live_games.forfeit_all(team.name, "The organiser banned it.")
         return self._entrant(name)
 
     async def reset(self, name: str) -> tuple[str, str]:
-        """Return a team's name and a new token. Whoever is connected with the old is turned out."""
-        team = self._find(name)
-        token = await self._resources.teams.reset(team)
-        reason = f"The organiser has given {team.name} a new token."
-        self._turn_out(team, Refusal("bad_token", reason))
-        return team.name, token
+        """End a team's tokens and its members' keys. Return its name and a new token."""
+        async with self._parts.enrolment.change() as change:
+            change.forget_shared_secrets(team := self._find(name))
+            for member in change.members(team):
+                change.revoke(change.keys_of(member))
+            return team.name, change.add_key(team)
 
     async def load_roster(self, content: bytes, file: str) -> RosterLoaded:
         enrolment = self._parts.enrolment
         teams, doubts = await self._resources.workers.exports.call(_read_roster, content, file)
-        change = await enrolment.load(teams)
+        change = await load(enrolment, teams)
         return RosterLoaded(
-            teams=len(enrolment.listed), added=change.added, notes=change.notes, warnings=doubts
+            teams=len(list(enrolment)), added=change.added, notes=change.notes, warnings=doubts
         )
 
     async def invite(self, link: str) -> Invitations:
         """Return every team's invitation, whose address is `link` and then its token."""
-        teams, invite = self._teams(), self._resources.teams.invite
         key = self._resources.settings.invitation_key
-        tokens = await asyncio.gather(*(invite(team.name, key) for team in teams))
+        async with self._parts.enrolment.change() as change:
+            tokens = {team: change.invitation(team, key) for team in self._teams()}
         return Invitations(
             teams=[
                 Invitation(
                     name=team.name, token=token, url=link + token, members=self._members(team)
                 )
-                for team, token in zip(teams, tokens, strict=True)
+                for team, token in tokens.items()
             ]
         )
 
@@ -254,7 +260,8 @@ class Organiser:
 
     async def log(self, action: Action) -> int:
         """Add an action to the log, dated now, and return its number."""
-        dated = replace(action, at=self._resources.clock.timestamp())
+        person = self.person.id if self.person else None
+        dated = replace(action, at=self._resources.clock.timestamp(), person=person)
         return await asyncio.to_thread(self._resources.store.actions.add, dated)
 
     async def log_status(self, action: int, status: int) -> None:
@@ -290,12 +297,8 @@ class Organiser:
         )
 
     def _members(self, team: Team) -> list[Member]:
-        listed = self._parts.enrolment.listed.get(team.name)
-        return [Member(**each) for each in listed.members] if listed else []
-
-    def _turn_out(self, team: Team, refusal: Refusal) -> None:
-        for parts in self._everywhere:
-            parts.admission.turn_out(team.name, refusal)
+        members = self._parts.enrolment.members(team)
+        return [Member(name=each.name, id=each.student_id, email=each.email) for each in members]
 
 
 def _read_roster(_: Store, content: bytes, file: str) -> tuple[list[RosterTeam], list[str]]:

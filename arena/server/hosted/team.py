@@ -16,7 +16,7 @@ from arena.server import limits
 from arena.server.hosted.plans import PracticeRequest, practice_plan
 from arena.server.parts import CompetitionParts
 from arena.similarity.house_copies import Copy, notice_of
-from arena.storage.rows import Draft, Upload
+from arena.storage.rows import Draft, Person, Upload
 
 _LONGEST_WAIT_SECONDS = 60
 
@@ -47,6 +47,8 @@ class Submitted(BaseModel):
     """Whether it earns nothing for that, until the organiser clears it."""
     notice: str | None = None
     """Those two in words."""
+    sender: str | None = None
+    """Who sent it. Null if that was done with the team's shared token."""
 
 
 class TeamEntry(BaseModel):
@@ -68,8 +70,10 @@ class TeamEntry(BaseModel):
 class HostedTeam:
     """One team in one competition, for whoever has shown its token."""
 
-    def __init__(self, parts: CompetitionParts, name: str) -> None:
+    def __init__(self, parts: CompetitionParts, name: str, person: Person | None = None) -> None:
         self.name = name
+        self.person = person
+        """Who acts for it. None for its shared token, or the organiser's secret."""
         self._parts = parts
         self._resources = parts.resources
         self._competition = parts.competition.id
@@ -92,7 +96,8 @@ class HostedTeam:
     ) -> Submitted:
         """Hand in an upload. With `wait`, and a short queue, the receipt has its check's result."""
         checks = self._parts.checks
-        upload = await self._parts.uploads.submit(self.name, body, seconds_since_data)
+        sender = self.person.id if self.person else None
+        upload = await self._parts.uploads.submit(self.name, body, seconds_since_data, sender)
         if wait and upload.id in checks.queued:
             check = checks.queued[upload.id].settled
             if checks.forecast(upload)[0] < limits.MAX_QUEUED_RUNS:
@@ -164,8 +169,9 @@ def receipt_of(parts: CompetitionParts, upload: Upload) -> Submitted:
     ahead, seconds = checks.forecast(upload) if is_queued else (None, None)
     settings = parts.competition.settings
     copies = withheld_copies(upload, settings)
+    sender = parts.enrolment.people[upload.sender].label if upload.sender else None
     return Submitted(
-        **upload._asdict() | {"status": status, "copies": copies},
+        **upload._asdict() | {"status": status, "copies": copies, "sender": sender},
         held=is_held(upload, settings),
         notice=notice_of(copies, is_cleared=upload.is_cleared),
         sha256=upload.package,

@@ -5,7 +5,9 @@ from time import monotonic
 from typing import cast
 
 from arena.common.errors import ArenaError
-from arena.competition.people.teams import GUEST, same_secret
+from arena.competition.people.change import Change
+from arena.competition.people.keys import same_secret
+from arena.competition.people.teams import GUEST
 from arena.games.base import full_gamestate
 from arena.protocol.messages import Challenge, Hello, Queue, State
 from arena.protocol.refusal import Refusal
@@ -36,7 +38,6 @@ class Admission:
         self._game = participants.competition.settings.game.name
         self._entries = participants.entries
         self._enrolment = participants.teams
-        self._teams = resources.teams
         self._lobby = participants.lobby
         self._live_games = live_games
         self._challenges = challenges
@@ -44,6 +45,7 @@ class Admission:
         self._wake = resources.queue.wake
         self._cool_at: dict[str, float] = {}
         self.tasks = Tasks()
+        self._enrolment.listeners.append(self._turn_out)
 
     def on_hello(self, connection: Connection, hello: Hello) -> None:
         session = cast(ClientSession, connection)
@@ -76,9 +78,19 @@ class Admission:
         if session.player:
             session.player.drop()
 
-    def turn_out(self, name: str, refusal: Refusal) -> None:
-        for session in list(self._lobby.by_name.get(name, ())):
-            self._dismiss(session, refusal)
+    def _turn_out(self, change: Change) -> None:
+        """Close each connection whose token no longer opens the team that it plays for."""
+        if change.only_adds:
+            return
+        for name, sessions in list(self._lobby.by_name.items()):
+            for session in list(sessions):
+                try:
+                    if (now := self._checked_name(name, session.token)) != name:
+                        raise Refusal("server_error", f"{name} is now {now}. Connect again.")
+                except Refusal as refusal:
+                    if refusal.code == "bad_token":
+                        refusal = Refusal("bad_token", f"This token no longer opens {name}.")
+                    self._dismiss(session, refusal)
 
     def _admit_person(self, session: ClientSession, hello: Hello) -> None:
         """All people are one guest, so a game is resumed by the token that it was begun with."""
@@ -116,13 +128,14 @@ class Admission:
         new_token = None
         if not session.socket.is_open:
             return
-        if self._teams.find(hello.name) is None:
-            new_token = await self._enrolment.register(hello.name, hello.join_code, session.address)
-        name = self._checked_name(hello.name, new_token or hello.token)
+        if self._enrolment.team_named(hello.name) is None:
+            new_token = await self._register(hello, session.address)
+        session.token = new_token or hello.token
+        name = self._checked_name(hello.name, session.token)
         news: list[bytes] = []
         if hello.resume is not None and hello.resume not in self._live_games.by_id:
             news = await self._worker.call(_last_messages, hello.resume, name)
-            self._checked_name(name, new_token or hello.token)  # it may have been reset meanwhile
+            self._checked_name(name, session.token)  # it may have been reset meanwhile
         if not session.socket.is_open:
             return
         player = None if news else self._seat_to_resume(name, hello)
@@ -140,11 +153,25 @@ class Admission:
             message = f"Game {hello.resume} is not one of {name}, or not of this version."
             session.refuse(Refusal("not_your_game", message))
 
+    async def _register(self, hello: Hello, address: str) -> str | None:
+        """Return a new name's token, or None if another connection has taken it meanwhile."""
+        try:
+            return await self._enrolment.register(hello.name, hello.join_code, address)
+        except Refusal as refusal:
+            if refusal.code != "name_taken":
+                raise
+            return None
+
     def _checked_name(self, name: str, token: str | None) -> str:
-        team = self._teams.find(name)
+        team, key = self._enrolment.team_named(name), self._enrolment.key_of(token)
         assert team is not None
-        self._teams.check_token(team, token)
-        self._enrolment.check(team)
+        if not key or self._enrolment.access_of(key).team != team:
+            raise Refusal(
+                "bad_token",
+                f"The name {team.name} is taken, and {'this is not' if token else 'it needs'} "
+                "its token. Choose another name, or ask the organiser to reset yours.",
+            )
+        self._enrolment.sign_in(token)
         return team.name
 
     def _seat_to_resume(self, name: str, hello: Hello) -> RemotePlayer | None:

@@ -53,6 +53,8 @@ class ClientSession(Connection):
         """In a game that it challenges for."""
         self.key: str | None = None
         """A person's secret, by which a later connection may take over the game."""
+        self.token: str | None = None
+        """What a bot signed in with. It stays connected only while that opens its team."""
         self._early: list[bytes] | None = None
 
     @property
@@ -91,7 +93,7 @@ class ClientSession(Connection):
         super().show(state)
 
 
-class Person(ClientSession):
+class Guest(ClientSession):
     """Somebody who plays in a browser: untimed, but not for ever, since a process waits."""
 
     kind = "person"

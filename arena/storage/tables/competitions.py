@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     Column,
+    ForeignKey,
     Integer,
     Table,
 )
@@ -26,5 +27,6 @@ actions = Table(
     Column("id", Id, primary_key=True),
     *required(Text, "at", "competition", "address", "method", "path", "details"),
     Column("status", Integer),
+    Column("person", ForeignKey("people.id")),
 )
-"""The log of what was done with the organiser's secret."""
+"""The log of what staff did. What has no `person` was done with the organiser's secret."""

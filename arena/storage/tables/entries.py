@@ -11,6 +11,7 @@ from sqlalchemy import (
 
 from arena.storage.column_types import Id, Text
 from arena.storage.tables.base import metadata, required
+from arena.storage.tables.people import of_team
 
 packages = Table(
     "packages",
@@ -27,12 +28,14 @@ versions = Table(
     metadata,
     Column("id", Id, primary_key=True),
     Column("competition", ForeignKey("competitions.id"), nullable=False),
-    Column("team", ForeignKey("teams.name"), nullable=False),
+    Column("team", Text, nullable=False),
     *required(Text, "version", "entered_at"),
     Column("package", ForeignKey("packages.hash")),
     *(Column(name, Text) for name in ("status", "problem")),
     Column("copies", Text),
     Column("unpacked", Id),
+    Column("sender", ForeignKey("people.id")),
+    of_team(),
     Index("versions_by_team", "competition", "team", "version"),
 )
 """Every upload, and without a package, the first time that a connected bot claimed a version.
@@ -45,18 +48,20 @@ entries = Table(
     "entries",
     metadata,
     Column("competition", ForeignKey("competitions.id"), primary_key=True),
-    Column("team", ForeignKey("teams.name"), primary_key=True),
+    Column("team", Text, primary_key=True),
     *(Column(name, Text) for name in ("version", "upload")),
     Column("settled", Id, nullable=False, server_default="0"),
     Column("deadline", Text),
+    of_team(),
 )
 
 drafts = Table(
     "drafts",
     metadata,
     Column("competition", ForeignKey("competitions.id"), primary_key=True),
-    Column("team", ForeignKey("teams.name"), primary_key=True),
+    Column("team", Text, primary_key=True),
     *required(Text, "saved_at"),
     *required(LargeBinary, "source"),
+    of_team(),
 )
 """The code that a team last had in the site's editor, in UTF-8."""

@@ -1,32 +1,69 @@
-"""The tables of who takes part in a competition."""
+"""The tables of who takes part in a competition. No row here belongs to two competitions."""
 
 from sqlalchemy import (
     Boolean,
     Column,
     ForeignKey,
+    ForeignKeyConstraint,
     Index,
+    Integer,
     Table,
+    UniqueConstraint,
     func,
 )
 
 from arena.storage.column_types import Text
 from arena.storage.tables.base import metadata, required
 
+
+def of_team() -> ForeignKeyConstraint:
+    """Tie a table's columns `competition` and `team` to a team, so that they follow its name."""
+    return ForeignKeyConstraint(
+        ["competition", "team"], ["teams.competition", "teams.name"], onupdate="CASCADE"
+    )
+
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("competition", ForeignKey("competitions.id"), nullable=False),
+    *required(Text, "name", "email", "ids", "role"),
+    *required(Boolean, "banned", "withdrawn"),
+)
+"""`ids` is JSON: pairs of a kind and a value."""
+
 teams = Table(
     "teams",
     metadata,
-    Column("name", Text, primary_key=True),
-    *required(Text, "token_hash", "registered_at"),
-    *required(Boolean, "banned"),
-    Column("invitation_hash", Text),
+    Column("id", Text, primary_key=True),
+    Column("competition", ForeignKey("competitions.id"), nullable=False),
+    *required(Text, "name", "registered_at", "origin", "listed_as", "label", "former_names"),
+    *required(Boolean, "banned", "withdrawn"),
+    Column("code", Text),
+    UniqueConstraint("competition", "name"),
 )
-Index("teams_by_name", func.lower(teams.c.name), unique=True)
+"""`former_names` is JSON."""
+Index("teams_by_name", teams.c.competition, func.lower(teams.c.name), unique=True)
 
-rosters = Table(
-    "rosters",
+memberships = Table(
+    "memberships",
     metadata,
     Column("competition", ForeignKey("competitions.id"), primary_key=True),
-    Column("team", ForeignKey("teams.name"), primary_key=True),
-    *required(Text, "listed_as", "label", "members"),
+    Column("number", Integer, primary_key=True),
+    Column("person", ForeignKey("people.id"), nullable=False),
+    Column("team", ForeignKey("teams.id"), nullable=False),
+    *(Column(name, Text) for name in ("since", "until")),
 )
-"""A team is `listed_as` another name if that was taken on the server. Its members are JSON."""
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("competition", ForeignKey("competitions.id"), nullable=False),
+    *required(Text, "hash", "kind", "created_at", "label"),
+    Column("person", ForeignKey("people.id")),
+    Column("team", ForeignKey("teams.id")),
+    Column("salt", Text),
+)
+"""The keys that work. One that is revoked is deleted."""

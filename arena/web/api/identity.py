@@ -3,16 +3,21 @@
 from contextlib import suppress
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from arena.common.errors import ArenaError
+from arena.competition.people.roles import Right, require
 from arena.protocol.refusal import Refusal
 from arena.server.hosted.organiser import Organiser
+from arena.server.hosted.person import HostedPerson
 from arena.server.hosted.team import HostedTeam
 from arena.web.site import Hosted, ThisSite
 
-_BEARER = HTTPBearer(auto_error=False, description="An entrant's token, or the organiser's secret.")
+_BEARER = HTTPBearer(
+    auto_error=False, description="A person's key, a team's token, or the organiser's secret."
+)
+_RIGHT = "x-right"
 
 
 async def _token(
@@ -48,10 +53,23 @@ async def _author(site: ThisSite, hosted: Hosted, token: _Token) -> str | None:
     return hosted.team(token).name
 
 
-async def require_organiser(hosted: Hosted, token: _Token) -> Organiser:
-    return hosted.organiser(token)
+async def _me(hosted: Hosted, token: _Token) -> HostedPerson:
+    return hosted.person(token)
 
 
+def needs(right: Right) -> dict[str, Right]:
+    """Return the `openapi_extra` of a route that staff with this right may call."""
+    return {_RIGHT: right}
+
+
+async def require_organiser(hosted: Hosted, token: _Token, request: Request) -> Organiser:
+    """Let staff in if their role has the route's right. With none, it needs the secret."""
+    organiser, declared = hosted.organiser(token), request.scope["route"].openapi_extra or {}
+    require(organiser.person, declared.get(_RIGHT, "operate"))
+    return organiser
+
+
+Me = Annotated[HostedPerson, Depends(_me)]
 Viewer = Annotated[str | None, Depends(_viewer)]
 Owner = Annotated[HostedTeam, Depends(_owner)]
 Holder = Annotated[HostedTeam, Depends(_holder)]

@@ -21,7 +21,7 @@ from arena.server.hosted.plans import TournamentRequest
 from arena.server.hosted.status import WholeQueue
 from arena.server.hosted.team import Submitted, TeamEntry
 from arena.storage.rows import Action
-from arena.web.api.identity import TheOrganiser, require_organiser
+from arena.web.api.identity import TheOrganiser, needs, require_organiser
 from arena.web.api.team import Credentials, TournamentLink, as_handed_in
 from arena.web.http.bodies import whole_body
 from arena.web.queries import course
@@ -64,48 +64,61 @@ NO_BODY = [Depends(_refuse_body)]
 # Teams and tournaments
 
 
-@router.get("/api/admin/entrants")
+@router.get("/api/admin/entrants", openapi_extra=needs("read"))
 async def entrants(organiser: TheOrganiser) -> Entrants:
     return await organiser.entrants()
 
 
-@router.post("/api/admin/entrants/{name}/ban", dependencies=NO_BODY)
+@router.post("/api/admin/entrants/{name}/ban", dependencies=NO_BODY, openapi_extra=needs("manage"))
 async def ban(organiser: TheOrganiser, name: str) -> Entrant:
     return await organiser.set_banned(name, True)
 
 
-@router.post("/api/admin/entrants/{name}/unban", dependencies=NO_BODY)
+@router.post(
+    "/api/admin/entrants/{name}/unban", dependencies=NO_BODY, openapi_extra=needs("manage")
+)
 async def unban(organiser: TheOrganiser, name: str) -> Entrant:
     return await organiser.set_banned(name, False)
 
 
-@router.post("/api/admin/entrants/{name}/reset", dependencies=NO_BODY)
+@router.post(
+    "/api/admin/entrants/{name}/reset", dependencies=NO_BODY, openapi_extra=needs("manage")
+)
 async def reset(organiser: TheOrganiser, name: str) -> Credentials:
     """Give the name a new token. Its games and rating stay."""
     name, token = await organiser.reset(name)
     return Credentials(name=name, token=token)
 
 
-@router.post("/api/admin/tournaments", status_code=HTTPStatus.CREATED)
+@router.post(
+    "/api/admin/tournaments", status_code=HTTPStatus.CREATED, openapi_extra=needs("manage")
+)
 async def start_tournament(
     site: ThisSite, organiser: TheOrganiser, request: TournamentRequest
 ) -> TournamentLink:
     return TournamentLink.to(site, await organiser.start_tournament(request))
 
 
-@router.get("/api/admin/final")
+@router.get("/api/admin/final", openapi_extra=needs("read"))
 async def preview_final(organiser: TheOrganiser) -> FinalPreview:
     """What the final would be if it started now."""
     return await organiser.preview_final()
 
 
-@router.post("/api/admin/final", status_code=HTTPStatus.CREATED, dependencies=NO_BODY)
+@router.post(
+    "/api/admin/final",
+    status_code=HTTPStatus.CREATED,
+    dependencies=NO_BODY,
+    openapi_extra=needs("manage"),
+)
 async def final(site: ThisSite, organiser: TheOrganiser) -> TournamentLink:
     """Start the final among all the entries, as the competition's file describes it."""
     return TournamentLink.to(site, *await organiser.start_final())
 
 
-@router.post("/api/admin/tournaments/{tournament}/pause", dependencies=NO_BODY)
+@router.post(
+    "/api/admin/tournaments/{tournament}/pause", dependencies=NO_BODY, openapi_extra=needs("manage")
+)
 async def pause_tournament(
     site: ThisSite, organiser: TheOrganiser, number: TournamentNumber
 ) -> TournamentLink:
@@ -114,7 +127,11 @@ async def pause_tournament(
     return TournamentLink.to(site, number)
 
 
-@router.post("/api/admin/tournaments/{tournament}/resume", dependencies=NO_BODY)
+@router.post(
+    "/api/admin/tournaments/{tournament}/resume",
+    dependencies=NO_BODY,
+    openapi_extra=needs("manage"),
+)
 async def resume_tournament(
     site: ThisSite, organiser: TheOrganiser, number: TournamentNumber
 ) -> TournamentLink:
@@ -122,7 +139,9 @@ async def resume_tournament(
     return TournamentLink.to(site, number)
 
 
-@router.post("/api/admin/tournaments/{tournament}/stop", dependencies=NO_BODY)
+@router.post(
+    "/api/admin/tournaments/{tournament}/stop", dependencies=NO_BODY, openapi_extra=needs("manage")
+)
 async def stop_tournament(
     site: ThisSite, organiser: TheOrganiser, number: TournamentNumber
 ) -> TournamentLink:
@@ -134,7 +153,7 @@ async def stop_tournament(
 # A course
 
 
-@router.put("/api/admin/roster")
+@router.put("/api/admin/roster", openapi_extra=needs("manage"))
 async def load_roster(
     organiser: TheOrganiser, request: Request, file: Label = "The roster"
 ) -> RosterLoaded:
@@ -143,31 +162,38 @@ async def load_roster(
     return await organiser.load_roster(content, file)
 
 
-@router.post("/api/admin/invites", dependencies=NO_BODY)
+@router.post("/api/admin/invites", dependencies=NO_BODY, openapi_extra=needs("manage"))
 async def invites(site: ThisSite, organiser: TheOrganiser) -> Invitations:
     """Every team's invitation. It is the same each time, until the team is reset."""
     return await organiser.invite(f"{site.about.url}/team#token=")
 
 
-@router.post("/api/admin/invites.csv", dependencies=NO_BODY, response_class=Response)
+@router.post(
+    "/api/admin/invites.csv",
+    dependencies=NO_BODY,
+    response_class=Response,
+    openapi_extra=needs("manage"),
+)
 async def invites_csv(site: ThisSite, organiser: TheOrganiser) -> Response:
     """The invitations with a row a person, for a mail merge."""
     rows = invitation_rows((await invites(site, organiser)).model_dump()["teams"])
     return csv_file(csv_text(rows), f"{site.about.name}-invitations.csv")
 
 
-@router.post("/api/admin/entrants/{name}/extend")
+@router.post("/api/admin/entrants/{name}/extend", openapi_extra=needs("manage"))
 async def extend(organiser: TheOrganiser, name: str, extension: Extension) -> Entrant:
     return await organiser.extend(name, parse_moment_or_span(extension.until, "The extension"))
 
 
-@router.post("/api/admin/entrants/{name}/recheck", dependencies=NO_BODY)
+@router.post(
+    "/api/admin/entrants/{name}/recheck", dependencies=NO_BODY, openapi_extra=needs("manage")
+)
 async def recheck(organiser: TheOrganiser, name: str) -> Submitted:
     """Check a team's last upload again, after it has failed. It counts from when it first came."""
     return await organiser.recheck(name)
 
 
-@router.post("/api/admin/entrants/{name}/clear")
+@router.post("/api/admin/entrants/{name}/clear", openapi_extra=needs("manage"))
 async def clear(
     organiser: TheOrganiser, name: str, clearance: Clearance | None = None
 ) -> Submitted:
@@ -176,12 +202,12 @@ async def clear(
     return await organiser.set_cleared(name, asked.version, not asked.undo)
 
 
-@router.get("/api/admin/entrants/{name}/entry")
+@router.get("/api/admin/entrants/{name}/entry", openapi_extra=needs("read"))
 async def team_entry(organiser: TheOrganiser, name: str) -> TeamEntry:
     return await organiser.team(name).entry()
 
 
-@router.get("/api/admin/uploads/{upload}", response_class=FileResponse)
+@router.get("/api/admin/uploads/{upload}", response_class=FileResponse, openapi_extra=needs("read"))
 async def upload_file(organiser: TheOrganiser, upload: int) -> FileResponse:
     return as_handed_in(*await organiser.file(upload))
 
@@ -194,7 +220,7 @@ async def _scratch_folder(organiser: TheOrganiser) -> AsyncIterator[Path]:
 _Folder = Annotated[Path, Depends(_scratch_folder)]
 
 
-@router.get("/api/admin/download", response_class=FileResponse)
+@router.get("/api/admin/download", response_class=FileResponse, openapi_extra=needs("read"))
 async def download(site: ThisSite, organiser: TheOrganiser, folder: _Folder) -> FileResponse:
     """A zip with a folder for each entry, and a manifest."""
     name, file = site.about.name, folder / "entries.zip"
@@ -202,13 +228,13 @@ async def download(site: ThisSite, organiser: TheOrganiser, folder: _Folder) -> 
     return FileResponse(file, media_type="application/zip", filename=f"{name}-entries.zip")
 
 
-@router.get("/api/admin/marks", response_model=course.Marks)
+@router.get("/api/admin/marks", response_model=course.Marks, openapi_extra=needs("read"))
 async def marks(site: ThisSite) -> Response:
     """What `arena grade` last made of the uploads. It plays nothing."""
     return await site.json(course.marks, site.about.id)
 
 
-@router.get("/api/admin/marks.{suffix}", response_class=FileResponse)
+@router.get("/api/admin/marks.{suffix}", response_class=FileResponse, openapi_extra=needs("read"))
 async def marks_sheet(
     site: ThisSite, organiser: TheOrganiser, suffix: Literal["csv", "xlsx"], folder: _Folder
 ) -> FileResponse:
@@ -221,12 +247,12 @@ async def marks_sheet(
 # The server
 
 
-@router.get("/api/admin/queue")
+@router.get("/api/admin/queue", openapi_extra=needs("read"))
 async def queue(organiser: TheOrganiser) -> WholeQueue:
     return organiser.queue()
 
 
-@router.post("/api/admin/jobs/{job}/cancel", dependencies=NO_BODY)
+@router.post("/api/admin/jobs/{job}/cancel", dependencies=NO_BODY, openapi_extra=needs("manage"))
 async def cancel(organiser: TheOrganiser, job: int) -> CancelledJob:
     """Take a job out of the queue, running or not. A tournament plays a cancelled game again."""
     return CancelledJob(id=job, title=organiser.cancel(job))

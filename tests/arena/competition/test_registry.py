@@ -5,8 +5,8 @@ import pytest
 import arena
 from arena.common.errors import ArenaError
 from arena.competition.registry import Wanted, last_served, open_competitions
-from arena.storage.rows import Entry, EntryChange, HostedGame, Team
-from tests.support.competitions import settings_for
+from arena.storage.rows import Entry, EntryChange, HostedGame
+from tests.support.competitions import add_teams, settings_for
 
 
 def from_file(name="course", **options):
@@ -35,7 +35,7 @@ def test_a_change_is_applied_until_it_would_void_ratings(store):
 
 def test_entries_keep_a_competition_to_its_game(store):
     [first] = open_competitions(store, [from_file()])
-    store.competitions.save_teams([Team("ada", "", "")])
+    add_teams(store, first.id, "ada")
     store.entries.save(first.id, [EntryChange(Entry("ada", "v1"))])
     with pytest.raises(ArenaError, match="another name"):
         open_competitions(store, [from_file(game="wordsearch")], new_ladder=True)

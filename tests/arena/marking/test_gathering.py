@@ -8,10 +8,9 @@ from arena.common.errors import ArenaError
 from arena.competition.entries.entries import Entries
 from arena.competition.entries.uploads import Sent, receive
 from arena.marking.gathering import gathered
-from arena.storage.rows import Team
 from arena.storage.store import Store
 from tests.support.bots import FIRST_LINE
-from tests.support.competitions import FakeClock, open_competition, settings_for
+from tests.support.competitions import FakeClock, add_teams, open_competition, settings_for
 from tests.support.needs import needs_sandbox
 
 
@@ -27,7 +26,7 @@ async def test_nothing_is_marked_while_an_upload_waits_and_a_failed_one_is_named
 
     with Store(db, create=True) as store:
         competition = open_competition(store, settings)
-        store.competitions.save_teams([Team("red", "", "")])
+        add_teams(store, competition.id, "red")
         entries = Entries(store, competition, clock)
         sent = [Sent(Path("unused"), rest=f"{FIRST_LINE}N = {n}".encode()) for n in (1, 2)]
         old, new = (receive(store, competition.id, "red", each, clock.timestamp()) for each in sent)

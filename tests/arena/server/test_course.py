@@ -87,7 +87,7 @@ def test_each_competition_has_its_address_rules_and_games(course):
     assert course.request("GET", f"/c/ai/api/games/{stranger.game}").status_code == 404
     assert stranger.game not in [game["id"] for game in course.get("/games")["games"]]
     assert stranger.again().answer["code"] == WireBot(course).answer["code"] == "not_offered"
-    assert course.submit(stranger.name, stranger.token, FIRST_LINE).status_code == 403
+    assert course.submit(stranger.name, stranger.token, FIRST_LINE).status_code == 401
 
 
 def test_invitations_suit_a_mail_merge_and_members_are_for_the_organiser_alone(course):

@@ -118,7 +118,7 @@ def test_every_row_has_its_place(path):
         ),
     }
     moved["SELECT name, token_hash, registered_at, banned FROM entrants"] = (
-        "SELECT name, token_hash, registered_at, banned FROM teams"
+        "SELECT DISTINCT name, hash, registered_at, banned FROM teams JOIN keys ON team = teams.id"
     )
     moved |= {(same := f"SELECT * FROM {table}"): same for table in ("records", "stages")}
     moved["SELECT *, 0 AS starved FROM games"] = "SELECT * FROM games"
@@ -158,7 +158,7 @@ def test_a_migration_that_is_killed_loses_nothing_and_is_done_again(path, at):
     assert path.with_name("arena.db-wal").stat().st_size > 0
     assert dump(path) == dump(path.with_name("arena.db.backup-1")) == before
     assert len(stored_games(path)) == EXPECTED["games"]
-    assert execute(path, "SELECT count(*) FROM teams") == [(len(EXPECTED["tokens"]),)]
+    assert execute(path, "SELECT count(DISTINCT name) FROM teams") == [(len(EXPECTED["tokens"]),)]
     assert files_beside(path) == ["arena.db", "arena.db.backup-1"]
 
 

@@ -12,8 +12,9 @@ import arena
 from arena.common.errors import StoreError, StoreTaken
 from arena.common.locations import parse_location
 from arena.storage.postgres import database
-from arena.storage.rows import Team, Upload
+from arena.storage.rows import Upload
 from arena.storage.store import Store
+from tests.support.competitions import add_teams
 from tests.support.needs import needs_postgres
 from tests.support.waiting import wait_until
 
@@ -65,7 +66,7 @@ def store(postgres_url, postgres, network):
     relayed = postgres_url.replace(f":{postgres.port}/", f":{network.listener.getsockname()[1]}/")
     with Store(parse_location(relayed), create=True) as store:
         store.competitions.save("c", {}, {})
-        store.competitions.save_teams([Team("red", "", "")])
+        add_teams(store, 1, "red")
         yield store
 
 

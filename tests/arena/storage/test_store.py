@@ -8,9 +8,10 @@ import pytest
 
 import arena
 from arena.common.errors import StoreError
-from arena.storage.rows import Team, Upload
+from arena.storage.rows import PeopleChange, PeopleRows, Team, Upload
 from arena.storage.store import Store
 from tests.support.command import ROOT
+from tests.support.competitions import add_teams
 from tests.support.stores import execute
 
 GAME = arena.play("random", "greedy", boxes="2x2", seed=1)
@@ -64,7 +65,7 @@ def test_commands_that_make_a_store_and_write_to_it_together_take_turns(location
 
 def test_any_text_is_kept(store):
     store.competitions.save("c", {}, {})
-    store.competitions.save_teams([Team("red", "", "")])
+    add_teams(store, 1, "red")
     kept = {text: text for text in ("a\0b", "\uffff0\uffff1\uffff\0", "\U0001f600 100% :x")}
     for given, back in (kept | {"a\udc80b": "a?b"}).items():
         upload = Upload(0, "red", given, "", "hash", "bot.py", 1, "failed", given)
@@ -74,10 +75,11 @@ def test_any_text_is_kept(store):
 
 
 def test_names_sort_by_their_bytes_and_are_unique_in_any_case(store):
-    store.competitions.save_teams([Team(name, "", "") for name in ("b", "_", "C", "a-z", "ab")])
-    assert [team.name for team in store.competitions.teams()] == ["C", "_", "a-z", "ab", "b"]
+    store.competitions.save("c", {}, {})
+    add_teams(store, 1, "b", "_", "C", "a-z", "ab")
+    assert [team.name for team in store.people.load(1).teams] == ["C", "_", "a-z", "ab", "b"]
     with pytest.raises(StoreError, match=r"(?i)unique"):
-        store.competitions.save_teams([Team("B", "", "")])
+        store.people.save(1, PeopleChange(PeopleRows(teams=[Team("t", "B")]), PeopleRows(), [], {}))
 
 
 def test_a_ladder_is_known_by_settings_of_any_length(store):

@@ -1,6 +1,6 @@
 """From release 2's store to release 3's. Each subject has a module in `migrations/format_3/`."""
 
-from arena.storage.migrations.format_3 import games, marking
+from arena.storage.migrations.format_3 import games, marking, people
 
 revision = "3"
 down_revision = "2"
@@ -9,3 +9,4 @@ down_revision = "2"
 def upgrade() -> None:
     games.upgrade()
     marking.upgrade()
+    people.upgrade()

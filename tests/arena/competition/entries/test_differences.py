@@ -7,10 +7,9 @@ import pytest
 from arena.common.errors import ArenaError
 from arena.competition.entries import differences
 from arena.competition.entries.uploads import Sent, receive
-from arena.storage.rows import Team
 from arena.storage.store import Store
 from tests.support.bots import FIRST_LINE
-from tests.support.competitions import open_competition, settings_for
+from tests.support.competitions import add_teams, open_competition, settings_for
 
 
 @pytest.fixture
@@ -21,7 +20,7 @@ def compare(tmp_path):
 
     with Store(tmp_path / "arena.db", create=True) as store:
         competition = open_competition(store, settings_for())
-        store.competitions.save_teams([Team("red", "", "")])
+        add_teams(store, competition.id, "red")
         yield lambda old, new: differences.compare(store, upload(old), upload(new))
 
 

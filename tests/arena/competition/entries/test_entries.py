@@ -10,9 +10,8 @@ from arena.competition.entries.entries import Entries
 from arena.competition.entries.uploads import OverAllowance, Sent, bot_of, discard, receive
 from arena.packages.source import BotSource
 from arena.protocol.refusal import Refusal
-from arena.storage.rows import Team
 from tests.support.bots import FIRST_LINE
-from tests.support.competitions import open_competition, settings_for
+from tests.support.competitions import add_teams, open_competition, settings_for
 from tests.support.hand_ins import zipped
 from tests.support.stores import execute
 
@@ -25,6 +24,7 @@ class Desk:
     def __init__(self, store, clock, **options):
         self.store, self.clock = store, clock
         self.competition = open_competition(store, settings_for(**options))
+        add_teams(store, self.competition.id, "ada", "bob")
         self.entries = Entries(store, self.competition, clock)
 
     def receive(self, team, content, **how):
@@ -47,7 +47,6 @@ def code(number):
 
 @pytest.fixture
 def desk(store, clock):
-    store.competitions.save_teams([Team("ada", "1", ""), Team("bob", "2", "")])
     return lambda **options: Desk(store, clock, **options)
 
 

@@ -1,38 +1,13 @@
-from pathlib import Path
+import asyncio
 
 import pytest
 
-from arena.campus.roster import parse_roster
 from arena.common.errors import StoreError
+from arena.competition.people import change as changes
 from arena.competition.people import enrolment
-from arena.competition.people.enrolment import Enrolment
-from arena.competition.people.teams import Teams
 from arena.protocol.refusal import Refusal
-from arena.storage.rows import Entry, EntryChange, Team
-from tests.support.competitions import open_competition, settings_for
+from arena.storage.rows import Entry, EntryChange, Identifier
 from tests.support.stores import execute
-
-
-@pytest.fixture
-def teams(store, clock):
-    return Teams(store, clock)
-
-
-@pytest.fixture
-def enrolled(store, teams, clock):
-    def enrolled(name="course", roster=Path("roster.csv"), join_code=None):
-        competition = open_competition(store, settings_for(name=name, roster=roster))
-        return Enrolment(store, competition, teams, join_code, clock)
-
-    return enrolled
-
-
-async def load(into, *rows):
-    return await into.load(parse_roster("\n".join(["team,name,id", *rows]).encode(), "roster"))
-
-
-def people_in(known):
-    return {team: [each["id"] for each in row.members] for team, row in known.listed.items()}
 
 
 async def code_of(registration):
@@ -41,60 +16,137 @@ async def code_of(registration):
     return raised.value.code
 
 
-async def test_an_address_cannot_go_on_guessing_the_join_code(enrolled, teams, clock):
+async def red_and_blue(known):
+    """Put Ann and Bo in the team red, and leave blue empty."""
+    async with known.change() as change:
+        red, blue = change.add_team("red"), change.add_team("blue")
+        ann = change.add_person(name="Ann", email="ann@x.example", ids=(Identifier("other", "07"),))
+        bo = change.add_person(name="Bo")
+        for person in (ann, bo):
+            change.move(person, red, from_the_start=True)
+    return red, blue, ann, bo
+
+
+async def test_an_address_cannot_go_on_guessing_the_join_code(enrolled, clock):
     known = enrolled(roster=None, join_code="open-sesame")
     for guess in range(enrolment.REGISTRATIONS_PER_HOUR):
         assert await code_of(known.register("a", str(guess), "one")) == "bad_join_code"
     assert await code_of(known.register("a", "open-sesame", "one")) == "rate_limit"
-    assert teams.holder_of(await known.register("a", " Open-Sesame ", "another")).name == "a"
+    assert known.sign_in(await known.register("a", " Open-Sesame ", "another")).team.name == "a"
     clock.now += 60
     assert await known.register("b", "open-sesame", "one")
 
 
 async def test_only_a_rosters_teams_enter(enrolled):
-    await enrolled("open", None).register("stranger", None, "")
-    await load(known := enrolled(), "red,Ann,007")
-    assert [team.name for team in known] == ["red"]
+    token = await enrolled(roster=None).register("stranger", None, "")
+    await red_and_blue(known := enrolled())
+    assert [team.name for team in known] == ["red", "blue"]
     assert await code_of(known.register("another", None, "")) == "not_offered"
     with pytest.raises(Refusal, match="stranger is not one"):
-        known.check(Team("stranger", "", ""))
+        known.sign_in(token)
 
 
-async def test_loading_again_adds_and_moves_people_and_loses_nobody(enrolled, teams):
-    await load(enrolled(), "red,Ann,007", "red,Bo,008", "red,Cy,009", "blue,Di,010")
-    token = await teams.invite("blue", "key")
-    change = await load(enrolled(), "Red,Ann,007", "green,Bo,008", "green,Ed,011")
-    assert (change.added, change.kept) == (["green"], ["blue"])
-    assert people_in(enrolled()) == {
-        "red": ["007", "009"],
-        "blue": ["010"],
-        "green": ["008", "011"],
-    }
-    assert teams.holder_of(token).name == "blue"
+async def test_the_names_are_limited(enrolled, monkeypatch):
+    monkeypatch.setattr(changes, "MAX_NAMES", 1)
+    await (known := enrolled(roster=None)).register("a", None, "")
+    with pytest.raises(Refusal, match="1 names at most"):
+        await known.register("b", None, "")
 
 
-async def test_a_stranger_of_the_same_name_does_not_get_a_teams_place(enrolled):
-    await enrolled("open", None).register("red", None, "")
-    await load(enrolled("other"), "blue,Zed,999", "green,Bo,008")
-    rows = "red,Ann,007", "blue,Di,010", "green,Bo,008"
-    assert (await load(enrolled(), *rows)).renamed == {"red": "red-2", "blue": "blue-2"}
-    assert await load(enrolled(), *rows) == ([], [], {})
-    assert people_in(enrolled()) == {"red-2": ["007"], "blue-2": ["010"], "green": ["008"]}
-
-
-async def test_a_team_that_entered_before_there_was_a_roster_keeps_its_place(enrolled, store):
-    await enrolled(roster=None).register("red", None, "")
-    store.entries.save(1, [EntryChange(Entry("red", "v1"))])
-    assert await load(enrolled(), "red,Ann,007") == (["red"], [], {})
-
-
-async def test_a_roster_that_cannot_be_stored_changes_nothing(enrolled, teams, store):
+async def test_a_change_that_cannot_be_stored_changes_nothing(enrolled, store):
     known = enrolled()
-    execute(store.location, "CREATE UNIQUE INDEX only_one ON rosters (competition)")
+    execute(store.location, "CREATE UNIQUE INDEX only_one ON memberships (competition)")
     with pytest.raises(StoreError):
-        await load(known, "red,Ann,007", "blue,Bob,008")
-    assert (known.listed, list(teams), execute(store.location, "SELECT * FROM teams")) == (
+        await red_and_blue(known)
+    assert (known.people, known.teams, execute(store.location, "SELECT * FROM teams")) == (
+        {},
         {},
         [],
-        [],
     )
+
+
+async def test_a_change_that_is_given_up_as_it_is_stored_still_reaches_the_memory(enrolled):
+    known = enrolled(roster=None)
+    registering = asyncio.ensure_future(known.register("a", None, ""))
+    await asyncio.sleep(0)
+    registering.cancel()
+    await known.register("b", None, "")
+    assert [team.name for team in known] == [team.name for team in enrolled(roster=None)]
+
+
+async def test_two_competitions_teams_of_one_name_are_apart(enrolled):
+    one, other = enrolled("one", None), enrolled("other", None)
+    token = await one.register("red", None, "")
+    await other.register("red", None, "")
+    async with other.change() as change:
+        change.update_team(change.team_named("red"), banned=True)
+    assert enrolled("one", None).sign_in(token).team.name == "red"
+    assert enrolled("other", None).key_of(token) is None
+
+
+async def test_an_invitation_stays_the_same_until_it_is_revoked_and_is_not_stored(enrolled, store):
+    _, _, ann, _ = await red_and_blue(enrolled())
+
+    async def invite():
+        async with enrolled().change() as change:
+            return change.invitation(ann, "key")
+
+    token = await invite()
+    assert await invite() == token
+    assert enrolled().sign_in(token).person == ann
+    assert token not in str(execute(store.location, "SELECT * FROM keys"))
+    async with enrolled().change() as change:
+        change.revoke(change.keys_of(ann))
+    assert enrolled().key_of(token) is None
+    assert await invite() != token
+
+
+async def test_leaving_ends_the_shared_token_and_a_key_follows_its_person(enrolled, clock):
+    red, blue, ann, bo = await red_and_blue(known := enrolled())
+    async with known.change() as change:
+        shared, anns, bos = (change.add_key(each) for each in (red, ann, bo))
+    before, clock.now = clock.utc(), 100
+    async with known.change() as change:
+        change.move(ann, blue)
+    for each in (known, enrolled()):
+        assert each.key_of(shared) is None
+        assert (each.sign_in(anns).team, each.sign_in(bos).team) == (blue, red)
+        assert each.members_at(red, before) == [ann, bo]
+        assert (each.members_at(red, clock.utc()), each.members(blue)) == ([bo], [ann])
+        assert (each.team_at(ann, before), each.team_at(ann, clock.utc())) == (red, blue)
+
+
+async def test_a_withdrawal_can_be_undone(enrolled):
+    red, _, ann, _ = await red_and_blue(known := enrolled())
+    async with known.change() as change:
+        token = change.add_key(ann)
+        change.withdraw(ann)
+    with pytest.raises(Refusal, match="no longer in course"):
+        enrolled().sign_in(token)
+    async with known.change() as change:
+        change.move(change.restore(ann), change.last_team_of(ann))
+    assert enrolled().sign_in(token).team == red
+
+
+async def test_a_person_is_found_by_any_id_or_address_unless_it_fits_two(enrolled):
+    _, _, ann, bo = await red_and_blue(known := enrolled())
+    assert {known.person_known_as(each) for each in ("07", "7", " ANN@x.example", ann.id)} == {ann}
+    assert known.person_known_as("") is known.person_known_as("0") is None
+    change = known.draft()
+    bo = change.update_person(bo, ids=(Identifier("canvas", "7"),))
+    assert (change.person_known_as("7"), change.person_known_as("07")) == (bo, ann)
+    with pytest.raises(Refusal, match=f"fits Ann .{ann.id}. and Bo"):
+        change.person_known_as("007")
+
+
+async def test_a_renamed_team_keeps_its_entry_and_its_old_name(enrolled, store):
+    red, blue, _, _ = await red_and_blue(known := enrolled())
+    store.entries.save(known.competition.id, [EntryChange(Entry("red", "v1"))])
+    store.entries.set_cleared("course", "red", "v1", is_cleared=True)
+    async with known.change() as change:
+        change.rename(red, "crimson")
+    assert [each.team for each in store.entries.of(known.competition.id)] == ["crimson"]
+    assert store.entries.cleared("course") == {("crimson", "v1")}
+    assert enrolled().find("RED").id == enrolled().find("crimson").id == red.id
+    with pytest.raises(Refusal, match="was that of the team crimson"):
+        known.draft().rename(blue, "red")
