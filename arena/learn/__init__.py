@@ -21,11 +21,11 @@ __all__ = ["BatchEnv", "gymnasium_env", "move_of", "observe", "pettingzoo_env"]
 def pettingzoo_env(
     boxes: Boxes = "5x5", *, reward: RewardName = "win", render_mode: str | None = None
 ) -> Any:
-    """A PettingZoo `AECEnv` for two agents, in the wrappers that its own board games have."""
+    """A PettingZoo `AECEnv` for two agents, which checks actions as its own board games do."""
     require_extra("learn", "pettingzoo_env")
-    from arena.learn.two_agents import TwoAgentEnv, wrapped
+    from arena.learn.two_agents import TwoAgentEnv
 
-    return wrapped(TwoAgentEnv(boxes, reward, render_mode))
+    return TwoAgentEnv(boxes, reward, render_mode)
 
 
 def gymnasium_env(

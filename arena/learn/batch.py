@@ -1,11 +1,15 @@
 """Many games at once, as arrays. This is the rules again, in the form that numpy makes fast."""
 
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from arena.common.errors import ArenaError
 from arena.common.text import quote
-from arena.learn.encoding import Masks, Observations, Reward, RewardName, observations_of
+from arena.learn.encoding import Masks, Observations, Reward, RewardName, observations_of, observe
 from arena.learn.numbering import Boxes, parse_boxes
 
 
@@ -41,6 +45,7 @@ class BatchEnv:
         self._owners = np.empty((count, numbering.boxes + 1), np.int8)
         self._leads = np.empty(count, np.int16)
         self._lines_left = np.empty(count, np.int16)
+        self._starts: tuple[NDArray[Any], ...] | None = None
         self._start(self._games)
 
     @property
@@ -48,8 +53,17 @@ class BatchEnv:
         """Who is to move in each game: 0 or 1. Whoever completes a box moves again."""
         return (self._movers < 0).view(np.int8)
 
-    def reset(self) -> tuple[Observations, Masks]:
-        """Start every game again."""
+    def reset(
+        self, positions: ArrayLike | Sequence[Mapping[str, Any]] | None = None, seats: ArrayLike = 0
+    ) -> tuple[Observations, Masks]:
+        """Start every game again: from the empty board, or else from given positions.
+
+        `positions` are observations or gamestates, seen by their movers, who sit in `seats`. Give
+        one for each game, or one for all. Until the next reset, a finished game returns to its own.
+        """
+        self._starts = None if positions is None else self._read(positions, seats)
+        if positions is None and np.any(seats):
+            raise ArenaError("Seat 0 moves first on the empty board. Give seats with positions.")
         self._start(self._games)
         return self._observe()
 
@@ -92,7 +106,55 @@ class BatchEnv:
             taken += is_complete
         return taken
 
+    def _read(self, positions: Any, seats: ArrayLike) -> tuple[NDArray[Any], ...]:
+        """Return what each array of `_start` holds in these positions."""
+        numbering = self._numbering
+        rows = self._rows_of(positions)
+        open_lines, own, others = np.split(rows, [numbering.lines, -numbering.boxes], axis=1)
+        open_sides = open_lines[:, numbering.sides].sum(axis=2)
+        if (wrong := (own + others != (open_sides == 0)).any(axis=1)).any():
+            raise ArenaError(
+                f"In position {wrong.argmax()}, the boxes that have one owner are not those that "
+                "have four sides."
+            )
+        if (wrong := ~open_lines.any(axis=1)).any():
+            raise ArenaError(f"In position {wrong.argmax()}, the game is over.")
+        if np.shape(seats) not in ((), (self.count,)) or not np.isin(seats, (0, 1)).all():
+            raise ArenaError("seats must be 0 or 1: one for each game, or one for all.")
+        movers = np.broadcast_to(np.where(seats, -1, 1), self.count)
+        owners, beyond = (own - others) * movers[:, None], ((0, 0), (0, 1))
+        padded = np.pad(open_sides, beyond), np.pad(owners, beyond)
+        return open_lines, *padded, movers, owners.sum(axis=1), open_lines.sum(axis=1)
+
+    def _rows_of(self, positions: Any) -> Observations:
+        """Return an observation for each game."""
+        size = self._numbering.observation_size
+        given = [positions] if isinstance(positions, Mapping) else positions
+        with suppress(TypeError, ValueError):
+            if not isinstance(given, np.ndarray):
+                given = [self._seen(each) if isinstance(each, Mapping) else each for each in given]
+            if np.isin(given, (0, 1)).all() and np.shape(given)[-1:] == (size,):
+                return np.broadcast_to(given, (self.count, size)).astype(np.int8)
+        raise ArenaError(
+            f"Give {self.count} positions on {self._numbering} boxes, or one for all. Each is a "
+            f"gamestate, or an observation of {size} zeros and ones."
+        )
+
+    def _seen(self, gamestate: Mapping[str, Any]) -> Observations:
+        observation, _ = observe(gamestate)
+        if list(gamestate["Dimensions"]) != self._numbering.settings["dots"]:
+            raise ValueError("another board")
+        if not gamestate.get("IsMover", True):
+            raise ArenaError("A gamestate must be that of the player to move: IsMover is false.")
+        return observation
+
     def _start(self, games: NDArray[np.integer]) -> None:
+        if self._starts:
+            boards = self._open_lines, self._open_sides, self._owners
+            counts = self._movers, self._leads, self._lines_left
+            for array, start in zip((*boards, *counts), self._starts, strict=True):
+                array[games] = start[games]
+            return
         self._open_lines[games] = True
         self._open_sides[games] = 4
         self._movers[games] = 1

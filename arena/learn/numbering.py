@@ -36,6 +36,20 @@ class Numbering:
         top, left = row * columns + column, self._horizontal + row * (columns + 1) + column
         self.sides = np.stack([top, left, left + 1, top + columns], axis=1)
         """For each box, the actions that draw its top, left, right and bottom."""
+        self.sides_of: list[list[int]] = self.sides.tolist()
+        """The same as lists, of which one item is quicker to read."""
+        self.beside: list[list[int]] = [[] for _ in range(self.lines)]
+        """For each action, the one or two boxes that its line borders."""
+        for box, sides in enumerate(self.sides_of):
+            for line in sides:
+                self.beside[line].append(box)
+        self.settings = {"dots": [columns + 1, rows + 1]}
+        across, down = range(self._horizontal), range(self._horizontal, self.lines)
+        self.in_grid_order = sorted(across, key=self.move_of) + sorted(down, key=self.move_of)
+        """The actions in the order of a gamestate's Grid."""
+
+    def __reduce__(self) -> tuple[object, tuple[int, int]]:
+        return numbering_of, (self.columns, self.rows)
 
     def __str__(self) -> str:
         return f"{self.columns}x{self.rows}"
@@ -63,7 +77,9 @@ class Numbering:
         )
 
 
-numbering_of = lru_cache(maxsize=16)(Numbering)
+@lru_cache(maxsize=16)
+def numbering_of(columns: int, rows: int) -> Numbering:
+    return Numbering(columns, rows)
 
 
 def parse_boxes(boxes: Boxes, option: str = "boxes") -> Numbering:

@@ -13,11 +13,11 @@ from arena.common.text import quote
 from arena.common.units import parse_ms
 from arena.games.dots import Dots
 from arena.learn import spaces
-from arena.learn.encoding import Masks, Observations, Reward, RewardName, observe
+from arena.learn.encoding import Masks, Observations, Reward, RewardName
 from arena.learn.numbering import Boxes, parse_boxes
 from arena.learn.opponent import Opponent
+from arena.learn.position import Position
 from arena.records.record import DEFAULT_MOVE_MS, GameRecord
-from arena.referee.referee import Referee
 
 
 class SingleAgentEnv(gymnasium.Env[Observations, int | np.integer]):
@@ -41,15 +41,14 @@ class SingleAgentEnv(gymnasium.Env[Observations, int | np.integer]):
         if not isinstance(opening, int) or opening < 0:
             raise ArenaError(f"opening must be a whole number, 0 or more, not {quote(opening)}.")
         move_ms = DEFAULT_MOVE_MS if move_time is None else parse_ms(str(move_time), "move_time")
-        settings = {**spaces.settings_of(numbering), "move_ms": move_ms}
-        Dots().opening(settings, 0, opening)  # one that is too long is refused now
+        Dots().opening(numbering.settings, 0, opening)  # one that is too long is refused now
         self.render_mode = spaces.checked_render_mode(render_mode)
         self.observation_space = spaces.bits(numbering.observation_size)
-        self.action_space = gymnasium.spaces.Discrete(numbering.lines)
+        self.action_space = spaces.Actions(numbering.lines)
         self._reward = Reward(reward, numbering)
         self._fixed_seat = seat
-        self._opponent = Opponent(opponent, settings, opening)
-        self._referee: Referee | None = None
+        self._opponent = Opponent(opponent, numbering, move_ms, opening)
+        self._position: Position | None = None
         # With it, `gymnasium.make` and `make_vec` can make more like this one.
         arguments: dict[str, Any] = {"opponent": opponent, "boxes": boxes, "reward": reward}
         arguments |= {"seat": seat, "opening": opening}
@@ -59,12 +58,11 @@ class SingleAgentEnv(gymnasium.Env[Observations, int | np.integer]):
     @property
     def record(self) -> GameRecord | None:
         """The game, from its end until the next `reset`."""
-        return self._referee.record if self._referee else None
+        return self._opponent.record if self._position else None
 
     def action_masks(self) -> Masks:
         """Which actions are legal. sb3-contrib looks for a method of this name."""
-        self._started()
-        return self._mask.copy()
+        return np.frombuffer(self._started().open_lines.copy(), np.bool_)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -74,9 +72,9 @@ class SingleAgentEnv(gymnasium.Env[Observations, int | np.integer]):
         super().reset(seed=seed)
         drawn_seat, game_seed = self.np_random.integers([2, SEED_LIMIT]).tolist()
         self._seat: int = drawn_seat if self._fixed_seat is None else self._fixed_seat
-        self._referee = None
+        self._position = None
         self._opponent.begin(self._seat, game_seed)
-        self._referee = self._opponent.referee
+        self._position = self._opponent.position
         self._rewarded_lead = 0
         return self._observe()
 
@@ -84,40 +82,38 @@ class SingleAgentEnv(gymnasium.Env[Observations, int | np.integer]):
         self, action: int | np.integer
     ) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
         """Draw a line. One that is already drawn loses, so that a learner without masks goes on."""
-        referee = self._started()
-        if referee.is_over:
+        position, opponent = self._started(), self._opponent
+        if opponent.is_over:
             raise gymnasium.error.ResetNeeded("The game is over. Call reset() for the next.")
         if not self.action_space.contains(action):
             raise gymnasium.error.InvalidAction(str(self._numbering.no_such_action(action)))
-        is_legal = bool(self._mask[action])
+        is_legal = bool(position.open_lines[action])
         if is_legal:
-            self._opponent.answer(self._numbering.move_of(int(action)))
-            scores = referee.state.scores
-            lead = scores[self._seat] - scores[1 - self._seat]
-            reward = self._reward.of(self._rewarded_lead, lead, referee.is_over)
+            opponent.answer(int(action))
+            lead = position.lead(self._seat)
+            reward = self._reward.of(self._rewarded_lead, lead, opponent.is_over)
             self._rewarded_lead = lead
         else:
-            self._opponent.forfeit(f"The line of action {action} was already drawn.")
+            opponent.forfeit(f"The line of action {action} was already drawn.")
             reward = self._reward.illegal
         observation, info = self._observe()
-        return observation, reward, referee.is_over, False, info | {"illegal_action": not is_legal}
+        info["illegal_action"] = not is_legal
+        return observation, reward, opponent.is_over, False, info
 
     def render(self) -> Any:
-        return spaces.render(self._started().state, self.render_mode)
+        return spaces.render(self._started().state(), self.render_mode)
 
     def close(self) -> None:
         self._opponent.close()
 
-    def _started(self) -> Referee:
-        if self._referee is None:
+    def _started(self) -> Position:
+        if self._position is None:
             raise gymnasium.error.ResetNeeded("There is no game yet. Call reset() first.")
-        return self._referee
+        return self._position
 
     def _observe(self) -> tuple[Observations, dict[str, Any]]:
-        state = self._started().state
-        observation, self._mask = observe(state.gamestate(self._seat))
+        position, seat = self._started(), self._seat
         if self.render_mode == "human":
             self.render()
-        # `Discrete.sample` takes a mask of no other type.
-        mask = self._mask.astype(np.int8)
-        return observation, {"action_mask": mask, "seat": self._seat, "scores": tuple(state.scores)}
+        info = {"action_mask": position.mask(), "seat": seat, "scores": tuple(position.scores)}
+        return position.observation(seat), info

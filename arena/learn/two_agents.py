@@ -1,22 +1,27 @@
 """The PettingZoo environment."""
 
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium.spaces import Dict, Discrete
 from pettingzoo import AECEnv
-from pettingzoo.utils import wrappers
+from pettingzoo.utils.env_logger import EnvLogger
 
-from arena.games.dots import Dots
 from arena.learn import spaces
-from arena.learn.encoding import Reward, RewardName, observe
+from arena.learn.encoding import Reward, RewardName
 from arena.learn.numbering import Boxes, parse_boxes
+from arena.learn.position import Position
 
 _AGENTS = ("player_0", "player_1")
 
 
 class TwoAgentEnv(AECEnv):  # type: ignore[misc]
-    """A game between two agents. One that completes a box is selected again."""
+    """A game between two agents. One that completes a box is selected again.
+
+    It checks what the wrappers of PettingZoo's board games check. They would take ten times as
+    long as the step itself.
+    """
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "dots_and_boxes_v0",
@@ -27,10 +32,12 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, boxes: Boxes, reward: RewardName, render_mode: str | None) -> None:
         super().__init__()
         numbering = self._numbering = parse_boxes(boxes)
-        self.reward_rule = Reward(reward, numbering)
+        self._position: Position | None = None
+        self._steps = 0
+        self._reward = Reward(reward, numbering)
         self.render_mode = spaces.checked_render_mode(render_mode)
         self.possible_agents = list(_AGENTS)
-        self.action_spaces = {agent: Discrete(numbering.lines) for agent in _AGENTS}
+        self.action_spaces = {agent: spaces.Actions(numbering.lines) for agent in _AGENTS}
         sizes = {"observation": numbering.observation_size, "action_mask": numbering.lines}
         self.observation_spaces = {
             agent: Dict({key: spaces.bits(size) for key, size in sizes.items()})
@@ -45,51 +52,83 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start a game. It has no chance in it and no options, but PettingZoo passes both."""
-        self._state = Dots().new_state(spaces.settings_of(self._numbering), 0)
+        self._position = Position(self._numbering)
+        self._steps += 1
+        self._skip_agent_selection = None
         self.agents = list(_AGENTS)
         self.agent_selection = _AGENTS[0]
         self.rewards = dict.fromkeys(_AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
         self.terminations = dict.fromkeys(_AGENTS, False)
         self.truncations = dict.fromkeys(_AGENTS, False)
-        self._after_change()
+        self._after_change(self._position)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        if self._position is None:
+            EnvLogger.error_agent_iter_before_reset()
+        for agent in super().agent_iter(max_iter):
+            steps = self._steps
+            yield agent
+            assert self._steps != steps, "Call step() or reset() in a loop over `agent_iter`."
 
     def observe(self, agent: str) -> dict[str, Any]:
-        observation, mask = observe(self._state.gamestate(_AGENTS.index(agent)))
-        mask &= agent == self.agent_selection
-        return {"observation": observation, "action_mask": mask.astype(np.int8)}
+        position = self._position or EnvLogger.error_observe_before_reset()
+        mask = position.mask()
+        if agent != self.agent_selection:
+            mask.fill(0)
+        return {"observation": position.observation(_AGENTS.index(agent)), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
-        agent, state = self.agent_selection, self._state
+        position = self._position or EnvLogger.error_step_before_reset()
+        self._steps += 1
+        if not self.agents:
+            EnvLogger.warn_step_after_terminated_truncated()
+            return
+        agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        assert action is not None
-        seat = _AGENTS.index(agent)
-        lead_before = state.scores[seat] - state.scores[1 - seat]
-        state.play(self._numbering.move_of(int(action)))
-        lead, is_over = state.scores[seat] - state.scores[1 - seat], state.mover is None
-        reward = self.reward_rule.of(lead_before, lead, is_over)
-        self.rewards = {each: reward if each == agent else 0.0 - reward for each in _AGENTS}
+        if action is None or not self.action_spaces[agent].contains(action):
+            cause = self._numbering.no_such_action(action)
+            raise AssertionError(f"action is not in action space: {cause}")
         self._cumulative_rewards[agent] = 0.0
-        self._accumulate_rewards()
-        self.terminations = dict.fromkeys(_AGENTS, is_over)
-        self.agent_selection = _AGENTS[1 - seat if state.mover is None else state.mover]
-        self._after_change()
+        if position.open_lines[action]:
+            self._play(position, int(action))
+        else:
+            self._end_for_illegal_move(agent)
 
     def render(self) -> str | None:
-        return spaces.render(self._state, self.render_mode)
+        position = self._position or EnvLogger.error_render_before_reset()
+        return spaces.render(position.state(), self.render_mode)
 
     def close(self) -> None:
         """Do nothing. PettingZoo asks for this method of whatever renders."""
 
-    def _after_change(self) -> None:
-        self.infos = {agent: {"scores": tuple(self._state.scores)} for agent in _AGENTS}
+    def _play(self, position: Position, action: int) -> None:
+        seat = _AGENTS.index(self.agent_selection)
+        lead_before = position.lead(seat)
+        position.play(action)
+        mover = position.mover
+        reward = self._reward.of(lead_before, position.lead(seat), mover is None)
+        first = 0.0 - reward if seat else reward
+        self.rewards = {"player_0": first, "player_1": 0.0 - first}
+        if reward:
+            self._accumulate_rewards()
+        if mover is None:
+            self.terminations = dict.fromkeys(_AGENTS, True)
+        self.agent_selection = _AGENTS[1 - seat if mover is None else mover]
+        self._after_change(position)
+
+    def _end_for_illegal_move(self, agent: str) -> None:
+        EnvLogger.warn_on_illegal_move()
+        self.terminations = dict.fromkeys(_AGENTS, True)
+        self.truncations = dict.fromkeys(_AGENTS, True)
+        self.rewards = dict.fromkeys(_AGENTS, 0.0) | {agent: self._reward.illegal}
+        self._accumulate_rewards()
+        self._deads_step_first()
+
+    def _after_change(self, position: Position) -> None:
+        scores = tuple(position.scores)
+        self.infos = {"player_0": {"scores": scores}, "player_1": {"scores": scores}}
         if self.render_mode == "human":
             self.render()
-
-
-def wrapped(env: TwoAgentEnv) -> AECEnv:
-    """Wrap it as PettingZoo wraps its board games, so that a wrong action acts as it does there."""
-    forgiving = wrappers.TerminateIllegalWrapper(env, illegal_reward=env.reward_rule.illegal)
-    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(forgiving))

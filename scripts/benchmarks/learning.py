@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -13,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pyspiel
-from measuring import ARENA, Targets, watch_arena
+from measuring import ARENA, Targets, rates_in_turn, watch_arena
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
@@ -26,8 +25,8 @@ from tests.support.server import Server
 LINES = 60
 """On 5x5 boxes."""
 BATCH = 1024
-_ROUND_SECONDS = 0.5
 _DISTINCT_GAMES = 200
+_SHARES_OF_OPEN_SPIEL = {"PettingZoo": 0.5, "Gymnasium against greedy": 0.2}
 
 Loop = Callable[[], int]
 """Plays whole games, getting an observation and a mask at each step, and counts the steps."""
@@ -91,13 +90,6 @@ def gymnasium_loop() -> Loop:
     return loop
 
 
-def steps_a_second(loop: Loop) -> float:
-    began, steps = time.process_time(), 0
-    while (seconds := time.process_time() - began) < _ROUND_SECONDS:
-        steps += loop()
-    return steps / seconds
-
-
 def speed(options: argparse.Namespace, folder: Path, targets: Targets) -> None:
     # Any order of the lines is a legal game, so the same games can be drawn for all beforehand.
     orders = np.random.default_rng(0).permuted(np.tile(np.arange(LINES), (BATCH, 1)), axis=1)
@@ -111,12 +103,13 @@ def speed(options: argparse.Namespace, folder: Path, targets: Targets) -> None:
         "PettingZoo": pettingzoo_loop(orders),
         "Gymnasium against greedy": gymnasium_loop(),
     }
-    rounds = [{name: steps_a_second(loop) for name, loop in loops.items()} for _ in range(5)]
-    rates = {name: statistics.median(each[name] for each in rounds) for name in loops}
+    rates = rates_in_turn(loops)
     for name, rate in rates.items():
         figure = f"{name}: {rate:,.0f} steps a second, {rate / rates[peer]:.2f} times OpenSpiel's"
         if name == ours:
             targets.report(figure, "1,000,000", rate >= 1_000_000)
+        elif share := _SHARES_OF_OPEN_SPIEL.get(name):
+            targets.report(figure, f"{share} times", rate >= share * rates[peer])
         else:
             print(figure)
 
