@@ -28,6 +28,8 @@ class Sheet(NamedTuple):
     rows: list[list[str]]
     name: str | None = None
     """Of a workbook's sheet."""
+    separator: str | None = None
+    """Of a text file's cells."""
 
 
 def read_sheets(content: bytes, file: str) -> Iterator[Sheet]:
@@ -39,7 +41,7 @@ def read_sheets(content: bytes, file: str) -> Iterator[Sheet]:
     for separator in _SEPARATORS:
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:
-            yield Sheet([[_text(cell) for cell in row] for row in reader])
+            yield Sheet([[_text(cell) for cell in row] for row in reader], None, separator)
         except csv.Error as error:
             raise ArenaError(f"{file}, row {reader.line_num}, is not CSV: {error}.") from None
 

@@ -46,6 +46,8 @@ class CompetitionFile(GameOptions, SandboxOptions, MilestoneKeys):
     name: Annotated[Name, Field(examples=['"ai-2027"'])]
     title: Text = None
     roster: FilePath = None
+    team_groups: Annotated[list[str] | None, Field(examples=['["Team *"]'])] = None
+    hand_ins: Annotated[dict[str, str] | None, Field(examples=['{ "Zed" = "Blue" }'])] = None
     timezone: Text = None
     entries: Text = None
     max_upload: Text = None
@@ -95,6 +97,8 @@ def read_competition(path: Path) -> CompetitionSettings:
         raise ArenaError(
             f"{path}: sandbox cannot be turned off here. Only `arena grade --no-sandbox` does so."
         )
+    if file.roster is None and file.team_groups is not None:
+        raise ArenaError(f"{path}: team-groups chooses among the groups of a roster. Name one.")
     with top.naming("game"):
         game = file.chosen_game()
     with top.naming(*file.own, "move-time", "grace"):
@@ -118,6 +122,8 @@ def read_competition(path: Path) -> CompetitionSettings:
             sandbox=file.sandbox_for(game),
             install=bool(file.install),
             roster=file.roster and file.roster.absolute(),
+            team_groups=None if file.team_groups is None else tuple(file.team_groups),
+            hand_ins=file.hand_ins or {},
             timezone=zone,
             entries="uploads" if entries == "uploads" else "any",
             max_upload_bytes=file.max_upload_bytes(),

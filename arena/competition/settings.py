@@ -45,6 +45,10 @@ class CompetitionSettings(Settings):
     """Whether an entrant's `requirements.txt` is downloaded."""
     roster: Path | None = None
     """The absolute path of the list of the only teams that may enter."""
+    team_groups: tuple[str, ...] | None = None
+    """Patterns for those of the roster's groups that are teams, if the organiser has said."""
+    hand_ins: dict[str, str] = Field(default_factory=dict, exclude=True)
+    """Whose the hand-ins are that match nobody. It names people, so it is not stored."""
     timezone: str | None = None
     """For times without an offset, and for days. Without it, the machine's."""
     entries: Literal["any", "uploads"] = "any"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from arena.campus.listing import Listing
 from arena.campus.roster import read_roster
 from arena.common.errors import ArenaError, StoreError
 from arena.common.locations import StoreLocation
@@ -17,7 +18,8 @@ from arena.competition.people.directory import Directory
 from arena.competition.people.roster import Member, RosterTeam, member_of
 from arena.competition.rubric import PuzzleMark
 from arena.competition.settings import CompetitionSettings
-from arena.marking.entrants import Entrant, entrants_of
+from arena.marking.entrants import Entrant
+from arena.marking.exports import class_of
 from arena.packages.discovery import find_hand_ins
 from arena.runner.sandbox import sandboxed, why_unavailable, with_snapshots
 from arena.storage.store import Store
@@ -33,25 +35,27 @@ def gathered(
     *,
     sandbox: bool,
     on_wait: Callable[[], None],
+    gradebook: Listing | None = None,
 ) -> Iterator[tuple[Store, list[Entrant]]]:
     """Give the open store and the entrants, ready to run, once no other command is marking.
 
     `bots` are BOT arguments. With none, the entrants are those of the competition in the store.
     `private` are the organiser's files and folders, which a loose bot must not take for its data.
+    A `gradebook` is the course system's sheet for this milestone, which helps to match hand-ins.
     """
     if sandbox and (reason := why_unavailable()):
         raise ArenaError(
             f"Marking runs the teams' code in the sandbox, unless you add --no-sandbox. {reason}"
         )
-    roster = read_roster(settings.roster) if settings.roster else None
     if not bots:
+        roster = settings.roster and read_roster(settings.roster, groups=settings.team_groups)
         with _servers_store(db) as store, store.competitions.turn_to_mark(on_wait):
             entrants = _uploaded_entrants(store, settings, milestone, roster or [])
             _make_ready(entrants, settings, sandbox)
             with _snapshots(entrants, None, private):  # the store has the uploads already
                 yield store, entrants
         return
-    entrants = entrants_of(find_hand_ins(bots, settings.game), roster)
+    entrants = class_of(find_hand_ins(bots, settings.game), settings, milestone, gradebook)
     _make_ready(entrants, settings, sandbox)
     answers = [mark.file for mark in milestone.marks if isinstance(mark, PuzzleMark) and mark.file]
     with (

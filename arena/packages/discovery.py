@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 
 from arena.common.errors import ArenaError
@@ -25,6 +26,7 @@ from arena.packages.submissions import (
     is_notebook,
     is_python_file,
     manifest_among,
+    natural_order,
     readable_contents,
 )
 from arena.packages.unpacking.archives import is_zip
@@ -68,6 +70,9 @@ def find_each(arguments: Sequence[str], game: Game, base: Path = Path()) -> list
 def find_hand_ins(arguments: Sequence[str], game: Game) -> Found:
     """Find the bots to mark. What holds no bot is only skipped, and names may repeat."""
     found, search = Found(), Search()
+    # The last of a team's bots counts, and a shell spells out `*.py` with v10 before v9.
+    if "=" not in "".join(arguments):
+        arguments = _versions_in_order(arguments)
     for argument in arguments:
         name, bot = _split_name(argument, game, Path())
         bot, params = _split_params(bot, game, Path())
@@ -75,8 +80,8 @@ def find_hand_ins(arguments: Sequence[str], game: Game) -> Found:
         path = _path_of(bot, Path())
         if name is not None:
             _refuse_several(bot, own, Path())
-            own.bots = [each.with_provenance(filed_as=None) for each in own.bots]
-            own.skipped = [replace(each, team=name) for each in own.skipped]
+            own.bots = [each.with_provenance(filed_as=None, filing=None) for each in own.bots]
+            own.skipped = [replace(each, team=name, filing=None) for each in own.skipped]
         elif path and (path.is_dir() or is_zip(path)) and not own.is_class:
             whose = absolute(path).name if path.is_dir() else path.stem
             own.bots = [each.with_provenance(filed_as=whose) for each in own.bots]
@@ -152,6 +157,12 @@ def namesakes(bots: Sequence[BotSource]) -> list[BotSource]:
         by_stem[stem if stem in names else bot.name.casefold()].append(bot)
     mixed = (each for each in by_stem.values() if len({bot.origin for bot in each}) > 1)
     return [bot for alike in mixed for bot in alike]
+
+
+def _versions_in_order(arguments: Sequence[str]) -> list[str]:
+    """Sort each run of arguments that differ only in their numbers."""
+    runs = groupby(arguments, lambda each: re.sub("[0-9]+", "0", each))
+    return [each for _, run in runs for each in sorted(run, key=natural_order)]
 
 
 def _told_apart(bots: list[BotSource]) -> list[BotSource]:

@@ -40,6 +40,23 @@ class Package:
 
 
 @dataclass(frozen=True)
+class Filing:
+    """What a course system's export says of a hand-in."""
+
+    system: Literal["Moodle", "Canvas"]
+    export: str
+    """The folder that it lies in, with those of the rest of the class."""
+    name: str
+    """Of a person or a group."""
+    numbers: tuple[str, ...]
+    """The system's for that person or group. An older Moodle gives a group its members'."""
+    is_group: bool = False
+    """Whether the export itself shows that. A newer Moodle's does not, and nor does Canvas's."""
+    is_anonymous: bool = False
+    is_late: bool = False
+
+
+@dataclass(frozen=True)
 class Provenance:
     """How a bot was handed in, where its package does not tell."""
 
@@ -49,6 +66,7 @@ class Provenance:
     """The path that it was entered by, from which such a copy can be made again."""
     filed_as: str | None = field(default=None, compare=False)
     """The name of its folder or zip, if it goes by another. That tells whose it is."""
+    filing: Filing | None = field(default=None, compare=False)
     is_untrusted: bool = field(default=False, compare=False)
     """Whether it came in an archive or a folder of several bots, and so needs the sandbox."""
 

@@ -1,6 +1,7 @@
 """Which files of a folder could be its bot, and what a search for bots comes back with."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from pathlib import Path
 from arena.common.errors import raise_if_arena_fault
 from arena.packages.inspection import is_bot_file
 from arena.packages.manifest import FILE_NAME
-from arena.packages.source import BotSource
+from arena.packages.source import BotSource, Filing
 
 MAIN_STEMS = ("bot", "main")
 MAX_DEPTH = 4
@@ -24,6 +25,7 @@ class Skipped:
     reason: str
     team: str | None = None
     """The team whose it is, where the path does not end in that."""
+    filing: Filing | None = field(default=None, compare=False)
 
     @property
     def name(self) -> str:
@@ -104,8 +106,13 @@ def contents(folder: Path) -> list[Path]:
             and path.name.lower() not in _LITTER
             and not _is_environment(path)
         ),
-        key=lambda path: (path.name.casefold(), path.name),
+        key=lambda path: natural_order(path.name),
     )
+
+
+def natural_order(name: str) -> tuple[str, str]:
+    """Return a key that sorts `v10` after `v9`, whatever the letter case."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name.casefold()), name
 
 
 def readable_contents(folder: Path) -> list[Path]:

@@ -113,7 +113,11 @@ def command(
     if new_ladder and not files:
         raise ArenaError("--new-ladder is for a competition's file. Other options get one anyway.")
     wanted = [Wanted(read_competition(file), file) for file in files or ()]
-    rosters = {each.name: read_roster(each.roster) for each, _ in wanted if each.roster}
+    rosters = {
+        each.name: read_roster(each.roster, groups=each.team_groups)
+        for each, _ in wanted
+        if each.roster
+    }
     wanted = wanted or [Wanted(_from_options(game, limits, absent_time))]
     if in_clear := is_in_clear(host, public, certificate):
         _refuse_rosters(wanted)

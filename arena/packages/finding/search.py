@@ -8,7 +8,7 @@ from pathlib import Path
 
 from arena.packages.finding.entry import SIDE_FOLDERS, loose_bot
 from arena.packages.finding.reasons import PROGRAM_SUFFIXES, about, files_below, why_no_bot
-from arena.packages.finding.teams import HandIn, may_hold_a_bot, shown_at
+from arena.packages.finding.teams import HandIn, filed, may_hold_a_bot, shown_at
 from arena.packages.inspection import own_modules
 from arena.packages.submissions import (
     MAX_DEPTH,
@@ -130,7 +130,7 @@ class Search:
         found = Found(is_class=True)
         for team in teams:
             if refused := [part for part in team.parts if part in self._refused]:
-                found.add(skipping(refused[0], self._refused[refused[0]], team.name))
+                found.add(filed(skipping(refused[0], self._refused[refused[0]], team.name), team))
             else:
                 found.add(HandIn(team.name, enters_each=True).exported(team, folder))
         taken = {part for team in teams for part in team.parts}

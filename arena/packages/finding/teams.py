@@ -45,6 +45,9 @@ class HandIn:
 
     def exported(self, team: Team, export: Path, entry: Path | None = None) -> Found:
         """The bot in a team's part of an export, or the one in its file `entry`."""
+        return filed(self._exported(team, export, entry), team)
+
+    def _exported(self, team: Team, export: Path, entry: Path | None) -> Found:
         shown = team.files.get("") or export / team.label
         if not team.files:
             return skipping(shown, "it is only text or a link, and no file", team.name)
@@ -131,6 +134,12 @@ class HandIn:
                 files = {name: f for name, f in files_under(folder).items() if f != zips[0]}
                 return copy_of(self.name, files_under(unwrapped(copy)) | files)
         return copy_of(self.name, files_under(copy) | files_under(folder))
+
+
+def filed(found: Found, team: Team) -> Found:
+    """Note on what was found what the export says of it."""
+    bots = [bot.with_provenance(filing=team.filing) for bot in found.bots]
+    return Found(bots, [replace(each, filing=team.filing) for each in found.skipped])
 
 
 def may_hold_a_bot(archive: Path) -> bool:

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from statistics import median
 
+from arena.packages.source import Filing
 from arena.packages.unpacking.copies import UnpackError, files_in, key_of
 
 MANIFEST = "manifest.csv"
@@ -19,16 +21,21 @@ _MOODLE = re.compile(
 )
 # smithann_LATE_123_9002_bot.py, or anon_Xy3Ab_9002_bot.py: the person, then the file.
 _CANVAS_FILE = r"_(?:(?P<file_id>[1-9][0-9]{2,})_(?P<file>.+)|(?:text|link)\.html)"
+_CANVAS_NAME = r"[-\w\x80-\U0010ffff]"  # Ruby's letters include vowel signs and other marks
+_LATE = "(?P<late>_LATE|[_-]late)?"
 _CANVAS = [
-    re.compile(r"(?:LATE_|late_)?(?P<name>anon_(?P<id>[A-Za-z0-9]{5}))" + _CANVAS_FILE),
+    re.compile(r"(?P<late>LATE_|late_)?(?P<name>anon_(?P<id>[A-Za-z0-9]{5}))" + _CANVAS_FILE),
     # A group may be called team_1, so a long number is the likelier id.
     *(
-        re.compile(rf"(?P<name>[\w-]+?)(?:_LATE|[_-]late)?_(?P<id>{number}){_CANVAS_FILE}")
-        for number in ("[1-9][0-9]{2,}", "[1-9][0-9]?")
+        re.compile(rf"(?P<name>{_CANVAS_NAME}+?{end}){_LATE}_(?P<id>{number}){_CANVAS_FILE}")
+        for end, number in (("", "[1-9][0-9]{2,}"), ("", "[1-9][0-9]?"), ("_[0-9]+", "[1-9][0-9]*"))
     ),
 ]
 # Canvas numbers a name that the student has used before, and in the end gives it a UUID.
-_RESUBMITTED = re.compile(r"(.+)-(?:[1-9][0-9]?|[0-9a-f-]{36})((?:\.[A-Za-z][A-Za-z0-9]*)*)")
+_AGAIN = r"-(?:[1-9][0-9]?|[0-9a-f-]{36})"
+_RESUBMITTED = re.compile(rf"(.+){_AGAIN}((?:\.[A-Za-z][A-Za-z0-9]*)*)")
+_RESUBMITTED_DATA = re.compile(rf"([^.]+){_AGAIN}(\..+)")  # it goes before the first dot
+_MOODLE_ESCAPES = {"amp;": "&", "lt;": "<", "gt;": ">"}  # a group's name is HTML, less its &
 _CODE = (".py", ".ipynb", ".toml", ".java", ".c", ".cc", ".cpp")
 _WORDS_FOR_TEAM = ("team", "group")
 
@@ -44,7 +51,11 @@ class Team:
     """By the names that their author gave them. The name "" is a folder that holds them all."""
     parts: list[Path] = field(default_factory=list)
     """The entries of the export that are this team's."""
-    id: str = ""
+    filing: Filing | None = None
+
+    @property
+    def id(self) -> str:
+        return "".join(self.filing.numbers[:1]) if self.filing else ""
 
     def all_files(self) -> dict[str, Path]:
         """Return `files`, with each folder replaced by the files in it."""
@@ -72,7 +83,7 @@ def teams_in(folder: Path, entries: Sequence[Path]) -> list[Team]:
 
 def is_exported(name: str) -> bool:
     """Whether Moodle or Canvas may have given a file or folder this name."""
-    return bool(_MOODLE.fullmatch(name) or _canvas_match(name))
+    return bool(_MOODLE.fullmatch(name) or _canvas_readings(name))
 
 
 def _downloaded_teams(folder: Path, entries: Sequence[Path]) -> list[Team]:
@@ -94,7 +105,10 @@ def _moodle_teams(entries: Sequence[Path]) -> list[Team]:
     teams: dict[str, Team] = {}
     for path in entries:
         if found := _MOODLE.fullmatch(path.name):
-            new = Team(found["name"], found["team"], id=found["id"] or "")
+            name = re.sub("|".join(_MOODLE_ESCAPES), lambda m: _MOODLE_ESCAPES[m[0]], found["name"])
+            numbers = (found["id"],) if found["id"] else ()
+            filing = Filing("Moodle", str(path.parent), name, numbers)
+            new = Team(name, found["team"], filing=filing)
             team = teams.setdefault(found["team"], new)
             team.parts.append(path)
             if found["plugin"] == "file":
@@ -114,14 +128,21 @@ def _as_groups(people: list[Team]) -> list[Team]:
     shared = {group for group, each in contents.items() if len(each) > 1 and len(set(each)) == 1}
     if not shared:
         return people
-    groups: dict[str, Team] = {}
+    groups: dict[str, list[Team]] = defaultdict(list)
     for person in people:
         possible = _possible_groups(person.name)
         alone = possible[0] if len(contents[possible[0]]) == len(possible) == 1 else person.name
         name = next((group for group in reversed(possible) if group in shared), alone)
-        new = replace(person, name=name, parts=[])
-        groups.setdefault(name if name in shared else person.label, new).parts.extend(person.parts)
-    return list(groups.values())
+        groups[name if name in shared else person.label].append(replace(person, name=name))
+    return [_joined(members) for members in groups.values()]
+
+
+def _joined(members: list[Team]) -> Team:
+    first = members[0]
+    assert first.filing
+    numbers = tuple(each.id for each in members if each.id)
+    filing = replace(first.filing, name=first.name, numbers=numbers, is_group=True)
+    return replace(first, parts=[part for each in members for part in each.parts], filing=filing)
 
 
 def _possible_groups(name: str) -> list[str]:
@@ -138,14 +159,37 @@ def _content_of(person: Team) -> str:
         return person.label
 
 
-def _canvas_match(name: str) -> re.Match[str] | None:
-    return next(filter(None, (pattern.fullmatch(name) for pattern in _CANVAS)), None)
+def _canvas_readings(name: str) -> list[re.Match[str]]:
+    """Return the ways to cut a name. In `robo_3000_51_900_a.py`, the user is 3000 or 51."""
+    matches = [found for pattern in _CANVAS if (found := pattern.fullmatch(name))]
+    if matches and matches[0].re is _CANVAS[0]:
+        return matches[:1]
+    return list({found.span("id"): found for found in matches}.values())
+
+
+def _likeliest(readings: dict[Path, list[re.Match[str]]]) -> dict[Path, re.Match[str]]:
+    """Return the reading of each file that makes them an export, if there is one."""
+    sure = [
+        int(found["file_id"])
+        for found, *others in readings.values()
+        if not others and found["file_id"]
+    ]
+    tries = [{path: each[at] for path, each in readings.items()} for at in (0, -1)]
+    if sure:  # the files of one assignment have ids that lie close together
+        usual = median(sure)
+        tries.insert(
+            0,
+            {
+                path: min(each, key=lambda found: abs(int(found["file_id"] or usual) - usual))
+                for path, each in readings.items()
+            },
+        )
+    return next((each for each in tries if _are_canvas_ids(list(each.values()))), {})
 
 
 def _canvas_teams(folder: Path, entries: Sequence[Path]) -> list[Team]:
-    matches = {path: found for path in entries if (found := _canvas_match(path.name))}
-    if 2 * len(matches) < len(entries) or not _are_canvas_ids(list(matches.values())):
-        return []
+    readings = {path: found for path in entries if (found := _canvas_readings(path.name))}
+    matches = _likeliest(readings) if 2 * len(readings) >= len(entries) else {}
     by_person: dict[str, dict[Path, re.Match[str]]] = defaultdict(dict)
     for path, found in matches.items():
         by_person[found["id"]][path] = found
@@ -155,16 +199,24 @@ def _canvas_teams(folder: Path, entries: Sequence[Path]) -> list[Team]:
     for person, own in by_person.items():
         first = next(iter(own.values()))
         label = first.string[: first.end("id")]
-        teams.append(Team(first["name"], label, _own_names(own), list(own), person))
+        filing = Filing(
+            "Canvas",
+            str(folder),
+            first["name"],
+            (person,),
+            is_anonymous=first.re is _CANVAS[0],
+            is_late=bool(first["late"]),
+        )
+        teams.append(Team(first["name"], label, _own_names(own), list(own), filing))
     return teams
 
 
 def _are_canvas_ids(matches: list[re.Match[str]]) -> bool:
     """Whether each id stands for one person or file, unlike those in run_1_500_bot.py."""
     names = {(found["id"], found["name"]) for found in matches}
-    files = {(found["file_id"], found["id"]) for found in matches if found["file_id"]}
+    files = [found["file_id"] for found in matches if found["file_id"]]
     is_one_name_for_all = len(names) > 1 and len({name for _, name in names}) == 1
-    is_consistent = len(dict(names)) == len(names) and len(dict(files)) == len(files)
+    is_consistent = len(dict(names)) == len(names) and len(set(files)) == len(files)
     has_code = any((found["file"] or "").lower().endswith((*_CODE, ".zip")) for found in matches)
     return has_code and is_consistent and not is_one_name_for_all
 
@@ -172,10 +224,7 @@ def _are_canvas_ids(matches: list[re.Match[str]]) -> bool:
 def _own_names(matches: dict[Path, re.Match[str]]) -> dict[str, Path]:
     uploads = [(int(m["file_id"]), m["file"], path) for path, m in matches.items() if m["file"]]
     given = {name: path for _, name, path in sorted(uploads)}
-    plain = {
-        name: _RESUBMITTED.sub(r"\1\2", name) if _RESUBMITTED.fullmatch(name) else name
-        for name in given
-    }
+    plain = {name: _first_name(name) for name in given}
     uses = Counter(plain.values())
     code = _CODE if any(name.lower().endswith(_CODE) for name in given) else (".zip",)
     files = {}
@@ -187,6 +236,14 @@ def _own_names(matches: dict[Path, re.Match[str]]) -> dict[str, Path]:
             if uses[plain[name]] == 1:
                 files[plain[name]] = path
     return files
+
+
+def _first_name(name: str) -> str:
+    """Return a file's name without the number that Canvas gave it for being handed in again."""
+    found = _RESUBMITTED.fullmatch(name)
+    if not found and not name.lower().endswith(_CODE):
+        found = _RESUBMITTED_DATA.fullmatch(name)
+    return found[1] + found[2] if found else name
 
 
 def _classroom_teams(folder: Path, entries: Sequence[Path]) -> list[Team]:

@@ -14,6 +14,7 @@ from arena.runner.preparation.build import TOOLS, built_copy
 from arena.runner.preparation.commands import CommandRunner
 from arena.runner.preparation.imports import with_import_plan
 from arena.runner.preparation.install import installed_libraries, requirements_file
+from arena.runner.preparation.scripts import with_unix_scripts
 
 _LONGEST_LAUNCH = 120_000
 """It reaches the bot's process in one variable, of which Linux allows 128 KB."""
@@ -85,6 +86,7 @@ def _prepared(source: BotSource, commands: CommandRunner) -> PreparedBot:
         launch, files = launch._replace(top=str(top)), transfer.files_under(top)
     elif source.sandbox:
         files, target = bundle_of(source)
+        files = files if entry else with_unix_scripts(files)
         launch = launch._replace(target=target)
     else:
         return PreparedBot(source, launch)

@@ -21,6 +21,7 @@ from arena.packages.cache import cached_folder
 from arena.packages.source import BotSource, Sandbox
 from arena.packages.versions import file_digest
 from arena.runner.preparation.commands import CommandRunner, Failure, scratch_file
+from arena.runner.preparation.scripts import with_unix_scripts
 from arena.runner.printed import without_java_banner
 from arena.runner.sandbox import require_sandbox
 from arena.runner.sandbox.container import Container
@@ -43,7 +44,7 @@ def built_copy(source: BotSource, libraries: str | None, commands: CommandRunner
     """The folder in which the package has been built, or only copied if it has no build step."""
     if source.build and ("\0" in source.build or len(source.build) > _LONGEST_COMMAND):
         raise BotFailure("Its build is no command that a shell can take. Put it in a script.")
-    files = ownership.bundle_of(source).files
+    files = with_unix_scripts(ownership.bundle_of(source).files)
     digests = {name: file_digest(path) for name, path in files.items()}
     machine = [sys.platform, platform.machine(), platform.node(), sys.version]
     # A build that could read a house bot may have kept a copy of it.

@@ -3,7 +3,7 @@
 import asyncio
 import copy
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 from datetime import datetime
@@ -161,7 +161,10 @@ class Organiser:
 
     async def load_roster(self, content: bytes, file: str) -> RosterLoaded:
         enrolment = self._parts.enrolment
-        teams, doubts = await self._resources.workers.exports.call(_read_roster, content, file)
+        groups = self._parts.competition.settings.team_groups
+        teams, doubts = await self._resources.workers.exports.call(
+            _read_roster, content, file, groups
+        )
         change = await load(enrolment, teams)
         return RosterLoaded(
             teams=len(list(enrolment)), added=change.added, notes=change.notes, warnings=doubts
@@ -301,9 +304,11 @@ class Organiser:
         return [Member(name=each.name, id=each.student_id, email=each.email) for each in members]
 
 
-def _read_roster(_: Store, content: bytes, file: str) -> tuple[list[RosterTeam], list[str]]:
+def _read_roster(
+    _: Store, content: bytes, file: str, groups: Sequence[str] | None
+) -> tuple[list[RosterTeam], list[str]]:
     """Return a roster's teams, and what looked doubtful in it."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", ArenaWarning)
-        teams = list(parse_roster(content, file))
+        teams = list(parse_roster(content, file, groups=groups))
     return teams, [str(each.message) for each in caught if each.category is ArenaWarning]

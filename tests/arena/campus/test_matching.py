@@ -1,16 +1,16 @@
 import pytest
 
-from arena.campus.matching import RosterIndex
+from arena.campus.matching import RosterIndex, teams_of
 from arena.campus.roster import parse_roster
 from arena.marking.entrants import entrants_of
 from arena.packages.source import BotSource
 from arena.packages.submissions import Found, Skipped
 
 ROSTER = parse_roster(
-    """Group,Full name,ID number,Email,Identifier
+    """Group,Full name,ID number,Email,Identifier,Login
 Équipe 1,Zoë van Dijk,0071234,zvd@x.org,Participant 501
 7,"Lee, Ann",0080001,,Participant 502
-Blue,Ann Lee,0080002,,Participant 503
+Blue,Ann Lee,0080002,,Participant 503,alee
 """.encode(),
     "roster.csv",
 )
@@ -28,14 +28,18 @@ Blue,Ann Lee,0080002,,Participant 503
         ("71234", "", {"Equipe-1"}),
         ("final_0071234_v2", "", {"Equipe-1"}),
         ("zvd", "", {"Equipe-1"}),
-        ("Ann Lee", "", {"7", "Blue"}),
+        ("Lee Ann", "", {"7", "Blue"}),
         ("Ann Lee 503", "all.zip/Ann Lee_503_assignsubmission_file", {"Blue"}),
         ("Zed", "all.zip/Zed_80001_assignsubmission_file", set()),
         ("bot_501", "", set()),
+        ("zvd@x.org_3_handin", "", {"Equipe-1"}),
+        ("a.zvd@x.org_3_handin", "", set()),
+        ("zvd@elsewhere.org_3_handin", "", set()),
+        ("dots-alee-final", "", {"Blue"}),
     ],
 )
 def test_a_hand_in_is_matched_by_team_name_or_id(name, path, teams):
-    assert RosterIndex(ROSTER).teams_for(name, path) == teams
+    assert teams_of(RosterIndex(ROSTER).called(name, path)) == teams
 
 
 def bot(name, version="v"):

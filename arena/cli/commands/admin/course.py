@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlencode
 
-from arena.campus.roster import parse_roster
 from arena.cli.commands.admin.calls import Name, Server, report
 from arena.cli.options import Json, argument, option
-from arena.cli.terminal import err, out, print_json
+from arena.cli.terminal import err, out, print_json, warn
 from arena.common.atomic import filling
 from arena.common.dates import parse_moment_or_span
 from arena.common.files import read_bytes, write_text
@@ -29,8 +28,9 @@ def roster(
 ) -> None:
     """Load the roster again, without a restart. Latecomers are added, and nobody is removed."""
     content = read_bytes(file, MAX_ROSTER_BYTES)
-    parse_roster(content, str(file))  # here, so that its warnings are seen
     loaded = server.call(f"roster?{urlencode({'file': file.name[:100]})}", content)
+    for doubt in loaded["warnings"]:
+        warn(doubt)
     added = ", ".join(loaded["added"]) or "none"
     report(loaded, f"The roster has {count(loaded['teams'], 'team')}. New: {added}.", as_json)
 

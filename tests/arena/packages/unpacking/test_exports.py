@@ -211,3 +211,17 @@ def test_a_class_is_told_from_one_package(tmp_path, files, is_class):
     )
     assert bool(find_class("x", DOTS, tmp_path)) == is_class
     assert (names(find_bots(["y.zip"], DOTS, tmp_path)) != ["y"]) == is_class
+
+
+@pytest.mark.parametrize("name", ["ใจดีสมศักดิ์", "i\u0307nce", "robo_3000"])
+@pytest.mark.parametrize("other", ["blue", "red_2000"])
+def test_any_name_that_canvas_writes_keeps_its_files_together(tmp_path, name, other):
+    files = {
+        f"{name}_5101_90001_bot.py": WITH_HELPER,
+        f"{name}_5101_90002_helper.py": HELPER,
+        f"{name}_5101_90003_net-1.3x3.json": "{}",
+        f"{other}_5102_90004_bot.py": FIRST_LINE,
+    }
+    bots = {bot.name: bot for bot in found_in(tmp_path, files).bots}
+    assert set(bots) == {name, other}
+    assert set(files_of(bots[name])) == {"bot.py", "helper.py", "net.3x3.json", "net-1.3x3.json"}

@@ -13,6 +13,7 @@ from arena.common.errors import BotFailure
 from arena.runner.preparation.install import read_requirements
 from tests.support.bots import games_of, package, printed_by, reasons, write
 from tests.support.command import play_games, start_arena
+from tests.support.hand_ins import lay_out
 from tests.support.needs import free_and_sandboxed, needs_sandbox
 from tests.support.waiting import wait_until
 
@@ -49,6 +50,23 @@ def test_a_build_runs_once_for_each_version_and_in_a_copy(tmp_path, guard):
     assert not (tmp_path / "ann" / "built.txt").exists()
     write(tmp_path / "ann" / "w.txt", "new weights")
     assert build_seen("ann")[0] != first[0]
+
+
+@pytest.mark.parametrize("guard", free_and_sandboxed)
+def test_scripts_with_windows_line_endings_run_and_data_keeps_them(tmp_path, guard):
+    built_package(tmp_path / "class" / "ann", "sh build.sh")
+    built_package(tmp_path / "class" / "bob", "")
+    start = b"#!/bin/sh\r\n[ $(wc -c < data.txt) = 3 ] || exit 1\r\nexec python3 play.py\r\n"
+    both = {"start": start, "data.txt": b"a\r\n"}
+    ann = {
+        "build.sh": b"set -e\r\necho 1 > built.txt\r\n",
+        "bot.toml": 'build = "sh build.sh"\r\nrun = "./start"',
+    }
+    lay_out(tmp_path / "class" / "ann", both | ann)
+    lay_out(tmp_path / "class" / "bob", both | {"built.txt": "1", "bot.toml": 'run = "./start"'})
+    games = play_games("match", "class/ann", "class/bob", *guard, cwd=tmp_path)
+    assert said("ann", games) == said("bob", games) == {"1 {}"}
+    assert (tmp_path / "class" / "ann" / "start").read_bytes() == start
 
 
 @pytest.mark.parametrize("guard", free_and_sandboxed)
