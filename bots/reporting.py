@@ -1,7 +1,6 @@
 """What a bot tells of its own thinking, which is kept with the move."""
 
-latest: dict[str, object] = {}
-"""The report of the move that is being chosen. The arena puts a new one here for each."""
+_facts: dict[str, object] = {}
 
 
 def report(**facts: object) -> None:
@@ -12,4 +11,11 @@ def report(**facts: object) -> None:
 
     >>> report(depth=7, nodes=51000, value=2)
     """
-    latest.update(facts)
+    _facts.update(facts)
+
+
+def take() -> dict[str, object]:
+    """Return what has been reported, and forget it. The arena calls this around each move."""
+    taken = _facts.copy()
+    _facts.clear()
+    return taken

@@ -16,11 +16,12 @@ from arena.games.base import Game
 from arena.packages.discovery import find_each
 from arena.packages.source import BotSource
 from arena.protocol.messages import State
+from arena.protocol.reports import fitted
 from arena.records.record import GameRecord, PlayerRecord
 from arena.referee.clock import Stopwatch
 from arena.referee.player import GameSpec, Seat, StandIn
 from arena.referee.referee import Referee
-from arena.runner.adapters.base import BotAdapter, adapter_for
+from arena.runner.adapters.base import BotAdapter, adapter_for, take_python_report
 from arena.runner.adapters.sendable import Unsendable, as_json
 from arena.runner.meter import ProcessMeter
 from arena.runner.preparation import prepare
@@ -80,7 +81,10 @@ class FunctionAdapter(BotAdapter):
         self._calculate_move = calculate_move
 
     def answer(self, state: dict[str, Any]) -> Any:
-        return self._calculate_move(state["gamestate"])
+        take_python_report()  # from before this turn
+        move = self._calculate_move(state["gamestate"])
+        self.report = take_python_report()
+        return move
 
 
 class InProcessPlayer:
@@ -122,5 +126,6 @@ class InProcessPlayer:
             move = as_json(self._adapter.answer(state))
         except Unsendable as error:
             unsendable = str(error)
+        report = fitted(self._adapter.report) if self._adapter.report else None
         self._clock.ring_if_due()
-        self._seat.move(state["turn"], move, unsendable)
+        self._seat.move(state["turn"], move, unsendable, report)

@@ -9,6 +9,7 @@ from typing import Any
 from arena.common.units import format_ms
 from arena.execution.local_bot import LocalBot
 from arena.protocol.messages import Message, Move, Ready, Resign, Start, State
+from arena.protocol.reports import Report, ReportRoom
 from arena.records.record import Forfeit, Reason
 from arena.referee.countdown import Meter
 
@@ -40,6 +41,7 @@ class GameRelay:
         self._forfeit: Forfeit | None = None
         self._turn_asked = -1
         self._moves_told = 0
+        self._report_room = ReportRoom()
         self._moves_heard = 0
         self._meter: Meter | None = None
         self._spare_ms = 0.0
@@ -99,9 +101,15 @@ class GameRelay:
         if meter:
             meter.start()
 
-    def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
+    def move(
+        self, turn: int, move: Any, unsendable: str | None = None, report: Report | None = None
+    ) -> None:
         self._note_starvation()
-        self._reply(Move(game_id=self.start.game_id, turn=turn, move=move, unsendable=unsendable))
+        game_id = self.start.game_id
+        report = report and self._report_room.take(report)  # a server cuts off whoever floods it
+        self._reply(
+            Move(game_id=game_id, turn=turn, move=move, unsendable=unsendable, report=report)
+        )
 
     def forfeit(self, reason: Reason, detail: str | None) -> None:
         if self._forfeit is None:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from arena.execution.local_bot import LocalBot
+from arena.protocol.reports import Report
 from arena.records.record import Forfeit, Reason
 from arena.referee.clock import RefereeClock
 from arena.referee.countdown import Countdown, Meter
@@ -44,7 +45,9 @@ class _LoadingSeat:
         is_late = partial(self.forfeit, "crash", self._spec.late_start)
         self.countdown.start(self._spec.start_ms / 1000, is_late)
 
-    def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
+    def move(
+        self, turn: int, move: Any, unsendable: str | None = None, report: Report | None = None
+    ) -> None:
         pass
 
     def forfeit(self, reason: Reason, detail: str | None) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from arena.common.errors import ArenaFault
 from arena.protocol.messages import State
+from arena.protocol.reports import Report
 from arena.records.record import Forfeit, GameRecord, Printed, Reason
 from arena.referee.countdown import Meter
 from arena.referee.player import Seat
@@ -151,10 +152,12 @@ class LocalBot:
         if self._seat:
             self._seat.load(meter)
 
-    def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
+    def move(
+        self, turn: int, move: Any, unsendable: str | None = None, report: Report | None = None
+    ) -> None:
         self.process.pause()
         if self._seat:
-            self._seat.move(turn, move, unsendable)
+            self._seat.move(turn, move, unsendable, report)
 
     def forfeit(self, reason: Reason, detail: str | None) -> None:
         if self._reload_timer:

@@ -227,6 +227,7 @@ class _Repeating(BotAdapter):
     def answer(self, state: dict[str, Any]) -> Any:
         asks = self._bot and (self._has_memory or not self._moves)
         move = self._bot.answer(state) if self._bot and asks else None
+        self.report = self._bot.report if self._bot and asks else None
         return self._moves.popleft() if self._moves else move
 
     def observe(self, state: dict[str, Any]) -> None:

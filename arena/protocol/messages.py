@@ -70,6 +70,8 @@ class Move(Message):
     """In place of a move that JSON cannot hold: what it was, and why."""
     returned_at: Label | None = None
     """Where in its code the move came from. Only a bot that the arena started is heard on it."""
+    report: dict[str, Any] | None = None
+    """What the bot tells of its thinking. It is cut to fit, and kept with the move."""
 
 
 class Resign(Message):

@@ -5,6 +5,7 @@ import json
 from arena.common.text import count, shorten
 from arena.common.units import format_ms
 from arena.games import find_game
+from arena.protocol.reports import Report
 from arena.records.record import Forfeit, GameRecord, MoveRecord
 
 _NOTABLE_MS = 5
@@ -50,3 +51,17 @@ def move_in_words(move: MoveRecord) -> str:
     if move.invalid:
         remarks.append(f"after {count(move.invalid, 'invalid move')}")
     return f"{shorten(json.dumps(move.move, ensure_ascii=False), 160)} ({', '.join(remarks)})"
+
+
+def report_in_words(report: Report) -> str:
+    """Return the numbers in one line, and under them each text."""
+    numbers, texts = [], []
+    for name, fact in report.items():
+        if isinstance(fact, str):
+            texts.append(f"{name}: {fact}")
+        elif fact is None or isinstance(fact, bool):
+            numbers.append(f"{name} {json.dumps(fact)}")
+        else:
+            sign = "+" if name == "value" and fact > 0 else ""
+            numbers.append(f"{name} {sign}{fact:{',' if isinstance(fact, int) else 'g'}}")
+    return "\n".join(filter(None, [", ".join(numbers), *texts]))

@@ -11,7 +11,7 @@ from arena.records.record import GameRecord
 
 
 def redacted(record: GameRecord, own_seats: Container[int] = ()) -> GameRecord:
-    """A copy of a record without the other seats' prints, tracebacks and refused moves."""
+    """A copy of a record without the other seats' prints, reports, tracebacks and refused moves."""
     record = record.model_copy(deep=True)
     for seat, player in enumerate(record.players):
         if seat not in own_seats:
@@ -19,6 +19,7 @@ def redacted(record: GameRecord, own_seats: Container[int] = ()) -> GameRecord:
     for move in record.moves:
         if move.seat not in own_seats:
             _erase(move, "refusal", None)
+            _erase(move, "report", None)
     for forfeit in record.result.forfeits:
         if forfeit.seat not in own_seats:
             _erase(forfeit, "detail", None)

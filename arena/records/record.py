@@ -14,6 +14,7 @@ from arena.common.text import count, quote
 from arena.common.units import MAX_MS
 from arena.games import DEFAULT_GAME, find_game
 from arena.games.base import Played, State, full_gamestate
+from arena.protocol.reports import Report
 
 FORMAT = 1
 DEFAULT_MOVE_MS = 1000
@@ -59,6 +60,8 @@ class MoveRecord(BaseModel):
     refusal: str | None = None
     """What was wrong with the first of the `invalid` tries."""
     notes: dict[str, Any] | None = None
+    report: Report | None = None
+    """What the bot told of its thinking, such as `depth`, `nodes` and `value`."""
 
     @property
     def own_ms(self) -> float:

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from arena.common.seeds import derive_seed
 from arena.common.units import format_ms
 from arena.protocol.messages import Start, State
+from arena.protocol.reports import Report
 from arena.records.record import DEFAULT_START_MS, PlayerRecord, Reason
 from arena.referee.countdown import Meter
 
@@ -74,7 +75,9 @@ class Seat(Protocol):
     def load(self, meter: Meter | None) -> None:
         """The bot is being loaded, so its time for that starts anew. `meter` is its process's."""
 
-    def move(self, turn: int, move: Any, unsendable: str | None = None) -> None: ...
+    def move(
+        self, turn: int, move: Any, unsendable: str | None = None, report: Report | None = None
+    ) -> None: ...
 
     def forfeit(self, reason: Reason, detail: str | None) -> None: ...
 

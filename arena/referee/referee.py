@@ -13,6 +13,7 @@ from arena.games import find_game
 from arena.games.base import Played, full_gamestate
 from arena.protocol.limits import MAX_DETAIL_LENGTH
 from arena.protocol.messages import State
+from arena.protocol.reports import Report, ReportRoom
 from arena.records.record import FORMAT, Forfeit, GameRecord, Reason, Result, timestamp
 from arena.referee.clock import RefereeClock
 from arena.referee.countdown import Countdown, Meter
@@ -135,7 +136,9 @@ class Referee:
         # An opponent that is still starting may fail too, which makes it a double forfeit.
         self._go_on_if_loaded()
 
-    def _on_move(self, seat: "_Seat", turn: int, move: Any, unsendable: str | None) -> None:
+    def _on_move(
+        self, seat: "_Seat", turn: int, move: Any, unsendable: str | None, report: Report | None
+    ) -> None:
         if seat is not self._asked or turn != self._turn:
             return
         # Only the timer declares a timeout: a reply read before it fires was already waiting.
@@ -153,6 +156,8 @@ class Referee:
         entry = self._log(seat.number, played, spent)
         if self._refusals:
             entry.update(invalid=len(self._refusals), refusal=self._refusals[0])
+        if report:
+            entry["report"] = seat.report_room.take(report)
         if self.spec.puzzle_seat is not None and self.state.mover is not None:
             self._forfeits.append(Forfeit(seat=1 - seat.number, reason="resign", detail=_ANSWERED))
         if self.on_move:
@@ -288,6 +293,7 @@ class _Seat:
         self.is_away = False
         """Whether its player's connection is down, which is then the reason if time runs out."""
         self.moves_told = 0
+        self.report_room = ReportRoom()
         entrant = spec.players[number]
         has_own_time = "move_ms" in entrant.model_fields_set
         self.move_ms: int = (
@@ -305,9 +311,11 @@ class _Seat:
         if self.referee:
             self.referee._on_load(self, meter)
 
-    def move(self, turn: int, move: Any, unsendable: str | None = None) -> None:
+    def move(
+        self, turn: int, move: Any, unsendable: str | None = None, report: Report | None = None
+    ) -> None:
         if self.referee:
-            self.referee._on_move(self, turn, move, unsendable)
+            self.referee._on_move(self, turn, move, unsendable, report)
 
     def forfeit(self, reason: Reason, detail: str | None) -> None:
         if self.referee:

@@ -129,7 +129,7 @@ class Connection:
                 raise Refusal("not_your_game", f"You are not playing game {message.game_id}.")
         elif isinstance(message, Move):
             self.returned_at = message.returned_at
-            seat.move(message.turn, message.move, message.unsendable)
+            seat.move(message.turn, message.move, message.unsendable, message.report)
         elif isinstance(message, Ready):
             seat.ready()
         else:

@@ -80,7 +80,7 @@ def _write_page(
     write_text(path, replay_page(shown, analysis, at))
     err.say(f"Wrote game {record.id} to {path}. Open it in a browser.")
     if not owners and shown != record:
-        said = "It leaves out what the bots printed, and why they failed. See --output-of NAME."
+        said = "It leaves out the bots' prints, reports and failures. See --output-of NAME."
         err.say(said, "dim")
 
 

@@ -54,6 +54,8 @@ def _move(record: GameRecord, number: int, prefix: str) -> Iterator[Text]:
     yield Text.assemble(prefix, name, " ", line(narration.move_in_words(move)))
     if move.refusal:
         yield block(move.refusal, "yellow", indent=6)
+    if move.report:
+        yield block(narration.report_in_words(move.report), "dim", indent=6)
     yield from _printed(record, range(number - 1, number))
 
 

@@ -1,5 +1,6 @@
 """The interface behind which every kind of bot chooses its moves."""
 
+import sys
 from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,8 @@ class BotAdapter(ABC):
     """Whether it needs the states in which it is not the mover."""
     returned_at: str | None = None
     """Where in its code the last answer came from, which is told if the move is invalid."""
+    report: dict[str, object] | None = None
+    """What it told of its thinking while it chose the last answer."""
 
     def begin(self, start: dict[str, Any]) -> None:
         """Get ready for a game, off the move clock."""
@@ -36,6 +39,12 @@ class BotAdapter(ABC):
     def close(self) -> None:
         """Give up whatever it holds."""
         return
+
+
+def take_python_report() -> dict[str, object]:
+    """Return what `bots.report` was given since the last call. Only a bot that reports loads it."""
+    reporting = sys.modules.get("bots.reporting")
+    return reporting.take() if reporting else {}
 
 
 def adapter_for(launch: Launch, *, has_own_process: bool) -> BotAdapter:

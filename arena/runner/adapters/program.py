@@ -14,12 +14,14 @@ import orjson
 from arena.common.errors import BotFailure
 from arena.common.text import quote
 from arena.protocol.limits import MAX_MESSAGE_BYTES
+from arena.protocol.reports import fitted
 from arena.runner.adapters.base import BotAdapter
 from arena.runner.adapters.sendable import Unsendable
 from arena.runner.launch import PARAMS_VARIABLE, Launch
 from arena.runner.spawning import how_it_ended, library_variables
 
 _EXIT_SECONDS = 0.2
+_REPORT = "report"
 
 
 class ProgramAdapter(BotAdapter):
@@ -47,7 +49,9 @@ class ProgramAdapter(BotAdapter):
             self._program.stdin.flush()
         except OSError:
             raise self._failure("before it answered") from None
-        line = self._read_line("before it answered")
+        self.report = {}
+        while (line := self._read_line("before it answered")).startswith(_REPORT):
+            self.report = {**fitted(self.report | _facts_in(line.removeprefix(_REPORT)))}
         try:
             return orjson.loads(line)
         except orjson.JSONDecodeError:
@@ -95,3 +99,11 @@ class ProgramAdapter(BotAdapter):
             ending = "closed its stdin or stdout"
         self.close()
         return BotFailure(f"The program {ending} {when}.")
+
+
+def _facts_in(text: str) -> dict[str, object]:
+    """Read a report. One that is no JSON object is kept as text, for its author to see why."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(facts := json.loads(text), dict):  # unlike orjson, it reads Infinity
+            return facts
+    return {"not a JSON object": text.strip()}

@@ -12,7 +12,7 @@ from arena.common.errors import BotFailure
 from arena.common.text import nearest, suggestion
 from arena.packages.source_text import FUNCTION_NAMES
 from arena.runner.adapters import seeding
-from arena.runner.adapters.base import BotAdapter
+from arena.runner.adapters.base import BotAdapter, take_python_report
 from arena.runner.adapters.bot_file import SUPPLIED, BotFile
 from arena.runner.adapters.environment import BotEnvironment
 from arena.runner.adapters.leftovers import Leftovers
@@ -72,13 +72,16 @@ class PythonAdapter(BotAdapter):
     def answer(self, state: dict[str, Any]) -> Any:
         assert self._calculate_move is not None
         gamestate = state["gamestate"]
+        take_python_report()  # from loading, or from a turn that crashed
         with self._each_call:
             if self.call:
-                return self.call(self._calculate_move, gamestate)
-            if not self._notes_returns:
-                return self._calculate_move(gamestate)
-            move, self.returned_at = call_noting_return(self._calculate_move, gamestate)
-            return move
+                move = self.call(self._calculate_move, gamestate)
+            elif self._notes_returns:
+                move, self.returned_at = call_noting_return(self._calculate_move, gamestate)
+            else:
+                move = self._calculate_move(gamestate)
+        self.report = take_python_report()
+        return move
 
     def clean_up(self) -> bool:
         self._calculate_move = None

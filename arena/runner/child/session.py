@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 
 from arena.protocol.limits import MAX_DETAIL_LENGTH, PROTOCOL
+from arena.protocol.reports import fitted
 from arena.runner.adapters.base import BotAdapter
 from arena.runner.adapters.sendable import Unsendable, as_json
 from arena.runner.child.streams import Output
@@ -83,6 +84,8 @@ class Session:
             reply["move"] = as_json(self._adapter.answer(state))
         except Unsendable as error:
             reply["unsendable"] = str(error)
+        if self._adapter.report:
+            reply["report"] = fitted(self._adapter.report)
         if self._adapter.returned_at:
             reply["returned_at"] = self._adapter.returned_at[-_LONGEST_PLACE:]
         return reply
