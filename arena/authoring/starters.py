@@ -12,9 +12,10 @@ LANGUAGES = ("python", "cpp", "java", "js")
 _OTHER_NAMES = {"py": "python", "c++": "cpp", "javascript": "js", "node": "js"}
 
 
-def write_starter(path: Path, game: Game, language: str, house_bot: str | None) -> list[Path]:
+def write_starter(path: Path, game: Game, language: str, model: str | None) -> list[Path]:
     """Write a Python file, or a package in another language, and return its files.
 
+    `model` is the name of a starter or a house bot.
     Nothing is written if any of them exists.
     """
     language = _OTHER_NAMES.get(language.lower(), language.lower())
@@ -22,9 +23,12 @@ def write_starter(path: Path, game: Game, language: str, house_bot: str | None) 
         hint = suggestion(language, LANGUAGES)
         raise ArenaError(f"There is no starter in {quote(language)}. {hint}")
     if language == "python":
-        files = {_with_suffix(path): house_file(_module(game, house_bot))}
-    elif house_bot:
-        raise ArenaError("The house bots are in Python, so --from goes with no other --language.")
+        files = {_with_suffix(path): house_file(_module(game, model))}
+    elif model:
+        raise ArenaError(
+            "The searching starters and the house bots are in Python, so --from goes with no "
+            "other --language."
+        )
     else:
         files = _package(path, game, language)
     _copy(files)
@@ -61,13 +65,14 @@ def _copy(files: dict[Path, Path]) -> None:
         raise ArenaError(cannot("write", target, error)) from error
 
 
-def _module(game: Game, house_bot: str | None) -> str:
-    if house_bot is None:
+def _module(game: Game, model: str | None) -> str:
+    if model is None:
         return game.starter
-    if house_bot not in game.house_bots:
-        hint = suggestion(house_bot, game.house_bots)
-        raise ArenaError(f"{game.title} has no house bot {quote(house_bot)}. {hint}")
-    return game.house_bots[house_bot].module
+    modules = {**game.other_starters, **{name: bot.module for name, bot in game.house_bots.items()}}
+    if model not in modules:
+        hint = suggestion(model, modules)
+        raise ArenaError(f"{game.title} has no starter or house bot {quote(model)}. {hint}")
+    return modules[model]
 
 
 def _with_suffix(file: Path) -> Path:

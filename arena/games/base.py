@@ -215,6 +215,8 @@ class Game(ABC):
     """Who plays when nobody is named."""
     starter: ClassVar[str]
     """The module of a short bot for a new author to start from."""
+    other_starters: ClassVar[Mapping[str, str]] = {}
+    """The modules of those that search, by the names that `arena new --from` takes."""
     guide: ClassVar[type[Guide[Any]]] = Guide
     has_secrets: ClassVar[bool] = False
     """Whether the seed decides something that a player must not know, so none is used twice."""

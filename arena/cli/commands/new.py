@@ -18,8 +18,8 @@ def command(
             "FILE", "What to write: mybot.py, competition.toml, or in another language a folder."
         ),
     ],
-    house_bot: Annotated[
-        str | None, option("NAME", "Start from this house bot.", name="--from")
+    model: Annotated[
+        str | None, option("NAME", "Start from alphabeta, mcts or a house bot.", name="--from")
     ] = None,
     game: GameName = None,
     language: Annotated[
@@ -29,13 +29,13 @@ def command(
     """Write a working bot to start from, or a competition's file."""
     chosen = find_game(game or DEFAULT_GAME)
     if file.suffix.lower() == ".toml":
-        if house_bot or language:
+        if model or language:
             raise ArenaError("--from and --language are for a bot, not for a competition's file.")
         write_competition(file, chosen)
         out.say(f"Wrote {file}. Open it in your editor, then host it:")
         out.say(f"  {command_line('serve', file)}", "bold")
         return
-    first, *others = write_starter(file, chosen, language or "python", house_bot)
+    first, *others = write_starter(file, chosen, language or "python", model)
     beside = f", with {' and '.join(each.name for each in others)}" if others else ""
     out.say(f"Wrote {first}{beside}. Open it in your editor, then try it:")
     bot = file if others else first
@@ -43,6 +43,6 @@ def command(
     which = ["--game", chosen.name] if chosen.name != DEFAULT_GAME else []
     for words in (("check", typed), ("match", typed, "greedy")):
         out.say(f"  {command_line(*words, *which)}", "bold")
-    if house_bot in chosen.strongest_bots:
-        said = f"Most competitions withhold {house_bot}: there, a bot with its code does not count."
+    if model in chosen.strongest_bots:
+        said = f"Most competitions withhold {model}: there, a bot with its code does not count."
         out.say(said, "yellow")

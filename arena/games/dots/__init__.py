@@ -64,6 +64,10 @@ class Dots(Game):
     }
     default_bots = ("random", "greedy", "safe-move", "chain-analysis")
     starter = "bots.starters.dots"
+    other_starters: ClassVar[Mapping[str, str]] = {
+        "alphabeta": "bots.starters.alphabeta",
+        "mcts": "bots.starters.mcts",
+    }
     guide = DotsGuide
     is_drawn_by_browser = True
     in_brief = "Draw a line. Closing a box scores it, and you move again."

@@ -31,6 +31,8 @@ def refusal(move: Any, reason: str) -> InvalidMove:
 def _two_dots(move: Any) -> tuple[Dot, Dot]:
     if move is None:
         raise refusal(move, f"which is no move: is a `return` missing? {_EXAMPLE}")
+    if type(move) is int:
+        raise refusal(move, f"which is a number. {_EXAMPLE} From a Board, return board.line(move).")
     if not isinstance(move, list | tuple):
         raise refusal(move, f"which is {_KINDS.get(type(move), 'not a list')}. {_EXAMPLE}")
     is_grid_entry = len(move) == 3 and type(move[2]) is int and -1 <= move[2] <= 1

@@ -83,7 +83,8 @@ def test_the_tutorial_the_starters_and_the_helpers_are_no_copy():
     assert len(steps) >= 6 and not found(DOTS, *steps)
     helpers = ("bots.helpers", "bots.chains", "bots.scrabble.plays", "bots.scrabble.lines")
     for game in GAMES.values():
-        given = [house_file(module).read_text() for module in (game.starter, *helpers)]
+        modules = (game.starter, *game.other_starters.values(), "bots.board", *helpers)
+        given = [house_file(module).read_text() for module in modules]
         assert not found(game, *given)
 
 

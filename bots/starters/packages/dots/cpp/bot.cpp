@@ -1,51 +1,51 @@
-// A Dots and Boxes bot. It takes a box if it can, or else draws any line: make it cleverer.
+// A Dots and Boxes bot. It takes a box if it can, or else gives few away: make it cleverer.
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <random>
 #include <string>
 #include <vector>
 
+#include "board.hpp"
 #include "json.hpp"
-
-// A move joins two neighbouring dots. They are counted from (0, 0) at the top left:
-// x goes across and y goes down.
-struct Move {
-    int x1, y1, x2, y2;
-};
 
 bool take_boxes = true;
 std::mt19937 random_numbers{std::random_device{}()};
 
-// In a gamestate, a line starts with its two dots, like [[0, 0], [1, 0], ...].
-Move move_of(const Json& line) {
-    return {line[0][0].integer(), line[0][1].integer(), line[1][0].integer(), line[1][1].integer()};
+// Guesses the final lead of the side to move. Yours to improve: it sees only the boxes on offer.
+int evaluate(Board& board) {
+    std::vector<int> captures = board.captures();
+    if (captures.empty()) return board.lead();
+    board.push(captures[0]);
+    int value = evaluate(board);
+    board.pop();
+    return value;
 }
 
-// This is called on each of your turns. Return the line that you want to draw.
-Move calculate_move(const Json& gamestate) {
-    if (take_boxes) {
-        // A box is [its four sides, its owner], and a side is [dot, dot, whether it is drawn].
-        for (const Json& box : gamestate["Squares"].items) {
-            std::vector<Move> missing;
-            for (const Json& side : box[0].items) {
-                if (!side[2].is_true()) missing.push_back(move_of(side));
-            }
-            if (missing.size() == 1) return missing[0];
-        }
-    }
+// This is called on each of your turns. Return the move that you want to make: see board.hpp.
+int calculate_move(const Json& gamestate) {
+    Board board(gamestate);
+    std::vector<int> moves = take_boxes ? board.captures() : std::vector<int>{};
+    if (moves.empty()) moves = board.legal_moves();
+    std::shuffle(moves.begin(), moves.end(), random_numbers);
+    if (!take_boxes) return moves[0];
 
-    // Next step: never draw a box's third side if you can help it, or your opponent takes that box.
-
-    // A line is [dot, dot, its owner], and the owner is -1 until somebody draws it.
-    std::vector<Move> moves;
-    for (const Json& line : gamestate["Grid"].items) {
-        if (line[2].integer() == -1) moves.push_back(move_of(line));
+    int best = moves[0], best_value = 0, nodes = 0;
+    for (int move : moves) {
+        board.push(move);
+        int value = board.turn == 0 ? evaluate(board) : -evaluate(board);  // 0 is you
+        board.pop();
+        if (nodes++ == 0 || value > best_value) best = move, best_value = value;
+        if (milliseconds_left(gamestate) < 20) break;  // the answer must still reach the arena
     }
-    return moves[random_numbers() % moves.size()];
+    // The replay shows this with the move.
+    std::cout << R"(report {"depth": 1, "nodes": )" << nodes << R"(, "value": )" << best_value
+              << "}\n";
+    return best;
 }
 
 // The arena sends one gamestate a line, and reads one move a line.
-// So std::cout is for moves alone: print anything else to std::cerr.
+// So std::cout is for moves and reports alone: print anything else to std::cerr.
 int main() {
     std::ios::sync_with_stdio(false);
     const char* given = std::getenv("ARENA_PARAMS");
@@ -54,7 +54,8 @@ int main() {
 
     std::cout << "ready" << std::endl;
     for (std::string line; std::getline(std::cin, line);) {
-        auto [x1, y1, x2, y2] = calculate_move(Json::parse(line));
-        std::cout << "[[" << x1 << "," << y1 << "],[" << x2 << "," << y2 << "]]" << std::endl;
+        Json gamestate = Json::parse(line);
+        int move = calculate_move(gamestate);
+        std::cout << Board(gamestate).line(move) << std::endl;
     }
 }

@@ -13,7 +13,7 @@ struct Json {
     std::vector<Json> items;        // of a list, or the values of an object
     std::vector<std::string> keys;  // of an object
 
-    int integer() const { return static_cast<int>(number); }
+    long long integer() const { return static_cast<long long>(number); }  // an int holds no date
     bool is_true() const { return number != 0; }
     bool has(const std::string& key) const { return index_of(key) < keys.size(); }
     const Json& operator[](size_t index) const { return items.at(index); }

@@ -1,55 +1,56 @@
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.Random;
 
-/** A Dots and Boxes bot. It takes a box if it can, or else draws any line: make it cleverer. */
+/** A Dots and Boxes bot. It takes a box if it can, or else gives few away: make it cleverer. */
 public class Bot {
     static final Json PARAMS = Json.parse(System.getenv().getOrDefault("ARENA_PARAMS", "{}"));
     static final boolean TAKE_BOXES =
             !PARAMS.has("take_boxes") || PARAMS.get("take_boxes").isTrue();
-    static final Random RANDOM = new Random();
 
-    // This is called on each of your turns. Return the line that you want to draw.
-    //
-    // A dot is {x, y}, counted from {0, 0} at the top left: x goes across and y goes down.
-    // A move is two neighbouring dots, like {{0, 0}, {1, 0}}.
+    // Guesses the final lead of the side to move. Yours to improve: it sees only boxes on offer.
+    static int evaluate(Board board) {
+        List<Integer> captures = board.captures();
+        if (captures.isEmpty()) return board.lead();
+        board.push(captures.get(0));
+        int value = evaluate(board);
+        board.pop();
+        return value;
+    }
+
+    // This is called on each of your turns. Return the line that you want to draw: see Board.java.
     static int[][] calculateMove(Json gamestate) {
-        if (TAKE_BOXES) {
-            // A box is [its four sides, its owner], and a side is [dot, dot, whether it is drawn].
-            for (Json box : gamestate.get("Squares").items) {
-                List<int[][]> missing = new ArrayList<>();
-                for (Json side : box.get(0).items) {
-                    if (!side.get(2).isTrue()) missing.add(moveOf(side));
-                }
-                if (missing.size() == 1) return missing.get(0);
+        Board board = new Board(gamestate);
+        List<Integer> captures = board.captures();
+        List<Integer> moves = TAKE_BOXES && !captures.isEmpty() ? captures : board.legalMoves();
+        Collections.shuffle(moves);
+        int best = moves.get(0);
+        if (!TAKE_BOXES) return board.line(best);
+
+        int bestValue = Integer.MIN_VALUE;
+        int nodes = 0;
+        for (int move : moves) {
+            board.push(move);
+            int value = board.turn == 0 ? evaluate(board) : -evaluate(board); // 0 is you
+            board.pop();
+            nodes++;
+            if (value > bestValue) {
+                best = move;
+                bestValue = value;
             }
+            if (Board.millisecondsLeft(gamestate) < 50) break; // the answer must reach the arena
         }
-
-        // Next step: never draw a box's third side if you can help it, or your opponent takes it.
-
-        // A line is [dot, dot, its owner], and the owner is -1 until somebody draws it.
-        List<int[][]> moves = new ArrayList<>();
-        for (Json line : gamestate.get("Grid").items) {
-            if (line.get(2).integer() == -1) moves.add(moveOf(line));
-        }
-        return moves.get(RANDOM.nextInt(moves.size()));
-    }
-
-    // In a gamestate, a line starts with its two dots, like [[0, 0], [1, 0], ...].
-    static int[][] moveOf(Json line) {
-        return new int[][] {dotOf(line.get(0)), dotOf(line.get(1))};
-    }
-
-    static int[] dotOf(Json dot) {
-        return new int[] {dot.get(0).integer(), dot.get(1).integer()};
+        // The replay shows this with the move.
+        String report = "report {\"depth\": 1, \"nodes\": %s, \"value\": %s}%n";
+        System.out.printf(report, nodes, bestValue);
+        return board.line(best);
     }
 
     // The arena sends one gamestate a line, and reads one move a line.
-    // So System.out is for moves alone: print anything else to System.err.
+    // So System.out is for moves and reports alone: print anything else to System.err.
     public static void main(String[] arguments) throws IOException {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
         System.out.println("ready");

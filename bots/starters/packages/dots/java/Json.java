@@ -8,7 +8,8 @@ class Json {
     final List<Json> items = new ArrayList<>(); // of a list, or the values of an object
     final List<String> keys = new ArrayList<>(); // of an object
 
-    int integer() { return (int) number; }
+    int integer() { return Math.toIntExact(longInteger()); }
+    long longInteger() { return (long) number; } // for ResponseDeadline and GameId
     boolean isTrue() { return number != 0; }
     boolean has(String key) { return keys.contains(key); }
     Json get(int index) { return items.get(index); }
