@@ -25,6 +25,8 @@ ENTRANTS = {
     "nibbler": "greedy",
     "scribble": "random_move",
 }
+LONG_NAMES = {f"minimax-with-alpha-beta-depth-v{n}": "safe_move" for n in (2, 3)}
+"""Of the greatest length, and alike but for their ends. The README's pictures leave them out."""
 # It hurries until there is a ladder to show, and then slows down to be seen playing.
 BOT = """
 import os, random, time
@@ -175,6 +177,7 @@ def every_page(page: Page, server: Server, game_path: str, prefix: Path) -> None
     shoot("round-robin", "/tournaments/t1")
     shoot("knockout", "/tournaments/t2")
     shoot("projector", "/tournaments/t2/projector")
+    shoot("projector-standings", "/tournaments/t1/projector")
     for number, game in enumerate(WORD_GAMES, 3):  # their matches follow t1 and t2
         [played] = server.get(f"/games?tournament=t{number}")["games"]
         shoot(game, f"/games/{played['id']}", ".sheet")
@@ -224,6 +227,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every-page", type=Path, metavar="FOLDER")
     folder = parser.parse_args().every_page
+    ENTRANTS.update(LONG_NAMES if folder else {})
     chromium = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
     with (
         tempfile.TemporaryDirectory() as scratch,

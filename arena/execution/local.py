@@ -78,8 +78,8 @@ class LocalExecutor(Executor):
                 find_game(job.spec.game), referee.state, referee.moves
             )
             stack.callback(self.feeds.pop, job.spec.id, None)
+            referee.on_move = partial(_on_move, feed, watcher)
             if watcher:
-                referee.on_move = partial(watcher.on_news, feed)
                 watcher.on_referee(referee)
                 watcher.on_news(feed)
             record = await referee.play()
@@ -159,6 +159,12 @@ class _HintCollector(Watcher):
     def on_referee(self, referee: Referee) -> None:
         self.hints: list[str | None] = []
         referee.on_refusal = lambda move: self.hints.append(referee.state.hint(move))
+
+
+def _on_move(feed: GameFeed, watcher: Watcher | None) -> None:
+    feed.note_move()
+    if watcher:
+        watcher.on_news(feed)
 
 
 async def _prepare(spec: GameSpec) -> None:

@@ -24,6 +24,12 @@ class GameFeed:
         self._game = game
         self._state = state
         self._moves = moves
+        self._said: dict[int, dict[str, str]] = {}
+
+    def note_move(self) -> None:
+        """Call it after each move: a state can put only its latest into words."""
+        if not self._game.is_drawn_by_browser:
+            self._said[len(self._moves) - 1] = {"said": self._state.tell(self._moves[-1]["move"])}
 
     @property
     def move_count(self) -> int:
@@ -35,14 +41,12 @@ class GameFeed:
 
     @property
     def looks(self) -> dict[str, Any]:
-        """What the browser draws it from, or else its picture, sheets and last move in words."""
+        """What the browser draws it from, or else its picture and sheets."""
         if self._game.is_drawn_by_browser:
             return {"view": self._state.view()}
-        last = self.moves_since(max(0, len(self._moves) - 1))
         return {
             "picture": self._state.svg(),
             "sheets": [sheet._asdict() for sheet in self._state.sheets()],
-            "said": self._state.tell(last[0]["move"]) if last else None,
         }
 
     def moves_since(self, count: int) -> list[dict[str, Any]]:
@@ -53,8 +57,9 @@ class GameFeed:
                 "move": self._state.move_seen_by(None, entry["seat"], entry["move"]),
                 "ms": entry["ms"],
                 "opening": entry.get("opening", False),
+                **self._said.get(at, {}),
             }
-            for entry in self._moves[count:]
+            for at, entry in enumerate(self._moves[count:], count)
         ]
 
     def frozen(self) -> FrozenFeed:

@@ -63,13 +63,19 @@ class Standings:
     notes: tuple[str, ...]
     rounds: tuple[Round, ...]  # in a knockout, the whole bracket
     stopped: bool = False  # ended for good before its last game
-    winner: str | None = None  # of a tournament that was played to its end, with no tie at the top
+    winners: tuple[str, ...] = ()  # all in first place, once it has been played to its end
+
+    @property
+    def winner(self) -> str | None:
+        """The winner, unless first place is shared."""
+        return self.winners[0] if len(self.winners) == 1 else None
 
     def as_json(self) -> dict[str, Any]:
         return {
             "format": self.format,
             "stopped": self.stopped,
             "winner": self.winner,
+            "winners": list(self.winners),
             "games": self.games,
             "repeated_games": self.repeated_games,
             "starved_games": self.starved_games,
@@ -134,7 +140,7 @@ def standings(
         notes=tuple(filter(None, sentences)),
         rounds=rounds,
         stopped=stopped,
-        winner=_winner(rules, table) if is_ended and not stopped else None,
+        winners=_winners(rules, table) if is_ended and not stopped else (),
     )
 
 
@@ -145,11 +151,10 @@ def _is_complete(rules: Rules, names: Sequence[str], rounds: Sequence[Round]) ->
     return bool(is_paired) and all(each.finished for each in rounds)
 
 
-def _winner(rules: Rules, table: Sequence[Place]) -> str | None:
-    # A gauntlet measures one bot, and has no winner.
-    first, second = table[:2]
-    is_clear = first.rank < second.rank and first.name not in rules.banned
-    return first.name if is_clear and rules.format != "gauntlet" else None
+def _winners(rules: Rules, table: Sequence[Place]) -> tuple[str, ...]:
+    if rules.format == "gauntlet":  # it measures one bot
+        return ()
+    return tuple(each.name for each in table if each.rank == 1 and each.name not in rules.banned)
 
 
 def _add_up(

@@ -72,7 +72,8 @@ def as_svg(board: Board, sheets: Sequence[SeatAnswers], mover: int | None) -> st
             parts.append(label(remark, left + _COLUMN - 24, y, 12, paint, anchor="end"))
     side = _TRAY + 2 * _MARGIN
     title = "Boggle board and words"
-    return picture.svg(side + 2 * _COLUMN, side, title, _tray(board, sheets), parts, side)
+    tray = _tray(board, sheets) + (picture.hidden_notice(side) if "?" in board.letters else [])
+    return picture.svg(side + 2 * _COLUMN, side, title, tray, parts, side)
 
 
 def as_sheets(answers: Sequence[SeatAnswers], mover: int | None) -> list[Sheet]:

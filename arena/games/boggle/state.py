@@ -84,7 +84,7 @@ class BoggleState(SealedState):
     def svg(self) -> str:
         return drawing.as_svg(self._board_for(None), self._sheets(None), self.mover)
 
-    def sheets(self) -> list[Sheet]:
+    def _open_sheets(self) -> list[Sheet]:
         return drawing.as_sheets(self._sheets(None), self.mover)
 
     def _board_for(self, seat: int | None) -> Board:

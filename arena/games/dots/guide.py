@@ -41,7 +41,7 @@ class DotsGuide(Guide[DotsState]):
         raise InvalidMove(f"You chose {_in_words(move)}, {reason}")
 
     def tell(self, move: Any) -> str:
-        return f"draws {_in_words(move)}{self.state.gain_in_words()}"
+        return f"draws {_in_words(move)}{self.state.gain_in_words('takes')}"
 
     def _coordinates(self, line: str) -> list[int]:
         numbers, words = split_typed(line)

@@ -11,7 +11,7 @@ from arena.games.dots.board import NOBODY, Board
 from arena.games.dots.encoding import EncodedGamestate
 from arena.games.dots.moves import SWAPPED, find_line, find_swapped_line, refusal
 
-_TAKES = ("", " and takes a box", " and takes two boxes")
+_TAKES = ("", " and {} a box", " and {} two boxes")
 
 
 class DotsState(State):
@@ -81,10 +81,12 @@ class DotsState(State):
         return drawing.as_svg(self.board, self.line_owners, self.box_owners, self._last_line)
 
     def tell(self, move: Any) -> str:
-        return f"draws {move}{self.gain_in_words()}"
+        (x1, y1), (x2, y2) = move
+        # In the past tense, which follows "You" as well as a name.
+        return f"drew ({x1}, {y1})\N{EN DASH}({x2}, {y2}){self.gain_in_words('took')}"
 
-    def gain_in_words(self) -> str:
-        return _TAKES[len(self._boxes_just_taken())]
+    def gain_in_words(self, verb: str) -> str:
+        return _TAKES[len(self._boxes_just_taken())].format(verb)
 
     def last_change(self) -> dict[str, Any] | None:
         """The line, the boxes that it took, and the open sides near it that now link a chain."""

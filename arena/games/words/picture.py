@@ -56,6 +56,13 @@ def svg(
     )
 
 
+def hidden_notice(side: float) -> list[str]:
+    """Return a band across a square puzzle, which says why it has no letters."""
+    middle, size = side / 2, side / 15
+    band = box(0, middle - size, side, 2 * size, "mat", 0)
+    return [band, label("Hidden until both answer", middle, middle, size, bold=True)]
+
+
 def box(
     x: float, y: float, width: float, height: float, fill: str, radius: float, edge: str = ""
 ) -> str:

@@ -1,11 +1,17 @@
 """A game in which each seat sees the same puzzle once, and answers it in secret."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
 from arena.common.errors import InvalidMove
 from arena.common.text import count
-from arena.games.base import Played, State
+from arena.games.base import Played, Sheet, State
+
+_WHY_HIDDEN = (
+    "The letters are hidden until both have answered, "
+    "or the second bot could read them here and start early."
+)
 
 
 class SealedState(State):
@@ -27,6 +33,15 @@ class SealedState(State):
 
     def tell(self, move: Any) -> str:
         return f"hands in {count(len(move), 'word')}" if self._is_open_to(None) else "has answered"
+
+    def sheets(self) -> list[Sheet]:
+        if self._sees_puzzle(None):
+            return self._open_sheets()
+        return [Sheet(_WHY_HIDDEN, [], is_faint=True)]
+
+    @abstractmethod
+    def _open_sheets(self) -> list[Sheet]:
+        """Return what goes beside the puzzle, once spectators may see it."""
 
     def _is_open_to(self, seat: int | None) -> bool:
         """Whether a seat, or with None a spectator, may see everything."""

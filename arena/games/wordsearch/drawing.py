@@ -89,7 +89,7 @@ def as_svg(
     board = [picture.box(8, 8, side - 16, side - 16, "mat", 8)]
     for seat, sheet in enumerate(sheets):
         board += marks(sheet.right, SEAT_INKS[seat], (22, 12)[seat])
-    board += letters(grid)
+    board += letters(grid) + ([] if words else picture.hidden_notice(side))
     parts = []
     for seat in (0, 1):
         doing = "looking for words" if seat == mover else "answered" if mover else "waiting"

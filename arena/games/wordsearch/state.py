@@ -78,7 +78,7 @@ class WordSearchState(SealedState):
     def svg(self) -> str:
         return drawing.as_svg(*self._puzzle_for(None), self._seen_by(None), self.mover)
 
-    def sheets(self) -> list[Sheet]:
+    def _open_sheets(self) -> list[Sheet]:
         return drawing.as_sheets(self._puzzle_for(None)[1], self._seen_by(None))
 
     def _ensure_dealt(self) -> None:

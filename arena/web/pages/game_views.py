@@ -31,7 +31,9 @@ class _Game(NamedTuple):
     hosted: bool = True
 
 
-def games(store: Store, server: About, wanted: GameFilter, names: list[str]) -> str:
+def games(
+    store: Store, server: About, wanted: GameFilter, names: list[str], playing: list[GameSpec]
+) -> str:
     """Render the list of games. `names` are suggested in its filters."""
     about = None
     if wanted.tournament is not None:
@@ -57,6 +59,7 @@ def games(store: Store, server: About, wanted: GameFilter, names: list[str]) -> 
         wanted=wanted,
         about=about,
         found=found,
+        playing=playing,
         names=sorted(names, key=str.casefold),
         unknown=[(key, name, nearest(name, names)) for key, name in unknown.items()],
         address=address,

@@ -61,7 +61,8 @@ async def competition(site: ThisSite, name: str) -> Response:
 
 @router.get("/games")
 async def games(request: Request, hosted: Hosted, wanted: ChosenGames) -> Response:
-    return await _page(request, game_views.games, lambda: (wanted, hosted.player_names()))
+    playing = [each.spec for each in hosted.games_in_play().values() if wanted.admits(each.spec)]
+    return await _page(request, game_views.games, lambda: (wanted, hosted.player_names(), playing))
 
 
 @router.get("/games/{game}")

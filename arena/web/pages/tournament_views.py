@@ -21,7 +21,8 @@ _PROJECTED_MATCHES = 16
 
 def tournaments(store: Store, server: About, before: int | None) -> str:
     found = stored_tournaments.list_tournaments(store, server.scope, before)
-    return render("tournaments", server=server, found=found, before=before)
+    winners = {each.id: stored_tournaments.winners(store, each) for each in found.tournaments}
+    return render("tournaments", server=server, found=found, winners=winners, before=before)
 
 
 def tournament(store: Store, server: About, number: int, awaited: list[str]) -> str:

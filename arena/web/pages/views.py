@@ -7,7 +7,7 @@ from http import HTTPStatus
 from arena.common.errors import ArenaError
 from arena.competition.ladder.ratings import PROVISIONAL_GAMES
 from arena.competition.people.roster import MAX_ROSTER_BYTES
-from arena.games import DEFAULT_GAME, find_game
+from arena.games import find_game
 from arena.packages.source import house_file
 from arena.server import limits
 from arena.server.hosted.competition import Listing
@@ -89,9 +89,6 @@ def bot(store: Store, server: About, query: bots.BotQuery) -> str:
 def play(_: Store, server: About) -> str:
     game = find_game(server.game)
     usual = game.check_settings(server.settings)
-    if not game.browser_boards(usual):
-        game = find_game(DEFAULT_GAME)
-        usual = game.check_settings({})
     boards = [
         (game.describe(board), board, vars(step_of(game.new_state(board, 0))))
         for board in game.browser_boards(usual)

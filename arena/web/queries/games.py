@@ -10,6 +10,7 @@ from arena.competition.people.teams import team_of
 from arena.protocol.refusal import not_found
 from arena.records.privacy import redacted
 from arena.records.record import GameRecord
+from arena.referee.player import GameSpec
 from arena.storage.games import Ending
 from arena.storage.store import Store
 from arena.tournament.stored import StoredTournament
@@ -59,6 +60,13 @@ class GameFilter(NamedTuple):
         if self.outcome in ("won", "lost") and not self.bot:
             return f"Name a bot, to see the games that it {self.outcome}."
         return None
+
+    def admits(self, playing: GameSpec) -> bool:
+        """Whether a game in play belongs above the list, which must be of one bot's latest."""
+        names = {player.name.casefold() for player in playing.players}
+        wanted = {name.casefold() for name in (self.bot, self.opponent) if name}
+        is_here = self.tournament in (None, playing.tournament)
+        return bool(wanted) and wanted <= names and is_here and not (self.outcome or self.before)
 
 
 def list_games(store: Store, scope: int | None, wanted: GameFilter, most: int = PAGE) -> GameList:

@@ -1,5 +1,6 @@
 """The tournaments in the store, hosted or played from the command line."""
 
+from functools import lru_cache
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -52,6 +53,8 @@ class Tournament(TournamentSummary):
     """Beside these, it has the keys that `arena results --json` prints, but not the seed."""
 
     winner: str | None
+    winners: list[str]
+    """All in first place. Where there are several, `winner` is null."""
     standings: list[dict[str, Any]]
     crosstable: dict[str, dict[str, dict[str, Any]]]
     rounds: list[dict[str, Any]]
@@ -129,6 +132,17 @@ def standings(store: Store, about: TournamentSummary) -> tuple[Standings, dict[s
     if len(_worked) > _CACHED:
         del _worked[next(iter(_worked))]
     return known.standings, known.versions
+
+
+def winners(store: Store, about: TournamentSummary) -> tuple[str, ...]:
+    """Return who came first in a tournament, or nobody if it is not over."""
+    return _winners(store, int(about.id.removeprefix("t")), about.games) if about.finished else ()
+
+
+@lru_cache(maxsize=10 * PAGE)
+def _winners(store: Store, number: int, games: int) -> tuple[str, ...]:
+    """Work out a finished tournament's winners, once for so many `games`."""
+    return StoredTournament(store, number).standings().winners
 
 
 def tournament(store: Store, scope: int | None, number: int, awaited: list[str]) -> Tournament:

@@ -34,14 +34,16 @@ type Step = Omit<Api.Step, "change" | "sheets"> & { change: Change | null; sheet
 type Replay = Omit<Api.Replay, "steps" | "settings"> & { steps: Step[]; settings: { dots: number[] } };
 type Variation = Omit<Api.Variation, "steps"> & { steps: Step[] };
 /** A replay, or as much of one as is known. */
-type Game = Pick<Replay, "players" | "settings" | "moves" | "steps"> & Partial<Replay> & { isLive?: boolean };
+type Game = Pick<Replay, "players" | "settings" | "steps"> & Partial<Omit<Replay, "moves">> & { moves: Move[]; isLive?: boolean };
+/** In a game in play that is known only by its latest picture, a move brings its own words. */
+type Move = Api.MoveRecord & { said?: string };
 type SmallGame = Api.LiveGame & { view?: BoardView & { dots: number[] }; picture?: string };
 
 /** What a person's seat hears of the wire protocol. */
 type WireMessage =
   | { type: "welcome" }
   | { type: "start"; game_id: number }
-  | { type: "state"; turn: number; time_left_ms: number | null }
+  | { type: "state"; turn: number; time_left_ms: number | null; moves: unknown[] }
   | { type: "error"; code: string; message: string };
 
 /** The team that is signed in on the Team page. */

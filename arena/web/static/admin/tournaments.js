@@ -29,8 +29,13 @@ export function show(overview) {
 }
 
 /** @param {Api.Entrant} team */
-function isTicked({ name, uploaded, connections }) {
-  return ticks.get(name) ?? (uploaded || (connections > 0 && byId("organiser").dataset.entries === "any"));
+function canPlay({ uploaded, connections }) {
+  return uploaded || (connections > 0 && byId("organiser").dataset.entries === "any");
+}
+
+/** @param {Api.Entrant} team */
+function isTicked(team) {
+  return ticks.get(team.name) ?? canPlay(team);
 }
 
 function showTicks() {
@@ -40,7 +45,8 @@ function showTicks() {
   redraw(byId("ticks"), ...entrants.map(box), !entrants.length && empty("Nobody has registered yet."));
   for (const [at, tick] of findAll("#ticks input", HTMLInputElement).entries()) tick.checked = isTicked(entrants[at]);
   const ticked = entrants.filter(isTicked).length;
-  Object.assign(byId("tick-all"), { checked: ticked > 0 && ticked === entrants.length, indeterminate: ticked > 0 && ticked < entrants.length });
+  const isAll = ticked > 0 && entrants.filter(canPlay).every(isTicked);
+  Object.assign(byId("tick-all"), { checked: isAll, indeterminate: ticked > 0 && !isAll });
   byId("ticked-count").textContent = `(${ticked} of ${entrants.length} ticked)`;
 }
 
@@ -83,7 +89,7 @@ async function showFinal(last) {
   const started = forThisTab.json(FINAL);
   const notes = (started?.id === last?.id && started?.notes) || [];
   redraw(byId("final-state"),
-    last && html("p", {}, html("a", { href: `${BASE}/tournaments/${last.id}`, id: "last-final" }, last.title), isOn ? " is being played." : " is over."),
+    last && html("p", {}, html("a", { href: `${BASE}/tournaments/${last.id}`, id: "last-final" }, last.title), isOn ? " is being played." : last.stopped ? " was stopped, and has no winner." : " is over."),
     `${notes}` !== `${next?.notes}` && noteList(notes),
     next && html("p", {}, next.obstacle ?? `If ${last ? "another" : "it"} starts now: ${next.about}.`),
     next?.notes && noteList(next.notes));
@@ -101,8 +107,9 @@ async function startFinal() {
 
 byId("entrant-choice").addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement)) return;
-  const names = target.id === "tick-all" ? entrants.map(({ name }) => name) : [target.value];
-  for (const name of names) ticks.set(name, target.checked);
+  if (target.id !== "tick-all") ticks.set(target.value, target.checked);
+  else if (target.checked) ticks.clear();
+  else for (const { name } of entrants) ticks.set(name, false);
   forThisTab.set(TICKS, JSON.stringify([...ticks]));
   key = randomId();
   showTicks();

@@ -6,9 +6,11 @@ import { localiseTimes } from "arena/common/elements.js";
 import { fetchPage, poll } from "arena/common/server.js";
 
 export const REFRESH_MS = 1500;
+const RESTING_MS = 8000;
 const FOCUSABLE = "a, button, input, summary, [tabindex]";
 /** @type {WeakMap<Element, string>} The markup that each container was last given. */
 const drawn = new WeakMap();
+let pointerMovedAt = 0;
 
 /** Whether `container` shows the content of `fresh` already.
  * @param {Element} container @param {Element} fresh */
@@ -47,10 +49,12 @@ function focusKeeper(container) {
   };
 }
 
-/** Whether the mouse is on a link in this element, or on one that a change of its height would move.
+/** Whether the mouse is on a link in this element, or on one that a change of its height would move. A mouse that has
+ * come to rest there is not pointing.
  * @param {Element} element */
 export function isPointingFrom(element) {
-  const link = matchMedia("(hover: hover)").matches && document.querySelector("main a:hover");
+  const isInUse = matchMedia("(hover: hover)").matches && Date.now() - pointerMovedAt < RESTING_MS;
+  const link = isInUse && document.querySelector("main a:hover");
   if (!link || element.contains(link)) return Boolean(link);
   const [own, its] = [element, link].map((each) => each.getBoundingClientRect());
   return own.bottom <= its.top && own.left < its.right && its.left < own.right;
@@ -84,3 +88,5 @@ export function keepRefreshing() {
   };
   if (regions.length) setTimeout(() => poll(refresh, REFRESH_MS), REFRESH_MS);
 }
+
+for (const type of ["pointermove", "wheel"]) addEventListener(type, () => (pointerMovedAt = Date.now()), { passive: true });

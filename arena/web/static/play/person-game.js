@@ -25,6 +25,7 @@ function ownKey() {
 export class PersonGame {
   isOver = false;
   whyNotMine = "";
+  movesKnown = 0; // its seat hears of a move sooner than the board does
   /** @type {{ turn: number } | null} */
   #asked = null;
   /** @type {Line | null} */
@@ -73,10 +74,12 @@ export class PersonGame {
   #hear(message) {
     if (message.type === "start") {
       this.id = message.game_id;
+      this.movesKnown = 0;
       this.#socket.send({ type: "ready", game_id: this.id });
       if (!this.#feed) this.#watch(this.id);
       this.#listener.onStart();
     } else if (message.type === "state") {
+      this.movesKnown += message.moves.length;
       this.#asked = message.time_left_ms === null ? null : message;
       if (this.#asked && this.#chosen) this.play(this.#chosen);
     } else if (message.type === "error" && this.id) {

@@ -1,7 +1,7 @@
 // A person against a house bot. The address names the game, so a reload or Back goes on with it.
 
 import { addressed, keepInAddress, onAddress, setAddress } from "arena/common/address.js";
-import { byId, find } from "arena/common/dom.js";
+import { byId, find, html } from "arena/common/dom.js";
 import { BASE } from "arena/common/server.js";
 import { forThisTab } from "arena/common/storage.js";
 import { Viewer } from "arena/viewer/viewer.js";
@@ -13,6 +13,7 @@ const setup = find("#setup", HTMLFormElement);
 const [opponent, board, seat] = ["opponent", "board", "seat"].map((name) => find(`[name=${name}]`, HTMLSelectElement, setup));
 const [begin, review] = [byId("begin"), byId("review")];
 const viewer = new Viewer(byId("viewer"));
+const backToGame = html("button", { click: () => viewer.go(Infinity) }, "Back to the game");
 /** @type {PersonGame | null} */
 let current = null;
 /** @type {Targets | null} */
@@ -76,7 +77,9 @@ function end(result) {
   show(result);
   const [own, { scores }] = [Number(seat.value), result.steps[result.moves.length]];
   const verdict = result.winner === null ? "A draw" : result.winner === own ? "You win" : "You lose";
-  const manner = result.forfeits.length ? `. ${result.outcome.replaceAll("guest", "you")}` : `, ${scores[own]}–${scores[1 - own]}.`;
+  const forfeit = result.forfeits.find((each) => each.seat === own);
+  const cause = !forfeit ? result.outcome.split(": ")[1] : forfeit.reason === "resign" ? "you resigned." : "you did not move in time.";
+  const manner = result.forfeits.length ? `: ${cause}` : `, ${scores[own]}–${scores[1 - own]}.`;
   Object.assign(review, { hidden: false, href: `${BASE}/games/${result.id}` });
   viewer.update({ outcome: verdict + manner });
 }
@@ -85,7 +88,7 @@ function end(result) {
 function choose(line) {
   if (!current) connect();
   current?.play(line);
-  prompt();
+  viewer.go(Infinity); // which ends a pause
 }
 
 function prompt() {
@@ -93,11 +96,14 @@ function prompt() {
   const { game, at, position } = viewer;
   const isCurrent = at === game.moves.length && !game.outcome;
   const isMine = position.mover === Number(seat.value);
-  const isMyTurn = isMine && (!current || current.isMyTurn);
+  const isMyTurn = isMine && (!current || (current.isMyTurn && at >= current.movesKnown));
   targets.offer(position.lines ?? [], isCurrent && isMyTurn);
   for (const select of [opponent, board, seat]) select.disabled = isInPlay();
   begin.textContent = !isInPlay() ? "New game" : current?.id ? "Resign" : "Cancel";
   begin.classList.toggle("primary", !isInPlay());
+  if (!isCurrent && isInPlay() && !viewer.isFollowing) {
+    viewer.say(`You are looking at ${at ? `move ${at}` : "the start"}, and the game has gone on`, backToGame);
+  }
   if (!isCurrent) return;
   if (current?.whyNotMine) viewer.say(current.whyNotMine);
   else if (isMyTurn) viewer.say("Your move", setup.dataset.rules);

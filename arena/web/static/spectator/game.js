@@ -3,9 +3,10 @@
 import { account } from "arena/common/account.js";
 import { pause } from "arena/common/connection.js";
 import { byId, find, findAll } from "arena/common/dom.js";
+import { onPress } from "arena/common/elements.js";
 import { messageOf } from "arena/common/errors.js";
 import { REFRESH_MS } from "arena/common/redraw.js";
-import { BASE, call, fetchPage, isRefused } from "arena/common/server.js";
+import { BASE, call, download, fetchPage, isRefused } from "arena/common/server.js";
 import { keepLinked, linkedMove } from "arena/viewer/move-links.js";
 import { Viewer } from "arena/viewer/viewer.js";
 import { Explorer } from "arena/spectator/exploring.js";
@@ -84,5 +85,6 @@ async function showReplay() {
 
 // What a bot printed is for its owner, so it comes and goes with the account.
 addEventListener("account", () => viewer.game.output && location.reload());
+onPress(byId("log"), () => download(`/games/${id}`, `game-${id}.jsonl`, { token: account()?.token }));
 keepLinked(viewer, find("#link", HTMLAnchorElement));
 showState(header);

@@ -8,7 +8,7 @@ export function describePosition(game, at, judged) {
   const isEnd = at === game.moves.length && game.outcome;
   const headline = isEnd ? game.outcome : at ? `Move ${at} of ${game.moves.length}` : "The start";
   const { said, mover } = game.steps[at];
-  const detail = move ? `${game.players[move.seat]} ${describeMove(said, move)}` : `${game.players[mover ?? 0]} moves first`;
+  const detail = move ? `${game.players[move.seat]} ${describeMove(move.said ?? said, move)}` : `${game.players[mover ?? 0]} to move`;
   return [
     html("strong", {}, headline),
     html("span", {}, detail, judged?.cost && html("span", { class: "costly" }, cost(judged)), estimate(judged)),
@@ -27,10 +27,10 @@ export function describeVariation({ players }, at, { moves, steps }) {
  * latest picture.
  * @param {Game} game @param {number} from */
 export function listMoves({ players, moves, steps }, from) {
-  return moves.slice(from).map(({ seat }, index) => {
+  return moves.slice(from).map(({ seat, said }, index) => {
     const at = from + index + 1;
     const mark = html("b", { title: players[seat] }, "AB"[seat]);
-    return html("li", { class: `seat${seat}`, "data-move": at }, html("small", {}, `${at}`), mark, steps[at]?.said ?? "has moved");
+    return html("li", { class: `seat${seat}`, "data-move": at }, html("small", {}, `${at}`), mark, said ?? steps[at]?.said);
   });
 }
 
@@ -43,7 +43,7 @@ function describeMove(what, { ms, opening, invalid }) {
 
 /** @param {Api.MoveAnalysis} judged */
 function cost({ cost: boxes, kind, best }) {
-  return `. It cost ${boxes} (${kind?.replaceAll("_", " ")}); ${JSON.stringify(best).replaceAll(",", ", ")} was better.`;
+  return `. It cost ${boxes} (${kind?.replaceAll("_", " ")}); ${best?.map((dot) => `(${dot.join(", ")})`).join("–")} was better.`;
 }
 
 /** @param {Api.MoveAnalysis} [judged] */

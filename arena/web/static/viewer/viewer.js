@@ -50,7 +50,7 @@ export class Viewer extends EventTarget {
       play: () => this.togglePlaying(),
       forward: () => this.go(this.at + 1),
       last: () => this.go(Infinity),
-      losing: () => this.go(keyMove(this.#analysis) ?? 0),
+      losing: () => this.#showKeyMove(),
     };
     for (const [name, action] of Object.entries(actions)) {
       parts[name].addEventListener("click", () => this.isLoaded && action());
@@ -100,7 +100,7 @@ export class Viewer extends EventTarget {
   }
 
   /** Put words in place of the move on show, until the next is drawn.
-   * @param {string} headline @param {string} detail */
+   * @param {string} headline @param {Child} detail */
   say(headline, detail = "") {
     this.parts.status.replaceChildren(html("strong", {}, headline), html("span", {}, detail));
   }
@@ -140,7 +140,8 @@ export class Viewer extends EventTarget {
     this.#draw();
   }
 
-  // At the end of a replay it starts again. At the end of a game in play it holds the position.
+  // At the end of a replay it starts again. A game in play it holds, or else joins again, since playing back at
+  // a fixed speed might never catch up.
   togglePlaying() {
     const { moves, isLive } = this.game;
     if (this.#isRunning) {
@@ -148,10 +149,16 @@ export class Viewer extends EventTarget {
       this.isFollowing = this.#isPinned;
       return this.#draw();
     }
-    this.go(isLive || this.at < moves.length ? this.at : 0);
+    this.go(isLive ? Infinity : this.at < moves.length ? this.at : 0);
     if (this.isFollowing) return;
     this.#isPlaying = true;
     this.#playOn();
+  }
+
+  // On a phone, the button is far below the board.
+  #showKeyMove() {
+    this.go(keyMove(this.#analysis) ?? 0);
+    for (const part of [this.parts.board, this.parts.status]) part.scrollIntoView({ block: "nearest" });
   }
 
   get #isRunning() {
@@ -175,7 +182,7 @@ export class Viewer extends EventTarget {
   #catchUp() {
     const { moves } = this.game;
     const behind = moves.length - this.at;
-    this.at += this.board ? Math.ceil(behind / MOST_BEHIND) : behind;
+    this.at += this.board && behind > 0 ? Math.max(1, behind - MOST_BEHIND) : behind;
     this.#timer = this.at < moves.length ? setTimeout(() => this.#catchUp(), CATCH_UP_MS) : 0;
     this.#draw();
   }

@@ -101,3 +101,17 @@ def test_no_line_is_suggested_before_the_position_is_valued(server, game, page):
     held[0].continue_()
     expect(suggested).to_be_enabled()
     expect(page).not_to_have_url(re.compile("lines"))
+
+
+@needs_chromium
+def test_the_losing_move_comes_into_view_on_a_phone(server, page):
+    def is_thrown(game):
+        return server.get(f"/games/{game}/analysis")["losing_move"]
+
+    games = (WireBot(server).play("chain-analysis")["game_id"] for _ in range(20))
+    page.set_viewport_size({"width": 390, "height": 664})
+    page.goto(f"{server.url}/games/{next(filter(is_thrown, games))}")
+    page.get_by_role("button", name="Show the losing move").click()
+    expect(status(page)).to_contain_text("was better")
+    for part in (status(page), page.locator(".board")):
+        expect(part).to_be_in_viewport(ratio=0.99)

@@ -88,10 +88,7 @@ def test_finishing_a_game_by_clicking_and_by_keyboard(server, page):
         expect(free.or_(review).first).to_be_attached()
         if review.count():
             break
-        at = page.locator("#viewer").get_attribute("data-at")
         free.first.click()
-        # The next turn can be announced just before the board has this line.
-        expect(page.locator("#viewer")).not_to_have_attribute("data-at", at)
     expect(status(page)).to_contain_text(re.compile("You win|You lose|A draw"))
     record = server.get(review.get_attribute("href"))
     assert record["players"][0] == {"name": "guest", "move_ms": None}

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -68,9 +69,10 @@ def test_a_list_is_filtered_by_keyboard_stays_still_and_is_there_after_back(serv
     expect(page.locator(".results .id")).to_have_count(2)
 
 
-def test_the_latest_games_do_not_move_under_the_mouse(server, page):
+def test_the_latest_games_do_not_move_under_the_mouse_until_it_rests(server, page):
     bot = WireBot(server)
     old = resign(bot)
+    page.clock.set_fixed_time(now := datetime.now(UTC))
     page.goto(server.url)
     latest = page.locator("#recent .results a").first
     latest.hover()
@@ -79,6 +81,12 @@ def test_the_latest_games_do_not_move_under_the_mouse(server, page):
     expect(latest).to_have_attribute("href", f"/games/{old}")
     page.mouse.move(0, 0)
     expect(latest).to_have_attribute("href", f"/games/{new}")
+
+    latest.hover()
+    newest = resign(bot)
+    expect(page.locator("#recent")).to_have_class(re.compile("held"))
+    page.clock.set_fixed_time(now + timedelta(seconds=10))
+    expect(latest).to_have_attribute("href", f"/games/{newest}")
 
 
 def test_space_holds_a_live_game_and_catches_up_again(server, page):
