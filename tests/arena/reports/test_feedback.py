@@ -38,7 +38,7 @@ def test_it_shows_marks_forfeits_mistakes_and_replays_with_no_server(page, tmp_p
     expect(page.locator(".status")).to_contain_text("ann crashed")
     page.get_by_text("Game 2, lost").click()
     expect(page.locator("[data-part=verdict]")).to_be_visible()
-    page.evaluate("history.back()")  # Playwright's own misses it in Firefox
+    page.evaluate("setTimeout(() => history.back())")  # Playwright's own misses it in Firefox
     expect(page.locator(".status")).to_contain_text("ann crashed")
     expected = {address} if page.context.browser.browser_type.name == "chromium" else set()
     # Firefox reports no request for a file.

@@ -62,7 +62,7 @@ def test_a_list_is_filtered_by_keyboard_stays_still_and_is_there_after_back(serv
     tab_to(page, page.locator(".results a"))
     page.keyboard.press("Enter")
     expect(status(page)).to_contain_text(f"random wins: {bot.name} resigned.")
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back())")
     expect(page.locator(".results .id")).to_have_text([str(game)])
     expect(page.get_by_label("Bot", exact=True)).to_have_value(bot.name)
     page.click("#newer")
@@ -122,7 +122,7 @@ def test_a_persons_game_outlasts_a_reload_and_back(server, page):
     def leave_and_come_back():
         page.get_by_role("link", name="Tournaments").click()
         expect(page.locator("h1")).to_have_text("Tournaments")
-        page.evaluate("history.back()")
+        page.evaluate("setTimeout(() => history.back())")
 
     for come_back in (page.reload, leave_and_come_back, lambda: page.goto(f"{server.url}/play")):
         come_back()
