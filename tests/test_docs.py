@@ -27,9 +27,23 @@ def blocks(text, language):
     return re.findall(f"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-STEPS = [
-    step for step in text_of("docs/authors/tutorial.md").split("\n## ") if blocks(step, "python")
-]
+RULES, _, SEARCH = text_of("docs/authors/tutorial.md").partition("\n## 7. ")
+STEPS, SEARCHING_STEPS = (
+    [step for step in part.split("\n## ") if blocks(step, "python")] for part in (RULES, SEARCH)
+)
+
+
+@pytest.mark.parametrize("number", range(len(SEARCHING_STEPS)))
+def test_each_searching_step_of_the_tutorial_beats_its_opponent_as_shown(tmp_path, number):
+    """Both bots count nodes and have time to spare, so the machine's load changes no move."""
+    run_arena(*shlex.split(blocks(SEARCH, "sh")[0])[1:], cwd=tmp_path)
+    steps, bot = SEARCHING_STEPS[: number + 1], tmp_path / "searcher.py"
+    write(bot, "\n\n".join([bot.read_text("utf-8"), *blocks("\n".join(steps), "python")]))
+    [(score, games, opponent)] = re.findall(r"\*\*(\d+)\*\* of (\d+) against `(.+?)`", steps[-1])
+    _, *words = shlex.split(*blocks(steps[-1], "sh"))
+    winner, loser = arena_json(*words, cwd=tmp_path)["standings"]
+    assert (loser["name"], winner["points"], winner["played"]) == (opponent, int(score), int(games))
+    assert int(score) >= 2 / 3 * int(games)
 
 
 @pytest.mark.parametrize("step", STEPS, ids=range(1, len(STEPS) + 1))

@@ -129,7 +129,7 @@ class BatchEnv:
     def _rows_of(self, positions: Any) -> Observations:
         """Return an observation for each game."""
         size = self._numbering.observation_size
-        given = [positions] if isinstance(positions, Mapping) else positions
+        given: Any = [positions] if isinstance(positions, Mapping) else positions
         with suppress(TypeError, ValueError):
             if not isinstance(given, np.ndarray):
                 given = [self._seen(each) if isinstance(each, Mapping) else each for each in given]
@@ -150,8 +150,8 @@ class BatchEnv:
 
     def _start(self, games: NDArray[np.integer]) -> None:
         if self._starts:
-            boards = self._open_lines, self._open_sides, self._owners
-            counts = self._movers, self._leads, self._lines_left
+            boards: tuple[NDArray[Any], ...] = self._open_lines, self._open_sides, self._owners
+            counts: tuple[NDArray[Any], ...] = self._movers, self._leads, self._lines_left
             for array, start in zip((*boards, *counts), self._starts, strict=True):
                 array[games] = start[games]
             return

@@ -38,6 +38,8 @@ class Opponent:
     """
 
     position: Position
+    _adapter: BotAdapter | None
+    _record: GameRecord | None
 
     def __init__(self, bot: Bot, numbering: Numbering, move_ms: int, opening: int) -> None:
         self._numbering = numbering
@@ -84,7 +86,7 @@ class Opponent:
         for move in Dots().opening(self._settings, seed, self._opening):
             self.position.play(self._numbering.action_of(move))
         self.is_over = self._is_finished = False
-        self._record: GameRecord | None = None
+        self._record = None
         self._forfeit: str | None = None
         if self._quick:
             is_open = self.position.open_lines.__getitem__
@@ -120,7 +122,7 @@ class Opponent:
         self._caller = _Caller()
         self._generator = Random(0)
         self._referee: Referee | None = None
-        self._adapter: BotAdapter | None = None
+        self._adapter = None
 
     def _loaded(self) -> BotAdapter:
         if self._adapter is None:

@@ -20,7 +20,8 @@ def _greedy(position: Position, lines: list[int], generator: Random) -> int:
     open_sides, numbering = position.open_sides, position.numbering
     if 1 not in open_sides:
         return generator.choice(lines)
-    captures, box = [], -1
+    captures: list[int] = []
+    box = -1
     for _ in range(open_sides.count(1)):
         box = open_sides.index(1, box + 1)
         captures += filter(position.open_lines.__getitem__, numbering.sides_of[box])
