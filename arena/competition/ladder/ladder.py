@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from arena.common.clock import Clock
 from arena.competition.ladder.pairing import Candidate, pair_up
-from arena.competition.ladder.ratings import Leaderboard
+from arena.competition.ladder.ratings import REMEMBERED_GAMES, Leaderboard
 from arena.packages.source import BotSource
 
 FILL_IN_SECONDS = 1.0
@@ -23,8 +23,13 @@ WINNING_SHARE = 0.6
 """A connected version that scores more is placed likewise, so that house bots test its wins."""
 PLACEMENT_GAMES = 30
 LONGEST_UPLOAD_REST_SECONDS = 600
+SETTLED_GAMES = REMEMBERED_GAMES
+"""Beyond these, each game would only push an older one out of the rating."""
+SETTLED_GAMES_IF_CLEAR = 100
+"""For an upload whose place is clear."""
+SETTLED_REST_SECONDS = 3600
+"""Of a connected version, which has asked for a game and so gets one in the end."""
 GAMES_WITHOUT_REST = 200
-LONGEST_REST_SECONDS = 60
 GAMES_PER_REST_SECOND = 20
 SUSPENSION_SECONDS = 600
 """For a house bot that has failed, as one does without the extra that it needs."""
@@ -88,6 +93,7 @@ class Ladder:
         self._history: dict[str, _History] = defaultdict(_History)
         # Kept up to date one by one: thousands are too many to describe again for every game.
         self._uploads: dict[str, Candidate] = {}
+        self._clear_places: set[str] = set()
 
     def enter(self, name: str, version: str, upload: BotSource | None) -> None:
         """Make a version its team's entry. With an `upload`, it plays without asking."""
@@ -99,8 +105,9 @@ class Ladder:
             self._uploads[name] = self._candidate(upload)
 
     def refresh(self, names: Iterable[str]) -> None:
-        """Take note of these names' standings on the leaderboard."""
-        for name in names:
+        """Take note of these names' standings, and of the places that those have put in doubt."""
+        before, self._clear_places = self._clear_places, self._leaderboard.clear_places
+        for name in (*names, *(before ^ self._clear_places)):
             if known := self._uploads.get(name):
                 self._uploads[name] = self._candidate(known.bot)
 
@@ -250,13 +257,6 @@ class Ladder:
         is_new_winner = games < PLACEMENT_GAMES and score.points > WINNING_SHARE * score.played
         if (is_new_upload or is_new_winner) and (games // 2 + 1) % ENTRANT_EVERY_WHILE_PLACED:
             pairs_until_anchor = 0
-        rest: float = 0
-        if bot.is_connected:
-            # Without a rest between pairs, one quick bot left running would fill the disk.
-            rest = min((games - GAMES_WITHOUT_REST) / GAMES_PER_REST_SECOND, LONGEST_REST_SECONDS)
-        elif not is_new_upload and pairs_until_anchor != 0:
-            # One that is due a house bot is no use to the others, so it gets that over with.
-            rest = min(games, LONGEST_UPLOAD_REST_SECONDS)
         is_impatient = self._now() >= impatient_at
         waiting_since = max(history.last_finish, history.entered_at)
         return Candidate(
@@ -266,9 +266,24 @@ class Ladder:
             history.last_opponent,
             is_impatient,
             wants_anchor=pairs_until_anchor <= 0,
-            rests_until=history.last_finish + rest,
+            rests_until=self._rests_until(bot, games, pairs_until_anchor),
             turn=(min(games, PLACEMENT_GAMES), not is_impatient, waiting_since),
         )
+
+    def _rests_until(self, bot: BotSource, games: int, pairs_until_anchor: int) -> float:
+        """Return when a bot next seeks a game. An upload whose rating has settled never does."""
+        last_finish = self._history[bot.name].last_finish
+        if bot.is_connected:
+            # Without a rest between pairs, one quick bot left running would fill the disk.
+            rest = (games - GAMES_WITHOUT_REST) / GAMES_PER_REST_SECOND
+            return last_finish + (SETTLED_REST_SECONDS if games >= SETTLED_GAMES else rest)
+        # One that is due a house bot is no use to the others, so it gets that over with.
+        if games < PLACEMENT_GAMES or pairs_until_anchor == 0:
+            return last_finish
+        enough = SETTLED_GAMES_IF_CLEAR if bot.name in self._clear_places else SETTLED_GAMES
+        if games >= enough and pairs_until_anchor > 0:
+            return math.inf
+        return last_finish + min(games, LONGEST_UPLOAD_REST_SECONDS)
 
     def _noted(self, game: LadderGame) -> LadderGame:
         first, second = game.bots

@@ -1,6 +1,8 @@
 """A ladder's ratings. A version is rated again when it has played, from its team's games alone."""
 
+import math
 from collections.abc import Collection, Iterable, Mapping
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from arena.common.clock import Clock
@@ -14,6 +16,8 @@ NEWCOMER = Prior(1000.0, 600.0)
 PROVISIONAL_GAMES = 10
 REMEMBERED_GAMES = 1000
 """A rating goes by so many of a team's latest games, which bounds the work of it."""
+_CLEAR_DEVIATIONS = 4
+"""Twice the 95% interval, since a place is judged again after every game."""
 _VERSIONS_AT_ONCE = 50
 _HISTORY_GROWTH = 1.05
 
@@ -49,6 +53,7 @@ class Leaderboard:
     def __init__(self) -> None:
         self._by_name: dict[str, Standing] = {}
         self._ranked: dict[str, Standing] | None = None
+        self._clear: set[str] | None = None
         self._replaced: dict[str, float] = {}
 
     @property
@@ -59,13 +64,20 @@ class Leaderboard:
             self._ranked = {each.name: each for each in ranked}
         return self._ranked
 
+    @property
+    def clear_places(self) -> set[str]:
+        """The names that are so far from all others that no further game would move them."""
+        if self._clear is None:
+            self._clear = _far_from_all([s for s in self._by_name.values() if not s.is_provisional])
+        return self._clear
+
     def update(self, standings: Iterable[Standing], replaced: Iterable[str] = ()) -> None:
         """Take in new standings, and drop those of the teams that have `replaced` a version."""
         for name in replaced:
             if old := self._by_name.pop(name, None):
                 self._replaced[name] = old.estimate
         self._by_name |= {each.name: each for each in standings}
-        self._ranked = None
+        self._ranked = self._clear = None
 
     def standing(self, name: str, version: str) -> Standing:
         """Return a version's standing. One not yet rated starts from where the last one stood."""
@@ -153,6 +165,18 @@ def _results(store: Store, ladder: int, name: str, last_game: int, fixed: Anchor
             known = elo, _deviation(low, high)
         results.setdefault((opponent, fingerprint), Result(version, points, opponent, *known))
     return list(reversed(results.values()))
+
+
+def _far_from_all(standings: Iterable[Standing]) -> set[str]:
+    """Return the names whose widened intervals overlap no other."""
+    doubts = ((each, _CLEAR_DEVIATIONS * each.deviation) for each in standings)
+    spans = sorted((s.estimate - doubt, s.estimate + doubt, s.name) for s, doubt in doubts)
+    names, reached = set(), -math.inf
+    for (low, high, name), (next_low, *_) in pairwise([*spans, (math.inf, math.inf, "")]):
+        if reached < low and high < next_low:
+            names.add(name)
+        reached = max(reached, high)
+    return names
 
 
 def _standing(row: Mapping[str, Any]) -> Standing:

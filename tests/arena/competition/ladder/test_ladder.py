@@ -190,7 +190,7 @@ def test_an_upload_plays_its_first_games_without_waiting_for_the_ratings(ladder)
     assert sum(len(play(ladder)) for _ in range(50)) == rules.PLACEMENT_GAMES
 
 
-@pytest.mark.parametrize(("games", "rest"), [(30, 30), (100, 100), (10**6, 600)])
+@pytest.mark.parametrize(("games", "rest"), [(30, 30), (100, 100), (999, 600)])
 def test_an_upload_rests_longer_the_more_it_has_played(ladder, leaderboard, clock, games, rest):
     rate(leaderboard, games, "a")
     upload(ladder, "a")
@@ -198,6 +198,46 @@ def test_an_upload_rests_longer_the_more_it_has_played(ladder, leaderboard, cloc
     clock.now = rest - 0.01
     assert play(ladder) == []
     clock.now = rest
+    assert len(play(ladder)) == 1
+
+
+def test_a_settled_upload_seeks_no_game_until_it_is_replaced(ladder, leaderboard, clock):
+    rate(leaderboard, rules.SETTLED_GAMES, "a", "b")
+    upload(ladder, "a")
+    upload(ladder, "b")
+    clock.now = 10**7
+    assert play(ladder) == []
+    upload(ladder, "a", "v2")
+    seatings = [seating for _ in range(100) for seating in play(ladder)]
+    assert sum("a" in each for each in seatings) == rules.PLACEMENT_GAMES
+    assert any("b" in each for each in seatings)
+
+
+def test_a_settled_upload_that_is_chosen_meets_a_house_bot_and_rests_again(
+    ladder, leaderboard, clock
+):
+    rate(leaderboard, rules.SETTLED_GAMES, "a")
+    upload(ladder, "a")
+    clock.now = rules.FILL_IN_SECONDS
+    for name in ("b", "b", "c", "c", "d", "d"):
+        assert [set(each) for each in play(ladder, queued(name))] == [{"a", name}]
+    clock.now = 10**7
+    assert [set(each) for _ in range(5) for each in play(ladder)] == [{"a", "fair"}] * 2
+
+
+def test_an_upload_settles_early_while_its_place_is_clear(ladder, leaderboard):
+    def show(name, elo, games=rules.SETTLED_GAMES_IF_CLEAR):
+        leaderboard.update(
+            [Standing(name, "v1", elo - 40, elo, elo - 50, elo + 50, Score(games), games)]
+        )
+        ladder.refresh([name])
+
+    upload(ladder, "a")
+    show("a", 1000)
+    show("far", 1201)
+    show("provisional", 1000, games=2)
+    assert play(ladder) == []
+    show("near", 801)
     assert len(play(ladder)) == 1
 
 
@@ -263,7 +303,7 @@ def test_an_entry_is_told_how_many_games_are_ahead_of_its_next(ladder, leaderboa
     assert 0 < waited <= promised
 
 
-@pytest.mark.parametrize(("games", "rest"), [(220, 1), (400, 10), (10**6, 60)])
+@pytest.mark.parametrize(("games", "rest"), [(220, 1), (400, 10), (999, 39.95), (1000, 3600)])
 def test_a_connected_bot_rests_longer_the_more_it_has_played(
     ladder, leaderboard, clock, games, rest
 ):
