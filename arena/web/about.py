@@ -52,6 +52,8 @@ class About(BaseModel):
     scope: int | None = Field(None, exclude=True)
     is_published: bool = Field(False, exclude=True)
     """Whether its pages are being written as files, and so offer nothing that needs a server."""
+    has_earlier_games: bool = Field(True, exclude=True)
+    """Whether lists of games go back beyond their first page. A tournament's always do."""
 
 
 def describe(hosted: HostedCompetition, origin: str, everything: list[HostedCompetition]) -> About:
