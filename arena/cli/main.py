@@ -52,6 +52,7 @@ COMMANDS = {
         "Host",
         "Write what students get: the rules, the rubric without its secrets, and a starter.",
     ),
+    "doctor": ("Host", "Check that this machine is fit to be a server, and say how to mend it."),
     "backup": ("Host", "Copy a store with its settings and secrets, even while it is served."),
     "copy": ("Host", "Copy a store between SQLite and PostgreSQL, and check it game by game."),
     "publish": ("Host", "Write a competition's public site as static files."),

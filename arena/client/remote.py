@@ -1,6 +1,7 @@
 """A server's address as people type it, its certificate, and blocking calls to its JSON API."""
 
 import json
+import os
 import re
 import ssl
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,7 @@ from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import orjson
+import truststore
 
 from arena.common import assets, user_config
 from arena.common.addresses import is_loopback
@@ -59,6 +61,14 @@ class Remote:
         except (KeyError, ValueError):
             pass
         raise ArenaError(f"{quote(url)} is no server's address. Write it like http://host:8000.")
+
+    @classmethod
+    def parse_site(cls, url: str) -> Self:
+        """Read a `--public-url`, which has a scheme and no path."""
+        scheme, _, rest = url.strip().partition("://")
+        if scheme.lower() not in ("http", "https") or "/" in rest.rstrip("/"):
+            raise ArenaError("--public-url must be a whole site, like https://arena.example.org.")
+        return cls.parse(url)
 
     @property
     def url(self) -> str:
@@ -133,8 +143,8 @@ class Remote:
         except (httpx.HTTPError, httpx.InvalidURL, ValueError, ImportError) as error:
             if proxy and not isinstance(error, httpx.HTTPError):
                 raise self.proxy_error(is_socks=proxy.startswith("socks")) from None
-            if refused := re.search(r"certificate verify failed: (.*) \(", str(error)):
-                raise self.untrusted(refused[1]) from None
+            if refused := _certificate_error_behind(error):
+                raise self.untrusted(refused.verify_message) from None
             remedy = "proxy setting" if proxy else "address"
             if (
                 isinstance(error, httpx.RemoteProtocolError | httpx.ReadError)
@@ -181,12 +191,26 @@ def checked_competition(name: str) -> str:
     return name
 
 
+def _certificate_error_behind(error: BaseException | None) -> ssl.SSLCertVerificationError | None:
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return error
+
+
 def _context_for(server: str) -> ssl.SSLContext:
     """Trust the system's certificates, or that of this user's own server at this address."""
     # A server's own machine reaches it by a name that its certificate lacks, such as 127.0.0.1.
     with suppress(OSError, ValueError):
         return trusting_only(_certificate_of(server).read_text(encoding="ascii"))
-    return ssl.create_default_context()
+    return system_trust()
+
+
+def system_trust() -> ssl.SSLContext:
+    """A TLS context that trusts what the system does, or else what OpenSSL's variables name."""
+    # On macOS and Windows, truststore would ignore those.
+    if os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"):
+        return ssl.create_default_context()
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def trusting_only(pem: str) -> ssl.SSLContext:

@@ -23,6 +23,7 @@ SLOW_SECONDS = 3
 STARTS_AT_ONCE = 8
 """In one turn of the loop: hundreds at once would hold up the games in play."""
 _TICK_SECONDS = 0.125
+_IDLE_TICK_SECONDS, _IDLE_AFTER_SECONDS = 1, 5
 _PAUSE_PER_WORK = 5
 _SHORTEST_TIMER_SECONDS = 0.001
 _WEIGHT_OF_LATEST = 0.2
@@ -65,7 +66,7 @@ class JobQueue:
         self._last_trouble: str | None = None
         self._timer: asyncio.Handle | None = None
         self._is_woken = False
-        self._pauses_until = 0.0
+        self._pauses_until = self._woken_at = 0.0
 
     async def __aenter__(self) -> Self:
         self._timer = asyncio.get_running_loop().call_soon(self._tick)
@@ -121,6 +122,7 @@ class JobQueue:
         if self._timer and not self._is_woken:
             self._timer.cancel()
             self._is_woken, loop = True, asyncio.get_running_loop()
+            self._woken_at = loop.time()
             pause = max(self._gather_seconds, self._pauses_until - loop.time())
             if pause < _SHORTEST_TIMER_SECONDS:
                 self._timer = loop.call_soon(self._tick)
@@ -176,7 +178,8 @@ class JobQueue:
 
     def _tick(self) -> None:
         self._is_woken, loop = False, asyncio.get_running_loop()
-        self._timer = loop.call_later(_TICK_SECONDS, self._tick)
+        is_idle = not self.tickets and loop.time() - self._woken_at > _IDLE_AFTER_SECONDS
+        self._timer = loop.call_later(_IDLE_TICK_SECONDS if is_idle else _TICK_SECONDS, self._tick)
         began = time.thread_time()
         self.dispatch()
         # A long queue is looked through less often, so that it leaves the loop to the games.

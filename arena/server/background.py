@@ -1,4 +1,4 @@
-"""Work that goes on beside the games: unawaited tasks, garbage collection, the store's watch."""
+"""Work that goes on beside the games: unawaited tasks, garbage, backups, the store's watch."""
 
 import asyncio
 import gc
@@ -10,18 +10,24 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, TypeVar
 
-from arena.common.errors import StoreError, StoreTaken
+from arena.common.clock import Clock
+from arena.common.errors import ArenaError, StoreError, StoreTaken
+from arena.competition.rotation import Rotation, rotate
+from arena.execution.worker import Worker
 from arena.server import limits
 from arena.storage.store import Store
 
 log = logging.getLogger("arena.server")
 
 Result = TypeVar("Result")
+IDLE_SECONDS = 1
+"""Between the turns of a periodic task while no game is on, so that an idle server sleeps."""
 _YOUNG_SECONDS = 0.05
 _FULL_SECONDS = 20
 _FULL_SECONDS_WHEN_BUSY = 600
 _FEW_GAMES = 50
 _LOOK_SECONDS = 0.5
+BACKUP_LOOK_SECONDS = 300
 
 
 class Tasks:
@@ -61,7 +67,7 @@ async def collect_garbage(games_in_play: Callable[[], int]) -> None:
     try:
         last_full = monotonic()
         while True:
-            await asyncio.sleep(_YOUNG_SECONDS)
+            await asyncio.sleep(_YOUNG_SECONDS if games_in_play() else IDLE_SECONDS)
             is_busy = games_in_play() > _FEW_GAMES
             if monotonic() - last_full < (_FULL_SECONDS_WHEN_BUSY if is_busy else _FULL_SECONDS):
                 gc.collect(1)
@@ -70,6 +76,17 @@ async def collect_garbage(games_in_play: Callable[[], int]) -> None:
                 last_full = monotonic()
     finally:
         gc.enable()
+
+
+async def keep_backing_up(rotation: Rotation, worker: Worker[Store], clock: Clock) -> None:
+    """Write each backup as it falls due. One that fails is logged, and tried again."""
+    while True:
+        await asyncio.sleep(BACKUP_LOOK_SECONDS)
+        try:
+            if await asyncio.to_thread(rotation.is_due, clock.utc()):
+                await worker.call(rotate, rotation, clock.utc())
+        except (ArenaError, OSError) as error:
+            log.error("The store has not been backed up: %s", error)
 
 
 @asynccontextmanager

@@ -11,6 +11,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from arena.records.record import Reason
+from arena.server.background import IDLE_SECONDS
 from arena.server.parts import CompetitionParts
 from arena.server.resources import ServerResources
 
@@ -39,8 +40,9 @@ class Metrics(Collector):
 
     async def measure_lag(self) -> None:
         while True:
-            due = monotonic() + _LAG_SAMPLE_SECONDS
-            await asyncio.sleep(_LAG_SAMPLE_SECONDS)
+            is_playing = any(each.live_games.by_id for each in self._competitions)
+            due = monotonic() + (pause := _LAG_SAMPLE_SECONDS if is_playing else IDLE_SECONDS)
+            await asyncio.sleep(pause)
             self._lag.observe(max(0, monotonic() - due))
 
     def collect(self) -> Iterator[Metric]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arena.common.clock import Clock
+from arena.competition.rotation import Rotation
 from arena.execution.local import LocalExecutor
 from arena.execution.queue import JobQueue
 from arena.execution.worker import Worker
@@ -41,6 +42,8 @@ class ServerSettings:
     """How many games house bots may play against connections at once, all together."""
     cluster: str | None = None
     """The address of a Dask scheduler, whose workers build and play the uploads."""
+    rotation: Rotation | None = None
+    """The store's backups, if the server makes any."""
 
 
 class Workers:
@@ -58,6 +61,7 @@ class Workers:
         self.uploads = worker(idle_seconds=_IDLE_SECONDS)
         self.exports = worker(max_waiting=2, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.diffs = worker(max_waiting=8, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
+        self.backups = worker(niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.resumes = worker(idle_seconds=_IDLE_SECONDS)
         self.analysis = worker(max_waiting=8, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.variations = worker(max_waiting=16, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)

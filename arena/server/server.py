@@ -17,7 +17,7 @@ from arena.execution.queue import JobQueue
 from arena.execution.ticket import Ticket
 from arena.games import GAMES
 from arena.packages.discovery import find_each
-from arena.server.background import Tasks, collect_garbage, log, watching_store
+from arena.server.background import Tasks, collect_garbage, keep_backing_up, log, watching_store
 from arena.server.hosted.competition import HostedCompetition
 from arena.server.hosted.organiser import Organiser
 from arena.server.metrics import Metrics
@@ -108,6 +108,9 @@ class Server:
             stack.push_async_callback((tasks := Tasks()).close)
             tasks.start(collect_garbage(self._games_in_play))
             tasks.start(self._metrics.measure_lag())
+            if rotation := self._resources.settings.rotation:
+                worker, clock = self._resources.workers.backups, self._resources.clock
+                tasks.start(keep_backing_up(rotation, worker, clock))
             yield
 
     def _games_in_play(self) -> int:

@@ -44,7 +44,7 @@ async def serve(
             await app.close()
     finally:
         gateway.close()
-        http.should_exit = True
+        http.stop()
         if serving:
             await serving
         await tasks.close()

@@ -53,8 +53,10 @@ class Spectators:
         self._to_dismiss: dict[bool, set[Spectator]] = {True: set(), False: set()}
         """By whether their game was voided."""
         self._of_overviews: set[Spectator] = set()
+        self._has_come = asyncio.Event()
 
     def admit(self, socket: MeteredSocket, game: int | None, tournament: int | None) -> Spectator:
+        self._has_come.set()
         if game is None:
             spectator = Spectator(socket, self._of_overviews)
             spectator.tournament = tournament
@@ -78,6 +80,9 @@ class Spectators:
 
     async def broadcast(self) -> None:
         for tick in itertools.count():
+            if not (self._games or self._of_overviews or any(self._to_dismiss.values())):
+                self._has_come.clear()
+                await self._has_come.wait()
             await asyncio.sleep(_TICK_SECONDS)
             news, self._with_news = self._with_news, set()
             for game_id in news:

@@ -32,6 +32,7 @@ from arena.competition.file import read_competition
 from arena.competition.people.roster import RosterTeam
 from arena.competition.people.teams import checked_join_code
 from arena.competition.registry import Wanted, last_served, open_competitions
+from arena.competition.rotation import choose_rotation
 from arena.competition.settings import DEFAULT_ABSENT_MS, CompetitionSettings
 from arena.execution.command_queue import default_concurrency
 from arena.runner.sandbox import why_unavailable
@@ -95,14 +96,22 @@ def command(
         bool,
         flag("--new-ladder", "Let a file change its boards or clock, and rate afresh.", _HOSTING),
     ] = False,
+    backups: Annotated[
+        Path | None,
+        option("FOLDER", "For the store's hourly backups. Default: arena.db-backups.", _HOSTING),
+    ] = None,
+    keep_backups: Annotated[
+        int | None, option("DAYS", "How long they stay; 0 makes none. Default: 7.", _HOSTING)
+    ] = None,
     game: GameOptions,
     db: Db = DEFAULT_STORE,
 ) -> None:
     """Host a competition: a ladder and tournaments for remote bots, and a site to watch them."""
-    public = _public_address(public_url) if public_url else None
+    public = Remote.parse_site(public_url) if public_url else None
     certificate = read_certificate(tls_cert, tls_key)
     needs_code = public is not None or not is_loopback(host)
     code, secret = checked_join_code(join_code), _chosen_secret()
+    rotation = choose_rotation(db, backups, keep_backups)
     RunOptions(concurrency=concurrency).check()
     limits = SandboxOptions(memory=memory, cores=cores, ponder=ponder or None)
     has_options = (game, limits, absent_time) != (GameOptions(), SandboxOptions(), None)
@@ -154,6 +163,7 @@ def command(
             secret=keys.secret,
             invitation_key=keys.invitation_key,
             cluster=cluster,
+            rotation=rotation,
         )
         server = Server(store, competitions, settings, user_config.server_folder(db) / "running")
         on_ready = partial(announce, server, [*endpoint.urls, keys.url], db)
@@ -211,13 +221,6 @@ async def _serve(
     with on_stop_signals(stop.set) as signals:
         await serve(server, endpoint, capacity, on_ready, stop)
     return signals.was_interrupted
-
-
-def _public_address(url: str) -> Remote:
-    scheme, _, rest = url.strip().partition("://")
-    if scheme.lower() not in ("http", "https") or "/" in rest.rstrip("/"):
-        raise ArenaError("--public-url must be a whole site, like https://arena.example.org.")
-    return Remote.parse(url)
 
 
 def _chosen_secret() -> str | None:

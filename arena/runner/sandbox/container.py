@@ -102,10 +102,11 @@ class Container:
             identity = ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
         else:  # without the second option, the system call filter alone forbids new namespaces
             identity = ["--unshare-user", *["--disable-userns"] * (bubblewrap_version() >= (0, 8))]
+        # No --hostname, since a container's system call filter forbids setting one.
         return [
             shutil.which("bwrap") or "bwrap",
             *("--unshare-net", "--unshare-pid", "--unshare-ipc", "--unshare-uts"),
-            *("--unshare-cgroup-try", "--hostname", "sandbox", "--cap-drop", "ALL", *identity),
+            *("--unshare-cgroup-try", "--cap-drop", "ALL", *identity),
             *("--die-with-parent", "--new-session", "--seccomp", str(self._filter.fileno())),
             *_memory_disk(TEMPORARY_FOLDER, self.limits.temporary_bytes),
             *_memory_disk(BOT_FOLDER, self.limits.folder_bytes),

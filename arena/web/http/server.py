@@ -1,14 +1,14 @@
 """The HTTP server. No other module knows uvicorn.
 
-Three things here go beyond uvicorn's documentation, so its version has an upper bound: making its
-HTTP protocol for a connection that we accepted, how it hands a websocket over, and
+Four things here go beyond uvicorn's documentation, so its version has an upper bound: making its
+HTTP protocol for a connection that we accepted, how it hands a websocket over, `main_loop` and
 `capture_signals`.
 """
 
 import asyncio
 import socket
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, cast
 
@@ -46,6 +46,17 @@ class HttpServer(uvicorn.Server):
         super().__init__(configuration)
         self._connections = connections
         self._accepting = Tasks()
+        self._stopping = asyncio.Event()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    async def main_loop(self) -> None:
+        """Keep the Date header current until `stop`. uvicorn's own wakes ten times as often."""
+        while not self._stopping.is_set():
+            await self.on_tick(0)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), 1)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup([])

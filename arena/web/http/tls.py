@@ -26,6 +26,8 @@ class Certificate:
     """The server's own certificate, without those of its chain."""
     names: list[str]
     """The hosts that it is for, but for wildcards."""
+    fields: dict[str, Any]
+    """As `getpeercert` gives them."""
 
 
 def read_certificate(file: Path | None, key: Path | None) -> Certificate | None:
@@ -56,7 +58,7 @@ def read_certificate(file: Path | None, key: Path | None) -> Certificate | None:
         raise ArenaError(f"{file} and {key} cannot be used: {reason}.") from None
     hosts = (name.lower() for kind, name in seen.get("subjectAltName", ()) if kind != "email")
     names = [host for host in hosts if is_ip_address(host) or re.fullmatch(r"[\w.-]+", host)]
-    return Certificate(context, pem, names)
+    return Certificate(context, pem, names, seen)
 
 
 def _has_key(file: Path) -> bool:

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from arena.runner import sandbox
 from tests.support.bots import games_of, package, printed_by, reasons, write
 from tests.support.command import ROOT, play_games, refusal
 from tests.support.needs import needs_java, needs_sandbox
@@ -132,14 +131,3 @@ def test_a_python_that_does_not_start_is_not_blamed_on_bubblewrap(tmp_path):
     environment = with_bubblewrap(tmp_path, script)
     said = refusal("match", "random", "greedy", "--sandbox", cwd=tmp_path, env=environment)
     assert f"{sys.executable} does not start inside the sandbox (Permission denied)" in said
-
-
-def test_under_apparmor_the_remedy_is_a_command(tmp_path, monkeypatch):
-    environment = with_bubblewrap(
-        tmp_path, "echo setting up uid map: Permission denied >&2; exit 1"
-    )
-    monkeypatch.setenv("PATH", environment["PATH"])
-    monkeypatch.setattr(sandbox, "_APPARMOR_SWITCH", write(tmp_path / "switch", "1"))
-    said = sandbox.why_unavailable.__wrapped__()
-    assert f"profile bwrap {tmp_path}/bin/bwrap flags=(unconfined) {{ userns, }}" in said
-    assert said.endswith("sudo apparmor_parser -r /etc/apparmor.d/bwrap")

@@ -48,7 +48,7 @@ async def served(monkeypatch):
     yield SimpleNamespace(connect=connect, may_answer=may_answer, handler=handler)
     for writer in writers:
         writer.close()
-    server.should_exit = True
+    server.stop()
     await serving
 
 
