@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from arena.common.clock import Clock
 from arena.competition.ladder.pairing import Candidate, pair_up
-from arena.competition.ladder.ratings import REMEMBERED_GAMES, Leaderboard
+from arena.competition.ladder.ratings import Leaderboard
 from arena.packages.source import BotSource
 
 FILL_IN_SECONDS = 1.0
@@ -23,8 +23,8 @@ WINNING_SHARE = 0.6
 """A connected version that scores more is placed likewise, so that house bots test its wins."""
 PLACEMENT_GAMES = 30
 LONGEST_UPLOAD_REST_SECONDS = 600
-SETTLED_GAMES = REMEMBERED_GAMES
-"""Beyond these, each game would only push an older one out of the rating."""
+SETTLED_GAMES = 800
+"""A rating remembers 1,000, so no number of further games would narrow it by more than a tenth."""
 SETTLED_GAMES_IF_CLEAR = 100
 """For an upload whose place is clear."""
 SETTLED_REST_SECONDS = 3600

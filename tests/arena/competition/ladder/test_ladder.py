@@ -190,7 +190,7 @@ def test_an_upload_plays_its_first_games_without_waiting_for_the_ratings(ladder)
     assert sum(len(play(ladder)) for _ in range(50)) == rules.PLACEMENT_GAMES
 
 
-@pytest.mark.parametrize(("games", "rest"), [(30, 30), (100, 100), (999, 600)])
+@pytest.mark.parametrize(("games", "rest"), [(30, 30), (100, 100), (799, 600)])
 def test_an_upload_rests_longer_the_more_it_has_played(ladder, leaderboard, clock, games, rest):
     rate(leaderboard, games, "a")
     upload(ladder, "a")
@@ -303,7 +303,7 @@ def test_an_entry_is_told_how_many_games_are_ahead_of_its_next(ladder, leaderboa
     assert 0 < waited <= promised
 
 
-@pytest.mark.parametrize(("games", "rest"), [(220, 1), (400, 10), (999, 39.95), (1000, 3600)])
+@pytest.mark.parametrize(("games", "rest"), [(220, 1), (400, 10), (780, 29), (800, 3600)])
 def test_a_connected_bot_rests_longer_the_more_it_has_played(
     ladder, leaderboard, clock, games, rest
 ):
