@@ -1,18 +1,32 @@
 """A short run of `scripts/benchmarks/farming.py`: no trick pays on the real ladder."""
 
+from itertools import islice
 from statistics import mean
 
 import pytest
 
-from tests.support.ladder_tricks import TRICKS, TRUE_ELO, best_with
+from tests.support.ladder_tricks import CHEAT, TRICKS, TRUE_ELO, best_with
+from tests.support.memory_store import MemoryStore
 from tests.support.simulated_ladder import FIELD, SimulatedLadder
 
 
 @pytest.fixture(scope="module")
-def field(tmp_path_factory):
-    with SimulatedLadder(path := tmp_path_factory.mktemp("ladder") / "field.db", 0) as ladder:
+def field():
+    with SimulatedLadder(store := MemoryStore(), 0) as ladder:
         ladder.settle(120)
-    return path
+    return store
+
+
+@pytest.mark.parametrize("trick", ["a second name resigns", "a new label every 2 games"])
+def test_the_store_in_memory_gives_the_ratings_of_a_real_one(tmp_path, trick):
+    def standings(store):
+        with SimulatedLadder(store, 0) as ladder:
+            ladder.settle(4)
+            ladder.connect(CHEAT, TRUE_ELO)
+            list(islice(TRICKS[trick](ladder), 8))
+            return ladder.board.standings
+
+    assert standings(MemoryStore()) == standings(tmp_path / "arena.db")
 
 
 def test_honest_bots_are_rated_near_their_strength(field):

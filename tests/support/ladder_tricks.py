@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.support.memory_store import MemoryStore
 from tests.support.simulated_ladder import SimulatedLadder
 
 CHEAT, TRUE_ELO = "cheat", 1500
@@ -94,9 +95,12 @@ class Best(NamedTuple):
     place: int
 
 
-def best_with(trick: Trick, field: Path, seed: int, games: int) -> Best:
+def best_with(trick: Trick, field: Path | MemoryStore, seed: int, games: int) -> Best:
     """Try a trick for so many games, in a copy of the store in which the field has settled."""
-    with SimulatedLadder(shutil.copy(field, field.with_name("copy.db")), f"trick {seed}") as ladder:
+    copy = (
+        shutil.copy(field, field.with_name("copy.db")) if isinstance(field, Path) else field.copy()
+    )
+    with SimulatedLadder(copy, f"trick {seed}") as ladder:
         ladder.connect(CHEAT, TRUE_ELO)
         steps = itertools.islice(trick(ladder), games // 2)
         ratings, places = zip(

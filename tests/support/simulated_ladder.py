@@ -8,12 +8,14 @@ from typing import Any, Self
 from arena.competition.ladder import ladder as rules
 from arena.competition.ladder.ladder import Ladder, LadderGame, QueuedBot
 from arena.competition.ladder.ratings import Leaderboard, anchors, rate
+from arena.competition.settings import Competition
 from arena.packages.source import BotSource
 from arena.ratings.elo import expected_score
 from arena.records.record import GameRecord
 from arena.storage.rows import HostedGame
 from arena.storage.store import Store
 from tests.support.competitions import FakeClock, open_competition, settings_for
+from tests.support.memory_store import MemoryStore
 
 FIELD = {f"honest-{elo}": elo for elo in range(1100, 2000, 100)}
 
@@ -21,10 +23,14 @@ FIELD = {f"honest-{elo}": elo for elo in range(1100, 2000, 100)}
 class SimulatedLadder:
     """The uploads of `FIELD`, and connected bots, in games that are decided by dice."""
 
-    def __init__(self, path: Path, seed: int | str) -> None:
-        """Goes on from the store at `path`, if there is one."""
-        self.store, self.clock, self.board = Store(path, create=True), FakeClock(), Leaderboard()
-        self.competition = open_competition(self.store, settings_for())
+    def __init__(self, store: Path | MemoryStore, seed: int | str) -> None:
+        """Goes on from the games that the store has."""
+        self.clock, self.board = FakeClock(), Leaderboard()
+        if isinstance(store, MemoryStore):
+            self.store, self.competition = store, Competition(1, 1, settings_for(), None)
+        else:
+            self.store = Store(store, create=True)
+            self.competition = open_competition(self.store, settings_for())
         self.fixed = anchors(self.competition.settings.game)
         self.elo = dict(self.fixed)
         """Each name's true strength."""
