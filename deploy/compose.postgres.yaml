@@ -15,10 +15,8 @@ services:
     restart: always
 
   arena:
-    command: >-
-      serve ${ARENA_OPTIONS:-} --public-url https://${ARENA_DOMAIN}
-      --db postgresql://arena@127.0.0.1/arena
     environment:
+      STORE: postgresql://arena@127.0.0.1/arena
       PGPASSWORD: ${POSTGRES_PASSWORD}
     depends_on:
       - postgres

@@ -5,7 +5,7 @@ name: arena
 services:
   caddy:
     image: docker.io/library/caddy:2
-    command: caddy reverse-proxy --from ${ARENA_DOMAIN:?Set ARENA_DOMAIN in .env} --to 127.0.0.1:8000
+    command: [caddy, reverse-proxy, --from, "${ARENA_DOMAIN:?set it in .env}", --to, "127.0.0.1:8000"]
     ports:
       - "80:80"
       - "443:443"
@@ -18,7 +18,12 @@ services:
     build:
       context: ..
       dockerfile: Containerfile
-    command: serve ${ARENA_OPTIONS:-} --public-url https://${ARENA_DOMAIN}
+    # A shell splits the options into words, which podman-compose would not.
+    entrypoint: [tini, --, sh, -c]
+    command: ["exec arena serve --db $$STORE --public-url https://${ARENA_DOMAIN} $$OPTIONS"]
+    environment:
+      OPTIONS: ${ARENA_OPTIONS:-}
+      STORE: arena.db
     # It listens on Caddy's loopback, from where alone it believes X-Forwarded-For.
     network_mode: service:caddy
     depends_on:
