@@ -42,6 +42,10 @@ def write_sheet(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
     else:
         text = csv_text(rows)  # without the BOM, Excel garbles accents
         content = text.encode("utf-8" if text.isascii() else "utf-8-sig")
+    save_sheet(path, content)
+
+
+def save_sheet(path: Path, content: bytes) -> None:
     try:
         write_whole(path, content)
     except OSError as error:

@@ -18,6 +18,9 @@ from arena.games.dots import Dots
 
 MAX_GAMES = 10_000
 MAX_POINTS = 1_000_000
+DECIMALS = 3
+"""Points are shown with so many at most, and so they have no more."""
+ROUNDING = 1e-9
 
 
 def _between(least: int, most: int, expected: str = "") -> AfterValidator:
@@ -29,7 +32,40 @@ def _between(least: int, most: int, expected: str = "") -> AfterValidator:
     return AfterValidator(validate)
 
 
-_SHARE = _between(0, 1, "a share from 0 to 1, like 0.75")
+def _as_shown(points: float) -> float:
+    if round(points, DECIMALS) != points:
+        raise ValueError(f"a number with {DECIMALS} decimals at most")
+    return points
+
+
+def _needed(value: Any) -> Any:
+    def is_share(each: Any) -> bool:
+        return type(each) in (int, float) and 0 <= each <= 1
+
+    if value is None or is_share(value):
+        return value
+    if not (isinstance(value, list | tuple) and len(value) == 2 and all(map(is_share, value))):
+        raise ValueError("a share from 0 to 1, like 0.75, or a scale of two, like [0.5, 0.9]")
+    if value[0] >= value[1]:
+        raise ValueError("a scale from a lower share to a higher one, like [0.5, 0.9]")
+    return tuple(value)
+
+
+Needed = float | tuple[float, float]
+"""The share that gives all the points and below which none, or the two ends of a scale."""
+
+
+def earned(points: float, needed: Needed, share: float) -> float:
+    """Return what a share of the games, or of the puzzles, earns of a mark's points."""
+    low, high = needed if isinstance(needed, tuple) else (needed, needed)
+    if share >= high - ROUNDING:
+        return points
+    return part_of(points, (share - low) / (high - low)) if share > low else 0
+
+
+def part_of(points: float, share: float) -> float:
+    """Return a share of some points, to a hundredth."""
+    return points if share >= 1 - ROUNDING else min(points, round(points * share, 2))
 
 
 class _Mark(Settings):
@@ -40,7 +76,9 @@ class _Mark(Settings):
     """The key that makes a table a mark of this kind."""
 
     title: Annotated[str, BeforeValidator(number_as_text), Field(examples=['"Beats greedy"'])]
-    points: Annotated[float | int, _between(0, MAX_POINTS), Field(examples=["10"])]
+    points: Annotated[
+        float | int, _between(0, MAX_POINTS), AfterValidator(_as_shown), Field(examples=["10"])
+    ]
 
     @field_validator("title")
     @classmethod
@@ -55,15 +93,15 @@ class _Mark(Settings):
 
 
 class OpponentMark(_Mark):
-    """All the points for scoring at least `score` against one opponent, and none below that."""
+    """Points for the score against one opponent."""
 
     KEY = "opponent"
 
     opponent: Annotated[str, BeforeValidator(number_as_text)]
     """A house bot, or a bot of the organiser's as on a command line, but from `folder`."""
     games: Annotated[int, _between(1, MAX_GAMES)] = 40
-    score: Annotated[float, _SHARE] = 0.5
-    """A share of the games' points, of which a draw gives half."""
+    score: Annotated[Needed, BeforeValidator(_needed)] = 0.5
+    """In shares of the games' points, of which a draw gives half."""
     opening: int = 0
     folder: str = ""
     kind: Literal["opponent"] = "opponent"
@@ -99,7 +137,7 @@ def _puzzle_file(value: Any, info: ValidationInfo) -> Any:
 
 
 class PuzzleMark(_Mark):
-    """Points in proportion to the puzzles solved; or with a `score`, all of them or none."""
+    """Points for the puzzles solved: in proportion, unless it has a `score`."""
 
     KEY = "puzzles"
 
@@ -107,7 +145,7 @@ class PuzzleMark(_Mark):
     """The absolute path of the organiser's own set. None is a fresh one, from the seed."""
     themes: Annotated[list[str], texts('["capture"]')] = Field(default=[], validation_alias="theme")
     depths: Annotated[list[str], texts('["shallow"]')] = Field(default=[], validation_alias="depth")
-    score: Annotated[float | None, _SHARE] = None
+    score: Annotated[Needed | None, BeforeValidator(_needed)] = None
     kind: Literal["puzzles"] = "puzzles"
 
     def fitted_to(self, game: Game, folder: Path) -> Self:
@@ -116,7 +154,21 @@ class PuzzleMark(_Mark):
         return self
 
 
-Mark = OpponentMark | FinalMark | PuzzleMark
+class ManualMark(_Mark):
+    """Points that staff enter, as for a report. No game is played for it."""
+
+    KEY = "manual"
+
+    manual: bool = Field(default=True, exclude=True)
+    kind: Literal["manual"] = "manual"
+
+    def fitted_to(self, game: Game, folder: Path) -> Self:
+        if not self.manual:
+            raise ArenaError("manual can only be true. Leave it out otherwise.")
+        return self
+
+
+Mark = OpponentMark | FinalMark | PuzzleMark | ManualMark
 
 
 def read_mark(table: Table, game: Game, hints: dict[str, str]) -> Mark:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from arena.execution.job import Job, Result
 from arena.execution.queue import JobQueue
@@ -62,16 +62,19 @@ async def in_batches(
     queue: JobQueue,
     take: Callable[[int, int], Sequence[Job[Result]]],
     on_results: Callable[[list[Result]], Awaitable[None]],
-    turn: str = "",
+    **terms: Any,
 ) -> None:
-    """Run what `take(lane, most)` gives until it gives nothing. Quick jobs go in larger batches."""
+    """Run what `take(lane, most)` gives until it gives nothing. `terms` are fields of a Ticket.
+
+    Quick jobs go in larger batches.
+    """
     executor, sizes = queue.executor, defaultdict[int, int](lambda: 1)
 
     async def step(lane: int) -> bool:
         if not (jobs := take(lane, size := sizes[lane])):
             return False
         began = time.monotonic()
-        ticket = Ticket(jobs[0].title, partial(executor.attempt, jobs), turn=turn)
+        ticket = Ticket(jobs[0].title, partial(executor.attempt, jobs), **terms)
         await on_results(await queue.result(ticket))
         is_quick = time.monotonic() - began < executor.batch_seconds
         sizes[lane] = min(size * 2, _MAX_BATCH) if is_quick else max(size // 2, 1)

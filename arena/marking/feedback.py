@@ -6,10 +6,11 @@ from typing import NamedTuple
 from arena.analysis import Analysis, Kind, analyze_stored, can_analyze
 from arena.analysis.judgement import Mistakes, sum_up
 from arena.analysis.verdict import with_verdict
-from arena.marking.grading import TeamMarks
+from arena.marking.record import MarkedTeam
 from arena.records.privacy import redacted
 from arena.records.record import GameRecord
 from arena.storage.store import Store
+from arena.tournament.stored import StoredTournament
 
 LOSSES = 4
 ANALYSIS_SECONDS = 0.25
@@ -35,26 +36,26 @@ class Lessons(NamedTuple):
     """How many of the losses were analysed."""
 
 
-def lessons_for(team: TeamMarks, classmates: set[str], store: Store) -> Lessons:
+def lessons_for(team: MarkedTeam, store: Store) -> Lessons:
     """Choose and analyse a team's examples. The first time, that blocks for a second or so."""
-    name = team.entrant.name
-    in_turn = chain(*zip_longest(*(sorted(a.evidence.losses) for a in team.awards.values())))
+    name = team.name
+    in_turn = chain(*zip_longest(*(award.losses for award in team.awards.values())))
     losses = list(dict.fromkeys(game for game in in_turn if game is not None))[:LOSSES]
     games = [*(each.first_game for each in team.forfeits), *losses]
-    examples = [_example(store, game, name, classmates) for game in games]
+    examples = [_example(store, game, name) for game in games]
     analyses = [each.analysis for each in examples if each.analysis]
     made = next((bot.mistakes for bot in sum_up(analyses) if bot.name == name), {})
     costliest = sorted(made.items(), key=lambda item: -item[1].cost)
     return Lessons(examples, {kind: each for kind, each in costliest if each.count}, len(analyses))
 
 
-def _example(store: Store, game: int, team: str, classmates: set[str]) -> Example:
+def _example(store: Store, game: int, team: str) -> Example:
     """Return a game without what is private to the opponent, whose name may be a person's."""
     record = store.games.record(game)
     seat = int(record.players[0].name != team)
     record = redacted(record, [seat])
     opponent = record.players[1 - seat]
-    if opponent.name in classmates:
+    if not StoredTournament(store, record.tournament).plan.kind.is_match:  # so it is a final
         opponent.name, opponent.version = OTHER_TEAM, None
     if record.result.reason != "completed" or not can_analyze(record):
         return Example(record, None)

@@ -2,26 +2,31 @@
 
 import asyncio
 import warnings
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from statistics import fmean
 from typing import NamedTuple
 
 from arena.common.errors import ArenaWarning
-from arena.competition.rubric import FinalMark
+from arena.common.seeds import derive_secret
+from arena.common.text import count
+from arena.competition.rubric import ROUNDING, FinalMark, part_of
+from arena.execution.lanes import for_each
 from arena.execution.queue import JobQueue
 from arena.marking.games import MarkingGames, spoilt_pairs
-from arena.marking.marker import Award, Evidence, Marker
+from arena.marking.marker import Award, Evidence, Marker, Pace, Work
+from arena.marking.places import Place, place_of_latecomer, places_in
+from arena.marking.public_final import PublicFinal, public_final, public_finals
 from arena.packages.source import BotSource
+from arena.tournament import formats
 from arena.tournament.kinds import MARKING_FINAL
 from arena.tournament.plan import Plan
 from arena.tournament.played_plans import identity
-from arena.tournament.stages import Outcome, Stage
-from arena.tournament.standings import Row, standings
+from arena.tournament.stages import Outcome, Rules, Stage
+from arena.tournament.standings import standings
 from arena.tournament.stored import StoredTournament, games_of
-
-_WIDE = 0.25
-"""A place is flagged if luck could have moved it across more than this share of the table."""
 
 Pair = frozenset[str]
 
@@ -34,75 +39,111 @@ class _Results(NamedTuple):
 
 
 class FinalMarker(Marker):
-    """Ranks the teams by the server's final if that had the same bots, and else by a new one."""
+    """Places the teams by the server's final if there is one, and else by a final of its own."""
 
     def __init__(self, mark: FinalMark, games: MarkingGames) -> None:
         self._mark = mark
         self._games = games
-        self._rows: dict[str, Row] = {}
-        self._ranks: Counter[int] = Counter()
+        self._milestone = games.store, games.settings.name, games.milestone.name
+        self._places: dict[str, Place] = {}
         self._evidence: dict[str, Evidence] = defaultdict(Evidence)
+        self._latecomers: set[str] = set()
+
+    def work(self, bots: Sequence[BotSource], pace: Pace) -> list[Work]:
+        games = 0
+        if public := self._public(bots):
+            if late := [bot for bot in bots if bot.name not in public.unchanged]:
+                field = self._field(public)
+                plans = (self._plan_for(bot, public, field) for bot in late)
+                games = sum(map(self._games_left, plans))
+        elif len(bots) > 1:
+            games = self._games_left(plan := self._plan(bots))
+            if plan.rules.format == "round-robin":
+                games -= len(self._still_valid(plan).sources) * plan.rules.games
+        return [Work(games, 2 * games * fmean(map(pace, bots)))] if games > 0 else []
 
     async def play_all(self, bots: Sequence[BotSource], queue: JobQueue) -> None:
-        if hosted := await asyncio.to_thread(self._hosted_final, bots):
-            plan, results = hosted.plan, await asyncio.to_thread(self._results_of, hosted.id)
-        elif len(bots) > 1:
-            plan = self._plan(bots)
-            results = await self._play(plan, queue)
-        else:
+        if public := await asyncio.to_thread(self._public, bots):
+            await self._join(public, bots, queue)
             return
-        await asyncio.to_thread(self._rank, plan, results)
+        for final in (await asyncio.to_thread(public_finals, *self._milestone))[:1]:
+            said = (
+                f"Most teams had other bots in the server's final, t{final.id}, so the marks rest "
+                "on a final of their own."
+            )
+            warnings.warn(said, ArenaWarning, stacklevel=2)
+        if len(bots) > 1:
+            results = await self._play(plan := self._plan(bots), queue)
+            self._places, self._evidence = await asyncio.to_thread(self._placed, plan, results)
 
     def award(self, team: str) -> Award:
-        if not self._rows:
+        if not self._places:
             return Award(self._mark.points, "It is the only team with a bot.")
-        rank, teams = self._rows[team].rank, len(self._rows)
-        above, level = rank - 1, self._ranks[rank]
-        share = 1 - (above + (level - 1) / 2) / (teams - 1)
-        evidence = self._evidence[team]
-        place = f"{'Shared place' if level > 1 else 'Place'} {rank} of {teams}"
-        return Award(
-            points=round(self._mark.points * share, 2),
-            reason=f"{place} in the final ({evidence.in_words()}).",
-            evidence=evidence,
-            luck=self._luck(self._rows[team]),
+        place, evidence = self._places[team], self._evidence[team]
+        better, alike, worse = place.comparison
+        where = f"Place {place.rank} of {1 + better + alike + worse} in the final"
+        if team in self._latecomers:
+            where = "It played the teams of the final afterwards"
+        reason = (
+            f"{where} ({evidence.in_words()}). The games show it to be better than "
+            f"{count(worse, 'team')} and worse than {better}"
         )
+        reason += f", and cannot tell it from {alike}." if alike else "."
+        if abs(place.share - place.comparison.share) > ROUNDING:
+            reason += " It shares its points with its neighbours in the table."
+        return Award(part_of(self._mark.points, place.share), reason, evidence)
 
-    def _luck(self, row: Row) -> str | None:
-        if row.rating_low is None or row.rating_high is None:
-            return None
-        others = [r.rating for r in self._rows.values() if r is not row and r.rating is not None]
-        best, worst = likely_places(row.rating_low, row.rating_high, others)
-        best, worst = min(best, row.rank), max(worst, row.rank)
-        is_wide = worst - best > _WIDE * (len(self._rows) - 1)
-        return f"New games could put it anywhere from place {best} to {worst}." if is_wide else None
+    # The server's final
 
-    def _hosted_final(self, bots: Sequence[BotSource]) -> StoredTournament | None:
-        store = self._games.store
-        competition = store.competitions.find(self._games.settings.name)
-        if not competition or not (number := store.tournaments.final(competition.id)):
-            return None
-        final = StoredTournament(store, number)
-        # A connected bot may claim an upload's version, and run other code.
-        played = {(bot.name, None if bot.is_connected else bot.version) for bot in final.plan.bots}
-        if not final.is_finished or final.is_stopped():
-            why = "is not finished"
-        elif played != {(bot.name, bot.version) for bot in bots}:
-            why = "had other teams or versions"
-        elif spoilt_pairs(final):
-            why = "has games in which a bot was starved of time"
-        else:
-            return final
-        said = f"The server's final, t{final.id}, {why}, so the marks rest on a final of their own."
-        warnings.warn(said, ArenaWarning, stacklevel=2)
-        return None
+    def _public(self, bots: Sequence[BotSource]) -> PublicFinal | None:
+        return public_final(*self._milestone, {bot.name: bot.version for bot in bots})
+
+    async def _join(self, public: PublicFinal, bots: Sequence[BotSource], queue: JobQueue) -> None:
+        """Take the places from the server's final, and have each latecomer play its field."""
+        results = await asyncio.to_thread(self._results_of, public.stored.id)
+        places, evidence = await asyncio.to_thread(self._placed, public.stored.plan, results)
+        for team in public.unchanged:
+            self._places[team] = places[public.names[team]]
+            self._evidence[team] = evidence[public.names[team]]
+        if not (late := [b for b in bots if b.name not in public.unchanged and not b.fault]):
+            return
+        field = await asyncio.to_thread(self._field, public)
+        field = await for_each(queue, partial(self._games.loaded, queue=queue), field)
+        for bot in late:
+            number = await self._games.play(self._plan_for(bot, public, field), queue)
+            await asyncio.to_thread(self._place_late, bot.name, number, public, results)
+
+    def _field(self, public: PublicFinal) -> list[BotSource]:
+        return [self._games.as_entry(bot) for bot in public.field()]
+
+    def _plan_for(self, bot: BotSource, public: PublicFinal, field: list[BotSource]) -> Plan:
+        """Return the plan by which a latecomer meets the field, on the final's boards and clock."""
+        final, own = public.stored.plan, public.names.get(bot.name)
+        others = [each for each in field if each.name != own and not each.fault]
+        seed = derive_secret(self._games.seed, "latecomers")  # the final's openings are public
+        rules = Rules(format="gauntlet", games=final.rules.games, seed=seed)
+        changes = {"kind": MARKING_FINAL, "rules": rules, "bots": [bot, *others], "log": None}
+        return final.model_copy(update=changes)
+
+    def _place_late(self, team: str, number: int, public: PublicFinal, final: _Results) -> None:
+        # An earlier version of it may be in the field, under the same name.
+        late, outcomes = f"{team} (late)", list(final.outcomes)
+        for outcome in self._results_of(number).outcomes:
+            first, second = (late if name == team else name for name in outcome.names)
+            outcomes.append(replace(outcome, names=(first, second)))
+        field = set(public.stored.plan.names) - {public.names.get(team, "")}
+        self._places[team] = place_of_latecomer(late, field, outcomes)
+        self._latecomers.add(team)
+        for game in games_of(self._games.store, number):
+            self._evidence[team].add(game, int(game.name0 != team))
+
+    # A final of its own
 
     def _plan(self, bots: Sequence[BotSource]) -> Plan:
-        settings = self._games.settings
         form = self._games.milestone.final
         seed = self._games.seed if form.seed is None else form.seed
         in_order = sorted(bots, key=lambda bot: bot.name)
-        rules = replace(form.rules(settings.game.name), seed=seed)
+        rules = replace(form.rules(self._games.settings.game.name), seed=seed)
         plan = self._games.plan(MARKING_FINAL, in_order, rules, form.opening or 0)
         plan.check()
         return plan
@@ -136,23 +177,29 @@ class FinalMarker(Marker):
                     kept.outcomes.append(outcome)
         return kept
 
+    # Either
+
+    def _games_left(self, plan: Plan) -> int:
+        earlier = self._games.earlier(plan)
+        if earlier and earlier.is_finished:
+            return 0
+        played = self._games.store.tournaments.progress(earlier.id)[0] if earlier else 0
+        return formats.planned_games(plan.rules, plan.names) - played
+
     def _results_of(self, number: int) -> _Results:
         stored = StoredTournament(self._games.store, number)
         outcomes = stored.outcomes()
         sources = {frozenset(outcome.names): number for outcome in outcomes}
         return _Results([each.stage for each in stored.stages()], outcomes, sources)
 
-    def _rank(self, plan: Plan, results: _Results) -> None:
+    def _placed(
+        self, plan: Plan, results: _Results
+    ) -> tuple[dict[str, Place], dict[str, Evidence]]:
         table = standings(plan.rules, plan.names, results.stages, results.outcomes)
-        self._rows = {row.name: row for row in table.rows}
-        self._ranks = Counter(row.rank for row in self._rows.values())
+        evidence: dict[str, Evidence] = defaultdict(Evidence)
         for number in sorted(set(results.sources.values())):
             for game in games_of(self._games.store, number):
                 if results.sources.get(frozenset((game.name0, game.name1))) == number:
-                    self._evidence[game.name0].add(game, 0)
-                    self._evidence[game.name1].add(game, 1)
-
-
-def likely_places(low: float, high: float, others: Sequence[float]) -> tuple[int, int]:
-    """Return the best and worst place of a rating between `low` and `high` among the others."""
-    return 1 + sum(each > high for each in others), 1 + sum(each >= low for each in others)
+                    evidence[game.name0].add(game, 0)
+                    evidence[game.name1].add(game, 1)
+        return places_in(table.rows, results.outcomes), evidence

@@ -54,6 +54,10 @@ class MarkingGames(PlayedPlans):
             queries.add_secret(competition, name, value := make())
         return value
 
+    def has_secret(self, name: str) -> bool:
+        name = self.milestone.secret_name(name)
+        return self.store.competitions.secret(self.settings.name, name) is not None
+
     def earlier(self, plan: Plan) -> Earlier | None:
         """Return the tournament that has a plan's games, unless one of them does not count."""
         if (earlier := super().earlier(plan)) is None:
@@ -72,6 +76,12 @@ class MarkingGames(PlayedPlans):
             bot = sandboxed(bot, replace(self.settings.sandbox, withhold=()))
         taking = with_snapshots([bot], self.store.snapshots, returns_writes=False)
         return self.snapshots.enter_context(taking)[0]
+
+    def as_entry(self, bot: BotSource) -> BotSource:
+        """Return a stored upload as it plays for a team."""
+        bot = replace(bot, install=self.settings.install)
+        bot = sandboxed(bot, self.settings.sandbox) if self._is_sandboxed else bot
+        return self.snapshots.enter_context(with_snapshots([bot], returns_writes=False))[0]
 
     def plan(self, kind: PlanKind, bots: Sequence[BotSource], rules: Rules, opening: int) -> Plan:
         settings = self.settings
@@ -94,7 +104,7 @@ class MarkingGames(PlayedPlans):
         cause = None
         if not await asyncio.to_thread(self.has_loaded, bot, self.settings.start_ms):
             plan = self.plan(MARKING_MATCH, [bot], Rules(), 0)
-            cause = await queue.run(plan.job(LoadCheck, [bot]))
+            cause = await queue.run(plan.job(LoadCheck, [bot]), **self.ticket_terms)
         return replace(bot, is_proven=not cause, fault=cause)
 
 

@@ -1,61 +1,54 @@
-"""Marking a class: playing what the rubric needs, and adding up each team's marks."""
+"""Marking a class: playing what the rubric needs, and recording each team's marks."""
 
+import asyncio
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict
 from functools import partial
+from statistics import fmean
+from typing import Any, NamedTuple
 
+from arena.common.text import count
 from arena.competition.milestones import Milestone
-from arena.competition.rubric import FinalMark, Mark, OpponentMark, PuzzleMark
+from arena.competition.rubric import FinalMark, OpponentMark, PuzzleMark
 from arena.competition.settings import CompetitionSettings
 from arena.execution.lanes import for_each
 from arena.execution.queue import JobQueue
+from arena.marking.basis import basis_of, marked_people
 from arena.marking.entrants import Entrant
 from arena.marking.final import FinalMarker
 from arena.marking.games import MarkingGames
 from arena.marking.marker import Award, Marker
 from arena.marking.opponent import OpponentMarker
 from arena.marking.puzzles import PuzzleMarker
+from arena.marking.record import MarkedAward, MarkedTeam, Marking, add_marking
+from arena.marking.totals import directory_of
 from arena.packages.source import BotSource
+from arena.records.record import timestamp
 from arena.storage.store import Store
 from arena.tournament.running import Observer
 from arena.tournament.stored import ForfeitKind
 
+_USUAL_MOVES = 30
+"""Of one bot in a game, for a bot that has not played yet."""
+_LEAST_SECONDS = 0.02
+"""What a seat costs in a game, however little its bot thinks."""
 
-@dataclass(frozen=True)
-class TeamMarks:
-    """All that marking found for one team."""
 
-    entrant: Entrant
-    awards: dict[str, Award]
-    """By the mark's title, in the rubric's order."""
-    forfeits: list[ForfeitKind]
-    load_failure: str | None
-    """The cause in one line, then any traceback."""
+class Estimate(NamedTuple):
+    """The most that a marking has yet to play."""
 
-    @property
-    def version(self) -> str | None:
-        return self.entrant.version
+    games: int
+    core_seconds: float
 
-    @property
-    def total(self) -> float:
-        return round(sum(award.points for award in self.awards.values()), 2)
-
-    @property
-    def luck(self) -> dict[str, str]:
-        return {title: award.luck for title, award in self.awards.items() if award.luck}
-
-    @property
-    def problem(self) -> str | None:
-        """All that the organiser should know of, in one line."""
-        cause = (self.load_failure or "").partition("\n")[0].removesuffix(".")
-        sentences = [
-            *self.entrant.problems,
-            *([f"It does not load: {cause}."] if cause else []),
-            *(each.sentence for each in self.forfeits),
-            *self.entrant.remarks,
-            *(f"{title}: {award.remark}" for title, award in self.awards.items() if award.remark),
-        ]
-        return " ".join(sentences) or None
+    def describe(self, at_once: int) -> str:
+        if not self.games:
+            return "The store has every game already."
+        minutes = round(self.core_seconds / max(1, at_once) / 60)
+        time = count(minutes, "minute") if minutes < 120 else count(round(minutes / 60), "hour")
+        return (
+            f"It plays up to {count(self.games, 'game')}, {at_once} at a time, which should take "
+            f"{f'up to {time}' if minutes else 'under a minute'}."
+        )
 
 
 class GradingObserver(Observer):
@@ -69,7 +62,7 @@ class GradingObserver(Observer):
 
 
 class Grading:
-    """One marking of some entrants by a competition's rubric."""
+    """The making of one marking. Its methods are called in their order; all but `play` block."""
 
     def __init__(
         self,
@@ -80,56 +73,135 @@ class Grading:
         observer: GradingObserver,
         again: Collection[str] = (),
     ) -> None:
-        """Get the marks ready, which blocks. The matches of those in `again` are played anew."""
+        """Freeze what the marks rest on. The matches of the teams in `again` are played anew."""
         is_sandboxed = any(each.bot and each.bot.sandbox for each in entrants)
-        self._games = MarkingGames(store, settings, milestone, observer, again, is_sandboxed)
+        self.games = MarkingGames(store, settings, milestone, observer, again, is_sandboxed)
+        self.bots = {each.name: each.bot for each in entrants if each.bot and not each.is_held}
+        """Those that play."""
         self._entrants = entrants
         self._observer = observer
-        self._markers = {mark.title: self._marker_for(mark) for mark in milestone.marks}
-        self._bots = {each.name: each.bot for each in entrants if each.bot and not each.is_held}
+        self._directory = directory_of(store, settings.name)
+        self._marked_people = marked_people(self._directory)
+        self._basis = basis_of(store, settings, milestone, list(map(self._team_of, entrants)))
+        self._markers: dict[str, Marker] = {}
+        for mark in milestone.marks:
+            match mark:
+                case OpponentMark():
+                    self._markers[mark.title] = OpponentMarker(mark, self.games)
+                case FinalMark():
+                    self._markers[mark.title] = FinalMarker(mark, self.games)
+                case PuzzleMark():
+                    on_making = observer.on_making_puzzles
+                    self._markers[mark.title] = PuzzleMarker(mark, self.games, on_making)
+
+    def estimate(self) -> Estimate:
+        """Estimate from how long each bot has thought in its games, or else from the clock."""
+        thinking, bots = self.games.store.markings.thinking_ms(), list(self.bots.values())
+        known = [thinking[bot.version] for bot in bots if bot.version in thinking]
+        usual = fmean(known or [_USUAL_MOVES * self.games.settings.game_settings["move_ms"]])
+
+        def pace(bot: BotSource) -> float:
+            ms = thinking.get(bot.version or "", 0 if bot.is_house else usual)
+            return _LEAST_SECONDS + ms / 1000
+
+        work = [each for marker in self._markers.values() for each in marker.work(bots, pace)]
+        return Estimate(sum(each.games for each in work), sum(each.seconds for each in work))
+
+    def get_ready(self) -> None:
+        for marker in self._markers.values():
+            marker.get_ready()
 
     async def play(self, queue: JobQueue) -> None:
         """Play whatever the store lacks. It can be stopped at any moment, and begun again."""
-        with self._games.snapshots:
+        try:
             for marker in self._markers.values():
                 await marker.prepare(queue)
             # Team by team, so that a bot's process serves all its marks, and few run at once.
-            await for_each(queue, partial(self._play_team, queue), list(self._bots.values()))
+            await for_each(queue, partial(self._play_team, queue), list(self.bots.values()))
             for marker in self._markers.values():
-                await marker.play_all(list(self._bots.values()), queue)
+                await marker.play_all(list(self.bots.values()), queue)
+        finally:
+            await asyncio.to_thread(self.games.snapshots.close)
 
-    def marks(self) -> list[TeamMarks]:
-        """Return each team's marks. Call it after `play`, off the event loop."""
-        return list(map(self._marks_of, self._entrants))
-
-    def _marker_for(self, mark: Mark) -> Marker:
-        match mark:
-            case OpponentMark():
-                return OpponentMarker(mark, self._games)
-            case FinalMark():
-                return FinalMarker(mark, self._games)
-            case PuzzleMark():
-                return PuzzleMarker(mark, self._games, self._observer.on_making_puzzles)
+    def record(self, **about: Any) -> Marking:
+        """Store the marking, and return it. `about` are those of its fields that games leave."""
+        games, basis = self.games, self._basis
+        marking = Marking(
+            competition=games.settings.name,
+            milestone=games.milestone.name,
+            marked_at=timestamp(),
+            rubric=basis.rubric,
+            conditions=basis.conditions,
+            seed=games.seed,
+            teams=list(map(self._marked, basis.teams, self._entrants)),
+            **about,
+        )
+        return add_marking(games.store, marking)
 
     async def _play_team(self, queue: JobQueue, bot: BotSource) -> None:
-        bot = self._bots[bot.name] = await self._games.loaded(bot, queue)
+        bot = self.bots[bot.name] = await self.games.loaded(bot, queue)
         for marker in () if bot.fault else self._markers.values():
             await marker.play_team(bot, queue)
         self._observer.on_team_done()
 
-    def _marks_of(self, entrant: Entrant) -> TeamMarks:
-        bot = self._bots.get(entrant.name)
-        if bot is None or bot.fault:
-            award = Award(reason="It has a withheld bot's code.") if entrant.is_held else Award()
-            nothing = dict.fromkeys(self._markers, award)
-            return TeamMarks(entrant, nothing, [], bot.fault if bot else None)
-        awards = {title: marker.award(bot.name) for title, marker in self._markers.items()}
+    def _team_of(self, entrant: Entrant) -> MarkedTeam:
+        known = None if entrant.unmatched else self._directory.team_named(entrant.name)
+        return MarkedTeam(
+            name=entrant.name,
+            key=known.id if known else None,
+            members=self._marked_people(entrant.members),
+            version=entrant.version,
+            source=entrant.source,
+            unmatched=entrant.unmatched,
+            held=entrant.is_held,
+            copies=list(map(asdict, entrant.copies)),
+            penalty=entrant.penalty,
+            lateness=entrant.lateness,
+            problems=entrant.problems,
+        )
+
+    def _marked(self, team: MarkedTeam, entrant: Entrant) -> MarkedTeam:
+        """Return a team with what its games have shown."""
+        bot = self.bots.get(team.name)
+        if bot and not bot.fault:
+            awards = {title: marker.award(bot.name) for title, marker in self._markers.items()}
+        else:
+            award = Award(reason="It has a withheld bot's code.") if team.held else Award()
+            awards = dict.fromkeys(self._markers, award)
+        forfeits, failure = self._forfeits(team.name, awards.values()), bot.fault if bot else None
+        cause = (failure or "").partition("\n")[0].removesuffix(".")
+        sentences = [
+            *entrant.problems,
+            *([f"It does not load: {cause}."] if cause else []),
+            *(each.sentence for each in forfeits),
+            *entrant.remarks,
+            *(f"{title}: {award.remark}" for title, award in awards.items() if award.remark),
+        ]
+        found = {
+            "awards": {title: _as_stored(award) for title, award in awards.items()},
+            "forfeits": forfeits,
+            "load_failure": failure,
+            "problem": " ".join(sentences) or None,
+        }
+        return team.model_copy(update=found)
+
+    def _forfeits(self, team: str, awards: Collection[Award]) -> list[ForfeitKind]:
         forfeited: dict[str, set[int]] = {}
-        for award in awards.values():
+        for award in awards:
             for reason, games in award.evidence.forfeits.items():
                 forfeited.setdefault(reason, set()).update(games)
-        forfeits = [
-            ForfeitKind.read(self._games.store, bot.name, reason, len(games), min(games))
+        return [
+            ForfeitKind.read(self.games.store, team, reason, len(games), min(games))
             for reason, games in sorted(forfeited.items())
         ]
-        return TeamMarks(entrant, awards, forfeits, None)
+
+
+def _as_stored(award: Award) -> MarkedAward:
+    return MarkedAward(
+        points=award.points,
+        reason=award.reason,
+        luck=award.luck,
+        tournaments=award.evidence.tournaments,
+        games=sorted(award.evidence.games),
+        losses=sorted(award.evidence.losses),
+    )

@@ -1,15 +1,23 @@
 """What every kind of mark does to give a team its points, and the games that those rest on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from arena.common.score import Score
 from arena.execution.queue import JobQueue
 from arena.packages.source import BotSource
 
-ROUNDING = 1e-9
+Pace = Callable[[BotSource], float]
+"""Gives the seconds that a bot is expected to think in one game."""
+
+
+class Work(NamedTuple):
+    """Games that may have to be played, and their time on one core."""
+
+    games: int
+    seconds: float
 
 
 @dataclass
@@ -17,6 +25,7 @@ class Evidence:
     """One team's games for one mark."""
 
     tournaments: list[int] = field(default_factory=list)
+    games: list[int] = field(default_factory=list)
     score: Score = field(default_factory=Score)
     losses: list[int] = field(default_factory=list)
     """The ids of the games that it played to the end and lost."""
@@ -27,8 +36,8 @@ class Evidence:
     def add(self, game: Any, seat: int) -> None:
         """Count a game, given as its summary in the store, for the team in this seat."""
         own, other = (game.forfeit0, game.forfeit1)[:: -1 if seat else 1]
-        is_draw = game.winner is None and not own
-        self.score.add(0.5 if is_draw else game.winner == seat)
+        self.score.add(points_in(game, seat))
+        self.games.append(game.id)
         if game.tournament not in self.tournaments:
             self.tournaments.append(game.tournament)
         if own:
@@ -60,6 +69,14 @@ class Award:
 class Marker(ABC):
     """Gathers the evidence for one mark of a rubric. Its methods are called in this order."""
 
+    @abstractmethod
+    def work(self, bots: Sequence[BotSource], pace: Pace) -> list[Work]:
+        """Return the most that the store lacks for this mark. It blocks."""
+
+    def get_ready(self) -> None:
+        """Do the slow work that needs no game. It blocks, and the store keeps its result."""
+        return
+
     async def prepare(self, queue: JobQueue) -> None:
         """Raise ArenaError if the mark cannot be given, before any game is played."""
         return
@@ -77,6 +94,6 @@ class Marker(ABC):
         """Return the points of a team whose bot loads. Call it off the event loop."""
 
 
-def reaches(score: Score, share: float) -> bool:
-    """Whether a score has at least this share of the points that could be had."""
-    return score.points >= share * score.played - ROUNDING
+def points_in(game: Any, seat: int) -> float:
+    """Return a seat's 1, half or 0 in a game, given as its summary in the store."""
+    return 0.5 if game.winner is None and not game.forfeit0 else float(game.winner == seat)

@@ -1,82 +1,192 @@
-"""The marks as a sheet with a row a person, as JSON with an entry a team, and in the store."""
+"""The marks as a sheet with a row a person, and as JSON with an entry a team."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-import orjson
+from pydantic import BaseModel
 
 from arena.common.spreadsheets import Cell
-from arena.competition.milestones import Milestone
-from arena.competition.people.roster import Member
-from arena.competition.settings import CompetitionSettings
-from arena.marking.grading import TeamMarks
-from arena.marking.marker import Award
-from arena.records.record import timestamp
+from arena.marking.changes import changes_between
+from arena.marking.record import MarkedAward, MarkedTeam, Marking, marking_before
+from arena.marking.totals import Line, PersonMarks, Totals, WeightedTotal, add_up, author_name
 from arena.storage.store import Store
 
+_BESIDE = {"late": "late penalty", "adjustment": "adjustments"}
+"""The columns for the lines that are no mark of the rubric. A sheet has those that it needs."""
 
-def sheet_rows(teams: Sequence[TeamMarks], titles: Sequence[str]) -> Iterator[list[Cell]]:
+
+class LineJson(BaseModel):
+    """One part of a total."""
+
+    kind: str
+    """`played`, `manual`, `late` or `adjustment`."""
+    title: str
+    points: float
+    reason: str
+    author: str | None
+    at: str | None
+    replaces: list["LineJson"]
+
+
+class MemberJson(BaseModel):
+    """A member, with marks that differ from the team's by what was given to them alone."""
+
+    name: str
+    id: str
+    email: str
+    total: float
+    marks: dict[str, float]
+    lines: list[LineJson]
+    """Only those that the team as such lacks."""
+
+
+class TeamJson(BaseModel):
+    """A team's marks. Its dictionaries go by the title of a mark."""
+
+    name: str
+    version: str | None
+    total: float
+    marks: dict[str, float]
+    lines: list[LineJson]
+    problem: str | None
+    copies: list[dict[str, Any]]
+    held: bool
+    unmatched: bool
+    luck: dict[str, str]
+    evidence: dict[str, str]
+    tournaments: dict[str, list[str]]
+    members: list[MemberJson]
+    source: str | None
+
+
+class ChangeJson(BaseModel):
+    team: str | None
+    """Null for a change that concerns everybody."""
+    text: str
+
+
+class MarksJson(BaseModel):
+    """A marking, with what staff have entered beside it."""
+
+    marking: int | None = None
+    """Its number. Null if nothing has been marked yet."""
+    milestone: str | None = None
+    marked_at: str | None = None
+    marked_by: str | None = None
+    trial: bool = False
+    points: dict[str, float] = {}
+    """What each mark is worth, by its title."""
+    manual: list[str] = []
+    previous: int | None = None
+    changes: list[ChangeJson] = []
+    """What differs from the `previous` marking, and why."""
+    teams: list[TeamJson] = []
+
+
+def marks_json(store: Store, marking: Marking) -> MarksJson:
+    totals, before = Totals(store, marking), marking_before(store, marking)
+    changes = changes_between(before, marking) if before else []
+    return MarksJson(
+        marking=marking.number,
+        milestone=marking.milestone,
+        marked_at=marking.marked_at,
+        marked_by=author_name(totals.directory, marking.marked_by),
+        trial=marking.is_trial,
+        points=marking.points,
+        manual=marking.manual,
+        previous=before.number if before else None,
+        changes=[ChangeJson(**change._asdict()) for change in changes],
+        teams=[_team_json(totals, team) for team in marking.teams],
+    )
+
+
+def sheet_rows(totals: Totals) -> Iterator[list[Cell]]:
     """Yield the headings, then the people. A team with no members listed has one row."""
+    people, titles = totals.people(), list(totals.marking.points)
+    kinds = {line.kind for row in people for line in row.lines}
+    beside = {kind: heading for kind, heading in _BESIDE.items() if kind in kinds}
     yield [
-        *("team", "name", "id", "email", "version", "total", *titles, "problem", "luck"),
-        *(f"{title}: evidence" for title in titles),
-        "source",
+        *("team", "name", "id", "email", "version", "total", *titles, *beside.values()),
+        *("problem", "luck", *(f"{title}: evidence" for title in (*titles, *beside.values()))),
+        *("source", "marking"),
     ]
-    for team in teams:
-        awards = team.awards.values()
+    for row in people:
+        team, person = row.team, row.person
         luck = " ".join(f"{title}: {said}" for title, said in team.luck.items())
-        for member in team.entrant.members or [Member()]:
-            yield [
-                *(team.entrant.name, member.name, member.id, member.email),
-                *(team.version, team.total, *(award.points for award in awards)),
-                *(team.problem, luck, *map(_evidence, awards), team.entrant.source),
-            ]
+        reasons = (" ".join(_signed(it) for it in row.lines if it.kind == kind) for kind in beside)
+        yield [
+            *(team.name, person.name, person.id, person.email, team.version, row.total),
+            *row.marks.values(),
+            *map(row.sum_of, beside),
+            *(team.problem, luck),
+            *(*_evidence(row).values(), *reasons, team.source, totals.marking.number),
+        ]
 
 
-def marks_json(teams: Sequence[TeamMarks]) -> dict[str, Any]:
-    return {"teams": list(map(_team_json, teams))}
+def weighted_rows(
+    people: Sequence[WeightedTotal], weights: Mapping[str, float]
+) -> Iterator[list[Cell]]:
+    """Yield the headings, then each person's weighted total with its parts."""
+    yield [
+        *("team", "name", "id", "email", "weighted total"),
+        *(f"{name}: weighted" for name in weights),
+        *(f"{name}: total" for name in weights),
+    ]
+    for person, team, totals, parts in people:
+        yield [
+            *(team, person.name, person.id, person.email, add_up(parts.values())),
+            *map(parts.get, weights),
+            *map(totals.get, weights),
+        ]
 
 
-def keep_marks(
-    store: Store, settings: CompetitionSettings, milestone: Milestone, teams: Sequence[TeamMarks]
-) -> None:
-    """Store the marks of a server's uploads for the organiser's page, in place of any earlier."""
-    points = {mark.title: mark.points for mark in milestone.marks}
-    rows = list(sheet_rows(teams, list(points)))
-    kept = marks_json(teams) | {"marked_at": timestamp(), "points": points, "rows": rows}
-    competition = store.competitions.find(settings.name)
-    store.competitions.save_marks(competition.id, orjson.dumps(kept).decode())
+def _team_json(totals: Totals, team: MarkedTeam) -> TeamJson:
+    whole = totals.of(team)
+    return TeamJson(
+        name=team.name,
+        version=team.version,
+        total=whole.total,
+        marks=whole.marks,
+        lines=list(map(_line_json, whole.lines)),
+        problem=team.problem,
+        copies=team.copies,
+        held=team.held,
+        unmatched=team.unmatched,
+        luck=team.luck,
+        evidence=_evidence(whole),
+        tournaments={title: _ids(team.awards.get(title)) for title in whole.marks},
+        members=[_member_json(totals.of(team, person), whole) for person in team.members],
+        source=team.source or None,
+    )
 
 
-def kept_marks(store: Store, competition: int) -> dict[str, Any] | None:
-    """Return `teams` as in `--json`, the sheet's `rows`, each mark's `points`, and `marked_at`."""
-    kept = store.competitions.marks(competition)
-    return dict(orjson.loads(kept)) if kept else None
+def _member_json(own: PersonMarks, whole: PersonMarks) -> MemberJson:
+    return MemberJson(
+        **own.person.model_dump(include={"name", "id", "email"}),
+        total=own.total,
+        marks=own.marks,
+        lines=[_line_json(line) for line in own.lines if line not in whole.lines],
+    )
 
 
-def _team_json(team: TeamMarks) -> dict[str, Any]:
-    awards = team.awards.items()
-    return {
-        "name": team.entrant.name,
-        "version": team.version,
-        "total": team.total,
-        "marks": {title: award.points for title, award in awards},
-        "problem": team.problem,
-        "copies": list(map(asdict, team.entrant.copies)),
-        "held": team.entrant.is_held,
-        "luck": team.luck,
-        "evidence": {title: _evidence(award) for title, award in awards},
-        "tournaments": {title: _ids(award) for title, award in awards},
-        "members": [{"name": m.name, "id": m.id, "email": m.email} for m in team.entrant.members],
-        "source": team.entrant.source or None,
-    }
+def _line_json(line: Line) -> LineJson:
+    return LineJson(**line._asdict() | {"replaces": list(map(_line_json, line.replaces))})
 
 
-def _evidence(award: Award) -> str:
-    ids = _ids(award)
-    return f"{award.reason} Games: {', '.join(ids)}." if ids else award.reason
+def _evidence(row: PersonMarks) -> dict[str, str]:
+    said = {}
+    for line in row.lines:
+        if line.kind == "manual":
+            said[line.title] = _signed(line)
+        elif line.kind == "played":
+            ids = ", ".join(_ids(row.team.awards[line.title]))
+            said[line.title] = f"{line.reason} Games: {ids}." if ids else line.reason
+    return said
 
 
-def _ids(award: Award) -> list[str]:
-    return [f"t{number}" for number in award.evidence.tournaments]
+def _signed(line: Line) -> str:
+    return f"{line.reason} ({line.author}, {line.at[:10]})" if line.at else line.reason
+
+
+def _ids(award: MarkedAward | None) -> list[str]:
+    return [f"t{number}" for number in award.tournaments] if award else []

@@ -1,20 +1,20 @@
 """A class's pages, which need no server: each team's feedback, and the code that pairs share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from arena.analysis.verdict import KIND_MEANINGS, KIND_NAMES
 from arena.common.errors import ArenaError
 from arena.common.files import cannot, write_text
 from arena.common.text import unused_name
-from arena.competition.milestones import Milestone
 from arena.competition.people.roster import team_name
-from arena.competition.settings import CompetitionSettings
-from arena.marking.feedback import Lessons
-from arena.marking.grading import TeamMarks
+from arena.marking.feedback import lessons_for
+from arena.marking.record import MarkedPerson, MarkedTeam
+from arena.marking.totals import Totals
 from arena.reports.replay import policy_for, viewer_page
 from arena.similarity.passages import passages_of
 from arena.similarity.ranking import Ranking
+from arena.storage.store import Store
 from arena.web.front_end import render, styles
 from arena.web.replay import replay_of
 
@@ -22,27 +22,24 @@ MOST_PAIRS = 200
 """A browser is slow to open many more."""
 
 
-def write_pages(
-    folder: Path,
-    settings: CompetitionSettings,
-    milestone: Milestone,
-    teams: Iterable[tuple[TeamMarks, Lessons]],
-) -> Iterator[Path]:
+def write_pages(folder: Path, store: Store, totals: Totals, title: str) -> Iterator[Path]:
     """Write each team's feedback as `TEAM.html`, and yield its path."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise ArenaError(cannot("make the folder", folder, error)) from error
     uses: dict[str, int] = {}
-    for team, lessons in teams:
-        path = folder / f"{unused_name(team_name(team.entrant.name), uses)}.html"
-        write_text(path, feedback_page(settings, milestone, team, lessons))
+    for team in totals.marking.teams:
+        path = folder / f"{unused_name(team_name(team.name), uses)}.html"
+        write_text(path, feedback_page(store, totals, team, title))
         yield path
 
 
 def feedback_page(
-    settings: CompetitionSettings, milestone: Milestone, team: TeamMarks, lessons: Lessons
+    store: Store, totals: Totals, team: MarkedTeam, title: str, person: MarkedPerson | None = None
 ) -> str:
+    """Return a team's page, or with what was given to them alone, that of one of its members."""
+    lessons = lessons_for(team, store)
     games = [
         {
             "replay": replay_of(record).model_dump(mode="json"),
@@ -53,8 +50,9 @@ def feedback_page(
     return viewer_page(
         "feedback",
         ["feedback"],
-        title=settings.title or settings.name,
-        rubric=milestone.marks,
+        title=title,
+        worth=totals.marking.points,
+        marks=totals.of(team, person),
         team=team,
         lessons=lessons,
         games=games,

@@ -19,6 +19,7 @@ from arena.server.sources.challenges import Challenges
 from arena.server.sources.editor import EditorRuns
 from arena.server.sources.ladder import LadderGames
 from arena.server.sources.load_checks import LoadChecks
+from arena.server.sources.marking import Markings
 from arena.server.sources.tournaments import Tournaments
 from arena.server.uploads import Uploads
 
@@ -47,6 +48,7 @@ class CompetitionParts:
         self.live_games = live = LiveGames(resources, everyone, self.packages)
         self.draft_rate = HourlyLimit(limits.DRAFTS_PER_HOUR)
         self.tournaments = Tournaments(resources, everyone, live)
+        self.markings = Markings(resources, competition)
         self.ladder = LadderGames(resources, everyone, live, self.tournaments)
         self.leaderboard = self.ladder.leaderboard
         challenges = Challenges(resources, everyone, live, self.tournaments)
@@ -59,6 +61,7 @@ class CompetitionParts:
             for part in (
                 self.live_games,
                 self.tournaments,
+                self.markings,
                 self.checks.tasks,
                 self.admission.tasks,
             ):

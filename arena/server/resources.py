@@ -62,6 +62,7 @@ class Workers:
         self.exports = worker(max_waiting=2, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.diffs = worker(max_waiting=8, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.backups = worker(niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
+        self.marking = worker(max_waiting=4, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.resumes = worker(idle_seconds=_IDLE_SECONDS)
         self.analysis = worker(max_waiting=8, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.variations = worker(max_waiting=16, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)

@@ -16,7 +16,7 @@ from arena.storage.database import Queries, put, retried
 from arena.storage.rows import Action
 from arena.storage.tables.competitions import actions, competitions
 from arena.storage.tables.ladders import ladders, seats
-from arena.storage.tables.marking import marking_secrets, markings
+from arena.storage.tables.marking import marking_secrets
 
 
 class CompetitionQueries(Queries):
@@ -99,16 +99,6 @@ class CompetitionQueries(Queries):
     def add_secret(self, competition: str, name: str, value: str) -> None:
         """Keep a secret, which never changes. Call it during `turn_to_mark`."""
         self._database.write(marking_secrets.insert().values((competition, name, value)))
-
-    def marks(self, competition: int) -> str | None:
-        """The latest marks of its uploads, as JSON."""
-        query = select(markings.c.marks).filter_by(competition=competition)
-        return self._database.value(query) or None
-
-    @retried
-    def save_marks(self, competition: int, marks: str) -> None:
-        with self._database.transaction() as connection:
-            put(connection, markings, {"competition": competition}, marks=marks)
 
 
 def _json(value: dict[str, Any]) -> str:

@@ -28,6 +28,7 @@ class Store:
             from arena.storage.entries import EntryQueries, SnapshotQueries
             from arena.storage.games import GameQueries
             from arena.storage.ladders import LadderQueries
+            from arena.storage.markings import MarkingQueries
             from arena.storage.people import PeopleQueries
             from arena.storage.tournaments import TournamentQueries
 
@@ -41,6 +42,7 @@ class Store:
         self.backups = BackupQueries(self._database)
         self.entries = EntryQueries(self._database)
         self.snapshots = SnapshotQueries(self._database)
+        self.markings = MarkingQueries(self._database)
         self.ladders = LadderQueries(self._database)
 
     def __enter__(self) -> Self:

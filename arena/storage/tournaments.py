@@ -91,8 +91,12 @@ class TournamentQueries(Queries):
 
     def final(self, competition: int) -> int | None:
         """Return the id of the latest tournament that was started as a competition's final."""
-        query = select(func.max(tournaments.c.id)).filter_by(competition=competition, role="final")
-        return self._database.value(query) or None
+        return max(self.finals(competition), default=None)
+
+    def finals(self, competition: int) -> list[int]:
+        """Return the tournaments that were started as a competition's final, the oldest first."""
+        query = select(tournaments.c.id).filter_by(competition=competition, role="final")
+        return sorted(row.id for row in self._database.rows(query))
 
     def unfinished(self, competition: int) -> list[int]:
         query = select(tournaments.c.id).filter_by(competition=competition, finished=False)

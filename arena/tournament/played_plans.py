@@ -6,13 +6,13 @@ import json
 from collections.abc import Collection
 from contextlib import ExitStack
 from dataclasses import asdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arena.execution.queue import JobQueue
 from arena.packages.source import BotSource
 from arena.storage.store import Store
 from arena.tournament.plan import Plan
-from arena.tournament.running import Observer, TournamentRun
+from arena.tournament.running import Needed, Observer, TournamentRun
 from arena.tournament.stages import Stage
 from arena.tournament.stored import Role, StoredTournament
 
@@ -36,6 +36,8 @@ class PlayedPlans:
     def __init__(self, store: Store, observer: Observer, again: Collection[str] = ()) -> None:
         """Open a store's plans, passing over the matches so far of the bots named in `again`."""
         self.store = store
+        self.ticket_terms: dict[str, Any] = {}
+        """Fields of the Ticket of each of its jobs."""
         self._observer = observer
         store.tournaments.add_missing_keys(lambda plan: _keys(Plan.model_validate_json(plan)))
         latest = store.tournaments.find(None)
@@ -54,10 +56,19 @@ class PlayedPlans:
         """Whether a bot is known to load within this time, from games that count for marks."""
         return bool(self._with_key(_loading_key(bot, start_ms), bot.name))
 
-    async def play(self, plan: Plan, queue: JobQueue, only: Stage | None = None) -> int:
-        """Play what the store lacks of a plan, or of `only` this stage. Returns its tournament."""
+    async def play(
+        self, plan: Plan, queue: JobQueue, only: Stage | None = None, needed: Needed | None = None
+    ) -> int:
+        """Play what the store lacks of a plan, and return its tournament.
+
+        That may be `only` one stage, or as much of a match as is `needed`.
+        """
+
+        def is_complete(number: int) -> bool:
+            return not (needed and needed(StoredTournament(self.store, number)))
+
         earlier = await asyncio.to_thread(self.earlier, plan)
-        if earlier and earlier.is_finished:
+        if earlier and earlier.is_finished and await asyncio.to_thread(is_complete, earlier.id):
             return earlier.id
         claim = ExitStack()
 
@@ -69,11 +80,11 @@ class PlayedPlans:
             claim.enter_context(stored.claimed())
             if only and not stored.stages():
                 stored.add_stage(0, only)
-            return stored, TournamentRun(stored, self._observer)
+            return stored, TournamentRun(stored, self._observer, **self.ticket_terms)
 
         try:
             stored, running = await asyncio.to_thread(begin)
-            await running.run(queue, plan)
+            await running.run(queue, plan, needed)
         finally:
             await asyncio.to_thread(claim.close)
         return stored.id

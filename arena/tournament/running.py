@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Container, Seque
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from arena.execution.job import GameJob, LoadCheck
 from arena.execution.lanes import for_each, in_batches
@@ -16,12 +17,15 @@ from arena.records.record import GameRecord
 from arena.storage.store import Store
 from arena.storage.writer import BatchWriter
 from arena.tournament import formats
-from arena.tournament.plan import Plan
+from arena.tournament.plan import MAX_GAMES, Plan
 from arena.tournament.schedule import Schedule
 from arena.tournament.stages import Stage
 from arena.tournament.stored import StoredTournament
 
 _GATHER_SECONDS = 0.1
+
+Needed = Callable[[StoredTournament], int]
+"""Tells how many more games a match is sure to need, taken in order. It may block."""
 
 
 class Observer:
@@ -85,8 +89,9 @@ async def schedules(
 class TournamentRun:
     """Has a command's queue play what a stored tournament is missing."""
 
-    def __init__(self, stored: StoredTournament, observer: Observer) -> None:
-        """Bring the tournament's log up to date with the store. This blocks on the disk."""
+    def __init__(self, stored: StoredTournament, observer: Observer, **terms: Any) -> None:
+        """Bring the tournament's log up to date, which blocks. `terms` are fields of a Ticket."""
+        self._terms = {"turn": f"tournament {stored.id}"} | terms
         self._stored = stored
         self._observer = observer
         self._already_finished = stored.store.tournaments.seeds(stored.id)
@@ -107,8 +112,11 @@ class TournamentRun:
         """Find out which bots load, and play to the end."""
         await self.run(queue, await check_loading(self._stored.plan, queue, self._observer))
 
-    async def run(self, queue: JobQueue, plan: Plan) -> None:
-        """Play to the end. `plan` is the stored one, perhaps with what `check_loading` found."""
+    async def run(self, queue: JobQueue, plan: Plan, needed: Needed | None = None) -> None:
+        """Play to the end, or a match as far as it is `needed`.
+
+        `plan` is the stored one, perhaps with what `check_loading` found.
+        """
         stored, scheduled = self._stored, 0
         pair = partial(asyncio.to_thread, next_stage, stored.store, stored.id)
         async for schedule in schedules(stored, plan, self._already_finished, pair):
@@ -116,14 +124,25 @@ class TournamentRun:
             scheduled += len(schedule.games)
             self._planned = max(self._planned, scheduled)
             self._observer.on_progress(self.finished, self._planned)
-            try:
-                take = partial(self._take, schedule)
-                await in_batches(queue, take, self._writer.add, f"tournament {stored.id}")
-            finally:
-                await self._writer.flush()
+            if needed is None:
+                await self._play(queue, schedule)
+            # Only games that are sure to be needed start, so the order of their ends is no matter.
+            while needed and (more := await asyncio.to_thread(needed, stored)):
+                await self._play(queue, schedule, more)
 
-    def _take(self, schedule: Schedule, lane: int, most: int) -> list[GameJob]:
-        return [] if self._observer.has_seen_enough() else schedule.take(lane, most)
+    async def _play(self, queue: JobQueue, schedule: Schedule, left: int = MAX_GAMES) -> None:
+        def take(lane: int, most: int) -> list[GameJob]:
+            nonlocal left
+            if not left or self._observer.has_seen_enough():
+                return []
+            jobs = schedule.take(lane, min(most, left))
+            left -= len(jobs)
+            return jobs
+
+        try:
+            await in_batches(queue, take, self._writer.add, **self._terms)
+        finally:
+            await self._writer.flush()
 
     def _on_saved(self, records: Sequence[GameRecord]) -> None:
         self.finished += len(records)

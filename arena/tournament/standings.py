@@ -109,7 +109,8 @@ def standings(
             seats[name].append((outcome, seat))
     field, ranking = _add_up(seats, rounds, bye_points, rules), RANKINGS[rules.format]
     table = places(ranking, field)
-    ratings = _rate(rules, outcomes)
+    # A Swiss sends lucky winners on to stronger opponents, which a wide prior takes at face value.
+    ratings = rate(outcomes, learn_spread=rules.format == "swiss")
     unclear = [_are_close(ratings, upper.name, lower.name) for upper, lower in pairwise(table)]
     games = sum(outcome.count for outcome in outcomes)
     repeated = games - sum(outcome.distinct for outcome in outcomes)
@@ -175,15 +176,14 @@ def _add_up(
     return Field(totals, against, byes, points, rounds, next(iter(seats)), rules.banned)
 
 
-def _rate(rules: Rules, outcomes: Sequence[Outcome]) -> Ratings:
+def rate(outcomes: Sequence[Outcome], *, learn_spread: bool) -> Ratings:
     """Rate the bots that have a rated game."""
     meetings = (
         Meeting(*outcome.names, _SCORE_BY_WINNER[outcome.winner], outcome.count, outcome.distinct)
         for outcome in outcomes
         if not outcome.double_forfeit
     )
-    # A Swiss sends lucky winners on to stronger opponents, which a wide prior takes at face value.
-    return fit_ratings(meetings, learn_spread=rules.format == "swiss")
+    return fit_ratings(meetings, learn_spread=learn_spread)
 
 
 def _are_close(ratings: Ratings, name: str, other: str) -> bool:

@@ -1,6 +1,6 @@
 """`arena grade`."""
 
-from collections.abc import Sequence
+import filecmp
 from pathlib import Path
 from typing import Annotated
 
@@ -13,11 +13,13 @@ from arena.common.text import count
 from arena.competition.file import read_competition
 from arena.competition.milestones import Milestone
 from arena.competition.settings import CompetitionSettings
+from arena.execution.queue import JobQueue
 from arena.marking.entrants import Entrant
-from arena.marking.feedback import lessons_for
 from arena.marking.gathering import gathered, team_called
-from arena.marking.grading import Grading, TeamMarks
-from arena.marking.sheet import keep_marks, marks_json, sheet_rows
+from arena.marking.grading import Grading
+from arena.marking.record import find_marking
+from arena.marking.sheet import marks_json, sheet_rows
+from arena.marking.totals import Totals
 from arena.marking.withheld import hold_copies
 from arena.storage.store import Store
 from arena.tournament.options import RUNNING_PANEL
@@ -54,6 +56,14 @@ def command(
         option("TEAM", "Let this team's bot earn marks although it has a withheld bot's code."),
     ] = None,
     unclear: Annotated[list[str] | None, option("TEAM", "Take such a clearance back.")] = None,
+    trial: Annotated[
+        bool | None,
+        flag(
+            "--trial/--no-trial",
+            "Whether it only tries something out, and leaves the milestone's marks as they are. "
+            "Default: if it looks so.",
+        ),
+    ] = None,
     no_sandbox: Annotated[
         bool, flag("--no-sandbox", "Run the teams' code with all your rights.", RUNNING_PANEL)
     ] = False,
@@ -75,19 +85,26 @@ def command(
     )
     with gathering as (store, entrants):
         hold_copies(store, settings, entrants, _clearances(clear or [], unclear or [], entrants))
-        teams = _mark(store, settings, milestone, entrants, run, again or [])
-        if not bots:
-            keep_marks(store, settings, milestone, teams)
-        titles = [mark.title for mark in milestone.marks]
+        if trial is None and (why := _why_a_trial(store, file, settings, milestone, entrants)):
+            err.say(f"{why}, so this is a trial. With --no-trial, its marks count.", "yellow")
+            trial = True
+        marking = _play(store, settings, milestone, entrants, run, again or []).record(
+            marked_by="arena grade",
+            is_trial=bool(trial),
+            of_uploads=not bots,
+            file=str(file.resolve()),
+        )
+        totals, marks = Totals(store, marking), marks_json(store, marking).model_dump(mode="json")
         if output:
-            write_sheet(output, list(sheet_rows(teams, titles)))
-            err.say(f"Wrote the marks of {count(len(teams), 'team')} to {output}.")
+            write_sheet(output, list(sheet_rows(totals)))
+            err.say(f"Wrote the marks of {count(len(marking.teams), 'team')} to {output}.")
         if feedback:
-            _write_feedback(feedback, settings, milestone, teams, store)
+            part = f", {milestone.label}" if settings.has_milestones else ""
+            _write_feedback(feedback, store, totals, f"{settings.title or settings.name}{part}")
     if as_json:
-        print_json(marks_json(teams))
+        print_json(marks)
     else:
-        print_marks(teams, titles)
+        print_marks(marks)
 
 
 def _read_rubric(file: Path, name: str | None) -> tuple[CompetitionSettings, Milestone]:
@@ -127,14 +144,33 @@ def _clearances(clear: list[str], unclear: list[str], entrants: list[Entrant]) -
     return clearances
 
 
-def _mark(
+def _why_a_trial(
+    store: Store,
+    file: Path,
+    settings: CompetitionSettings,
+    milestone: Milestone,
+    entrants: list[Entrant],
+) -> str | None:
+    hosted = store.competitions.find(settings.name)
+    last = find_marking(store, settings.name, milestone=milestone.name)
+    usual = Path((hosted and hosted.file) or (last and last.file) or file)
+    if usual.is_file() and not filecmp.cmp(usual, file, shallow=False):
+        return f"The competition's file is {usual}, and {file} differs from it"
+    if any(each.bot and each.bot.is_house for each in entrants):
+        return "House bots are being marked"
+    if last and last.of_uploads and any(each.source and not each.upload for each in entrants):
+        return f"Marking {last.number} is of the server's uploads, and these are files"
+    return None
+
+
+def _play(
     store: Store,
     settings: CompetitionSettings,
     milestone: Milestone,
     entrants: list[Entrant],
     run: RunOptions,
     again: list[str],
-) -> list[TeamMarks]:
+) -> Grading:
     bots = [each.bot for each in entrants if each.bot and not each.is_held]
     anew = {team_called(name, entrants) for name in again}
 
@@ -142,8 +178,16 @@ def _mark(
         display = GradingDisplay(progress, bool(run.show_output), len(bots))
         grading = Grading(store, settings, milestone, entrants, display, again=anew)
         err.say(f"Marking {settings.name}: {count(len(bots), 'bot')}.", "bold")
+
+        async def play(queue: JobQueue) -> None:
+            if estimate.games:
+                err.say(estimate.describe(queue.executor.concurrency))
+            await grading.play(queue)
+
         try:
-            run.on_queue(bots, grading.play)
+            grading.get_ready()
+            estimate = grading.estimate()
+            run.on_queue(bots, play)
         except KeyboardInterrupt:
             display.say_stopped()
             raise
@@ -154,22 +198,13 @@ def _mark(
         err.say(f"Played {count(display.games, 'game')}.")
     else:
         err.say("The store had every game already.")
-    return grading.marks()
+    return grading
 
 
-def _write_feedback(
-    folder: Path,
-    settings: CompetitionSettings,
-    milestone: Milestone,
-    teams: Sequence[TeamMarks],
-    store: Store,
-) -> None:
+def _write_feedback(folder: Path, store: Store, totals: Totals, title: str) -> None:
     from arena.reports.course import write_pages  # nothing else here needs the templates
 
-    names = {team.entrant.name for team in teams}
-    pages = write_pages(
-        folder, settings, milestone, ((t, lessons_for(t, names, store)) for t in teams)
-    )
+    pages, teams = write_pages(folder, store, totals, title), totals.marking.teams
     with progress_bar() as progress:
         written = list(progress.track(pages, len(teams), description="Writing feedback"))
     err.say(f"Wrote {count(len(written), 'page')} of feedback to {folder}.")

@@ -1,6 +1,6 @@
 """A class's marks in the terminal, and how far the marking has got."""
 
-from collections.abc import Sequence
+from typing import Any
 
 from rich.progress import Progress
 
@@ -8,7 +8,9 @@ from arena.cli.playing import Display
 from arena.cli.terminal import err, line, new_table, out
 from arena.common.spreadsheets import number_text
 from arena.common.text import count
-from arena.marking.grading import GradingObserver, TeamMarks
+from arena.marking.grading import GradingObserver
+
+_BESIDE = {"late": "Late", "adjustment": "Adjusted"}
 
 
 class GradingDisplay(Display, GradingObserver):
@@ -31,20 +33,46 @@ class GradingDisplay(Display, GradingObserver):
             self.progress.update(self.task, description="Final", completed=finished, total=planned)
 
 
-def print_marks(teams: Sequence[TeamMarks], titles: Sequence[str]) -> None:
+def print_marks(marks: dict[str, Any]) -> None:
+    """Print a marking, given as its JSON."""
+    teams = marks["teams"]
+    _print_table(teams, list(marks["points"]))
+    if doubtful := sum(len(team["luck"]) for team in teams):
+        out.say(f"? Luck could have tipped {count(doubtful, 'mark')}. More games would tell.")
+    for team in teams:
+        if team["problem"]:
+            out.say(f"{team['name']}: {team['problem']}", "yellow", soft_wrap=True)
+        for member in (each for each in team["members"] if each["total"] != team["total"]):
+            who, total = member["name"] or member["id"], number_text(member["total"])
+            out.say(f"{team['name']}: {who} has a total of their own, {total}.", soft_wrap=True)
+    out.say(f"This is marking {marks['marking']}{', a trial' * marks['trial']}.", "bold")
+    if marks["previous"]:
+        differs = "It differs from" if marks["changes"] else "No mark differs from"
+        _print_changes(f"{differs} marking {marks['previous']}.", marks["changes"])
+    if marks.get("out_of_date"):
+        _print_changes("It is out of date.", marks["out_of_date"])
+
+
+def _print_table(teams: list[dict[str, Any]], titles: list[str]) -> None:
+    kinds = {each["kind"] for team in teams for each in team["lines"]}
+    beside = {kind: heading for kind, heading in _BESIDE.items() if kind in kinds}
     table = new_table()
     table.add_column("Team", overflow="fold")
     table.add_column("Version", no_wrap=True)
-    for title in (*titles, "Total"):
+    for title in (*titles, *beside.values(), "Total"):
         table.add_column(line(title), justify="right", overflow="fold")
     for team in teams:
-        points = [("? " if a.luck else "") + number_text(a.points) for a in team.awards.values()]
-        name, version = line(team.entrant.name, "bold"), line(team.version or "")
-        table.add_row(name, version, *points, line(number_text(team.total), "bold"))
+        points = ["? " * (it in team["luck"]) + number_text(team["marks"][it]) for it in titles]
+        for kind in beside:
+            own = (each["points"] for each in team["lines"] if each["kind"] == kind)
+            points.append(number_text(sum(own)))
+        name, version = line(team["name"], "bold"), line(team["version"] or "")
+        table.add_row(name, version, *points, line(number_text(team["total"]), "bold"))
     out.print(table)
     out.line()
-    if doubtful := sum(len(team.luck) for team in teams):
-        out.say(f"? Luck could have tipped {count(doubtful, 'mark')}. More games would tell.")
-    for team in teams:
-        if team.problem:
-            out.say(f"{team.entrant.name}: {team.problem}", "yellow", soft_wrap=True)
+
+
+def _print_changes(heading: str, changes: list[dict[str, Any]]) -> None:
+    out.say(heading)
+    for each in changes:
+        out.say(f"  {': '.join(filter(None, (each['team'], each['text'])))}", soft_wrap=True)

@@ -20,6 +20,7 @@ from arena.common.text import nearest, quote
 from arena.competition.people.loading import load
 from arena.competition.people.roster import RosterTeam
 from arena.protocol.refusal import not_found
+from arena.server.hosted.marks import HostedMarks
 from arena.server.hosted.plans import (
     TournamentRequest,
     held_teams,
@@ -34,7 +35,7 @@ from arena.server.parts import CompetitionParts
 from arena.storage.rows import Action, Person, Team, Upload
 from arena.storage.store import Store
 
-Key = TypeVar("Key", int, str)
+Key = TypeVar("Key")
 
 
 class Member(BaseModel):
@@ -127,6 +128,10 @@ class Organiser:
         """What to call whoever is acting."""
         return self.person.label if self.person else "the organiser"
 
+    @property
+    def marks(self) -> HostedMarks:
+        return HostedMarks(self._parts, self.person.id if self.person else self.author)
+
     # Teams
 
     async def entrants(self) -> Entrants:
@@ -214,10 +219,10 @@ class Organiser:
         return self._parts.packages.scratch_folder()
 
     async def export(
-        self, write: Callable[[Store, Key, Path], object], competition: Key, file: Path
+        self, write: Callable[[Store, Key, Path], object], subject: Key, file: Path
     ) -> None:
         """Have `write` make a file from the store, in a process that no page waits for."""
-        await self._resources.workers.exports.call(write, competition, file)
+        await self._resources.workers.exports.call(write, subject, file)
 
     # Tournaments
 

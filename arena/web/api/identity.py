@@ -70,6 +70,17 @@ async def require_organiser(hosted: Hosted, token: _Token, request: Request) -> 
 
 
 Me = Annotated[HostedPerson, Depends(_me)]
+
+
+async def _staff_of(hosted: Hosted, token: _Token) -> str | None:
+    """Return the competition's name if one of its staff asks."""
+    with suppress(ArenaError):
+        hosted.organiser(token)
+        return hosted.competition.settings.name
+    return None
+
+
+StaffOf = Annotated[str | None, Depends(_staff_of)]
 Viewer = Annotated[str | None, Depends(_viewer)]
 Owner = Annotated[HostedTeam, Depends(_owner)]
 Holder = Annotated[HostedTeam, Depends(_holder)]

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from http import HTTPStatus
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import FileResponse
@@ -24,7 +24,6 @@ from arena.storage.rows import Action
 from arena.web.api.identity import TheOrganiser, needs, require_organiser
 from arena.web.api.team import Credentials, TournamentLink, as_handed_in
 from arena.web.http.bodies import whole_body
-from arena.web.queries import course
 from arena.web.site import ThisSite, TournamentNumber, csv_file
 
 router = APIRouter(tags=["organiser"], dependencies=[Depends(require_organiser)])
@@ -217,31 +216,15 @@ async def _scratch_folder(organiser: TheOrganiser) -> AsyncIterator[Path]:
         yield folder
 
 
-_Folder = Annotated[Path, Depends(_scratch_folder)]
+ScratchFolder = Annotated[Path, Depends(_scratch_folder)]
 
 
 @router.get("/api/admin/download", response_class=FileResponse, openapi_extra=needs("read"))
-async def download(site: ThisSite, organiser: TheOrganiser, folder: _Folder) -> FileResponse:
+async def download(site: ThisSite, organiser: TheOrganiser, folder: ScratchFolder) -> FileResponse:
     """A zip with a folder for each entry, and a manifest."""
     name, file = site.about.name, folder / "entries.zip"
     await organiser.export(zip_entries, name, file)
     return FileResponse(file, media_type="application/zip", filename=f"{name}-entries.zip")
-
-
-@router.get("/api/admin/marks", response_model=course.Marks, openapi_extra=needs("read"))
-async def marks(site: ThisSite) -> Response:
-    """What `arena grade` last made of the uploads. It plays nothing."""
-    return await site.json(course.marks, site.about.id)
-
-
-@router.get("/api/admin/marks.{suffix}", response_class=FileResponse, openapi_extra=needs("read"))
-async def marks_sheet(
-    site: ThisSite, organiser: TheOrganiser, suffix: Literal["csv", "xlsx"], folder: _Folder
-) -> FileResponse:
-    """The same marks, with a row a person."""
-    file = folder / f"marks.{suffix}"
-    await organiser.export(course.write_marks, site.about.id, file)
-    return FileResponse(file, filename=f"{site.about.name}-{file.name}")
 
 
 # The server

@@ -14,7 +14,7 @@ from arena.records.record import GameRecord
 from arena.server.hosted.competition import Health
 from arena.web import spectators
 from arena.web.about import About
-from arena.web.api.identity import Viewer
+from arena.web.api.identity import StaffOf, Viewer
 from arena.web.queries import bots, games, tournaments, unstored
 from arena.web.replay import Replay
 from arena.web.site import ChosenGames, Hosted, ThisSite, TournamentNumber, as_response, csv_file
@@ -77,19 +77,19 @@ async def games_in_play(hosted: Hosted) -> Response:
 
 
 @router.get("/games", response_model=games.GameList)
-async def finished_games(site: ThisSite, wanted: ChosenGames) -> Response:
-    return await site.json(games.list_games, site.about.scope, wanted)
+async def finished_games(site: ThisSite, wanted: ChosenGames, staff_of: StaffOf) -> Response:
+    return await site.json(games.list_games, site.about.scope, wanted, staff_of=staff_of)
 
 
 @router.get("/games/{game}", response_model=GameRecord)
-async def match_log(site: ThisSite, game: int, viewer: Viewer) -> Response:
+async def match_log(site: ThisSite, game: int, viewer: Viewer, staff_of: StaffOf) -> Response:
     """One line of a match log. A bot's prints and tracebacks come only with its token."""
-    return as_response(await site.read(games.log_line, site.about.scope, game, viewer))
+    return as_response(await site.read(games.log_line, site.about.scope, game, viewer, staff_of))
 
 
 @router.get("/games/{game}/replay", response_model=Replay)
-async def replay(site: ThisSite, game: int, viewer: Viewer) -> Response:
-    return await site.json(games.replay, site.about.scope, game, viewer)
+async def replay(site: ThisSite, game: int, viewer: Viewer, staff_of: StaffOf) -> Response:
+    return await site.json(games.replay, site.about.scope, game, viewer, staff_of)
 
 
 @router.get("/games/{game}/analysis", response_model=Analysis)
@@ -119,8 +119,11 @@ async def all_tournaments(site: ThisSite, before: int | None = None) -> Response
 
 
 @router.get("/tournaments/{tournament}", response_model=tournaments.Tournament)
-async def tournament(site: ThisSite, hosted: Hosted, number: TournamentNumber) -> Response:
-    return await site.json(tournaments.tournament, site.about.scope, number, hosted.awaited(number))
+async def tournament(
+    site: ThisSite, hosted: Hosted, number: TournamentNumber, staff_of: StaffOf
+) -> Response:
+    asked = site.about.scope, number, hosted.awaited(number), staff_of
+    return await site.json(tournaments.tournament, *asked)
 
 
 @router.get("/tournaments/{tournament}/standings.csv", response_class=Response)

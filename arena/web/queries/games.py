@@ -69,14 +69,28 @@ class GameFilter(NamedTuple):
         return bool(wanted) and wanted <= names and is_here and not (self.outcome or self.before)
 
 
-def list_games(store: Store, scope: int | None, wanted: GameFilter, most: int = PAGE) -> GameList:
+def list_games(
+    store: Store,
+    scope: int | None,
+    wanted: GameFilter,
+    most: int = PAGE,
+    staff_of: str | None = None,
+) -> GameList:
     if wanted.problem:
         raise ArenaError(wanted.problem)
     bot, opponent, outcome, tournament, before = spelled_as_entered(store, wanted)
+    public = not is_evidence(store, staff_of, tournament)
     rows = store.games.summaries(
-        most + 1, bot, tournament, before, scope, opponent=opponent, ending=outcome, public=True
+        most + 1,
+        bot,
+        tournament,
+        before,
+        scope if public else None,
+        opponent=opponent,
+        ending=outcome,
+        public=public,
     )
-    games = [_summary(row) for row in rows[:most]]
+    games = [game_summary(row) for row in rows[:most]]
     return GameList(games=games, next_before=games[-1].id if len(rows) > most else None)
 
 
@@ -96,6 +110,11 @@ def names_in(store: Store, tournament: int | None) -> list[str]:
     return StoredTournament(store, tournament).plan.names if is_public else []
 
 
+def is_evidence(store: Store, staff_of: str | None, tournament: int | None) -> bool:
+    """Whether staff ask, and one of their competition's markings rests on the tournament."""
+    return bool(staff_of and tournament and store.markings.is_evidence(staff_of, tournament))
+
+
 def _is_public(store: Store, tournament: int) -> bool:
     return bool(row := store.tournaments.find(tournament)) and row.role != "marking"
 
@@ -105,11 +124,19 @@ def summary(store: Store, scope: int | None, game_id: int) -> GameSummary:
     is_private = row and not row.hosted and row.tournament and not _is_public(store, row.tournament)
     if not row or scope not in (None, row.competition) or is_private:
         raise not_found(f"There is no finished game {game_id}.")
-    return _summary(row)
+    return game_summary(row)
 
 
-def record_for(store: Store, scope: int | None, game_id: int, viewer: str | None) -> GameRecord:
-    """Return a game's record, with the prints of `viewer` only."""
+def record_for(
+    store: Store, scope: int | None, game_id: int, viewer: str | None, staff_of: str | None = None
+) -> GameRecord:
+    """Return a game's record, with the prints of `viewer` only; or whole, if it is evidence."""
+    if (
+        staff_of
+        and (row := store.games.summary(game_id))
+        and is_evidence(store, staff_of, row.tournament)
+    ):
+        return store.games.record(game_id)
     game = summary(store, scope, game_id)
     own = [
         seat for seat, name in enumerate(game.players) if game.hosted and team_of(name) == viewer
@@ -117,12 +144,16 @@ def record_for(store: Store, scope: int | None, game_id: int, viewer: str | None
     return redacted(store.games.record(game_id), own)
 
 
-def log_line(store: Store, scope: int | None, game_id: int, viewer: str | None) -> str:
-    return record_for(store, scope, game_id, viewer).to_json() + "\n"
+def log_line(
+    store: Store, scope: int | None, game_id: int, viewer: str | None, staff_of: str | None = None
+) -> str:
+    return record_for(store, scope, game_id, viewer, staff_of).to_json() + "\n"
 
 
-def replay(store: Store, scope: int | None, game_id: int, viewer: str | None) -> Replay:
-    return replay_of(record_for(store, scope, game_id, viewer))
+def replay(
+    store: Store, scope: int | None, game_id: int, viewer: str | None, staff_of: str | None = None
+) -> Replay:
+    return replay_of(record_for(store, scope, game_id, viewer, staff_of))
 
 
 def known_analysis(store: Store, scope: int | None, game_id: int) -> str | None:
@@ -139,7 +170,7 @@ def new_analysis(store: Store, game_id: int) -> Analysis:
     return analyze_stored(store, game_id, ANALYSIS_SECONDS)
 
 
-def _summary(row: Any) -> GameSummary:
+def game_summary(row: Any) -> GameSummary:
     return GameSummary(
         id=row.id,
         game=row.game,

@@ -12,6 +12,7 @@ from arena.tournament import exports, formats
 from arena.tournament.kinds import MATCH, TOURNAMENT
 from arena.tournament.standings import Standings
 from arena.tournament.stored import StoredTournament
+from arena.web.queries.games import is_evidence
 
 PAGE = 30
 _CACHED = 16
@@ -87,9 +88,13 @@ def list_tournaments(
     )
 
 
-def summary(store: Store, scope: int | None, number: int) -> TournamentSummary:
+def summary(
+    store: Store, scope: int | None, number: int, staff_of: str | None = None
+) -> TournamentSummary:
     row = store.tournaments.find(number)
-    if not row or scope not in (None, row.competition) or row.role == "marking":
+    if row and row.role == "marking" and not is_evidence(store, staff_of, number):
+        raise not_found(f"t{number} was played for marks. Staff find it under Marks on /admin.")
+    if not row or (row.role != "marking" and scope not in (None, row.competition)):
         raise not_found(f"There is no tournament t{number}.")
     stored, (games, _) = StoredTournament(store, number), store.tournaments.progress(number)
     plan, is_hosted = stored.plan, stored.plan.kind.is_hosted
@@ -145,8 +150,10 @@ def _winners(store: Store, number: int, games: int) -> tuple[str, ...]:
     return StoredTournament(store, number).standings().winners
 
 
-def tournament(store: Store, scope: int | None, number: int, awaited: list[str]) -> Tournament:
-    about = summary(store, scope, number)
+def tournament(
+    store: Store, scope: int | None, number: int, awaited: list[str], staff_of: str | None = None
+) -> Tournament:
+    about = summary(store, scope, number, staff_of)
     table, versions = standings(store, about)
     more: dict[str, Any] = {"versions": versions, "waiting_for": awaited}
     return Tournament.model_construct(**dict(about) | table.as_json() | more)

@@ -50,16 +50,6 @@ type WireMessage =
 type Team = Api.Credentials & { entry: Api.TeamEntry; practice: Api.PracticeMatches; refresh: Work };
 /** What every tab of the organiser's page is given. */
 type Overview = Api.Entrants & { queue: Api.WholeQueue; tournaments: Api.TournamentSummary[] };
-type TeamMarks = {
-  name: string;
-  version: string | null;
-  total: number;
-  marks: Record<string, number>;
-  evidence: Record<string, string>;
-  luck: Record<string, string>;
-  problem: string | null;
-};
-type Marks = Required<Omit<Api.Marks, "teams">> & { teams: TeamMarks[] };
 
 type Draft = { key?: string | null; text: string; savedAt: number };
 /** A draft or an upload. Only a single Python file can be read. */

@@ -46,9 +46,9 @@ def grade(folder, *more):
 
 def newly_played(folder, *more):
     """Who meets whom in the games that marking again adds."""
-    before = count_games(folder / "arena.db")
+    before = {game["id"] for game in stored_games(folder / "arena.db")}
     grade(folder, *more)
-    games = stored_games(folder / "arena.db")[before:]
+    games = [game for game in stored_games(folder / "arena.db") if game["id"] not in before]
     return {"-".join(sorted(player["name"] for player in game["players"])) for game in games}
 
 
@@ -66,12 +66,12 @@ def marked(tmp_path_factory):
 def test_each_team_gets_its_marks_and_its_problem(marked):
     _, teams = marked
     assert {name: list(team["marks"].values()) for name, team in teams.items()} == {
-        "Equipe-1": [20, 10],
+        "Equipe-1": [20, 8.33],  # four games a pair do not tell it from everybody
         "Blue": [0, 6.67],
         "Red": [0, 3.33],
         **{name: [0, 0] for name in ("Grey", "Gone", "Stranger")},
     }
-    assert (teams["Equipe-1"]["total"], teams["Equipe-1"]["problem"]) == (30, None)
+    assert (teams["Equipe-1"]["total"], teams["Equipe-1"]["problem"]) == (28.33, None)
     assert "by crash: KeyError" in teams["Red"]["problem"] and not teams["Red"]["luck"]
     assert "does not load: ModuleNotFoundError" in teams["Grey"]["problem"]
     assert teams["Gone"]["problem"] == "Nothing was handed in."
@@ -83,13 +83,13 @@ def test_the_sheet_has_a_row_a_person_with_ids_and_names_as_text(marked):
     zoe, bo, *others = csv.DictReader((folder / "marks.csv").read_text("utf-8-sig").splitlines())
     assert (zoe["id"], zoe["total"], zoe["version"]) == (
         "00712",
-        "30",
+        "28.33",
         teams["Equipe-1"]["version"],
     )
-    assert (bo["name"], bo["total"], len(others)) == ("'=Bo()", "30", 5)
+    assert (bo["name"], bo["total"], len(others)) == ("'=Bo()", "28.33", 5)
     cells = load_workbook(folder / "marks.xlsx").active[3]
     assert [(c.value, c.data_type) for c in cells[1:3]] == [("=Bo()", "s"), ("01234", "s")]
-    assert cells[5].value == 30
+    assert cells[5].value == 28.33
 
 
 def test_every_team_meets_the_same_seeds_boards_and_openings(marked):
@@ -103,8 +103,9 @@ def test_every_team_meets_the_same_seeds_boards_and_openings(marked):
             (g["seed"], g["settings"], g["moves"][:2], g["players"][0]["name"] == team) for g in own
         ]
 
-    assert starts("Equipe-1") == starts("Blue") == starts("Red")
-    assert len({seed for seed, *_ in starts("Blue")}) == 4
+    # Each match stops once it is settled.
+    assert starts("Equipe-1")[:3] == starts("Blue") and starts("Blue")[:2] == starts("Red")
+    assert len({seed for seed, *_ in starts("Equipe-1")}) == 4
 
 
 def test_a_marks_games_can_be_seen_again_for_an_appeal(marked):
@@ -112,8 +113,8 @@ def test_a_marks_games_can_be_seen_again_for_an_appeal(marked):
     [match] = teams["Blue"]["tournaments"]["Beats random"]
     rows = arena_json("results", match, cwd=folder)["standings"]
     [points] = [row["points"] for row in rows if row["name"] == "Blue"]
-    assert teams["Blue"]["evidence"]["Beats random"].startswith(f"Scored {points:g} of 8")
-    assert len(arena_json("replay", match, "--list", cwd=folder)["games"]) == 8
+    assert teams["Blue"]["evidence"]["Beats random"].startswith(f"Scored {points:g} of 3")
+    assert len(arena_json("replay", match, "--list", cwd=folder)["games"]) == 3
 
 
 def test_feedback_has_nothing_of_another_team(marked):
@@ -135,7 +136,7 @@ def test_only_what_changed_is_played_again(tmp_path):
     bots = {f"in/{name}.py": f"# {name}\n{RANDOM_LINE}" for name in "abc"}
     lay_out(tmp_path, {"c.toml": TOP + BEATS + STANDING, **bots})
     before = grade(tmp_path)
-    write(tmp_path / "c.toml", TOP + BEATS.replace("0.8", "0").replace("Beats", "Meets") + STANDING)
+    write(tmp_path / "c.toml", TOP + BEATS.replace("20", "5").replace("Beats", "Meets") + STANDING)
     assert newly_played(tmp_path) == set()
     write(tmp_path / "in" / "b.py", STRONG)
     assert newly_played(tmp_path) == {"b-random", "a-b", "b-c"}
@@ -148,6 +149,21 @@ def test_only_what_changed_is_played_again(tmp_path):
     assert grade(tmp_path)["a"]["evidence"]["Standing"] == before["a"]["evidence"]["Standing"]
     write(tmp_path / "c.toml", TOP.replace("900", "800") + BEATS)
     assert newly_played(tmp_path) == {"a-random", "b-random", "c-random"}
+
+
+def test_a_match_stops_at_the_same_game_however_many_run_and_goes_on_if_it_must(tmp_path):
+    def rubric(score):
+        return TOP + BEATS.replace("8\nscore = 0.8", f"20\nscore = {score}")
+
+    lay_out(tmp_path, {"c.toml": rubric("[0.4, 0.5]"), "in/a.py": RANDOM_LINE})
+    short = grade(tmp_path, "--concurrency", 1)
+    assert short == grade(tmp_path, "--concurrency", 3, "--db", "other.db")
+    assert count_games(tmp_path / "arena.db") == count_games(tmp_path / "other.db") < 20
+    write(tmp_path / "c.toml", rubric("[0, 1]"))
+    assert grade(tmp_path)["a"]["tournaments"] == short["a"]["tournaments"]
+    assert count_games(tmp_path / "arena.db") == 20
+    write(tmp_path / "c.toml", rubric("[0.4, 0.5]"))
+    assert grade(tmp_path) == short
 
 
 def test_a_close_mark_is_flagged_and_a_clear_one_is_not(tmp_path):
@@ -165,7 +181,8 @@ def test_after_a_stop_the_same_command_plays_the_rest(tmp_path, stop):
         "    if 'HOLD' in os.environ and gamestate['GameId'] > 11: time.sleep(600)\n"
         '    return findLegalMoves(gamestate["Grid"])[0]\n'
     )
-    lay_out(tmp_path, {"c.toml": TOP + BEATS, "in/a.py": held, "in/b.py": held})
+    every_game = BEATS.replace("0.8", "[0, 1]")
+    lay_out(tmp_path, {"c.toml": TOP + every_game, "in/a.py": held, "in/b.py": held})
     holding = os.environ | {"HOLD": "1"}
     with start_arena(*GRADE, "--concurrency", 1, cwd=tmp_path, env=holding) as arena:
         wait_until(lambda: count_games(tmp_path / "arena.db") == 11)
@@ -210,7 +227,7 @@ def test_an_opponent_may_be_the_organisers_own_and_a_team_may_have_no_bot(tmp_pa
     files = {"t/c.toml": TOP + BEATS.replace('"random"', '"ref.py"'), "t/ref.py": CRASHING}
     lay_out(tmp_path, files | {"a/bot.py": FIRST_LINE, "b/notes.txt": "", "b/more.txt": ""})
     a, b = arena_json("grade", "t/c.toml", "a", "b", "--no-sandbox", cwd=tmp_path)["teams"]
-    assert a["total"] == 20 and "The opponent forfeited 8 games" in a["problem"]
+    assert a["total"] == 20 and "The opponent forfeited 7 games" in a["problem"]
     assert b["name"] == "b" and b["problem"].startswith("There is no bot")
 
 

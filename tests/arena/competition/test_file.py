@@ -33,7 +33,7 @@ games = 4
 [[marks]]
 title = "Beats greedy"
 opponent = "greedy"
-score = 0.75
+score = [0.5, 1]
 points = 20
 
 [[marks]]
@@ -76,7 +76,7 @@ def test_every_key_is_read(read, tmp_path):
     assert settings.sandbox.withhold == ("master", "chain-analysis")
     assert (only.final.format, only.final.games, only.final.opening) == ("swiss", 4, 2)
     beats, standing = only.marks
-    assert (beats.opponent, beats.games, beats.score, beats.opening) == ("greedy", 40, 0.75, 2)
+    assert (beats.opponent, beats.games, beats.score, beats.opening) == ("greedy", 40, (0.5, 1), 2)
     assert standing == FinalMark(title="Standing", points=10)
 
 
@@ -121,6 +121,12 @@ def test_a_deadline_without_an_offset_is_local_time_and_is_echoed(read):
         (MARK, "number 1 must have one key that says what is marked"),
         (MARK + 'opponent = "gredy"', "Did you mean greedy?"),
         (MARK + 'opponent = "greedy"\nscore = 75', "score must be a share from 0 to 1"),
+        (MARK + 'opponent = "greedy"\nscore = [50, 90]', "or a scale of two, like [0.5, 0.9]"),
+        (MARK + 'opponent = "greedy"\nscore = "0.5-0.9"', "or a scale of two"),
+        (MARK + 'opponent = "greedy"\nscore = [0.9, 0.5]', "from a lower share to a higher"),
+        (MARK + "manual = false", "manual can only be true"),
+        (MARK + "manual = true\nscore = 0.5", 'unknown key "score"'),
+        (MARK.replace("1", "0.0001") + "manual = true", "with 3 decimals at most"),
         (MARK + "final = true\ngames = 4", 'unknown key "games"'),
         ((MARK + "final = true\n") * 2, 'number 2: title "A" is that of another mark'),
     ],

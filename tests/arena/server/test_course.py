@@ -316,7 +316,10 @@ def test_the_uploads_are_marked_with_the_servers_final_while_its_versions_stand(
 
         course.hand_in("red", 2)
         done = run_arena("grade", "course.toml", "--json", cwd=tmp_path)
-        assert "had other teams or versions" in done.stderr
+        assert json.loads(done.stdout)["teams"][0]["tournaments"] == {"Standing": [final]}
+        course.hand_in("blue", 2)
+        done = run_arena("grade", "course.toml", "--json", cwd=tmp_path)
+        assert "Most teams had other bots" in done.stderr
         [own] = json.loads(done.stdout)["teams"][0]["tournaments"]["Standing"]
         assert own != final
         assert course.request("GET", f"/api/tournaments/{own}").status_code == 404
@@ -347,7 +350,7 @@ def test_a_pasted_house_bot_is_on_the_receipt_and_out_of_the_final_until_it_is_c
         [receipt] = course.entry("grey")["uploads"]
         assert (receipt["held"], receipt["copies"][0]["bot"]) == (False, "chain-analysis")
         _, grey, _ = json.loads(course.arena("grade", "course.toml", "--json"))["teams"]
-        assert "of 3 in the final" in grey["evidence"]["Standing"]
+        assert "the teams of the final afterwards" in grey["evidence"]["Standing"]
         assert course.admin("/entrants/grey/clear", {"undo": True})["held"]
 
 

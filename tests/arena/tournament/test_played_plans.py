@@ -79,5 +79,7 @@ def test_what_release_2_marked_is_not_played_again(tmp_path):
     folder = shutil.copytree(MARKED, tmp_path / "sample")
     before = json.loads((folder / "expected.json").read_text(encoding="utf-8"))["marks"]
     after = arena_json(*GRADE, cwd=folder)
-    for key in ("tournaments", "marks"):
-        assert [team[key] for team in after["teams"]] == [team[key] for team in before["teams"]]
+    for old, new in zip(before["teams"], after["teams"], strict=True):
+        assert new["tournaments"] == old["tournaments"]
+        # The two games of its final do not tell the teams apart.
+        assert new["marks"] == old["marks"] | {"Standing": 5}

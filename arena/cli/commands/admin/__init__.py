@@ -2,7 +2,7 @@
 
 import typer
 
-from arena.cli.commands.admin import course, entrants, log, tournaments
+from arena.cli.commands.admin import course, entrants, log, marks, tournaments
 from arena.cli.options import with_groups
 
 app = typer.Typer(
@@ -15,6 +15,9 @@ for command in (
     *(course.roster, course.invites, course.extend, course.recheck, course.download),
     *(tournaments.tournament, tournaments.final),
     *(tournaments.pause, tournaments.resume, tournaments.stop),
+    marks.marks,
     *(log.queue, log.cancel, log.log),
 ):
     app.command()(with_groups(command))
+# So that a negative number is not taken for an option.
+app.command(context_settings={"ignore_unknown_options": True})(with_groups(marks.adjust))

@@ -1,6 +1,6 @@
 """From release 2's store to release 3's. Each subject has a module in `migrations/format_3/`."""
 
-from arena.storage.migrations.format_3 import games, marking, people
+from arena.storage.migrations.format_3 import games, marking, numbered_markings, people
 
 revision = "3"
 down_revision = "2"
@@ -10,3 +10,4 @@ def upgrade() -> None:
     games.upgrade()
     marking.upgrade()
     people.upgrade()
+    numbered_markings.upgrade()

@@ -56,7 +56,7 @@ function show(overview) {
   redraw(byId("totals"), ...totals(overview).map(([term, value]) => html("div", {}, html("dt", {}, `${term}`), html("dd", {}, `${value}`))));
   redraw(byId("tabs"),
     ...Object.entries(TABS).map(([name, { title }]) =>
-      stateLink({ tab: name, team: null, until: null, before: null }, { id: `tab-${name}`, "aria-current": name === tab ? "page" : null }, title)));
+      stateLink({ tab: name, team: null, until: null, before: null, of: null, mark: null, game: null }, { id: `tab-${name}`, "aria-current": name === tab ? "page" : null }, title)));
   for (const panel of findAll("[data-tab]", HTMLElement)) panel.hidden = panel.dataset.tab !== tab;
   queue.showRunning(overview);
   return TABS[tab].show(overview);

@@ -1,46 +1,145 @@
-// The marks that `arena grade` last gave the uploads, and which of them are out of date.
+// A milestone's marks: making a marking, reading any one, and entering points beside it.
 
-import { byId, counted, html } from "arena/common/dom.js";
-import { empty, facts, moment, table, tag } from "arena/common/elements.js";
+import { addressed, setAddress } from "arena/common/address.js";
+import { byId, counted, find, html } from "arena/common/dom.js";
+import { actionButton, empty, moment, onPress, onSubmit, randomId, stateLink, table, tag } from "arena/common/elements.js";
 import { redraw } from "arena/common/redraw.js";
-import { ask } from "arena/admin/organiser.js";
+import { download } from "arena/common/server.js";
+import { showEvidence } from "arena/admin/evidence.js";
+import { marksTable, pointsText } from "arena/admin/marks-table.js";
+import { ask, change, secret } from "arena/admin/organiser.js";
 
 export const title = "Marks";
+const WEIGHTED = "*";
+const form = find("#adjust", HTMLFormElement);
+/** @type {string | null} */
+let milestone = null;
+// The server adds one row for one key, however often Enter is pressed.
+let key = randomId();
 
-/** @param {Overview} overview */
-export async function show({ entrants }) {
-  /** @type {Marks} */
-  const marks = await ask("marks");
-  const marked = new Map(marks.teams.map(({ name, version }) => [name, version]));
-  const changed = entrants.filter(({ name, upload, banned }) => (banned ? null : upload) !== (marked.get(name) ?? null)).map(({ name }) => name);
-  byId("marks-files").hidden = !marks.marked_at;
-  redraw(byId("marks"), ...view(marks, changed));
+export async function show() {
+  const state = addressed();
+  byId("marks-overview").hidden = Boolean(state.mark);
+  byId("evidence").hidden = !state.mark;
+  if (state.mark) return showEvidence(state);
+  const isWeighted = state.milestone === WEIGHTED;
+  const chosen = state.marking ? { marking: state.marking } : state.milestone && !isWeighted ? { milestone: state.milestone } : null;
+  // The progress first, so that a marking which it calls finished is in the answer.
+  /** @type {Api.LastStarted} */
+  const { progress } = await ask("marking");
+  /** @type {Api.Marks} */
+  const marks = await ask(`marks?${new URLSearchParams(Object.entries(chosen ?? {}))}`);
+  /** @type {Api.WeightedTotals | null} */
+  const totals = isWeighted ? await ask("totals") : null;
+  if (JSON.stringify(state) !== JSON.stringify(addressed())) return; // the visitor has moved on
+  const { milestones } = marks;
+  const shown = milestones.find(({ name }) => name === (marks.milestone ?? state.milestone)) ?? milestones[0];
+  milestone = shown.name;
+  showMilestones(milestones, isWeighted ? WEIGHTED : milestone);
+  showProgress(progress, isWeighted);
+  form.hidden = isWeighted;
+  showForm(shown, marks);
+  redraw(byId("marking"), ...(totals ? [files("totals", "")] : about(marks)));
+  redraw(byId("marks"), totals ? weightedTable(totals) : marks.marking ? marksTable(marks) : empty("The uploads have not been marked yet."));
 }
 
-/** @param {Marks} marks @param {string[]} changed */
-function view({ marked_at: markedAt, points, teams }, changed) {
-  if (!markedAt) return [empty("The uploads have not been marked yet.")];
-  const titles = Object.keys(points);
-  const most = Number(Object.values(points).reduce((sum, each) => sum + each, 0).toFixed(2));
-  const columns = [["Team", "team"], [`Total (${most})`, "number figure"], ...titles.map((each) => [`${each} (${points[each]})`, "wide-only number"]), ["Evidence", "evidence"]];
-  const row = (/** @type {TeamMarks} */ team) => [
-    [team.name, team.version && html("small", {}, html("code", {}, team.version))],
-    `${team.total}`,
-    ...titles.map((each) => `${team.marks[each]}`),
-    evidence(team, titles, changed.includes(team.name)),
-  ];
-  const warning = `${counted(changed.length, "entry has", "entries have")} changed since then: ${changed.join(", ")}. Mark again.`;
+/** @param {Api.MarkedMilestone[]} milestones @param {string} current */
+function showMilestones(milestones, current) {
+  const all = [...milestones, { name: WEIGHTED, label: "Weighted total" }];
+  byId("marks-milestones").hidden = milestones.length < 2;
+  redraw(byId("marks-milestones"), ...all.map(({ name, label }) =>
+    stateLink({ milestone: name, marking: null }, { class: "button", "aria-current": name === current ? "true" : null }, label)));
+}
+
+/** @param {Api.MarkingProgress | null} progress @param {boolean} isWeighted */
+function showProgress(progress, isWeighted) {
+  const isRunning = progress?.state === "running";
+  byId("start-marking").hidden = isRunning || isWeighted;
+  byId("stop-marking").hidden = !isRunning;
+  if (!progress) return redraw(byId("marking-progress"));
+  const { estimate, games, teams_done: done } = progress;
+  const said = {
+    running: `Marking: ${done} of ${counted(estimate.teams, "team")} done, and ${counted(games, "game")} played. ${estimate.about}`,
+    finished: `Marking ${progress.marking} is finished, after ${counted(games, "new game")}.`,
+    stopped: "The marking was stopped, and gave no marks. The next one uses its games.",
+    failed: `The marking gave no marks. ${progress.problem}`,
+  };
+  redraw(byId("marking-progress"),
+    html("p", { class: progress.state === "failed" ? "error" : null }, said[progress.state]),
+    isRunning && html("progress", { max: Math.max(estimate.games, 1), value: games, "aria-label": "Games played" }));
+}
+
+/** Which marking this is, what differs from the one before, and whether it still holds.
+ * @param {Api.Marks} marks */
+function about({ marking, marked_at: at, marked_by: by, trial, previous, changes, out_of_date: stale, markings, teams }) {
+  const own = markings.filter((each) => each.milestone === milestone);
+  const link = (/** @type {Api.ListedMarking} */ each) =>
+    [" ", stateLink({ marking: each.marking }, { class: "button", "aria-current": each.marking === marking ? "true" : null }, `${each.marking}${each.trial ? " (trial)" : ""}`)];
+  const others = own.some((each) => each.marking !== marking) && html("nav", { class: "row", "aria-label": "Markings" }, "Markings:", ...own.flatMap(link));
+  if (!marking || !at) return [others];
+  const latest = own.findLast((each) => !each.trial)?.marking;
+  const unmatched = teams.filter((each) => each.unmatched).length;
   return [
-    html("p", {}, "Marked on ", moment(markedAt), ". ", changed.length > 0 && html("strong", { class: "error" }, warning)),
-    table(columns, teams.map(row)),
+    others,
+    html("p", {}, html("strong", {}, `Marking ${marking}`), ", made on ", moment(at), ` by ${by}. `,
+      trial ? tag("trial") : marking !== latest && tag(`followed by ${latest}`), " ",
+      unmatched > 0 && tag(`${counted(unmatched, "hand-in matches", "hand-ins match")} nobody`, "warning")),
+    stale.length > 0 && changeList("stale", html("strong", { class: "error" }, `It is out of date, in ${counted(stale.length, "way")}.`), stale),
+    changes.length > 0 && changeList("changes", `${counted(changes.length, "difference")} from marking ${previous}`, changes),
+    files("marks", `?marking=${marking}`),
   ];
 }
 
-/** @param {TeamMarks} team @param {string[]} titles @param {boolean} hasChanged */
-function evidence({ name, marks, evidence: reasons, luck, problem }, titles, hasChanged) {
-  const lines = titles.map((each) => [`${each}: ${marks[each]}`, `${reasons[each]} ${luck[each] ?? ""}`]);
-  const flags = [hasChanged && tag("out of date", "warning"), problem && tag("has a note", "warning"), Object.keys(luck).length > 0 && tag("luck")];
-  return html("details", { id: `marks/${name}` },
-    html("summary", { id: `why/${name}` }, "Why ", ...flags),
-    facts([["Note", problem], ...lines]));
+/** @param {string} id @param {Child} summary @param {Api.ChangeJson[]} changes */
+function changeList(id, summary, changes) {
+  const item = (/** @type {Api.ChangeJson} */ { team, text }) => html("li", {}, team && html("strong", { class: "name" }, `${team}: `), text);
+  return html("details", { id: `marks-${id}`, open: changes.length <= 5 ? "" : null }, html("summary", { id: `show-${id}` }, summary), html("ul", { class: "notes" }, ...changes.map(item)));
 }
+
+/** @param {string} name @param {string} query */
+function files(name, query) {
+  const button = (/** @type {string[]} */ [suffix, label]) => {
+    const file = `${name}.${suffix}`;
+    return actionButton(label, () => download(`/admin/${file}${query}`, file, { token: secret(), repeatable: false }), { id: `save-${suffix}`, "data-file": file + query });
+  };
+  return html("div", { class: "row" }, ...[["xlsx", "Workbook"], ["csv", "CSV"]].map(button));
+}
+
+/** @param {Api.WeightedTotals} totals */
+function weightedTable({ weights, markings, people }) {
+  const names = Object.keys(weights);
+  const columns = [["Person", "who"], ["Total (100)", "number figure"], ...names.map((name) => [`${name} (${pointsText(weights[name])})`, "number"])];
+  const row = (/** @type {Api.PersonTotal} */ { name, id, team, total, parts }) =>
+    [[html("span", { class: "name" }, name || id || team), html("small", { class: "name" }, team)], pointsText(total), ...names.map((each) => (each in parts ? pointsText(parts[each]) : "–"))];
+  const used = names.map((name) => `${name}: ${name in markings ? `marking ${markings[name]}` : "not marked yet"}`);
+  return html("div", { class: "stack" }, html("p", { class: "note" }, `${used.join("; ")}.`), people.length > 0 && table(columns, people.map(row)));
+}
+
+/** @param {Api.MarkedMilestone} shown @param {Api.Marks} marks */
+function showForm({ manual }, { teams }) {
+  const options = Object.entries(manual).map(([name, most]) => html("option", { value: name }, `${name} (up to ${most})`));
+  redraw(find("select", HTMLElement, form), ...options, html("option", { value: "" }, "An adjustment of the total"));
+  redraw(byId("adjust-whom"), ...teams.flatMap(({ name, members }) => [
+    html("option", { value: name }),
+    ...members.filter(({ id, email }) => id || email).map((each) => html("option", { value: each.email || each.id }, each.name)),
+  ]));
+}
+
+onPress(byId("start-marking"), async () => {
+  /** @type {Api.MarkingEstimate} */
+  const { teams, about: estimate } = await ask(`marking/estimate?${new URLSearchParams({ milestone: milestone ?? "" })}`, { repeatable: false });
+  if (!confirm(`Mark ${counted(teams, "team")} with a bot? ${estimate}`)) return;
+  setAddress({ milestone, marking: null });
+  await change("marking", { body: { milestone } });
+});
+onPress(byId("stop-marking"), () => change("marking/stop"));
+form.addEventListener("input", () => (key = randomId()));
+onSubmit(form, async ({ who, mark, points, reason }) => {
+  redraw(byId("adjusted"));
+  /** @type {Api.Adjusted} */
+  const done = await change("adjustments", { body: { who, mark: mark || null, points: Number(points), reason, milestone, key } });
+  const total = done.total === null ? "" : ` The total is now ${pointsText(done.total)}.`;
+  redraw(byId("adjusted"), `${done.who} has ${done.points} for ${done.mark ?? "an adjustment"}.${total}`);
+  for (const name of ["reason", "points", "who"]) find(`[name=${name}]`, HTMLInputElement, form).value = "";
+  find("[name=who]", HTMLInputElement, form).focus();
+});

@@ -256,7 +256,7 @@ export class Viewer extends EventTarget {
     const isTyping = around(event, "textarea, select, dialog, input:not([type=range], [type=checkbox])");
     const isPressing = event.key === " " && around(event, "button, summary, [type=checkbox]");
     const isShortcut = event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented;
-    if (!action || !this.isLoaded || isTyping || isPressing || isShortcut) return;
+    if (!action || !this.isLoaded || this.root.closest("[hidden]") || isTyping || isPressing || isShortcut) return;
     event.preventDefault();
     action();
   }

@@ -325,7 +325,7 @@ def test_the_final_and_the_marks(course, page):
     expect(blue.locator(".figure")).to_have_text("20")
     blue.get_by_text("Why").click()
     expect(blue).to_contain_text("Plays <random>: 20")
-    text = saved_by(page, page.locator("[data-download='marks.csv']")).read_text("utf-8-sig")
+    text = saved_by(page, button(page, "CSV")).read_text("utf-8-sig")
     assert {row["id"]: row["total"] for row in csv.DictReader(text.splitlines())}["009"] == "20"
     assert zipfile.is_zipfile(saved_by(page, button(page, "Workbook")))
     course.hand_in("blue", f"{FIRST_LINE}# later\n")

@@ -1,0 +1,77 @@
+"""The commands of `arena admin` that show marks, and enter points beside the played ones."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlencode
+
+from arena.cli.commands.admin.calls import Server, report
+from arena.cli.options import Json, argument, flag, option
+from arena.cli.terminal import err, out, print_json
+from arena.common.errors import ArenaError
+from arena.common.spreadsheets import check_sheet_path, number_text, save_sheet
+from arena.common.text import quote
+
+_Milestone = Annotated[str | None, option("M", "Which milestone, if there are several.")]
+
+
+def marks(
+    *,
+    output: Annotated[
+        Path | None, option("FILE", "Write a row a person to a .csv or .xlsx file.")
+    ] = None,
+    milestone: _Milestone = None,
+    marking: Annotated[int | None, option("N", "Default: the latest that is no trial.")] = None,
+    weighted: Annotated[
+        bool, flag("--weighted", "Write the weighted totals of all milestones instead.")
+    ] = False,
+    server: Server,
+    as_json: Json = False,
+) -> None:
+    """Show a marking, with the manual marks, penalties and adjustments."""
+    chosen = {"milestone": milestone, "marking": marking}
+    query = urlencode({key: value for key, value in chosen.items() if value is not None})
+    if weighted and (query or not (output or as_json)):
+        raise ArenaError("--weighted needs --output or --json, and takes no milestone or marking.")
+    path = "totals" if weighted else "marks"
+    found = server.call(f"{path}?{query}")
+    if output:
+        check_sheet_path(output)
+        sheet = f"/api/admin/{path}{output.suffix.lower()}?{query}"
+        save_sheet(output, server.remote.fetch(sheet, secret=server.secret))
+        what = "the weighted totals" if weighted else f"marking {found['marking']}"
+        err.say(f"Wrote {what} to {output}.")
+        if found.get("out_of_date"):
+            err.say("It is out of date. `arena admin marks` says why.", "yellow")
+    if as_json:
+        print_json(found)
+    elif not output and found["marking"]:
+        from arena.cli.views.marks_view import print_marks  # which is slow to import
+
+        print_marks(found)
+    elif not output:
+        out.say("Nothing has been marked yet.")
+
+
+def adjust(
+    who: Annotated[str, argument("TEAM|PERSON", "A team's name, or a person's id or address.")],
+    points: Annotated[str, argument("POINTS", "Like 2.5, or -1.")],
+    *,
+    reason: Annotated[str, option("TEXT", "Why. The student may read it.")],
+    mark: Annotated[
+        str | None, option("TITLE", "Enter the points as this manual mark, in place of any before.")
+    ] = None,
+    milestone: _Milestone = None,
+    server: Server,
+    as_json: Json = False,
+) -> None:
+    """Add points to a total or take some off, or enter a manual mark."""
+    # Three digits after a comma may be thousands.
+    if not re.fullmatch(r"[+-]?([0-9]+|[0-9]*\.[0-9]+|[0-9]+,[0-9]{1,2})", points):
+        raise ArenaError(f"POINTS must be a number like 2.5 or -1, not {quote(points)}.")
+    number = float(points.replace(",", "."))
+    asked = {"who": who, "points": number, "reason": reason, "mark": mark, "milestone": milestone}
+    done = server.call("adjustments", asked)
+    said = f"{done['who']} has {number_text(number)} for {done['mark'] or 'an adjustment'}."
+    total = "" if done["total"] is None else f" The total is now {number_text(done['total'])}."
+    report(done, said + total, as_json)

@@ -1,0 +1,107 @@
+"""Marks, for staff: making a marking, reading one, and entering points beside it."""
+
+from http import HTTPStatus
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query, Response
+from fastapi.responses import FileResponse
+from pydantic import BaseModel, Field
+
+from arena.marking.entering import Adjusted, AdjustmentRequest
+from arena.protocol.messages import Label
+from arena.server.hosted.marks import MarkingEstimate, MarkingProgress
+from arena.web.api.identity import TheOrganiser, needs, require_organiser
+from arena.web.api.organiser import NO_BODY, ScratchFolder
+from arena.web.queries import marks as stored
+from arena.web.queries.games import GameList
+from arena.web.site import Hosted, ThisSite
+
+router = APIRouter(prefix="/api/admin", tags=["marks"], dependencies=[Depends(require_organiser)])
+_Suffix = Literal["csv", "xlsx"]
+
+
+class MarkingRequest(BaseModel, extra="forbid"):
+    milestone: Label | None = Field(None, description="Needed if there are several.")
+
+
+class LastStarted(BaseModel):
+    progress: MarkingProgress | None
+    """Null if no marking has been started on the site since the server's start."""
+
+
+async def _wanted(
+    hosted: Hosted,
+    marking: Annotated[int | None, Query(ge=1, le=10**9, description="Its number.")] = None,
+    milestone: Annotated[Label | None, Query(description="Its latest that is no trial.")] = None,
+) -> stored.Wanted:
+    return stored.Wanted(hosted.competition, marking, milestone)
+
+
+WantedMarking = Annotated[stored.Wanted, Depends(_wanted)]
+
+
+@router.get("/marks", response_model=stored.Marks, openapi_extra=needs("read"))
+async def marks(site: ThisSite, wanted: WantedMarking) -> Response:
+    """A marking; by default the latest that is no trial. It plays nothing."""
+    return await site.json(stored.marks, wanted)
+
+
+@router.get("/marks.{suffix}", response_class=FileResponse, openapi_extra=needs("read"))
+async def marks_sheet(
+    organiser: TheOrganiser, wanted: WantedMarking, suffix: _Suffix, folder: ScratchFolder
+) -> FileResponse:
+    """The same marks, with a row a person."""
+    file = folder / f"marks.{suffix}"
+    await organiser.export(stored.write_marks, wanted, file)
+    return FileResponse(file, filename=f"{wanted.competition.settings.name}-{file.name}")
+
+
+@router.get("/marks/games", response_model=GameList, openapi_extra=needs("read"))
+async def evidence(site: ThisSite, wanted: WantedMarking, team: str, mark: str) -> Response:
+    """The games that one mark of one team rests on."""
+    return await site.json(stored.evidence, wanted, team, mark)
+
+
+@router.get("/totals", response_model=stored.WeightedTotals, openapi_extra=needs("read"))
+async def totals(site: ThisSite, hosted: Hosted) -> Response:
+    """Everybody's weighted total, from each milestone's latest marking."""
+    return await site.json(stored.totals, hosted.competition)
+
+
+@router.get("/totals.{suffix}", response_class=FileResponse, openapi_extra=needs("read"))
+async def totals_sheet(
+    hosted: Hosted, organiser: TheOrganiser, suffix: _Suffix, folder: ScratchFolder
+) -> FileResponse:
+    file = folder / f"totals.{suffix}"
+    await organiser.export(stored.write_totals, hosted.competition, file)
+    return FileResponse(file, filename=f"{hosted.competition.settings.name}-{file.name}")
+
+
+@router.post("/adjustments", status_code=HTTPStatus.CREATED, openapi_extra=needs("mark"))
+async def adjust(organiser: TheOrganiser, request: AdjustmentRequest) -> Adjusted:
+    """Enter a manual mark, or add points to a total. What was entered before stays on record."""
+    return await organiser.marks.adjust(request)
+
+
+@router.get("/marking", openapi_extra=needs("read"))
+async def marking_progress(organiser: TheOrganiser) -> LastStarted:
+    return LastStarted(progress=organiser.marks.progress)
+
+
+@router.get("/marking/estimate", openapi_extra=needs("read"))
+async def estimate(organiser: TheOrganiser, milestone: Label | None = None) -> MarkingEstimate:
+    return await organiser.marks.estimate(milestone)
+
+
+@router.post("/marking", status_code=HTTPStatus.ACCEPTED, openapi_extra=needs("manage"))
+async def start_marking(
+    organiser: TheOrganiser, request: MarkingRequest | None = None
+) -> MarkingProgress:
+    """Mark the entries, by the competition's file as it is now."""
+    return await organiser.marks.start(request.milestone if request else None)
+
+
+@router.post("/marking/stop", dependencies=NO_BODY, openapi_extra=needs("manage"))
+async def stop_marking(organiser: TheOrganiser) -> MarkingProgress:
+    """Stop it. The next one uses its games."""
+    return await organiser.marks.stop()

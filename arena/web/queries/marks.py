@@ -1,0 +1,172 @@
+"""A competition's markings, for its staff."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from arena.common.errors import ArenaError
+from arena.common.spreadsheets import write_sheet
+from arena.competition.milestones import Milestone
+from arena.competition.rubric import ManualMark
+from arena.competition.settings import Competition, CompetitionSettings
+from arena.marking.basis import settings_now, why_out_of_date
+from arena.marking.record import Marking, find_marking
+from arena.marking.sheet import ChangeJson, MarksJson, marks_json, sheet_rows, weighted_rows
+from arena.marking.totals import (
+    Totals,
+    author_name,
+    directory_of,
+    latest_markings,
+    weighted_totals,
+    weights_of,
+)
+from arena.protocol.refusal import not_found
+from arena.storage.store import Store
+from arena.tournament.plan import MAX_GAMES
+from arena.web.queries.games import GameList, game_summary
+
+
+class Wanted(NamedTuple):
+    """Which marking is asked for. With neither, it is the latest that is no trial."""
+
+    competition: Competition
+    marking: int | None
+    milestone: str | None
+
+
+class ListedMarking(BaseModel):
+    marking: int
+    milestone: str
+    marked_at: str
+    marked_by: str
+    trial: bool
+
+
+class MarkedMilestone(BaseModel):
+    name: str
+    label: str
+    manual: dict[str, float]
+    """What each mark that staff enter is worth now, by its title."""
+
+
+class Marks(MarksJson):
+    """A marking as `arena grade --json` prints it, and how it stands today."""
+
+    out_of_date: list[ChangeJson]
+    """All that has changed since, of what it rests on."""
+    markings: list[ListedMarking]
+    """All of the competition's, the oldest first."""
+    milestones: list[MarkedMilestone]
+
+
+class PersonTotal(BaseModel):
+    name: str
+    id: str
+    email: str
+    team: str
+    total: float
+    """The sum of the parts, out of 100."""
+    parts: dict[str, float]
+    totals: dict[str, float]
+
+
+class WeightedTotals(BaseModel):
+    """Everybody's marks across the milestones. Its dictionaries go by a milestone's name."""
+
+    weights: dict[str, float]
+    """As percentages."""
+    markings: dict[str, int]
+    """Those that it adds up. A milestone that has none counts for nothing so far."""
+    people: list[PersonTotal]
+
+
+def marks(store: Store, wanted: Wanted) -> Marks:
+    name = wanted.competition.settings.name
+    directory = directory_of(store, name)
+    listed = [
+        ListedMarking(
+            marking=row.number,
+            milestone=row.milestone,
+            marked_at=row.marked_at,
+            marked_by=author_name(directory, row.marked_by),
+            trial=row.is_trial,
+        )
+        for row in store.markings.listed(name)
+    ]
+    milestones = list(map(_described, _settings(wanted.competition).milestones))
+    if not (marking := marking_for(store, wanted)):
+        return Marks(out_of_date=[], markings=listed, milestones=milestones)
+    changes = why_out_of_date(store, wanted.competition, marking)
+    stale = [ChangeJson(**change._asdict()) for change in changes]
+    shown = dict(marks_json(store, marking))
+    return Marks(**shown, out_of_date=stale, markings=listed, milestones=milestones)
+
+
+def marking_for(store: Store, wanted: Wanted) -> Marking | None:
+    settings, milestone = _settings(wanted.competition), wanted.milestone
+    if milestone is not None:
+        milestone = settings.milestone(milestone).name
+    return find_marking(store, settings.name, wanted.marking, milestone)
+
+
+def write_marks(store: Store, wanted: Wanted, file: Path) -> None:
+    write_sheet(file, list(sheet_rows(Totals(store, _existing(store, wanted)))))
+
+
+def evidence(store: Store, wanted: Wanted, team: str, title: str) -> GameList:
+    """Return the games that one mark of one team rests on, in their order."""
+    found = (each.awards.get(title) for each in _existing(store, wanted).teams if each.name == team)
+    if not (award := next(found, None)):
+        raise not_found("This marking has no such team, or no such played mark.")
+    own = set(award.games)
+    rows = (
+        row
+        for number in award.tournaments
+        for row in store.games.summaries(MAX_GAMES, None, number, None)
+        if row.id in own
+    )
+    return GameList(games=sorted(map(game_summary, rows), key=lambda it: it.id), next_before=None)
+
+
+def totals(store: Store, competition: Competition) -> WeightedTotals:
+    settings = settings_now(competition)
+    weights, markings = weights_of(settings), latest_markings(store, settings)
+    return WeightedTotals(
+        weights=weights,
+        markings={marking.milestone: marking.number for marking in markings},
+        people=[
+            PersonTotal(
+                **row.person.model_dump(include={"name", "id", "email"}),
+                team=row.team,
+                total=row.total,
+                parts=row.parts,
+                totals=row.totals,
+            )
+            for row in weighted_totals(store, markings, weights)
+        ],
+    )
+
+
+def write_totals(store: Store, competition: Competition, file: Path) -> None:
+    settings = settings_now(competition)
+    people = weighted_totals(store, latest_markings(store, settings), weights_of(settings))
+    write_sheet(file, list(weighted_rows(people, weights_of(settings))))
+
+
+def _settings(competition: Competition) -> CompetitionSettings:
+    try:
+        return settings_now(competition)
+    except ArenaError:  # a slip in the file must not hide the marks, and `out_of_date` names it
+        return competition.settings
+
+
+def _described(milestone: Milestone) -> MarkedMilestone:
+    manual = {mark.title: mark.points for mark in milestone.marks if isinstance(mark, ManualMark)}
+    return MarkedMilestone(name=milestone.name, label=milestone.label, manual=manual)
+
+
+def _existing(store: Store, wanted: Wanted) -> Marking:
+    if not (marking := marking_for(store, wanted)):
+        raise not_found("There are no marks yet. Mark on the staff's page, or with `arena grade`.")
+    return marking

@@ -1,0 +1,63 @@
+"""The staff's page of marks, in a browser."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+from tests.support.marked_course import STRONG, MarkedCourse
+from tests.support.needs import needs_chromium, needs_sandbox
+from tests.support.server import SECRET
+
+pytestmark = [needs_chromium, needs_sandbox]
+
+
+def test_staff_mark_enter_points_follow_the_evidence_and_mark_again(tmp_path, page):
+    with MarkedCourse(tmp_path) as course:
+        course.hand_in("red", STRONG)
+        asked = []
+        page.on("dialog", lambda dialog: asked.append(dialog.message))
+        page.goto(f"{course.url}/admin#tab=marks")
+        page.get_by_label("Secret").fill(SECRET)
+        page.keyboard.press("Enter")
+        expect(page.locator("#marks")).to_contain_text("not been marked yet")
+        page.get_by_role("button", name="Mark the entries").dblclick()
+        expect(page.locator("#marking-progress")).to_contain_text("Marking 1 is finished")
+        assert len(asked) == 1 and "up to 6 games" in asked[0]
+        red = page.locator("#marks tbody tr", has_text="red").last
+        expect(red.locator(".figure")).to_have_text("20")
+
+        def enter(who, mark, points, reason):
+            form = page.locator("#adjust")
+            form.get_by_label("Team, or").fill(who)
+            form.locator("select").select_option(mark)
+            form.get_by_label("Points").fill(points)
+            form.get_by_label("Reason").fill(reason)
+            form.get_by_role("button", name="Enter").dblclick()
+
+        enter("red", "Report", "11", "Too good")
+        expect(page.locator("#adjust .error")).to_contain_text("from 0 to 10")
+        enter("red", "Report", "7.5", "A <b>clear</b> report")
+        expect(red.locator(".figure")).to_have_text("27.5")
+        enter("007", "", "-2", "Absent")
+        expect(red).to_contain_text("members differ")
+        red.get_by_text("Why").click()
+        expect(red).to_contain_text("A <b>clear</b> report (the organiser")
+        expect(red).to_contain_text("Ann <b>Ng</b> has 25.5")
+        assert_accessible(page)
+
+        red.get_by_role("link", name="Games: t").click()
+        page.locator("#evidence-games li a").first.click()
+        page.reload()
+        expect(page.locator("#viewer .players")).to_contain_text("random")
+        assert_accessible(page)
+        page.get_by_role("link", name="Back to marking 1").click()
+
+        course.hand_in("grey", STRONG)
+        expect(page.locator("#marking")).to_contain_text("out of date")
+        page.get_by_role("button", name="Mark the entries").click()
+        expect(page.locator("#marks-changes")).to_contain_text("went from 0 to 20")
+        page.get_by_role("navigation", name="Markings").get_by_role("link", name="1").click()
+        expect(page.locator("#marking")).to_contain_text("followed by 2")
+        with page.expect_download() as download:
+            page.get_by_role("button", name="CSV").click()
+        assert download.value.path().read_text("utf-8-sig").splitlines()[1].endswith(",1")
+        page.goto("about:blank")
