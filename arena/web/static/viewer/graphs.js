@@ -89,6 +89,30 @@ export function marginGraph({ margins, losing_move: losing }, onChoice) {
   });
 }
 
+/** What each seat expected, as a line of points, over the solver's margins if they are known.
+ * @param {{ at: number, margin: number }[][]} reported @param {(number | null)[]} solved
+ * @param {{ moves: number, most: number }} size `most` is the greatest margin that the game allows.
+ * @param {OnChoice} onChoice */
+export function valueGraph(reported, solved, { moves, most }, onChoice) {
+  const graph = new Graph("values", "The final margin that each bot reported at each move", moves, onChoice);
+  const margins = [...solved, ...reported.flat().map((point) => point.margin)];
+  const reach = Math.min(most, Math.ceil(Math.max(1, ...margins.map((margin) => Math.abs(margin ?? 0)))));
+  const lines = reported.map((points, seat) => {
+    const places = points.map(({ at, margin }) => `${at} ${-Math.max(-reach, Math.min(reach, margin))}`);
+    const path = (/** @type {string} */ kind, /** @type {string} */ d) => svg("path", { class: `${kind} seat${seat}`, d });
+    return places.length ? [path("expected", `M${places.join("L")}`), path("points", `M${places.join("h0M")}h0`)] : [];
+  });
+  const solvedFrom = solved.lastIndexOf(null) + 1;
+  return graph.draw({
+    className: "area",
+    shapes: [Math.max, Math.min].map((side) => area(solved.map((m) => side(m ?? 0, 0)))),
+    line: svg("g", {}, ...lines.flat()),
+    reach: reach * 1.1,
+    labels: [`A +${reach}`, `B +${reach}`],
+    behind: solvedFrom ? unsolved(graph, Math.min(solvedFrom, graph.moves), "unsolved") : [],
+  });
+}
+
 /** An SVG path of steps, with one shape for each run of positions in which a seat is ahead.
  * @param {number[]} leads */
 function area(leads) {

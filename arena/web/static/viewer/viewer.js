@@ -5,6 +5,7 @@ import { Board, boardPicture, describeSheet } from "arena/viewer/board.js";
 import { describeOutput, describePosition, describeVariation, listMoves } from "arena/viewer/commentary.js";
 import { Grid } from "arena/viewer/dots.js";
 import { chanceGraph, marginGraph, timeGraph } from "arena/viewer/graphs.js";
+import { describeReport, showReports } from "arena/viewer/reports.js";
 /** @import { Graph } from "arena/viewer/graphs.js" */
 
 const MS_A_MOVE = 600;
@@ -112,6 +113,7 @@ export class Viewer extends EventTarget {
     this.#analysis = typeof analysis === "string" ? null : analysis;
     const [chances, margins] = [chanceGraph, marginGraph].map((draw) => this.#analysis && draw(this.#analysis, (at) => this.go(at)));
     Object.assign(this.#graphs, { chances, margins });
+    this.#showReports();
     parts.analysis.hidden = false;
     parts.verdict.textContent = typeof analysis === "string" ? analysis : (analysis?.verdict ?? "");
     parts.losing.hidden = !keyMove(this.#analysis);
@@ -199,6 +201,7 @@ export class Viewer extends EventTarget {
     const timed = game.moves.map((move) => ({ ...move, ms: (move.ms ?? 0) - (move.starved_ms ?? 0) }));
     const slowest = Math.max(0, ...timed.map((move) => move.ms));
     this.#graphs.times = slowest ? timeGraph(timed, slowest, (at) => this.go(at)) : null;
+    this.#showReports();
     parts.timing.hidden = !slowest;
     parts.times.replaceChildren(this.#graphs.times?.element ?? "");
     parts.slowest.textContent = `slowest ${formatMs(slowest)}`;
@@ -209,6 +212,10 @@ export class Viewer extends EventTarget {
     parts.listed.hidden = !game.moves.length;
     parts.transport.hidden = this.#isPinned;
     this.scrubber.max = `${game.moves.length}`;
+  }
+
+  #showReports() {
+    this.#graphs.values = showReports(this.parts, this.game, this.#analysis, (at) => this.go(at));
   }
 
   #draw() {
@@ -225,6 +232,7 @@ export class Viewer extends EventTarget {
     else parts.board.replaceChildren(boardPicture(this.position.picture ?? ""));
     parts.sheets.replaceChildren(...this.position.sheets.map(describeSheet));
     parts.sheets.hidden = !this.position.sheets.length;
+    parts.report.replaceChildren(...describeReport(game, at));
     this.#markMove();
     for (const seat of [0, 1]) {
       const player = parts[`player${seat}`];
