@@ -75,11 +75,14 @@ def _remembered(remote: Remote, name: str) -> tuple[str, str] | None:
 def _holder(remote: Remote, token: str) -> str | None:
     try:
         is_sendable = token.isascii() and token.isprintable()
-        return str(remote.call("/api/me", None, token)["name"]) if is_sendable else None
+        me = remote.call("/api/me", None, token) if is_sendable else None
     except Refusal as refusal:
         if refusal.code != "bad_token":
             raise
         return None
+    if me and me["name"] is None:
+        raise Refusal("not_offered", f"You are in no team yet. Open {remote.url}/team for that.")
+    return me and str(me["name"])
 
 
 def _register(remote: Remote, name: str, join_code: str | None) -> str:

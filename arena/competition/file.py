@@ -48,6 +48,7 @@ class CompetitionFile(GameOptions, SandboxOptions, MilestoneKeys):
     roster: FilePath = None
     team_groups: Annotated[list[str] | None, Field(examples=['["Team *"]'])] = None
     hand_ins: Annotated[dict[str, str] | None, Field(examples=['{ "Zed" = "Blue" }'])] = None
+    team_size: Annotated[int | None, Field(ge=1, le=100)] = None
     timezone: Text = None
     entries: Text = None
     max_upload: Text = None
@@ -99,6 +100,10 @@ def read_competition(path: Path) -> CompetitionSettings:
         )
     if file.roster is None and file.team_groups is not None:
         raise ArenaError(f"{path}: team-groups chooses among the groups of a roster. Name one.")
+    if file.team_size and not file.roster:
+        raise ArenaError(
+            f"{path}: team-size needs a roster of the people. Without one, a team shares its token."
+        )
     with top.naming("game"):
         game = file.chosen_game()
     with top.naming(*file.own, "move-time", "grace"):
@@ -124,6 +129,7 @@ def read_competition(path: Path) -> CompetitionSettings:
             roster=file.roster and file.roster.absolute(),
             team_groups=None if file.team_groups is None else tuple(file.team_groups),
             hand_ins=file.hand_ins or {},
+            team_size=file.team_size,
             timezone=zone,
             entries="uploads" if entries == "uploads" else "any",
             max_upload_bytes=file.max_upload_bytes(),

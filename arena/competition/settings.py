@@ -51,6 +51,8 @@ class CompetitionSettings(Settings):
     """Whose the hand-ins are that match nobody. It names people, so it is not stored."""
     timezone: str | None = None
     """For times without an offset, and for days. Without it, the machine's."""
+    team_size: int | None = None
+    """The most people in a team that students make. With None, only staff make teams."""
     entries: Literal["any", "uploads"] = "any"
     """Whether connected bots enter the final too."""
     max_upload_bytes: int = DEFAULT_MAX_UPLOAD_BYTES

@@ -11,6 +11,7 @@ from typing import Any, Protocol
 
 from arena.common.errors import ArenaError, StoreError
 from arena.common.seeds import SEED_LIMIT
+from arena.competition.people.change import Change
 from arena.competition.people.teams import team_of
 from arena.execution.executor import Watcher
 from arena.execution.job import GameJob
@@ -102,6 +103,7 @@ class LiveGames:
         self._writer = BatchWriter(store.games.add_hosted)
         self._tasks = Tasks(logs_failures=False)
         self._engaged: dict[LiveGame, None] = {}
+        participants.teams.listeners.append(self._follow_renames)
 
     def slots_for(self, bots: Sequence[BotSource]) -> Slots:
         resources = self._resources
@@ -149,6 +151,12 @@ class LiveGames:
         for game in self._engaged:
             game.call_off()
         await self._tasks.close(_SAVE_SECONDS)
+
+    def _follow_renames(self, change: Change) -> None:
+        """Void the rated games that would be counted for a name that a team no longer has."""
+        for game in self._engaged if change.renamed else ():
+            if game.rated and any(each.name in change.renamed for each in game.spec.players):
+                game.call_off()
 
     async def _play(self, game: LiveGame, job: GameJob) -> GameRecord:
         try:

@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 from filelock import FileLock, Timeout
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from arena.common.errors import StoreError, StoreTaken
 from arena.common.files import cannot
@@ -17,6 +17,7 @@ from arena.storage.rows import Action
 from arena.storage.tables.competitions import actions, competitions
 from arena.storage.tables.ladders import ladders, seats
 from arena.storage.tables.marking import marking_secrets
+from arena.storage.tables.people import people
 
 
 class CompetitionQueries(Queries):
@@ -121,9 +122,15 @@ class ActionQueries(Queries):
     def note_status(self, action: int, status: int) -> None:
         self._database.write(actions.update().filter_by(id=action).values(status=status))
 
-    def latest(self, most: int, before: int | None) -> list[Action]:
-        """Return a page of the log, the latest first."""
-        query = actions.select().order_by(actions.c.id.desc()).limit(most)
+    def latest(
+        self, most: int, before: int | None, competition: str | None = None
+    ) -> list[tuple[Action, str | None]]:
+        """Return a page of the log, the latest first, each action with its person's name."""
+        who = func.coalesce(*(func.nullif(each, "") for each in people.c["name", "email", "id"]))
+        query = select(who, actions).select_from(actions.outerjoin(people))
         if before is not None:
             query = query.where(actions.c.id < before)
-        return [Action(**row._asdict()) for row in self._database.rows(query)]
+        if competition is not None:
+            query = query.where(actions.c.competition == competition)
+        rows = self._database.rows(query.order_by(actions.c.id.desc()).limit(most))
+        return [(Action(*action), name) for name, *action in rows]

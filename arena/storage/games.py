@@ -17,6 +17,7 @@ from arena.storage.ladders import add_to_standings
 from arena.storage.rows import HostedGame
 from arena.storage.tables.games import analyses, games, next_game, records, stages, tournaments
 from arena.storage.tables.ladders import seats
+from arena.storage.tables.people import teams
 
 Ending = Literal["won", "lost", "drawn", "forfeit"]
 """How a game ended. The first two are for one of its bots."""
@@ -129,22 +130,22 @@ class GameQueries(Queries):
         marks are not `public`.
         """
         query: Select[Any] = _SUMMARIES
-        key = games.c.id
+        key, names = games.c.id, self._names_of(name, competition)
         if tournament is not None:
             query = query.where(games.c.tournament == tournament)
             if name is not None:
-                query = query.where((games.c.name0 == name) | (games.c.name1 == name))
+                query = query.where(games.c.name0.in_(names) | games.c.name1.in_(names))
         elif name is not None:
-            query, key = query.where(seats.c.game == key, seats.c.name == name), seats.c.game
+            query, key = query.where(seats.c.game == key, seats.c.name.in_(names)), seats.c.game
         elif competition is not None:
             key = _first.c.game
         if competition is not None:
             query = query.where(_first.c.competition == competition)
         if opponent is not None:
-            other = case((games.c.name0 == name, games.c.name1), else_=games.c.name0)
-            query = query.where(other == opponent)
+            other = case((games.c.name0.in_(names), games.c.name1), else_=games.c.name0)
+            query = query.where(other.in_(self._names_of(opponent, competition)))
         if ending is not None:
-            query = query.where(_ended_as(ending, name))
+            query = query.where(_ended_as(ending, names))
         if public:
             marking = select(tournaments.c.id).filter_by(id=games.c.tournament, role="marking")
             query = query.where(~marking.exists())
@@ -158,7 +159,8 @@ class GameQueries(Queries):
         is_draw = games.c.winner.is_(None) & games.c.forfeit0.is_(None)
         wins, draws = case((games.c.winner == seats.c.seat, 1)), case((is_draw, 1))
         query = select(seats.c.version, func.count(), *map(func.count, (wins, draws, forfeit)))
-        query = query.join(games).where(seats.c.name == name).group_by(seats.c.version)
+        is_its = seats.c.name.in_(self._names_of(name, competition))
+        query = query.join(games).where(is_its).group_by(seats.c.version)
         if competition is not None:
             # Not by the index of a competition's seats, which are far more than a name's.
             query = query.where(seats.c.competition + 0 == competition)
@@ -176,6 +178,15 @@ class GameQueries(Queries):
         query = select(analyses.c.analysis).where(analyses.c.id == game_id)
         return self._database.value(query) or None
 
+    def _names_of(self, name: str | None, competition: int | None) -> list[str]:
+        """Return a name, and those that its team had before, which tournaments' games keep."""
+        if name is None:
+            return []
+        query = select(teams.c.former_names).filter_by(name=name)
+        if competition is not None:
+            query = query.filter_by(competition=competition)
+        return [name, *orjson.loads(self._database.value(query) or "[]")]
+
     def _unpack(self, packed: bytes) -> str:
         try:
             return zlib.decompress(packed).decode()
@@ -190,13 +201,13 @@ def take_game_ids(connection: Connection, count: int) -> range:
     return range(end - count, end)
 
 
-def _ended_as(ending: Ending, name: str | None) -> ColumnElement[bool]:
+def _ended_as(ending: Ending, names: Sequence[str]) -> ColumnElement[bool]:
     """Return the condition for an ending. A double forfeit has no winner, and both lose it."""
     winner = case((games.c.winner == 0, games.c.name0), (games.c.winner == 1, games.c.name1))
     is_forfeit = games.c.forfeit0.is_not(None) | games.c.forfeit1.is_not(None)
     return {
-        "won": winner == name,
-        "lost": (winner != name) | (games.c.winner.is_(None) & is_forfeit),
+        "won": winner.in_(names),
+        "lost": winner.not_in(names) | (games.c.winner.is_(None) & is_forfeit),
         "drawn": games.c.winner.is_(None) & ~is_forfeit,
         "forfeit": is_forfeit,
     }[ending]

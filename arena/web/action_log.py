@@ -1,4 +1,4 @@
-"""The one place where the organiser's actions are logged, so that no route can leave one out."""
+"""The one place where the staff's actions are logged, so that no route can leave one out."""
 
 import re
 from contextlib import suppress
@@ -30,7 +30,7 @@ _NOT_LOGGED = Refusal(
 
 
 class ActionLog:
-    """ASGI middleware that logs each request with the organiser's secret that is not a mere look.
+    """ASGI middleware that logs each request of the staff or the organiser that is not a mere look.
 
     A change is logged before it is made, and its status afterwards. A GET is logged if its answer
     is a file to save. No answer is kept, since some hold tokens.

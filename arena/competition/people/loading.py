@@ -35,6 +35,11 @@ async def load(enrolment: Enrolment, roster: Sequence[RosterTeam]) -> RosterChan
         known = {key: each for each in change.students() for key in _keys(member_of(each))}
         names = []
         for listed in roster:
+            if enrolment.competition.settings.team_size and not listed.label:
+                for each in listed.members:
+                    if known.keys().isdisjoint(_keys(each)):
+                        change.add_person(name=each.name, email=each.email, ids=each.ids)
+                continue
             team = _team_for(change, listed, before.get(listed.name.lower()))
             names.append(team.name)
             namesakes = {each.name: each for each in change.members(team) if each.name}

@@ -3,7 +3,6 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from anyascii import anyascii
@@ -15,6 +14,7 @@ from arena.storage.rows import IdKind as IdKind
 from arena.storage.rows import Person
 
 MAX_ROSTER_BYTES = 10 * 2**20
+_INVITATION_COLUMNS = "name", "id", "email", "url", "token"
 _NOBODY = {"name": "", "id": "", "email": ""}
 
 
@@ -69,11 +69,15 @@ def spelling(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold()
 
 
-def invitation_rows(teams: Iterable[dict[str, Any]]) -> list[list[Cell]]:
-    """A sheet for a mail merge, with a row a person. `teams` are as the API gives them."""
+def invitation_rows(invitations: dict[str, Any]) -> list[list[Cell]]:
+    """Return a sheet for a mail merge, with a row a person, from what the API gives.
+
+    Only a team with no known member gets its shared token.
+    """
+    teams = [*invitations["teams"], {"name": "", "members": invitations["without_team"]}]
     rows: list[list[Cell]] = [
-        [team["name"], person["name"], person["id"], person["email"], team["url"], team["token"]]
+        [team["name"], *(person[column] for column in _INVITATION_COLUMNS)]
         for team in teams
-        for person in team["members"] or [_NOBODY]
+        for person in team["members"] or ([team | _NOBODY] if team["name"] else [])
     ]
-    return [["team", "name", "id", "email", "url", "token"], *rows]
+    return [["team", *_INVITATION_COLUMNS], *rows]

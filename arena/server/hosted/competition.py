@@ -88,8 +88,9 @@ class HostedCompetition:
         return self._parts.participants.presence(name, version)
 
     def leaderboard(self) -> list[Listing]:
-        """Return the leaderboard without the banned, the best first."""
-        standings = self._parts.leaderboard.standings.values()
+        """Return the leaderboard without the banned and the withdrawn, the best first."""
+        rated = self._parts.leaderboard.standings.values()
+        standings = (each for each in rated if self.name_of(each.name) == each.name)
         listed = ((each, self.presence(each.name, each.version)) for each in standings)
         return [each for each in listed if each[1] != "banned"]
 
@@ -152,7 +153,7 @@ class HostedCompetition:
 
     def person(self, token: str | None) -> HostedPerson:
         """Return whoever holds a token, whether or not they have a team."""
-        return HostedPerson(self._parts, self._parts.enrolment.sign_in(token))
+        return HostedPerson(self._parts, token)
 
     def organiser(self, token: str | None) -> Organiser:
         """Return the staff's side, for the server's secret or the key of one of the staff."""

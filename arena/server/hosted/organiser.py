@@ -5,7 +5,7 @@ import copy
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Self, TypeVar
@@ -20,6 +20,7 @@ from arena.common.text import nearest, quote
 from arena.competition.people.loading import load
 from arena.competition.people.roster import RosterTeam
 from arena.protocol.refusal import not_found
+from arena.server.hosted.access import HostedAccess, Member
 from arena.server.hosted.marks import HostedMarks
 from arena.server.hosted.plans import (
     TournamentRequest,
@@ -36,14 +37,7 @@ from arena.storage.rows import Action, Person, Team, Upload
 from arena.storage.store import Store
 
 Key = TypeVar("Key")
-
-
-class Member(BaseModel):
-    """A person on the roster. Only the organiser sees this."""
-
-    name: str
-    id: str
-    email: str
+_ORGANISER = "the organiser"
 
 
 class Entrant(BaseModel):
@@ -84,18 +78,11 @@ class FinalPreview(BaseModel):
     notes: list[str]
 
 
-class Invitation(BaseModel):
-    """What a team needs to sign in, and whom to send it to."""
+@dataclass(frozen=True)
+class LoggedAction(Action):
+    """An action, with what to call whoever did it."""
 
-    name: str
-    token: str
-    url: str
-    """It signs the team in."""
-    members: list[Member]
-
-
-class Invitations(BaseModel):
-    teams: list[Invitation]
+    by: str = ""
 
 
 class RosterLoaded(BaseModel):
@@ -126,7 +113,11 @@ class Organiser:
     @property
     def author(self) -> str:
         """What to call whoever is acting."""
-        return self.person.label if self.person else "the organiser"
+        return self.person.label if self.person else _ORGANISER
+
+    @property
+    def access(self) -> HostedAccess:
+        return HostedAccess(self._parts, self.person)
 
     @property
     def marks(self) -> HostedMarks:
@@ -173,20 +164,6 @@ class Organiser:
         change = await load(enrolment, teams)
         return RosterLoaded(
             teams=len(list(enrolment)), added=change.added, notes=change.notes, warnings=doubts
-        )
-
-    async def invite(self, link: str) -> Invitations:
-        """Return every team's invitation, whose address is `link` and then its token."""
-        key = self._resources.settings.invitation_key
-        async with self._parts.enrolment.change() as change:
-            tokens = {team: change.invitation(team, key) for team in self._teams()}
-        return Invitations(
-            teams=[
-                Invitation(
-                    name=team.name, token=token, url=link + token, members=self._members(team)
-                )
-                for team, token in tokens.items()
-            ]
         )
 
     async def extend(self, name: str, until: datetime | Span) -> Entrant:
@@ -262,9 +239,11 @@ class Organiser:
         """Return the figures of all the competitions, in Prometheus's format."""
         return generate_latest(self._metrics.registry)
 
-    async def actions(self, most: int, before: int | None) -> list[Action]:
-        """Return what has been logged in all the competitions, the latest first."""
-        return await asyncio.to_thread(self._resources.store.actions.latest, most, before)
+    async def actions(self, most: int, before: int | None) -> list[LoggedAction]:
+        """Return the log, the latest first: this competition's, or for the secret all of it."""
+        only = self._parts.competition.settings.name if self.person else None
+        found = await asyncio.to_thread(self._resources.store.actions.latest, most, before, only)
+        return [LoggedAction(**vars(each), by=by or _ORGANISER) for each, by in found]
 
     async def log(self, action: Action) -> int:
         """Add an action to the log, dated now, and return its number."""

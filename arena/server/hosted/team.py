@@ -78,6 +78,12 @@ class HostedTeam:
         self._resources = parts.resources
         self._competition = parts.competition.id
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Its name, and then those that it had, which its older games have."""
+        team = self._parts.enrolment.team_named(self.name)
+        return self._parts.enrolment.names_of(team) if team else (self.name,)
+
     async def entry(self) -> TeamEntry:
         parts, name = self._parts, self.name
         uploads, match = await stored_uploads(parts, team=name), self.practice_match()

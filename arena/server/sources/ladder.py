@@ -141,7 +141,9 @@ class LadderGames:
         return not is_held_back and self._queue.has_room(self._live_games.slots_for(bots))
 
     def _may_run(self, name: str) -> bool:
-        return name not in self._barred and self._participants.may_run(name)
+        team = self._participants.teams.find(name)
+        is_renamed = team is not None and team.name != name
+        return not is_renamed and name not in self._barred and self._participants.may_run(name)
 
     def _follow_entries(self) -> None:
         """Tell the ladder of those that have changed. Finding that none has is quick."""

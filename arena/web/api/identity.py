@@ -12,6 +12,7 @@ from arena.protocol.refusal import Refusal
 from arena.server.hosted.organiser import Organiser
 from arena.server.hosted.person import HostedPerson
 from arena.server.hosted.team import HostedTeam
+from arena.web.queries.games import Reader
 from arena.web.site import Hosted, ThisSite
 
 _BEARER = HTTPBearer(
@@ -29,11 +30,15 @@ async def _token(
 _Token = Annotated[str | None, Depends(_token)]
 
 
-async def _viewer(hosted: Hosted, token: _Token) -> str | None:
-    """Return the name of the team that asks, if one that takes part does."""
+async def _viewer(hosted: Hosted, token: _Token) -> Reader | None:
+    """Return the team that asks, if one that takes part does."""
     with suppress(ArenaError):
-        return hosted.team(token).name
+        return reader_of(hosted, hosted.team(token))
     return None
+
+
+def reader_of(hosted: Hosted, team: HostedTeam) -> Reader:
+    return Reader(hosted.competition.id, team.names)
 
 
 async def _holder(hosted: Hosted, token: _Token) -> HostedTeam:
@@ -47,7 +52,8 @@ async def _owner(name: str, hosted: Hosted, token: _Token) -> HostedTeam:
 async def _author(site: ThisSite, hosted: Hosted, token: _Token) -> str | None:
     """Return the name of whoever runs code. That may be anybody, if anybody may register."""
     if not (site.about.needs_join_code or site.about.has_roster):
-        return await _viewer(hosted, token)
+        viewer = await _viewer(hosted, token)
+        return viewer.names[0] if viewer else None
     if not token:
         raise Refusal("bad_token", "Running code needs an entrant's token.")
     return hosted.team(token).name
@@ -81,7 +87,7 @@ async def _staff_of(hosted: Hosted, token: _Token) -> str | None:
 
 
 StaffOf = Annotated[str | None, Depends(_staff_of)]
-Viewer = Annotated[str | None, Depends(_viewer)]
+Viewer = Annotated[Reader | None, Depends(_viewer)]
 Owner = Annotated[HostedTeam, Depends(_owner)]
 Holder = Annotated[HostedTeam, Depends(_holder)]
 Author = Annotated[str | None, Depends(_author)]

@@ -12,19 +12,23 @@ from pydantic import BaseModel, Field
 
 from arena.common.dates import parse_moment_or_span
 from arena.common.errors import ArenaError
-from arena.common.spreadsheets import csv_text
 from arena.competition.entries.download import zip_entries
-from arena.competition.people.roster import MAX_ROSTER_BYTES, invitation_rows
+from arena.competition.people.roster import MAX_ROSTER_BYTES
 from arena.protocol.messages import Label
-from arena.server.hosted.organiser import Entrant, Entrants, FinalPreview, Invitations, RosterLoaded
+from arena.server.hosted.organiser import (
+    Entrant,
+    Entrants,
+    FinalPreview,
+    LoggedAction,
+    RosterLoaded,
+)
 from arena.server.hosted.plans import TournamentRequest
 from arena.server.hosted.status import WholeQueue
 from arena.server.hosted.team import Submitted, TeamEntry
-from arena.storage.rows import Action
 from arena.web.api.identity import TheOrganiser, needs, require_organiser
 from arena.web.api.team import Credentials, TournamentLink, as_handed_in
 from arena.web.http.bodies import whole_body
-from arena.web.site import ThisSite, TournamentNumber, csv_file
+from arena.web.site import ThisSite, TournamentNumber
 
 router = APIRouter(tags=["organiser"], dependencies=[Depends(require_organiser)])
 
@@ -48,7 +52,7 @@ class CancelledJob(BaseModel):
 
 
 class Actions(BaseModel):
-    actions: list[Action]
+    actions: list[LoggedAction]
 
 
 async def _refuse_body(request: Request) -> None:
@@ -84,7 +88,7 @@ async def unban(organiser: TheOrganiser, name: str) -> Entrant:
     "/api/admin/entrants/{name}/reset", dependencies=NO_BODY, openapi_extra=needs("manage")
 )
 async def reset(organiser: TheOrganiser, name: str) -> Credentials:
-    """Give the name a new token. Its games and rating stay."""
+    """End the team's tokens and its members' keys, and give it a new token."""
     name, token = await organiser.reset(name)
     return Credentials(name=name, token=token)
 
@@ -161,24 +165,6 @@ async def load_roster(
     return await organiser.load_roster(content, file)
 
 
-@router.post("/api/admin/invites", dependencies=NO_BODY, openapi_extra=needs("manage"))
-async def invites(site: ThisSite, organiser: TheOrganiser) -> Invitations:
-    """Every team's invitation. It is the same each time, until the team is reset."""
-    return await organiser.invite(f"{site.about.url}/team#token=")
-
-
-@router.post(
-    "/api/admin/invites.csv",
-    dependencies=NO_BODY,
-    response_class=Response,
-    openapi_extra=needs("manage"),
-)
-async def invites_csv(site: ThisSite, organiser: TheOrganiser) -> Response:
-    """The invitations with a row a person, for a mail merge."""
-    rows = invitation_rows((await invites(site, organiser)).model_dump()["teams"])
-    return csv_file(csv_text(rows), f"{site.about.name}-invitations.csv")
-
-
 @router.post("/api/admin/entrants/{name}/extend", openapi_extra=needs("manage"))
 async def extend(organiser: TheOrganiser, name: str, extension: Extension) -> Entrant:
     return await organiser.extend(name, parse_moment_or_span(extension.until, "The extension"))
@@ -241,13 +227,13 @@ async def cancel(organiser: TheOrganiser, job: int) -> CancelledJob:
     return CancelledJob(id=job, title=organiser.cancel(job))
 
 
-@router.get("/api/admin/actions")
+@router.get("/api/admin/actions", openapi_extra=needs("read"))
 async def actions(
     organiser: TheOrganiser,
     limit: Annotated[int, Query(ge=1, le=500)] = 100,
     before: int | None = None,
 ) -> Actions:
-    """What the organiser has done in all the competitions, the latest first."""
+    """What staff have done, the latest first. The secret gives all the competitions' log."""
     return Actions(actions=await organiser.actions(limit, before))
 
 

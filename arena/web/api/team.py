@@ -19,7 +19,7 @@ from arena.server import limits
 from arena.server.hosted.plans import PracticeRequest
 from arena.server.hosted.team import Submitted, TeamEntry
 from arena.storage.rows import Upload
-from arena.web.api.identity import Author, Holder, Owner
+from arena.web.api.identity import Author, Owner, reader_of
 from arena.web.http.bodies import chunks_of, whole_body
 from arena.web.queries import bots, matches, unstored
 from arena.web.site import Hosted, Site, ThisSite, as_response
@@ -42,10 +42,6 @@ class Credentials(BaseModel):
 
     name: str
     token: str
-
-
-class SignedIn(BaseModel):
-    name: str
 
 
 class TournamentLink(BaseModel):
@@ -92,12 +88,6 @@ class SavedDraft(BaseModel):
 # Signing in, and practice
 
 
-@router.get("/me")
-async def me(holder: Holder) -> SignedIn:
-    """Whose token this is."""
-    return SignedIn(name=holder.name)
-
-
 @router.post("/bots", status_code=HTTPStatus.CREATED)
 async def register(hosted: Hosted, asked: Registration, request: Request) -> Credentials:
     token = await hosted.register(asked.name, asked.join_code, request.scope["address"])
@@ -107,7 +97,7 @@ async def register(hosted: Hosted, asked: Registration, request: Request) -> Cre
 @router.get("/bots/{name}/output", response_model=bots.Outputs)
 async def output(site: ThisSite, owner: Owner) -> Response:
     """The prints and tracebacks of its latest games."""
-    return await site.json(bots.outputs, owner.name, site.about.scope)
+    return await site.json(bots.outputs, reader_of(site.hosted, owner))
 
 
 @router.post("/bots/{name}/matches", status_code=HTTPStatus.CREATED)

@@ -9,6 +9,7 @@ from arena.common.spreadsheets import csv_text
 from arena.records.record import Printed
 from arena.server.hosted.competition import Listing
 from arena.storage.store import Store
+from arena.web.queries.games import Reader
 
 MAX_VERSIONS = 100
 MAX_POINTS = 500
@@ -137,11 +138,11 @@ def bot(store: Store, query: BotQuery) -> Bot:
     )
 
 
-def outputs(store: Store, name: str, scope: int | None) -> Outputs:
+def outputs(store: Store, team: Reader) -> Outputs:
     """Return a bot's prints and failures in its latest games, which are for its owner alone."""
-    games = []
-    for game in store.games.summaries(_GAMES_WITH_OUTPUT, name, None, None, scope):
-        record, seat = store.games.record(game.id), int(game.name0 != name)
+    name, games = team.names[0], []
+    for game in store.games.summaries(_GAMES_WITH_OUTPUT, name, None, None, team.competition):
+        record, seat = store.games.record(game.id), int(game.name0 not in team.names)
         forfeit, output = record.result.forfeit_of(seat), record.players[seat].output
         failure = (forfeit.detail or forfeit.reason) if forfeit else None
         if output or failure:

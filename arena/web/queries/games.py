@@ -69,6 +69,14 @@ class GameFilter(NamedTuple):
         return bool(wanted) and wanted <= names and is_here and not (self.outcome or self.before)
 
 
+class Reader(NamedTuple):
+    """A team that may read its own bot's prints."""
+
+    competition: int
+    names: tuple[str, ...]
+    """The one that it has, and then those that it had."""
+
+
 def list_games(
     store: Store,
     scope: int | None,
@@ -128,7 +136,11 @@ def summary(store: Store, scope: int | None, game_id: int) -> GameSummary:
 
 
 def record_for(
-    store: Store, scope: int | None, game_id: int, viewer: str | None, staff_of: str | None = None
+    store: Store,
+    scope: int | None,
+    game_id: int,
+    viewer: Reader | None,
+    staff_of: str | None = None,
 ) -> GameRecord:
     """Return a game's record, with the prints of `viewer` only; or whole, if it is evidence."""
     if (
@@ -138,20 +150,29 @@ def record_for(
     ):
         return store.games.record(game_id)
     game = summary(store, scope, game_id)
-    own = [
-        seat for seat, name in enumerate(game.players) if game.hosted and team_of(name) == viewer
-    ]
+    # Another competition may have a team of the same name. Release 1 left some games in none.
+    is_there = viewer and store.games.summary(game_id).competition in (viewer.competition, None)
+    names = viewer.names if viewer and is_there and game.hosted else ()
+    own = [seat for seat, name in enumerate(game.players) if team_of(name) in names]
     return redacted(store.games.record(game_id), own)
 
 
 def log_line(
-    store: Store, scope: int | None, game_id: int, viewer: str | None, staff_of: str | None = None
+    store: Store,
+    scope: int | None,
+    game_id: int,
+    viewer: Reader | None,
+    staff_of: str | None = None,
 ) -> str:
     return record_for(store, scope, game_id, viewer, staff_of).to_json() + "\n"
 
 
 def replay(
-    store: Store, scope: int | None, game_id: int, viewer: str | None, staff_of: str | None = None
+    store: Store,
+    scope: int | None,
+    game_id: int,
+    viewer: Reader | None,
+    staff_of: str | None = None,
 ) -> Replay:
     return replay_of(record_for(store, scope, game_id, viewer, staff_of))
 

@@ -47,6 +47,8 @@ type WireMessage =
   | { type: "error"; code: string; message: string };
 
 /** The team that is signed in on the Team page. */
+/** Whoever is signed in. A team's shared token has no person, and a person may have no team. */
+type Holder = { name: string | null; token: string; person?: Api.OwnDetails | null };
 type Team = Api.Credentials & { entry: Api.TeamEntry; practice: Api.PracticeMatches; refresh: Work };
 /** What every tab of the organiser's page is given. */
 type Overview = Api.Entrants & { queue: Api.WholeQueue; tournaments: Api.TournamentSummary[] };

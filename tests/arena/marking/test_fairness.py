@@ -44,7 +44,7 @@ def test_a_copy_or_an_import_of_a_withheld_bot_earns_nothing_until_it_is_cleared
     assert cleared["cy"]["total"] >= 20 and "has cleared it" in cleared["cy"]["problem"]
     assert cleared["di"]["held"]
     with Store(tmp_path / "arena.db") as store:
-        assert [each.path for each in store.actions.latest(5, None)] == [
+        assert [each.path for each, _ in store.actions.latest(5, None)] == [
             "/api/admin/entrants/cy/clear"
         ]
     write(tmp_path / "in" / "cy.py", cheats["in/cy.py"] + "more = 0\n")

@@ -55,6 +55,8 @@ class Course(Hosted):
         self.start()
 
     def arena(self, *arguments, **options):
+        if arguments[0] == "admin":
+            arguments = *arguments, "--competition", "ai"
         return run_arena(*arguments, cwd=self.folder, env=self.environment, **options).stdout
 
     @property
@@ -96,7 +98,8 @@ def test_invitations_suit_a_mail_merge_and_members_are_for_the_organiser_alone(c
         ("red", "Ann Secret", "007"),
         ("red", "'=Bo", "008"),
     ]
-    assert rows[2]["url"] == f"{course.url}/c/ai/team#token={course.tokens['red']}"
+    assert rows[2]["url"].startswith(f"{course.url}/c/ai/team#token=")
+    assert len({row[column] for row in rows for column in ("url", "token")}) == 2 * len(rows)
     for path in ("/", "/bots/red", "/api/bots/red", "/api/bots/red/entry", "/api/admin/entrants"):
         assert "Secret" not in course.request("GET", path, course.tokens["red"]).text
 
@@ -282,7 +285,7 @@ def test_a_check_that_a_killed_server_had_begun_counts_against_nobody(tmp_path):
         (["publish", "."], "is not empty"),
         (["admin", "download", "."], "is not empty"),
         (["admin", "extend", "red", "soon"], "like 48h"),
-        (["admin", "final"], "A final needs two entries"),
+        (["admin", "final", "--competition", "ai"], "A final needs two entries"),
         (["admin", "roster", "roster.csv", "--competition", "open"], "open to all"),
     ],
 )

@@ -2,7 +2,7 @@
 
 import typer
 
-from arena.cli.commands.admin import course, entrants, log, marks, tournaments
+from arena.cli.commands.admin import access, course, entrants, log, marks, tournaments
 from arena.cli.options import with_groups
 
 app = typer.Typer(
@@ -10,9 +10,9 @@ app = typer.Typer(
 )
 app.command("list")(with_groups(entrants.list_entrants))
 for command in (
-    *(entrants.ban, entrants.clear, entrants.unban, entrants.reset),
-    *(entrants.ladder, entrants.secret),
-    *(course.roster, course.invites, course.extend, course.recheck, course.download),
+    *(access.invites, access.staff, access.ban, access.unban, access.reset),
+    *(entrants.clear, entrants.ladder, entrants.secret),
+    *(course.roster, course.extend, course.recheck, course.download),
     *(tournaments.tournament, tournaments.final),
     *(tournaments.pause, tournaments.resume, tournaments.stop),
     marks.marks,

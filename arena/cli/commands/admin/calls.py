@@ -25,7 +25,8 @@ class Server(Settings):
         option("URL", f"A server elsewhere, with its secret in {user_config.SECRET_VARIABLE}."),
     ] = None
     competition: Annotated[
-        str | None, option("NAME", "Which of the server's competitions. Default: the first.")
+        str | None,
+        option("NAME", "Which of the server's competitions. A change needs it, if several."),
     ] = None
 
     def keys(self) -> user_config.ServerKeys:
@@ -60,11 +61,19 @@ class Server(Settings):
             )
         return secret or self.keys().secret
 
-    def call(self, path: str, body: Any = None) -> Any:
+    def call(self, path: str, body: Any = None, *, is_change: bool = True) -> Any:
+        """Ask a staff's route. One with a body is taken to change something."""
+        if body is not None and is_change and self.remote.competition is None:
+            self._refuse_if_several()
         return self.remote.call(f"/api/admin/{path}", body, self.secret)
 
     def act_on(self, name: str, action: str, **body: object) -> Any:
         return self.call(f"entrants/{quote(name, safe='', errors='replace')}/{action}", body)
+
+    def _refuse_if_several(self) -> None:
+        names = [each["name"] for each in self.remote.call("/api/server").get("competitions", ())]
+        if len(names) > 1:
+            raise ArenaError(f"This server hosts {', '.join(names)}. Say which with --competition.")
 
 
 def report(document: Any, sentence: str, as_json: bool) -> None:

@@ -8,14 +8,13 @@ from typing import Annotated
 from urllib.parse import urlencode
 
 from arena.cli.commands.admin.calls import Name, Server, report
-from arena.cli.options import Json, argument, option
-from arena.cli.terminal import err, out, print_json, warn
+from arena.cli.options import Json, argument
+from arena.cli.terminal import out, warn
 from arena.common.atomic import filling
 from arena.common.dates import parse_moment_or_span
-from arena.common.files import read_bytes, write_text
-from arena.common.spreadsheets import csv_text
+from arena.common.files import read_bytes
 from arena.common.text import count
-from arena.competition.people.roster import MAX_ROSTER_BYTES, invitation_rows
+from arena.competition.people.roster import MAX_ROSTER_BYTES
 from arena.packages import transfer
 from arena.packages.unpacking.courses import MANIFEST
 
@@ -33,24 +32,6 @@ def roster(
         warn(doubt)
     added = ", ".join(loaded["added"]) or "none"
     report(loaded, f"The roster has {count(loaded['teams'], 'team')}. New: {added}.", as_json)
-
-
-def invites(
-    *,
-    output: Annotated[Path | None, option("FILE", "Write the CSV here instead of stdout.")] = None,
-    server: Server,
-    as_json: Json = False,
-) -> None:
-    """List a link that signs each team in: as CSV with a row a person, for a mail merge."""
-    found = server.call("invites", {})
-    rows = invitation_rows(found["teams"])
-    if output:
-        write_text(output, csv_text(rows), "utf-8-sig")
-        err.say(f"Wrote {count(len(rows) - 1, 'invitation')} to {output}. Keep it private.")
-    if as_json:
-        print_json(found)
-    elif not output:
-        print(csv_text(rows), end="")
 
 
 def extend(

@@ -34,12 +34,6 @@ def list_entrants(*, server: Server, as_json: Json = False) -> None:
         out.say(f"Being played: {', '.join(found['running'])}")
 
 
-def ban(name: Name, *, server: Server, as_json: Json = False) -> None:
-    """Turn an entrant out, and take it off the leaderboard."""
-    entrant = server.act_on(name, "ban")
-    report(entrant, f"{entrant['name']} is banned.", as_json)
-
-
 def clear(
     name: Name,
     *,
@@ -52,18 +46,6 @@ def clear(
     receipt = server.act_on(name, "clear", version=version, undo=undo)
     said = f"Version {receipt['version']} of {receipt['team']} is {'not ' * undo}cleared."
     report(receipt, f"{said} Mark again for that to count.", as_json)
-
-
-def unban(name: Name, *, server: Server, as_json: Json = False) -> None:
-    """Let a banned entrant back in."""
-    entrant = server.act_on(name, "unban")
-    report(entrant, f"{entrant['name']} may play again.", as_json)
-
-
-def reset(name: Name, *, server: Server, as_json: Json = False) -> None:
-    """Give an entrant a new token, in place of a lost or stolen one."""
-    new = server.act_on(name, "reset")
-    report(new, f"The new token of {new['name']}, for --token or the site: {new['token']}", as_json)
 
 
 def ladder(

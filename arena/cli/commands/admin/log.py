@@ -64,7 +64,7 @@ def log(
     server: Server,
     as_json: Json = False,
 ) -> None:
-    """Show what has been done with the organiser's secret, the oldest first."""
+    """Show what has been done by the staff and the organiser, the oldest first."""
     if last is not None and last < 1:
         raise ArenaError("--last must be 1 or more.")
     only, found, before = (server.remote.competition or "").lower(), list[Any](), ""
@@ -89,5 +89,5 @@ def _in_words(action: dict[str, Any], is_done: bool) -> str:
     details = f" ({action['details']})" if action["details"] else ""
     what = action["path"].removeprefix("/api/admin/") + details
     outcome = f"refused with {action['status']}" if action["status"] else "not answered"
-    words = when, action["competition"], action["address"], what, "done" if is_done else outcome
-    return "  ".join(words)
+    who = action["competition"], action["by"], action["address"]
+    return "  ".join((when, *who, what, "done" if is_done else outcome))

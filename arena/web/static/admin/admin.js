@@ -11,12 +11,13 @@ import * as log from "arena/admin/log.js";
 import * as marks from "arena/admin/marks.js";
 import { ask, secret, setSecret } from "arena/admin/organiser.js";
 import * as queue from "arena/admin/queue.js";
+import * as staff from "arena/admin/staff.js";
 import * as teams from "arena/admin/teams.js";
 import * as tournaments from "arena/admin/tournaments.js";
 
 const REFRESH_MS = 3000;
 /** @type {Record<string, { title: string, show: (overview: Overview) => unknown }>} */
-const TABS = { teams, tournaments, queue, marks, log };
+const TABS = { teams, tournaments, queue, marks, staff, log };
 const unlock = find("#unlock", HTMLFormElement);
 const secretField = find("input", HTMLInputElement, unlock);
 /** @type {Overview | null} */
@@ -25,16 +26,18 @@ let overview = null;
 async function refresh() {
   if (!secret()) return lock();
   try {
-    /** @type {[Api.Entrants, Api.WholeQueue, Api.TournamentList]} */
-    const [entrants, waiting, played] = await Promise.all([ask("entrants"), ask("queue"), call("/tournaments")]);
+    /** @type {[Api.Entrants, Api.WholeQueue, Api.TournamentList, Api.Acting]} */
+    const [entrants, waiting, played, me] = await Promise.all([ask("entrants"), ask("queue"), call("/tournaments"), ask("me")]);
+    byId("organiser").dataset.rights = me.rights.join(" ");
+    redraw(byId("acting"), me.role === "organiser" ? "Organiser" : `${me.name}, ${me.role}`);
     overview = { ...entrants, queue: waiting, tournaments: played.tournaments };
     await show(overview);
     clearError(byId("organiser-problem"));
   } catch (error) {
-    if (!isRefused(error, "bad_secret")) return showError(error, byId("organiser-problem"));
+    if (!isRefused(error, "bad_secret", "banned")) return showError(error, byId("organiser-problem"));
     setSecret(null);
     lock();
-    showError("That is not this server's secret.", unlock);
+    showError("That is not this server's secret, nor the key of one of this competition's staff.", unlock);
   }
 }
 

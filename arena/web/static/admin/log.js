@@ -1,4 +1,4 @@
-// The log of what has been done with the organiser's secret.
+// The log of what has been done by the staff and the organiser.
 
 import { addressed } from "arena/common/address.js";
 import { byId, html } from "arena/common/dom.js";
@@ -8,7 +8,7 @@ import { ask } from "arena/admin/organiser.js";
 
 export const title = "Log";
 const PAGE = 50;
-const COLUMNS = [["Action", "action"], ["When"], ["Competition", "wide-only"], ["From", "wide-only"]];
+const COLUMNS = [["Action", "action"], ["Who"], ["When"], ["Competition", "wide-only"], ["From", "wide-only"]];
 
 export async function show() {
   const before = Number(addressed().before) || null;
@@ -22,8 +22,8 @@ export async function show() {
 }
 
 /** @param {Api.Action} action */
-function row({ at, competition, address, path, details, status }) {
+function row({ at, by, competition, address, path, details, status }) {
   const outcome = status === null ? tag("no answer yet") : status >= 400 && tag("refused", "warning");
   const what = path.replace(/^\/api\/(admin\/)?/, "").replaceAll("/", " ");
-  return [[`${what} `, outcome, details && html("small", {}, details)], moment(at, { isExact: true }), competition, address];
+  return [[`${what} `, outcome, details && html("small", {}, details)], by, moment(at, { isExact: true }), competition, address];
 }

@@ -50,7 +50,7 @@ function jobRow({ id, title: name, is_running: isRunning, seconds, fault }) {
   return [
     name,
     [fault ? tag("held up", "warning") : isRunning ? tag("running", "good") : tag("waiting"), " ", html("small", {}, fault ?? time)],
-    actionButton("Cancel", cancel, { id: `cancel-${id}`, "aria-label": `Cancel: ${name}` }),
+    actionButton("Cancel", cancel, { id: `cancel-${id}`, "aria-label": `Cancel: ${name}`, "data-needs": "manage" }),
   ];
 }
 
@@ -58,7 +58,7 @@ function jobRow({ id, title: name, is_running: isRunning, seconds, fault }) {
 function row({ id, role, paused, waiting_for: awaited }, list) {
   const name = `${role === "final" ? "Final" : role === "practice" ? "Practice match" : "Tournament"} ${id}`;
   /** @param {string} label @param {string} key @param {Work} work */
-  const button = (label, key, work) => actionButton(label, work, { id: `${list}-${key}-${id}`, "aria-label": `${label} ${id}` });
+  const button = (label, key, work) => actionButton(label, work, { id: `${list}-${key}-${id}`, "aria-label": `${label} ${id}`, "data-needs": "manage" });
   const stop = () => confirm(`End ${id} for good? Its games in play are voided, and it cannot be resumed.`) && change(`tournaments/${id}/stop`);
   return html(
     "li",

@@ -2,17 +2,18 @@
 
 import { keepInAddress, setAddress } from "arena/common/address.js";
 import { byId, find, findAll, html } from "arena/common/dom.js";
-import { actionButton, empty, moment, onPress, onSubmit, stateLink, table, tag } from "arena/common/elements.js";
+import { actionButton, empty, moment, onPress, onSubmit, stateLink, tag } from "arena/common/elements.js";
 import { clearError } from "arena/common/errors.js";
 import { redraw } from "arena/common/redraw.js";
 import { BASE, download } from "arena/common/server.js";
 import { describeWait, isPending, logOf, receiptDetails, statusTag } from "arena/team/receipt.js";
+import { memberList } from "arena/admin/access.js";
 import { ask, change, secret } from "arena/admin/organiser.js";
 
 const MS_AN_HOUR = 3_600_000;
 const usualDeadline = Date.parse(byId("organiser").dataset.usualDeadline ?? "");
 const [extension] = findAll("#extension", HTMLFormElement);
-const [memberList] = findAll("#team-members", HTMLElement);
+const [memberPlace] = findAll("#team-members", HTMLElement);
 /** @type {Api.Entrant | undefined} */
 let team;
 
@@ -34,36 +35,31 @@ export async function showTeam(shown) {
   team = shown;
   byId("one-team").hidden = !team;
   if (!team) return;
-  const { name, members, deadline, banned } = team;
+  const { name, deadline, banned } = team;
   redraw(byId("team-title"), html("a", { href: `${BASE}/bots/${name}` }, name), " ", presenceTag(team));
   byId("ban").textContent = banned ? "Lift the ban" : "Ban";
-  if (memberList) redraw(memberList, memberTable(members));
   if (extension && deadline) {
     redraw(byId("team-deadline"), isExtended(team) ? "Extended to " : "As for everybody: ", moment(deadline, { isExact: true }));
     byId("no-extension").hidden = !isExtended(team);
   }
   if (isAnother) {
     for (const place of byId("one-team").querySelectorAll(".error")) clearError(place);
-    redraw(byId("team-secret"));
+    for (const place of findAll("#team-secret, #member-secret, #team-members", HTMLElement)) redraw(place);
     redraw(byId("team-uploads"), empty("Asking the server…"));
     byId("team-title").focus();
   }
   /** @type {Api.TeamEntry} */
   const { uploads } = await ask(`entrants/${name}/entry`);
   if (name === team?.name) redraw(byId("team-uploads"), ...uploadList(name, uploads));
-}
-
-/** @param {Api.Member[]} members */
-function memberTable(members) {
-  const rows = members.map(({ name, id, email }) => [[name || id || email, email && html("small", {}, email)], id]);
-  return rows.length ? table([["Name"], ["Id"]], rows) : empty("The roster lists nobody for it.");
+  const members = memberPlace && (await memberList(name, byId("member-secret")));
+  if (members && name === team?.name) redraw(memberPlace, members);
 }
 
 /** @param {string} name @param {Api.Submitted[]} uploads */
 function uploadList(name, uploads) {
   if (!uploads.length) return [empty("It has handed in nothing.")];
   const recheck = uploads[0].status === "failed" && html("div", { class: "row" },
-    actionButton("Check the last one again", () => change(`entrants/${name}/recheck`), { id: "recheck" }),
+    actionButton("Check the last one again", () => change(`entrants/${name}/recheck`), { id: "recheck", "data-needs": "manage" }),
     html("span", { class: "note" }, "It keeps the time at which it was received."));
   return [recheck, html("ol", { class: "items" }, ...uploads.map(uploadRow))];
 }
@@ -80,7 +76,7 @@ function uploadRow(upload) {
       html("span", {}, html("code", {}, version), " ", statusTag(upload), " ", html("span", { class: "note" }, moment(upload.received_at))),
       html("span", { class: "actions" }, actionButton("Download", save, { id: `download-${id}`, "aria-label": `Download upload ${id}` }))),
     (message || isPending(upload)) && html("p", {}, message?.split("\n")[0] ?? describeWait(upload)),
-    notice && html("p", {}, notice, " ", actionButton(held ? "Clear it" : "Take the clearance back", clear, { id: `clear-${id}` })),
+    notice && html("p", {}, notice, " ", actionButton(held ? "Clear it" : "Take the clearance back", clear, { id: `clear-${id}`, "data-needs": "manage" })),
     html("details", { id: `receipt-${id}` },
       html("summary", { id: `summary-${id}` }, "Receipt"),
       html("div", { class: "stack" }, logOf(upload), receiptDetails(upload))),
@@ -115,10 +111,10 @@ byId("team-back").append(stateLink({ team: null, until: null }, {}, "All teams")
 onAction("invitation", async ({ name }) => {
   /** @type {Api.Invitations} */
   const { teams } = await ask("invites", { body: {} });
-  reveal(name, `This link signs ${name} in:`, teams.find((each) => each.name === name)?.url);
+  reveal(name, `This link signs ${name} in, until somebody leaves it:`, teams.find((each) => each.name === name)?.url);
 });
 onAction("reset", async ({ name }) => {
-  if (!confirm(`Give ${name} a new token? Its old token and invitation stop working.`)) return;
+  if (!confirm(`Give ${name} a new token? Its old one stops working, and so do its members' keys.`)) return;
   /** @type {Api.Credentials} */
   const { token } = await change(`entrants/${name}/reset`);
   reveal(name, `The new token of ${name}, which is shown only now:`, token);

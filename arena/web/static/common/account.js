@@ -1,4 +1,4 @@
-// The team that this browser is signed in as, and the dialog for becoming one.
+// Whom this browser is signed in as in this competition, and the dialog for signing in.
 // The window gets an "account" event whenever that changes, in this tab or in another.
 
 import { onAddress, setAddress } from "arena/common/address.js";
@@ -6,21 +6,52 @@ import { byId, find, findAll, partsOf, saveFile } from "arena/common/dom.js";
 import { onSubmit, valuesOf } from "arena/common/elements.js";
 import { clearError, showError } from "arena/common/errors.js";
 import { BASE, call, isRefused } from "arena/common/server.js";
-import { forThisBrowser } from "arena/common/storage.js";
+import { forThisBrowser, forThisTab } from "arena/common/storage.js";
 
 const BAD_TOKEN = "That token is not known here. Check that you copied all of it, or ask the organiser for a new one.";
 const BAD_LINK =
-  "That invitation does not work. Check that you opened the whole link. If your team has been reset, ask the organiser for its new one.";
+  "That invitation does not work. Check that you opened the whole link. If it has been replaced, ask the organiser for the new one.";
 const dialog = find("#account-dialog", HTMLDialogElement);
 const parts = partsOf(dialog);
 const form = find("form", HTMLFormElement, dialog);
-let shown = forThisBrowser.get("account");
-/** @type {Api.Credentials | null} The team of an invitation, while another is signed in. */
+// A key opens one competition only, so each has a place of its own.
+const STORED_AS = `account${BASE}`;
+let shown = forThisBrowser.get(STORED_AS);
+/** @type {Holder | null} Whom an invitation is for, while another is signed in. */
 let invited = null;
 
-/** @returns {Api.Credentials | null} */
-export function account() {
+/** Whoever is signed in, with or without a team.
+ * @returns {Holder | null} */
+export function holder() {
   return JSON.parse(shown ?? "null");
+}
+
+/** The team that this browser acts for, and the key that it does so with.
+ * @returns {Api.Credentials | null} */
+export function account() {
+  const me = holder();
+  return me?.name ? { name: me.name, token: me.token } : null;
+}
+
+/** Ask the server whose key this is now, since a person may change teams, and a team its name. */
+export async function renewHolder() {
+  const token = holder()?.token;
+  const now = token && (await holderOf(token, BAD_TOKEN).catch(() => null));
+  if (now && now.token === holder()?.token) setAccount(now);
+}
+
+/** Go on with a key that has replaced the one in use, and ask the visitor to keep it.
+ * @param {string} token */
+export function showNewKey(token) {
+  setAccount({ name: null, ...holder(), token });
+  showAccount({ isNew: true });
+  openDialog();
+  parts.copy.focus();
+}
+
+/** @param {Holder | null} who */
+function called(who) {
+  return who?.person?.name ?? who?.name ?? "";
 }
 
 /** The account, after asking the visitor to sign in if need be. It is null if they would rather not. */
@@ -39,6 +70,7 @@ export async function callAs({ name, token }, path, options = {}) {
   try {
     return await call(`/bots/${name}${path}`, { ...options, token });
   } catch (error) {
+    if (isRefused(error, "bad_token")) await renewHolder();
     throw explained(error, name);
   }
 }
@@ -47,31 +79,56 @@ export async function callAs({ name, token }, path, options = {}) {
  * @param {unknown} error @param {string | undefined} name */
 export function explained(error, name) {
   if (isRefused(error, "bad_token")) {
-    error.message = `The token of ${name} no longer works, so the organiser may have reset it. Sign out, and sign in with the new one.`;
+    error.message = account()?.name === name
+      ? `The token of ${called(holder())} no longer works, so the organiser may have reset it. Sign out, and sign in with the new one.`
+      : `You are no longer in ${name}.`;
   }
   return error;
 }
 
-/** @param {Api.Credentials | null} credentials */
-function setAccount(credentials) {
-  forThisBrowser.set("account", credentials && JSON.stringify({ name: credentials.name, token: credentials.token }));
+/** @param {Holder | null} who */
+function setAccount(who) {
+  forThisBrowser.set(STORED_AS, who && JSON.stringify({ name: who.name, token: who.token, person: who.person ?? undefined }));
   noticeChange();
 }
 
+/** Release 2 kept one token for all of a server's competitions. The first that it opens takes it over. */
+async function takeOverOldToken() {
+  /** @type {Holder | null} */
+  const old = BASE && !shown ? forThisBrowser.json("account") : null;
+  const now = old && (await holderOf(old.token, BAD_TOKEN).catch(() => null));
+  if (!now || shown) return;
+  setAccount(now);
+  forThisBrowser.set("account", null);
+}
+
+/** A key of the staff is for their own page, which keeps it for this tab only. Gives whether it is one.
+ * @param {Holder} who */
+function leadsToStaffPage({ token, person }) {
+  if (!person || person.role === "student") return false;
+  forThisTab.set("secret", token);
+  dialog.close();
+  if (document.getElementById("organiser")) dispatchEvent(new Event("changed"));
+  else location.replace(`${BASE}/admin`);
+  return true;
+}
+
 function noticeChange() {
-  if (shown === forThisBrowser.get("account")) return;
-  shown = forThisBrowser.get("account");
+  if (shown === forThisBrowser.get(STORED_AS)) return;
+  shown = forThisBrowser.get(STORED_AS);
   showAccount();
   dispatchEvent(new Event("account"));
 }
 
 function showAccount({ isNew = false } = {}) {
-  const me = account();
-  byId("account").textContent = me?.name ?? "Sign in";
-  parts.title.textContent = isNew ? "Keep your token" : invited ? "Your invitation" : me ? "Your team" : "Sign in";
-  for (const each of dialog.querySelectorAll("[data-own-name]")) each.textContent = me?.name ?? "";
-  for (const each of dialog.querySelectorAll("[data-invited-name]")) each.textContent = invited?.name ?? "";
+  const me = holder();
+  byId("account").textContent = me ? called(me) : "Sign in";
+  parts.title.textContent = isNew ? "Keep your token" : invited ? "Your invitation" : me ? (me.person ? "You" : "Your team") : "Sign in";
+  for (const each of dialog.querySelectorAll("[data-own-name]")) each.textContent = called(me);
+  for (const each of dialog.querySelectorAll("[data-invited-name]")) each.textContent = called(invited);
   parts.token.textContent = me?.token ?? "";
+  parts.sharing.textContent = me?.person ? "It is yours alone, so share it with nobody." : "Share it only with your team.";
+  parts["no-team"].hidden = !me || Boolean(me.name);
   parts.copy.textContent = "Copy";
   parts.secret.toggleAttribute("open", isNew);
   form.hidden = Boolean(me);
@@ -92,12 +149,12 @@ function showMode() {
   }
 }
 
-/** @param {string} token @param {string} ifUnknown */
+/** @param {string} token @param {string} ifUnknown @returns {Promise<Holder>} */
 async function holderOf(token, ifUnknown) {
   try {
     /** @type {Api.SignedIn} */
-    const { name } = await call("/me", { token });
-    return { name, token };
+    const { name, person } = await call("/me", { token });
+    return { name, token, person };
   } catch (error) {
     throw isRefused(error, "bad_token") ? new Error(ifUnknown) : error;
   }
@@ -113,7 +170,8 @@ function tokenIn(text) {
 async function signIn({ token, name, join_code }) {
   clearError(parts.problem);
   if (token !== undefined) {
-    setAccount(await holderOf(tokenIn(token), BAD_TOKEN));
+    const who = await holderOf(tokenIn(token), BAD_TOKEN);
+    if (!leadsToStaffPage(who)) setAccount(who);
     dialog.close();
   } else {
     setAccount(await call("/bots", { body: { name: name.trim(), join_code } }));
@@ -128,14 +186,16 @@ async function signIn({ token, name, join_code }) {
  * @param {string} token */
 async function acceptInvitation(token) {
   try {
-    const team = await holderOf(tokenIn(token), BAD_LINK);
-    if (account() && account()?.name !== team.name) {
-      invited = team;
+    const who = await holderOf(tokenIn(token), BAD_LINK);
+    setAddress({ token: null });
+    if (leadsToStaffPage(who)) return;
+    if (holder() && JSON.stringify(holder()?.person ?? holder()?.name) !== JSON.stringify(who.person ?? who.name)) {
+      invited = who;
       showAccount();
       openDialog();
       parts.switch.focus();
     } else {
-      setAccount(team);
+      setAccount(who);
       dialog.close();
     }
   } catch (error) {
@@ -164,8 +224,8 @@ const actions = {
     if (document.execCommand("copy")) parts.copy.textContent = "Copied";
   },
   save() {
-    const { name, token } = account() ?? {};
-    const text = `Team: ${name}\nToken: ${token}\nSign in: ${location.origin}${BASE}/team#token=${token}\n`;
+    const [name, token] = [called(holder()), holder()?.token];
+    const text = `${holder()?.person ? "Person" : "Team"}: ${name}\nToken: ${token}\nSign in: ${location.origin}${BASE}/team#token=${token}\n`;
     saveFile(new Blob([text]), `${name}-token.txt`);
   },
 };
@@ -183,4 +243,6 @@ addEventListener("storage", noticeChange);
 addEventListener("pageshow", noticeChange); // Back can bring a page up as it was before a sign-out
 showMode();
 showAccount();
+if (holder()?.person) renewHolder();
+takeOverOldToken();
 onAddress(({ token }) => token !== undefined && acceptInvitation(token));

@@ -57,6 +57,7 @@ export function logOf({ message }) {
 export function receiptDetails(upload) {
   return facts([
     ["Received", moment(upload.received_at, { isExact: true })],
+    ["Sent by", upload.sender],
     ["File", describeFile(upload)],
     ["Receipt", `No. ${upload.id}`],
     ["SHA-256", html("code", {}, upload.sha256)],

@@ -1,6 +1,6 @@
 // A team's page: its deadline, what plays for it, and the receipt on show.
 
-import { account, callAs, requireAccount } from "arena/common/account.js";
+import { account, callAs, holder, requireAccount } from "arena/common/account.js";
 import { addressed, setAddress } from "arena/common/address.js";
 import { countDown } from "arena/common/countdown.js";
 import { byId, counted, html } from "arena/common/dom.js";
@@ -48,7 +48,7 @@ async function refresh() {
 function show() {
   const entry = team?.entry;
   byId("team-name").textContent = account()?.name ?? "Your team";
-  byId("signed-out").hidden = Boolean(account());
+  byId("signed-out").hidden = Boolean(holder());
   byId("signed-in").hidden = !team;
   showDeadline(entry?.deadline ?? usualDeadline);
   showReceipt(entry?.uploads ?? []);

@@ -266,7 +266,10 @@ def test_the_roster_and_the_downloads_on_a_phone(course, page, tmp_path):
 
     text = saved_by(page, button(page, "Invitations")).read_text("utf-8-sig")
     rows = {row["id"]: row for row in csv.DictReader(text.splitlines())}
-    assert (rows["008"]["name"], rows["008"]["url"]) == ("'=Bo", course.invitation("red")["url"])
+    assert (rows["008"]["name"], rows["008"]["url"]) == (
+        "'=Bo",
+        course.invitation("red")["members"][1]["url"],
+    )
     assert "blue/bot.py" in zipfile.ZipFile(saved_by(page, button(page, "Every entry"))).namelist()
     button(page, "Lock").click()
     expect(page.get_by_label("Secret")).to_be_visible()

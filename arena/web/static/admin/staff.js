@@ -1,0 +1,42 @@
+// The tab Access: the competition's staff, and any one person's keys.
+
+import { byId, find, findAll, html } from "arena/common/dom.js";
+import { actionButton, empty, onPress, onSubmit, table } from "arena/common/elements.js";
+import { redraw } from "arena/common/redraw.js";
+import { actOn, called, showInvitation } from "arena/admin/access.js";
+import { ask, change } from "arena/admin/organiser.js";
+
+export const title = "Access";
+const appointing = find("#appoint", HTMLFormElement);
+const onePerson = find("#one-person", HTMLFormElement);
+const who = find("input", HTMLInputElement, onePerson);
+
+export async function show() {
+  /** @type {Api.Staff} */
+  const { staff } = await ask("staff");
+  redraw(byId("staff"), staff.length ? table([["Person"], ["Role"]], staff.map(row)) : empty("Nobody is on the staff yet."));
+}
+
+/** @param {Api.Enrolled} member */
+function row(member) {
+  const { person, name, email, role } = member;
+  const dismiss = async () => {
+    if (!confirm(`Take ${called(member)} off the staff? Their keys stop working.`)) return;
+    await change("staff", { body: { address: person, role: "none" } });
+    redraw(byId("appointed"));
+  };
+  const button = actionButton("Remove", dismiss, { id: `dismiss-${person}`, "aria-label": `Remove ${called(member)}`, "data-needs": "manage" });
+  return [[called(member), name && html("small", {}, email)], html("div", { class: "row actions" }, html("span", {}, role), button)];
+}
+
+/** @param {string} action */
+function actOnTyped(action) {
+  return onePerson.reportValidity() && actOn(action, who.value.trim(), who.value.trim(), byId("person-outcome"));
+}
+
+onSubmit(appointing, async (body) => {
+  showInvitation(byId("appointed"), await change("staff", { body }));
+  appointing.reset();
+});
+onSubmit(onePerson, () => actOnTyped("invite"));
+for (const button of findAll("[data-action]", HTMLElement, onePerson)) onPress(button, () => actOnTyped(button.dataset.action ?? ""));

@@ -1,0 +1,103 @@
+// The people's side of the team's page: its members, making or joining one, and one's own keys.
+
+import { holder, renewHolder, showNewKey } from "arena/common/account.js";
+import { byId, counted, find, html } from "arena/common/dom.js";
+import { actionButton, moment, onPress, onSubmit, tag } from "arena/common/elements.js";
+import { redraw } from "arena/common/redraw.js";
+import { call, poll } from "arena/common/server.js";
+
+const REFRESH_MS = 5000;
+const KINDS = { invitation: "The key in your invitation", link: "The link in your invitation", own: "A key that you made" };
+const forms = { make: find("#make-team", HTMLFormElement), join: find("#join-team", HTMLFormElement), key: find("#add-key", HTMLFormElement) };
+
+/** @template T @param {string} path @param {object} [body] @returns {Promise<T>} */
+function ask(path, body) {
+  return call(`/me/${path}`, { token: holder()?.token, body });
+}
+
+async function refresh() {
+  const me = holder();
+  if (!me) return show(null, null);
+  try {
+    /** @type {[Api.OwnTeam, Api.OwnKeys | null]} */
+    const [team, keys] = await Promise.all([ask("team"), me.person ? ask("keys") : null]);
+    if (me.token !== holder()?.token) return;
+    if (team.name !== me.name) await renewHolder();
+    redraw(byId("people-problem"));
+    show(team, keys);
+  } catch (error) {
+    show(null, null);
+    // With a team, the rest of the page has been refused too, and says why.
+    redraw(byId("people-problem"), !me.name && error instanceof Error && error.message);
+  }
+}
+
+/** @param {Api.OwnTeam | null} team @param {Api.OwnKeys | null} keys */
+function show(team, keys) {
+  const until = team?.until ? html("span", {}, " You can change teams until ", moment(team.until, { isExact: true }), ".") : null;
+  byId("no-team").hidden = !team || Boolean(team.name);
+  byId("team-choices").hidden = !team?.may_change;
+  redraw(byId("no-team-note"),
+    team?.may_change ? `A team has up to ${counted(team.team_size ?? 0, "person", "people")}. To work alone, make one too.` : "Ask the staff to put you in one.",
+    until);
+  byId("members-card").hidden = !team?.members.length;
+  redraw(byId("members"), ...(team?.members ?? []).map((name) => html("li", {}, name)));
+  byId("team-code").hidden = !team?.code;
+  redraw(find("#team-code code", HTMLElement), team?.code);
+  byId("leaving").hidden = !team?.may_change;
+  redraw(byId("leaving-note"), "The team keeps its uploads.", until?.textContent);
+  byId("keys-card").hidden = !keys;
+  redraw(byId("keys"), ...(keys?.keys ?? []).map(keyRow));
+}
+
+/** @param {Api.OwnKey} key */
+function keyRow({ id, kind, label, created_at: createdAt, is_in_use: isInUse }) {
+  const name = label || KINDS[kind];
+  const revoke = () => confirm(`Revoke "${name}"? Whatever uses it is signed out.`) && change(`keys/${id}/revoke`, {});
+  return html("li", {},
+    html("div", { class: "title" },
+      html("span", {}, name, " ", html("span", { class: "note" }, moment(createdAt))),
+      isInUse ? tag("this browser") : actionButton("Revoke", revoke, { id: `revoke-${id}`, "aria-label": `Revoke: ${name}` })));
+}
+
+/** @template T @param {string} path @param {object} body @returns {Promise<T>} */
+async function change(path, body) {
+  /** @type {T} */
+  const answer = await ask(path, body);
+  await refreshing.now();
+  return answer;
+}
+
+const refreshing = poll(refresh, REFRESH_MS);
+onSubmit(forms.make, async ({ name }) => {
+  await change("team", { name });
+  forms.make.reset();
+  byId("members-card").focus();
+});
+onSubmit(forms.join, async ({ code }) => {
+  await change("team/join", { code });
+  forms.join.reset();
+  byId("members-card").focus();
+});
+onPress(byId("leave-team"), async () => {
+  if (!confirm(`Leave ${holder()?.name}? You will no longer see its code, so download what you need first.`)) return;
+  await change("team/leave", {});
+  byId("no-team").focus();
+});
+onSubmit(forms.key, async ({ label }) => {
+  /** @type {Api.NewKey} */
+  const { token } = await change("keys", { label });
+  forms.key.reset();
+  redraw(byId("new-key"), html("p", {}, "Copy it now. It is not shown again:"), html("pre", { class: "command" }, token));
+});
+onPress(byId("replace-keys"), async () => {
+  if (!confirm("Replace all your keys with a new one? Your invitation stops working. Your teammates' keys stay.")) return;
+  /** @type {Api.NewKey} */
+  const { token } = await ask("keys", { replace: true });
+  showNewKey(token);
+});
+addEventListener("account", () => {
+  redraw(byId("new-key"));
+  if (!holder()) show(null, null);
+  refreshing.now();
+});
