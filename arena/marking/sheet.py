@@ -65,7 +65,7 @@ class ChangeJson(BaseModel):
     text: str
 
 
-class MarksJson(BaseModel):
+class MarksJson(BaseModel, json_schema_serialization_defaults_required=True):
     """A marking, with what staff have entered beside it."""
 
     marking: int | None = None

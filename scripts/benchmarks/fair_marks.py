@@ -37,7 +37,8 @@ def mark(teams: dict[str, str]) -> tuple[dict[str, float], int, int]:
 
         arena("new", "c.toml")
         file = Path(name, "c.toml")
-        file.write_text("withhold = []\n" + file.read_text())
+        # These bots do not play by the clock, so a long one only keeps a busy machine out of it.
+        file.write_text("withhold = []\n" + file.read_text().replace('"500ms"', '"60s"'))
         for team, level in teams.items():
             Path(name, f"{team}.py").write_text(BOT.format(module=LEVELS[level], name=team))
         bots = [f"{team}.py" for team in teams]

@@ -36,7 +36,7 @@ class MarkingEstimate(BaseModel):
     about: str
 
 
-class MarkingProgress(BaseModel):
+class MarkingProgress(BaseModel, json_schema_serialization_defaults_required=True):
     """How far the marking has come that was last started on the site."""
 
     state: Literal["running", "finished", "stopped", "failed"] = "running"

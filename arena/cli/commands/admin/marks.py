@@ -72,6 +72,6 @@ def adjust(
     number = float(points.replace(",", "."))
     asked = {"who": who, "points": number, "reason": reason, "mark": mark, "milestone": milestone}
     done = server.call("adjustments", asked)
-    said = f"{done['who']} has {number_text(number)} for {done['mark'] or 'an adjustment'}."
+    said = f"Entered for {done['who']}: {done['mark'] or 'Adjustment'}, {number_text(number)}."
     total = "" if done["total"] is None else f" The total is now {number_text(done['total'])}."
     report(done, said + total, as_json)

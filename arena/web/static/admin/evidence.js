@@ -29,7 +29,7 @@ export async function showEvidence({ marking, of: team, mark, game }) {
       html("h2", { class: "name" }, `${team}: ${mark}`),
       stateLink({ of: null, mark: null, game: null }, { class: "button" }, `Back to marking ${marking}`)),
     html("p", {}, `This mark rests on ${counted(listed.games.length, "game")}.`),
-    html("ol", { class: "ticks items" }, ...listed.games.map(link)));
+    html("ol", { class: "ticks", id: "evidence-list" }, ...listed.games.map(link)));
   byId("evidence-game").hidden = !game || game !== replayed;
   if (game && game !== replayed) await showGame(game);
 }

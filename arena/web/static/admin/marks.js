@@ -139,7 +139,7 @@ onSubmit(form, async ({ who, mark, points, reason }) => {
   /** @type {Api.Adjusted} */
   const done = await change("adjustments", { body: { who, mark: mark || null, points: Number(points), reason, milestone, key } });
   const total = done.total === null ? "" : ` The total is now ${pointsText(done.total)}.`;
-  redraw(byId("adjusted"), `${done.who} has ${done.points} for ${done.mark ?? "an adjustment"}.${total}`);
+  redraw(byId("adjusted"), `Entered for ${done.who}: ${done.mark ?? "Adjustment"}, ${done.points}.${total}`);
   for (const name of ["reason", "points", "who"]) find(`[name=${name}]`, HTMLInputElement, form).value = "";
   find("[name=who]", HTMLInputElement, form).focus();
 });

@@ -60,4 +60,4 @@ def test_staff_mark_enter_points_follow_the_evidence_and_mark_again(tmp_path, pa
         with page.expect_download() as download:
             page.get_by_role("button", name="CSV").click()
         assert download.value.path().read_text("utf-8-sig").splitlines()[1].endswith(",1")
-        page.goto("about:blank")
+        page.goto("about:blank")  # or it would ask the stopped server
