@@ -30,6 +30,8 @@ class Enrolment(Directory):
         self.competition = competition
         self.has_roster = competition.settings.roster is not None
         self.join_code = None if self.has_roster else competition.settings.join_code or join_code
+        self.guards: list[Callable[[Change], object]] = []
+        """They see each change before it is committed, and may refuse it."""
         self.listeners: list[Callable[[Change], object]] = []
         """They hear of each change that has been committed."""
         self._store = store
@@ -104,6 +106,8 @@ class Enrolment(Directory):
         async with AsyncExitStack() as turn:
             await turn.enter_async_context(self._changing)
             yield (change := self.draft())
+            for guard in self.guards:
+                guard(change)
             # A caller that is cancelled now must not leave the memory behind the store.
             await asyncio.shield(self._commit(change, turn.pop_all()))
 

@@ -100,7 +100,7 @@ class LadderGames:
         wanted = {name: self._entered[name] for name in self._unread}
         arguments = self._competition.ladder, self._anchors, set(wanted.items()), self._clock
         standings, is_behind = await self._worker.call(rate, *arguments)
-        self._unread -= {name for name in wanted if self._entered[name] == wanted[name]}
+        self._unread -= {name for name in wanted if self._entered.get(name) == wanted[name]}
         shown = [each for each in standings if self._entered.get(each.name, "") == each.version]
         self.leaderboard.update(shown, replaced=wanted)
         self._ladder.refresh(each.name for each in shown)
@@ -156,6 +156,7 @@ class LadderGames:
                 self._ladder.enter(name, version, entries.uploads.get((name, version)))
                 self._unread.add(name)
         self._entered, self._uploaded = dict(entries.versions), dict(entries.chosen_uploads)
+        self._unread &= self._entered.keys()  # a team may have another name now
         self._is_stale.set()
 
     def _on_end(self, game: LadderGame, outcome: asyncio.Future[GameRecord]) -> None:

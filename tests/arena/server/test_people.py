@@ -6,7 +6,7 @@ import re
 import pytest
 
 from arena.web.app import create_app
-from tests.support.bots import FIRST_LINE
+from tests.support.bots import FIRST_LINE, write
 from tests.support.campus import Campus
 from tests.support.command import refusal
 from tests.support.needs import needs_sandbox
@@ -167,7 +167,8 @@ def test_students_make_join_and_leave_a_team_and_leaving_ends_access_at_once(cam
     assert found == [401, 401, 200]
     assert campus.ask(ed, "/me/team/join", {"code": code}).json()["code"] == "bad_join_code"
     here = {"cwd": campus.folder, "env": campus.environment}
-    assert "You are in no team" in refusal("submit", "greedy", campus.url, "--token", ed, **here)
+    bot = write(campus.folder / "mine.py", FIRST_LINE)
+    assert "You are in no team" in refusal("submit", bot, campus.url, "--token", ed, **here)
 
 
 def test_teams_are_fixed_without_team_size_and_after_the_first_deadline(campus, tmp_path):

@@ -13,8 +13,9 @@ export function called({ name, email, id }) {
 /** @param {HTMLElement} place @param {Api.Invited} person */
 export function showInvitation(place, person) {
   redraw(place,
-    html("p", {}, `Send these to ${called(person)} alone. The link:`), html("pre", { class: "command" }, person.url),
-    html("p", {}, "The key:"), html("pre", { class: "command" }, person.token));
+    html("div", { class: "stack" },
+      html("p", {}, `Send these to ${called(person)} alone. The link:`), html("pre", { class: "command" }, person.url),
+      html("p", {}, "The key:"), html("pre", { class: "command" }, person.token)));
 }
 
 /** Do something to the person with this id or address, and say in `place` what came of it.

@@ -21,7 +21,7 @@ export async function show() {
       actions.length > PAGE && stateLink({ before: actions[PAGE - 1].id }, { id: "older-actions" }, "Older ones")));
 }
 
-/** @param {Api.Action} action */
+/** @param {Api.LoggedAction} action */
 function row({ at, by, competition, address, path, details, status }) {
   const outcome = status === null ? tag("no answer yet") : status >= 400 && tag("refused", "warning");
   const what = path.replace(/^\/api\/(admin\/)?/, "").replaceAll("/", " ");

@@ -14,7 +14,7 @@ const who = find("input", HTMLInputElement, onePerson);
 export async function show() {
   /** @type {Api.Staff} */
   const { staff } = await ask("staff");
-  redraw(byId("staff"), staff.length ? table([["Person"], ["Role"]], staff.map(row)) : empty("Nobody is on the staff yet."));
+  redraw(byId("staff"), staff.length ? table([["Person"], ["Role"], ["Change"]], staff.map(row)) : empty("Nobody is on the staff yet."));
 }
 
 /** @param {Api.Enrolled} member */
@@ -26,7 +26,7 @@ function row(member) {
     redraw(byId("appointed"));
   };
   const button = actionButton("Remove", dismiss, { id: `dismiss-${person}`, "aria-label": `Remove ${called(member)}`, "data-needs": "manage" });
-  return [[called(member), name && html("small", {}, email)], html("div", { class: "row actions" }, html("span", {}, role), button)];
+  return [[called(member), name && html("small", {}, email)], role, html("span", { class: "actions" }, button)];
 }
 
 /** @param {string} action */
