@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import mode
 from typing import NamedTuple
 
 from arena.campus.identity import same_people
@@ -17,9 +18,10 @@ from arena.competition.people.roster import Member
 _GRADE = re.compile(
     "grade|bewertung|note|calificacion|cijfer|beoordeling|valutazione|avaliacao|nota|qualificacio"
 )
-_MAXIMUM = re.compile(".*ma(?:x|ss)im.*|bestwertung")
+_MAXIMUM = re.compile(".*ma(?:x|ss)im.*|bestwertung|scale|skala|bareme|escala|schaal|scala")
 _LOCKED = {"no", "non", "nein", "nee", "nao"}
 _ASSIGNMENT = re.compile(r"(.*) \(([0-9]+)\)")
+_COMPUTED = re.compile("(?:Current|Final|Override) (?:Score|Points|Grade)")
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]{3})*?(?:([.,])([0-9]{1,2}|[0-9]{4,}))?")
 _ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
@@ -47,7 +49,8 @@ class Gradebook:
     content: bytes
     listing: Listing
     column: int
-    out_of: float
+    out_of: float | None
+    """None if the user has taken that out of the file."""
     has_decimal_comma: bool
 
     def filled(self, grades: Sequence[Grade], full_marks: float) -> Filled:
@@ -71,7 +74,9 @@ class Gradebook:
             remarks[f"Marked, but not found in {file}"] = absent
         heading, people = self.listing.headings[self.column], count(len(rows), "person", "people")
         notes = [f"Filled in {quote(heading)} for {len(cells):,} of {people}."]
-        if self.out_of != full_marks:
+        if self.out_of is None:
+            notes.append(f"It has no maximum, so check that the assignment's is {full_marks:g}.")
+        elif self.out_of != full_marks:
             notes.append(f"The marks are out of {full_marks:g}, scaled here to {self.out_of:g}.")
         notes += [f"{why}: {shorten('; '.join(who), 1000)}." for why, who in remarks.items()]
         return Filled(_with_cells(self.content, self.listing, self.column, cells), notes)
@@ -84,13 +89,14 @@ class Gradebook:
             return "", "Left as they were, until the hand-ins that match nobody are settled"
         if _cell(self.listing, row.number, self.column).upper() in ("EX", "N/A"):
             return "", "Left as they were, since Canvas has them as excused or takes no grade"
-        points, remark = round(grade.points * self.out_of / full_marks, 2), ""
+        most = self.out_of or full_marks
+        points, remark = round(grade.points * most / (full_marks or 1), 2), ""
         if self.listing.is_worksheet:
             if plain(_cell(self.listing, row.number, self.column + 2)) in _LOCKED:
                 return "", "Left as they were, since Moodle has locked their grades"
-            if not 0 <= points <= self.out_of:
-                points = min(max(points, 0), self.out_of)
-                remark = f"Cut to the range from 0 to {self.out_of:g}, since Moodle takes no other"
+            if not 0 <= points <= most:
+                points = min(max(points, 0), most)
+                remark = f"Cut to the range from 0 to {most:g}, since Moodle takes no other"
         text = f"{points + 0.0:.2f}"
         return text.replace(".", ",") if self.has_decimal_comma else text, remark
 
@@ -115,17 +121,19 @@ def parse_gradebook(
             "like Participant 311, nor a Canvas gradebook, whose columns start Student, ID, ..., "
             "Section. Download it again, and keep those columns."
         )
+    if most is None:
+        return Gradebook(content, listing, at, None, has_decimal_comma=False)
     found = _NUMBER.fullmatch(most.replace(" ", ""))
     whole = found and re.sub("[.,]", "", found[0][: found.start(1) if found[1] else None])
     if not found or not (out_of := float(f"{whole}.{found[2] or 0}")):
         raise ArenaError(
-            f"{file} does not say what {quote(listing.headings[at])} is out of. Have the "
-            "assignment graded in points, give it a maximum, and download the file again."
+            f"{file} has {quote(listing.headings[at])} out of {quote(most)}. Have the assignment "
+            "graded in points, give it a maximum, and download the file again."
         )
     return Gradebook(content, listing, at, out_of, found[1] == ",")
 
 
-def _moodle_column(listing: Listing, typed: str | None) -> tuple[int, str]:
+def _moodle_column(listing: Listing, typed: str | None) -> tuple[int, str | None]:
     """Return where the grades go, and their maximum as it is written."""
     keys = list(map(plain, listing.headings))
     grade = next((at for at, key in enumerate(keys) if _GRADE.fullmatch(key)), None)
@@ -137,30 +145,39 @@ def _moodle_column(listing: Listing, typed: str | None) -> tuple[int, str]:
     if typed is not None and plain(typed) != keys[grade]:
         raise ArenaError(f"Moodle takes grades only from {quote(listing.headings[grade])}.")
     most = next((at for at, key in enumerate(keys) if _MAXIMUM.fullmatch(key)), None)
-    return grade, "" if most is None else _cell(listing, listing.rows[0].number, most)
+    if most is None:
+        return grade, None
+    return grade, mode(_cell(listing, row.number, most) for row in listing.rows)
 
 
-def _canvas_column(listing: Listing, typed: str | None, titles: Sequence[str]) -> tuple[int, str]:
+def _canvas_column(
+    listing: Listing, typed: str | None, titles: Sequence[str]
+) -> tuple[int, str | None]:
     file, headings = listing.file, listing.headings
     if "Section" not in headings:
         raise ArenaError(f"Canvas would not import {file} without its column Section. Keep it.")
     rows = enumerate(listing.sheet.rows, 1)
     possible = next((n for n, row in rows if "pointspossible" in map(plain, row[:2])), 0)
+    after = list(enumerate(headings))[headings.index("Section") + 1 :]
+    # Canvas makes a new assignment of a column that has no number.
     assignments = {
-        at: {plain(text) for text in (heading, *found.groups())}
-        for at, heading in enumerate(headings)
-        if (found := _ASSIGNMENT.fullmatch(heading))
-        and not re.search("(?:Current|Final|Override) (?:Score|Points|Grade)", heading)
+        at: set(map(plain, (heading, *(found.groups() if found else ()))))
+        for at, heading in after
+        if heading and not _COMPUTED.search(heading)
+        for found in [_ASSIGNMENT.fullmatch(heading)]
     }
+    numbered = [at for at in assignments if _ASSIGNMENT.fullmatch(headings[at])]
     if not assignments:
         raise ArenaError(f"{file} has no assignment. Publish one in Canvas, and export again.")
-    fits = list(assignments) if typed is None and len(assignments) == 1 else []
+    fits: list[int] = []
     for title in titles if typed is None else [typed]:
         fits = fits or [at for at, names in assignments.items() if plain(title) in names]
+    if typed is None:
+        fits = fits or numbered
     if len(fits) != 1:
         listed = shorten(", ".join(quote(headings[at]) for at in assignments), 1000)
         raise ArenaError(f"Say which column of {file} the marks are for (--column): {listed}.")
-    return fits[0], _cell(listing, possible, fits[0]) if possible else ""
+    return fits[0], _cell(listing, possible, fits[0]) if possible else None
 
 
 def _cell(listing: Listing, number: int, column: int) -> str:

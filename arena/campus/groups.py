@@ -31,7 +31,7 @@ def with_teams(
     """
     columns = listing.columns
     if not (columns.group or columns.groups):
-        if patterns:
+        if patterns and listing.rows:
             raise ArenaError(f"team-groups is set, but {listing.file} has no column of groups.")
         if patterns is not None and columns.team:
             raise ArenaError(f"team-groups is [], but {listing.file} has a column of teams.")

@@ -57,7 +57,7 @@ def _find(
 
 def _keys(member: Member) -> set[_Key]:
     addresses = [member.email, *(value for _, value in member.ids if "@" in value)]
-    keys = {(each.kind, _value_of(each)) for each in member.ids if "@" not in each.value}
+    keys: set[_Key] = {(each.kind, _value_of(each)) for each in member.ids if "@" not in each.value}
     for each in filter(None, addresses):
         keys |= {("address", each.casefold()), ("mailbox", each.casefold().partition("@")[0])}
     if _is_named(member):

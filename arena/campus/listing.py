@@ -119,6 +119,7 @@ def _columns_to_read(columns: Columns, body: list[list[str]]) -> Columns:
 
 def _rows(listing: Listing, start: int, meanings: int) -> Iterator[Row]:
     file, headings, kinds = listing.file, listing.headings, id_kinds(listing.headings)
+    read = {at for each in listing.columns for at in each}
     for number, cells in enumerate(listing.sheet.rows[start:], start + 1):
         filled = [cell for cell in cells if cell]
         if not filled or cells == headings:
@@ -130,7 +131,8 @@ def _rows(listing: Listing, start: int, meanings: int) -> Iterator[Row]:
             )
         row = _read_row(number, cells + [""] * (len(headings) - len(cells)), listing.columns, kinds)
         member = row.member
-        is_bare = len(filled) <= 2 and "@" not in member.email and meanings > len(filled)
+        told = sum(bool(cell) for at, cell in enumerate(cells) if at in read)
+        is_bare = told <= 2 and "@" not in member.email and meanings > told
         if plain(member.name) in _NO_PERSON or (is_bare and _FOOTER.match(filled[0])):
             continue
         if _ROUNDED.fullmatch(member.id):

@@ -30,6 +30,8 @@ def decode(content: bytes, file: Path | str) -> str:
         raise ArenaError(f"{file} is not text, or its encoding cannot be told. Save it as UTF-8.")
     # The library breaks a tie by the code page's name, which makes zébra Cyrillic.
     match = min(matches, key=lambda m: (m.chaos, -m.coherence, m.encoding in _CODE_PAGES[1:]))
+    if b"\0" not in content:  # it ranks emoji below the same bytes as Cyrillic
+        match = next((each for each in matches if each.encoding == "utf_8"), match)
     text = with_plain_newlines(str(match))
     if not (match.bom or match.encoding == "utf_8" or text.isascii()):
         guessed = next(line for line in text.split("\n") if not line.isascii())

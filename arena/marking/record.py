@@ -5,6 +5,7 @@ from typing import Any
 import orjson
 from pydantic import BaseModel, Field
 
+from arena.competition.people.roster import Identifier, Member
 from arena.protocol.refusal import not_found
 from arena.storage.store import Store
 from arena.tournament.stored import ForfeitKind
@@ -24,6 +25,9 @@ class MarkedPerson(BaseModel, frozen=True):
     @property
     def label(self) -> str:
         return self.name or self.email or self.id
+
+    def as_member(self) -> Member:
+        return Member(self.name, self.id, self.email, tuple(map(Identifier._make, self.ids)))
 
     @property
     def identity(self) -> str:

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from arena.similarity.fingerprints import NO_RUN, RUN, Mask
 from arena.similarity.ranking import Compared, Pair
 
+MOST_PAIRS = 200
+"""On one page. A browser is slow to open many more."""
 _MOST_PLACES = 8
 """How many places of a run that is repeated are tried as its counterpart."""
 _MOST_GAP = 2 * RUN

@@ -16,7 +16,7 @@ from arena.packages.source import BotSource, house_file
 from arena.packages.source_text import saved_text
 from arena.packages.submissions import Skipped, is_notebook, is_python_file
 from arena.packages.unpacking.modules import as_written
-from arena.similarity.tokens import LANGUAGES
+from arena.similarity.languages import languages_of, why_unread
 
 MAX_FILE_BYTES = 512 * 2**10
 MAX_BOT_BYTES = 2 * 2**20
@@ -38,6 +38,8 @@ class Submission:
     name: str
     origin: str
     files: list[SourceFile]
+    archive: str | None = None
+    """The label of the earlier class that it is from, if it is not of this one."""
 
 
 def read_submissions(bots: Sequence[BotSource]) -> tuple[list[Submission], list[Skipped]]:
@@ -53,7 +55,8 @@ def read_submissions(bots: Sequence[BotSource]) -> tuple[list[Submission], list[
     submissions, skipped = [], []
     for (team, _), (bot, *others) in teams.items():
         name = team if others else bot.name
-        files, unread = _read(_paths_of(bot), bot)
+        files, unread = _read(paths := _paths_of(bot), bot)
+        unread |= _other_code(paths, bot)
         origin = bot.handed_in or bot.root or bot.origin
         submissions.append(Submission(name, origin, files))
         skipped += [Skipped(file, reason, name) for file, reason in unread.items()]
@@ -104,11 +107,9 @@ def _read(
 ) -> tuple[list[SourceFile], dict[str, str]]:
     """Return the code among these files, and why some of it was not read."""
     files, unread, room = [], {}, MAX_BOT_BYTES
-    code = {path for path in paths if path.suffix.lower() in LANGUAGES}
+    code = languages_of({path for path in paths if "node_modules" not in path.parts})
     # If there is too much, the small files near the top are the likeliest to be the bot's own.
     for path in sorted(code, key=lambda path: (len(path.parts), size_of(path), path)):
-        if "node_modules" in path.parts:
-            continue
         name, size = name_of(path, bot), size_of(path)
         if size > MAX_FILE_BYTES:
             unread[name] = f"it is larger than {MAX_FILE_BYTES // 2**10} KB"
@@ -121,8 +122,21 @@ def _read(
                 unread[name] = str(error).rstrip(".")
             else:
                 room -= size
-                files.append(SourceFile(name, LANGUAGES[path.suffix.lower()], text))
+                files.append(SourceFile(name, code[path], text))
     return sorted(files, key=lambda file: file.name), unread
+
+
+def _other_code(paths: Sequence[Path], bot: BotSource) -> dict[str, str]:
+    """Return the files that may be code and are in no language that is read, with the reasons."""
+    own = {path for path in paths if "node_modules" not in path.parts}
+    code = languages_of(own)
+    stems = {path.stem for path in code}
+    played = Path(bot.origin).name  # a notebook, which has been read as a module
+    others = (path for path in sorted(own - code.keys()) if path.name != played)
+    unread = {name_of(path, bot): why for path in others if (why := why_unread(path, stems))}
+    if len(own) < len(set(paths)):
+        unread["node_modules"] = "it is taken for other people's libraries"
+    return unread
 
 
 def name_of(path: Path, bot: BotSource | None) -> str:

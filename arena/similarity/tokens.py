@@ -14,23 +14,6 @@ from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Literal, Name, String, Text
 
-LANGUAGES = {
-    ".py": "python",
-    **dict.fromkeys((".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp"), "cpp"),
-    ".java": "java",
-    **dict.fromkeys((".js", ".mjs", ".cjs"), "javascript"),
-    ".ts": "typescript",
-    ".cs": "csharp",
-    ".go": "go",
-    ".hs": "haskell",
-    ".jl": "julia",
-    ".kt": "kotlin",
-    ".lua": "lua",
-    ".rb": "ruby",
-    ".rs": "rust",
-    ".scala": "scala",
-}
-"""Pygments' name for the language of each suffix that is read."""
 NAME, VALUE = "<name>", "<value>"
 _UNSEEN_TYPES = (Text, Comment, String.Doc, Keyword.Namespace, Keyword.Declaration, Name.Namespace)
 _UNSEEN_WORDS = {*")]{},;:", "const", "self", "this", "std", "pass"}

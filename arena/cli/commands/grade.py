@@ -4,12 +4,14 @@ import filecmp
 from pathlib import Path
 from typing import Annotated
 
+from arena.campus.listing import Listing
+from arena.cli.gradebook import Column, Into, read_gradebook, save_gradebook
 from arena.cli.options import Json, RunOptions, Without, argument, flag, option, with_groups
 from arena.cli.terminal import err, print_json, progress_bar
 from arena.cli.views.marks_view import GradingDisplay, print_marks
 from arena.common.errors import ArenaError, ArenaFault
 from arena.common.spreadsheets import check_sheet_path, write_sheet
-from arena.common.text import count
+from arena.common.text import count, shorten
 from arena.competition.file import read_competition
 from arena.competition.milestones import Milestone
 from arena.competition.settings import CompetitionSettings
@@ -18,6 +20,7 @@ from arena.marking.entrants import Entrant
 from arena.marking.gathering import gathered, team_called
 from arena.marking.grading import Grading
 from arena.marking.record import find_marking
+from arena.marking.returning import Addressee, feedback_folders, fill_in, gradebook_for
 from arena.marking.sheet import marks_json, sheet_rows
 from arena.marking.totals import Totals
 from arena.marking.withheld import hold_copies
@@ -44,8 +47,11 @@ def command(
     output: Annotated[
         Path | None, option("FILE", "Write a row a person to a .csv or .xlsx file.")
     ] = None,
+    into: Into = None,
+    column: Column = None,
     feedback: Annotated[
-        Path | None, option("FOLDER", "Write a page for each team into this folder.")
+        Path | None,
+        option("FOLDER", "Write a page for each team into this folder, or a .zip for Moodle."),
     ] = None,
     again: Annotated[
         list[str] | None,
@@ -73,7 +79,11 @@ def command(
     """Mark a class by the rubric in a competition's file."""
     settings, milestone = _read_rubric(file, milestone_name)
     _check_options(settings, output, feedback, run)
-    private = [path for path in (file, settings.roster, output, feedback) if path]
+    gradebook = None
+    if (content := read_gradebook(into, column, output)) is not None:
+        gradebook = gradebook_for(settings, milestone.name, content, str(into), column)
+    listing = gradebook.listing if gradebook else None
+    private = [path for path in (file, settings.roster, into, output, feedback) if path]
     gathering = gathered(
         settings,
         milestone,
@@ -82,8 +92,10 @@ def command(
         private,
         sandbox=not no_sandbox,
         on_wait=_say_waiting,
+        gradebook=listing,
     )
     with gathering as (store, entrants):
+        folders = _moodle_folders(entrants, listing) if feedback and _is_zip(feedback) else None
         hold_copies(store, settings, entrants, _clearances(clear or [], unclear or [], entrants))
         if trial is None and (why := _why_a_trial(store, file, settings, milestone, entrants)):
             err.say(f"{why}, so this is a trial. With --no-trial, its marks count.", "yellow")
@@ -95,12 +107,15 @@ def command(
             file=str(file.resolve()),
         )
         totals, marks = Totals(store, marking), marks_json(store, marking).model_dump(mode="json")
-        if output:
+        if output and gradebook:
+            save_gradebook(output, *fill_in(gradebook, totals))
+        elif output:
             write_sheet(output, list(sheet_rows(totals)))
             err.say(f"Wrote the marks of {count(len(marking.teams), 'team')} to {output}.")
         if feedback:
             part = f", {milestone.label}" if settings.has_milestones else ""
-            _write_feedback(feedback, store, totals, f"{settings.title or settings.name}{part}")
+            title = f"{settings.title or settings.name}{part}"
+            _write_feedback(feedback, folders, store, totals, title)
     if as_json:
         print_json(marks)
     else:
@@ -128,7 +143,11 @@ def _check_options(
         check_sheet_path(output)
         if settings.roster and output.resolve() == settings.roster.resolve():
             raise ArenaError(f"{output} is the roster. Write the marks to another file.")
-    if feedback and feedback.exists() and not feedback.is_dir():
+    if feedback and _is_zip(feedback):
+        from arena.reports.course import check_zip_path  # nothing else here needs the templates
+
+        check_zip_path(feedback)
+    elif feedback and feedback.exists() and not feedback.is_dir():
         raise ArenaError(f"--feedback needs a folder, and {feedback} is a file.")
 
 
@@ -201,10 +220,36 @@ def _play(
     return grading
 
 
-def _write_feedback(folder: Path, store: Store, totals: Totals, title: str) -> None:
-    from arena.reports.course import write_pages  # nothing else here needs the templates
+def _is_zip(feedback: Path) -> bool:
+    return feedback.suffix.lower() == ".zip" and not feedback.is_dir()
 
-    pages, teams = write_pages(folder, store, totals, title), totals.marking.teams
+
+def _moodle_folders(entrants: list[Entrant], listing: Listing | None) -> dict[str, Addressee]:
+    folders = feedback_folders(entrants, listing if listing and listing.is_worksheet else None)
+    if not folders:
+        raise ArenaError(
+            "A zip of feedback is for Moodle, and needs its numbers for people. Mark its export, "
+            "or give --into the worksheet of an assignment without groups. Or name a folder."
+        )
+    reached = {each.team for each in folders.values()}
+    if others := [
+        ", ".join(member.name or member.id for member in each.members) or each.name
+        for each in entrants
+        if each.name not in reached
+    ]:
+        err.say(f"The zip will have no feedback for: {shorten('; '.join(others), 1000)}.", "yellow")
+    return folders
+
+
+def _write_feedback(
+    path: Path, folders: dict[str, Addressee] | None, store: Store, totals: Totals, title: str
+) -> None:
+    from arena.reports.course import write_pages, write_zip  # nothing else needs the templates
+
+    if folders:
+        pages, number = write_zip(path, folders, store, totals, title), len(folders)
+    else:
+        pages, number = write_pages(path, store, totals, title), len(totals.marking.teams)
     with progress_bar() as progress:
-        written = list(progress.track(pages, len(teams), description="Writing feedback"))
-    err.say(f"Wrote {count(len(written), 'page')} of feedback to {folder}.")
+        written = list(progress.track(pages, number, description="Writing feedback"))
+    err.say(f"Wrote {count(len(written), 'page')} of feedback to {path}.")

@@ -18,6 +18,10 @@ def command(
         list[str] | None,
         option("BOT", "Code that you handed out, which does not count. May be repeated."),
     ] = None,
+    archive: Annotated[
+        list[str] | None,
+        option("[LABEL=]BOT", "An earlier class, to compare this one with. May be repeated."),
+    ] = None,
     min_share: Annotated[
         str | None,
         option("SHARE", f"List pairs that share this much. Default: {DEFAULT_MIN_SHARE:.0%}."),
@@ -39,6 +43,7 @@ def command(
             find_game(DEFAULT_GAME if game is None else game),
             least,
             lambda total: progress.update(task, total=total, advance=1),
+            list(map(_labelled, archive or [])),
         )
     if html:
         from arena.reports.course import similarity_page  # nothing else needs the templates
@@ -50,3 +55,12 @@ def command(
         similarity_view.print_ranking(ranking, has_page=bool(html))
     if html:
         err.say(f"Wrote the pairs to {html}. Open it in a browser.")
+
+
+def _labelled(argument: str) -> tuple[str, str]:
+    """Split `2026=old.zip`. Without a label, an archive goes by its file's or folder's name."""
+    label, _, bot = argument.partition("=")
+    if label.strip() and bot and not Path(argument).exists():
+        return label.strip(), bot
+    path = Path(argument).absolute()
+    return path.name if path.is_dir() else path.stem, argument

@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 
 from arena.cli.terminal import line, out
 from arena.cli.views.report import skipped_json, skipped_sentence
-from arena.common.text import count, one_line
+from arena.common.text import one_line
 from arena.similarity.ranking import Ranking
 
 
@@ -15,9 +15,11 @@ def as_json(ranking: Ranking) -> dict[str, Any]:
     return {
         "pairs": [
             {"a": pair.a.name, "b": pair.b.name, "share": round(pair.share, 4)}
+            | ({"archive": label} if (label := pair.b.submission.archive) else {})
             for pair in ranking.pairs
         ],
         "compared": ranking.compared,
+        "archived": ranking.archived,
         "mostly_common": ranking.mostly_common,
         "house_copies": [{"name": name, **asdict(copy)} for name, copy in ranking.house_copies],
         "skipped": [skipped_json(each) for each in ranking.skipped],
@@ -36,12 +38,7 @@ def print_ranking(ranking: Ranking, *, has_page: bool) -> None:
             "If you handed it out, name it with --starter."
         )
         out.say(note, "yellow")
-    pairs = count(len(ranking.pairs), "pair shares", "pairs share")
-    summary = (
-        f"Among {count(ranking.compared, 'bot')}, {pairs if ranking.pairs else 'no pair shares'} "
-        f"at least {ranking.min_share:.0%} of one bot's own code."
-    )
-    out.say(summary, "bold")
+    out.say(ranking.summary, "bold")
     if not ranking.pairs:
         out.say("A lower --min-share lists pairs that are less alike.", "dim")
         return

@@ -188,7 +188,7 @@ def _likeliest(readings: dict[Path, list[re.Match[str]]]) -> dict[Path, re.Match
 
 
 def _canvas_teams(folder: Path, entries: Sequence[Path]) -> list[Team]:
-    readings = {path: found for path in entries if (found := _canvas_readings(path.name))}
+    readings = {path: ways for path in entries if (ways := _canvas_readings(path.name))}
     matches = _likeliest(readings) if 2 * len(readings) >= len(entries) else {}
     by_person: dict[str, dict[Path, re.Match[str]]] = defaultdict(dict)
     for path, found in matches.items():

@@ -1,5 +1,6 @@
 """A competition's markings, for its staff."""
 
+from base64 import b64encode
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from arena.competition.rubric import ManualMark
 from arena.competition.settings import Competition, CompetitionSettings
 from arena.marking.basis import settings_now, why_out_of_date
 from arena.marking.record import Marking, find_marking
+from arena.marking.returning import fill_in, gradebook_for
 from arena.marking.sheet import ChangeJson, MarksJson, marks_json, sheet_rows, weighted_rows
 from arena.marking.totals import (
     Totals,
@@ -81,6 +83,16 @@ class WeightedTotals(BaseModel):
     people: list[PersonTotal]
 
 
+class FilledGradebook(BaseModel):
+    """A course system's sheet with a marking's totals in it."""
+
+    marking: int
+    content: str
+    """The file, in base 64."""
+    notes: list[str]
+    """What was done, and then whatever to look into."""
+
+
 def marks(store: Store, wanted: Wanted) -> Marks:
     name = wanted.competition.settings.name
     directory = directory_of(store, name)
@@ -112,6 +124,21 @@ def marking_for(store: Store, wanted: Wanted) -> Marking | None:
 
 def write_marks(store: Store, wanted: Wanted, file: Path) -> None:
     write_sheet(file, list(sheet_rows(Totals(store, _existing(store, wanted)))))
+
+
+def write_gradebook(
+    store: Store, wanted: Wanted, file: Path, *, content: bytes, name: str, column: str | None
+) -> None:
+    """Write `FilledGradebook` as JSON, given a gradebook's content and its file's name."""
+    marking, settings = _existing(store, wanted), _settings(wanted.competition)
+    gradebook = gradebook_for(settings, marking.milestone, content, name, column)
+    filled, notes = fill_in(gradebook, Totals(store, marking))
+    if marks(store, wanted).out_of_date:
+        notes.append(f"Marking {marking.number} is out of date.")
+    answer = FilledGradebook(
+        marking=marking.number, content=b64encode(filled).decode(), notes=notes
+    )
+    file.write_text(answer.model_dump_json(), "utf-8")
 
 
 def evidence(store: Store, wanted: Wanted, team: str, title: str) -> GameList:

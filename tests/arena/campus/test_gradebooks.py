@@ -66,6 +66,12 @@ def test_a_row_that_ends_early_is_made_longer():
     assert fill(sheet.format(""))[0] == sheet.format(",,0.00")
 
 
+def test_a_column_of_the_users_own_gets_the_marks_as_they_are():
+    sheet = "Student,ID,Section,Notes,Bot\nBo Ek,5,,😀 👩‍🎨,{}\nTotal,,,1,2\n"
+    filled, notes = fill(sheet.format(""))
+    assert filled == sheet.format("0.00") and "1 of 1 person" in notes and "no maximum" in notes
+
+
 def test_those_who_get_no_grade_are_named():
     grades = [Grade(person("Zoë Lee"), None), Grade(person("Cy Oh"), 3)]
     filled, notes = fill(CANVAS.format("1", "2"), grades)
@@ -92,7 +98,10 @@ def test_the_assignment_can_be_chosen(column):
         ("name,Grade\nBo Ek,", "neither a Moodle grading worksheet"),
         (CANVAS.replace("Section", "Class"), "without its column Section"),
         (CANVAS.replace("Bot (", "Agent ("), r'which column .*"Essay \(76\)", "Agent \(77\)"\.$'),
-        (MOODLE.replace("Maximum grade", "Scale"), "graded in points"),
+        (
+            MOODLE.replace("Maximum grade", "Scale").replace("10.00", "Fail Pass"),
+            "graded in points",
+        ),
         (MOODLE.replace("Z@", "y@").replace("Bo", "Al"), "Nobody in sheet.csv"),
     ],
 )

@@ -161,3 +161,7 @@ def test_every_identifier_is_kept_and_one_stands_in_for_a_missing_one():
 def test_moodles_words_for_no_group_are_no_team(sentence):
     teams = parse(f'Identifier,Group\nParticipant 1,"{sentence}"\nParticipant 2,"{sentence}"')
     assert [team.label for team in teams] == ["", ""]
+
+
+def test_utf_8_with_emoji_is_not_taken_for_cyrillic():
+    assert parse(CLEAN.replace("Zoë", "Fofa 👩‍🎨 ✅"))[0].members[0].name.endswith("🎨 ✅ Lee")

@@ -133,3 +133,35 @@ def test_two_people_of_one_name_with_the_same_files_are_a_pair(tmp_path, files):
     export = {f"{folder}/{name}": text for folder in folders for name, text in files.items()}
     (tmp_path / "class.zip").write_bytes(zipped(export))
     assert list(alike("class.zip", cwd=tmp_path).values()) == [1]
+
+
+def test_earlier_classes_are_labelled_and_not_compared_among_themselves(tmp_path):
+    old = {f"p{n}": {"bot.py": bot(1)} for n in range(12)} | {"Ann": {"bot.py": bot(2)}}
+    (tmp_path / "old.zip").write_bytes(zipped(in_moodle(old)))
+    lay_out(tmp_path / "now", {"Ann.py": bot(1), "Bo.py": bot(3), "2025/Cy.py": bot(2, 3)})
+    archives = ("--archive", "2026=old.zip", "--archive", "now/2025")
+    report = arena_json("similar", "now", *archives, cwd=tmp_path)
+    assert {(pair["a"], pair["b"], pair["archive"]) for pair in report["pairs"]} == {
+        *(("Ann", f"2026: p{n}", "2026") for n in range(12)),
+        ("Bo", "2025: Cy", "2025"),
+    }
+    assert (report["compared"], report["archived"]) == (2, 14)
+
+
+def test_every_source_file_is_read_or_named_as_unread(tmp_path):
+    for name in ("ash", "birch"):
+        files = {
+            "bot.toml": 'run = "./bot"',
+            "main.cpp": '#include "lib/engine.hxx"',
+            "lib/engine.hxx": '#include "deep.txt"',
+            "lib/deep.txt": code(1).replace("\n", ";\n"),
+            "search.ml": "let depth = 3",
+            "extra.jar": b"PK\0",
+            "README.md": "A bot.",
+            "weights.npy": b"\0\1",
+        }
+        lay_out(tmp_path / "class" / name, files)
+    report = arena_json("similar", "class", cwd=tmp_path)
+    assert report["pairs"] == [{"a": "ash", "b": "birch", "share": 1}]
+    unread = [each["path"] for each in report["skipped"] if each["name"] == "ash"]
+    assert unread == ["extra.jar", "search.ml"]

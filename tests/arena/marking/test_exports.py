@@ -7,6 +7,7 @@ from arena.campus.roster import parse_roster
 from arena.common.errors import ArenaError, ArenaWarning
 from arena.competition.file import read_competition
 from arena.marking.exports import class_of
+from arena.marking.returning import feedback_folders
 from arena.packages.discovery import find_hand_ins
 from tests.support.bots import FIRST_LINE
 from tests.support.hand_ins import lay_out
@@ -168,3 +169,25 @@ def test_the_tenth_version_comes_after_the_ninth(gather, as_a_shell_gives_them):
     files = ["ada@x.org_10_handin.py", "ada@x.org_9_handin.py"]
     entrants = gather("name,email\nAda,ada@x.org", files, arguments=as_a_shell_gives_them and files)
     assert entrants["Ada"].source.endswith("_10_handin.py")
+
+
+def folders_of(entrants, worksheet=None):
+    listing = worksheet and parse_listing(worksheet.encode(), "sheet.csv")
+    folders = feedback_folders(list(entrants.values()), listing)
+    return {name.removesuffix("_assignsubmission_file_"): to for name, to in folders.items()}
+
+
+def test_a_groups_feedback_goes_by_its_number_and_never_by_a_participants(gather):
+    sheet = "Identifier,Full name,Group\nParticipant 1,Ada,Red\nParticipant 2,Bo,Red\n"
+    sheet += "Participant 3,Cy,Blue\n"
+    assert folders_of(gather(sheet, moodle("Red_2"))) == {"Red_2": ("Red", None)}
+
+
+def test_each_member_gets_the_feedback_where_one_hands_in_for_the_team(gather):
+    sheet = "Identifier,Full name\nParticipant 1,Ada\nParticipant 2,Bo_b\nParticipant 3,Cy\n"
+    entrants = gather("team,name\nRed,Ada\nRed,Bo b\nBlue,Cy", moodle("Ada_1"), gradebook=sheet)
+    assert folders_of(entrants, sheet) == {
+        "Ada_1": ("Red", 0),
+        "Bo b_2": ("Red", 1),
+        "Cy_3": ("Blue", 0),
+    }

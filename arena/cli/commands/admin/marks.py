@@ -1,11 +1,13 @@
 """The commands of `arena admin` that show marks, and enter points beside the played ones."""
 
 import re
+from base64 import b64decode
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlencode
 
 from arena.cli.commands.admin.calls import Server, report
+from arena.cli.gradebook import Column, Into, read_gradebook, save_gradebook
 from arena.cli.options import Json, argument, flag, option
 from arena.cli.terminal import err, out, print_json
 from arena.common.errors import ArenaError
@@ -20,6 +22,8 @@ def marks(
     output: Annotated[
         Path | None, option("FILE", "Write a row a person to a .csv or .xlsx file.")
     ] = None,
+    into: Into = None,
+    column: Column = None,
     milestone: _Milestone = None,
     marking: Annotated[int | None, option("N", "Default: the latest that is no trial.")] = None,
     weighted: Annotated[
@@ -33,9 +37,18 @@ def marks(
     query = urlencode({key: value for key, value in chosen.items() if value is not None})
     if weighted and (query or not (output or as_json)):
         raise ArenaError("--weighted needs --output or --json, and takes no milestone or marking.")
+    if weighted and into:
+        raise ArenaError(
+            "--into fills in one milestone's marks, so it does not go with --weighted."
+        )
+    gradebook = read_gradebook(into, column, output)
     path = "totals" if weighted else "marks"
     found = server.call(f"{path}?{query}")
-    if output:
+    if output and into:
+        more = {"file": into.name[:100]} | ({} if column is None else {"column": column})
+        filled = server.call(f"gradebook?{query}&{urlencode(more)}", gradebook)
+        save_gradebook(output, b64decode(filled["content"]), filled["notes"])
+    elif output:
         check_sheet_path(output)
         sheet = f"/api/admin/{path}{output.suffix.lower()}?{query}"
         save_sheet(output, server.remote.fetch(sheet, secret=server.secret))

@@ -11,13 +11,14 @@ import * as log from "arena/admin/log.js";
 import * as marks from "arena/admin/marks.js";
 import { ask, secret, setSecret } from "arena/admin/organiser.js";
 import * as queue from "arena/admin/queue.js";
+import * as similar from "arena/admin/similar.js";
 import * as staff from "arena/admin/staff.js";
 import * as teams from "arena/admin/teams.js";
 import * as tournaments from "arena/admin/tournaments.js";
 
 const REFRESH_MS = 3000;
 /** @type {Record<string, { title: string, show: (overview: Overview) => unknown }>} */
-const TABS = { teams, tournaments, queue, marks, staff, log };
+const TABS = { teams, tournaments, queue, marks, similar, staff, log };
 const unlock = find("#unlock", HTMLFormElement);
 const secretField = find("input", HTMLInputElement, unlock);
 /** @type {Overview | null} */

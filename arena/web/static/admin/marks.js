@@ -6,6 +6,7 @@ import { actionButton, empty, moment, onPress, onSubmit, randomId, stateLink, ta
 import { redraw } from "arena/common/redraw.js";
 import { download } from "arena/common/server.js";
 import { showEvidence } from "arena/admin/evidence.js";
+import { offerGradebook } from "arena/admin/gradebook.js";
 import { marksTable, pointsText } from "arena/admin/marks-table.js";
 import { ask, change, secret } from "arena/admin/organiser.js";
 
@@ -39,6 +40,7 @@ export async function show() {
   showProgress(progress, isWeighted);
   form.hidden = isWeighted;
   showForm(shown, marks);
+  offerGradebook(isWeighted ? null : (marks.marking ?? null));
   redraw(byId("marking"), ...(totals ? [files("totals", "")] : about(marks)));
   redraw(byId("marks"), totals ? weightedTable(totals) : marks.marking ? marksTable(marks) : empty("The uploads have not been marked yet."));
 }
