@@ -38,22 +38,22 @@ class Lessons(NamedTuple):
 
 def lessons_for(team: MarkedTeam, store: Store) -> Lessons:
     """Choose and analyse a team's examples. The first time, that blocks for a second or so."""
-    name = team.name
     in_turn = chain(*zip_longest(*(award.losses for award in team.awards.values())))
     losses = list(dict.fromkeys(game for game in in_turn if game is not None))[:LOSSES]
     games = [*(each.first_game for each in team.forfeits), *losses]
-    examples = [_example(store, game, name) for game in games]
+    examples = [_example(store, game, team) for game in games]
     analyses = [each.analysis for each in examples if each.analysis]
-    made = next((bot.mistakes for bot in sum_up(analyses) if bot.name == name), {})
+    made = next((bot.mistakes for bot in sum_up(analyses) if bot.name == team.name), {})
     costliest = sorted(made.items(), key=lambda item: -item[1].cost)
     return Lessons(examples, {kind: each for kind, each in costliest if each.count}, len(analyses))
 
 
-def _example(store: Store, game: int, team: str) -> Example:
+def _example(store: Store, game: int, team: MarkedTeam) -> Example:
     """Return a game without what is private to the opponent, whose name may be a person's."""
     record = store.games.record(game)
-    seat = int(record.players[0].name != team)
+    seat = team.seat_in(record.players[0].name)
     record = redacted(record, [seat])
+    record.players[seat].name = team.name
     opponent = record.players[1 - seat]
     if not StoredTournament(store, record.tournament).plan.kind.is_match:  # so it is a final
         opponent.name, opponent.version = OTHER_TEAM, None

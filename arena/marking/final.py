@@ -66,11 +66,12 @@ class FinalMarker(Marker):
         if public := await asyncio.to_thread(self._public, bots):
             await self._join(public, bots, queue)
             return
+        why = "No final on the server has been played to its end"
         for final in (await asyncio.to_thread(public_finals, *self._milestone))[:1]:
-            said = (
-                f"Most teams had other bots in the server's final, t{final.id}, so the marks rest "
-                "on a final of their own."
-            )
+            why = f"Most teams had other bots in the server's final, t{final.id}"
+        store, name, _ = self._milestone
+        if await asyncio.to_thread(store.competitions.find, name):
+            said = f"{why}, so the marks rest on a final of their own."
             warnings.warn(said, ArenaWarning, stacklevel=2)
         if len(bots) > 1:
             results = await self._play(plan := self._plan(bots), queue)

@@ -39,16 +39,19 @@ class Estimate(NamedTuple):
 
     games: int
     core_seconds: float
+    is_by_clock: bool
+    """Whether no team's bot has played yet, so that each is taken to use all its time."""
 
     def describe(self, at_once: int) -> str:
         if not self.games:
             return "The store has every game already."
         minutes = round(self.core_seconds / max(1, at_once) / 60)
         time = count(minutes, "minute") if minutes < 120 else count(round(minutes / 60), "hour")
-        return (
-            f"It plays up to {count(self.games, 'game')}, {at_once} at a time, which should take "
-            f"{f'up to {time}' if minutes else 'under a minute'}."
-        )
+        how_long = f"up to {time}" if minutes else "under a minute"
+        if minutes and self.is_by_clock:
+            how_long += " if the bots use all their time"
+        games = count(self.games, "game")
+        return f"It plays up to {games}, {at_once} at a time, which should take {how_long}."
 
 
 class GradingObserver(Observer):
@@ -105,7 +108,8 @@ class Grading:
             return _LEAST_SECONDS + ms / 1000
 
         work = [each for marker in self._markers.values() for each in marker.work(bots, pace)]
-        return Estimate(sum(each.games for each in work), sum(each.seconds for each in work))
+        games, seconds = sum(each.games for each in work), sum(each.seconds for each in work)
+        return Estimate(games, seconds, is_by_clock=not known)
 
     def get_ready(self) -> None:
         for marker in self._markers.values():
@@ -149,6 +153,7 @@ class Grading:
         return MarkedTeam(
             name=entrant.name,
             key=known.id if known else None,
+            former_names=list(known.former_names) if known else [],
             members=self._marked_people(entrant.members),
             version=entrant.version,
             source=entrant.source,
@@ -168,7 +173,7 @@ class Grading:
         else:
             award = Award(reason="It has a withheld bot's code.") if team.held else Award()
             awards = dict.fromkeys(self._markers, award)
-        forfeits, failure = self._forfeits(team.name, awards.values()), bot.fault if bot else None
+        forfeits, failure = self._forfeits(team, awards.values()), bot.fault if bot else None
         cause = (failure or "").partition("\n")[0].removesuffix(".")
         sentences = [
             *entrant.problems,
@@ -185,15 +190,17 @@ class Grading:
         }
         return team.model_copy(update=found)
 
-    def _forfeits(self, team: str, awards: Collection[Award]) -> list[ForfeitKind]:
+    def _forfeits(self, team: MarkedTeam, awards: Collection[Award]) -> list[ForfeitKind]:
         forfeited: dict[str, set[int]] = {}
         for award in awards:
             for reason, games in award.evidence.forfeits.items():
                 forfeited.setdefault(reason, set()).update(games)
-        return [
-            ForfeitKind.read(self.games.store, team, reason, len(games), min(games))
-            for reason, games in sorted(forfeited.items())
-        ]
+        store, kinds = self.games.store, []
+        for reason, games in sorted(forfeited.items()):
+            first = store.games.summary(min(games))
+            name = (first.name0, first.name1)[team.seat_in(first.name0)]
+            kinds.append(ForfeitKind.read(store, name, reason, len(games), first.id))
+        return kinds
 
 
 def _as_stored(award: Award) -> MarkedAward:

@@ -129,7 +129,7 @@ def needed_in_words(needed: Needed, most: int) -> str:
     if not isinstance(needed, tuple):
         return f"needed {number_text(needed * most)}"
     low, high = (number_text(share * most) for share in needed)
-    return f"the points rise from none at {low} to all at {high}"
+    return f"needed over {low} for some points and {high} for all"
 
 
 def _seed_for(mark: OpponentMark, seed: Seed) -> Seed:

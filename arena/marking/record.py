@@ -59,6 +59,8 @@ class MarkedTeam(BaseModel, frozen=True):
     name: str
     key: str | None = None
     """The team's id in the store, if a server knows it."""
+    former_names: list[str] = []
+    """It may have played a public final under one of these."""
     members: list[MarkedPerson] = []
     version: str | None = None
     source: str = ""
@@ -84,6 +86,10 @@ class MarkedTeam(BaseModel, frozen=True):
     @property
     def known_as(self) -> list[str]:
         return list(filter(None, [self.key, self.name]))
+
+    def seat_in(self, first: str) -> int:
+        """Return its seat in one of its games, given the name in the first seat."""
+        return int(first not in (self.name, *self.former_names))
 
     @property
     def luck(self) -> dict[str, str]:

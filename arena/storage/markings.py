@@ -75,6 +75,11 @@ class MarkingQueries(Queries):
                 connection.execute(evidence.insert(), rows)
             return number
 
+    def revision(self) -> int:
+        """Return a number that grows with each marking and adjustment."""
+        tables = markings, adjustments
+        return sum(self._database.value(select(func.count()).select_from(each)) for each in tables)
+
     def is_evidence(self, competition: str, tournament: int) -> bool:
         """Whether any of a competition's markings rests on a tournament."""
         query = evidence.select().filter_by(competition=competition, tournament=tournament)

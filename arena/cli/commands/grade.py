@@ -19,7 +19,7 @@ from arena.execution.queue import JobQueue
 from arena.marking.entrants import Entrant
 from arena.marking.gathering import gathered, team_called
 from arena.marking.grading import Grading
-from arena.marking.record import find_marking
+from arena.marking.record import Marking, find_marking
 from arena.marking.returning import Addressee, feedback_folders, fill_in, gradebook_for
 from arena.marking.sheet import marks_json, sheet_rows
 from arena.marking.totals import Totals
@@ -97,14 +97,16 @@ def command(
     with gathering as (store, entrants):
         folders = _moodle_folders(entrants, listing) if feedback and _is_zip(feedback) else None
         hold_copies(store, settings, entrants, _clearances(clear or [], unclear or [], entrants))
-        if trial is None and (why := _why_a_trial(store, file, settings, milestone, entrants)):
+        last = find_marking(store, settings.name, milestone=milestone.name)
+        usual = file if trial is False else _usual_file(store, settings.name, last) or file
+        if trial is None and (why := _why_a_trial(file, usual, last, entrants)):
             err.say(f"{why}, so this is a trial. With --no-trial, its marks count.", "yellow")
             trial = True
         marking = _play(store, settings, milestone, entrants, run, again or []).record(
             marked_by="arena grade",
             is_trial=bool(trial),
             of_uploads=not bots,
-            file=str(file.resolve()),
+            file=str((file if trial else usual).resolve()),
         )
         totals, marks = Totals(store, marking), marks_json(store, marking).model_dump(mode="json")
         if output and gradebook:
@@ -163,17 +165,17 @@ def _clearances(clear: list[str], unclear: list[str], entrants: list[Entrant]) -
     return clearances
 
 
+def _usual_file(store: Store, name: str, last: Marking | None) -> Path | None:
+    """Return the file that a server hosts, or else the last marking's, unless it is gone."""
+    hosted = store.competitions.find(name)
+    path = (hosted and hosted.file) or (last and last.file)
+    return Path(path) if path and Path(path).is_file() else None
+
+
 def _why_a_trial(
-    store: Store,
-    file: Path,
-    settings: CompetitionSettings,
-    milestone: Milestone,
-    entrants: list[Entrant],
+    file: Path, usual: Path, last: Marking | None, entrants: list[Entrant]
 ) -> str | None:
-    hosted = store.competitions.find(settings.name)
-    last = find_marking(store, settings.name, milestone=milestone.name)
-    usual = Path((hosted and hosted.file) or (last and last.file) or file)
-    if usual.is_file() and not filecmp.cmp(usual, file, shallow=False):
+    if not filecmp.cmp(usual, file, shallow=False):
         return f"The competition's file is {usual}, and {file} differs from it"
     if any(each.bot and each.bot.is_house for each in entrants):
         return "House bots are being marked"

@@ -1,5 +1,6 @@
 """Marks, for staff: making a marking, reading one, and entering points beside it."""
 
+import copy
 from http import HTTPStatus
 from typing import Annotated, Literal
 
@@ -27,6 +28,8 @@ class MarkingRequest(BaseModel, extra="forbid"):
 class LastStarted(BaseModel):
     progress: MarkingProgress | None
     """Null if no marking has been started on the site since the server's start."""
+    revision: int
+    """It changes with each marking and adjustment, so that a page need not ask for the marks."""
 
 
 async def _wanted(
@@ -84,8 +87,10 @@ async def adjust(organiser: TheOrganiser, request: AdjustmentRequest) -> Adjuste
 
 
 @router.get("/marking", openapi_extra=needs("read"))
-async def marking_progress(organiser: TheOrganiser) -> LastStarted:
-    return LastStarted(progress=organiser.marks.progress)
+async def marking_progress(site: ThisSite, organiser: TheOrganiser) -> LastStarted:
+    # A copy, and first, so that the revision is never older than what it says.
+    progress = copy.copy(organiser.marks.progress)
+    return LastStarted(progress=progress, revision=await site.read(stored.revision))
 
 
 @router.get("/marking/estimate", openapi_extra=needs("read"))

@@ -115,6 +115,10 @@ def marks(store: Store, wanted: Wanted) -> Marks:
     return Marks(**shown, out_of_date=stale, markings=listed, milestones=milestones)
 
 
+def revision(store: Store) -> int:
+    return store.markings.revision()
+
+
 def marking_for(store: Store, wanted: Wanted) -> Marking | None:
     settings, milestone = _settings(wanted.competition), wanted.milestone
     if milestone is not None:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from arena.marking.changes import changes_between
+from arena.marking.feedback import lessons_for
 from arena.marking.record import (
     MarkedAward,
     MarkedPerson,
@@ -17,7 +18,8 @@ from arena.marking.sheet import marks_json, sheet_rows
 from arena.marking.totals import Totals, marks_of
 from arena.storage.markings import Adjustment
 from arena.storage.store import Store
-from tests.support.command import ROOT
+from tests.support.bots import FIRST_LINE, write
+from tests.support.command import ROOT, run_arena
 from tests.support.stores import execute, restore_sample
 
 MARKED = ROOT / "tests" / "data" / "marked-release-2"
@@ -82,6 +84,16 @@ def test_a_total_is_the_sum_of_its_columns(store):
 )
 def test_a_difference_is_named_with_its_cause(now, said):
     assert [str(change) for change in changes_between(marking(), now)] == [said]
+
+
+def test_feedback_has_the_teams_own_prints_only_also_under_a_former_name(tmp_path):
+    for name in ("old", "other"):
+        write(tmp_path / f"{name}.py", f"print('said by {name}')\n{FIRST_LINE}")
+    run_arena("tournament", "old.py", "other.py", "--games", 2, "--boxes", "1x1", cwd=tmp_path)
+    team = MarkedTeam(name="new", former_names=["old"], awards={"A": MarkedAward(losses=[1, 2])})
+    with Store(tmp_path / "arena.db") as store:
+        shown = "".join(each.record.to_json() for each in lessons_for(team, store).examples)
+    assert "said by old" in shown and "said by other" not in shown
 
 
 def test_release_2s_stored_marks_are_marking_1(location):

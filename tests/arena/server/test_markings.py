@@ -1,5 +1,7 @@
 """A hosted course's markings: made on the server, numbered, and with points beside them."""
 
+import json
+
 import pytest
 
 from arena.storage.store import Store
@@ -139,6 +141,19 @@ def test_only_staff_find_the_games_of_a_mark(course):
     listed = f"/api/games?tournament={match}"
     assert course.request("GET", listed, SECRET).json()["games"] == games[::-1]
     assert course.request("GET", listed).json()["games"] == []
+
+
+def test_an_assistant_enters_points_under_their_name_but_starts_no_marking(course):
+    words = "staff", "kim@example.org", "--role", "assistant", "--json"
+    key = json.loads(course.arena("admin", *words).stdout)["token"]
+    entry = {"who": "red", "points": 5, "mark": "Report", "reason": "Fine"}
+
+    def status(path, token, body):
+        return course.request("POST", f"/api/admin/{path}", token, json=body).status_code
+
+    assert (status("adjustments", key, entry), status("marking", key, {})) == (201, 403)
+    assert status("adjustments", course.token("red"), entry) in (401, 403)
+    assert teams_of(course.mark())["red"]["lines"][1]["author"] == "kim@example.org"
 
 
 def test_a_marking_waits_in_the_queue_and_can_be_stopped(course):

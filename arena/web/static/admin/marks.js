@@ -12,27 +12,34 @@ import { ask, change, secret } from "arena/admin/organiser.js";
 
 export const title = "Marks";
 const WEIGHTED = "*";
+const RENEW_MS = 30_000;
 const form = find("#adjust", HTMLFormElement);
 /** @type {string | null} */
 let milestone = null;
 // The server adds one row for one key, however often Enter is pressed.
 let key = randomId();
+// A large class's marks are slow to get, so they are asked for when this has changed, and otherwise seldom.
+let drawnFor = "";
 
-export async function show() {
+/** @param {Overview} overview */
+export async function show({ entrants }) {
   const state = addressed();
   byId("marks-overview").hidden = Boolean(state.mark);
   byId("evidence").hidden = !state.mark;
   if (state.mark) return showEvidence(state);
   const isWeighted = state.milestone === WEIGHTED;
   const chosen = state.marking ? { marking: state.marking } : state.milestone && !isWeighted ? { milestone: state.milestone } : null;
-  // The progress first, so that a marking which it calls finished is in the answer.
   /** @type {Api.LastStarted} */
-  const { progress } = await ask("marking");
+  const { progress, revision } = await ask("marking");
+  const entries = entrants.map(({ name, upload, banned, members }) => [name, upload, banned, members]);
+  const inputs = JSON.stringify([state, revision, entries, Math.floor(Date.now() / RENEW_MS)]);
+  if (inputs === drawnFor) return showProgress(progress, isWeighted);
   /** @type {Api.Marks} */
   const marks = await ask(`marks?${new URLSearchParams(Object.entries(chosen ?? {}))}`);
   /** @type {Api.WeightedTotals | null} */
   const totals = isWeighted ? await ask("totals") : null;
   if (JSON.stringify(state) !== JSON.stringify(addressed())) return; // the visitor has moved on
+  drawnFor = inputs;
   const { milestones } = marks;
   const shown = milestones.find(({ name }) => name === (marks.milestone ?? state.milestone)) ?? milestones[0];
   milestone = shown.name;
