@@ -134,6 +134,12 @@ def test_the_example_competition_and_its_roster_are_read(tmp_path):
     assert [team.name for team in read_roster(settings.roster)] == ["Equipe-1", "Blue"]
 
 
+def test_the_example_milestones_are_read(tmp_path):
+    page = text_of("docs/organisers/reference/milestones.md")
+    settings = read_competition(write(tmp_path / "c.toml", *blocks(page, "toml")))
+    assert [(each.name, each.weight) for each in settings.milestones] == [("m1", 30), ("m2", 70)]
+
+
 @needs_sandbox
 def test_the_walk_through_a_term_runs(tmp_path):
     folder = shutil.copytree(ROOT / "examples" / "course", tmp_path / "course")

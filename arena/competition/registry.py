@@ -1,14 +1,17 @@
 """Finding or making the competitions that a server is to host. All of it blocks on the disk."""
 
+import warnings
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
 
 from arena.common.clock import Clock
-from arena.common.errors import ArenaError
-from arena.common.text import quote, suggestion
+from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.text import count, quote, suggestion
+from arena.competition.entries.deadlines import in_force, is_of_this_file
 from arena.competition.people.change import Change
 from arena.competition.people.directory import Directory
 from arena.competition.people.teams import MAX_NAMES
@@ -41,6 +44,7 @@ def open_competitions(
         ids = store.competitions.save(settings.name, settings.to_json(), _rated_by(settings))
         if file is None:
             _carry_teams_over(store, ids[0])
+        _follow_file(store, ids[0], settings)
         opened.append(Competition(*ids, settings, file, notice))
     store.competitions.note_served(
         {each.id: str(each.file.absolute()) if each.file else None for each in opened}
@@ -84,6 +88,41 @@ def _carry_teams_over(store: Store, competition: int) -> None:
     store.people.save(competition, change.difference())
 
 
+def _follow_file(store: Store, competition: int, settings: CompetitionSettings) -> None:
+    """End each move of a deadline that the file has since changed, and warn of lost milestones."""
+    names = {each.name for each in settings.milestones}
+    changes = in_force(store.deadlines.of(competition))
+    for change in changes:
+        if change.replaces and change.milestone in names and not is_of_this_file(change, settings):
+            store.deadlines.add(competition, change._replace(until=None, reason="", author=None))
+    chosen = (each for own in store.entries.choices(competition).values() for each in own)
+    used = {each.milestone for each in chosen} | {each.milestone for each in changes}
+    used |= {each.milestone for each in store.entries.uploads(competition)}
+    for name in sorted(filter(None, used - names)):
+        said = (
+            f"{settings.name} has no milestone called {name} any more, so the extensions and "
+            "choices for it do not hold. To keep them, give it that name again."
+        )
+        warnings.warn(said, ArenaWarning, stacklevel=2)
+
+
+def _warn_of_earlier_deadlines(
+    store: Store, competition: int, before: CompetitionSettings, settings: CompetitionSettings
+) -> None:
+    had = {each.name: each.deadline for each in before.milestones}
+    for each in settings.milestones:
+        if each.name in had and (new := each.deadline) and new != (old := had[each.name]):
+            times = (
+                datetime.fromisoformat(u.received_at) for u in store.entries.uploads(competition)
+            )
+            if late := sum(new < at <= (old or at) for at in times):
+                said = (
+                    f"The deadline of {each.name} in {settings.name} is now earlier than "
+                    f"{count(late, 'upload')} that had been in time. Uploads count by the new one."
+                )
+                warnings.warn(said, ArenaWarning, stacklevel=2)
+
+
 def _has_settings(row: Any) -> bool:
     """Whether it has boards and a clock. Release 1 stored none if no game was rated."""
     return bool(orjson.loads(row.settings).keys() - {"game"})
@@ -98,12 +137,13 @@ def _check_change(
         return None
     before = _stored_settings(row)
     if before.game is not settings.game:
-        if store.entries.of(row.id) or store.entries.uploads(row.id):
+        if store.entries.claims(row.id) or store.entries.uploads(row.id):
             raise ArenaError(
                 f"{settings.name} has entries for {before.game.title}, which cannot play "
                 f"{settings.game.title}. Give the new competition another name."
             )
         return None
+    _warn_of_earlier_deadlines(store, row.id, before, settings)
     if _rated_by(before) == _rated_by(settings):
         return None
     change = f"from ({before.describe()}) to ({settings.describe()})"

@@ -101,12 +101,13 @@ def _teams_now(
     return [
         MarkedTeam(
             name=each.team,
-            key=team.id if (team := directory.team_named(each.team)) else None,
-            members=marked(map(member_of, directory.members(team) if team else ())),
+            key=each.team_id,
+            members=marked(map(member_of, each.members)),
             version=each.upload.version if each.upload else None,
             held=bool(each.upload and is_held(each.upload, settings)),
+            penalty=each.penalty,
         )
-        for each in handed_in(store, settings.name)
+        for each in handed_in(store, settings, milestone)
     ]
 
 

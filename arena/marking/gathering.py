@@ -7,15 +7,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from arena.campus.listing import Listing
-from arena.campus.roster import read_roster
 from arena.common.errors import ArenaError, StoreError
 from arena.common.locations import StoreLocation
-from arena.common.text import quote, shorten, suggestion
+from arena.common.text import count, quote, shorten, suggestion
 from arena.competition.entries.download import HandedIn, handed_in
 from arena.competition.entries.uploads import NoBot, bot_of
 from arena.competition.milestones import Milestone
-from arena.competition.people.directory import Directory
-from arena.competition.people.roster import Member, RosterTeam, member_of
+from arena.competition.people.roster import member_of
 from arena.competition.rubric import PuzzleMark
 from arena.competition.settings import CompetitionSettings
 from arena.marking.entrants import Entrant
@@ -48,9 +46,8 @@ def gathered(
             f"Marking runs the teams' code in the sandbox, unless you add --no-sandbox. {reason}"
         )
     if not bots:
-        roster = settings.roster and read_roster(settings.roster, groups=settings.team_groups)
         with _servers_store(db) as store, store.competitions.turn_to_mark(on_wait):
-            entrants = _uploaded_entrants(store, settings, milestone, roster or [])
+            entrants = _uploaded_entrants(store, settings, milestone)
             _make_ready(entrants, settings, sandbox)
             with _snapshots(entrants, None, private):  # the store has the uploads already
                 yield store, entrants
@@ -83,31 +80,22 @@ def _servers_store(db: StoreLocation) -> Store:
 
 
 def _uploaded_entrants(
-    store: Store, settings: CompetitionSettings, milestone: Milestone, roster: Sequence[RosterTeam]
+    store: Store, settings: CompetitionSettings, milestone: Milestone
 ) -> list[Entrant]:
-    """Return a server's teams, with members as in the roster's file, which may be newer."""
-    teams = handed_in(store, settings.name)
+    """Return a server's teams, with the entries and members that a milestone has frozen."""
+    teams = handed_in(store, settings, milestone)
     if waiting := [each.team for each in teams if each.has_queued]:
         raise ArenaError(
             f"The server has yet to check the last upload of {shorten(', '.join(waiting), 200)}, "
             "so nothing is marked. Let it run; `arena admin queue` says what it waits for."
         )
-    directory = Directory(store.people.load(store.competitions.find(settings.name).id))
-    in_file = {team.name.lower(): team for team in roster}
-    members = {}
-    for team in directory.teams.values():
-        newer = in_file.pop(team.listed_as.lower(), None)
-        as_stored = tuple(map(member_of, directory.members(team)))
-        members[team.name] = newer.members if newer else as_stored
-    entrants = [_entrant(store, each, members.get(each.team, ()), milestone) for each in teams]
-    unknown = "The server has not loaded this team from the roster."
-    return entrants + [Entrant(t.name, t.members, problems=[unknown]) for t in in_file.values()]
+    return [_entrant(store, each) for each in teams]
 
 
-def _entrant(
-    store: Store, team: HandedIn, members: tuple[Member, ...], milestone: Milestone
-) -> Entrant:
-    entrant = Entrant(team.team, members, upload=team.upload)
+def _entrant(store: Store, team: HandedIn) -> Entrant:
+    entrant = Entrant(team.team, tuple(map(member_of, team.members)), upload=team.upload)
+    if team.days_late:
+        entrant.penalty, entrant.lateness = team.penalty, f"{count(team.days_late, 'day')} late"
     if team.upload is None:
         entrant.problems.append(team.problem)
     else:
@@ -118,9 +106,8 @@ def _entrant(
             entrant.problems.append(str(error))
         if team.problem:
             entrant.remarks.append(team.problem)
-    deadline = datetime.fromisoformat(team.extension) if team.extension else milestone.deadline
-    if deadline and datetime.now(UTC) < deadline:
-        entrant.remarks.append(f"It may still hand in, until {deadline.isoformat()}.")
+    if team.closes and datetime.now(UTC) < team.closes:
+        entrant.remarks.append(f"It may still hand in, until {team.closes.isoformat()}.")
     return entrant
 
 

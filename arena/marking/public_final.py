@@ -39,7 +39,7 @@ class PublicFinal(NamedTuple):
 def public_finals(store: Store, competition: str, milestone: str) -> list[StoredTournament]:
     """Return a milestone's finals that were played to the end, the latest first."""
     hosted = store.competitions.find(competition)
-    numbers = store.tournaments.finals(hosted.id) if hosted else []
+    numbers = store.tournaments.finals(hosted.id, milestone) if hosted else []
     finals = (StoredTournament(store, number) for number in reversed(numbers))
     return [final for final in finals if final.is_finished and not final.is_stopped()]
 

@@ -5,6 +5,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from arena.common.token_bucket import HourlyLimit
 from arena.competition.entries.entries import Entries
+from arena.competition.entries.timetable import Timetable
+from arena.competition.people.change import Change
 from arena.competition.people.enrolment import Enrolment
 from arena.competition.settings import Competition
 from arena.server import limits
@@ -35,7 +37,9 @@ class CompetitionParts:
         self.enrolment = Enrolment(
             store, competition, resources.settings.join_code, resources.clock
         )
-        self.entries = entries = Entries(store, competition, resources.clock)
+        self.timetable = Timetable(store, competition, self.enrolment, resources.clock)
+        self.entries = entries = Entries(store, competition, self.timetable, resources.clock)
+        self.enrolment.listeners.append(self._follow_people)
         self.lobby = Lobby()
         has_sandbox = not resources.settings.no_sandbox
         self.participants = everyone = Participants(
@@ -53,6 +57,11 @@ class CompetitionParts:
         self.leaderboard = self.ladder.leaderboard
         challenges = Challenges(resources, everyone, live, self.tournaments)
         self.admission = Admission(resources, everyone, live, challenges)
+
+    def _follow_people(self, change: Change) -> None:
+        for old, new in change.renamed.items():
+            self.entries.rename(old, new)
+        self.timetable.refresh()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

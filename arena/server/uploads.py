@@ -5,12 +5,13 @@ import secrets
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterable, Callable
 from contextlib import nullcontext, suppress
+from datetime import datetime
 from pathlib import Path
 
 from arena.common.errors import ArenaFault
 from arena.common.token_bucket import HourlyLimit
 from arena.common.units import format_bytes
-from arena.competition.entries.uploads import OverAllowance, Sent, receive, side_by_side
+from arena.competition.entries.uploads import OverAllowance, Purpose, Sent, receive, side_by_side
 from arena.execution.worker import WorkerFailed
 from arena.packages.capped import LARGE_BYTES
 from arena.protocol.refusal import Refusal
@@ -54,15 +55,16 @@ class Uploads:
         team: str,
         body: AsyncIterable[bytes],
         seconds_since_data: Callable[[], float],
-        sender: str | None = None,
+        purpose_at: Callable[[datetime], Purpose],
     ) -> Upload:
         """Put an upload in the store. Its time is when its last byte reached this machine.
 
         `seconds_since_data` tells how long ago the latest did, though it may not have been read.
+        `purpose_at` says what an upload of a given time is for, or refuses it.
         """
         resources, entries = self._resources, self._participants.entries
         require_sandbox(resources)
-        entries.check_open(team, resources.clock.utc(seconds_since_data()))
+        purpose_at(resources.clock.utc(seconds_since_data()))
         if self.arriving[team] >= limits.MAX_ARRIVING_UPLOADS:
             message = f"A team may send {limits.MAX_ARRIVING_UPLOADS} uploads at once."
             raise Refusal("too_many_runs", message)
@@ -71,14 +73,14 @@ class Uploads:
         try:
             await self._read(body, sent)
             arrival = resources.clock.utc(seconds_since_data())
-            entries.check_open(team, arrival)
+            purpose = purpose_at(arrival)
             if not self._rate.take(team):
                 message = f"A name may submit {limits.UPLOADS_PER_HOUR} times an hour."
                 raise Refusal("rate_limit", message)
             # The team's own go in the order of their arrival, since the last one counts.
             is_large = sent.size > LARGE_BYTES
             async with self._turns[team], self._one_large_upload if is_large else nullcontext():
-                upload = await self._keep(team, sent, arrival.isoformat(), sender)
+                upload = await self._keep(team, sent, arrival.isoformat(), purpose)
                 entries.note(upload)
                 if upload.status == "queued":
                     self._on_queued(upload)
@@ -104,7 +106,7 @@ class Uploads:
                     log.warning("%s An upload waits in memory.", cause)
                 has_warned = True
 
-    async def _keep(self, team: str, sent: Sent, received_at: str, sender: str | None) -> Upload:
+    async def _keep(self, team: str, sent: Sent, received_at: str, purpose: Purpose) -> Upload:
         resources, competition = self._resources, self._competition
         largest = competition.settings.max_upload_bytes
         most = max(limits.KEPT_UPLOADS * largest, limits.LEAST_KEPT_BYTES)
@@ -123,7 +125,7 @@ class Uploads:
                 received_at,
                 room,
                 unpack=unpack,
-                sender=sender,
+                purpose=purpose,
             )
 
         try:

@@ -6,9 +6,9 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from arena.storage.database import Queries, put, retried
-from arena.storage.rows import Draft, Entry, EntryChange, Upload
+from arena.storage.rows import Choice, Draft, EntryChange, Upload
 from arena.storage.tables.competitions import competitions
-from arena.storage.tables.entries import drafts, entries, packages, versions
+from arena.storage.tables.entries import choices, drafts, entries, packages, versions
 from arena.storage.tables.marking import clearances
 
 _IS_CLEARED = (
@@ -18,12 +18,13 @@ _IS_CLEARED = (
     .where(competitions.c.id == versions.c.competition)
     .exists()
 )
+_PURPOSE = ("sender", "milestone", "reason", "dated")
 _UPLOADS = select(
     *versions.c["id", "team", "version", "entered_at", "package"],
     *packages.c["file", "size"],
     *versions.c["status", "problem", "copies"],
     _IS_CLEARED,
-    versions.c.sender,
+    *versions.c[_PURPOSE],
 ).join_from(versions, packages)
 _OF_A_CHECK = ("status", "problem", "version", "copies")
 
@@ -31,22 +32,34 @@ _OF_A_CHECK = ("status", "problem", "version", "copies")
 class EntryQueries(Queries):
     """Reads and writes a competition's entries and uploads."""
 
-    def of(self, competition: int) -> list[Entry]:
-        query = select(*entries.c[Entry._fields]).filter_by(competition=competition)
-        return [Entry(*row) for row in self._database.rows(query.order_by(entries.c.team))]
+    def claims(self, competition: int) -> dict[str, str | None]:
+        """Return the version that each team's connected bot has claimed, if it has."""
+        query = select(*entries.c["team", "version"]).filter_by(competition=competition)
+        return {row.team: row.version for row in self._database.rows(query)}
+
+    def choices(self, competition: int) -> dict[str, list[Choice]]:
+        """Return each team's choices, the oldest first."""
+        query = select(versions.c.team, *choices.c[Choice._fields]).join_from(choices, versions)
+        query = query.where(versions.c.competition == competition).order_by(choices.c.id)
+        by_team: dict[str, list[Choice]] = {}
+        for team, *choice in self._database.rows(query):
+            by_team.setdefault(team, []).append(Choice(*choice))
+        return by_team
 
     @retried
     def save(self, competition: int, changes: Sequence[EntryChange]) -> None:
         with self._database.transaction() as connection:
-            for entry, claimed_at, checked in changes:
-                key = {"competition": competition, "team": entry.team}
-                put(connection, entries, key, **entry._asdict())
-                claim = key | {"version": entry.version}
+            for team, version, claimed_at, choice, checked in changes:
+                key = {"competition": competition, "team": team}
+                put(connection, entries, key, version=version)
+                claim = key | {"version": version}
                 if (
                     claimed_at
                     and not connection.execute(select(versions).filter_by(**claim)).first()
                 ):
                     connection.execute(versions.insert(), claim | {"entered_at": claimed_at})
+                if choice:
+                    connection.execute(choices.insert(), choice._asdict())
                 if checked:
                     outcome = {key: getattr(checked, key) for key in _OF_A_CHECK}
                     connection.execute(versions.update().filter_by(id=checked.id), outcome)
@@ -57,15 +70,10 @@ class EntryQueries(Queries):
         query = _UPLOADS.where(*(versions.c[key] == value for key, value in wanted.items()))
         return [Upload(*row) for row in self._database.rows(query.order_by(versions.c.id))]
 
-    def playing(self, competition: int) -> list[Upload]:
-        """Return the uploads that have passed, of the version that plays for each team."""
-        is_chosen = (entries.c.team == versions.c.team) & (entries.c.upload == versions.c.version)
-        query = _UPLOADS.join(entries, is_chosen).where(
-            versions.c.competition == competition,
-            entries.c.competition == competition,
-            versions.c.status == "passed",
-        )
-        return [Upload(*row) for row in self._database.rows(query.order_by(versions.c.id))]
+    def with_copies(self, competition: int) -> list[Upload]:
+        """Return the uploads that have passed, and have some house bot's code."""
+        query = _UPLOADS.where(versions.c.competition == competition, versions.c.status == "passed")
+        return [Upload(*row) for row in self._database.rows(query.where(versions.c.copies != "[]"))]
 
     @retried
     def add_upload(
@@ -76,7 +84,9 @@ class EntryQueries(Queries):
             if not connection.scalar(select(packages.c.hash).filter_by(hash=upload.package)):
                 row = upload.package, upload.file, upload.size, content
                 connection.execute(packages.insert().values(row))
-            values = {key: getattr(upload, key) for key in ("team", "version", "package", "sender")}
+            values = {
+                key: getattr(upload, key) for key in ("team", "version", "package", *_PURPOSE)
+            }
             values |= {"status": upload.status, "problem": upload.problem, "unpacked": unpacked}
             values |= {"competition": competition, "entered_at": upload.received_at}
             [key] = connection.execute(versions.insert(), values).inserted_primary_key_rows

@@ -121,18 +121,32 @@ class PeopleChange(NamedTuple):
         return not any((*self.added, *self.changed, self.revoked))
 
 
-class Entry(NamedTuple):
-    """A team in a competition."""
+class DeadlineChange(NamedTuple):
+    """A new deadline for a team or a person, by id, or with neither for everybody."""
 
-    team: str
-    version: str | None = None
-    """The one on the ladder: an upload's, or what a connected bot said it was."""
-    upload: str | None = None
-    """The version of the upload that plays for it, and that is marked."""
-    settled: int = 0
-    """The id of the last upload at the time when that was decided. Only a later one changes it."""
-    deadline: str | None = None
-    """Its own, if it has an extension."""
+    milestone: str
+    team: str | None
+    person: str | None
+    until: str | None
+    """None takes the earlier changes back."""
+    replaces: str | None
+    """For everybody's: the deadline that the competition's file had then."""
+    reason: str
+    author: str | None
+    at: str | None
+    """Release 2 did not note it."""
+
+
+class Choice(NamedTuple):
+    """A team's wish to have an upload count."""
+
+    upload: int
+    milestone: str | None
+    """None is every one whose deadline is yet to come."""
+    at: str
+    after: int
+    """The id of the team's last upload then, since several may share a second."""
+    author: str | None = None
 
 
 class Upload(NamedTuple):
@@ -154,6 +168,12 @@ class Upload(NamedTuple):
     """Whether the organiser lets its version earn marks in spite of such code."""
     sender: str | None = None
     """The id of the person who sent it. None for a team's shared token, or the secret."""
+    milestone: str | None = None
+    """The one that it was sent to count for, even if it is late."""
+    reason: str | None = None
+    """Why staff handed it in, if they did."""
+    dated: str | None = None
+    """When they say that it reached them."""
 
 
 class Draft(NamedTuple):
@@ -164,11 +184,14 @@ class Draft(NamedTuple):
 
 
 class EntryChange(NamedTuple):
-    """An entry as it is to be, with whatever must be committed together with that."""
+    """What is to be committed together for one team."""
 
-    entry: Entry
+    team: str
+    claim: str | None = None
+    """The version that its connected bot has on the ladder from now on, if any."""
     claimed_at: str | None = None
-    """When a connected bot claimed the entry's version."""
+    """When that was claimed, if just now."""
+    choice: Choice | None = None
     checked: Upload | None = None
     """An upload with a new status."""
 

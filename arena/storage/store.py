@@ -25,6 +25,7 @@ class Store:
             from arena.storage.competitions import ActionQueries, CompetitionQueries
             from arena.storage.copying import BackupQueries
             from arena.storage.database import open_database
+            from arena.storage.deadlines import DeadlineQueries
             from arena.storage.entries import EntryQueries, SnapshotQueries
             from arena.storage.games import GameQueries
             from arena.storage.ladders import LadderQueries
@@ -41,6 +42,7 @@ class Store:
         self.actions = ActionQueries(self._database)
         self.backups = BackupQueries(self._database)
         self.entries = EntryQueries(self._database)
+        self.deadlines = DeadlineQueries(self._database)
         self.snapshots = SnapshotQueries(self._database)
         self.markings = MarkingQueries(self._database)
         self.ladders = LadderQueries(self._database)

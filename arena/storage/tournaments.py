@@ -29,12 +29,14 @@ class TournamentQueries(Queries):
         competition: int | None,
         role: str | None,
         keys: Collection[str] = (),
+        milestone: str | None = None,
     ) -> int:
         row = {
             "plan": plan,
             "run_by": run_by,
             "competition": competition,
             "role": role,
+            "milestone": milestone,
             "created_at": timestamp(),
         }
         with self._database.transaction() as connection:
@@ -91,11 +93,12 @@ class TournamentQueries(Queries):
 
     def final(self, competition: int) -> int | None:
         """Return the id of the latest tournament that was started as a competition's final."""
-        return max(self.finals(competition), default=None)
+        query = select(func.max(tournaments.c.id)).filter_by(competition=competition, role="final")
+        return self._database.value(query) or None
 
-    def finals(self, competition: int) -> list[int]:
-        """Return the tournaments that were started as a competition's final, the oldest first."""
-        query = select(tournaments.c.id).filter_by(competition=competition, role="final")
+    def finals(self, competition: int, milestone: str) -> list[int]:
+        """Return the ids of all that were started as a milestone's final, the oldest first."""
+        query = select(tournaments.c.id).filter_by(competition=competition, milestone=milestone)
         return sorted(row.id for row in self._database.rows(query))
 
     def unfinished(self, competition: int) -> list[int]:

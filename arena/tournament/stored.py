@@ -75,6 +75,7 @@ class StoredTournament:
         self.is_paused: bool = row.paused
         self.competition: int | None = row.competition
         self.role: Role | None = row.role
+        self.milestone: str | None = row.milestone
         self.plan = Plan.model_validate_json(row.plan)
         if self.role == "final":
             self.plan.kind = HOSTED_FINAL
@@ -87,17 +88,21 @@ class StoredTournament:
         competition: int | None = None,
         role: Role | None = None,
         keys: Collection[str] = (),
+        milestone: str | None = None,
     ) -> Self:
         """Store a new tournament, which can be found again by any of `keys`."""
-        number = store.tournaments.add(plan.model_dump_json(), _us(), competition, role, keys)
+        as_json = plan.model_dump_json()
+        number = store.tournaments.add(as_json, _us(), competition, role, keys, milestone)
         return cls(store, number)
 
     @property
     def title(self) -> str:
         if self.role == "practice":
             return f"Practice match t{self.id}: {' against '.join(self.plan.names)}"
-        name = "The final," if self.role == "final" else self.plan.kind.name.capitalize()
-        return f"{name} t{self.id}"
+        if self.role == "final":
+            which = "" if self.milestone in (None, "main") else f" of {self.milestone}"
+            return f"The final{which}, t{self.id}"
+        return f"{self.plan.kind.name.capitalize()} t{self.id}"
 
     def is_stopped(self) -> bool:
         """Whether it was ended before its last game. Its games tell, in a store of any release."""

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from arena.competition.settings import Competition
 from arena.protocol.limits import PROTOCOL
 from arena.server.hosted.competition import HostedCompetition
+from arena.server.hosted.milestones import MilestoneTimes
 
 
 class CompetitionLink(BaseModel):
@@ -42,6 +43,8 @@ class About(BaseModel):
     """What the paths of its pages begin with."""
     boards: list[dict[str, Any]]
     deadline: datetime | None
+    """Everybody's, of the milestone that is current."""
+    milestones: list[MilestoneTimes] = []
     entries: str
     has_roster: bool
     withhold: list[str]
@@ -76,7 +79,7 @@ def describe(hosted: HostedCompetition, origin: str, everything: list[HostedComp
         heading=settings.title or (settings.name if base else None),
         base=base,
         boards=list(settings.boards),
-        deadline=settings.milestones[-1].deadline,
+        **times_now(hosted),
         entries=settings.entries,
         has_roster=settings.roster is not None,
         withhold=list(settings.sandbox.withhold),
@@ -85,6 +88,13 @@ def describe(hosted: HostedCompetition, origin: str, everything: list[HostedComp
         id=competition.id,
         scope=competition.scope,
     )
+
+
+def times_now(hosted: HostedCompetition) -> dict[str, Any]:
+    """Return the fields of an About that change while the server runs."""
+    milestones = hosted.milestones()
+    current = next(each for each in milestones if each.is_current)
+    return {"deadline": current.deadline, "milestones": milestones}
 
 
 def _link(competition: Competition) -> CompetitionLink:

@@ -17,7 +17,7 @@ from arena.protocol.refusal import Refusal, not_found
 from arena.server.hosted.competition import HostedCompetition
 from arena.storage.games import Ending
 from arena.storage.store import Store
-from arena.web.about import About, describe
+from arena.web.about import About, describe, times_now
 from arena.web.queries.bots import BotQuery, ladder_row
 from arena.web.queries.games import GameFilter
 from arena.web.spectators import Spectators
@@ -56,6 +56,10 @@ class Site:
     neighbours: list[HostedCompetition]
     """All of the server's competitions, this one included."""
     cache: PageCache = field(default_factory=PageCache)
+
+    def about_now(self) -> About:
+        """Return `about` with the deadlines as they are now."""
+        return self.about.model_copy(update=times_now(self.hosted))
 
     async def read(
         self,

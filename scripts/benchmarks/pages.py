@@ -20,7 +20,7 @@ from arena.competition.settings import CompetitionSettings
 from arena.games import find_game
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord, MoveRecord, PlayerRecord, Result, timestamp
-from arena.storage.rows import Entry, EntryChange, HostedGame, Upload
+from arena.storage.rows import EntryChange, HostedGame, Upload
 from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.running import next_stage
@@ -118,9 +118,8 @@ def fill(store: Store, ladder: int, tournament: int) -> None:
     add_teams(store, hosted.id, *names)
     for name in names:
         add_uploads(store, hosted.id, name)
-    # No upload is chosen to play, so that the ladder leaves the processor to the pages.
-    entries = [Entry(name, f"v{VERSIONS - 1}", settled=ENTRANTS * VERSIONS) for name in names]
-    claims = [EntryChange(entry, timestamp()) for entry in entries]
+    # The claimed version is no upload's, so that the ladder leaves the processor to the pages.
+    claims = [EntryChange(name, f"v{VERSIONS - 1}", timestamp()) for name in names]
     store.entries.save(hosted.id, claims)
     for batch in batches(ladder_games(courses, store.games.reserve_ids(ladder).start, ladder)):
         store.games.add_hosted([HostedGame(each, hosted.id, hosted.ladder) for each in batch])

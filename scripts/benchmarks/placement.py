@@ -18,7 +18,7 @@ from measuring import Targets
 
 from arena.competition.ladder.ladder import PLACEMENT_GAMES
 from arena.records.record import timestamp
-from arena.storage.rows import Entry, EntryChange, Upload
+from arena.storage.rows import Upload
 from arena.storage.store import Store
 from tests.support.competitions import add_teams
 
@@ -60,7 +60,6 @@ def fill(path: Path, games: int, entrants: int) -> None:
         for name in names:
             upload = Upload(0, name, version, timestamp(), *package, "passed")
             store.entries.add_upload(1, upload, content)
-        store.entries.save(1, [EntryChange(Entry(name, version, version)) for name in names])
     with closing(sqlite3.connect(path)) as file, file:
         file.execute("PRAGMA cache_size = -500000")
         for statement in _HISTORY.split(";"):

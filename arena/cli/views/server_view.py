@@ -4,6 +4,7 @@ from arena.cli import shell
 from arena.cli.terminal import command_line, out, warn
 from arena.client.remote import Remote
 from arena.common.clock import Clock
+from arena.common.dates import format_moment
 from arena.common.locations import StoreLocation
 from arena.common.text import count
 from arena.server.hosted.competition import HostedCompetition
@@ -37,7 +38,9 @@ def _rows(
     rows += [("Bots", Remote.parse(url).bot_url), ("API", f"{url}/openapi.json")]
     if about.deadline:
         has_passed = about.deadline < Clock().utc()
-        rows.append(("Deadline", f"{about.deadline}{', which has passed' * has_passed}"))
+        rows.append(
+            ("Deadline", f"{format_moment(about.deadline)}{', which has passed' * has_passed}")
+        )
     if code:
         rows.append(("Join code", code))
     if about.has_roster:

@@ -1,19 +1,20 @@
-"""What each team has entered in a competition, and until when it may change that."""
+"""What each team has entered in a competition, and what therefore plays for it."""
 
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 
 from arena.common.clock import Clock
-from arena.common.dates import Span
 from arena.common.errors import ArenaError
 from arena.common.text import quote
+from arena.competition.entries.counting import TeamUploads
+from arena.competition.entries.timetable import Timetable
+from arena.competition.milestones import Milestone
 from arena.competition.settings import Competition
 from arena.packages.source import BotSource
 from arena.protocol.refusal import Refusal
-from arena.storage.rows import Entry, EntryChange, Upload
+from arena.storage.rows import Choice, EntryChange, Person, Upload
 from arena.storage.store import Store
 from arena.storage.writer import BatchWriter
 
@@ -21,8 +22,10 @@ from arena.storage.writer import BatchWriter
 class Entries:
     """A competition's entries. It answers from memory, which changes once the store has."""
 
-    def __init__(self, store: Store, competition: Competition, clock: Clock) -> None:
-        """Read the entries. Blocks on the disk."""
+    def __init__(
+        self, store: Store, competition: Competition, timetable: Timetable, clock: Clock
+    ) -> None:
+        """Read the uploads and choices. Blocks on the disk."""
         self.versions: dict[str, str] = {}
         """What each team has on the ladder. A connected bot that states no version has ""."""
         self.chosen_uploads: dict[str, BotSource] = {}
@@ -33,39 +36,39 @@ class Entries:
         """The hashes of those."""
         self.last_uploads: dict[str, Upload] = {}
         """What each team handed in last, whatever came of it."""
+        self.timetable = timetable
+        self.listeners: list[Callable[[str], object]] = []
+        """They hear of each team with uploads whose deadline has changed."""
         self._settings = competition.settings
         self._clock = clock
-        self._by_team: dict[str, Entry] = {}
+        self._claims = store.entries.claims(competition.id)
+        self._handed_in: dict[str, dict[int, Upload]] = defaultdict(dict)
+        self._choices = defaultdict(list, store.entries.choices(competition.id))
         self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._writer = BatchWriter(partial(store.entries.save, competition.id))
         for upload in store.entries.uploads(competition.id):
             self.note(upload)
-        for entry in store.entries.of(competition.id):
-            self._remember(entry)
+        self._seen = timetable.deadlines
+        for team in {*self._handed_in, *self._claims}:
+            self._recount(team)
+        timetable.listeners.append(self._follow_deadlines)
 
-    def of(self, team: str) -> Entry:
-        return self._by_team.get(team) or Entry(team)
+    def of(self, team: str) -> TeamUploads:
+        uploads = sorted(self._handed_in.get(team, {}).values())
+        choices = tuple(self._choices.get(team, ()))
+        return TeamUploads(team, uploads, choices, self.timetable.deadlines)
 
-    def deadline_of(self, team: str) -> datetime | None:
-        usual, own = self._settings.milestones[-1].deadline, self.of(team).deadline
-        return max(usual, datetime.fromisoformat(own)) if usual and own else usual
-
-    def is_open(self, team: str, at: datetime | None = None) -> bool:
-        deadline = self.deadline_of(team)
-        return deadline is None or (at or self._clock.utc()) <= deadline
-
-    def check_open(self, team: str, at: datetime | None = None) -> None:
-        if not self.is_open(team, at):
-            raise Refusal(
-                "closed",
-                f"The deadline was {self.deadline_of(team)}, so the entry of {team} is frozen. "
-                "Only the organiser can extend it.",
-            )
+    def playing(self, team: str) -> str | None:
+        """Return the version of the upload that plays for a team."""
+        bot = self.chosen_uploads.get(team)
+        return bot.version if bot else None
 
     def takes_claim(self, team: str, version: str) -> bool:
         """Whether a connected bot of this version is the team's entry, or only practises."""
+        if self._settings.entries != "any":
+            return False
         is_unchanged = self.versions.get(team) == version
-        return self._settings.entries == "any" and (is_unchanged or self.is_open(team))
+        return is_unchanged or bool(self.timetable.deadlines.those("open", team, self._clock.utc()))
 
     def takes_seat(self, seat: BotSource, version: str) -> bool:
         """Whether a connection of this version may play for a tournament's connected bot.
@@ -79,67 +82,91 @@ class Entries:
     def note(self, upload: Upload) -> None:
         """Hear of an upload that is in the store."""
         team, version = key = upload.team, upload.version
+        self._handed_in[team][upload.id] = upload
         if upload.id >= self.last_uploads.get(team, upload).id:
             self.last_uploads[team] = upload
         if upload.status == "passed":
-            self.uploads[key] = BotSource(team, "upload", "", version=version)
+            self.uploads.setdefault(key, BotSource(team, "upload", "", version=version))
             self.packages[key] = upload.package
 
     async def claim(self, team: str, version: str) -> None:
         """Enter the version that a connected bot says it is."""
-        if self.versions.get(team) != version:
-            now = self._clock.timestamp()
-            await self._change(team, lambda entry: entry._replace(version=version), claimed_at=now)
+        async with self._turns[team]:
+            if self.versions.get(team) != version:
+                await self._save(EntryChange(team, version, claimed_at=self._clock.timestamp()))
 
     async def settle(self, upload: Upload) -> None:
         """Keep an upload's new status. However late it has passed, it counts from its arrival."""
+        async with self._turns[team := upload.team]:
+            before = self.of(team)
+            uploads = sorted([upload, *(each for each in before.uploads if each.id != upload.id)])
+            plays = TeamUploads(team, uploads, before.choices, before.deadlines).playing() == upload
+            claim = None if plays else self._claims.get(team)
+            await self._save(EntryChange(team, claim, checked=upload))
 
-        def changed(entry: Entry) -> Entry:
-            if upload.status != "passed" or upload.id <= entry.settled:
-                return entry
-            return entry._replace(version=upload.version, upload=upload.version, settled=upload.id)
-
-        await self._change(upload.team, changed, checked=upload)
-
-    async def choose(self, team: str, version: str) -> None:
-        """Have an earlier upload play, until the team sends another."""
-        self.check_open(team)
-        if (team, version) not in self.uploads:
-            raise ArenaError(f"{team} has no upload of version {quote(version)} that loads.")
-        last = self.last_uploads[team].id
-        await self._change(
-            team, lambda entry: entry._replace(version=version, upload=version, settled=last)
-        )
-
-    async def extend(self, team: str, until: datetime | Span) -> None:
-        """Give a team a later deadline. A span counts from everybody's, so 0 takes it away."""
-        if (usual := self._settings.milestones[-1].deadline) is None:
-            raise ArenaError(f"{self._settings.name} has no deadline to extend.")
-        until = until.after(usual, self._settings.zone) if isinstance(until, Span) else until
-        if until < usual:
-            raise ArenaError(f"{until} is before everybody's deadline, which is {usual}.")
-        own = until.isoformat() if until > usual else None
-        await self._change(team, lambda entry: entry._replace(deadline=own))
-
-    async def _change(
+    async def choose(
         self,
         team: str,
-        changed: Callable[[Entry], Entry],
-        claimed_at: str | None = None,
-        checked: Upload | None = None,
+        version: str,
+        milestone: Milestone | None = None,
+        author: Person | None = None,
     ) -> None:
+        """Have a version count for a milestone, or else for all whose deadline is yet to come."""
         async with self._turns[team]:
-            entry = changed(self.of(team))
-            await self._writer.write(EntryChange(entry, claimed_at, checked))
-            if checked:
-                self.note(checked)
-            self._remember(entry)
+            now, deadlines, own = self._clock.utc(), self.timetable.deadlines, self.of(team)
+            self.timetable.check_open(team, now)
+            in_time = deadlines.those("open", team, now)
+            if milestone is None and not in_time:
+                milestone = deadlines.those("late", team, now)[-1]
+            if milestone and deadlines.state(team, milestone, now) == "closed":
+                raise Refusal("closed", self.timetable.why_closed(team, milestone))
+            if not (option := own.options(milestone or in_time[0]).get(version)):
+                raise ArenaError(f"{team} has no upload of version {quote(version)} that loads.")
+            choice = Choice(
+                upload=option.upload.id,
+                milestone=milestone.name if milestone else None,
+                at=now.isoformat(),
+                after=self.last_uploads[team].id,
+                author=author.id if author else None,
+            )
+            claim = self._claims.get(team) if milestone else None
+            await self._save(EntryChange(team, claim, choice=choice))
 
-    def _remember(self, entry: Entry) -> None:
-        self._by_team[entry.team] = entry
-        if entry.upload:
-            self.chosen_uploads[entry.team] = self.uploads[entry.team, entry.upload]
+    def rename(self, old: str, new: str) -> None:
+        """Follow a team's new name, which the store has already. Do it before the deadlines."""
+        uploads = self._handed_in.pop(old, {})
+        for key in [key for key in self.uploads if key[0] == old]:
+            del self.uploads[key]  # its packages stay, for the games that are planned
+        for by_team in (self.versions, self.chosen_uploads, self.last_uploads):
+            by_team.pop(old, None)
+        self._claims[new] = self._claims.pop(old, None)
+        self._choices[new] = self._choices.pop(old, [])
+        for upload in uploads.values():
+            self.note(upload._replace(team=new))
+        self._recount(new)
+
+    async def _save(self, change: EntryChange) -> None:
+        await self._writer.write(change)
+        self._claims[change.team] = change.claim
+        if change.checked:
+            self.note(change.checked)
+        if change.choice:
+            self._choices[change.team].append(change.choice)
+        self._recount(change.team)
+
+    def _follow_deadlines(self) -> None:
+        before, self._seen = self._seen, self.timetable.deadlines
+        milestones = self._settings.milestones
+        for team in list(self._handed_in):
+            if any(before.of(team, each) != self._seen.of(team, each) for each in milestones):
+                self._recount(team)
+                for listener in self.listeners:
+                    listener(team)
+
+    def _recount(self, team: str) -> None:
+        if upload := self.of(team).playing():
+            self.chosen_uploads[team] = self.uploads[team, upload.version]
         # The rule of entry may have changed since a connected bot made its claim.
-        version = entry.upload if self._settings.entries == "uploads" else entry.version
-        if version is not None:
-            self.versions[entry.team] = version
+        claim = self._claims.get(team) if self._settings.entries == "any" else None
+        if (version := self.playing(team) if claim is None else claim) is not None:
+            self.versions[team] = version

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.common.errors import ArenaError, ArenaFault, raise_if_arena_fault
 from arena.competition.settings import CompetitionSettings
@@ -39,6 +40,15 @@ class NoBot(ArenaError):
 
 class OverAllowance(ArenaError):
     """An upload that, once unpacked, is more than its team has room for."""
+
+
+class Purpose(NamedTuple):
+    """Who sends an upload, and what for. The fields are those of an Upload."""
+
+    sender: str | None = None
+    milestone: str | None = None
+    reason: str | None = None
+    dated: str | None = None
 
 
 @dataclass
@@ -74,7 +84,7 @@ def receive(
     room: float = math.inf,
     *,
     unpack: bool = True,
-    sender: str | None = None,
+    purpose: Purpose | None = None,
 ) -> Upload:
     """Keep what was sent, queued for its load check unless it plainly has no bot.
 
@@ -84,7 +94,7 @@ def receive(
     content = sent.content()
     file, package = _file_name(content), hashlib.sha256(content).hexdigest()
     upload = Upload(0, team, package[:8], received_at, package, file, len(content), "queued")
-    upload, unpacked = upload._replace(sender=sender), None
+    upload, unpacked = upload._replace(**(purpose or Purpose())._asdict()), None
     with cache.holding() as hold, suppress(ArenaFault):
         try:
             if unpack:

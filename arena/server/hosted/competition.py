@@ -16,6 +16,7 @@ from arena.protocol.refusal import Refusal, not_found
 from arena.records.record import GameRecord
 from arena.referee.feed import FrozenFeed, GameFeed
 from arena.referee.player import GameSpec
+from arena.server.hosted.milestones import MilestoneTimes, times_of
 from arena.server.hosted.organiser import Organiser
 from arena.server.hosted.person import HostedPerson
 from arena.server.hosted.team import HostedTeam
@@ -143,6 +144,10 @@ class HostedCompetition:
     async def run(self, author: str | None, source: str, opponent: str, seat: int) -> GameRecord:
         """Play the editor's code against a house bot, once. Cancelling the call stops it."""
         return await self._parts.editor.run(author, source, opponent, seat)
+
+    def milestones(self, team: str | None = None) -> list[MilestoneTimes]:
+        """Return the milestones' times as they are now, for a team or for everybody."""
+        return times_of(self._parts.timetable.deadlines, team, self._resources.clock.utc())
 
     # Signing in
 

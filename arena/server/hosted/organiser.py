@@ -14,13 +14,13 @@ from prometheus_client import generate_latest
 from pydantic import BaseModel
 
 from arena.campus.roster import parse_roster
-from arena.common.dates import Span
 from arena.common.errors import ArenaWarning
 from arena.common.text import nearest, quote
 from arena.competition.people.loading import load
 from arena.competition.people.roster import RosterTeam
 from arena.protocol.refusal import not_found
 from arena.server.hosted.access import HostedAccess, Member
+from arena.server.hosted.deadlines import StaffDeadlines
 from arena.server.hosted.marks import HostedMarks
 from arena.server.hosted.plans import (
     TournamentRequest,
@@ -53,7 +53,9 @@ class Entrant(BaseModel):
     upload: str | None
     """The version of the upload that plays for it."""
     deadline: datetime | None
-    """With any extension."""
+    """Of the milestone that it has to mind now, with any extension."""
+    is_extended: bool
+    """For any milestone."""
     members: list[Member]
     last_upload_at: str | None
     last_upload_status: str | None
@@ -62,6 +64,8 @@ class Entrant(BaseModel):
 
 class Entrants(BaseModel):
     entrants: list[Entrant]
+    deadline: datetime | None
+    """Everybody's, of the milestone that is current."""
     join_code: str | None
     running: list[str]
     """The tournaments that this server is playing."""
@@ -126,8 +130,10 @@ class Organiser:
     # Teams
 
     async def entrants(self) -> Entrants:
+        deadlines, now = self._parts.timetable.deadlines, self._resources.clock.utc()
         return Entrants(
-            entrants=[self._entrant(team.name) for team in self._teams()],
+            deadline=deadlines.usual(deadlines.current(None, now)),
+            entrants=[self.entrant(team.name) for team in self._teams()],
             join_code=self._parts.enrolment.join_code,
             running=[f"t{number}" for number in self._parts.tournaments.public],
             held=await held_teams(self._parts),
@@ -137,7 +143,7 @@ class Organiser:
         return HostedTeam(self._parts, self._find(name).name, self.person)
 
     async def set_banned(self, name: str, banned: bool) -> Entrant:
-        """Ban a team, and have it forfeit its games; or lift that."""
+        """Ban a team, and stop its games; or lift that."""
         parts = self._parts
         async with parts.enrolment.change() as change:
             team = change.update_team(self._find(name), banned=banned)
@@ -145,7 +151,7 @@ class Organiser:
         if banned:
             await parts.tournaments.ban(team.name)
             parts.live_games.forfeit_all(team.name, "The organiser banned it.")
-        return self._entrant(name)
+        return self.entrant(name)
 
     async def reset(self, name: str) -> tuple[str, str]:
         """End a team's tokens and its members' keys. Return its name and a new token."""
@@ -166,9 +172,9 @@ class Organiser:
             teams=len(list(enrolment)), added=change.added, notes=change.notes, warnings=doubts
         )
 
-    async def extend(self, name: str, until: datetime | Span) -> Entrant:
-        await self._parts.entries.extend(self._find(name).name, until)
-        return self._entrant(name)
+    @property
+    def deadlines(self) -> StaffDeadlines:
+        return StaffDeadlines(self._parts, self.person)
 
     # What they have handed in
 
@@ -178,7 +184,7 @@ class Organiser:
     async def set_cleared(self, name: str, version: str | None, cleared: bool) -> Submitted:
         """Let a version earn marks despite a withheld bot's code; by default the one that plays."""
         parts, team = self._parts, self._find(name).name
-        version = version or parts.entries.of(team).upload or ""
+        version = version or parts.entries.playing(team) or ""
         await find_upload(parts, team=team, version=version)
         save = self._resources.store.entries.set_cleared
         await asyncio.to_thread(
@@ -207,13 +213,13 @@ class Organiser:
         plan = tournament_plan(request, self._parts)
         return await self._parts.tournaments.start(plan, key=request.key)
 
-    async def preview_final(self) -> FinalPreview:
-        plan, notes = await plan_final(self._parts)
+    async def preview_final(self, milestone: str | None) -> FinalPreview:
+        plan, notes = await plan_final(self._parts, self._parts.timetable.meant(milestone))
         return FinalPreview(about=plan.describe(), teams=plan.names, notes=notes)
 
-    async def start_final(self) -> tuple[int, list[str]]:
-        """Start the final. Return its number, and notes on who plays."""
-        return await start_final(self._parts)
+    async def start_final(self, milestone: str | None) -> tuple[int, list[str]]:
+        """Start a milestone's final. Return its number, and notes on who plays."""
+        return await start_final(self._parts, self._parts.timetable.meant(milestone))
 
     async def set_paused(self, tournament: int, paused: bool) -> None:
         await self._parts.tournaments.set_paused(tournament, paused)
@@ -264,10 +270,11 @@ class Organiser:
         hint = f"Did you mean {meant}?" if meant else "`arena admin list` shows them all."
         raise not_found(f"There is no entrant called {quote(name)}. {hint}")
 
-    def _entrant(self, name: str) -> Entrant:
+    def entrant(self, name: str) -> Entrant:
         parts, entries, team = self._parts, self._parts.entries, self._find(name)
         standing = parts.leaderboard.standings.get(team.name)
         last = entries.last_uploads.get(team.name)
+        deadlines, now = parts.timetable.deadlines, self._resources.clock.utc()
         return Entrant(
             name=team.name,
             registered_at=team.registered_at,
@@ -276,8 +283,9 @@ class Organiser:
             uploaded=team.name in entries.chosen_uploads,
             version=entries.versions.get(team.name),
             rating=standing.rating if standing else None,
-            upload=entries.of(team.name).upload,
-            deadline=entries.deadline_of(team.name),
+            upload=entries.playing(team.name),
+            deadline=deadlines.of(team.name, deadlines.current(team.name, now)),
+            is_extended=deadlines.is_extended(team.name),
             members=self._members(team),
             last_upload_at=last.received_at if last else None,
             last_upload_status=last.status if last else None,

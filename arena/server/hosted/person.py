@@ -162,4 +162,6 @@ class HostedPerson:
         return None
 
     def _first_deadline(self) -> datetime | None:
-        return self._parts.competition.settings.milestones[0].deadline
+        timetable = self._parts.timetable
+        first = timetable.deadlines.in_order(None)[0]
+        return first.deadline and timetable.deadline_of(self.person, first)

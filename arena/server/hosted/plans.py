@@ -11,6 +11,7 @@ from arena.common.errors import ArenaError
 from arena.common.seeds import secret_seed
 from arena.common.text import count, quote, shorten, suggestion
 from arena.competition.entries.uploads import is_held
+from arena.competition.milestones import Milestone
 from arena.competition.settings import CompetitionSettings
 from arena.packages.source import BotSource
 from arena.protocol.messages import Label
@@ -19,7 +20,7 @@ from arena.server import limits
 from arena.server.participants import Participants
 from arena.server.parts import CompetitionParts
 from arena.server.sources.load_checks import QueuedUpload
-from arena.storage.rows import Team
+from arena.storage.rows import Team, Upload
 from arena.tournament import formats
 from arena.tournament.kinds import HOSTED, HOSTED_FINAL, PlanKind
 from arena.tournament.options import FormatOptions
@@ -81,45 +82,74 @@ def practice_plan(team: str, request: PracticeRequest, participants: Participant
     return _plan(hosted, FormatOptions(games=request.games), [own, other], hosted.boards)
 
 
-async def start_final(parts: CompetitionParts) -> tuple[int, list[str]]:
+async def start_final(parts: CompetitionParts, milestone: Milestone) -> tuple[int, list[str]]:
     """Start the final. Return its number, and what the organiser should know about who plays."""
-    if checks := [each.settled for each in _unchecked(parts)]:
+    if checks := [each.settled for each in _unchecked(parts, milestone)]:
         await asyncio.wait(checks, timeout=_PATIENCE_SECONDS)
-    if teams := [*(each.upload.team for each in _unchecked(parts)), *parts.uploads.arriving]:
+    unchecked = (each.upload.team for each in _unchecked(parts, milestone))
+    if teams := [*unchecked, *parts.uploads.arriving]:
         message = (
             f"The server has yet to check {count(len(teams), 'upload')}, of "
             f"{shorten(', '.join(dict.fromkeys(teams)), 200)}. Start the final after that, or "
             "cancel the checks that `arena admin queue` lists."
         )
         raise Refusal("under_way", message)
-    plan, notes = await plan_final(parts)
-    return await parts.tournaments.start(plan, "final"), notes
+    plan, notes = await plan_final(parts, milestone)
+    return await parts.tournaments.start(plan, "final", milestone=milestone.name), notes
 
 
-async def plan_final(parts: CompetitionParts) -> tuple[Plan, list[str]]:
+async def plan_final(parts: CompetitionParts, milestone: Milestone) -> tuple[Plan, list[str]]:
     """Return the final as it would be now, and what the organiser should know about who plays."""
-    queries = parts.resources.store.entries
-    for upload in await asyncio.to_thread(queries.playing, parts.competition.id):
+    participants, queries = parts.participants, parts.resources.store.entries
+    entered = _finalists(parts, milestone)
+    for upload in (each for team in entered for each in parts.entries.of(team).uploads):
         # It may have come before anything was withheld.
-        if (copies := (await parts.packages.measured(upload)).copies) and not upload.copies:
-            await asyncio.to_thread(queries.save_copies, upload.id, copies)
-    held, participants = await held_teams(parts), parts.participants
-    entered = (bot for bot in _everyone(parts) if bot.name not in held)
-    bots = [_pinned(bot, participants) if bot.is_connected else bot for bot in entered]
+        is_due = upload.status == "passed" and upload.version == entered[upload.team].version
+        if is_due and (measured := await parts.packages.measured(upload)).copies != upload.copies:
+            await asyncio.to_thread(queries.save_copies, upload.id, measured.copies or "[]")
+            parts.entries.note(measured)
+    held = await held_teams(parts, milestone)
+    bots = [
+        _pinned(bot, participants) if bot.is_connected else bot
+        for team, bot in entered.items()
+        if team not in held
+    ]
     if len(bots) < 2:
         why = f" Not cleared of a withheld bot's code: {', '.join(held[:20])}." if held else ""
         raise ArenaError(f"A final needs two entries, and {len(bots)} can play.{why}")
     hosted = parts.competition.settings
-    plan = _plan(hosted, hosted.milestones[-1].final, bots, hosted.boards, HOSTED_FINAL)
-    return plan, _notes(parts, plan, held)
+    plan = _plan(hosted, milestone.final, bots, hosted.boards, HOSTED_FINAL)
+    return plan, _notes(parts, milestone, plan, held)
 
 
-async def held_teams(parts: CompetitionParts) -> list[str]:
-    """Return the teams whose entries have a withheld bot's code, and are not cleared."""
-    competition = parts.competition
+async def held_teams(parts: CompetitionParts, milestone: Milestone | None = None) -> list[str]:
+    """Return the teams whose entries have a withheld bot's code, and are not cleared.
+
+    The entries are those for a milestone, or by default those that play on the ladder.
+    """
+    competition, entries = parts.competition, parts.entries
+
+    def is_entered(upload: Upload) -> bool:
+        if milestone is None:
+            return entries.playing(upload.team) == upload.version
+        counted = entries.of(upload.team).entry(milestone)
+        return counted is not None and counted.upload.version == upload.version
+
     # From the store, since `arena grade` may clear a team too.
-    playing = await asyncio.to_thread(parts.resources.store.entries.playing, competition.id)
-    return sorted({each.team for each in playing if is_held(each, competition.settings)})
+    found = await asyncio.to_thread(parts.resources.store.entries.with_copies, competition.id)
+    return sorted({u.team for u in found if is_held(u, competition.settings) and is_entered(u)})
+
+
+def _finalists(parts: CompetitionParts, milestone: Milestone) -> dict[str, BotSource]:
+    """Return who would play each team's part in a final, seeded by the ladder."""
+    # A connected bot's code cannot be frozen, so it is no earlier milestone's entry.
+    is_last, finalists = milestone == parts.competition.settings.milestones[-1], {}
+    for bot in _everyone(parts):
+        if bot.is_connected and is_last:
+            finalists[bot.name] = bot
+        elif counted := parts.entries.of(bot.name).entry(milestone):
+            finalists[bot.name] = parts.entries.uploads[bot.name, counted.upload.version]
+    return finalists
 
 
 def _plan(
@@ -205,16 +235,21 @@ def _team(name: str, participants: Participants) -> Team:
     return team
 
 
-def _unchecked(parts: CompetitionParts) -> list[QueuedUpload]:
-    may_run = parts.participants.may_run
-    return [each for each in parts.checks.queued.values() if may_run(each.upload.team)]
+def _unchecked(parts: CompetitionParts, milestone: Milestone) -> list[QueuedUpload]:
+    """Return the uploads that wait for their checks, and may count for a milestone."""
+    return [
+        each
+        for each in parts.checks.queued.values()
+        if parts.participants.may_run(team := each.upload.team)
+        and parts.entries.of(team).lateness(each.upload, milestone) is not None
+    ]
 
 
-def _notes(parts: CompetitionParts, plan: Plan, held: list[str]) -> list[str]:
+def _notes(parts: CompetitionParts, milestone: Milestone, plan: Plan, held: list[str]) -> list[str]:
     playing, entered = set(plan.names), parts.entries.versions
     teams = [team.name for team in parts.enrolment if not team.banned]
     teams = [t for t in teams if parts.enrolment.has_roster or t in playing or t in entered]
-    has_deadline = parts.competition.settings.milestones[-1].deadline is not None
+    state, now = parts.timetable.deadlines.state, parts.resources.clock.utc()
     groups = {
         "Left out, for want of a bot that can play": [
             team for team in teams if team not in playing and team not in held
@@ -226,7 +261,7 @@ def _notes(parts: CompetitionParts, plan: Plan, held: list[str]) -> list[str]:
             bot.name for bot in plan.bots if bot.is_connected
         ],
         "Still before their deadline, though no later upload joins this final": [
-            team for team in teams if has_deadline and parts.entries.is_open(team)
+            team for team in teams if milestone.deadline and state(team, milestone, now) != "closed"
         ],
     }
     return [f"{what}: {shorten(', '.join(who), 500)}." for what, who in groups.items() if who]

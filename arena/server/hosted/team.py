@@ -8,11 +8,19 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from arena.competition.entries.counting import TeamUploads
 from arena.competition.entries.differences import compare
-from arena.competition.entries.uploads import is_held, line_of, withheld_copies
+from arena.competition.entries.uploads import Purpose, is_held, line_of, withheld_copies
 from arena.execution.worker import as_json
 from arena.protocol.refusal import Refusal, not_found
 from arena.server import limits
+from arena.server.hosted.milestones import (
+    LateWarning,
+    MilestoneEntry,
+    counting_in_words,
+    entries_of,
+    late_warnings,
+)
 from arena.server.hosted.plans import PracticeRequest, practice_plan
 from arena.server.parts import CompetitionParts
 from arena.similarity.house_copies import Copy, notice_of
@@ -49,6 +57,10 @@ class Submitted(BaseModel):
     """Those two in words."""
     sender: str | None = None
     """Who sent it. Null if that was done with the team's shared token."""
+    reason: str | None = None
+    """Why staff handed it in, if they did."""
+    counting: str | None = None
+    """Whether it counts and at what cost, in words, if it is late or staff handed it in."""
 
 
 class TeamEntry(BaseModel):
@@ -58,7 +70,11 @@ class TeamEntry(BaseModel):
     version: str | None
     """Of the upload that plays."""
     deadline: datetime | None
+    """Its own, of the milestone that it has to mind now."""
     is_open: bool
+    """Whether it can hand in, if only late."""
+    milestones: list[MilestoneEntry]
+    late_warnings: list[LateWarning]
     uploads: list[Submitted]
     """The latest first."""
     match: str | None
@@ -87,23 +103,47 @@ class HostedTeam:
     async def entry(self) -> TeamEntry:
         parts, name = self._parts, self.name
         uploads, match = await stored_uploads(parts, team=name), self.practice_match()
+        own, now = parts.entries.of(name), self._resources.clock.utc()
+        milestones = list(entries_of(own, now))
         return TeamEntry(
             name=name,
-            version=parts.entries.of(name).upload,
-            deadline=parts.entries.deadline_of(name),
-            is_open=parts.entries.is_open(name),
-            uploads=[receipt_of(parts, each) for each in reversed(uploads)],
+            version=parts.entries.playing(name),
+            deadline=next(each.deadline for each in milestones if each.is_current),
+            is_open=parts.timetable.is_open(name, now),
+            milestones=milestones,
+            late_warnings=list(late_warnings(own, now)),
+            uploads=[receipt_of(parts, each, own) for each in reversed(uploads)],
             games_ahead=parts.ladder.games_ahead(name),
             match=None if match is None else f"t{match}",
         )
 
     async def submit(
-        self, body: AsyncIterable[bytes], seconds_since_data: Callable[[], float], wait: bool
+        self,
+        body: AsyncIterable[bytes],
+        seconds_since_data: Callable[[], float],
+        wait: bool,
+        count_late: bool = False,
     ) -> Submitted:
-        """Hand in an upload. With `wait`, and a short queue, the receipt has its check's result."""
+        """Hand in the team's own upload. With `count_late` it counts even if that costs points."""
+        timetable, sender = self._parts.timetable, self.person.id if self.person else None
+
+        def purpose_at(arrival: datetime) -> Purpose:
+            timetable.check_open(self.name, arrival)
+            late = timetable.deadlines.those("late", self.name, arrival)
+            return Purpose(sender, late[-1].name if late and count_late else None)
+
+        return await self.hand_in(body, seconds_since_data, wait, purpose_at)
+
+    async def hand_in(
+        self,
+        body: AsyncIterable[bytes],
+        seconds_since_data: Callable[[], float],
+        wait: bool,
+        purpose_at: Callable[[datetime], Purpose],
+    ) -> Submitted:
+        """Keep an upload. With `wait`, and a short queue, the receipt has its check's result."""
         checks = self._parts.checks
-        sender = self.person.id if self.person else None
-        upload = await self._parts.uploads.submit(self.name, body, seconds_since_data, sender)
+        upload = await self._parts.uploads.submit(self.name, body, seconds_since_data, purpose_at)
         if wait and upload.id in checks.queued:
             check = checks.queued[upload.id].settled
             if checks.forecast(upload)[0] < limits.MAX_QUEUED_RUNS:
@@ -124,9 +164,10 @@ class HostedTeam:
         uploads = [await self._upload(each) for each in (old, new)]
         return await self._resources.workers.diffs.call(as_json, compare, *uploads)
 
-    async def choose(self, version: str) -> TeamEntry:
-        """Have an earlier upload play, until another is handed in."""
-        await self._parts.entries.choose(self.name, version)
+    async def choose(self, version: str, milestone: str | None = None) -> TeamEntry:
+        """Have an upload play until another is handed in, or have it count for one milestone."""
+        meant = None if milestone is None else self._parts.timetable.meant(milestone)
+        await self._parts.entries.choose(self.name, version, meant, self.person)
         return await self.entry()
 
     async def draft(self) -> Draft | None:
@@ -161,14 +202,17 @@ class HostedTeam:
         return await find_upload(self._parts, team=self.name, id=upload)
 
     async def _of_version(self, version: str | None) -> Upload:
-        wanted = version or self._parts.entries.of(self.name).upload or ""
+        wanted = version or self._parts.entries.playing(self.name) or ""
         if found := await stored_uploads(self._parts, team=self.name, version=wanted):
             return max(found, key=lambda each: (each.status == "passed", each.id))
         raise not_found(f"{self.name} has submitted no {'such version' if version else 'code'}.")
 
 
-def receipt_of(parts: CompetitionParts, upload: Upload) -> Submitted:
-    checks, plays = parts.checks, parts.entries.of(upload.team).upload == upload.version
+def receipt_of(
+    parts: CompetitionParts, upload: Upload, own: TeamUploads | None = None
+) -> Submitted:
+    """Return an upload's receipt. One who needs many passes in the team's `own` uploads."""
+    checks, plays = parts.checks, parts.entries.playing(upload.team) == upload.version
     # The store has a check's outcome a moment before the entry in memory does.
     is_queued = upload.id in checks.queued or upload.status == "queued"
     status = "checking" if checks.is_under_way(upload) else "queued" if is_queued else upload.status
@@ -180,6 +224,7 @@ def receipt_of(parts: CompetitionParts, upload: Upload) -> Submitted:
         **upload._asdict() | {"status": status, "copies": copies, "sender": sender},
         held=is_held(upload, settings),
         notice=notice_of(copies, is_cleared=upload.is_cleared),
+        counting=counting_in_words(own or parts.entries.of(upload.team), upload),
         sha256=upload.package,
         plays=plays and status == "passed",
         message=upload.problem,

@@ -89,16 +89,18 @@ class HostedRun:
                 await asyncio.to_thread(self.stored.ban, out)
             await self._play_held()
 
-    async def void_games_of(self, team: str) -> None:
-        """Void the games that a team is playing, since it has been banned."""
-        tasks = []
-        for name in (name for name in self.stored.plan.names if team_of(name) == team):
-            self._banned_since[name] = self._now()
+    def void_banned_games(self) -> None:
+        """Void the games of the entrants that have been banned, which are then held."""
+        since = self._banned_since
+        self._banned_since = {name: since.get(name, self._now()) for name in self._banned()}
+        for name in self._banned_since:
             for ticket in list(self._games_of[name]):
-                tasks += [ticket.task] if ticket.task else []
                 self._queue.cancel(ticket, "A player has been banned.")
-        if tasks:
-            await asyncio.wait(tasks)
+
+    def tasks_of(self, team: str) -> list[asyncio.Future[GameRecord]]:
+        """Return the tasks of a team's games in play."""
+        games = (own for name, own in self._games_of.items() if team_of(name) == team)
+        return [ticket.task for tickets in games for ticket in tickets if ticket.task]
 
     async def _play_held(self) -> None:
         held, self._held = self._held[::-1], []
@@ -126,11 +128,11 @@ class HostedRun:
         """Offer to end the wait for bans, with those to put out. Nobody, if some game can go on."""
         banned, now = self._banned(), self._now()
         if not banned or not all(self._banned(job.bots) for job in self._held):
-            return Attempt(partial(asyncio.sleep, 0, []))
+            return Attempt(lambda: asyncio.sleep(0, []))
         last = max(self._banned_since.setdefault(name, now) for name in banned)
         is_over = self.stored.role == "practice" or now - last >= self._absent_ms / 1000
         is_due = is_over and not self.stored.is_paused
-        return Attempt(partial(asyncio.sleep, 0, banned)) if is_due else None
+        return Attempt(lambda: asyncio.sleep(0, banned)) if is_due else None
 
     async def _play(self, job: GameJob) -> bool:
         """Return False if this try has been voided, since the game is still needed."""
@@ -157,8 +159,6 @@ class HostedRun:
         stored, everyone = self.stored, self._participants
         # While uploads wait for their load checks, those get the processor.
         if stored.is_paused or (stored.role == "practice" and CHECKS in self._queue.awaited):
-            return None
-        if self._banned(job.bots):  # until `void_games_of` takes it out
             return None
         if self._since is None and any(map(everyone.is_here, self._connecting)):
             self._since = self._now()

@@ -40,7 +40,7 @@ class QueuedUpload:
 
 
 class LoadChecks:
-    """Checks each team's newest upload, and an older one only if every newer one has failed."""
+    """Checks each team's newest upload, and an older one only if it may yet count."""
 
     def __init__(
         self, resources: ServerResources, participants: Participants, packages: Packages
@@ -56,17 +56,21 @@ class LoadChecks:
         self._packages = packages
         self._teams: set[str] = set()
         """Those whose uploads are being gone through."""
+        self._entries.listeners.append(self.reconsider)
 
     async def resume_all(self) -> None:
         for upload in await self._stored(status="queued"):
             self.add(upload)
+        for team in {each.team for each in await self._stored(status="skipped")}:
+            self.reconsider(team)
 
     def add(self, upload: Upload) -> None:
         self.queued[upload.id] = QueuedUpload(upload)
         self.reconsider(upload.team)
 
     def reconsider(self, team: str) -> None:
-        """Turn to the upload that is now due, after another has come or a ban has changed."""
+        """Turn to the upload that is now due, after a change of uploads, bans or deadlines."""
+        self._queue_skipped(team)
         due = self._due(team)
         for each in self._of(team):
             if each.ticket and each is not due:
@@ -104,6 +108,12 @@ class LoadChecks:
     def _of(self, team: str) -> list[QueuedUpload]:
         return [each for each in self.queued.values() if each.upload.team == team]
 
+    def _queue_skipped(self, team: str) -> None:
+        """Queue the uploads that were skipped, but would count by the deadlines that now hold."""
+        for upload in self._entries.of(team).all_awaited():
+            if upload.status == "skipped" and upload.id not in self.queued:
+                self.queued[upload.id] = QueuedUpload(upload)
+
     def _due(self, team: str) -> QueuedUpload | None:
         own = self._of(team) if self._participants.may_run(team) else []
         return max(own, key=lambda each: each.upload.id, default=None)
@@ -119,8 +129,9 @@ class LoadChecks:
                     problem = str(cancelled)
                 await self._settle(due, "failed" if problem else "passed", problem)
                 for older in () if problem else self._of(team):
-                    if older.upload.id < due.upload.id:
+                    if self._entries.of(team).is_outdone(older.upload, due.upload):
                         await self._settle(older, "skipped")
+                self._queue_skipped(team)
         finally:
             self._teams.remove(team)
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from arena.common.errors import ArenaError
 from arena.common.token_bucket import HourlyLimit
+from arena.competition.people.change import Change
 from arena.competition.people.teams import team_of
 from arena.execution.ticket import Attempt, JobCancelled, Ticket
 from arena.protocol.refusal import Refusal
@@ -38,6 +39,7 @@ class Tournaments:
         self._starting = asyncio.Lock()
         self._by_key: dict[str, int] = {}
         self._practice_rate = HourlyLimit(limits.PRACTICE_MATCHES_PER_HOUR)
+        participants.teams.listeners.append(self._follow_bans)
 
     @property
     def public(self) -> list[int]:
@@ -65,13 +67,19 @@ class Tournaments:
         asked = (run.stored for run in self.running.values() if run.stored.role == "practice")
         return next((each.id for each in asked if team_of(each.plan.names[0]) == team), None)
 
-    async def start(self, plan: Plan, role: Role | None = None, key: str | None = None) -> int:
+    async def start(
+        self,
+        plan: Plan,
+        role: Role | None = None,
+        key: str | None = None,
+        milestone: str | None = None,
+    ) -> int:
         """Start a tournament and return its number, or that of an earlier one with this `key`."""
         async with self._starting:
             if key and key in self._by_key:
                 return self._by_key[key]
             self._check_room_for(plan, role)
-            arguments = self._store, plan, self._competition, role
+            arguments = self._store, plan, self._competition, role, (), milestone
             stored = await asyncio.to_thread(StoredTournament.create, *arguments)
             self._begin(stored).expect_entrants()
             if key:
@@ -97,11 +105,17 @@ class Tournaments:
         await asyncio.shield(task)
 
     async def ban(self, team: str) -> None:
-        """Void a banned team's games in all that are running, each of which then holds them."""
-        await asyncio.gather(*(run.void_games_of(team) for run in self.running.values()))
+        """Wait until a team that has been banned is out of the games that it was playing."""
+        if tasks := [task for run in self.running.values() for task in run.tasks_of(team)]:
+            await asyncio.wait(tasks)
 
     async def close(self) -> None:
         await self._tasks.close()
+
+    def _follow_bans(self, change: Change) -> None:
+        # At once, since a banned bot is disconnected next, and would lose its game by that.
+        for run in () if change.only_adds else self.running.values():
+            run.void_banned_games()
 
     def _find(self, number: int) -> HostedRun:
         if number not in self.running:

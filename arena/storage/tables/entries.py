@@ -35,6 +35,7 @@ versions = Table(
     Column("copies", Text),
     Column("unpacked", Id),
     Column("sender", ForeignKey("people.id")),
+    *(Column(name, Text) for name in ("milestone", "reason", "dated")),
     of_team(),
     Index("versions_by_team", "competition", "team", "version"),
 )
@@ -49,10 +50,31 @@ entries = Table(
     metadata,
     Column("competition", ForeignKey("competitions.id"), primary_key=True),
     Column("team", Text, primary_key=True),
-    *(Column(name, Text) for name in ("version", "upload")),
-    Column("settled", Id, nullable=False, server_default="0"),
-    Column("deadline", Text),
+    Column("version", Text),
     of_team(),
+)
+"""The version that a team's connected bot has claimed, until an upload takes its place."""
+
+choices = Table(
+    "choices",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("upload", ForeignKey("versions.id"), nullable=False),
+    Column("milestone", Text),
+    *required(Text, "at"),
+    *required(Id, "after"),
+    Column("author", ForeignKey("people.id")),
+)
+
+deadlines = Table(
+    "deadlines",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("competition", ForeignKey("competitions.id"), nullable=False),
+    *required(Text, "milestone", "reason"),
+    Column("team", ForeignKey("teams.id")),
+    *(Column(name, ForeignKey("people.id")) for name in ("person", "author")),
+    *(Column(name, Text) for name in ("until", "replaces", "at")),
 )
 
 drafts = Table(

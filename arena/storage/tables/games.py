@@ -27,8 +27,12 @@ tournaments = Table(
     Column("competition", ForeignKey("competitions.id")),
     Column("role", Text),
     Column("paused", Boolean, nullable=False, server_default=false()),
+    Column("milestone", Text),
 )
-"""Its `role` is `final`, `practice` for a match that a team asked for, `marking`, or none."""
+"""Its `role` is `final`, `practice` for a match that a team asked for, `marking`, or none.
+
+Only a final has a `milestone`.
+"""
 
 plan_keys = Table(
     "plan_keys",

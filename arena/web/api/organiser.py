@@ -1,6 +1,7 @@
 """What the organiser may do."""
 
 from collections.abc import AsyncIterator
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +11,6 @@ from fastapi.responses import FileResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 from pydantic import BaseModel, Field
 
-from arena.common.dates import parse_moment_or_span
 from arena.common.errors import ArenaError
 from arena.competition.entries.download import zip_entries
 from arena.competition.people.roster import MAX_ROSTER_BYTES
@@ -38,12 +38,6 @@ class Clearance(BaseModel, extra="forbid"):
 
     version: Label | None = Field(None, description="Default: the one that plays for the team.")
     undo: bool = Field(False, description="Take an earlier clearance back.")
-
-
-class Extension(BaseModel, extra="forbid"):
-    """A request to give one team a later deadline."""
-
-    until: Label = Field(description="A date and time, or so long after the deadline, like 48h.")
 
 
 class CancelledJob(BaseModel):
@@ -103,9 +97,9 @@ async def start_tournament(
 
 
 @router.get("/api/admin/final", openapi_extra=needs("read"))
-async def preview_final(organiser: TheOrganiser) -> FinalPreview:
+async def preview_final(organiser: TheOrganiser, milestone: Label | None = None) -> FinalPreview:
     """What the final would be if it started now."""
-    return await organiser.preview_final()
+    return await organiser.preview_final(milestone)
 
 
 @router.post(
@@ -114,9 +108,11 @@ async def preview_final(organiser: TheOrganiser) -> FinalPreview:
     dependencies=NO_BODY,
     openapi_extra=needs("manage"),
 )
-async def final(site: ThisSite, organiser: TheOrganiser) -> TournamentLink:
-    """Start the final among all the entries, as the competition's file describes it."""
-    return TournamentLink.to(site, *await organiser.start_final())
+async def final(
+    site: ThisSite, organiser: TheOrganiser, milestone: Label | None = None
+) -> TournamentLink:
+    """Start a milestone's final among its entries, as the competition's file describes it."""
+    return TournamentLink.to(site, *await organiser.start_final(milestone))
 
 
 @router.post(
@@ -165,11 +161,6 @@ async def load_roster(
     return await organiser.load_roster(content, file)
 
 
-@router.post("/api/admin/entrants/{name}/extend", openapi_extra=needs("manage"))
-async def extend(organiser: TheOrganiser, name: str, extension: Extension) -> Entrant:
-    return await organiser.extend(name, parse_moment_or_span(extension.until, "The extension"))
-
-
 @router.post(
     "/api/admin/entrants/{name}/recheck", dependencies=NO_BODY, openapi_extra=needs("manage")
 )
@@ -206,10 +197,12 @@ ScratchFolder = Annotated[Path, Depends(_scratch_folder)]
 
 
 @router.get("/api/admin/download", response_class=FileResponse, openapi_extra=needs("read"))
-async def download(site: ThisSite, organiser: TheOrganiser, folder: ScratchFolder) -> FileResponse:
-    """A zip with a folder for each entry, and a manifest."""
+async def download(
+    site: ThisSite, organiser: TheOrganiser, folder: ScratchFolder, milestone: Label | None = None
+) -> FileResponse:
+    """A zip with a folder for each entry, and a manifest. By default, the last milestone's."""
     name, file = site.about.name, folder / "entries.zip"
-    await organiser.export(zip_entries, name, file)
+    await organiser.export(partial(zip_entries, milestone=milestone), name, file)
     return FileResponse(file, media_type="application/zip", filename=f"{name}-entries.zip")
 
 

@@ -56,7 +56,7 @@ async def time() -> Time:
 
 @router.get("/server")
 async def server(site: ThisSite) -> About:
-    return site.about
+    return site.about_now()
 
 
 @router.get("/leaderboard", response_model=bots.Ladder)

@@ -27,7 +27,9 @@ from arena.web.site import Hosted, Site, ThisSite, as_response
 router = APIRouter(prefix="/api", tags=["entrants"])
 Result = TypeVar("Result")
 _FILE = {"schema": {"type": "string"}}
-_BODY = {"content": {"text/plain": _FILE, "application/zip": _FILE}, "required": True}
+UPLOAD_BODY: dict[str, Any] = {
+    "requestBody": {"content": {"text/plain": _FILE, "application/zip": _FILE}, "required": True}
+}
 
 
 class Registration(BaseModel, extra="forbid"):
@@ -64,10 +66,14 @@ class LoadFailure(Submitted):
     message: str
 
 
+UPLOAD_ANSWERS: dict[int | str, Any] = {202: {"model": Submitted}, 422: {"model": LoadFailure}}
+
+
 class Choice(BaseModel, extra="forbid"):
     """The version that a team wants to play for it."""
 
     version: Label
+    milestone: Label | None = Field(None, description="Default: all that are yet to freeze.")
 
 
 class RunRequest(BaseModel, extra="forbid"):
@@ -163,16 +169,25 @@ async def _while_awaited(request: Request, work: Coroutine[Any, Any, Result]) ->
 @router.put(
     "/bots/{name}/source",
     response_model=Submitted,
-    responses={202: {"model": Submitted}, 422: {"model": LoadFailure}},
-    openapi_extra={"requestBody": _BODY},
+    responses=UPLOAD_ANSWERS,
+    openapi_extra=UPLOAD_BODY,
 )
-async def submit(site: ThisSite, owner: Owner, request: Request, wait: bool = True) -> Response:
+async def submit(
+    site: ThisSite, owner: Owner, request: Request, wait: bool = True, count_late: bool = False
+) -> Response:
     """Hand in a Python file, a notebook or a zip, as the body. It is entered once it has loaded.
 
     With `wait=false`, or when the queue is long, the answer is 202 and comes before that is known.
+    A late upload takes the place of a less late one only with `count_late=true`.
     """
     body = chunks_of(request, site.about.max_upload_bytes, "An upload")
-    receipt = await owner.submit(body, request.scope["seconds_since_data"], wait)
+    return as_receipt(
+        await owner.submit(body, request.scope["seconds_since_data"], wait, count_late)
+    )
+
+
+def as_receipt(receipt: Submitted) -> Response:
+    """Answer with a new upload's receipt, and the status that fits it."""
     if receipt.status == "failed":
         failure = LoadFailure(**dict(receipt)).model_dump_json()
         return as_response(failure, HTTPStatus.UNPROCESSABLE_ENTITY)
@@ -212,8 +227,8 @@ async def entry(owner: Owner) -> TeamEntry:
 
 @router.post("/bots/{name}/entry")
 async def choose(owner: Owner, choice: Choice) -> TeamEntry:
-    """Have an earlier upload play, until another is handed in."""
-    return await owner.choose(choice.version)
+    """Have an upload play until another is handed in, or count for a milestone that is late."""
+    return await owner.choose(choice.version, choice.milestone)
 
 
 def as_handed_in(upload: Upload, file: Path) -> FileResponse:

@@ -23,7 +23,7 @@ async def _page(
     site: Site = request.scope["site"]
 
     def render() -> Coroutine[Any, Any, str]:
-        return site.read(view, site.about, *arguments())
+        return site.read(view, site.about_now(), *arguments())
 
     if "x-refresh" in request.headers:  # an open page, keeping itself current
         url = f"{request.url.path}?{request.url.query}"

@@ -37,6 +37,8 @@ class TournamentSummary(BaseModel):
     paused: bool
     role: str | None
     """`final`, or `practice` for a match that a team asked for."""
+    milestone: str | None = None
+    """Whose final it is."""
     bots: int
     games: int
     planned_games: int
@@ -115,6 +117,7 @@ def summary(
         stopped=is_stopped,
         paused=stored.is_paused and not stored.is_finished,
         role=stored.role,
+        milestone=stored.milestone,
         bots=len(plan.bots),
         games=games,
         planned_games=games

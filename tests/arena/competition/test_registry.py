@@ -5,7 +5,7 @@ import pytest
 import arena
 from arena.common.errors import ArenaError
 from arena.competition.registry import Wanted, last_served, open_competitions
-from arena.storage.rows import Entry, EntryChange, HostedGame
+from arena.storage.rows import EntryChange, HostedGame
 from tests.support.competitions import add_teams, settings_for
 
 
@@ -36,7 +36,7 @@ def test_a_change_is_applied_until_it_would_void_ratings(store):
 def test_entries_keep_a_competition_to_its_game(store):
     [first] = open_competitions(store, [from_file()])
     add_teams(store, first.id, "ada")
-    store.entries.save(first.id, [EntryChange(Entry("ada", "v1"))])
+    store.entries.save(first.id, [EntryChange("ada", "v1")])
     with pytest.raises(ArenaError, match="another name"):
         open_competitions(store, [from_file(game="wordsearch")], new_ladder=True)
 

@@ -179,8 +179,10 @@ def test_the_deadline_the_final_and_what_comes_after(tmp_path):
             "PUT", "/api/bots/blue/source?wait=false", course.tokens["blue"], content=slow
         )
         assert blue.status_code == 202
-        course.set_deadline(hours=-1)
+        course.set_deadline(hours=0)
+        passed = datetime.now(UTC) + timedelta(seconds=1)
         course.restart()
+        wait_until(lambda: datetime.now(UTC) > passed)
         wait_until(lambda: course.entry("blue")["version"] == blue.json()["version"])
         late = course.hand_in("red", 2)
         assert (late.status_code, late.json()["code"]) == (403, "closed")

@@ -55,7 +55,7 @@ def test_its_tokens_last_until_somebody_leaves_and_its_entry_follows_a_new_name(
     change.rename(change.team_named("owls-2"), "owls")
     store.people.save(COURSE, change.difference())
     assert store.people.load(COURSE).keys == []
-    assert [each.team for each in store.entries.of(COURSE)] == ["owls"]
+    assert list(store.entries.claims(COURSE)) == ["owls"]
 
 
 def test_a_renamed_team_keeps_its_uploads_ratings_and_games(tmp_path):

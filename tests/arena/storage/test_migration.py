@@ -15,6 +15,8 @@ import pytest
 
 from arena.common.errors import StoreError
 from arena.common.locations import parse_location
+from arena.competition.entries.download import handed_in
+from arena.competition.registry import find_served
 from arena.storage.postgres.sessions import Sessions
 from arena.storage.store import Store
 from arena.storage.tables.base import FORMAT
@@ -133,9 +135,10 @@ def test_a_migrated_package_has_the_hash_that_it_would_get_today(path):
     with Store(path) as store:
         *_, upload = store.entries.uploads(1, team="Ada")
         file, content = store.entries.package(upload.package)
-        entry = next(each for each in store.entries.of(1) if each.team == "Ada")
+        settings = find_served(store, "dots").settings
+        entries = {e.team: e.upload for e in handed_in(store, settings, settings.milestone(None))}
     assert (file, hashlib.sha256(content).hexdigest()) == ("bot.py", upload.package)
-    assert (entry.upload, entry.settled) == (EXPECTED["versions"]["dots"], upload.id)
+    assert (upload.version, entries["Ada"]) == (EXPECTED["versions"]["dots"], upload)
 
 
 def test_a_version_that_has_yet_to_play_is_entered_where_the_store_last_hosted(path):

@@ -14,6 +14,7 @@ from arena.common.locations import StoreLocation
 from arena.common.settings import Settings
 
 Name = Annotated[str, argument("NAME", "The entrant.")]
+MilestoneName = Annotated[str | None, option("M", "Which milestone, once several have opened.")]
 
 
 class Server(Settings):
@@ -74,6 +75,11 @@ class Server(Settings):
         names = [each["name"] for each in self.remote.call("/api/server").get("competitions", ())]
         if len(names) > 1:
             raise ArenaError(f"This server hosts {', '.join(names)}. Say which with --competition.")
+
+
+def of_milestone(name: str | None) -> str:
+    """Return the query that names a milestone, if one is given."""
+    return "" if name is None else f"?milestone={quote(name, safe='', errors='replace')}"
 
 
 def report(document: Any, sentence: str, as_json: bool) -> None:

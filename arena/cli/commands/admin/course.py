@@ -1,17 +1,15 @@
-"""The commands of `arena admin` for a course: the roster, invitations, extensions and hand-ins."""
+"""The commands of `arena admin` for a course: the roster, invitations and hand-ins."""
 
 import csv
 import tempfile
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlencode
 
-from arena.cli.commands.admin.calls import Name, Server, report
-from arena.cli.options import Json, argument
+from arena.cli.commands.admin.calls import Name, Server, of_milestone, report
+from arena.cli.options import Json, argument, option
 from arena.cli.terminal import out, warn
 from arena.common.atomic import filling
-from arena.common.dates import parse_moment_or_span
 from arena.common.files import read_bytes
 from arena.common.text import count
 from arena.competition.people.roster import MAX_ROSTER_BYTES
@@ -34,24 +32,6 @@ def roster(
     report(loaded, f"The roster has {count(loaded['teams'], 'team')}. New: {added}.", as_json)
 
 
-def extend(
-    team: Annotated[str, argument("TEAM", "The team.")],
-    time: Annotated[
-        str, argument("TIME", "Its deadline, like 2027-03-03T17:00; or how much later, like 48h.")
-    ],
-    *,
-    server: Server,
-    as_json: Json = False,
-) -> None:
-    """Give one team a later deadline. 0 takes its extension away."""
-    until = parse_moment_or_span(time, "TIME")  # here, since this is the organiser's time zone
-    entrant = server.act_on(
-        team, "extend", until=until.isoformat() if isinstance(until, datetime) else time
-    )
-    deadline = datetime.fromisoformat(entrant["deadline"])
-    report(entrant, f"The deadline of {entrant['name']} is {deadline}.", as_json)
-
-
 def recheck(name: Name, *, server: Server, as_json: Json = False) -> None:
     """Check a team's failed last upload again. It counts from when it was first received."""
     receipt = server.act_on(name, "recheck")
@@ -61,13 +41,14 @@ def recheck(name: Name, *, server: Server, as_json: Json = False) -> None:
 def download(
     folder: Annotated[Path, argument("FOLDER", "A new or empty folder.")],
     *,
+    milestone: Annotated[str | None, option("M", "Whose entries. Default: the last's.")] = None,
     server: Server,
     as_json: Json = False,
 ) -> None:
     """Save every entry's files, a folder a team, with a manifest. `arena tournament` takes it."""
     remote, secret = server.remote, server.secret
     with filling(folder) as unfinished, tempfile.TemporaryFile(dir=unfinished.parent) as archive:
-        remote.fetch("/api/admin/download", None, secret, into=archive)
+        remote.fetch(f"/api/admin/download{of_milestone(milestone)}", None, secret, into=archive)
         transfer.unpack(archive, unfinished)
     with (folder / MANIFEST).open(encoding="utf-8-sig", newline="") as manifest:
         rows = list(csv.DictReader(manifest))

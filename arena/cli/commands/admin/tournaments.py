@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from arena.cli.choosing import tournament_number
-from arena.cli.commands.admin.calls import Server, report
+from arena.cli.commands.admin.calls import MilestoneName, Server, of_milestone, report
 from arena.cli.options import Format, GameCount, Json, Opening, Rounds, argument
 from arena.tournament.stages import Rules
 
@@ -29,9 +29,9 @@ def tournament(
     report(started, f"Tournament {started['id']} has begun: {started['url']}", as_json)
 
 
-def final(*, server: Server, as_json: Json = False) -> None:
+def final(*, milestone: MilestoneName = None, server: Server, as_json: Json = False) -> None:
     """Start the final among all the entries, as the competition's file describes it."""
-    started = server.call("final", {})
+    started = server.call(f"final{of_milestone(milestone)}", {})
     report(started, f"The final has begun, as {started['id']}: {started['url']}", as_json)
 
 

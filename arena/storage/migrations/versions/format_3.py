@@ -1,6 +1,6 @@
 """From release 2's store to release 3's. Each subject has a module in `migrations/format_3/`."""
 
-from arena.storage.migrations.format_3 import games, marking, numbered_markings, people
+from arena.storage.migrations.format_3 import games, marking, milestones, numbered_markings, people
 
 revision = "3"
 down_revision = "2"
@@ -11,3 +11,4 @@ def upgrade() -> None:
     marking.upgrade()
     people.upgrade()
     numbered_markings.upgrade()
+    milestones.upgrade()

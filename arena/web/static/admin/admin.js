@@ -9,6 +9,7 @@ import { redraw } from "arena/common/redraw.js";
 import { call, download, isRefused, poll } from "arena/common/server.js";
 import * as log from "arena/admin/log.js";
 import * as marks from "arena/admin/marks.js";
+import * as milestones from "arena/admin/milestones.js";
 import { ask, secret, setSecret } from "arena/admin/organiser.js";
 import * as queue from "arena/admin/queue.js";
 import * as similar from "arena/admin/similar.js";
@@ -18,7 +19,7 @@ import * as tournaments from "arena/admin/tournaments.js";
 
 const REFRESH_MS = 3000;
 /** @type {Record<string, { title: string, show: (overview: Overview) => unknown }>} */
-const TABS = { teams, tournaments, queue, marks, similar, staff, log };
+const TABS = { teams, ...(document.getElementById("milestone-list") ? { milestones } : {}), tournaments, queue, marks, similar, staff, log };
 const unlock = find("#unlock", HTMLFormElement);
 const secretField = find("input", HTMLInputElement, unlock);
 /** @type {Overview | null} */
@@ -60,8 +61,9 @@ function show(overview) {
   redraw(byId("totals"), ...totals(overview).map(([term, value]) => html("div", {}, html("dt", {}, `${term}`), html("dd", {}, `${value}`))));
   redraw(byId("tabs"),
     ...Object.entries(TABS).map(([name, { title }]) =>
-      stateLink({ tab: name, team: null, until: null, before: null, of: null, mark: null, game: null }, { id: `tab-${name}`, "aria-current": name === tab ? "page" : null }, title)));
+      stateLink({ tab: name, team: null, before: null, of: null, mark: null, game: null }, { id: `tab-${name}`, "aria-current": name === tab ? "page" : null }, title)));
   for (const panel of findAll("[data-tab]", HTMLElement)) panel.hidden = panel.dataset.tab !== tab;
+  for (const each of findAll("#countdown", HTMLElement)) countDown(each, overview.deadline);
   queue.showRunning(overview);
   return TABS[tab].show(overview);
 }
@@ -96,4 +98,3 @@ for (const button of findAll("[data-download]", HTMLElement)) {
   const { download: path = "", method } = button.dataset;
   onPress(button, () => download(`/admin/${path}`, path, { method, token: secret(), repeatable: false }));
 }
-if (document.getElementById("countdown")) countDown(byId("countdown"), byId("organiser").dataset.usualDeadline);

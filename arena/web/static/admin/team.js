@@ -1,26 +1,21 @@
 // One team as the organiser sees it: its uploads, members, deadline and access.
 
-import { keepInAddress, setAddress } from "arena/common/address.js";
 import { byId, find, findAll, html } from "arena/common/dom.js";
 import { actionButton, empty, moment, onPress, onSubmit, stateLink, tag } from "arena/common/elements.js";
 import { clearError } from "arena/common/errors.js";
 import { redraw } from "arena/common/redraw.js";
 import { BASE, download } from "arena/common/server.js";
+import { milestoneList } from "arena/team/milestones.js";
 import { describeWait, isPending, logOf, receiptDetails, statusTag } from "arena/team/receipt.js";
 import { memberList } from "arena/admin/access.js";
+import { takeDeadlines } from "arena/admin/milestones.js";
 import { ask, change, secret } from "arena/admin/organiser.js";
 
-const MS_AN_HOUR = 3_600_000;
-const usualDeadline = Date.parse(byId("organiser").dataset.usualDeadline ?? "");
-const [extension] = findAll("#extension", HTMLFormElement);
+const [milestoneCard] = findAll("#team-milestones", HTMLElement);
+const forms = findAll("#extension, #submit-for-team", HTMLFormElement);
 const [memberPlace] = findAll("#team-members", HTMLElement);
 /** @type {Api.Entrant | undefined} */
 let team;
-
-/** @param {Api.Entrant} team */
-export function isExtended({ deadline }) {
-  return Date.parse(deadline ?? "") > usualDeadline;
-}
 
 /** @param {Api.Entrant} team */
 export function presenceTag({ banned, connections, uploaded, version }) {
@@ -35,22 +30,21 @@ export async function showTeam(shown) {
   team = shown;
   byId("one-team").hidden = !team;
   if (!team) return;
-  const { name, deadline, banned } = team;
+  const { name, banned } = team;
   redraw(byId("team-title"), html("a", { href: `${BASE}/bots/${name}` }, name), " ", presenceTag(team));
   byId("ban").textContent = banned ? "Lift the ban" : "Ban";
-  if (extension && deadline) {
-    redraw(byId("team-deadline"), isExtended(team) ? "Extended to " : "As for everybody: ", moment(deadline, { isExact: true }));
-    byId("no-extension").hidden = !isExtended(team);
-  }
   if (isAnother) {
     for (const place of byId("one-team").querySelectorAll(".error")) clearError(place);
-    for (const place of findAll("#team-secret, #member-secret, #team-members", HTMLElement)) redraw(place);
+    for (const form of forms) form.reset();
+    for (const place of findAll("#team-secret, #member-secret, #team-members, #team-milestones, #extension [role=status]", HTMLElement)) redraw(place);
     redraw(byId("team-uploads"), empty("Asking the server…"));
     byId("team-title").focus();
   }
   /** @type {Api.TeamEntry} */
-  const { uploads } = await ask(`entrants/${name}/entry`);
-  if (name === team?.name) redraw(byId("team-uploads"), ...uploadList(name, uploads));
+  const { uploads, milestones } = await ask(`entrants/${name}/entry`);
+  if (name !== team?.name) return;
+  redraw(byId("team-uploads"), ...uploadList(name, uploads));
+  if (milestoneCard) redraw(milestoneCard, milestoneList(milestones));
   const members = memberPlace && (await memberList(name, byId("member-secret")));
   if (members && name === team?.name) redraw(memberPlace, members);
 }
@@ -66,7 +60,7 @@ function uploadList(name, uploads) {
 
 /** @param {Api.Submitted} upload */
 function uploadRow(upload) {
-  const { id, version, file, message, notice, held } = upload;
+  const { id, version, file, message, counting, notice, held } = upload;
   const clear = () => change(`entrants/${upload.team}/clear`, { body: { version, undo: !held } });
   const save = () => download(`/admin/uploads/${id}`, file, { token: secret() });
   return html(
@@ -76,6 +70,7 @@ function uploadRow(upload) {
       html("span", {}, html("code", {}, version), " ", statusTag(upload), " ", html("span", { class: "note" }, moment(upload.received_at))),
       html("span", { class: "actions" }, actionButton("Download", save, { id: `download-${id}`, "aria-label": `Download upload ${id}` }))),
     (message || isPending(upload)) && html("p", {}, message?.split("\n")[0] ?? describeWait(upload)),
+    counting && html("p", {}, counting),
     notice && html("p", {}, notice, " ", actionButton(held ? "Clear it" : "Take the clearance back", clear, { id: `clear-${id}`, "data-needs": "manage" })),
     html("details", { id: `receipt-${id}` },
       html("summary", { id: `summary-${id}` }, "Receipt"),
@@ -88,18 +83,13 @@ function reveal(name, words, text) {
   if (name === team?.name) redraw(byId("team-secret"), html("p", {}, words), html("pre", { class: "command" }, text));
 }
 
-/** A time as a `datetime-local` field takes it. It is rounded up, so that no team loses seconds.
- * @param {number} ms */
-function localText(ms) {
-  const date = new Date(Math.ceil(ms / 60_000) * 60_000);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
-}
-
-/** @param {string} until */
-async function extend(until) {
-  await change(`entrants/${team?.name}/extend`, { body: { until } });
-  extension.reset();
-  setAddress({ until: null });
+/** @param {HTMLFormElement} form @param {Record<string, string>} values */
+async function submitForTeam(form, { milestone, reason, received }) {
+  const [file] = find("[name=file]", HTMLInputElement, form).files ?? [];
+  const query = new URLSearchParams({ milestone, reason, wait: "false" });
+  if (received) query.set("received", new Date(received).toISOString());
+  await change(`entrants/${team?.name}/source?${query}`, { method: "PUT", body: file });
+  form.reset();
 }
 
 /** @param {string} id @param {(team: Api.Entrant) => unknown} work */
@@ -107,7 +97,7 @@ function onAction(id, work) {
   onPress(byId(id), () => team && work(team));
 }
 
-byId("team-back").append(stateLink({ team: null, until: null }, {}, "All teams"));
+byId("team-back").append(stateLink({ team: null }, {}, "All teams"));
 onAction("invitation", async ({ name }) => {
   /** @type {Api.Invitations} */
   const { teams } = await ask("invites", { body: {} });
@@ -120,18 +110,9 @@ onAction("reset", async ({ name }) => {
   reveal(name, `The new token of ${name}, which is shown only now:`, token);
 });
 onAction("ban", async ({ name, banned }) => {
-  if (banned || confirm(`Ban ${name}? It forfeits the games that it is playing.`)) await change(`entrants/${name}/${banned ? "unban" : "ban"}`);
+  if (banned || confirm(`Ban ${name}? Its games stop, and it forfeits them unless the ban is soon lifted.`)) await change(`entrants/${name}/${banned ? "unban" : "ban"}`);
 });
-if (extension) {
-  const until = find("[name=until]", HTMLInputElement, extension);
-  byId("time-zone").textContent = `In this browser's time zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone}.`;
-  keepInAddress(extension);
-  onSubmit(extension, () => extend(new Date(until.value).toISOString()));
-  onPress(byId("no-extension"), () => extend("0").then(() => until.focus()));
-  for (const button of findAll("[data-hours]", HTMLElement, extension)) {
-    button.addEventListener("click", () => {
-      until.value = localText(usualDeadline + Number(button.dataset.hours) * MS_AN_HOUR);
-      until.dispatchEvent(new Event("input", { bubbles: true }));
-    });
-  }
+for (const form of forms) {
+  if (form.id === "extension") takeDeadlines(form, () => team?.name ?? "");
+  else onSubmit(form, (values) => submitForTeam(form, values));
 }

@@ -6,7 +6,7 @@ import { empty, formatBytes, moment, onFileChosen, stateLink, table, tag, values
 import { attempt } from "arena/common/errors.js";
 import { redraw } from "arena/common/redraw.js";
 import { change } from "arena/admin/organiser.js";
-import { isExtended, presenceTag, showTeam } from "arena/admin/team.js";
+import { presenceTag, showTeam } from "arena/admin/team.js";
 
 export const title = "Teams";
 const COLUMNS = [["Team", "team"], ["Status", "state"], ["Plays", "wide-only"], ["Last upload", "wide-only"], ["Rating", "wide-only number"]];
@@ -14,7 +14,7 @@ const COLUMNS = [["Team", "team"], ["Status", "state"], ["Plays", "wide-only"], 
 const FILTERS = {
   missing: ({ version }) => version === null,
   failed: ({ last_upload_status: status }) => status === "failed",
-  extended: isExtended,
+  extended: ({ is_extended: isExtended }) => isExtended,
   banned: ({ banned }) => banned,
 };
 const filter = find("#team-filter", HTMLFormElement);
@@ -64,7 +64,7 @@ function row(team) {
       status === "failed" && tag("upload failed", "warning"),
       held.includes(name) && tag("withheld code", "warning"),
       status === "queued" && tag("queued"),
-      isExtended(team) && tag("extended")),
+      team.is_extended && tag("extended")),
     version && html("code", {}, version),
     uploadedAt && moment(uploadedAt),
     rating !== null && `${Math.round(rating)}`,

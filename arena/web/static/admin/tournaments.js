@@ -11,6 +11,7 @@ import { presenceTag } from "arena/admin/team.js";
 
 export const title = "Tournaments";
 const form = find("#tournament", HTMLFormElement);
+const finalOf = find("#final-of", HTMLSelectElement);
 // The ticks are too many for the address. A team that is not among them is ticked if it can play.
 const [TICKS, FINAL] = [`ticks${BASE}`, `final${BASE}`];
 /** @type {Map<string, boolean>} */
@@ -25,7 +26,7 @@ export function show(overview) {
   entrants = overview.entrants.filter(({ banned }) => !banned);
   showTicks();
   showRounds();
-  return showFinal(overview.tournaments.find(({ role }) => role === "final"));
+  return showFinal(overview.tournaments.find(({ milestone }) => milestone === finalOf.value));
 }
 
 /** @param {Api.Entrant} team */
@@ -66,10 +67,14 @@ async function startTournament(fields) {
   location.assign(`${BASE}/tournaments/${id}`);
 }
 
+function finalPath() {
+  return `final?milestone=${finalOf.value}`;
+}
+
 /** @returns {Promise<Partial<Api.FinalPreview> & { obstacle?: string }>} */
 async function preview() {
   try {
-    return await ask("final");
+    return await ask(finalPath());
   } catch (error) {
     if (!isRefused(error, 400)) throw error;
     return { obstacle: error.message };
@@ -99,9 +104,9 @@ async function showFinal(last) {
 
 async function startFinal() {
   /** @type {Api.FinalPreview} */
-  const { teams, notes } = await ask("final");
+  const { teams, notes } = await ask(finalPath());
   if (!confirm([`Start the final among ${counted(teams.length, "team")}?`, ...notes].join("\n\n"))) return;
-  forThisTab.set(FINAL, JSON.stringify(await change("final")));
+  forThisTab.set(FINAL, JSON.stringify(await change(finalPath())));
   byId("final").focus();
 }
 
@@ -115,6 +120,7 @@ byId("entrant-choice").addEventListener("change", ({ target }) => {
   showTicks();
 });
 keepInAddress(form);
+finalOf.addEventListener("change", () => dispatchEvent(new Event("changed")));
 form.addEventListener("input", () => (key = randomId()));
 form.addEventListener("input", showRounds);
 addEventListener("pageshow", () => (key = randomId()));

@@ -5,7 +5,7 @@ import { poll, serversLead } from "arena/common/server.js";
 const SET_EVERY_MS = 30_000;
 const TICK_MS = 250;
 const URGENT_MS = 3_600_000;
-/** @type {Map<HTMLElement, { end: number, onClosed: Work }>} */
+/** @type {Map<HTMLElement, { end: number, onClosed: Work, ending: string }>} */
 const counting = new Map();
 /** @type {number | null} By how many milliseconds the server's clock leads the browser's. */
 let ahead = null;
@@ -13,9 +13,10 @@ let isRunning = false;
 
 /** Shows "2 days 3 h left", and then "Closed", in `element`. It may be called again with another deadline, or with
  * null to stop. `onClosed` is called once, when no time is left.
- * @param {HTMLElement} element @param {string | null | undefined} deadline @param {Work} onClosed */
-export function countDown(element, deadline, onClosed = () => {}) {
-  if (deadline) counting.set(element, { end: new Date(deadline).getTime(), onClosed });
+ * @param {HTMLElement} element @param {string | null | undefined} deadline @param {Work} onClosed
+ * @param {string} ending */
+export function countDown(element, deadline, onClosed = () => {}, ending = "left") {
+  if (deadline) counting.set(element, { end: new Date(deadline).getTime(), onClosed, ending });
   else counting.delete(element);
   element.setAttribute("role", "timer");
   element.classList.add("countdown");
@@ -34,9 +35,9 @@ async function setClock() {
 
 function tick() {
   if (ahead === null) return;
-  for (const [element, { end, onClosed }] of counting) {
+  for (const [element, { end, onClosed, ending }] of counting) {
     const left = end - Date.now() - ahead;
-    const text = left > 0 ? `${inUnits(left)} left` : "Closed";
+    const text = left > 0 ? `${inUnits(left)} ${ending}` : "Closed";
     if (element.textContent !== text) element.textContent = text;
     element.dataset.state = left <= 0 ? "closed" : left < URGENT_MS ? "urgent" : "open";
     if (left > 0) continue;

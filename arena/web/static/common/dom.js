@@ -60,6 +60,19 @@ export function saveFile(blob, name) {
   html("a", { href: URL.createObjectURL(blob), download: name }).click();
 }
 
+/** A time in the visitor's zone. Where a deadline may hang on it, it `isExact`: to the second, with the zone.
+ * @param {string} time @param {boolean} isExact */
+export function formatTime(time, isExact) {
+  return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: isExact ? "long" : "short" });
+}
+
+/** A sentence of the server's, with its ISO 8601 times restated in the visitor's zone.
+ * @param {string} text */
+export function withLocalTimes(text) {
+  const restate = (/** @type {string} */ time) => (Number.isNaN(Date.parse(time)) ? time : formatTime(time, true));
+  return text.replace(/\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(Z|[+-]\d\d:\d\d)/g, restate);
+}
+
 /** @param {number} ms */
 export function formatMs(ms) {
   if (ms >= 1000) return `${Number((ms / 1000).toFixed(2))} s`;

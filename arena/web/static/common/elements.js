@@ -1,7 +1,7 @@
 // Small parts that pages share: buttons, file pickers, links, times, tables and tags.
 
 import { addressWith } from "arena/common/address.js";
-import { find, findAll, html } from "arena/common/dom.js";
+import { find, findAll, formatTime, html } from "arena/common/dom.js";
 import { attempt } from "arena/common/errors.js";
 
 /** @type {Intl.DateTimeFormatOptions} */
@@ -53,10 +53,10 @@ export function tag(text, tone = "") {
   return html("span", { class: `tag ${tone}` }, text);
 }
 
-/** A time in the visitor's zone. Where a deadline may hang on it, it `isExact`: to the second, with the zone.
+/** An element that shows a time, as `formatTime` writes it.
  * @param {string} time @param {{ isExact?: boolean }} [options] */
 export function moment(time, { isExact = false } = {}) {
-  return html("time", { datetime: time }, new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: isExact ? "long" : "short" }));
+  return html("time", { datetime: time }, formatTime(time, isExact));
 }
 
 /** Put the server's times in the visitor's zone: the hour if it is today and else the date; with `data-full`, both.

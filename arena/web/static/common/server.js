@@ -1,7 +1,7 @@
 // Talking to the server: every request and socket of the site goes through here.
 
 import { BASE, isAnswer, noteAnswer, noteSilence, pause, whenOnline } from "arena/common/connection.js";
-import { saveFile } from "arena/common/dom.js";
+import { saveFile, withLocalTimes } from "arena/common/dom.js";
 
 export { BASE };
 
@@ -14,7 +14,7 @@ const UNSURE = "The server did not answer, so this may not have been done. Check
 export class Refused extends Error {
   /** @param {number} status @param {Partial<Api.Problem>} answer */
   constructor(status, answer) {
-    super(answer.message);
+    super(answer.message && withLocalTimes(answer.message));
     this.status = status;
     this.answer = answer;
   }

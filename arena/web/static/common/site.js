@@ -2,6 +2,7 @@
 
 import "arena/common/account.js";
 import { countDown } from "arena/common/countdown.js";
+import { showDeadlines } from "arena/common/deadline.js";
 import { byId, find, findAll } from "arena/common/dom.js";
 import { localiseTimes } from "arena/common/elements.js";
 import { keepRefreshing } from "arena/common/redraw.js";
@@ -15,6 +16,7 @@ byId("theme").addEventListener("click", () => {
 });
 localiseTimes(document);
 keepRefreshing();
+showDeadlines();
 // Without a change to the address, which holds the page's state.
 find(".skip", HTMLElement).addEventListener("click", (event) => {
   event.preventDefault();

@@ -3,7 +3,7 @@
 import { account, callAs, explained, requireAccount } from "arena/common/account.js";
 import { addressed, keepInAddress, setAddress } from "arena/common/address.js";
 import { pause } from "arena/common/connection.js";
-import { byId, find, html, saveFile } from "arena/common/dom.js";
+import { byId, find, html, saveFile, withLocalTimes } from "arena/common/dom.js";
 import { onFileChosen, onFileDropped, onPress, valuesOf } from "arena/common/elements.js";
 import { attempt, clearError, messageOf, showError } from "arena/common/errors.js";
 import { BASE, call, isRefused } from "arena/common/server.js";
@@ -96,6 +96,10 @@ async function submit() {
   /** @type {Api.Submitted} */
   let receipt;
   try {
+    /** @type {Api.TeamEntry} */
+    const { late_warnings: warnings } = await callAs(me, "/entry", { signal, repeatable: false });
+    const question = [...warnings.map(({ message }) => withLocalTimes(message)), "Hand it in?"].join("\n\n");
+    if (warnings.length && !confirm(question)) return report("", "Nothing was submitted.");
     receipt = await callAs(me, "/source?wait=false", { method: "PUT", body: source, signal });
     while (isPending(receipt)) {
       report("", ...verdictOn(receipt));

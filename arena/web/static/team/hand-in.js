@@ -11,12 +11,14 @@ const PROXY_REFUSES = "A proxy before the server refuses a file of this size. Te
 const card = byId("hand-in");
 const maxBytes = Number(card.dataset.maxBytes);
 const progress = find("progress", HTMLProgressElement, card);
+const countLate = find("#count-late", HTMLInputElement);
 /** @type {AbortController | null} */
 let sending = null;
 
 /** @param {File[]} files @param {boolean} hasFolder @param {Api.TeamEntry} entry */
-function whyNot(files, hasFolder, { is_open: isOpen }) {
-  if (!isOpen) return "Your deadline has passed, so this was not handed in.";
+function whyNot(files, hasFolder, { is_open: isOpen, milestones }) {
+  const isToCome = milestones.some(({ state }) => state === "upcoming");
+  if (!isOpen) return `${isToCome ? "No milestone is open" : "Your deadline has passed"}, so this was not handed in.`;
   if (hasFolder || files.length > 1) return "Hand in one file. To hand in a folder or several files, zip them first.";
   const [{ name, size }] = files;
   if (!/\.(py|ipynb|zip)$/i.test(name)) return `${name} is not a .py, .ipynb or .zip file.`;
@@ -30,6 +32,8 @@ async function send(team, file) {
   byId("sending-what").textContent = `Sending ${file.name}, ${formatBytes(file.size)}`;
   byId("sending").hidden = byId("cancel").hidden = false;
   progress.value = 0;
+  const isToCount = countLate.checked && Boolean(team.entry.late_warnings[0]?.keeps);
+  countLate.checked = false;
   sending = new AbortController();
   const { signal } = sending;
   const onProgress = (/** @type {number} */ share) => {
@@ -37,7 +41,7 @@ async function send(team, file) {
     byId("cancel").hidden = share === 1; // too late
   };
   try {
-    await callAs(team, "/source?wait=false", { method: "PUT", body: file, signal, onProgress });
+    await callAs(team, `/source?wait=false${isToCount ? "&count_late=true" : ""}`, { method: "PUT", body: file, signal, onProgress });
   } catch (error) {
     if (signal.aborted) throw new Error(`${file.name} was not handed in: you cancelled it.`);
     if (isRefused(error, "offline")) throw new Error(BROKE_OFF);

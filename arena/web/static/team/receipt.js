@@ -34,7 +34,7 @@ export function describeWait({ status, ahead, wait_seconds: seconds }) {
  * @param {Api.Submitted} upload @returns {[string, string]} */
 export function verdictOn(upload) {
   const [headline, rest] = outcomeOf(upload);
-  return [headline, upload.notice ? `${rest} ${upload.notice}` : rest];
+  return [headline, [rest, upload.counting, upload.notice].filter(Boolean).join(" ")];
 }
 
 /** @param {Api.Submitted} upload @returns {[string, string]} */

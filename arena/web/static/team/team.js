@@ -2,26 +2,22 @@
 
 import { account, callAs, holder, requireAccount } from "arena/common/account.js";
 import { addressed, setAddress } from "arena/common/address.js";
-import { countDown } from "arena/common/countdown.js";
-import { byId, counted, html } from "arena/common/dom.js";
-import { moment } from "arena/common/elements.js";
+import { byId, counted, html, withLocalTimes } from "arena/common/dom.js";
 import { clearError, showError } from "arena/common/errors.js";
 import { redraw } from "arena/common/redraw.js";
 import { BASE, poll } from "arena/common/server.js";
 import { showComparison } from "arena/team/comparison.js";
 import { takeUploads } from "arena/team/hand-in.js";
+import { milestoneList } from "arena/team/milestones.js";
 import { showPractice } from "arena/team/practice.js";
 import { isPending, logOf, receiptDetails, verdictOn } from "arena/team/receipt.js";
 import { showVersions } from "arena/team/versions.js";
 
 const REFRESH_MS = 5000;
 const WHILE_BUSY_MS = 700;
-const usualDeadline = byId("deadline").dataset.usual || null;
 /** @type {Team | null} */
 let team = null;
 let soon = 0;
-/** @type {string | null} */
-let countingTo = null;
 
 /** @returns {Promise<void>} */
 async function refresh() {
@@ -32,6 +28,7 @@ async function refresh() {
     /** @type {[Api.TeamEntry, Api.PracticeMatches]} */
     const [entry, practice] = await Promise.all([callAs(me, "/entry"), callAs(me, `/matches${before ? `?before=${before}` : ""}`)]);
     if (me.token !== account()?.token) return;
+    if (team && team.entry.deadline !== entry.deadline) dispatchEvent(new Event("deadline"));
     team = { ...me, entry, practice, refresh: refreshing.now };
     clearError(byId("team-problem"));
     clearTimeout(soon);
@@ -50,32 +47,39 @@ function show() {
   byId("team-name").textContent = account()?.name ?? "Your team";
   byId("signed-out").hidden = Boolean(holder());
   byId("signed-in").hidden = !team;
-  showDeadline(entry?.deadline ?? usualDeadline);
   showReceipt(entry?.uploads ?? []);
   showVersions(team);
   showComparison(team);
   showPractice(team);
-  if (!entry) return;
-  byId("frozen").hidden = entry.is_open;
+  if (!team || !entry) return;
+  showMilestones(team);
   byId("upload-form").hidden = !entry.is_open || byId("upload-form").dataset.takesUploads === "false";
   byId("standing").className = `card verdict ${entry.version ? "good" : entry.is_open ? "" : "bad"}`;
   redraw(byId("standing"), standing(entry));
 }
 
-/** @param {string | null} deadline */
-function showDeadline(deadline) {
-  byId("deadline").hidden = !deadline;
-  if (deadline === countingTo) return;
-  countingTo = deadline;
-  countDown(byId("countdown"), deadline, () => refreshing.now());
-  if (!deadline) return;
-  const words = usualDeadline && Date.parse(deadline) > Date.parse(usualDeadline) ? "Extended to " : "Deadline: ";
-  redraw(byId("deadline-date"), words, moment(deadline, { isExact: true }));
+/** @param {Team} shown */
+function showMilestones(shown) {
+  const { milestones, late_warnings: warnings, is_open: isOpen } = shown.entry;
+  /** @param {string} version @param {string} milestone */
+  const choose = async (version, milestone) => {
+    await callAs(shown, "/entry", { body: { version, milestone } });
+    await shown.refresh();
+  };
+  byId("milestones-card").hidden = !milestones.some(({ title, late }) => title || late);
+  redraw(byId("milestones"), milestoneList(milestones, choose));
+  byId("late").hidden = !warnings.length;
+  redraw(byId("late-warning"), ...warnings.map(({ message }) => html("p", {}, withLocalTimes(message))));
+  byId("count-late-field").hidden = !warnings[0]?.keeps;
+  byId("count-late-cost").textContent = `${warnings[0]?.penalty}%`;
+  const isToCome = milestones.some(({ state }) => state === "upcoming");
+  byId("frozen").hidden = isOpen || isToCome;
+  byId("not-open").hidden = isOpen || !isToCome;
 }
 
 /** @param {Api.TeamEntry} entry */
-function standing({ name, version, is_open: isOpen, games_ahead: gamesAhead }) {
-  const frozen = isOpen ? "" : "Your entry is frozen. ";
+function standing({ name, version, is_open: isOpen, games_ahead: gamesAhead, milestones }) {
+  const frozen = isOpen || milestones.some(({ state }) => state === "upcoming") ? "" : "Your entry is frozen. ";
   if (!version) return html("p", {}, html("strong", {}, `${frozen}No upload plays for you${isOpen ? " yet" : ""}.`));
   const wait = gamesAhead ? `At most ${counted(gamesAhead, "other game")} will start before its next.` : "It is next in line.";
   return html(
@@ -105,6 +109,7 @@ takeUploads(() => team, () => {
   return refreshing.now();
 });
 byId("sign-in").addEventListener("click", requireAccount);
+addEventListener("deadline", refreshing.now);
 addEventListener("hashchange", () => {
   show();
   refreshing.now();

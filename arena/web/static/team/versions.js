@@ -29,7 +29,7 @@ function row(team, upload, previous) {
     await team.refresh();
   };
   const save = () => download(`/bots/${team.name}/source?upload=${id}`, file, { token: team.token }).catch((error) => Promise.reject(explained(error, team.name)));
-  const mayChoose = status === "passed" && !plays && team.entry.is_open;
+  const mayChoose = status === "passed" && !plays && team.entry.milestones.some(({ state }) => state === "open");
   return html(
     "li",
     { "data-upload": id },

@@ -5,9 +5,12 @@ from pathlib import Path
 import pytest
 
 from arena.common.dates import Span
-from arena.common.errors import ArenaError, ArenaFault
+from arena.common.errors import ArenaError, ArenaFault, ArenaWarning
 from arena.competition.entries.entries import Entries
+from arena.competition.entries.timetable import Timetable
 from arena.competition.entries.uploads import OverAllowance, Sent, bot_of, discard, receive
+from arena.competition.milestones import Milestone
+from arena.competition.people.directory import Directory
 from arena.packages.source import BotSource
 from arena.protocol.refusal import Refusal
 from tests.support.bots import FIRST_LINE
@@ -25,7 +28,9 @@ class Desk:
         self.store, self.clock = store, clock
         self.competition = open_competition(store, settings_for(**options))
         add_teams(store, self.competition.id, "ada", "bob")
-        self.entries = Entries(store, self.competition, clock)
+        self.people = Directory(store.people.load(self.competition.id))
+        self.timetable = Timetable(store, self.competition, self.people, clock)
+        self.entries = Entries(store, self.competition, self.timetable, clock)
 
     def receive(self, team, content, **how):
         sent = Sent(Path("unused"), rest=content)
@@ -36,6 +41,13 @@ class Desk:
     async def settle(self, upload, status="passed"):
         await self.entries.settle(upload._replace(status=status))
         return upload.version
+
+    async def extend(self, team, until):
+        whose = team and self.people.team_named(team)
+        await self.timetable.change(whose, self.timetable.meant(None), until)
+
+    def deadline(self, team):
+        return self.timetable.deadlines.of(team, self.timetable.meant(None)).timestamp()
 
     async def upload(self, team, number):
         return await self.settle(self.receive(team, code(number)))
@@ -64,7 +76,7 @@ async def test_a_claimed_version_leaves_the_upload_that_plays(desk, store):
         await first.entries.claim("ada", version)
     for entries in (first.entries, desk().entries):
         assert entries.versions == {"ada": "laptop"}
-        assert list(entries.uploads) == [("ada", entries.of("ada").upload)] == [("ada", uploaded)]
+        assert list(entries.uploads) == [("ada", entries.playing("ada"))] == [("ada", uploaded)]
     assert execute(store.location, "SELECT version FROM versions") == [(uploaded,), ("laptop",)]
     assert desk(entries="uploads").entries.versions == {"ada": uploaded}
 
@@ -75,7 +87,7 @@ async def test_the_last_to_arrive_that_loads_plays_in_whatever_order_they_are_ch
     await here.settle(second)
     await here.settle(third, "failed")
     await here.settle(first)
-    assert here.entries.of("ada").upload == desk().entries.of("ada").upload == second.version
+    assert here.entries.playing("ada") == desk().entries.playing("ada") == second.version
 
 
 async def test_a_choice_holds_against_earlier_uploads_and_gives_way_to_later_ones(desk):
@@ -108,10 +120,10 @@ async def test_an_upload_that_came_in_time_counts_however_late_it_is_checked(des
     here = desk(deadline=DEADLINE)
     old = await here.upload("ada", 1)
     clock.now = 100.9
-    here.entries.check_open("ada")
+    here.timetable.check_open("ada")
     last = here.receive("ada", code(2))
     clock.now = 101
-    with pytest.raises(Refusal, match="1970-01-01 00:01:40"):
+    with pytest.raises(Refusal, match="1970-01-01T00:01:40"):
         await here.entries.choose("ada", old)
     await here.settle(last)
     assert here.entries.versions == {"ada": last.version}
@@ -119,21 +131,38 @@ async def test_an_upload_that_came_in_time_counts_however_late_it_is_checked(des
     assert not here.entries.takes_claim("ada", "laptop")
 
 
-async def test_an_extension_is_one_teams_and_counts_from_the_deadline(desk, clock):
-    entries, clock.now = desk(deadline=DEADLINE).entries, 150
+async def test_an_extension_is_one_teams_and_adds_to_what_it_has(desk, clock):
+    here, clock.now = desk(deadline=DEADLINE), 150
     for _ in range(2):
-        await entries.extend("ada", Span(seconds=60))
-    entries = desk(deadline=DEADLINE).entries
-    assert (entries.is_open("ada"), entries.is_open("bob"), entries.versions) == (True, False, {})
-    assert entries.deadline_of("ada").timestamp() == 160
-    assert (
-        desk(deadline=DEADLINE + timedelta(seconds=900)).entries.deadline_of("ada").timestamp()
-        == 1000
-    )
+        await here.extend("ada", Span(seconds=60))
+    here = desk(deadline=DEADLINE)
+    assert (here.timetable.is_open("ada"), here.timetable.is_open("bob")) == (True, False)
+    assert (here.deadline("ada"), here.entries.versions) == (220, {})
+    assert desk(deadline=DEADLINE + timedelta(seconds=900)).deadline("ada") == 1000
     with pytest.raises(ArenaError, match="before everybody's deadline"):
-        await entries.extend("ada", DEADLINE - timedelta(seconds=1))
-    await entries.extend("ada", Span())
-    assert not entries.is_open("ada")
+        await here.extend("ada", DEADLINE - timedelta(seconds=1))
+    for whose in ("bob", None):
+        with pytest.raises(ArenaError, match="has passed already"):
+            await here.extend(whose, Span(seconds=49))
+    await here.extend("ada", Span())
+    assert not here.timetable.is_open("ada")
+
+
+async def test_what_plays_follows_the_deadline_that_holds(desk, clock):
+    here = desk(deadline=DEADLINE)
+    old = await here.upload("ada", 1)
+    await here.extend("ada", Span(seconds=60))
+    clock.now = 150
+    new = await here.upload("ada", 2)
+    await here.extend("ada", Span())
+    assert here.entries.versions == desk(deadline=DEADLINE).entries.versions == {"ada": old}
+    await here.extend(None, Span(seconds=60))
+    assert here.entries.versions == desk(deadline=DEADLINE).entries.versions == {"ada": new}
+    with pytest.warns(ArenaWarning, match="now earlier than 1 upload that had been in time"):
+        desk(deadline=DEADLINE - timedelta(seconds=101))
+    await desk(deadline=DEADLINE).extend("ada", Span(seconds=60))
+    with pytest.warns(ArenaWarning, match="no milestone called main any more"):
+        desk(milestones=(Milestone(name="m1", deadline=DEADLINE),))
 
 
 def test_a_package_is_kept_once_and_as_it_was_sent(desk, store):

@@ -6,7 +6,7 @@ from arena.common.errors import StoreError
 from arena.competition.people import change as changes
 from arena.competition.people import enrolment
 from arena.protocol.refusal import Refusal
-from arena.storage.rows import Entry, EntryChange, Identifier
+from arena.storage.rows import EntryChange, Identifier
 from tests.support.stores import execute
 
 
@@ -141,11 +141,11 @@ async def test_a_person_is_found_by_any_id_or_address_unless_it_fits_two(enrolle
 
 async def test_a_renamed_team_keeps_its_entry_and_its_old_name(enrolled, store):
     red, blue, _, _ = await red_and_blue(known := enrolled())
-    store.entries.save(known.competition.id, [EntryChange(Entry("red", "v1"))])
+    store.entries.save(known.competition.id, [EntryChange("red", "v1")])
     store.entries.set_cleared("course", "red", "v1", is_cleared=True)
     async with known.change() as change:
         change.rename(red, "crimson")
-    assert [each.team for each in store.entries.of(known.competition.id)] == ["crimson"]
+    assert list(store.entries.claims(known.competition.id)) == ["crimson"]
     assert store.entries.cleared("course") == {("crimson", "v1")}
     assert enrolled().find("RED").id == enrolled().find("crimson").id == red.id
     with pytest.raises(Refusal, match="was that of the team crimson"):

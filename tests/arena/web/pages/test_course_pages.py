@@ -58,7 +58,8 @@ class Course(Hosted):
     def invitation(self, team):
         return next(each for each in self.admin("/invites", {})["teams"] if each["name"] == team)
 
-    def extend(self, team, until="49h"):
+    def extend(self, team, until=None):
+        until = until or (datetime.now(UTC) + timedelta(hours=48)).isoformat()
         self.admin(f"/entrants/{team}/extend", {"until": until})
 
     def hand_in(self, team, source=FIRST_LINE):
@@ -227,9 +228,12 @@ def test_the_organiser_finds_a_team_and_extends_it_by_keyboard(course, page):
     expect(page.locator("#team-uploads li").first).to_contain_text(receipt["version"])
     by_keyboard(page, button(page, "Check the last one again"))
     expect(page.locator("#team-uploads li .tag").first).not_to_have_text("failed")
-    by_keyboard(page, button(page, "By two days"))
+    tab_to(page, page.locator("#extension [name=by]"))
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Tab")
+    page.keyboard.type("ill")
     by_keyboard(page, button(page, "Extend"))
-    expect(page.locator("#team-deadline")).to_contain_text("Extended to")
+    expect(page.locator("#team-milestones")).to_contain_text("Extended to")
     [red] = [each for each in course.admin("/entrants")["entrants"] if each["name"] == "red"]
     left = datetime.fromisoformat(red["deadline"]) - datetime.now(UTC)
     assert timedelta(hours=46) < left < timedelta(hours=47, minutes=1)
