@@ -50,7 +50,12 @@ def with_teams(
         teams |= teams_of(groups)
         if not groups and len(teams_of(rows)) == 1:
             own[int(min(teams_of(rows)))].add(each.content or each.path)
-    if not teams and _is_individual(listing, own):
+    if _is_individual(listing, own):
+        if teams:
+            raise ArenaError(
+                f"Some hand-ins are named after groups in {listing.file}, such as "
+                f"{quote(min(teams))}, and others after people of one group. {_ASK}"
+            )
         said = f"The hand-ins are individual, so the groups in {listing.file} are not teams."
         warnings.warn(said, ArenaWarning, stacklevel=2)
         return [row._replace(label="") for row in listing.rows]

@@ -115,7 +115,7 @@ class RosterIndex:
 
     def _owners_of_filings(self, filings: set[Filing]) -> dict[Filing, set[Owner]]:
         named = {each: self._named_in(each) for each in filings}
-        numbered = {each: self._numbered_in(each) for each in filings}
+        numbered = {each: self._numbered_in(each, named[each]) for each in filings}
         # Moodle gives a group's number where it would give a person's, and a column that is only
         # called `id` may hold anything. Names that agree with their numbers show which it is.
         agree = {each for each in filings if named[each] & numbered[each]}
@@ -152,13 +152,14 @@ class RosterIndex:
             or numbers & own
         }
 
-    def _numbered_in(self, filing: Filing) -> set[Owner]:
+    def _numbered_in(self, filing: Filing, named: set[Owner]) -> set[Owner]:
+        """Return the people who have a filing's number. Beside its name, any id will do."""
         kinds = ("canvas" if filing.system == "Canvas" else "participant", "other")
         found = (
             {o for n in filing.numbers for o in self._by_kind.get((kind, key_of(n)), ())}
             for kind in kinds
         )
-        return next(filter(None, found), set())
+        return next(filter(None, found), named & self._with_numbers_in(" ".join(filing.numbers), 1))
 
 
 def teams_of(owners: set[Owner]) -> set[str]:

@@ -4,9 +4,10 @@ from datetime import UTC, datetime, timedelta
 
 from arena.campus.identity import same_people
 from arena.campus.listing import Listing, read_listing
-from arena.campus.matching import key_of, keys_of
+from arena.campus.matching import is_own, key_of, keys_of
 from arena.campus.roster import name_ignored_columns, teams_in
-from arena.common.text import count
+from arena.common.errors import ArenaError
+from arena.common.text import count, quote
 from arena.competition.milestones import Milestone
 from arena.competition.settings import CompetitionSettings
 from arena.marking.entrants import Entrant, entrants_of, hand_ins_in
@@ -27,6 +28,8 @@ def class_of(
     hand_ins = hand_ins_in(found)
     roster = teams_in(people, groups, hand_ins=hand_ins) if people else None
     entrants = entrants_of(found, roster, settings.hand_ins)
+    if people and settings.team_groups is None:
+        _refuse_unlisted_groups(entrants, people.file)
     # A worksheet is of one assignment. As the roster of several, it must show that it is this one.
     worksheet = gradebook if gradebook and gradebook.is_worksheet else people
     numbers = {key_of(n) for each in hand_ins if each.filing for n in each.filing.numbers}
@@ -46,6 +49,26 @@ def class_of(
             elif filing.is_late:
                 _charge(entrant, milestone, None)
     return entrants
+
+
+def _refuse_unlisted_groups(entrants: list[Entrant], file: str) -> None:
+    """Refuse to credit only one member of each Canvas group, whose id the export has."""
+    filed = [
+        (each.filing, each.members[0])
+        for each in entrants
+        if each.filing and each.filing.system == "Canvas" and not each.filing.is_anonymous
+        if each.members
+    ]
+    are_alone = all(len(each.members) < 2 for each in entrants)
+    is_any_missing = any(not each.source for each in entrants)
+    names = {key_of(each.name) for each in entrants}
+    others = [f for f, m in filed if m.name and not is_own(f, m) and key_of(f.name) not in names]
+    if are_alone and is_any_missing and len(others) == len(filed) > 1:
+        raise ArenaError(
+            f"The hand-ins seem to be groups', such as {quote(others[0].name)}, and {file} has no "
+            "teams. Use the group set's export as the roster. If everybody works alone, name a "
+            "roster and write team-groups = []."
+        )
 
 
 def _with_ids_from(gradebook: Listing, roster: Listing) -> Listing:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from arena.common.errors import ArenaError
 from arena.competition.entries.download import write_entries
 from arena.competition.registry import find_served
 from arena.packages import cache
@@ -50,6 +51,8 @@ def write_shared_code(
     """Write `SharedCode` as JSON. With an `archive`, that is the label of the zip beside it."""
     folder = file.with_name("entries")
     write_entries(store, name, folder)
+    if sum(path.is_dir() for path in folder.iterdir()) < (2 if archive is None else 1):
+        raise ArenaError("Too few teams have an entry to compare.")
     archives = [] if archive is None else [(archive, str(file.with_name(ARCHIVE)))]
     game = find_served(store, name).settings.game
     with cache.holding():

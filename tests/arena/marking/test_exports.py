@@ -70,6 +70,23 @@ def test_a_person_in_two_groups_that_handed_in_is_refused(gather):
         gather(BOTH, moodle("Red_41", "Lab A_42"))
 
 
+def test_hand_ins_of_both_a_group_and_its_people_are_refused(gather):
+    with pytest.raises(ArenaError, match="and others after people of one group"):
+        gather(LABS, moodle("Ada Berg_311", "Bo Ek_312", "Lab A_4"))
+
+
+def test_canvas_groups_are_not_credited_to_one_member_each(gather):
+    sheet = "Student,ID,Section\nAda,51,\nBo,52,\nCy,53,\n"
+    with pytest.raises(ArenaError, match="seem to be groups'"):
+        gather(None, ["red_51_901_bot.py", "blue_53_902_bot.py"], gradebook=sheet)
+
+
+def test_any_id_tells_namesakes_apart(gather):
+    files = ["ada_51_901_bot.py", "ada_52_902_bot.py", "bo_53_903_bot.py"]
+    entrants = gather("team,name,student id\nRed,Ada,52\nBlue,Ada,51\nBlue,Di,7", files)
+    assert "ada_52" in entrants["Ada"].source and "ada_51" in entrants["Ada+Di"].source
+
+
 def test_without_hand_ins_the_teams_so_far_or_the_organiser_must_say():
     def labels(**hints):
         return [team.label for team in parse_roster(BOTH.encode(), "roster.csv", **hints)]
