@@ -192,9 +192,9 @@ def checked_competition(name: str) -> str:
 
 
 def _certificate_error_behind(error: BaseException | None) -> ssl.SSLCertVerificationError | None:
-    while error and not isinstance(error, ssl.SSLCertVerificationError):
-        error = error.__cause__ or error.__context__
-    return error
+    if error is None or isinstance(error, ssl.SSLCertVerificationError):
+        return error
+    return _certificate_error_behind(error.__cause__ or error.__context__)
 
 
 def _context_for(server: str) -> ssl.SSLContext:

@@ -43,7 +43,7 @@ class LocalExecutor(Executor):
         gc.freeze()
         gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         async with AsyncExitStack() as stack:
-            self.clock = stack.enter_context(FairClock())
+            self.clock = FairClock()
             launcher = await stack.enter_async_context(Launcher())
             most_idle = max(_LEAST_IDLE_PROCESSES, 2 * self.concurrency)
             self._pool = ProcessPool(launcher, most_idle, self._keeps_sandboxes)
@@ -70,6 +70,7 @@ class LocalExecutor(Executor):
         if job.spec.puzzle_seat is not None:
             present = {1 - job.spec.puzzle_seat: StandIn()}
         async with AsyncExitStack() as stack:
+            stack.enter_context(self.clock)
             players = await self._players(job.bots, present, stack)
             local = [player for player in players if isinstance(player, LocalBot)]
             in_turn = await give_cores(local, stack)
@@ -95,6 +96,7 @@ class LocalExecutor(Executor):
     async def borrow(self, source: BotSource) -> AsyncIterator[LocalBot]:
         """Lend a process of this bot, for something other than a game that is refereed here."""
         async with AsyncExitStack() as stack:
+            stack.enter_context(self.clock)
             bot = await stack.enter_async_context(self._pool.borrow(source))
             await give_cores([bot], stack)
             yield bot

@@ -32,22 +32,30 @@ class RefereeClock(Protocol):
 class FairClock:
     """A clock that stands still while the arena is stalled.
 
-    `perf_counter` less the stalls, which show as a regular tick of the loop coming late.
+    `perf_counter` less the stalls, which show as a regular tick of the loop coming late. It ticks
+    only inside its context, which each game enters, so that an idle server sleeps.
     """
 
     def __init__(self) -> None:
         self.suspensions = 0
         self._loop = asyncio.get_running_loop()
         self._stalled = 0.0
+        self._users = 0
         self._tick_due = self._told = time.perf_counter()
         self._wall_offset = time.time() - self._tick_due
 
     def __enter__(self) -> Self:
-        self._tick()
+        self._users += 1
+        if self._users == 1:  # the time without a tick was neither a stall nor a suspension
+            self._tick_due = time.perf_counter()
+            self._wall_offset = time.time() - self._tick_due
+            self._tick()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._ticker.cancel()
+        self._users -= 1
+        if not self._users:
+            self._ticker.cancel()
 
     def now(self) -> float:
         real = time.perf_counter()

@@ -27,6 +27,18 @@ async def test_a_stall_does_not_count(real):
         assert clock.suspensions == 0
 
 
+async def test_it_ticks_while_any_game_is_on_and_a_rest_is_no_suspension(real):
+    clock = FairClock()
+    with clock:
+        with clock:
+            pass
+        assert not clock._ticker.cancelled()
+    assert clock._ticker.cancelled()
+    real.counter, real.wall_offset = 1000.0, 60.0
+    with clock:
+        assert (clock.now(), clock.suspensions) == (1000, 0)
+
+
 async def test_time_never_runs_backwards_when_a_stall_is_noticed_late(real):
     with FairClock() as clock:
         told = []
