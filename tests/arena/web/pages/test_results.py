@@ -109,6 +109,16 @@ def test_the_projector_says_by_lot_in_its_longest_round(server, page):
     assert_fits_the_screen(page)
 
 
+def test_the_projector_has_room_for_eight_games_in_play(server, page):
+    names = [WireBot(server, long_name()).name for _ in range(16)]
+    number = server.admin("/tournaments", {"bots": names, "format": "knockout"})["id"]
+    page.set_viewport_size(PROJECTOR)
+    page.goto(f"{server.url}/tournaments/{number}/projector")
+    expect(page.locator(".boards a")).to_have_count(8)
+    assert_fits_the_screen(page)
+    server.admin(f"/tournaments/{number}/stop", {})
+
+
 def test_a_match_leads_to_its_first_game_while_that_is_in_play(server, page):
     first, second = WireBot(server), WireBot(server)
     request = {"bots": [first.name, second.name], "format": "knockout"}
