@@ -13,6 +13,7 @@ from typing import Any, TextIO
 from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.prompt import Confirm
 from rich.table import Table
 from rich.text import Text
 
@@ -90,6 +91,13 @@ def new_table(*, collapse_padding: bool = False) -> Table:
 
 def warn(message: str) -> None:
     err.say(f"Warning: {message}", "yellow")
+
+
+def agrees(question: str) -> bool | None:
+    """Ask for a yes or a no. Returns None if nobody is at a terminal to be asked."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        return None
+    return Confirm.ask(line(question), console=err, default=False)
 
 
 def print_json(document: Any) -> None:

@@ -3,7 +3,8 @@
 import difflib
 import json
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Callable, Iterable
 from typing import Any
 
 # Control characters, line separators, direction overrides and lone surrogates; not tab or newline.
@@ -30,6 +31,16 @@ def shorten(text: str, limit: int) -> str:
 def without_accents(text: str) -> str:
     """Drop the accents that stand as characters of their own."""
     return _ACCENT.sub("", text)
+
+
+def has_words(search: str) -> Callable[..., bool]:
+    """Return a test of whether some texts have all of a search's words, accents and case aside."""
+
+    def folded(text: str) -> str:
+        return without_accents(unicodedata.normalize("NFD", text)).casefold()
+
+    words = folded(search).split()
+    return lambda *texts: all(map(folded(" ".join(texts)).__contains__, words))
 
 
 def quote(value: Any) -> str:

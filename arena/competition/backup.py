@@ -82,7 +82,10 @@ def _kept_outside(store: Store) -> dict[str, bytes]:
     for settings, file in last_served(store):
         digests = {digest for board in settings.boards for digest in settings.game.assets(board)}
         saved |= {_ASSETS + digest: assets.get(digest) for digest in filter(assets.has, digests)}
-        for path in (file, settings.roster):
+        people = store.people.load(store.competitions.find(settings.name).id).people
+        # The file may still list somebody who has been erased, and the store has the class.
+        roster = None if any(each.is_erased for each in people) else settings.roster
+        for path in (file, roster):
             if path and path.is_file():
                 saved[f"{_FILES}{settings.name}/{path.name}"] = path.read_bytes()
     return saved

@@ -42,6 +42,7 @@ ApiCode = Literal[
     "not_found",
     "too_many_runs",
     "too_slow",
+    "unconfirmed",
     "under_way",
 ]
 
@@ -58,7 +59,7 @@ _CODES: dict[HTTPStatus, tuple[ErrorCode | ApiCode, ...]] = {
     ),
     HTTPStatus.NOT_FOUND: ("not_found",),
     HTTPStatus.REQUEST_TIMEOUT: ("too_slow",),
-    HTTPStatus.CONFLICT: ("name_taken", "under_way"),
+    HTTPStatus.CONFLICT: ("name_taken", "unconfirmed", "under_way"),
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: ("too_large",),
     HTTPStatus.TOO_MANY_REQUESTS: ("rate_limit", "too_many_names", "too_many_runs"),
     HTTPStatus.SERVICE_UNAVAILABLE: ("busy", "no_sandbox", "server_error"),

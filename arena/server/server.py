@@ -2,15 +2,13 @@
 
 import asyncio
 import shutil
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from arena.common.clock import Clock
 from arena.common.errors import ArenaError
-from arena.competition.people.loading import load
-from arena.competition.people.roster import RosterTeam
 from arena.competition.settings import Competition
 from arena.execution.local import LocalExecutor
 from arena.execution.queue import JobQueue
@@ -65,15 +63,6 @@ class Server:
         self._metrics = Metrics(self._resources, self._parts)
         self.competitions = [
             HostedCompetition(each, Organiser(each, self._metrics)) for each in self._parts
-        ]
-
-    async def load_rosters(self, rosters: Mapping[str, Sequence[RosterTeam]]) -> list[str]:
-        """Load each named competition's roster, and return what the organiser should know."""
-        return [
-            note
-            for parts in self._parts
-            if (roster := rosters.get(parts.competition.settings.name))
-            for note in (await load(parts.enrolment, roster)).notes
         ]
 
     @asynccontextmanager

@@ -8,15 +8,17 @@ from typing import Any
 
 import orjson
 from filelock import FileLock, Timeout
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, select
 
 from arena.common.errors import StoreError, StoreTaken
 from arena.common.files import cannot
+from arena.storage.column_types import Text
 from arena.storage.database import Queries, put, retried
 from arena.storage.rows import Action
+from arena.storage.tables.base import metadata
 from arena.storage.tables.competitions import actions, competitions
 from arena.storage.tables.ladders import ladders, seats
-from arena.storage.tables.marking import marking_secrets
+from arena.storage.tables.marking import marking_secrets, markings
 from arena.storage.tables.people import people
 
 
@@ -65,6 +67,34 @@ class CompetitionQueries(Queries):
         order = competitions.c.position.is_(None), competitions.c.id.desc()
         return [number for (number,) in self._database.rows(query.order_by(*order))]
 
+    def names(self) -> list[str]:
+        return [row.name for row in self._database.rows(select(competitions.c.name))]
+
+    def note_roster(self, competition: int, digest: str, connection: Connection) -> None:
+        """Note the content of a roster's file, in the transaction that loads it."""
+        noted = competitions.update().filter_by(id=competition).values(roster_digest=digest)
+        connection.execute(noted)
+
+    def set_aside(self, name: str, new_name: str) -> None:
+        """Rename a competition with all that goes by its name, which then leads to nothing."""
+        settings = _json(orjson.loads(self.find(name).settings) | {"name": new_name})
+        renamed = {"name": new_name, "settings": settings, "position": None}
+        self._database.write(
+            competitions.update().filter_by(name=name).values(renamed),
+            *(
+                table.update().filter_by(competition=name).values(competition=new_name)
+                for table in metadata.sorted_tables
+                if "competition" in table.c and table.c.competition.type is Text
+            ),
+        )
+
+    def is_marked(self, name: str) -> bool:
+        """Whether a competition has marks, or a secret that was made for them."""
+        queries = (
+            select(t.c.competition).filter_by(competition=name) for t in (markings, marking_secrets)
+        )
+        return any(self._database.rows(query.limit(1)) for query in queries)
+
     @contextmanager
     def turn_to_mark(self, on_wait: Callable[[], None]) -> Iterator[None]:
         """Wait until no other command marks with this store, and keep the others waiting."""
@@ -108,7 +138,7 @@ def _json(value: dict[str, Any]) -> str:
 
 
 class ActionQueries(Queries):
-    """Reads and writes the log of what the organiser has done. Nothing is ever taken out of it."""
+    """Reads and writes the log of what the organiser has done. Only an erasure changes it."""
 
     @retried
     def add(self, action: Action) -> int:

@@ -83,6 +83,13 @@ class Database(ABC):
     def create_tables(self, connection: Connection) -> None:
         """Make the tables within a transaction, unless another command has been quicker."""
 
+    def compact(self) -> bool:
+        """Rewrite its files without what was deleted, unless the database sees to that itself.
+
+        Returns False if another program's reading has kept some of it there.
+        """
+        return True
+
     # A file needs none of the following, since it never goes away and only one machine uses it.
 
     def hold(self, name: str, refusal: str) -> None:  # noqa: B027

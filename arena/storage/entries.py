@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, union
 
 from arena.storage.database import Queries, put, retried
 from arena.storage.rows import Choice, Draft, EntryChange, Upload
@@ -45,6 +45,11 @@ class EntryQueries(Queries):
         for team, *choice in self._database.rows(query):
             by_team.setdefault(team, []).append(Choice(*choice))
         return by_team
+
+    def teams_with_work(self, competition: int) -> set[str]:
+        """Return the teams that have handed in, played or saved code."""
+        own = (select(t.c.team).filter_by(competition=competition) for t in (versions, drafts))
+        return {row.team for row in self._database.rows(union(*own))}
 
     @retried
     def save(self, competition: int, changes: Sequence[EntryChange]) -> None:

@@ -40,6 +40,10 @@ class Person(NamedTuple):
         return self.ids[0].value if self.ids else ""
 
     @property
+    def is_erased(self) -> bool:
+        return not (self.name or self.email or self.ids)
+
+    @property
     def label(self) -> str:
         """What to call them."""
         return self.name or self.email or self.student_id or self.id
@@ -119,6 +123,15 @@ class PeopleChange(NamedTuple):
     @property
     def is_empty(self) -> bool:
         return not any((*self.added, *self.changed, self.revoked))
+
+
+class Erasure(NamedTuple):
+    """What is to be taken out of a competition's rows."""
+
+    person: Person
+    """As they were."""
+    teams: Mapping[str, str]
+    """The new names of the teams that were named after them, by each former one."""
 
 
 class DeadlineChange(NamedTuple):

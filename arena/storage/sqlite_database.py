@@ -71,6 +71,12 @@ class SqliteDatabase(Database):
         with sqlite.explained(path), self._lock, self._connection.begin():
             self._connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
 
+    def compact(self) -> bool:
+        with sqlite.explained(self._path), self._lock:
+            self._file.execute("VACUUM")
+            [(is_busy, _, _)] = self._file.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        return not is_busy
+
     def _checkpoint(self) -> None:
         """Empty a full log into the store, while a second connection keeps all writers out.
 

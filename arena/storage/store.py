@@ -27,6 +27,7 @@ class Store:
             from arena.storage.database import open_database
             from arena.storage.deadlines import DeadlineQueries
             from arena.storage.entries import EntryQueries, SnapshotQueries
+            from arena.storage.erasing import ErasingQueries
             from arena.storage.games import GameQueries
             from arena.storage.ladders import LadderQueries
             from arena.storage.markings import MarkingQueries
@@ -40,6 +41,7 @@ class Store:
         self.competitions = CompetitionQueries(self._database)
         self.people = PeopleQueries(self._database)
         self.actions = ActionQueries(self._database)
+        self.erasing = ErasingQueries(self._database)
         self.backups = BackupQueries(self._database)
         self.entries = EntryQueries(self._database)
         self.deadlines = DeadlineQueries(self._database)

@@ -7,6 +7,7 @@ from typing import Annotated
 from arena.campus.listing import Listing
 from arena.cli.gradebook import Column, Into, read_gradebook, save_gradebook
 from arena.cli.options import Json, RunOptions, Without, argument, flag, option, with_groups
+from arena.cli.roster_file import load_for_marking
 from arena.cli.terminal import err, print_json, progress_bar
 from arena.cli.views.marks_view import GradingDisplay, print_marks
 from arena.common.errors import ArenaError, ArenaFault
@@ -79,6 +80,7 @@ def command(
     """Mark a class by the rubric in a competition's file."""
     settings, milestone = _read_rubric(file, milestone_name)
     _check_options(settings, output, feedback, run)
+    load_for_marking(run.store_path, settings)
     gradebook = None
     if (content := read_gradebook(into, column, output)) is not None:
         gradebook = gradebook_for(settings, milestone.name, content, str(into), column)

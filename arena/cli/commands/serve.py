@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from arena.campus.roster import read_roster
 from arena.cli.options import (
     Db,
     GameOptions,
@@ -19,6 +18,7 @@ from arena.cli.options import (
     option,
     with_groups,
 )
+from arena.cli.roster_file import changed_roster, load_file
 from arena.cli.terminal import DEFAULT_STORE, on_stop_signals, warn
 from arena.cli.views.server_view import announce
 from arena.client.remote import Remote
@@ -29,7 +29,6 @@ from arena.common.importing import long_lived
 from arena.common.units import parse_ms
 from arena.competition.backup import restore
 from arena.competition.file import read_competition
-from arena.competition.people.roster import RosterTeam
 from arena.competition.people.teams import checked_join_code
 from arena.competition.registry import Wanted, last_served, open_competitions
 from arena.competition.rotation import choose_rotation
@@ -103,6 +102,10 @@ def command(
     keep_backups: Annotated[
         int | None, option("DAYS", "How long they stay; 0 makes none. Default: 7.", _HOSTING)
     ] = None,
+    new_cohort: Annotated[
+        bool,
+        flag("--new-cohort", "If a roster lists another class, set the last one aside.", _HOSTING),
+    ] = False,
     game: GameOptions,
     db: Db = DEFAULT_STORE,
 ) -> None:
@@ -122,11 +125,8 @@ def command(
     if new_ladder and not files:
         raise ArenaError("--new-ladder is for a competition's file. Other options get one anyway.")
     wanted = [Wanted(read_competition(file), file) for file in files or ()]
-    rosters = {
-        each.name: read_roster(each.roster, groups=each.team_groups)
-        for each, _ in wanted
-        if each.roster
-    }
+    if new_cohort and not any(each.roster for each, _ in wanted):
+        raise ArenaError("--new-cohort is for a competition's file that names a roster.")
     wanted = wanted or [Wanted(_from_options(game, limits, absent_time))]
     if in_clear := is_in_clear(host, public, certificate):
         _refuse_rosters(wanted)
@@ -148,7 +148,12 @@ def command(
         for hosted, _ in wanted:
             for board in hosted.boards:
                 hosted.game.prepare(board)
+        rosters = [
+            changed_roster(store, each, new_cohort=new_cohort) for each, _ in wanted if files
+        ]
         competitions = open_competitions(store, wanted, new_ladder=new_ladder)
+        for roster in filter(None, rosters):
+            load_file(roster)
         keys = user_config.read_keys(db) or user_config.ServerKeys()
         keys.url, keys.secret = endpoint.own_url, secret or keys.secret
         user_config.write_keys(db, keys)
@@ -167,7 +172,7 @@ def command(
         )
         server = Server(store, competitions, settings, user_config.server_folder(db) / "running")
         on_ready = partial(announce, server, [*endpoint.urls, keys.url], db)
-        if asyncio.run(_serve(server, rosters, endpoint, capacity, on_ready)):
+        if asyncio.run(_serve(server, endpoint, capacity, on_ready)):
             raise KeyboardInterrupt
 
 
@@ -206,7 +211,6 @@ def _capacity(concurrency: int) -> Capacity:
 
 async def _serve(
     server: Server,
-    rosters: dict[str, list[RosterTeam]],
     endpoint: Endpoint,
     capacity: Capacity,
     on_ready: Callable[[], None],
@@ -215,8 +219,6 @@ async def _serve(
     with long_lived():  # FastAPI is slow to import
         from arena.web.server import serve
 
-    for note in await server.load_rosters(rosters):
-        warn(note)
     stop = asyncio.Event()
     with on_stop_signals(stop.set) as signals:
         await serve(server, endpoint, capacity, on_ready, stop)

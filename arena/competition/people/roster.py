@@ -43,6 +43,11 @@ def member_of(person: Person) -> Member:
     return Member(person.name, person.student_id, person.email, person.ids)
 
 
+def texts_of(person: Person) -> list[str]:
+    """Return all that a search may find a person by."""
+    return [person.name, person.email, *(each.value for each in person.ids)]
+
+
 def team_name(label: str) -> str:
     """The nearest name that a server allows: `Équipe 7` is `Equipe-7`."""
     spelt = anyascii(unicodedata.normalize("NFC", label)).replace("'", "")

@@ -2,8 +2,7 @@
 
 import asyncio
 import copy
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -13,11 +12,7 @@ from typing import Self, TypeVar
 from prometheus_client import generate_latest
 from pydantic import BaseModel
 
-from arena.campus.roster import parse_roster
-from arena.common.errors import ArenaWarning
 from arena.common.text import nearest, quote
-from arena.competition.people.loading import load
-from arena.competition.people.roster import RosterTeam
 from arena.protocol.refusal import not_found
 from arena.server.hosted.access import HostedAccess, Member
 from arena.server.hosted.deadlines import StaffDeadlines
@@ -29,6 +24,7 @@ from arena.server.hosted.plans import (
     start_final,
     tournament_plan,
 )
+from arena.server.hosted.roster import HostedRoster
 from arena.server.hosted.status import WholeQueue, whole_queue
 from arena.server.hosted.team import HostedTeam, Submitted, find_upload, receipt_of
 from arena.server.metrics import Metrics
@@ -89,22 +85,13 @@ class LoggedAction(Action):
     by: str = ""
 
 
-class RosterLoaded(BaseModel):
-    """What came of loading a roster."""
-
-    teams: int
-    added: list[str]
-    notes: list[str]
-    warnings: list[str]
-    """What looked doubtful in the file."""
-
-
 class Organiser:
     """One competition, for its staff or whoever has shown the server's secret."""
 
     def __init__(self, parts: CompetitionParts, metrics: Metrics) -> None:
         self.person: Person | None = None
         """Who is acting. None for the secret."""
+        self.roster = HostedRoster(parts)
         self._parts = parts
         self._resources = parts.resources
         self._metrics = metrics
@@ -160,17 +147,6 @@ class Organiser:
             for member in change.members(team):
                 change.revoke(change.keys_of(member))
             return team.name, change.add_key(team)
-
-    async def load_roster(self, content: bytes, file: str) -> RosterLoaded:
-        enrolment = self._parts.enrolment
-        groups = self._parts.competition.settings.team_groups
-        teams, doubts = await self._resources.workers.exports.call(
-            _read_roster, content, file, groups
-        )
-        change = await load(enrolment, teams)
-        return RosterLoaded(
-            teams=len(list(enrolment)), added=change.added, notes=change.notes, warnings=doubts
-        )
 
     @property
     def deadlines(self) -> StaffDeadlines:
@@ -249,7 +225,8 @@ class Organiser:
         """Return the log, the latest first: this competition's, or for the secret all of it."""
         only = self._parts.competition.settings.name if self.person else None
         found = await asyncio.to_thread(self._resources.store.actions.latest, most, before, only)
-        return [LoggedAction(**vars(each), by=by or _ORGANISER) for each, by in found]
+        named = ((replace(a, details=self.roster.with_names(a.details)), by) for a, by in found)
+        return [LoggedAction(**vars(each), by=by or _ORGANISER) for each, by in named]
 
     async def log(self, action: Action) -> int:
         """Add an action to the log, dated now, and return its number."""
@@ -294,13 +271,3 @@ class Organiser:
     def _members(self, team: Team) -> list[Member]:
         members = self._parts.enrolment.members(team)
         return [Member(name=each.name, id=each.student_id, email=each.email) for each in members]
-
-
-def _read_roster(
-    _: Store, content: bytes, file: str, groups: Sequence[str] | None
-) -> tuple[list[RosterTeam], list[str]]:
-    """Return a roster's teams, and what looked doubtful in it."""
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", ArenaWarning)
-        teams = list(parse_roster(content, file, groups=groups))
-    return teams, [str(each.message) for each in caught if each.category is ArenaWarning]

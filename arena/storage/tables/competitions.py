@@ -18,8 +18,13 @@ competitions = Table(
     *required(Text, "settings"),
     Column("file", Text),
     Column("position", Integer),
+    Column("roster_digest", Text),
 )
-"""Those that the last server hosted have a `position`. One made from options has no file."""
+"""Those that the last server hosted have a `position`. One made from options has no file.
+
+`roster_digest` is the hash of what was last loaded from its roster's file. It is empty if release 2
+did that.
+"""
 
 actions = Table(
     "actions",

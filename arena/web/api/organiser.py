@@ -13,21 +13,18 @@ from pydantic import BaseModel, Field
 
 from arena.common.errors import ArenaError
 from arena.competition.entries.download import zip_entries
-from arena.competition.people.roster import MAX_ROSTER_BYTES
 from arena.protocol.messages import Label
 from arena.server.hosted.organiser import (
     Entrant,
     Entrants,
     FinalPreview,
     LoggedAction,
-    RosterLoaded,
 )
 from arena.server.hosted.plans import TournamentRequest
 from arena.server.hosted.status import WholeQueue
 from arena.server.hosted.team import Submitted, TeamEntry
 from arena.web.api.identity import TheOrganiser, needs, require_organiser
 from arena.web.api.team import Credentials, TournamentLink, as_handed_in
-from arena.web.http.bodies import whole_body
 from arena.web.site import ThisSite, TournamentNumber
 
 router = APIRouter(tags=["organiser"], dependencies=[Depends(require_organiser)])
@@ -150,15 +147,6 @@ async def stop_tournament(
 
 
 # A course
-
-
-@router.put("/api/admin/roster", openapi_extra=needs("manage"))
-async def load_roster(
-    organiser: TheOrganiser, request: Request, file: Label = "The roster"
-) -> RosterLoaded:
-    """Load the body, a CSV file or a workbook, as the roster. It adds people, and removes none."""
-    content = await whole_body(request, MAX_ROSTER_BYTES, "A roster")
-    return await organiser.load_roster(content, file)
 
 
 @router.post(

@@ -2,7 +2,16 @@
 
 import typer
 
-from arena.cli.commands.admin import access, course, entrants, log, marks, milestones, tournaments
+from arena.cli.commands.admin import (
+    access,
+    course,
+    entrants,
+    log,
+    marks,
+    milestones,
+    roster,
+    tournaments,
+)
 from arena.cli.options import with_groups
 
 app = typer.Typer(
@@ -12,7 +21,8 @@ app.command("list")(with_groups(entrants.list_entrants))
 for command in (
     *(access.invites, access.staff, access.ban, access.unban, access.reset),
     *(entrants.clear, entrants.ladder, entrants.secret),
-    *(course.roster, course.recheck, course.download),
+    *(roster.roster, roster.move, roster.withdraw, roster.rename, roster.erase),
+    *(course.recheck, course.download),
     *(milestones.milestones, milestones.extend, milestones.deadline, milestones.submit),
     *(tournaments.tournament, tournaments.final),
     *(tournaments.pause, tournaments.resume, tournaments.stop),

@@ -1,35 +1,17 @@
-"""The commands of `arena admin` for a course: the roster, invitations and hand-ins."""
+"""The commands of `arena admin` for what a course's teams have handed in."""
 
 import csv
 import tempfile
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import urlencode
 
 from arena.cli.commands.admin.calls import Name, Server, of_milestone, report
 from arena.cli.options import Json, argument, option
-from arena.cli.terminal import out, warn
+from arena.cli.terminal import out
 from arena.common.atomic import filling
-from arena.common.files import read_bytes
 from arena.common.text import count
-from arena.competition.people.roster import MAX_ROSTER_BYTES
 from arena.packages import transfer
 from arena.packages.unpacking.courses import MANIFEST
-
-
-def roster(
-    file: Annotated[Path, argument("FILE", "A CSV file or a workbook.")],
-    *,
-    server: Server,
-    as_json: Json = False,
-) -> None:
-    """Load the roster again, without a restart. Latecomers are added, and nobody is removed."""
-    content = read_bytes(file, MAX_ROSTER_BYTES)
-    loaded = server.call(f"roster?{urlencode({'file': file.name[:100]})}", content)
-    for doubt in loaded["warnings"]:
-        warn(doubt)
-    added = ", ".join(loaded["added"]) or "none"
-    report(loaded, f"The roster has {count(loaded['teams'], 'team')}. New: {added}.", as_json)
 
 
 def recheck(name: Name, *, server: Server, as_json: Json = False) -> None:

@@ -1,6 +1,13 @@
 """From release 2's store to release 3's. Each subject has a module in `migrations/format_3/`."""
 
-from arena.storage.migrations.format_3 import games, marking, milestones, numbered_markings, people
+from arena.storage.migrations.format_3 import (
+    games,
+    marking,
+    milestones,
+    numbered_markings,
+    people,
+    rosters,
+)
 
 revision = "3"
 down_revision = "2"
@@ -12,3 +19,4 @@ def upgrade() -> None:
     people.upgrade()
     numbered_markings.upgrade()
     milestones.upgrade()
+    rosters.upgrade()

@@ -12,6 +12,7 @@ import * as marks from "arena/admin/marks.js";
 import * as milestones from "arena/admin/milestones.js";
 import { ask, secret, setSecret } from "arena/admin/organiser.js";
 import * as queue from "arena/admin/queue.js";
+import * as roster from "arena/admin/roster.js";
 import * as similar from "arena/admin/similar.js";
 import * as staff from "arena/admin/staff.js";
 import * as teams from "arena/admin/teams.js";
@@ -19,7 +20,7 @@ import * as tournaments from "arena/admin/tournaments.js";
 
 const REFRESH_MS = 3000;
 /** @type {Record<string, { title: string, show: (overview: Overview) => unknown }>} */
-const TABS = { teams, ...(document.getElementById("milestone-list") ? { milestones } : {}), tournaments, queue, marks, similar, staff, log };
+const TABS = { teams, roster, ...(document.getElementById("milestone-list") ? { milestones } : {}), tournaments, queue, marks, similar, staff, log };
 const unlock = find("#unlock", HTMLFormElement);
 const secretField = find("input", HTMLInputElement, unlock);
 /** @type {Overview | null} */
@@ -61,7 +62,7 @@ function show(overview) {
   redraw(byId("totals"), ...totals(overview).map(([term, value]) => html("div", {}, html("dt", {}, `${term}`), html("dd", {}, `${value}`))));
   redraw(byId("tabs"),
     ...Object.entries(TABS).map(([name, { title }]) =>
-      stateLink({ tab: name, team: null, before: null, of: null, mark: null, game: null }, { id: `tab-${name}`, "aria-current": name === tab ? "page" : null }, title)));
+      stateLink({ tab: name, team: null, before: null, from: null, of: null, mark: null, game: null }, { id: `tab-${name}`, "aria-current": name === tab ? "page" : null }, title)));
   for (const panel of findAll("[data-tab]", HTMLElement)) panel.hidden = panel.dataset.tab !== tab;
   for (const each of findAll("#countdown", HTMLElement)) countDown(each, overview.deadline);
   queue.showRunning(overview);

@@ -1,9 +1,8 @@
-// The organiser's list of teams, and loading the roster.
+// The organiser's list of teams.
 
-import { addressed, keepInAddress } from "arena/common/address.js";
-import { byId, counted, find, html } from "arena/common/dom.js";
-import { empty, formatBytes, moment, onFileChosen, stateLink, table, tag, valuesOf } from "arena/common/elements.js";
-import { attempt } from "arena/common/errors.js";
+import { addressed, keepInAddress, setAddress } from "arena/common/address.js";
+import { byId, find, html } from "arena/common/dom.js";
+import { empty, moment, onSubmit, stateLink, table, tag, valuesOf } from "arena/common/elements.js";
 import { redraw } from "arena/common/redraw.js";
 import { change } from "arena/admin/organiser.js";
 import { presenceTag, showTeam } from "arena/admin/team.js";
@@ -18,6 +17,7 @@ const FILTERS = {
   banned: ({ banned }) => banned,
 };
 const filter = find("#team-filter", HTMLFormElement);
+const renaming = find("#rename-team", HTMLFormElement);
 /** @type {Api.Entrant[]} */
 let entrants = [];
 /** @type {string[]} */
@@ -71,25 +71,12 @@ function row(team) {
   ];
 }
 
-/** @param {File} file */
-async function loadRoster(file) {
-  redraw(byId("roster-loaded"));
-  const path = `roster?${new URLSearchParams({ file: file.name.slice(0, 100) })}`;
-  const maxBytes = Number(byId("roster").dataset.maxBytes);
-  if (file.size > maxBytes) throw new Error(`${file.name} is too large for a roster, which may have ${formatBytes(maxBytes)}.`);
-  /** @type {Api.RosterLoaded} */
-  const { teams, added, notes, warnings } = await change(path, { method: "PUT", body: file });
-  const news = added.length ? `New: ${added.join(", ")}. Their links are in the invitations.` : "None is new.";
-  redraw(byId("roster-loaded"),
-    html("p", {}, html("strong", {}, `The roster has ${counted(teams, "team")}. `), news),
-    ...[...warnings, ...notes].map((note) => html("p", {}, note)),
-  );
-}
-
 keepInAddress(filter);
 filter.addEventListener("input", showList);
 filter.addEventListener("submit", (event) => event.preventDefault());
-if (document.getElementById("roster")) {
-  const button = byId("load-roster");
-  onFileChosen(button, find("#roster-file", HTMLInputElement), ([file]) => attempt(button, () => loadRoster(file), byId("roster")));
-}
+onSubmit(renaming, async ({ name }) => {
+  await change(`entrants/${addressed().team}/rename`, { body: { name } });
+  renaming.reset();
+  setAddress({ team: name.trim() });
+  dispatchEvent(new Event("changed"));
+});

@@ -1,0 +1,92 @@
+"""The routes by which staff see the class and change it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request
+from pydantic import BaseModel, Field
+
+from arena.competition.people.loading import RosterChanges
+from arena.competition.people.roster import MAX_ROSTER_BYTES
+from arena.protocol.messages import Label
+from arena.server.hosted.roster import Done, Student, StudentFilter, Students
+from arena.web.api.identity import TheOrganiser, needs, require_organiser
+from arena.web.http.bodies import whole_body
+
+router = APIRouter(tags=["organiser"], dependencies=[Depends(require_organiser)])
+
+Words = Annotated[str, Query(max_length=300)]
+Offset = Annotated[int, Query(ge=0)]
+
+
+class Somebody(BaseModel, extra="forbid"):
+    """A request about one person."""
+
+    person: str = Field(max_length=300, description="One of their ids, or their address.")
+
+
+class Move(Somebody):
+    team: Label
+    new: bool = Field(False, description="Make the team.")
+
+
+class Withdrawal(Somebody):
+    undo: bool = Field(False, description="Take them back, into the team that they left.")
+
+
+class Renaming(BaseModel, extra="forbid"):
+    name: Label
+
+
+@router.get("/api/admin/students", openapi_extra=needs("read"))
+async def students(
+    organiser: TheOrganiser,
+    find: Words = "",
+    only: StudentFilter | None = None,
+    offset: Offset = 0,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+) -> Students:
+    """A page of the students by name. `find` looks in names, ids, addresses and teams."""
+    return organiser.roster.students(find, only, offset, limit)
+
+
+@router.get("/api/admin/person", openapi_extra=needs("read"))
+async def person(organiser: TheOrganiser, known_as: Words) -> Student:
+    return organiser.roster.student(known_as)
+
+
+@router.put("/api/admin/roster", openapi_extra=needs("manage"))
+async def load_roster(
+    organiser: TheOrganiser,
+    request: Request,
+    file: Label = "The roster",
+    add: bool = False,
+    dry_run: bool = False,
+    confirm: Label | None = None,
+) -> RosterChanges:
+    """Load the body, a CSV file or a workbook. Unless it is to `add`, the missing are withdrawn."""
+    content = await whole_body(request, MAX_ROSTER_BYTES, "A roster")
+    return await organiser.roster.load_file(
+        content, file, add=add, dry_run=dry_run, confirm=confirm
+    )
+
+
+@router.post("/api/admin/move", openapi_extra=needs("manage"))
+async def move(organiser: TheOrganiser, asked: Move) -> Done:
+    return await organiser.roster.move(asked.person, asked.team, new=asked.new)
+
+
+@router.post("/api/admin/withdraw", openapi_extra=needs("manage"))
+async def withdraw(organiser: TheOrganiser, asked: Withdrawal) -> Done:
+    roster = organiser.roster
+    return await (roster.restore if asked.undo else roster.withdraw)(asked.person)
+
+
+@router.post("/api/admin/erase", openapi_extra=needs("manage"))
+async def erase(organiser: TheOrganiser, asked: Somebody) -> Done:
+    """Remove a person's name, ids and address from the store, for good."""
+    return await organiser.roster.erase(asked.person)
+
+
+@router.post("/api/admin/entrants/{name}/rename", openapi_extra=needs("manage"))
+async def rename(organiser: TheOrganiser, name: str, asked: Renaming) -> Done:
+    return await organiser.roster.rename(name, asked.name)

@@ -1,0 +1,120 @@
+"""The staff's Roster tab, in a browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.bots import write
+from tests.support.browser import assert_accessible
+from tests.support.needs import needs_chromium
+from tests.support.pages import cut_names
+from tests.support.roster import Course, sheet
+from tests.support.server import SECRET
+
+pytestmark = needs_chromium
+
+CLASS = "red,Zoë <b>Ng</b>,007,zoe@u.example", "red,Bo,008,", "blue,Cy,009,", "grey,Di,010,"
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    with Course(tmp_path_factory.mktemp("course"), CLASS) as course:
+        yield course
+
+
+@pytest.fixture
+def course(served, page):
+    served.load(*CLASS, confirm=served.load(*CLASS, dry_run=True).json()["digest"])
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{served.url}/admin#tab=roster")
+    page.locator("#unlock input").fill(SECRET)
+    page.keyboard.press("Enter")
+    expect(page.locator("#students")).to_contain_text("Bo")
+    return served
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def choose(page, folder, *rows):
+    page.set_input_files("#roster-file", write(folder / "new.csv", sheet(*rows)))
+
+
+def test_a_load_is_shown_first_and_not_made_once_it_is_stale(course, page, tmp_path):
+    preview = page.locator("#roster-preview")
+    page.set_input_files("#roster-file", write(tmp_path / "none.csv", ""))
+    expect(page.locator("#roster .error")).to_contain_text("none.csv")
+    choose(page, tmp_path, *CLASS[:2], "red,Cy,009,", "late,Gil,013,")
+    for text in (
+        "Di (010) is withdrawn",
+        "Cy (009) moves from blue to red",
+        "Gil (013) joins late",
+    ):
+        expect(preview).to_contain_text(text)
+    assert_accessible(page)
+    assert course.teams()["grey"] == ["Di"]
+
+    course.load("grey,Hal,014,", add=True)  # another teacher
+    button(page, "Make these changes").click()
+    expect(preview).to_contain_text("nothing was done")
+    expect(preview).to_contain_text("Hal (014) is withdrawn")
+    assert course.teams()["grey"] == ["Di", "Hal"]
+    button(page, "Make these changes").dblclick()
+    expect(page.locator("#roster-loaded")).to_contain_text("4 people in 2 teams")
+    expect(page.locator("#students")).to_contain_text("Gil")
+    assert course.teams() == {"late": ["Gil"], "red": ["Bo", "Cy", "Zoë <b>Ng</b>"]}
+
+
+def test_withdrawing_most_of_the_class_needs_a_tick(course, page, tmp_path):
+    choose(page, tmp_path, CLASS[3])
+    button(page, "Make these changes").click()
+    expect(page.locator("#roster-preview .error")).to_contain_text("Tick the box")
+    assert len(course.teams()) == 3
+    page.get_by_label("This would withdraw 3 of the 4 students").check()
+    button(page, "Make these changes").click()
+    expect(page.locator("#roster-loaded")).to_contain_text("1 person in 1 team")
+
+
+def test_moving_withdrawing_erasing_and_renaming(course, page):
+    news, dialog = page.locator("#student-news"), page.locator("#student-dialog")
+    page.get_by_label("Student", exact=True).fill("ZOE red")
+    expect(page.locator("#students tbody tr")).to_have_count(1)
+    button(page, "Change Zoë <b>Ng</b>").click()
+    page.get_by_label("Move to the team").fill("bleu")
+    button(page, "Move").click()
+    expect(dialog).to_contain_text("Did you mean blue?")
+    assert_accessible(page)
+    page.get_by_label("Move to the team").fill("blue")
+    page.keyboard.press("Enter")
+    expect(news).to_have_text("Zoë <b>Ng</b> (007) is in blue.")
+
+    course.load("w" * 32 + ",Ivo Ek,015,", add=True)
+    page.get_by_label("Student", exact=True).fill("ivo")
+    expect(page.locator("#students")).to_contain_text("w" * 32)
+    assert cut_names(page) == []
+    page.on("dialog", lambda question: question.accept())
+    for action, shown in [
+        ("Withdraw", "withdrawn"),
+        ("Take back", "www"),
+        ("Erase", "Nobody fits"),
+    ]:
+        button(page, "Change Ivo Ek").click()
+        button(page, action).click()
+        expect(page.locator("#students")).to_contain_text(shown)
+
+    page.goto(f"{course.url}/admin#team=grey")
+    page.get_by_label("New name").fill("silver")
+    button(page, "Rename").click()
+    expect(page.locator("#team-title")).to_contain_text("silver")
+    course.admin("/entrants/silver/rename", {"name": "grey"})
+
+
+def test_a_large_class_is_paged_and_searched(course, page):
+    course.load(*(f"big{n:03},Pupil {n:03},9{n:03}," for n in range(150)), add=True)
+    for tab, rows, last in [("Roster", "#students", "Pupil 149"), ("Teams", "#entrants", "big149")]:
+        page.get_by_role("link", name=tab, exact=True).click()
+        expect(page.locator(f"{rows} tbody tr")).to_have_count(100)
+        page.locator(rows).get_by_role("link", name="Next").click()
+        expect(page.locator(rows)).to_contain_text(last)
+    page.get_by_label("Team or member").fill("pupil 012")
+    expect(page.locator("#entrants tbody tr")).to_have_count(1)
