@@ -185,7 +185,8 @@ def _evidence(row: PersonMarks) -> dict[str, str]:
 
 
 def _signed(line: Line) -> str:
-    return f"{line.reason} ({line.author}, {line.at[:10]})" if line.at else line.reason
+    signature = ", ".join(filter(None, [line.author, line.at and line.at[:10]]))
+    return f"{line.reason} ({signature})" if signature else line.reason
 
 
 def _ids(award: MarkedAward | None) -> list[str]:

@@ -27,6 +27,7 @@ class Line(NamedTuple):
     author: str | None = None
     """None for a manual mark that nobody has entered yet."""
     at: str | None = None
+    """When staff entered it. The other lines are as old as their marking."""
     replaces: tuple["Line", ...] = ()
     """What had been entered for a manual mark before, the oldest first."""
 
@@ -81,9 +82,9 @@ class Totals:
     def of(self, team: MarkedTeam, person: MarkedPerson | None = None) -> PersonMarks:
         """Return a person's marks, or a team's without what was given to single members."""
         marking, entered = self.marking, self._entered_for(team, person)
-        by, at = author_name(self.directory, marking.marked_by), marking.marked_at
+        by = author_name(self.directory, marking.marked_by)
         lines = [
-            Line("played", title, award.points, award.reason, by, at)
+            Line("played", title, award.points, award.reason, by)
             if (award := team.awards.get(title))
             else self._manual(title, entered)
             for title in marking.points
@@ -92,7 +93,7 @@ class Totals:
             played = add_up(award.points for award in team.awards.values())
             lost = 0 - part_of(played, team.penalty / 100)
             reason = f"{team.lateness}."
-            lines.append(Line("late", LATE, lost, reason, by, at))
+            lines.append(Line("late", LATE, lost, reason, "the late rule"))
         lines += (self._line(row) for row in entered if row.title is None)
         return PersonMarks(team, person or MarkedPerson(), lines)
 

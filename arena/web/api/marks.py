@@ -15,6 +15,7 @@ from arena.web.api.identity import TheOrganiser, needs, require_organiser
 from arena.web.api.organiser import NO_BODY, ScratchFolder
 from arena.web.queries import marks as stored
 from arena.web.queries.games import GameList
+from arena.web.queries.tournaments import TournamentList, finals
 from arena.web.site import Hosted, ThisSite
 
 router = APIRouter(prefix="/api/admin", tags=["marks"], dependencies=[Depends(require_organiser)])
@@ -63,6 +64,13 @@ async def marks_sheet(
 async def evidence(site: ThisSite, wanted: WantedMarking, team: str, mark: str) -> Response:
     """The games that one mark of one team rests on."""
     return await site.json(stored.evidence, wanted, team, mark)
+
+
+@router.get("/finals", response_model=TournamentList, openapi_extra=needs("read"))
+async def all_finals(site: ThisSite, hosted: Hosted, milestone: Label | None = None) -> Response:
+    """Every final of a milestone, the latest first, however long ago it was played."""
+    name = hosted.competition.settings.milestone(milestone).name
+    return await site.json(finals, site.about.id, name)
 
 
 @router.get("/totals", response_model=stored.WeightedTotals, openapi_extra=needs("read"))

@@ -90,6 +90,11 @@ def list_tournaments(
     )
 
 
+def finals(store: Store, competition: int, milestone: str) -> TournamentList:
+    numbers = reversed(store.tournaments.finals(competition, milestone))
+    return TournamentList(tournaments=[summary(store, None, n) for n in numbers], next_before=None)
+
+
 def summary(
     store: Store, scope: int | None, number: int, staff_of: str | None = None
 ) -> TournamentSummary:

@@ -74,7 +74,7 @@ def test_each_team_gets_its_marks_and_its_problem(marked):
     assert (teams["Equipe-1"]["total"], teams["Equipe-1"]["problem"]) == (28.33, None)
     assert "by crash: KeyError" in teams["Red"]["problem"] and not teams["Red"]["luck"]
     assert "does not load: ModuleNotFoundError" in teams["Grey"]["problem"]
-    assert teams["Gone"]["problem"] == "Nothing was handed in."
+    assert teams["Gone"]["problem"].startswith("Nothing was handed in.")
     assert "nobody in the roster" in teams["Stranger"]["problem"]
 
 

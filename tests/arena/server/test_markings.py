@@ -1,6 +1,7 @@
 """A hosted course's markings: made on the server, numbered, and with points beside them."""
 
 import json
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -186,6 +187,8 @@ def test_the_finished_public_final_counts_whatever_happens_after_it(tmp_path):
 
         second = course.admin("/final", {})["id"]
         course.admin(f"/tournaments/{second}/stop", {})
+        listed = course.admin("/finals")["tournaments"]
+        assert [(it["id"], it["stopped"]) for it in listed] == [(second, True), (final, False)]
         course.admin("/entrants/blue/ban", {})
         course.hand_in("grey", STRONG)
         after = standing()
@@ -193,6 +196,18 @@ def test_the_finished_public_final_counts_whatever_happens_after_it(tmp_path):
         points, [own] = after["grey"]
         met = course.request("GET", f"/api/tournaments/{own}", SECRET).json()["standings"]
         assert points > before["grey"][0] and len(met) == 3
+
+
+def test_a_late_entry_loses_its_penalty_on_a_line_of_its_own(tmp_path):
+    deadline = (datetime.now(UTC) - timedelta(hours=30)).isoformat(timespec="seconds")
+    late = f"deadline = {deadline}\nlate = {{ days = 3, percent-per-day = 10 }}\n"
+    with MarkedCourse(tmp_path, late + RUBRIC) as course:
+        course.hand_in("red", STRONG)
+        red = teams_of(course.mark())["red"]
+        assert (red["total"], red["lines"][-1]["points"]) == (16, -4)
+        assert red["lines"][-1]["reason"].startswith("2 days late")
+        course.admin("/entrants/red/extend", {"until": "5d"})
+        assert "from 20% to 0%" in said(course.admin("/marks")["out_of_date"])["red"]
 
 
 def test_the_weighted_total_is_the_sum_of_the_milestones_parts(tmp_path):

@@ -26,7 +26,7 @@ export function marksTable({ marking, points, teams, out_of_date: stale }) {
   const row = (/** @type {Api.TeamJson} */ team) => [
     [html("span", { class: "name" }, team.name), team.version && html("small", {}, html("code", {}, team.version))],
     pointsText(team.total),
-    ...team.lines.slice(0, titles.length).map((line) => (line.at ? pointsText(line.points) : "–")),
+    ...team.lines.slice(0, titles.length).map((line) => (line.author ? pointsText(line.points) : "–")),
     ...beside.map(([kind]) => sumOf(team.lines.filter((line) => line.kind === kind).map((line) => line.points))),
     reasons(team, marking, changed.has(team.name)),
   ];
@@ -70,5 +70,5 @@ function reasons({ name, lines, luck, problem, members, tournaments, unmatched }
 
 /** @param {Api.LineJson} line */
 function signed({ reason, author, at }) {
-  return at ? [`${reason} (${author}, `, moment(at), ")"] : [reason];
+  return at ? [`${reason} (${author}, `, moment(at), ")"] : [author ? `${reason} (${author})` : reason];
 }

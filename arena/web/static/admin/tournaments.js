@@ -26,7 +26,7 @@ export function show(overview) {
   entrants = overview.entrants.filter(({ banned }) => !banned);
   showTicks();
   showRounds();
-  return showFinal(overview.tournaments.find(({ milestone }) => milestone === finalOf.value));
+  return showFinal();
 }
 
 /** @param {Api.Entrant} team */
@@ -86,8 +86,10 @@ function noteList(notes) {
   return notes.length > 0 && html("ul", { class: "notes" }, ...notes.map((note) => html("li", {}, note)));
 }
 
-/** @param {Api.TournamentSummary} [last] */
-async function showFinal(last) {
+async function showFinal() {
+  /** @type {Api.TournamentList} */
+  const { tournaments: finals } = await ask(`finals?milestone=${finalOf.value}`);
+  const [last, counts] = [finals.at(0), finals.find(({ finished, stopped }) => finished && !stopped)];
   const isOn = Boolean(last && !last.finished);
   const next = isOn ? null : await preview();
   /** @type {Api.TournamentLink | null} */
@@ -95,6 +97,7 @@ async function showFinal(last) {
   const notes = (started?.id === last?.id && started?.notes) || [];
   redraw(byId("final-state"),
     last && html("p", {}, html("a", { href: `${BASE}/tournaments/${last.id}`, id: "last-final" }, last.title), isOn ? " is being played." : last.stopped ? " was stopped, and has no winner." : " is over."),
+    counts && counts !== last && html("p", {}, html("a", { href: `${BASE}/tournaments/${counts.id}` }, counts.title), " is the latest that was played to its end, so it counts for marks."),
     `${notes}` !== `${next?.notes}` && noteList(notes),
     next && html("p", {}, next.obstacle ?? `If ${last ? "another" : "it"} starts now: ${next.about}.`),
     next?.notes && noteList(next.notes));
