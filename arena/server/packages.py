@@ -19,8 +19,8 @@ from arena.competition.entries.uploads import (
     measure_copies,
     side_by_side,
 )
+from arena.competition.people.enrolment import Enrolment
 from arena.competition.people.teams import team_of
-from arena.competition.settings import CompetitionSettings
 from arena.execution.job import GameJob
 from arena.execution.worker import Worker
 from arena.packages import cache
@@ -34,10 +34,11 @@ class Packages:
     """Unpacks uploads from the store, and writes the editor's drafts."""
 
     def __init__(
-        self, entries: Entries, settings: CompetitionSettings, worker: Worker[Store], scratch: Path
+        self, entries: Entries, teams: Enrolment, worker: Worker[Store], scratch: Path
     ) -> None:
         self._entries = entries
-        self._settings = settings
+        self._teams = teams
+        self._settings = teams.competition.settings
         self._worker = worker
         self._scratch = scratch
         self._unpacked: dict[str, BotSource] = {}
@@ -47,7 +48,9 @@ class Packages:
         bots = list(job.bots)
         for seat, bot in enumerate(bots):
             if bot.is_upload:
-                package = self._entries.packages[team_of(bot.name), bot.version or ""]
+                team = self._teams.team_named(team_of(bot.name))  # a plan may have an older name
+                assert team is not None
+                package = self._entries.packages[team.name, bot.version or ""]
                 bots[seat] = await self.bot_of(package, bot.name)
         return replace(job, bots=tuple(bots))
 

@@ -8,7 +8,9 @@ from arena.competition.entries.entries import Entries
 from arena.competition.entries.timetable import Timetable
 from arena.competition.people.change import Change
 from arena.competition.people.enrolment import Enrolment
+from arena.competition.people.teams import team_of
 from arena.competition.settings import Competition
+from arena.protocol.refusal import Refusal
 from arena.server import limits
 from arena.server.background import Tasks
 from arena.server.live_games import LiveGames
@@ -39,13 +41,14 @@ class CompetitionParts:
         )
         self.timetable = Timetable(store, competition, self.enrolment, resources.clock)
         self.entries = entries = Entries(store, competition, self.timetable, resources.clock)
+        self.enrolment.guards.append(self._refuse_renaming_the_busy)
         self.enrolment.listeners.append(self._follow_people)
         self.lobby = Lobby()
         has_sandbox = not resources.settings.no_sandbox
         self.participants = everyone = Participants(
             competition, self.enrolment, entries, self.lobby, resources.house, has_sandbox
         )
-        self.packages = Packages(entries, competition.settings, workers.uploads, resources.scratch)
+        self.packages = Packages(entries, self.enrolment, workers.uploads, resources.scratch)
         self.checks = LoadChecks(resources, everyone, self.packages)
         self.editor = EditorRuns(resources, everyone, self.packages)
         self.uploads = Uploads(resources, everyone, self.checks.add)
@@ -57,6 +60,19 @@ class CompetitionParts:
         self.leaderboard = self.ladder.leaderboard
         challenges = Challenges(resources, everyone, live, self.tournaments)
         self.admission = Admission(resources, everyone, live, challenges)
+
+    def _refuse_renaming_the_busy(self, change: Change) -> None:
+        """Refuse to rename a team while work that goes by its name has yet to be stored."""
+        if not change.renamed:
+            return
+        uploading = {*self.uploads.arriving, *(q.upload.team for q in self.checks.queued.values())}
+        for name in uploading & change.renamed.keys():
+            message = f"An upload of {name} has yet to be checked. Rename it after that."
+            raise Refusal("under_way", message)
+        for number, run in self.tournaments.running.items():
+            for name in set(map(team_of, run.stored.plan.names)) & change.renamed.keys():
+                message = f"{name} is in t{number}. Rename it once that has ended, or stop it."
+                raise Refusal("under_way", message)
 
     def _follow_people(self, change: Change) -> None:
         for old, new in change.renamed.items():

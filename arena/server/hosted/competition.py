@@ -154,7 +154,7 @@ class HostedCompetition:
     def team(self, token: str | None, name: str | None = None) -> HostedTeam:
         """Return the team that a token opens. If a `name` is given, it must be that one."""
         access, team = self._parts.enrolment.sign_in_to(token, name)
-        return HostedTeam(self._parts, team.name, access.person)
+        return HostedTeam(self._parts, team.name, access.person, token)
 
     def person(self, token: str | None) -> HostedPerson:
         """Return whoever holds a token, whether or not they have a team."""

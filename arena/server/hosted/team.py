@@ -86,8 +86,16 @@ class TeamEntry(BaseModel):
 class HostedTeam:
     """One team in one competition, for whoever has shown its token."""
 
-    def __init__(self, parts: CompetitionParts, name: str, person: Person | None = None) -> None:
+    def __init__(
+        self,
+        parts: CompetitionParts,
+        name: str,
+        person: Person | None = None,
+        token: str | None = None,
+    ) -> None:
+        """`token` is what a member signed in with. Staff act for a team without one."""
         self.name = name
+        self._token = token
         self.person = person
         """Who acts for it. None for its shared token, or the organiser's secret."""
         self._parts = parts
@@ -128,6 +136,8 @@ class HostedTeam:
         timetable, sender = self._parts.timetable, self.person.id if self.person else None
 
         def purpose_at(arrival: datetime) -> Purpose:
+            if self._token:  # its sender may have left the team while it was on its way
+                self._parts.enrolment.sign_in_to(self._token, self.name)
             timetable.check_open(self.name, arrival)
             late = timetable.deadlines.those("late", self.name, arrival)
             return Purpose(sender, late[-1].name if late and count_late else None)

@@ -11,6 +11,7 @@ from tests.support.campus import Campus
 from tests.support.command import refusal
 from tests.support.needs import needs_sandbox
 from tests.support.server import SECRET
+from tests.support.waiting import wait_until
 from tests.support.wire_bot import WireBot
 
 
@@ -32,6 +33,20 @@ def test_an_upload_names_who_sent_it(campus):
     uploads = campus.ask(keys["Bo"], "/bots/red/entry").json()["uploads"]
     assert [each["sender"] for each in uploads] == [None, "Ann"]
     assert status(campus, keys["Cy"], "/bots/red/source") == 401
+
+
+@needs_sandbox
+def test_an_upload_is_refused_if_its_sender_is_shut_out_while_it_is_on_its_way(campus):
+    keys = campus.keys()
+
+    def slowly():
+        yield FIRST_LINE.encode()
+        wait_until(lambda: "of blue" in campus.ask(SECRET, "/admin/final", {}).text)
+        campus.ask(SECRET, "/admin/people/009/reset", {})
+        yield b"# the rest"
+
+    assert campus.submit("blue", keys["Cy"], slowly()).status_code == 401
+    assert campus.ask(keys["blue"], "/bots/blue/entry").json()["uploads"] == []
 
 
 def test_a_reset_of_one_person_locks_no_teammate_out(campus):
