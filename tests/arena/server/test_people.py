@@ -132,7 +132,8 @@ def test_every_staff_route_refuses_whoever_lacks_its_right(campus):
         lacking = {"read": [], "mark": [], "manage": [assistant]}.get(right, [assistant, teacher])
         for token, expected in (*((t, 401) for t in strangers), *((t, 403) for t in lacking)):
             assert campus.request(method, path, token).status_code == expected, path
-        assert right != "read" or method == "GET", path
+        # A gradebook is sent only to be filled in and given back.
+        assert right != "read" or method == "GET" or path.endswith("/gradebook"), path
         if right == "read":
             assert campus.request(method, path, assistant).status_code not in (401, 403), path
 
@@ -146,7 +147,7 @@ def test_the_log_names_who_did_what_and_staff_read_only_their_own_competitions(c
     log = campus.ask(tess["token"], "/admin/actions").json()["actions"]
     assert [each["by"] for each in log[:2]] == ["Tess", "the organiser"]
     assert {each["competition"] for each in log} == {"ai"}
-    assert "ai  Tess  " in campus.arena("admin", "log", "--last", 1)
+    assert "  Tess  ai  " in campus.arena("admin", "log", "--last", 1)
     assert "teacher  tess@x.example  Tess" in campus.arena("admin", "staff")
     assert tess["token"] not in campus.ask(SECRET, "/admin/invites", {}).text
 

@@ -89,5 +89,5 @@ def _in_words(action: dict[str, Any], is_done: bool) -> str:
     details = f" ({action['details']})" if action["details"] else ""
     what = action["path"].removeprefix("/api/admin/") + details
     outcome = f"refused with {action['status']}" if action["status"] else "not answered"
-    who = action["competition"], action["by"], action["address"]
+    who = action["by"], action["competition"], action["address"]
     return "  ".join((when, *who, what, "done" if is_done else outcome))
