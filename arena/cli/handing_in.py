@@ -80,7 +80,8 @@ def _print_outcome(receipt: Receipt, page: str, whose: str) -> None:
             out.say_block(details)
         out.say(f"It does not load, so {whose} entry is as it was: {cause}", "red", soft_wrap=True)
     elif receipt["status"] == "passed":
-        said = f"it is {whose} entry" if receipt["plays"] else "another version plays"
+        playing = "it plays on the ladder" if receipt.get("counting") else f"it is {whose} entry"
+        said = playing if receipt["plays"] else "another version plays"
         out.say(f"It loads, and {said}. {page}", "green", soft_wrap=True)
     elif receipt["status"] == "skipped":
         out.say(f"It was not checked, since a newer upload is {whose} entry. {page}")

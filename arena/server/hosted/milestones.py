@@ -34,7 +34,7 @@ class Milestones(BaseModel):
     milestones: list[MilestoneTimes]
 
 
-class Version(BaseModel):
+class CountedVersion(BaseModel):
     """A version as a milestone's entry."""
 
     version: str
@@ -47,8 +47,8 @@ class Version(BaseModel):
 class MilestoneEntry(MilestoneTimes):
     """A milestone, with what counts for one team."""
 
-    entry: Version | None
-    choices: list[Version]
+    entry: CountedVersion | None
+    choices: list[CountedVersion]
     """In its late window, what the team can have count instead."""
 
 
@@ -145,9 +145,9 @@ def counting_in_words(own: TeamUploads, upload: Upload) -> str | None:
     return " ".join(said) or None
 
 
-def _version(counted: Counted) -> Version:
+def _version(counted: Counted) -> CountedVersion:
     upload, (days, penalty) = counted
-    return Version(version=upload.version, upload=upload.id, days_late=days, penalty=penalty)
+    return CountedVersion(version=upload.version, upload=upload.id, days_late=days, penalty=penalty)
 
 
 def _named(own: TeamUploads, milestone: Milestone, word: str) -> str:

@@ -38,7 +38,7 @@ class DeadlineRequest(Extension):
 @router.get("/milestones")
 async def milestones(hosted: Hosted, viewer: Viewer) -> Milestones:
     """The milestones' times: with a team's token its own, and otherwise everybody's."""
-    return Milestones(milestones=hosted.milestones(viewer))
+    return Milestones(milestones=hosted.milestones(viewer.names[0] if viewer else None))
 
 
 @router.get("/admin/milestones", openapi_extra=needs("read"))

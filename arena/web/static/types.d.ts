@@ -11,6 +11,8 @@ type Work = () => unknown;
 
 /** How to ask the API. A `body` that is not text or a file is sent as JSON. */
 interface Asking {
+  /** Where another competition's paths begin. */
+  base?: string;
   method?: string;
   body?: string | object;
   /** A team's token, or the organiser's secret. */

@@ -15,7 +15,7 @@ const dialog = find("#account-dialog", HTMLDialogElement);
 const parts = partsOf(dialog);
 const form = find("form", HTMLFormElement, dialog);
 // A key opens one competition only, so each has a place of its own.
-const STORED_AS = `account${BASE}`;
+const STORED_AS = storedAs(BASE);
 let shown = forThisBrowser.get(STORED_AS);
 /** @type {Holder | null} Whom an invitation is for, while another is signed in. */
 let invited = null;
@@ -31,6 +31,17 @@ export function holder() {
 export function account() {
   const me = holder();
   return me?.name ? { name: me.name, token: me.token } : null;
+}
+
+/** The token with which this browser is signed in to any of the server's competitions.
+ * @param {string} base @returns {string | undefined} */
+export function tokenFor(base) {
+  return (base === BASE ? account() : forThisBrowser.json(storedAs(base)))?.token;
+}
+
+/** @param {string} base */
+function storedAs(base) {
+  return `account${base}`;
 }
 
 /** Ask the server whose key this is now, since a person may change teams, and a team its name. */

@@ -1,11 +1,11 @@
 // The deadline that a page shows: that of the team which is signed in, or else everybody's.
 
-import { account } from "arena/common/account.js";
+import { tokenFor } from "arena/common/account.js";
 import { countDown } from "arena/common/countdown.js";
 import { findAll, html } from "arena/common/dom.js";
 import { moment } from "arena/common/elements.js";
 import { redraw } from "arena/common/redraw.js";
-import { call, poll } from "arena/common/server.js";
+import { BASE, call, poll } from "arena/common/server.js";
 
 const REFRESH_MS = 15_000;
 
@@ -35,17 +35,20 @@ export function showDeadlines() {
   const places = findAll("[data-own-deadline]", HTMLElement);
   if (!places.length) return;
   const onPassed = () => dispatchEvent(new Event("deadline"));
-  const refresh = async () => {
-    const token = account()?.token;
+  /** @param {string} base */
+  const refreshFor = async (base) => {
+    const token = tokenFor(base);
     /** @type {Api.Milestones} */
-    const { milestones } = await call("/milestones", { token });
+    const { milestones } = await call("/milestones", { token, base });
     const current = milestones.find((each) => each.is_current);
-    if (!current || token !== account()?.token) return;
-    for (const place of places) {
+    if (!current || token !== tokenFor(base)) return;
+    for (const place of places.filter((each) => baseOf(each) === base)) {
       if (token || place.dataset.ownDeadline !== "signed-in") show(place, current, onPassed);
       else place.hidden = true;
     }
   };
+  const baseOf = (/** @type {HTMLElement} */ place) => place.dataset.of ?? BASE;
+  const refresh = () => Promise.all([...new Set(places.map(baseOf))].map(refreshFor));
   const { now } = poll(refresh, REFRESH_MS);
   for (const event of ["account", "deadline"]) addEventListener(event, now);
 }

@@ -29,7 +29,7 @@ export function isRefused(error, ...reasons) {
 /** Ask the API, and give its JSON or text.
  * @template T @param {string} path @param {Asking} options @returns {Promise<T>} */
 export function call(path, options = {}) {
-  return request(`${BASE}/api${path}`, options, contentOf);
+  return request(`${options.base ?? BASE}/api${path}`, options, contentOf);
 }
 
 /** Saves the API's answer as a file, under the name that the server gives it or else `name`.

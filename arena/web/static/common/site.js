@@ -1,9 +1,8 @@
 // On every page: the account, the theme, local times, countdowns, and staying current.
 
 import "arena/common/account.js";
-import { countDown } from "arena/common/countdown.js";
 import { showDeadlines } from "arena/common/deadline.js";
-import { byId, find, findAll } from "arena/common/dom.js";
+import { byId, find } from "arena/common/dom.js";
 import { localiseTimes } from "arena/common/elements.js";
 import { keepRefreshing } from "arena/common/redraw.js";
 import { forThisBrowser } from "arena/common/storage.js";
@@ -22,4 +21,3 @@ find(".skip", HTMLElement).addEventListener("click", (event) => {
   event.preventDefault();
   byId("main").focus();
 });
-for (const each of findAll("[data-deadline]", HTMLElement)) countDown(each, each.dataset.deadline);

@@ -21,7 +21,7 @@ export function timesOf({ state, opens, deadline, closes, late, is_extended: isE
   ];
 }
 
-/** @param {Api.Version} version */
+/** @param {Api.CountedVersion} version */
 function cost({ days_late: days, penalty }) {
   return days ? `${counted(days, "day")} late, less ${penalty}%` : "in time";
 }
@@ -32,7 +32,7 @@ export function milestoneList(milestones, choose) {
   /** @param {Api.MilestoneEntry} milestone */
   const row = (milestone) => {
     const { name, title, state, entry, choices } = milestone;
-    /** @param {Api.Version} each */
+    /** @param {Api.CountedVersion} each */
     const offer = (each) =>
       actionButton(`Count ${each.version} instead: ${cost(each)}`, () => choose?.(each.version, name), { id: `count-${name}-${each.upload}` });
     return html("li", { "data-milestone": name },

@@ -43,6 +43,7 @@ function outcomeOf(upload) {
   if (isPending(upload)) return [`Version ${version} has been received.`, `${describeWait(upload)} You may close this page.`];
   if (status === "failed") return [`Version ${version} does not load, so it was not entered.`, message?.split("\n")[0] ?? ""];
   if (status === "skipped") return [`Version ${version} was not checked.`, "A newer upload had passed by its turn."];
+  if (plays && upload.counting) return [`Version ${version} loads.`, "It plays on the ladder."];
   return plays ? [`Version ${version} is entered.`, "It loads, and plays for the team."] : [`Version ${version} loads.`, "Another version plays."];
 }
 
