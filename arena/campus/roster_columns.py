@@ -103,5 +103,7 @@ def is_canvas_gradebook(headings: list[str]) -> bool:
 
 def id_kinds(headings: list[str]) -> dict[int, IdKind]:
     """Return the kind of identifier in each column that has one."""
-    kinds = _KINDS | {"id": "canvas"} if is_canvas_gradebook(headings) else _KINDS
+    kinds = dict(_KINDS)
+    if is_canvas_gradebook(headings):
+        kinds["id"] = "canvas"
     return {at: kinds[key] for at, cell in enumerate(headings) if (key := plain(cell)) in kinds}

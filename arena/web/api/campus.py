@@ -44,6 +44,7 @@ async def shared_code(
     site: ThisSite,
     organiser: TheOrganiser,
     request: Request,
+    milestone: Annotated[Label | None, Query(description="Default: the last.")] = None,
     min_share: Annotated[float, Query(gt=0, le=1)] = DEFAULT_MIN_SHARE,
     archive: Label = "earlier",
 ) -> Response:
@@ -54,7 +55,7 @@ async def shared_code(
     async with organiser.scratch_folder() as folder:
         has_archive = await _save_body(request, folder / ARCHIVE)
         label = archive if has_archive else None
-        write = partial(write_shared_code, min_share=min_share, archive=label)
+        write = partial(write_shared_code, milestone=milestone, min_share=min_share, archive=label)
         await organiser.export(write, site.about.name, folder / _ANSWER)
         return await _answer_in(folder)
 

@@ -46,11 +46,17 @@ class SharedCode(BaseModel):
 
 
 def write_shared_code(
-    store: Store, name: str, file: Path, *, min_share: float, archive: str | None
+    store: Store,
+    name: str,
+    file: Path,
+    *,
+    milestone: str | None,
+    min_share: float,
+    archive: str | None,
 ) -> None:
     """Write `SharedCode` as JSON. With an `archive`, that is the label of the zip beside it."""
     folder = file.with_name("entries")
-    write_entries(store, name, folder)
+    write_entries(store, name, folder, milestone)
     if sum(path.is_dir() for path in folder.iterdir()) < (2 if archive is None else 1):
         raise ArenaError("Too few teams have an entry to compare.")
     archives = [] if archive is None else [(archive, str(file.with_name(ARCHIVE)))]

@@ -9,9 +9,9 @@ export const title = "Shared code";
 // Comparing takes a while, so it is done only when asked for.
 export function show() {}
 
-onSubmit(find("#compare-code", HTMLFormElement), async ({ percent }) => {
+onSubmit(find("#compare-code", HTMLFormElement), async ({ milestone, percent }) => {
   const zip = find("#earlier-class", HTMLInputElement).files?.[0];
-  const query = new URLSearchParams({ min_share: `${Number(percent) / 100}` });
+  const query = new URLSearchParams({ milestone, min_share: `${Number(percent) / 100}` });
   if (zip) query.set("archive", zip.name.replace(/\.zip$/i, "").slice(0, 60));
   byId("shared-code").replaceChildren();
   /** @type {Api.SharedCode} */
