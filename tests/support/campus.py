@@ -15,8 +15,8 @@ _ROSTERS = {
 class Campus(Hosted):
     """In `ai`, the first, Di, Ed and Flo have no team, and may make teams of two."""
 
-    def __init__(self, folder, deadline="2099-01-01T12:00:00Z"):
-        super().__init__(folder, "ai.toml", "ml.toml", "open.toml", places_uploads=False)
+    def __init__(self, folder, deadline="2099-01-01T12:00:00Z", places_uploads=False):
+        super().__init__(folder, "ai.toml", "ml.toml", "open.toml", places_uploads=places_uploads)
         own = {"ai": f"team-size = 2\ndeadline = {deadline}\n", "ml": ""}
         for name, rows in _ROSTERS.items():
             write(folder / f"{name}.csv", f"team,name,id,email\n{rows}")

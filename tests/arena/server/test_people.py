@@ -195,3 +195,22 @@ def test_teams_are_fixed_without_team_size_and_after_the_first_deadline(campus, 
         di = late.keys()["Di"]
         assert late.ask(di, "/me/team").json()["may_change"] is False
         assert "first deadline has passed" in late.ask(di, "/me/team", {"name": "owls"}).text
+
+
+@needs_sandbox
+def test_a_running_server_follows_a_teams_new_name_unless_it_is_in_a_tournament(tmp_path):
+    with Campus(tmp_path, places_uploads=True) as campus:
+        cy = campus.keys()["Cy"]
+        version = campus.submit("blue", cy, FIRST_LINE).json()["version"]
+        played = campus.ladder_row("blue", played=1)["played"]
+        number = campus.admin("/tournaments", {"bots": ["blue", "random"], "games": 1000})["id"]
+        rename = "/admin/entrants/blue/rename", {"name": "navy"}
+        assert f"blue is in {number}" in campus.ask(SECRET, *rename).text
+        campus.admin(f"/tournaments/{number}/stop", {})
+        bot = WireBot(campus, "blue", token=cy)
+        wait_until(lambda: status(campus, SECRET, *rename) == 200)
+        assert "blue is now navy" in bot.receive()["message"]
+        assert bot.again().answer["name"] == "navy"
+        assert campus.ladder_row("navy", played=played)["version"] == version
+        assert "blue" not in [row["name"] for row in campus.get("/leaderboard")["standings"]]
+        assert campus.ask(cy, "/bots/navy/source").text == FIRST_LINE
