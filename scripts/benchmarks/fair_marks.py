@@ -48,7 +48,8 @@ def mark(teams: dict[str, str]) -> tuple[dict[str, float], int, int]:
             t for team in marks["teams"] for m in matches for t in team["tournaments"][m["title"]]
         }
         played = sum(
-            f"t{json.loads(line)['tournament']}" in own for line in arena("export").splitlines()
+            f"t{json.loads(line)['tournament']}" in own
+            for line in arena("export", "--all").splitlines()
         )
     full = sum(marks["points"].values())
     shares = {team["name"]: team["total"] / full for team in marks["teams"]}
