@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 import arena
-from arena.campus.roster import read_roster
+from arena.campus.roster import parse_roster
 from arena.competition.file import read_competition
 from tests.support.bots import write
 from tests.support.command import ROOT, arena_json, run_arena
@@ -131,7 +131,8 @@ def test_the_example_competition_and_its_roster_are_read(tmp_path):
     page = text_of("docs/organisers/reference/competition-file.md")
     write(tmp_path / "roster.csv", *blocks(page, "csv"))
     settings = read_competition(write(tmp_path / "c.toml", *blocks(page, "toml")))
-    assert [team.name for team in read_roster(settings.roster)] == ["Equipe-1", "Blue"]
+    teams = parse_roster(settings.roster.read_bytes(), "roster.csv")
+    assert [team.name for team in teams] == ["Equipe-1", "Blue"]
 
 
 def test_the_example_milestones_are_read(tmp_path):

@@ -3,17 +3,14 @@
 import re
 import warnings
 from collections.abc import Collection, Sequence
-from pathlib import Path
 
 from arena.campus.groups import with_teams
 from arena.campus.listing import Listing, Row, parse_listing
 from arena.campus.matching import HandIn, key_of
 from arena.campus.roster_columns import plain
 from arena.common.errors import ArenaError, ArenaWarning
-from arena.common.files import read_bytes
 from arena.common.text import count, quote, shorten
 from arena.competition.people.roster import (
-    MAX_ROSTER_BYTES,
     Member,
     RosterTeam,
     name_for_one,
@@ -21,12 +18,6 @@ from arena.competition.people.roster import (
     team_name,
 )
 from arena.competition.people.teams import MAX_NAMES
-
-
-def read_roster(
-    path: Path, *, groups: Sequence[str] | None = None, known: Collection[str] = ()
-) -> list[RosterTeam]:
-    return parse_roster(read_bytes(path, MAX_ROSTER_BYTES), str(path), groups=groups, known=known)
 
 
 def parse_roster(
