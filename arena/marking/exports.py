@@ -1,6 +1,8 @@
 """A class as a course system gives it: its hand-ins, its people, and who was late."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 
 from arena.campus.identity import same_people
 from arena.campus.listing import Listing, read_listing
@@ -9,16 +11,25 @@ from arena.campus.roster import name_ignored_columns, teams_in
 from arena.common.errors import ArenaError
 from arena.common.text import count, quote
 from arena.competition.milestones import Milestone
+from arena.competition.people.roster import Member, RosterTeam
 from arena.competition.settings import CompetitionSettings
 from arena.marking.entrants import Entrant, entrants_of, hand_ins_in
 from arena.packages.submissions import Found
 
 
 def class_of(
-    found: Found, settings: CompetitionSettings, milestone: Milestone, gradebook: Listing | None
+    found: Found,
+    settings: CompetitionSettings,
+    milestone: Milestone,
+    gradebook: Listing | None,
+    served: Sequence[RosterTeam] = (),
 ) -> list[Entrant]:
-    """Return the entrants. A `gradebook` adds to the roster, or stands in where it cannot."""
-    people = read_listing(settings.roster) if settings.roster else None
+    """Return the entrants. A `gradebook` adds to the roster, or stands in where it cannot.
+
+    The teams that a server has `served` count in place of the roster's file.
+    """
+    has_file = settings.roster and (not served or settings.roster.exists())
+    people = read_listing(settings.roster) if settings.roster and has_file else None
     if people is None or (gradebook and gradebook.is_anonymous):
         people, groups = gradebook, None
     else:
@@ -26,7 +37,12 @@ def class_of(
         groups = settings.team_groups
         people = _with_ids_from(gradebook, people) if gradebook else people
     hand_ins = hand_ins_in(found)
-    roster = teams_in(people, groups, hand_ins=hand_ins) if people else None
+    roster: list[RosterTeam] | None
+    if served and not (gradebook and gradebook.is_anonymous):
+        known = iter(_with_ids(gradebook, [each for team in served for each in team.members]))
+        roster = [t._replace(members=tuple(islice(known, len(t.members)))) for t in served]
+    else:
+        roster = teams_in(people, groups, hand_ins=hand_ins) if people else None
     entrants = entrants_of(found, roster, settings.hand_ins)
     if people and settings.team_groups is None:
         _refuse_unlisted_groups(entrants, people.file)
@@ -72,15 +88,18 @@ def _refuse_unlisted_groups(entrants: list[Entrant], file: str) -> None:
 
 
 def _with_ids_from(gradebook: Listing, roster: Listing) -> Listing:
-    """Return the roster with what else the gradebook knows its people by."""
-    rows, theirs = [*roster.rows], gradebook.rows
-    places = same_people([row.member for row in theirs], [row.member for row in rows])
-    for row, at in zip(theirs, places, strict=True):
-        if at is not None:
-            member = rows[at].member
-            ids = tuple(dict.fromkeys([*member.ids, *row.member.ids]))
-            rows[at] = rows[at]._replace(member=member._replace(ids=ids))
+    members = _with_ids(gradebook, [row.member for row in roster.rows])
+    rows = [row._replace(member=each) for row, each in zip(roster.rows, members, strict=True)]
     return roster._replace(rows=rows)
+
+
+def _with_ids(gradebook: Listing | None, members: list[Member]) -> list[Member]:
+    """Return these people with what else a gradebook knows them by."""
+    known, theirs = [*members], [row.member for row in gradebook.rows] if gradebook else []
+    for other, at in zip(theirs, same_people(theirs, members), strict=True):
+        if at is not None:
+            known[at] = known[at]._replace(ids=tuple(dict.fromkeys([*known[at].ids, *other.ids])))
+    return known
 
 
 def _charge(entrant: Entrant, milestone: Milestone, late: timedelta | None) -> None:

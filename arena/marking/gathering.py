@@ -1,7 +1,7 @@
 """Gathering a class's bots for marking: from what was handed in, or from a server's store."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,7 +13,7 @@ from arena.common.text import count, quote, shorten, suggestion
 from arena.competition.entries.download import HandedIn, handed_in
 from arena.competition.entries.uploads import NoBot, bot_of
 from arena.competition.milestones import Milestone
-from arena.competition.people.roster import member_of
+from arena.competition.people.roster import RosterTeam, member_of
 from arena.competition.rubric import PuzzleMark
 from arena.competition.settings import CompetitionSettings
 from arena.marking.entrants import Entrant
@@ -52,7 +52,8 @@ def gathered(
             with _snapshots(entrants, None, private):  # the store has the uploads already
                 yield store, entrants
         return
-    entrants = class_of(find_hand_ins(bots, settings.game), settings, milestone, gradebook)
+    served = _served_teams(db, settings, milestone)
+    entrants = class_of(find_hand_ins(bots, settings.game), settings, milestone, gradebook, served)
     _make_ready(entrants, settings, sandbox)
     answers = [mark.file for mark in milestone.marks if isinstance(mark, PuzzleMark) and mark.file]
     with (
@@ -69,6 +70,22 @@ def team_called(name: str, entrants: Sequence[Entrant]) -> str:
         hint = suggestion(name, list(names.values())[:200])
         raise ArenaError(f"There is no team called {quote(name)}. {hint}")
     return names[name.casefold()]
+
+
+def _served_teams(
+    db: StoreLocation, settings: CompetitionSettings, milestone: Milestone
+) -> list[RosterTeam]:
+    """Return a course's teams as the store has them. There are none if it was never served."""
+    with suppress(StoreError), Store(db) as store:
+        if settings.roster and (competition := store.competitions.find(settings.name)):
+            labels = {team.name: team.label for team in store.people.load(competition.id).teams}
+            return [
+                RosterTeam(
+                    each.team, tuple(map(member_of, each.members)), labels.get(each.team, "")
+                )
+                for each in handed_in(store, settings, milestone)
+            ]
+    return []
 
 
 def _servers_store(db: StoreLocation) -> Store:

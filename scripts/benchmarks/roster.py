@@ -14,6 +14,8 @@ from measuring import Targets
 PAGES = (
     "/entrants?limit=100",
     "/entrants?limit=100&find=student+42",
+    "/entrants?limit=100&only=extended",
+    "/entrants",
     "/students",
     "/students?find=student+42",
     "/queue",

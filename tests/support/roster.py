@@ -25,8 +25,8 @@ def sheet(*rows):
 
 
 class Course(Hosted):
-    def __init__(self, folder, rows, *options):
-        super().__init__(folder, "course.toml", *options, places_uploads=False)
+    def __init__(self, folder, rows, *options, places_uploads=False):
+        super().__init__(folder, "course.toml", *options, places_uploads=places_uploads)
         write(folder / "course.toml", COURSE)
         self.save(*rows)
 

@@ -6,13 +6,15 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Literal, Self, TypeVar
 
 from prometheus_client import generate_latest
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from arena.common.text import nearest, quote
+from arena.common.text import has_words, nearest, quote
+from arena.competition.people.roster import texts_of
 from arena.protocol.refusal import not_found
 from arena.server.hosted.access import HostedAccess, Member
 from arena.server.hosted.deadlines import StaffDeadlines
@@ -58,8 +60,24 @@ class Entrant(BaseModel):
     """`queued`, `passed` or `failed`."""
 
 
+class EntrantsWanted(BaseModel):
+    """Which teams to list. By default, all."""
+
+    team: str | None = Field(None, max_length=300, description="Only this one.")
+    find: str = Field("", max_length=300, description="Words in its or its members' details.")
+    only: Literal["missing", "failed", "extended", "banned"] | None = None
+    offset: int = Field(0, ge=0)
+    limit: int | None = Field(None, ge=0)
+
+
 class Entrants(BaseModel):
     entrants: list[Entrant]
+    found: int
+    """How many fit, of which `entrants` may be one page."""
+    total: int
+    entered: int
+    revision: str
+    """It changes with any team, its members or its entry."""
     deadline: datetime | None
     """Everybody's, of the milestone that is current."""
     join_code: str | None
@@ -116,11 +134,18 @@ class Organiser:
 
     # Teams
 
-    async def entrants(self) -> Entrants:
+    async def entrants(self, wanted: EntrantsWanted) -> Entrants:
+        enrolment, entries = self._parts.enrolment, self._parts.entries
+        teams = self._teams()
+        found = self._teams_that_fit(teams, wanted)
         deadlines, now = self._parts.timetable.deadlines, self._resources.clock.utc()
         return Entrants(
             deadline=deadlines.usual(deadlines.current(None, now)),
-            entrants=[self.entrant(team.name) for team in self._teams()],
+            entrants=[self.entrant(team.name) for team in found[wanted.offset :][: wanted.limit]],
+            found=len(found),
+            total=len(teams),
+            entered=sum(team.name in entries.versions and not team.banned for team in teams),
+            revision=f"{hash((*teams, *enrolment.memberships, *entries.versions.items())):x}",
             join_code=self._parts.enrolment.join_code,
             running=[f"t{number}" for number in self._parts.tournaments.public],
             held=await held_teams(self._parts),
@@ -236,6 +261,24 @@ class Organiser:
 
     async def log_status(self, action: int, status: int) -> None:
         await asyncio.to_thread(self._resources.store.actions.note_status, action, status)
+
+    def _teams_that_fit(self, teams: list[Team], wanted: EntrantsWanted) -> list[Team]:
+        enrolment, entries = self._parts.enrolment, self._parts.entries
+        if wanted.team and (team := enrolment.find(wanted.team)):
+            return [team]
+        failed = {name for name, last in entries.last_uploads.items() if last.status == "failed"}
+        tests: dict[str, Callable[[Team], bool]] = {
+            "missing": lambda team: team.name not in entries.versions,
+            "failed": lambda team: team.name in failed,
+            "extended": lambda team: self._parts.timetable.deadlines.is_extended(team.name),
+            "banned": lambda team: team.banned,
+        }
+        if wanted.only:
+            teams = list(filter(tests[wanted.only], teams))
+        if wanted.find:
+            fits, members = has_words(wanted.find), enrolment.members
+            teams = [t for t in teams if fits(t.name, *chain(*map(texts_of, members(t))))]
+        return teams
 
     def _teams(self) -> list[Team]:
         return sorted(self._parts.enrolment, key=lambda team: team.name.lower())

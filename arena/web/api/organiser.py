@@ -17,6 +17,7 @@ from arena.protocol.messages import Label
 from arena.server.hosted.organiser import (
     Entrant,
     Entrants,
+    EntrantsWanted,
     FinalPreview,
     LoggedAction,
 )
@@ -59,8 +60,8 @@ NO_BODY = [Depends(_refuse_body)]
 
 
 @router.get("/api/admin/entrants", openapi_extra=needs("read"))
-async def entrants(organiser: TheOrganiser) -> Entrants:
-    return await organiser.entrants()
+async def entrants(organiser: TheOrganiser, wanted: Annotated[EntrantsWanted, Query()]) -> Entrants:
+    return await organiser.entrants(wanted)
 
 
 @router.post("/api/admin/entrants/{name}/ban", dependencies=NO_BODY, openapi_extra=needs("manage"))

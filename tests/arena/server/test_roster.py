@@ -51,6 +51,8 @@ def test_a_term_in_which_the_class_changes(tmp_path):
         marks = {"Ann Lee": ("blue", 0), "Cy Cole": ("blue", 0), "Ed": ("late", 0)}
         assert marked(course) == marks | {"Bo Berg": ("crimson", 10)}
 
+        assert marked(course, f"blue={write(tmp_path / 'mailed.py')}")["Ann Lee"] == ("blue", 10)
+
         # An edited file is loaded by marking, through the running server, and only once.
         course.save(*rows[:3], "crimson,Ed,011,")
         assert marked(course)["Ed"] == ("crimson", 10)
@@ -105,7 +107,7 @@ def test_nothing_of_one_cohort_reaches_the_next(tmp_path, location):
 def test_an_erased_person_is_in_no_byte_of_the_store_or_a_later_backup(tmp_path):
     rows = *CLASS, "Zebulon Quixote,Zebulon Quixote,5550123,zq77@u.example"
     team, traces = "Zebulon-Quixote", [b"zebulon", b"quixote", b"5550123", b"zq77"]
-    with Course(tmp_path, rows) as course:
+    with Course(tmp_path, rows, places_uploads=True) as course:
         keys = course.invited()
         course.hand_in(team, keys["Zebulon Quixote"])
         course.hand_in("red", keys["Ann Lee"], "another")

@@ -68,7 +68,7 @@ class Server(Settings):
             self._refuse_if_several()
         return self.remote.call(f"/api/admin/{path}", body, self.secret)
 
-    def act_on(self, name: str, action: str, **body: object) -> Any:
+    def act_on(self, name: str, action: str, /, **body: object) -> Any:
         return self.call(f"entrants/{quote(name, safe='', errors='replace')}/{action}", body)
 
     def _refuse_if_several(self) -> None:

@@ -19,22 +19,34 @@ import * as teams from "arena/admin/teams.js";
 import * as tournaments from "arena/admin/tournaments.js";
 
 const REFRESH_MS = 3000;
-/** @type {Record<string, { title: string, show: (overview: Overview) => unknown }>} */
+/** @type {Record<string, { title: string, wanted?: () => string, show: (overview: Overview) => unknown }>} */
 const TABS = { teams, roster, ...(document.getElementById("milestone-list") ? { milestones } : {}), tournaments, queue, marks, similar, staff, log };
 const unlock = find("#unlock", HTMLFormElement);
 const secretField = find("input", HTMLInputElement, unlock);
 /** @type {Overview | null} */
 let overview = null;
+let askedFor = "";
+
+function tabInView() {
+  return Object.hasOwn(TABS, addressed().tab) ? addressed().tab : "teams";
+}
+
+/** The query for the teams that the tab in view needs. Most need none. */
+function wanted() {
+  return TABS[tabInView()].wanted?.() ?? "limit=0";
+}
 
 async function refresh() {
   if (!secret()) return lock();
+  const asked = wanted();
   try {
     /** @type {[Api.Entrants, Api.WholeQueue, Api.TournamentList, Api.Acting]} */
-    const [entrants, waiting, played, me] = await Promise.all([ask("entrants"), ask("queue"), call("/tournaments"), ask("me")]);
+    const [entrants, waiting, played, me] = await Promise.all([ask(`entrants?${asked}`), ask("queue"), call("/tournaments"), ask("me")]);
     byId("organiser").dataset.rights = me.rights.join(" ");
     redraw(byId("acting"), me.role === "organiser" ? "Organiser" : `${me.name}, ${me.role}`);
     overview = { ...entrants, queue: waiting, tournaments: played.tournaments };
-    await show(overview);
+    askedFor = asked;
+    if (asked === wanted()) await show(overview);
     clearError(byId("organiser-problem"));
   } catch (error) {
     if (!isRefused(error, "bad_secret", "banned")) return showError(error, byId("organiser-problem"));
@@ -54,7 +66,7 @@ function lock() {
 
 /** @param {Overview} overview */
 function show(overview) {
-  const tab = Object.hasOwn(TABS, addressed().tab) ? addressed().tab : "teams";
+  const tab = tabInView();
   unlock.hidden = true;
   byId("organiser").hidden = false;
   byId("join-code").hidden = !overview.join_code;
@@ -70,10 +82,10 @@ function show(overview) {
 }
 
 /** @param {Overview} overview */
-function totals({ entrants, queue: { uploads, games_in_play: games } }) {
+function totals({ total, entered, queue: { uploads, games_in_play: games } }) {
   return [
-    ["Teams", entrants.length],
-    ["With an entry", entrants.filter(({ version, banned }) => version !== null && !banned).length],
+    ["Teams", total],
+    ["With an entry", entered],
     ["In the queue", uploads.length],
     ["In play", games],
   ];
@@ -81,7 +93,7 @@ function totals({ entrants, queue: { uploads, games_in_play: games } }) {
 
 const refreshing = poll(refresh, REFRESH_MS);
 addEventListener("changed", refreshing.now);
-addEventListener("hashchange", () => overview && show(overview));
+addEventListener("hashchange", () => overview && (askedFor === wanted() ? show(overview) : refreshing.now()));
 onSubmit(unlock, async (fields) => {
   setSecret(fields.secret.trim());
   await refreshing.now();

@@ -22,7 +22,7 @@ let key = randomId();
 let drawnFor = "";
 
 /** @param {Overview} overview */
-export async function show({ entrants }) {
+export async function show({ revision: entries }) {
   const state = addressed();
   byId("marks-overview").hidden = Boolean(state.mark);
   byId("evidence").hidden = !state.mark;
@@ -31,7 +31,6 @@ export async function show({ entrants }) {
   const chosen = state.marking ? { marking: state.marking } : state.milestone && !isWeighted ? { milestone: state.milestone } : null;
   /** @type {Api.LastStarted} */
   const { progress, revision } = await ask("marking");
-  const entries = entrants.map(({ name, upload, banned, members }) => [name, upload, banned, members]);
   const inputs = JSON.stringify([state, revision, entries, Math.floor(Date.now() / RENEW_MS)]);
   if (inputs === drawnFor) return showProgress(progress, isWeighted);
   /** @type {Api.Marks} */

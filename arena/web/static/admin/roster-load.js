@@ -36,7 +36,7 @@ async function compare(roster) {
   /** @type {Api.RosterChanges} */
   const changes = await ask(pathFor(roster, { dry_run: "true" }), { method: "PUT", body: roster.content });
   chosen = { ...roster, changes };
-  const remarks = [...changes.warnings, ...changes.notes];
+  const remarks = [...(changes.warnings ?? []), ...changes.notes];
   redraw(byId("preview-title"), `What ${roster.name} would change`);
   redraw(byId("preview-changes"),
     html("p", {}, html("strong", {}, changes.summary)),

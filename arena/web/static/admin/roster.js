@@ -59,7 +59,7 @@ function open(shown) {
 /** @param {string} action @param {object} more */
 async function act(action, more = {}) {
   /** @type {Api.Done} */
-  const { message, notes } = await change(action, { body: { person: student?.person, ...more } });
+  const { message, notes = [] } = await change(action, { body: { person: student?.person, ...more } });
   dialog.close();
   redraw(byId("student-news"), [message, ...notes].join(" "));
 }

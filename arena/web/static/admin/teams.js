@@ -1,56 +1,39 @@
 // The organiser's list of teams.
 
-import { addressed, keepInAddress, setAddress } from "arena/common/address.js";
+import { addressed, setAddress } from "arena/common/address.js";
 import { byId, find, html } from "arena/common/dom.js";
 import { empty, moment, onSubmit, stateLink, table, tag, valuesOf } from "arena/common/elements.js";
 import { redraw } from "arena/common/redraw.js";
 import { change } from "arena/admin/organiser.js";
+import { pageLinks, pageQuery, searchWith } from "arena/admin/paging.js";
 import { presenceTag, showTeam } from "arena/admin/team.js";
 
 export const title = "Teams";
 const COLUMNS = [["Team", "team"], ["Status", "state"], ["Plays", "wide-only"], ["Last upload", "wide-only"], ["Rating", "wide-only number"]];
-/** @type {Record<string, (team: Api.Entrant) => boolean>} */
-const FILTERS = {
-  missing: ({ version }) => version === null,
-  failed: ({ last_upload_status: status }) => status === "failed",
-  extended: ({ is_extended: isExtended }) => isExtended,
-  banned: ({ banned }) => banned,
-};
 const filter = find("#team-filter", HTMLFormElement);
 const renaming = find("#rename-team", HTMLFormElement);
-/** @type {Api.Entrant[]} */
-let entrants = [];
 /** @type {string[]} */
 let held = [];
 let lastOpened = "";
 
+/** The query for the teams that this tab shows. */
+export function wanted() {
+  return `${pageQuery({ ...valuesOf(filter), team: addressed().team })}`;
+}
+
 /** @param {Overview} overview */
 export function show(overview) {
-  ({ entrants, held } = overview);
+  const { entrants, found, total } = overview;
   const team = entrants.find(({ name }) => name === addressed().team);
+  held = overview.held;
   byId("all-teams").hidden = Boolean(team);
-  showList();
+  redraw(byId("teams-count"), `${found} of ${total}`);
+  redraw(byId("entrants"),
+    entrants.length ? table(COLUMNS, entrants.map(row)) : empty(total ? "No team fits that." : "Nobody has registered yet."),
+    pageLinks("teams", found));
   if (lastOpened && !team) document.getElementById(`team/${lastOpened}`)?.focus();
   lastOpened = team?.name ?? "";
   return showTeam(team);
-}
-
-/** @param {string} text */
-function folded(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-function showList() {
-  const [words, only] = [folded(valuesOf(filter).find).split(/\s+/), FILTERS[valuesOf(filter).only]];
-  /** @param {Api.Entrant} team */
-  const isFound = ({ name, members }) => {
-    const text = folded([name, ...members.flatMap(Object.values)].join(" "));
-    return words.every((word) => text.includes(word));
-  };
-  const found = entrants.filter((team) => isFound(team) && (!only || only(team)));
-  redraw(byId("teams-count"), `${found.length} of ${entrants.length}`);
-  redraw(byId("entrants"),
-    found.length ? table(COLUMNS, found.map(row)) : empty(entrants.length ? "No team fits that." : "Nobody has registered yet."));
 }
 
 /** @param {Api.Entrant} team */
@@ -71,9 +54,7 @@ function row(team) {
   ];
 }
 
-keepInAddress(filter);
-filter.addEventListener("input", showList);
-filter.addEventListener("submit", (event) => event.preventDefault());
+searchWith(filter);
 onSubmit(renaming, async ({ name }) => {
   await change(`entrants/${addressed().team}/rename`, { body: { name } });
   renaming.reset();

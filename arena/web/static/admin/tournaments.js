@@ -21,6 +21,9 @@ let entrants = [];
 // The server starts one tournament for one key, however often Start is pressed.
 let key = randomId();
 
+/** Any team may be ticked, so it needs them all. */
+export const wanted = () => "";
+
 /** @param {Overview} overview */
 export function show(overview) {
   entrants = overview.entrants.filter(({ banned }) => !banned);

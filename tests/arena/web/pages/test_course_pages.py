@@ -256,16 +256,12 @@ def test_a_team_sees_that_its_copy_earns_nothing_until_the_organiser_clears_it(t
         assert_accessible(page)
 
 
-def test_the_roster_and_the_downloads_on_a_phone(course, page, tmp_path):
+def test_the_teams_and_the_downloads_on_a_phone(course, page):
     course.hand_in("blue")
     page.set_viewport_size({"width": 390, "height": 800})
     unlock(page, course)
     expect(page.locator("tr", has_text="blue").get_by_text("uploaded")).to_be_visible()
-    page.set_input_files("#roster-file", write(tmp_path / "none.csv", ""))
-    expect(page.locator("#roster .error")).to_contain_text("none.csv")
-    page.set_input_files("#roster-file", write(tmp_path / "late.csv", f"{ROSTER}late,Gil,013,"))
-    expect(page.locator("#roster-loaded")).to_contain_text("New: late")
-    expect(page.locator("#entrants")).to_contain_text("Gil")
+    expect(page.locator("#entrants")).to_contain_text("=Bo")
     assert page.evaluate("() => document.documentElement.scrollWidth") == 390
 
     text = saved_by(page, button(page, "Invitations")).read_text("utf-8-sig")
@@ -277,7 +273,7 @@ def test_the_roster_and_the_downloads_on_a_phone(course, page, tmp_path):
     assert "blue/bot.py" in zipfile.ZipFile(saved_by(page, button(page, "Every entry"))).namelist()
     button(page, "Lock").click()
     expect(page.get_by_label("Secret")).to_be_visible()
-    assert "Gil" not in page.content()
+    assert "=Bo" not in page.content()
 
 
 def test_a_double_click_starts_one_tournament_which_is_then_held_and_stopped(course, page):
