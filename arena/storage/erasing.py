@@ -125,7 +125,7 @@ def _rename_in_games(
     _rewrite(connection, tournaments.c.plan, tournaments.c.id.in_(own), rename)
     _rewrite(connection, stages.c.layout, stages.c.tournament.in_(own), rename)
     players = {player: _renamed(player, teams, "name") for player in _players(connection, own)}
-    players = {old: new for old, new in (players | teams).items() if old != new}
+    players = {old: new for old, new in {**players, **teams}.items() if old != new}
     # A rename has moved the seats of single games, but not their records.
     everyone = [*players, *players.values()]
     seated = select(seats.c.game).filter_by(competition=competition)

@@ -40,7 +40,7 @@ def names_for(change: Change, teams: Sequence[Team]) -> list[str]:
 
 def erase(change: Change, person: Person, teams: Sequence[Team]) -> Erasure:
     """Forget a person, and the former names of these teams. The rest of the store has to follow."""
-    names = {}
+    names: dict[str, str] = {}
     for team in (change.teams[each.id] for each in teams):
         names |= dict.fromkeys(team.former_names, team.name)
         change.update_team(team, former_names=(), label="", listed_as=team.name)

@@ -128,8 +128,8 @@ class _Load:
             if team := self._team_for(listed, continued.get(listed.name)):
                 listed_teams.add(team.id)
             has_history = bool(team and change.memberships_of(team))
-            for member, person in rows:
-                self._place(member, person, team, from_the_start=not has_history)
+            for member, stored in rows:
+                self._place(member, stored, team, from_the_start=not has_history)
         for team in list(change.teams.values()):
             if team.id not in listed_teams and team.origin != "registered":
                 self._settle_unlisted(team)
@@ -229,7 +229,7 @@ class _Load:
         change = self._change
         if not person:
             person = change.add_person(name=member.name, email=member.email, ids=member.ids)
-            self._say("join", f"{described(person)} joins{_naming('', team)}.")
+            self._say("join", f"{described(person)} joins{_naming(' the team', team)}.")
             change.move(person, team, from_the_start=from_the_start)
             return
         left, person = self._own_team(person), self._correct(person, member)

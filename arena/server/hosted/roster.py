@@ -150,7 +150,7 @@ class HostedRoster:
             if new:
                 team = change.add_team(team_name(name), listed_as=team_name(name), label=name)
             else:
-                team = self._team(name, "For a new team, say so: with the command, add --new.")
+                team = self._team(name, "To make it, ask for a new team (--new).")
             change.move(person, team)
             notes = self._settle(change, team, left)
         return Done(message=f"{described(person)} is in {team.name}.", notes=notes)

@@ -11,6 +11,8 @@ from arena.protocol.messages import Label
 from arena.server.hosted.roster import Done, Student, StudentFilter, Students
 from arena.web.api.identity import TheOrganiser, needs, require_organiser
 from arena.web.http.bodies import whole_body
+from arena.web.queries.tournaments import forget_standings
+from arena.web.site import ThisSite
 
 router = APIRouter(tags=["organiser"], dependencies=[Depends(require_organiser)])
 
@@ -82,9 +84,11 @@ async def withdraw(organiser: TheOrganiser, asked: Withdrawal) -> Done:
 
 
 @router.post("/api/admin/erase", openapi_extra=needs("manage"))
-async def erase(organiser: TheOrganiser, asked: Somebody) -> Done:
+async def erase(site: ThisSite, organiser: TheOrganiser, asked: Somebody) -> Done:
     """Remove a person's name, ids and address from the store, for good."""
-    return await organiser.roster.erase(asked.person)
+    done = await organiser.roster.erase(asked.person)
+    await site.read(forget_standings)
+    return done
 
 
 @router.post("/api/admin/entrants/{name}/rename", openapi_extra=needs("manage"))

@@ -147,6 +147,12 @@ def standings(store: Store, about: TournamentSummary) -> tuple[Standings, dict[s
     return known.standings, known.versions
 
 
+def forget_standings(_: Store) -> None:
+    """Have standings worked out anew, since an erasure has changed the names in stored games."""
+    _worked.clear()
+    _winners.cache_clear()
+
+
 def winners(store: Store, about: TournamentSummary) -> tuple[str, ...]:
     """Return who came first in a tournament, or nobody if it is not over."""
     return _winners(store, int(about.id.removeprefix("t")), about.games) if about.finished else ()

@@ -43,7 +43,7 @@ def test_every_change_is_told():
         "Cy (009) moves from blue to crimson.",
         "The team red is now called crimson.",
         "Ann (007) now has the name Ann Lee.",
-        "Ed (011) joins green.",
+        "Ed (011) joins the team green.",
     ]
     assert course.teams == {"crimson": "Ann Lee Bo Cy", "green": "Ed"}
     found = course.found
@@ -91,7 +91,7 @@ def test_teams_that_are_renumbered_keep_their_work():
 def test_a_name_that_staff_gave_outlasts_a_load():
     course = Course(*CLASS)
     course.now.rename(course.now.team_named("red"), "polite")
-    assert course.load(*CLASS, "red,Ed,011") == ["Ed (011) joins polite."]
+    assert course.load(*CLASS, "red,Ed,011") == ["Ed (011) joins the team polite."]
 
 
 def test_a_team_of_one_keeps_its_name_when_an_id_is_filled_in():

@@ -48,7 +48,7 @@ def test_a_load_is_shown_first_and_not_made_once_it_is_stale(course, page, tmp_p
     for text in (
         "Di (010) is withdrawn",
         "Cy (009) moves from blue to red",
-        "Gil (013) joins late",
+        "Gil (013) joins the team late",
     ):
         expect(preview).to_contain_text(text)
     assert_accessible(page)
