@@ -63,12 +63,16 @@ def enter(
     )
 
 
+def check_decimals(points: float) -> None:
+    if round(points, DECIMALS) != points:
+        raise ArenaError(f"Points have {DECIMALS} decimals at most.")
+
+
 def _checked_title(request: AdjustmentRequest, milestone: Milestone) -> str | None:
     """Return the title of the manual mark that is meant, if any, once the request is sound."""
     if not request.reason:
         raise ArenaError("Give a reason. It is kept beside the points.")
-    if round(request.points, DECIMALS) != request.points:
-        raise ArenaError(f"Points have {DECIMALS} decimals at most.")
+    check_decimals(request.points)
     if request.mark is None:
         return None
     manual = {m.title.casefold(): m for m in milestone.marks if isinstance(m, ManualMark)}

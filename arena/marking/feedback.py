@@ -6,7 +6,7 @@ from typing import NamedTuple
 from arena.analysis import Analysis, Kind, analyze_stored, can_analyze
 from arena.analysis.judgement import Mistakes, sum_up
 from arena.analysis.verdict import with_verdict
-from arena.marking.record import MarkedTeam
+from arena.marking.record import MarkedAward, MarkedTeam, Marking
 from arena.records.privacy import redacted
 from arena.records.record import GameRecord
 from arena.storage.store import Store
@@ -41,14 +41,25 @@ def lessons_for(team: MarkedTeam, store: Store) -> Lessons:
     in_turn = chain(*zip_longest(*(award.losses for award in team.awards.values())))
     losses = list(dict.fromkeys(game for game in in_turn if game is not None))[:LOSSES]
     games = [*(each.first_game for each in team.forfeits), *losses]
-    examples = [_example(store, game, team) for game in games]
+    examples = [example(store, game, team) for game in games]
     analyses = [each.analysis for each in examples if each.analysis]
     made = next((bot.mistakes for bot in sum_up(analyses) if bot.name == team.name), {})
     costliest = sorted(made.items(), key=lambda item: -item[1].cost)
     return Lessons(examples, {kind: each for kind, each in costliest if each.count}, len(analyses))
 
 
-def _example(store: Store, game: int, team: MarkedTeam) -> Example:
+def shown_games(marking: Marking, team: MarkedTeam) -> dict[str, MarkedAward]:
+    """Return a team's awards whose games it may replay, by their titles.
+
+    Puzzles from the organiser's file are not among them, since later hand-ins get the same ones.
+    """
+    kept = {
+        it["title"] for it in marking.rubric if it.get("the set of puzzles", "fresh") != "fresh"
+    }
+    return {title: it for title, it in team.awards.items() if it.games and title not in kept}
+
+
+def example(store: Store, game: int, team: MarkedTeam) -> Example:
     """Return a game without what is private to the opponent, whose name may be a person's."""
     record = store.games.record(game)
     seat = team.seat_in(record.players[0].name)

@@ -147,7 +147,7 @@ def _team_json(totals: Totals, team: MarkedTeam) -> TeamJson:
         version=team.version,
         total=whole.total,
         marks=whole.marks,
-        lines=list(map(_line_json, whole.lines)),
+        lines=list(map(line_json, whole.lines)),
         problem=team.problem,
         copies=team.copies,
         held=team.held,
@@ -165,12 +165,12 @@ def _member_json(own: PersonMarks, whole: PersonMarks) -> MemberJson:
         **own.person.model_dump(include={"name", "id", "email"}),
         total=own.total,
         marks=own.marks,
-        lines=[_line_json(line) for line in own.lines if line not in whole.lines],
+        lines=[line_json(line) for line in own.lines if line not in whole.lines],
     )
 
 
-def _line_json(line: Line) -> LineJson:
-    return LineJson(**line._asdict() | {"replaces": list(map(_line_json, line.replaces))})
+def line_json(line: Line) -> LineJson:
+    return LineJson(**line._asdict() | {"replaces": list(map(line_json, line.replaces))})
 
 
 def _evidence(row: PersonMarks) -> dict[str, str]:

@@ -15,6 +15,8 @@ from arena.storage.markings import Adjustment
 from arena.storage.store import Store
 
 LATE, ADJUSTMENT = "Late penalty", "Adjustment"
+ALL = 2**62
+"""Above the id of any adjustment."""
 
 
 class Line(NamedTuple):
@@ -55,8 +57,8 @@ class PersonMarks(NamedTuple):
 class Totals:
     """Adds up the marks of a marking's teams and people."""
 
-    def __init__(self, store: Store, marking: Marking) -> None:
-        """Read what staff entered, up to when a later marking took this one's place."""
+    def __init__(self, store: Store, marking: Marking, until: int | None = None) -> None:
+        """Read what staff entered up to an id; by default until the next marking took its place."""
         self.marking = marking
         self.directory = directory_of(store, marking.competition)
         later = (
@@ -65,7 +67,8 @@ class Totals:
             if row.number > marking.number and row.milestone == marking.milestone
             if not row.is_trial
         )
-        rows = store.markings.adjustments(marking.competition, marking.milestone, next(later, None))
+        until = next(later, ALL) if until is None else until
+        rows = store.markings.adjustments(marking.competition, marking.milestone, until)
         self._entered: dict[tuple[str | None, str | None], dict[int, Adjustment]] = defaultdict(
             dict
         )
@@ -153,14 +156,20 @@ def weighted_totals(
     """Return everybody's weighted total, out of 100, given a marking for each milestone."""
     found: dict[str, WeightedTotal] = {}
     for marking in markings:
-        name, most = marking.milestone, sum(marking.points.values())
+        name = marking.milestone
         for row in marks_of(store, marking):
             key = row.person.identity or f"team {row.team.key or row.team.name}"
             so_far = found.get(key, WeightedTotal(row.person, "", {}, {}))
             found[key] = own = so_far._replace(person=row.person, team=row.team.name)
             own.totals[name] = row.total
-            own.parts[name] = round(weights.get(name, 0) * row.total / most, 2) if most else 0
+            own.parts[name] = part_in_total(row.total, marking, weights.get(name, 0))
     return list(found.values())
+
+
+def part_in_total(total: float, marking: Marking, weight: float) -> float:
+    """Return what somebody's total for a milestone adds to their weighted total."""
+    most = sum(marking.points.values())
+    return round(weight * total / most, 2) if most else 0
 
 
 def directory_of(store: Store, competition: str) -> Directory:

@@ -82,7 +82,8 @@ def _erase_in(
         # Marks of files know a person by an id or an address, and not by the arena's own id.
         known_as = {person.id, person.student_id, person.email, person.name} - {""}
         about = table.update().where(own, table.c.person.in_(known_as))
-        blanks = {each: ERASED for each in ("reason", "question", "message") if each in table.c}
+        said = ("reason", "question", "answer", "message")
+        blanks = {each: ERASED for each in said if each in table.c}
         connection.execute(about.values(person=person.id, **blanks))
     if "team" in table.c and not table.c.team.foreign_keys:
         for old, new in teams.items():

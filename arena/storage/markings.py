@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from arena.storage.database import Queries, retried
 from arena.storage.tables.games import games
 from arena.storage.tables.marking import adjustments, evidence, markings
+from arena.storage.tables.releases import releases
 
 _RECENT_GAMES = 20_000
 
@@ -76,8 +77,8 @@ class MarkingQueries(Queries):
             return number
 
     def revision(self) -> int:
-        """Return a number that grows with each marking and adjustment."""
-        tables = markings, adjustments
+        """Return a number that grows with each marking, adjustment and release."""
+        tables = markings, adjustments, releases
         return sum(self._database.value(select(func.count()).select_from(each)) for each in tables)
 
     def is_evidence(self, competition: str, tournament: int) -> bool:
@@ -85,12 +86,11 @@ class MarkingQueries(Queries):
         query = evidence.select().filter_by(competition=competition, tournament=tournament)
         return bool(self._database.rows(query))
 
-    def adjustments(self, competition: str, milestone: str, until: int | None) -> list[Adjustment]:
+    def adjustments(self, competition: str, milestone: str, until: int) -> list[Adjustment]:
         """Return a milestone's adjustments up to the one with this id, the oldest first."""
         query = select(*adjustments.c[Adjustment._fields]).order_by(adjustments.c.id)
         query = query.filter_by(competition=competition, milestone=milestone)
-        if until is not None:
-            query = query.where(adjustments.c.id <= until)
+        query = query.where(adjustments.c.id <= until)
         return [Adjustment(*row) for row in self._database.rows(query)]
 
     @retried

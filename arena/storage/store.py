@@ -32,6 +32,7 @@ class Store:
             from arena.storage.ladders import LadderQueries
             from arena.storage.markings import MarkingQueries
             from arena.storage.people import PeopleQueries
+            from arena.storage.releases import ReleaseQueries
             from arena.storage.tournaments import TournamentQueries
 
         self.location = location
@@ -47,6 +48,7 @@ class Store:
         self.deadlines = DeadlineQueries(self._database)
         self.snapshots = SnapshotQueries(self._database)
         self.markings = MarkingQueries(self._database)
+        self.releases = ReleaseQueries(self._database)
         self.ladders = LadderQueries(self._database)
 
     def __enter__(self) -> Self:

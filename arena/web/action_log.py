@@ -20,7 +20,8 @@ from arena.web.http.guard import refusal
 from arena.web.site import Site
 
 _HIDDEN = "***"
-_SECRET_KEY = re.compile("token|secret|password|code|key", re.IGNORECASE)
+_SECRET_KEY = re.compile("token|secret|password|code|key|^answer$", re.IGNORECASE)
+"""An answer to a regrade is kept with the regrade alone, where erasing a person finds it."""
 _TOKEN = re.compile("[0-9a-f]{32,}", re.IGNORECASE)
 _LONGEST = 2000
 _NOT_LOGGED = Refusal(

@@ -13,7 +13,17 @@ from arena.common.validation import in_words
 from arena.execution.worker import WorkerBusy, WorkerFailed
 from arena.protocol.refusal import Refusal
 from arena.server.background import log
-from arena.web.api import campus, marks, milestones, organiser, people, public, roster, team
+from arena.web.api import (
+    campus,
+    marks,
+    milestones,
+    organiser,
+    people,
+    public,
+    releases,
+    roster,
+    team,
+)
 from arena.web.http.guard import refusal
 from arena.web.pages import routes as pages
 
@@ -34,7 +44,18 @@ def create_app() -> FastAPI:
         responses={"4XX": {"model": Problem}},
         generate_unique_id_function=lambda route: route.name,
     )
-    for module in (pages, public, team, organiser, people, roster, marks, campus, milestones):
+    for module in (
+        pages,
+        public,
+        team,
+        organiser,
+        people,
+        roster,
+        marks,
+        releases,
+        campus,
+        milestones,
+    ):
         app.include_router(module.router)
     for kind in (ArenaError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)

@@ -46,6 +46,18 @@ class MarkedCourse(Hosted):
     def token(self, team):
         return next(it["token"] for it in self.admin("/invites", {})["teams"] if it["name"] == team)
 
+    def keys(self, part="token"):
+        """Each team's and each student's token or url, by the team's name or the person's id."""
+        teams = self.admin("/invites", {})["teams"]
+        people = {each["id"]: each[part] for team in teams for each in team["members"]}
+        return people | {team["name"]: team[part] for team in teams}
+
+    def staff(self, role):
+        return self.admin("/staff", {"address": f"{role}@example.org", "role": role})["token"]
+
+    def ask(self, token, path, body=None):
+        return self.request("GET" if body is None else "POST", f"/api{path}", token, json=body)
+
     def hand_in(self, team, source=FIRST_LINE):
         return self.submit(team, self.token(team), source).json()["version"]
 

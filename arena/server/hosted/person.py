@@ -9,7 +9,9 @@ from pydantic import BaseModel
 from arena.competition.people import forming
 from arena.competition.people.change import Change
 from arena.competition.people.keys import MAX_KEYS
+from arena.marking.release import Student
 from arena.protocol.refusal import Refusal, not_found
+from arena.server.hosted.marks import StudentMarks
 from arena.server.parts import CompetitionParts
 from arena.storage.rows import KeyKind, Person, Role
 
@@ -71,6 +73,7 @@ class HostedPerson:
         self.person = person
         """None for a team's shared token."""
         self.team_name = team.name if team else None
+        self.marks = StudentMarks(parts, Student(person and person.id, team and team.id))
 
     def signed_in(self) -> SignedIn:
         own = None

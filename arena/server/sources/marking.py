@@ -1,7 +1,7 @@
 """A marking that staff start on the site. It is made as by `arena grade`, in the server's queue."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -65,6 +65,10 @@ class Markings:
 
     def __init__(self, resources: ServerResources, competition: Competition) -> None:
         self.progress: MarkingProgress | None = None
+        self.listeners: list[Callable[[str], None]] = []
+        """Each is called with a milestone's name after a release, or after points are entered."""
+        self.changing = asyncio.Lock()
+        """Held by whatever checks the marks and then adds a row."""
         self._resources = resources
         self._competition = competition
         self._tasks = Tasks()

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
@@ -12,7 +12,7 @@ from arena.competition.milestones import Milestone
 from arena.competition.rubric import ManualMark
 from arena.competition.settings import Competition, CompetitionSettings
 from arena.marking.basis import settings_now, why_out_of_date
-from arena.marking.record import Marking, find_marking
+from arena.marking.record import MarkedAward, Marking, find_marking
 from arena.marking.returning import fill_in, gradebook_for
 from arena.marking.sheet import ChangeJson, MarksJson, marks_json, sheet_rows, weighted_rows
 from arena.marking.totals import (
@@ -43,6 +43,8 @@ class ListedMarking(BaseModel):
     marked_at: str
     marked_by: str
     trial: bool
+    released_at: str | None
+    released_by: str | None
 
 
 class MarkedMilestone(BaseModel):
@@ -96,6 +98,7 @@ class FilledGradebook(BaseModel):
 def marks(store: Store, wanted: Wanted) -> Marks:
     name = wanted.competition.settings.name
     directory = directory_of(store, name)
+    releases = {each.marking: each for each in store.releases.listed(name)}
     listed = [
         ListedMarking(
             marking=row.number,
@@ -103,10 +106,12 @@ def marks(store: Store, wanted: Wanted) -> Marks:
             marked_at=row.marked_at,
             marked_by=author_name(directory, row.marked_by),
             trial=row.is_trial,
+            released_at=release.at if (release := releases.get(row.number)) else None,
+            released_by=author_name(directory, release.author) if release else None,
         )
         for row in store.markings.listed(name)
     ]
-    milestones = list(map(_described, _settings(wanted.competition).milestones))
+    milestones = list(map(_described, settings_to_show(wanted.competition).milestones))
     if not (marking := marking_for(store, wanted)):
         return Marks(out_of_date=[], markings=listed, milestones=milestones)
     changes = why_out_of_date(store, wanted.competition, marking)
@@ -120,7 +125,7 @@ def revision(store: Store) -> int:
 
 
 def marking_for(store: Store, wanted: Wanted) -> Marking | None:
-    settings, milestone = _settings(wanted.competition), wanted.milestone
+    settings, milestone = settings_to_show(wanted.competition), wanted.milestone
     if milestone is not None:
         milestone = settings.milestone(milestone).name
     return find_marking(store, settings.name, wanted.marking, milestone)
@@ -134,7 +139,7 @@ def write_gradebook(
     store: Store, wanted: Wanted, file: Path, *, content: bytes, name: str, column: str | None
 ) -> None:
     """Write `FilledGradebook` as JSON, given a gradebook's content and its file's name."""
-    marking, settings = _existing(store, wanted), _settings(wanted.competition)
+    marking, settings = _existing(store, wanted), settings_to_show(wanted.competition)
     gradebook = gradebook_for(settings, marking.milestone, content, name, column)
     filled, notes = fill_in(gradebook, Totals(store, marking))
     if marks(store, wanted).out_of_date:
@@ -150,6 +155,10 @@ def evidence(store: Store, wanted: Wanted, team: str, title: str) -> GameList:
     found = (each.awards.get(title) for each in _existing(store, wanted).teams if each.name == team)
     if not (award := next(found, None)):
         raise not_found("This marking has no such team, or no such played mark.")
+    return GameList(games=list(map(game_summary, games_of_award(store, award))), next_before=None)
+
+
+def games_of_award(store: Store, award: MarkedAward) -> list[Any]:
     own = set(award.games)
     rows = (
         row
@@ -157,7 +166,7 @@ def evidence(store: Store, wanted: Wanted, team: str, title: str) -> GameList:
         for row in store.games.summaries(MAX_GAMES, None, number, None)
         if row.id in own
     )
-    return GameList(games=sorted(map(game_summary, rows), key=lambda it: it.id), next_before=None)
+    return sorted(rows, key=lambda row: row.id)
 
 
 def totals(store: Store, competition: Competition) -> WeightedTotals:
@@ -185,7 +194,7 @@ def write_totals(store: Store, competition: Competition, file: Path) -> None:
     write_sheet(file, list(weighted_rows(people, weights_of(settings))))
 
 
-def _settings(competition: Competition) -> CompetitionSettings:
+def settings_to_show(competition: Competition) -> CompetitionSettings:
     try:
         return settings_now(competition)
     except ArenaError:  # a slip in the file must not hide the marks, and `out_of_date` names it

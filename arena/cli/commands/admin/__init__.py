@@ -9,6 +9,7 @@ from arena.cli.commands.admin import (
     log,
     marks,
     milestones,
+    releases,
     roster,
     tournaments,
 )
@@ -26,7 +27,7 @@ for command in (
     *(milestones.milestones, milestones.extend, milestones.deadline, milestones.submit),
     *(tournaments.tournament, tournaments.final),
     *(tournaments.pause, tournaments.resume, tournaments.stop),
-    marks.marks,
+    *(marks.marks, releases.release, releases.regrades, releases.answer),
     *(log.queue, log.cancel, log.log),
 ):
     app.command()(with_groups(command))

@@ -79,12 +79,16 @@ def adjust(
     as_json: Json = False,
 ) -> None:
     """Add points to a total or take some off, or enter a manual mark."""
-    # Three digits after a comma may be thousands.
-    if not re.fullmatch(r"[+-]?([0-9]+|[0-9]*\.[0-9]+|[0-9]+,[0-9]{1,2})", points):
-        raise ArenaError(f"POINTS must be a number like 2.5 or -1, not {quote(points)}.")
-    number = float(points.replace(",", "."))
+    number = parse_points(points)
     asked = {"who": who, "points": number, "reason": reason, "mark": mark, "milestone": milestone}
     done = server.call("adjustments", asked)
     said = f"Entered for {done['who']}: {done['mark'] or 'Adjustment'}, {number_text(number)}."
     total = "" if done["total"] is None else f" The total is now {number_text(done['total'])}."
     report(done, said + total, as_json)
+
+
+def parse_points(text: str) -> float:
+    # Three digits after a comma may be thousands.
+    if not re.fullmatch(r"[+-]?([0-9]+|[0-9]*\.[0-9]+|[0-9]+,[0-9]{1,2})", text):
+        raise ArenaError(f"POINTS must be a number like 2.5 or -1, not {quote(text)}.")
+    return float(text.replace(",", "."))

@@ -6,6 +6,7 @@ from arena.storage.migrations.format_3 import (
     milestones,
     numbered_markings,
     people,
+    releases,
     rosters,
 )
 
@@ -20,3 +21,4 @@ def upgrade() -> None:
     numbered_markings.upgrade()
     milestones.upgrade()
     rosters.upgrade()
+    releases.upgrade()
