@@ -31,8 +31,10 @@ def write_handout(
     for milestone in milestones:
         if marks := _at_home(milestone, settings.game):
             tables = (f"\n[[marks]]\n{_toml(_keys_of(mark))}" for mark in marks)
-            text = _toml({"name": "estimate", **conditions}) + "".join(tables)
-            (folder / _estimate_file(settings, milestone)).write_text(text, "utf-8")
+            estimate = folder / _estimate_file(settings, milestone)
+            # Each has a name of its own, or one store would take it for a copy of another.
+            text = _toml({"name": estimate.stem[:64], **conditions}) + "".join(tables)
+            estimate.write_text(text, "utf-8")
     sections = [_rules(settings), *(_section(settings, each) for each in milestones)]
     paragraphs = (paragraph for section in sections for paragraph in section)
     (folder / RULES).write_text("\n\n".join(paragraphs) + "\n", "utf-8")
