@@ -196,10 +196,10 @@ class Grading:
             for reason, games in award.evidence.forfeits.items():
                 forfeited.setdefault(reason, set()).update(games)
         store, kinds = self.games.store, []
-        for reason, games in sorted(forfeited.items()):
-            first = store.games.summary(min(games))
+        for reason, ids in sorted(forfeited.items()):
+            first = store.games.summary(min(ids))
             name = (first.name0, first.name1)[team.seat_in(first.name0)]
-            kinds.append(ForfeitKind.read(store, name, reason, len(games), first.id))
+            kinds.append(ForfeitKind.read(store, name, reason, len(ids), first.id))
         return kinds
 
 

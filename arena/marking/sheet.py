@@ -119,7 +119,9 @@ def sheet_rows(totals: Totals) -> Iterator[list[Cell]]:
             *row.marks.values(),
             *map(row.sum_of, beside),
             *(team.problem, luck),
-            *(*_evidence(row).values(), *reasons, team.source, totals.marking.number),
+            *_evidence(row).values(),
+            *reasons,
+            *(team.source, totals.marking.number),
         ]
 
 

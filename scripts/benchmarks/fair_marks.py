@@ -2,9 +2,9 @@
 
 import argparse
 import json
+import re
 import subprocess
 import tempfile
-import tomllib
 from itertools import pairwise
 from pathlib import Path
 
@@ -29,11 +29,12 @@ def calculate_move(gamestate):
 
 
 def mark(teams: dict[str, str]) -> tuple[dict[str, float], int, int]:
-    """Return each team's share of the full marks, the matches' games, and how many were planned."""
+    """Return each team's share of the full marks, and the games that were played and planned."""
     with tempfile.TemporaryDirectory() as name:
 
-        def arena(*words: str) -> str:
-            return subprocess.check_output([*ARENA, *words], cwd=name, text=True)
+        def arena(*words: str) -> subprocess.CompletedProcess[str]:
+            command = [*ARENA, *words]
+            return subprocess.run(command, cwd=name, check=True, capture_output=True, text=True)
 
         arena("new", "c.toml")
         file = Path(name, "c.toml")
@@ -42,18 +43,13 @@ def mark(teams: dict[str, str]) -> tuple[dict[str, float], int, int]:
         for team, level in teams.items():
             Path(name, f"{team}.py").write_text(BOT.format(module=LEVELS[level], name=team))
         bots = [f"{team}.py" for team in teams]
-        marks = json.loads(arena("grade", "c.toml", *bots, "--no-sandbox", "--json"))
-        matches = [each for each in tomllib.loads(file.read_text())["marks"] if "opponent" in each]
-        own = {
-            t for team in marks["teams"] for m in matches for t in team["tournaments"][m["title"]]
-        }
-        played = sum(
-            f"t{json.loads(line)['tournament']}" in own
-            for line in arena("export", "--all").splitlines()
-        )
+        done = arena("grade", "c.toml", *bots, "--no-sandbox", "--json")
+    counts = re.findall(r"(?:up to|Played) ([0-9,]+) games", done.stderr)
+    planned, played = (int(each.replace(",", "")) for each in counts)
+    marks = json.loads(done.stdout)
     full = sum(marks["points"].values())
     shares = {team["name"]: team["total"] / full for team in marks["teams"]}
-    return shares, played, len(teams) * sum(each["games"] for each in matches)
+    return shares, played, planned
 
 
 def main() -> None:
@@ -75,7 +71,7 @@ def main() -> None:
     targets.report(
         f"A mixed class gets: {', '.join(each)}", f"{LEAST_GAP:.0%} apart", gap >= LEAST_GAP
     )
-    figure = f"Its matches take {played:,} of {planned:,} games, or {played / planned:.1%}"
+    figure = f"It is marked with {played:,} of {planned:,} games, or {played / planned:.1%}"
     targets.report(figure, f"at most {MOST_GAMES:.0%}", played <= MOST_GAMES * planned)
     targets.exit()
 
