@@ -37,7 +37,8 @@ def has_words(search: str) -> Callable[..., bool]:
     """Return a test of whether some texts have all of a search's words, accents and case aside."""
 
     def folded(text: str) -> str:
-        return without_accents(unicodedata.normalize("NFD", text)).casefold()
+        plain = text if text.isascii() else without_accents(unicodedata.normalize("NFD", text))
+        return plain.casefold()
 
     words = folded(search).split()
     return lambda *texts: all(map(folded(" ".join(texts)).__contains__, words))

@@ -107,6 +107,9 @@ class LadderQueries(Queries):
         with self._database.transaction() as connection:
             connection.execute(_UPDATE, keyed)
             for point in points:
+                its = standings.select().filter_by(ladder=ladder, name=point["name"])
+                if not connection.execute(its.limit(1)).first():
+                    continue  # its team was renamed while it was being rated
                 # `arena publish` rates beside a running server, so the other may have been first.
                 same = {key: point[key] for key in ("name", "version", "games")}
                 connection.execute(rating_points.delete().filter_by(ladder=ladder, **same))

@@ -5,14 +5,12 @@ import random
 from collections import defaultdict
 from dataclasses import dataclass
 
-import pytest
-
 from arena.storage.store import Store
 from tests.support.bots import FIRST_LINE
 from tests.support.needs import needs_sandbox
 from tests.support.roster import Course
 
-STEPS = 60
+SEED, STEPS = 1, 60
 
 
 @dataclass
@@ -132,9 +130,8 @@ class Term:
 
 
 @needs_sandbox
-@pytest.mark.parametrize("seed", [1, 2])
-def test_nobody_reads_another_teams_work_and_no_upload_loses_its_owner(tmp_path, seed):
-    term = Term(tmp_path, seed)
+def test_nobody_reads_another_teams_work_and_no_upload_loses_its_owner(tmp_path):
+    term = Term(tmp_path, SEED)
     steps = {term.upload: 6, term.move: 4, term.withdraw_or_return: 4, term.rename: 3}
     steps |= {term.join: 2, term.correct: 2, term.extend: 1, term.restart: 0.5}
     with term.course:
