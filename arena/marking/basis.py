@@ -49,7 +49,7 @@ def basis_of(
     if any(isinstance(mark, FinalMark) for mark in milestone.marks):
         versions = {team.name: team.version for team in teams if team.version and not team.held}
         public = public_final(store, settings.name, milestone.name, versions)
-        conditions["The final that counts"] = f"t{public.stored.id}" if public else "its own"
+        conditions["The final that counts"] = f"t{public.id}" if public else "its own"
         if not public:
             conditions["The format of the final"] = milestone.final.model_dump(mode="json")
     rubric = [_as_stored(mark, settings) for mark in milestone.marks]

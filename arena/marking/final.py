@@ -16,9 +16,10 @@ from arena.competition.rubric import ROUNDING, FinalMark, part_of
 from arena.execution.lanes import for_each
 from arena.execution.queue import JobQueue
 from arena.marking.games import MarkingGames, spoilt_pairs
+from arena.marking.given_away import seed_after
 from arena.marking.marker import Award, Evidence, Marker, Pace, Work
 from arena.marking.places import Place, place_of_latecomer, places_in
-from arena.marking.public_final import PublicFinal, public_final, public_finals
+from arena.marking.public_final import FrozenFinal, frozen_final, public_final, public_finals
 from arena.packages.source import BotSource
 from arena.tournament import formats
 from arena.tournament.kinds import MARKING_FINAL
@@ -51,10 +52,10 @@ class FinalMarker(Marker):
 
     def work(self, bots: Sequence[BotSource], pace: Pace) -> list[Work]:
         games = 0
-        if public := self._public(bots):
-            if late := [bot for bot in bots if bot.name not in public.unchanged]:
-                field = self._field(public)
-                plans = (self._plan_for(bot, public, field) for bot in late)
+        if frozen := self._frozen(bots):
+            if late := [bot for bot in bots if bot.name not in frozen.unchanged]:
+                field = self._field(frozen)
+                plans = (self._plan_for(bot, frozen, field) for bot in late)
                 games = sum(map(self._games_left, plans))
         elif len(bots) > 1:
             games = self._games_left(plan := self._plan(bots))
@@ -63,8 +64,8 @@ class FinalMarker(Marker):
         return [Work(games, 2 * games * fmean(map(pace, bots)))] if games > 0 else []
 
     async def play_all(self, bots: Sequence[BotSource], queue: JobQueue) -> None:
-        if public := await asyncio.to_thread(self._public, bots):
-            await self._join(public, bots, queue)
+        if frozen := await asyncio.to_thread(self._frozen, bots):
+            await self._join(frozen, bots, queue)
             return
         why = "No final on the server has been played to its end"
         for final in (await asyncio.to_thread(public_finals, *self._milestone))[:1]:
@@ -94,45 +95,74 @@ class FinalMarker(Marker):
             reason += " It shares its points with its neighbours in the table."
         return Award(part_of(self._mark.points, place.share), reason, evidence)
 
-    # The server's final
+    # A final that students have seen
 
-    def _public(self, bots: Sequence[BotSource]) -> PublicFinal | None:
-        return public_final(*self._milestone, {bot.name: bot.version for bot in bots})
+    def _frozen(self, bots: Sequence[BotSource]) -> FrozenFinal | None:
+        """Return the server's final, or else one of a marking's own that feedback has shown."""
+        store, competition, _ = self._milestone
+        games, versions = self._games, {bot.name: bot.version for bot in bots}
+        if public := public_final(*self._milestone, versions):
+            return public
+        if not (shown := games.given_away.final()):
+            return None
+        marking, number, plan = shown
+        times = range(games.given_away.times + 1)
+        if len(plan.bots) < 2 or not any(
+            number in games.finished_alike(self._plan(plan.bots, n)) for n in times
+        ):
+            return None  # the format or the conditions have changed
+        if not (frozen := frozen_final(store, competition, number, plan, versions)):
+            return None
+        # One that loads only now, as once a library is installed, has yet to play.
+        failed = {bot.name for bot in plan.bots if bot.fault}
+        played = {team for team in frozen.unchanged if frozen.names[team] not in failed}
+        return frozen._replace(unchanged=played, of_uploads=marking.of_uploads)
 
-    async def _join(self, public: PublicFinal, bots: Sequence[BotSource], queue: JobQueue) -> None:
-        """Take the places from the server's final, and have each latecomer play its field."""
-        results = await asyncio.to_thread(self._results_of, public.stored.id)
-        places, evidence = await asyncio.to_thread(self._placed, public.stored.plan, results)
-        for team in public.unchanged:
-            self._places[team] = places[public.names[team]]
-            self._evidence[team] = evidence[public.names[team]]
-        if not (late := [b for b in bots if b.name not in public.unchanged and not b.fault]):
+    async def _join(self, frozen: FrozenFinal, bots: Sequence[BotSource], queue: JobQueue) -> None:
+        """Take the places from a frozen final, and have each latecomer play its field."""
+        results = await asyncio.to_thread(self._results_in, frozen)
+        places, evidence = await asyncio.to_thread(self._placed, frozen.plan, results)
+        for team in frozen.unchanged:
+            self._places[team] = places[frozen.names[team]]
+            self._evidence[team] = evidence[frozen.names[team]]
+        if not (late := [b for b in bots if b.name not in frozen.unchanged and not b.fault]):
             return
-        field = await asyncio.to_thread(self._field, public)
+        field = await asyncio.to_thread(self._field, frozen)
         field = await for_each(queue, partial(self._games.loaded, queue=queue), field)
         for bot in late:
-            number = await self._games.play(self._plan_for(bot, public, field), queue)
-            await asyncio.to_thread(self._place_late, bot.name, number, public, results)
+            number = await self._games.play(self._plan_for(bot, frozen, field), queue)
+            await asyncio.to_thread(self._place_late, bot.name, number, frozen, results)
 
-    def _field(self, public: PublicFinal) -> list[BotSource]:
-        return [self._games.as_entry(bot) for bot in public.field()]
+    def _field(self, frozen: FrozenFinal) -> list[BotSource]:
+        if frozen.of_uploads:
+            return list(map(self._games.as_entry, frozen.uploads(*self._milestone[:2])))
+        kept = (bot for bot in frozen.plan.bots if not bot.snapshot or bot.snapshot.digest)
+        return self._games.as_before([bot for bot in kept if not bot.fault])
 
-    def _plan_for(self, bot: BotSource, public: PublicFinal, field: list[BotSource]) -> Plan:
+    def _results_in(self, frozen: FrozenFinal) -> _Results:
+        plan = frozen.plan
+        if plan.kind.is_hosted or plan.rules.format != "round-robin":
+            return self._results_of(frozen.id)
+        return self._still_valid(plan)._replace(
+            stages=list(filter(None, [plan.next_stage([], [])]))
+        )
+
+    def _plan_for(self, bot: BotSource, frozen: FrozenFinal, field: list[BotSource]) -> Plan:
         """Return the plan by which a latecomer meets the field, on the final's boards and clock."""
-        final, own = public.stored.plan, public.names.get(bot.name)
+        final, own = frozen.plan, frozen.names.get(bot.name)
         others = [each for each in field if each.name != own and not each.fault]
-        seed = derive_secret(self._games.seed, "latecomers")  # the final's openings are public
+        seed = derive_secret(self._games.seed_for(bot), "latecomers")  # the final's is known
         rules = Rules(format="gauntlet", games=final.rules.games, seed=seed)
         changes = {"kind": MARKING_FINAL, "rules": rules, "bots": [bot, *others], "log": None}
         return final.model_copy(update=changes)
 
-    def _place_late(self, team: str, number: int, public: PublicFinal, final: _Results) -> None:
+    def _place_late(self, team: str, number: int, frozen: FrozenFinal, final: _Results) -> None:
         # An earlier version of it may be in the field, under the same name.
         late, outcomes = f"{team} (late)", list(final.outcomes)
         for outcome in self._results_of(number).outcomes:
             first, second = (late if name == team else name for name in outcome.names)
             outcomes.append(replace(outcome, names=(first, second)))
-        field = set(public.stored.plan.names) - {public.names.get(team, "")}
+        field = set(frozen.plan.names) - {frozen.names.get(team, "")}
         self._places[team] = place_of_latecomer(late, field, outcomes)
         self._latecomers.add(team)
         for game in games_of(self._games.store, number):
@@ -140,9 +170,12 @@ class FinalMarker(Marker):
 
     # A final of its own
 
-    def _plan(self, bots: Sequence[BotSource]) -> Plan:
+    def _plan(self, bots: Sequence[BotSource], feedback: int | None = None) -> Plan:
+        """Return the plan of a final after so much feedback; by default, all before its bots."""
         form = self._games.milestone.final
-        seed = self._games.seed if form.seed is None else form.seed
+        if feedback is None:
+            feedback = max(self._games.feedback_before[bot.name] for bot in bots)
+        seed = seed_after(self._games.seed if form.seed is None else form.seed, feedback)
         in_order = sorted(bots, key=lambda bot: bot.name)
         rules = replace(form.rules(self._games.settings.game.name), seed=seed)
         plan = self._games.plan(MARKING_FINAL, in_order, rules, form.opening or 0)

@@ -6,11 +6,12 @@ from contextlib import ExitStack
 from dataclasses import replace
 from itertools import compress
 
-from arena.common.seeds import secret_seed
+from arena.common.seeds import Seed, secret_seed
 from arena.competition.milestones import Milestone
 from arena.competition.settings import CompetitionSettings
 from arena.execution.job import LoadCheck
 from arena.execution.queue import JobQueue
+from arena.marking.given_away import GivenAway, seed_after
 from arena.packages.source import BotSource
 from arena.runner.sandbox import sandboxed, with_snapshots
 from arena.storage.store import Store
@@ -41,10 +42,17 @@ class MarkingGames(PlayedPlans):
         self.settings = settings
         self.milestone = milestone
         self.seed = self.secret("seed", secret_seed) if milestone.seed is None else milestone.seed
+        self.given_away = GivenAway(store, settings.name, milestone.name)
+        self.feedback_before: dict[str, int] = {}
+        """That of each team with a bot, by its name."""
         self._is_sandboxed = is_sandboxed
         """Whether the teams' bots are."""
         self.snapshots = ExitStack()
         """Those of the opponents, which last until this is closed."""
+
+    def seed_for(self, bot: BotSource) -> Seed:
+        """Return the seed of a team's games, which no feedback before its bot has shown."""
+        return seed_after(self.seed, self.feedback_before.get(bot.name, 0))
 
     def secret(self, name: str, make: Callable[[], str]) -> str:
         """Return one of the milestone's secrets, which is made and stored the first time."""
@@ -82,6 +90,11 @@ class MarkingGames(PlayedPlans):
         bot = replace(bot, install=self.settings.install)
         bot = sandboxed(bot, self.settings.sandbox) if self._is_sandboxed else bot
         return self.snapshots.enter_context(with_snapshots([bot], returns_writes=False))[0]
+
+    def as_before(self, bots: Sequence[BotSource]) -> list[BotSource]:
+        """Return a stored plan's bots, with the files that the store has kept of them."""
+        taking = with_snapshots(bots, self.store.snapshots, returns_writes=False)
+        return self.snapshots.enter_context(taking)
 
     def plan(self, kind: PlanKind, bots: Sequence[BotSource], rules: Rules, opening: int) -> Plan:
         settings = self.settings

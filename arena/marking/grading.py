@@ -86,6 +86,8 @@ class Grading:
         self._directory = directory_of(store, settings.name)
         self._marked_people = marked_people(self._directory)
         self._basis = basis_of(store, settings, milestone, list(map(self._team_of, entrants)))
+        teams = (team for team in self._basis.teams if team.name in self.bots)
+        self.games.feedback_before = {team.name: team.feedback_before for team in teams}
         self._markers: dict[str, Marker] = {}
         for mark in milestone.marks:
             match mark:
@@ -150,7 +152,7 @@ class Grading:
 
     def _team_of(self, entrant: Entrant) -> MarkedTeam:
         known = None if entrant.unmatched else self._directory.team_named(entrant.name)
-        return MarkedTeam(
+        team = MarkedTeam(
             name=entrant.name,
             key=known.id if known else None,
             former_names=list(known.former_names) if known else [],
@@ -164,6 +166,7 @@ class Grading:
             lateness=entrant.lateness,
             problems=entrant.problems,
         )
+        return team.model_copy(update={"feedback_before": self.games.given_away.times_before(team)})
 
     def _marked(self, team: MarkedTeam, entrant: Entrant) -> MarkedTeam:
         """Return a team with what its games have shown."""

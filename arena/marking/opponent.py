@@ -113,7 +113,7 @@ class OpponentMarker(Marker):
         mark, opponent = self._mark, self._opponent
         if opponent.name == bot.name:
             opponent = replace(opponent, name=f"{opponent.name} (opponent)")
-        rules = Rules(games=mark.games, seed=_seed_for(mark, self._games.seed))
+        rules = Rules(games=mark.games, seed=_seed_for(mark, self._games.seed_for(bot)))
         return self._games.plan(MARKING_MATCH, [bot, opponent], rules, mark.opening)
 
 

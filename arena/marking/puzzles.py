@@ -9,11 +9,12 @@ from arena.authoring.puzzles.sets import chosen, read_puzzles
 from arena.authoring.puzzles.taking import puzzle_plan
 from arena.common.errors import ArenaError
 from arena.common.extras import require_extra
-from arena.common.seeds import derive_secret
+from arena.common.seeds import Seed, derive_secret
 from arena.common.text import count, quote
 from arena.competition.rubric import PuzzleMark, earned
 from arena.execution.queue import JobQueue
 from arena.marking.games import MarkingGames
+from arena.marking.given_away import seed_after
 from arena.marking.marker import Award, Evidence, Marker, Pace, Work
 from arena.marking.opponent import needed_in_words
 from arena.packages.source import BotSource
@@ -35,35 +36,33 @@ class PuzzleMarker(Marker):
         self._mark = mark
         self._games = games
         self._on_making = on_making
-        self._tests: dict[str, int] = {}
-        self._seed = derive_secret(games.seed, "puzzles")
-        self._puzzles: list[Puzzle] = []
+        self._tests: dict[str, tuple[int, list[Puzzle]]] = {}
+        self._seeds = {seed_after(games.seed, n) for n in games.feedback_before.values()}
+        self._sets: dict[Seed, list[Puzzle]] = {}
+        """By the seed of the teams that get each."""
         with self._naming_the_mark():
             chosen([], mark.themes, mark.depths)  # a slip is found before the solver's work
-        if mark.file or games.has_secret(f"puzzles {self._seed}"):
-            self.get_ready()
+        for seed in self._seeds or [games.seed]:
+            if mark.file or games.has_secret(f"puzzles {_own(seed)}"):
+                self._read(seed)
 
     def work(self, bots: Sequence[BotSource], pace: Pace) -> list[Work]:
-        if self._puzzles:
-            earlier = (self._games.earlier(self._plan(bot)) for bot in bots)
-            games = len(self._puzzles) * sum(not (each and each.is_finished) for each in earlier)
-        else:
-            games = _FRESH * len(bots)
+        games = sum(map(self._left, bots))
         return [Work(games, games * self._games.settings.game_settings["move_ms"] / 1000)]
 
     def get_ready(self) -> None:
-        mark = self._mark
-        with self._naming_the_mark():
-            every = read_puzzles(mark.file) if mark.file else self._fresh_puzzles()
-            self._puzzles = chosen(every, mark.themes, mark.depths)
+        for seed in self._seeds - self._sets.keys():
+            self._read(seed)
 
     async def play_team(self, bot: BotSource, queue: JobQueue) -> None:
-        self._tests[bot.name] = await self._games.play(self._plan(bot), queue)
+        number = await self._games.play(self._plan(bot), queue)
+        self._tests[bot.name] = number, self._sets[self._games.seed_for(bot)]
 
     def award(self, team: str) -> Award:
-        mark, evidence, answers = self._mark, Evidence([self._tests[team]]), []
-        lines = self._games.store.games.log_lines(self._tests[team])
-        for puzzle, line in zip(self._puzzles, lines, strict=True):
+        number, puzzles = self._tests[team]
+        mark, evidence, answers = self._mark, Evidence([number]), []
+        lines = self._games.store.games.log_lines(number)
+        for puzzle, line in zip(puzzles, lines, strict=True):
             record = GameRecord.model_validate_json(line)
             answers.append(answer := Answer.of(puzzle, record))
             evidence.games.append(record.id)
@@ -78,22 +77,35 @@ class PuzzleMarker(Marker):
         needed = (0, 1) if mark.score is None else mark.score
         return Award(earned(mark.points, needed, report.score), f"{reason}.", evidence)
 
+    def _read(self, seed: Seed) -> None:
+        mark = self._mark
+        with self._naming_the_mark():
+            every = read_puzzles(mark.file) if mark.file else self._fresh_puzzles(_own(seed))
+            self._sets[seed] = chosen(every, mark.themes, mark.depths)
+
+    def _left(self, bot: BotSource) -> int:
+        if not (puzzles := self._sets.get(self._games.seed_for(bot))):
+            return _FRESH
+        earlier = self._games.earlier(self._plan(bot))
+        return 0 if earlier and earlier.is_finished else len(puzzles)
+
     def _plan(self, bot: BotSource) -> Plan:
         settings = self._games.settings
         clock = {key: ms for key, ms in settings.game_settings.items() if key.endswith("_ms")}
-        return puzzle_plan(bot, self._puzzles, clock, settings.start_ms, MARKING_PUZZLES)
+        puzzles = self._sets[self._games.seed_for(bot)]
+        return puzzle_plan(bot, puzzles, clock, settings.start_ms, MARKING_PUZZLES)
 
-    def _fresh_puzzles(self) -> list[Puzzle]:
-        """Return the set of the milestone's seed. It is made once, and then kept in the store."""
+    def _fresh_puzzles(self, seed: str) -> list[Puzzle]:
+        """Return the set of a seed. It is made once, and then kept in the store."""
 
         def make() -> str:
             require_extra("engine", "A fresh set")
             self._on_making()
             from arena.analysis.puzzle_making import PuzzleMaker  # which needs that extra
 
-            return "\n".join(each.model_dump_json() for each in PuzzleMaker().make_set(self._seed))
+            return "\n".join(each.model_dump_json() for each in PuzzleMaker().make_set(seed))
 
-        lines = self._games.secret(f"puzzles {self._seed}", make).splitlines()
+        lines = self._games.secret(f"puzzles {seed}", make).splitlines()
         return [Puzzle.model_validate_json(line).tidied(at) for at, line in enumerate(lines, 1)]
 
     @contextmanager
@@ -103,3 +115,8 @@ class PuzzleMarker(Marker):
         except ArenaError as error:
             title = quote(self._mark.title)
             raise ArenaError(f"The puzzles of the mark {title}: {error}") from None
+
+
+def _own(seed: Seed) -> str:
+    """Return the seed of the fresh set that goes with a seed of games."""
+    return derive_secret(seed, "puzzles")

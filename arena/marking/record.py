@@ -73,6 +73,8 @@ class MarkedTeam(BaseModel, frozen=True):
     """The percentage of its played points that it loses for being late."""
     lateness: str = ""
     """The reason for that."""
+    feedback_before: int = 0
+    """How often feedback had been given when its version was first marked. That picks its games."""
     awards: dict[str, MarkedAward] = {}
     """By the title of each mark that is played."""
     problems: list[str] = []

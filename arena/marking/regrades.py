@@ -145,10 +145,11 @@ def answer(
     if request.points:
         team = marks.team.known_as[0] if marks else asked.team
         person = marks.person.identity if marks else asked.person
-        whom = (None, person) if asked.person and not request.whole_team else (team, None)
+        if request.whole_team or not asked.person:
+            person = None
         # Teammates may read the reason, so it has none of the question or the answer.
         what = None, request.points, f"After regrade {number}.", author, at
-        adjustment = Adjustment(name, asked.milestone, *whom, *what)
+        adjustment = Adjustment(name, asked.milestone, None if person else team, person, *what)
     total = add_up([marks.total if marks else asked.total_before, request.points])
     answered = Answer(request.answer, author, at, total)
     store.releases.answer(regrade, answered, adjustment)

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from arena.storage.database import Queries, retried
 from arena.storage.tables.games import games
 from arena.storage.tables.marking import adjustments, evidence, markings
-from arena.storage.tables.releases import releases
+from arena.storage.tables.releases import regrade_answers, regrades, releases
 
 _RECENT_GAMES = 20_000
 
@@ -77,8 +77,8 @@ class MarkingQueries(Queries):
             return number
 
     def revision(self) -> int:
-        """Return a number that grows with each marking, adjustment and release."""
-        tables = markings, adjustments, releases
+        """Return a number that grows with each marking, adjustment, release, regrade and answer."""
+        tables = markings, adjustments, releases, regrades, regrade_answers
         return sum(self._database.value(select(func.count()).select_from(each)) for each in tables)
 
     def is_evidence(self, competition: str, tournament: int) -> bool:

@@ -51,6 +51,8 @@ class About(BaseModel):
     max_upload_bytes: int
     competitions: list[CompetitionLink]
     """All that this server hosts from files."""
+    has_marks: bool = Field(False, exclude=True)
+    """Whether it has a rubric, or a roster and so may get one."""
     id: int = Field(0, exclude=True)
     scope: int | None = Field(None, exclude=True)
     is_published: bool = Field(False, exclude=True)
@@ -81,6 +83,7 @@ def describe(hosted: HostedCompetition, origin: str, everything: list[HostedComp
         boards=list(settings.boards),
         **times_now(hosted),
         entries=settings.entries,
+        has_marks=bool(settings.roster) or any(each.marks for each in settings.milestones),
         has_roster=settings.roster is not None,
         withhold=list(settings.sandbox.withhold),
         max_upload_bytes=settings.max_upload_bytes,

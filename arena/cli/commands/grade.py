@@ -119,6 +119,7 @@ def command(
         if feedback:
             part = f", {milestone.label}" if settings.has_milestones else ""
             title = f"{settings.title or settings.name}{part}"
+            store.releases.note_feedback(settings.name, milestone.name, marking.number)
             _write_feedback(feedback, folders, store, totals, title)
     if as_json:
         print_json(marks)

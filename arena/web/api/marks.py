@@ -30,7 +30,7 @@ class LastStarted(BaseModel):
     progress: MarkingProgress | None
     """Null if no marking has been started on the site since the server's start."""
     revision: int
-    """It changes with each marking and adjustment, so that a page need not ask for the marks."""
+    """It changes with the marks, their release and regrades, so that a page need not ask."""
 
 
 async def _wanted(

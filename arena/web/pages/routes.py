@@ -111,6 +111,11 @@ async def team(request: Request) -> Response:
     return await _page(request, views.team, tuple)
 
 
+@router.get("/marks")
+async def marks(request: Request) -> Response:
+    return await _page(request, views.marks, tuple)
+
+
 @router.get("/admin")
 async def admin(request: Request) -> Response:
     return await _page(request, views.admin, tuple)

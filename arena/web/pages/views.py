@@ -105,6 +105,10 @@ def team(_: Store, server: About) -> str:
     return render("team", server=server, max_games=limits.MAX_PRACTICE_GAMES)
 
 
+def marks(_: Store, server: About) -> str:
+    return render("marks", server=server)
+
+
 def admin(_: Store, server: About) -> str:
     has_boxes = any(option.name == "boxes" for option in find_game(server.game).options)
     return render(

@@ -2,13 +2,9 @@
 
 import { html } from "arena/common/dom.js";
 import { moment, stateLink, table, tag } from "arena/common/elements.js";
+import { pointsText } from "arena/common/regrade.js";
 
 const BESIDE = { late: "Late", adjustment: "Adjusted" };
-
-/** @param {number} points */
-export function pointsText(points) {
-  return `${Number(points.toFixed(3))}`;
-}
 
 /** @param {Api.Marks} marks */
 export function marksTable({ marking, points, teams, out_of_date: stale }) {

@@ -4,11 +4,13 @@ import { addressed, setAddress } from "arena/common/address.js";
 import { byId, counted, find, html } from "arena/common/dom.js";
 import { actionButton, empty, moment, onPress, onSubmit, randomId, stateLink, table, tag } from "arena/common/elements.js";
 import { redraw } from "arena/common/redraw.js";
+import { pointsText } from "arena/common/regrade.js";
 import { download } from "arena/common/server.js";
 import { showEvidence } from "arena/admin/evidence.js";
 import { offerGradebook } from "arena/admin/gradebook.js";
-import { marksTable, pointsText } from "arena/admin/marks-table.js";
+import { marksTable } from "arena/admin/marks-table.js";
 import { ask, change, secret } from "arena/admin/organiser.js";
+import { showRegrades, showRelease } from "arena/admin/release.js";
 
 export const title = "Marks";
 const WEIGHTED = "*";
@@ -37,6 +39,8 @@ export async function show({ revision: entries }) {
   const marks = await ask(`marks?${new URLSearchParams(Object.entries(chosen ?? {}))}`);
   /** @type {Api.WeightedTotals | null} */
   const totals = isWeighted ? await ask("totals") : null;
+  /** @type {Api.Regrades} */
+  const regrades = await ask("regrades");
   if (JSON.stringify(state) !== JSON.stringify(addressed())) return; // the visitor has moved on
   drawnFor = inputs;
   const { milestones } = marks;
@@ -46,6 +50,8 @@ export async function show({ revision: entries }) {
   showProgress(progress, isWeighted);
   form.hidden = isWeighted;
   showForm(shown, marks);
+  showRelease(isWeighted ? null : marks);
+  showRegrades(regrades, milestones.length > 1);
   offerGradebook(isWeighted ? null : (marks.marking ?? null));
   redraw(byId("marking"), ...(totals ? [files("totals", "")] : about(marks)));
   redraw(byId("marks"), totals ? weightedTable(totals) : marks.marking ? marksTable(marks) : empty("The uploads have not been marked yet."));
