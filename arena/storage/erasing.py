@@ -21,7 +21,7 @@ from arena.storage.tables.marking import evidence, markings
 ERASED = "(erased)"
 _FREE_TEXT = ("reason", "details", "path", "message", "question", "answer", "comment")
 """The columns, in any table, that hold what somebody typed."""
-_NAMING_KEYS = {"name", "first", "second", "byes", "banned", "players", "filed_as"}
+_NAMING_KEYS = {"name", "first", "second", "byes", "banned", "players", "filed_as", "former_names"}
 """The keys under which plans, stages, records, analyses and markings name teams."""
 _SHORTEST = 4
 """A shorter id could be any number, so it is looked for only where the log names people."""

@@ -41,6 +41,12 @@ class Timetable:
         for listener in self.listeners:
             listener()
 
+    async def reread(self) -> None:
+        """Take the changes from the store again, since an erasure has rewritten their reasons."""
+        async with self._turn:
+            self._changes = await asyncio.to_thread(self._queries.of, self._competition.id)
+            self.refresh()
+
     def meant(self, name: str | None) -> Milestone:
         """Return a milestone by its name, which can be left out while only one has opened."""
         settings, now = self._competition.settings, self._clock.utc()

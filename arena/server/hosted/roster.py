@@ -175,10 +175,13 @@ class HostedRoster:
             change.rename(team := self._team(name), new_name.strip())
         return Done(message=f"The team {team.name} is now called {new_name.strip()}.")
 
-    async def erase(self, known_as: str) -> Done:
+    async def erase(self, known_as: str, by: Person | None) -> Done:
         """Remove what the store holds of who a person is. If it is cut short, do it again."""
         async with self._enrolment.change() as change:
             left = change.team_of(person := self._person(known_as))
+            if by and person.role == "teacher":  # the log would no longer say what they did
+                raise Refusal("not_allowed", "Erasing a teacher needs the organiser's secret.")
+            await asyncio.to_thread(self._refuse_while_marking)
             teams = teams_named_after(change, person)
             self._refuse_while_playing(teams)
             change.withdraw(person)
@@ -188,6 +191,7 @@ class HostedRoster:
         async with self._enrolment.change() as change:
             erasure = erase(change, person, teams)
             change.also(partial(self._store.erasing.erase, self._competition.id, erasure))
+        await self._parts.timetable.reread()
         notes = [f"A team that had their name is now called {name}." for name in renamed]
         if not await asyncio.to_thread(self._store.erasing.compact):
             notes.append("Another program has the store open, so old pages are left in its log.")
@@ -236,6 +240,15 @@ class HostedRoster:
                     f"A team with their name is in t{number}. Let that end, or stop it, first."
                 )
                 raise Refusal("under_way", message)
+
+    def _refuse_while_marking(self) -> None:
+        """A marking has read the people as it began, and stores their names as it ends."""
+
+        def refuse() -> None:
+            raise Refusal("under_way", "A marking is being played. Let it end, or stop it, first.")
+
+        with self._store.competitions.turn_to_mark(refuse):
+            pass
 
     async def _games_ended(self, names: set[str]) -> None:
         """Wait for the games that would be stored under one of these names."""

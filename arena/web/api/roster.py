@@ -86,7 +86,7 @@ async def withdraw(organiser: TheOrganiser, asked: Withdrawal) -> Done:
 @router.post("/api/admin/erase", openapi_extra=needs("manage"))
 async def erase(site: ThisSite, organiser: TheOrganiser, asked: Somebody) -> Done:
     """Remove a person's name, ids and address from the store, for good."""
-    done = await organiser.roster.erase(asked.person)
+    done = await organiser.roster.erase(asked.person, organiser.person)
     await site.read(forget_standings)
     return done
 

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from arena.storage.store import Store
 from tests.support.bots import write
 from tests.support.needs import needs_sandbox
@@ -117,9 +119,16 @@ def test_an_erased_person_is_in_no_byte_of_the_store_or_a_later_backup(tmp_path)
         course.finished_tournament(played)
         course.ladder_row(team, 1)
         marked(course)
+        course.admin("/deadlines", {"subject": "5550123", "until": "1d", "reason": "Measles"})
+        teacher = course.admin("/staff", {"address": "t@u.example", "role": "teacher"})
+        own = {"person": teacher["person"]}
+        assert course.request("POST", "/api/admin/erase", teacher["token"], json=own).is_error
+        with Store(tmp_path / "arena.db") as store, store.competitions.turn_to_mark(pytest.fail):
+            assert "marking is being" in course.run("admin", "erase", "5550123", status=2).stderr
 
         said = json.loads(course.run("admin", "erase", "5550123", "--json").stdout)
         assert "Nobody here" in course.run("admin", "erase", "zq77@u.example", status=2).stderr
+        assert "Measles" not in str(course.admin("/milestones"))
         course.run("backup", "backup.db")
         for file in (*tmp_path.glob("arena.db*"), tmp_path / "backup.db"):
             assert [each for each in traces if each in file.read_bytes().lower()] == [], file.name

@@ -41,7 +41,8 @@ async def test_an_erasure_takes_out_one_person_and_leaves_the_rest(enrolled, sto
                 Action(0, "", competition, "", "POST", "/entrants/Ada/ban", text, 200)
             )
     members = [{"name": "Ada Brontë", "id": "042"}, {"name": "Bo", "id": "43"}]
-    marking = {"teams": [{"name": "Ada", "members": members, "source": "bronte_5_bot.py"}]}
+    named = {"name": "Ada", "former_names": ["Ada"]}
+    marking = {"teams": [named | {"members": members, "source": "bronte_5_bot.py"}]}
     columns = {"competition": "course", "milestone": "main", "marked_at": "", "marked_by": ""}
     store.markings.add(columns | {"is_trial": False}, json.dumps(marking), set())
 
@@ -58,6 +59,7 @@ async def test_an_erasure_takes_out_one_person_and_leaves_the_rest(enrolled, sto
     [(content,)] = execute(store.location, "SELECT content FROM markings")
     [marked] = json.loads(content)["teams"]
     assert (marked["name"], marked["source"]) == (new_name, "(erased)")
+    assert marked["former_names"] == [new_name]
     assert marked["members"] == [{"key": ada.id}, members[1]]
     assert enrolled().people[ada.id].is_erased
     assert enrolled().team_named("Ada") is None
