@@ -81,9 +81,11 @@ class TournamentQueries(Queries):
         query = query.order_by(tournaments.c.id.desc()).limit(most)
         return [row.id for row in self._database.rows(query)]
 
-    def practice(self, competition: int, team: str, most: int, before: int | None) -> list[int]:
-        """The practice matches in which a team has finished a game, the latest first."""
-        is_seated = (games.c.name0 == team) | (games.c.name1 == team)
+    def practice(
+        self, competition: int, names: Sequence[str], most: int, before: int | None
+    ) -> list[int]:
+        """Return the practice matches played under any of a team's names, the latest first."""
+        is_seated = games.c.name0.in_(names) | games.c.name1.in_(names)
         has_played = select(games.c.id).where(games.c.tournament == tournaments.c.id, is_seated)
         query = select(tournaments.c.id).filter_by(competition=competition, role="practice")
         if before is not None:

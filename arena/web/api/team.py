@@ -116,7 +116,8 @@ async def practise(site: ThisSite, owner: Owner, request: PracticeRequest) -> To
 async def practice_matches(site: ThisSite, owner: Owner, before: int | None = None) -> Response:
     """The matches that it asked for, and those that others asked for against it."""
     own, others = owner.practice_match(), owner.opponents()
-    return await site.json(matches.practice_matches, site.about.id, owner.name, own, others, before)
+    team = reader_of(site.hosted, owner)
+    return await site.json(matches.practice_matches, team, own, others, before)
 
 
 # The editor

@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from arena.common.score import Score
 from arena.storage.store import Store
 from arena.tournament.stored import StoredTournament
-from arena.web.queries.games import GameFilter, GameSummary, list_games
+from arena.web.queries.games import GameFilter, GameSummary, Reader, list_games
 
 PAGE = 10
 
@@ -40,33 +40,32 @@ class PracticeMatches(BaseModel):
 
 def practice_matches(
     store: Store,
-    competition: int,
-    team: str,
+    team: Reader,
     running: int | None,
     opponents: list[str],
     before: int | None,
 ) -> PracticeMatches:
     """Return a page of a team's matches. `running` is its own in play, maybe with no game yet."""
-    numbers = store.tournaments.practice(competition, team, PAGE + 1, before)
+    numbers = store.tournaments.practice(team.competition, team.names, PAGE + 1, before)
     if running is not None and before is None:
         numbers = sorted({running, *numbers}, reverse=True)
     return PracticeMatches(
-        matches=[_match(store, team, number) for number in numbers[:PAGE]],
+        matches=[_match(store, team.names, number) for number in numbers[:PAGE]],
         next_before=numbers[PAGE - 1] if len(numbers) > PAGE else None,
         opponents=sorted(opponents, key=str.lower),
     )
 
 
-def _match(store: Store, team: str, number: int) -> PracticeMatch:
+def _match(store: Store, names: tuple[str, ...], number: int) -> PracticeMatch:
     stored, score = StoredTournament(store, number), Score()
-    own, other = sorted(stored.plan.bots, key=lambda bot: bot.name != team)
+    own, other = sorted(stored.plan.bots, key=lambda bot: bot.name not in names)
     for outcome in stored.outcomes():
-        outcome.add_to(score, outcome.names.index(team))
+        outcome.add_to(score, outcome.names.index(own.name))
     return PracticeMatch(
         id=f"t{number}",
         created_at=stored.created_at,
         finished=stored.is_finished,
-        asked_by=stored.plan.names[0],
+        asked_by=names[0] if own is stored.plan.bots[0] else other.name,
         version=own.version,
         opponent=other.name,
         opponent_version=None if other.is_house else other.version,
