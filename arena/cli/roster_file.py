@@ -1,6 +1,6 @@
 """Loading a competition's own roster as `arena serve` or `arena grade` starts."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from arena.campus.roster_file import RosterFile
@@ -10,7 +10,9 @@ from arena.cli.terminal import agrees, err, warn
 from arena.common import user_config
 from arena.common.errors import ArenaError, StoreError
 from arena.common.locations import StoreLocation
+from arena.competition.registry import find_served
 from arena.competition.settings import CompetitionSettings
+from arena.marking.basis import settings_now
 from arena.storage.store import Store
 
 _MOST_LINES = 50
@@ -40,8 +42,9 @@ def load_for_marking(db: StoreLocation, settings: CompetitionSettings) -> None:
             store = held.enter_context(Store(db))
         except StoreError:
             return  # files are marked with no store, and otherwise marking says what is wrong
-        file = store.competitions.find(settings.name) and changed_roster(store, settings)
-        if not file:
+        if not store.competitions.find(settings.name) or _is_a_copy(store, settings):
+            return
+        if not (file := changed_roster(store, settings)):
             return
         try:
             held.enter_context(user_config.sole_server(db, ""))
@@ -50,6 +53,18 @@ def load_for_marking(db: StoreLocation, settings: CompetitionSettings) -> None:
             _load_through(Server.model_construct(db=db, competition=settings.name), file)
         else:
             load_file(file)
+
+
+def _is_a_copy(store: Store, settings: CompetitionSettings) -> bool:
+    """Whether the competition is served with another roster than that of these settings."""
+    own = None
+    with suppress(ArenaError):  # release 1 stored no settings, and the file may have a slip
+        own = settings_now(find_served(store, settings.name)).roster
+    # A store that has been restored elsewhere names a file that is not there.
+    if not (own and own.exists() and settings.roster) or own.resolve() == settings.roster.resolve():
+        return False
+    warn(f"{settings.name} is served with {own}, so {settings.roster} is not loaded.")
+    return True
 
 
 def _load_through(server: Server, file: RosterFile) -> None:

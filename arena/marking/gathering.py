@@ -19,6 +19,7 @@ from arena.competition.settings import CompetitionSettings
 from arena.marking.entrants import Entrant
 from arena.marking.exports import class_of
 from arena.packages.discovery import find_hand_ins
+from arena.packages.submissions import Found
 from arena.runner.sandbox import sandboxed, why_unavailable, with_snapshots
 from arena.storage.store import Store
 
@@ -52,8 +53,8 @@ def gathered(
             with _snapshots(entrants, None, private):  # the store has the uploads already
                 yield store, entrants
         return
-    served = _served_teams(db, settings, milestone)
-    entrants = class_of(find_hand_ins(bots, settings.game), settings, milestone, gradebook, served)
+    found, served = find_hand_ins(bots, settings.game), _served(db, settings, milestone)
+    entrants = _entrants_in(found, settings, milestone, gradebook, served)
     _make_ready(entrants, settings, sandbox)
     answers = [mark.file for mark in milestone.marks if isinstance(mark, PuzzleMark) and mark.file]
     with (
@@ -72,20 +73,36 @@ def team_called(name: str, entrants: Sequence[Entrant]) -> str:
     return names[name.casefold()]
 
 
-def _served_teams(
+def _served(
     db: StoreLocation, settings: CompetitionSettings, milestone: Milestone
-) -> list[RosterTeam]:
-    """Return a course's teams as the store has them. There are none if it was never served."""
+) -> list[HandedIn]:
+    """Return the teams as the store has them. There are none if it never served the competition."""
     with suppress(StoreError), Store(db) as store:
-        if settings.roster and (competition := store.competitions.find(settings.name)):
-            labels = {team.name: team.label for team in store.people.load(competition.id).teams}
-            return [
-                RosterTeam(
-                    each.team, tuple(map(member_of, each.members)), labels.get(each.team, "")
-                )
-                for each in handed_in(store, settings, milestone)
-            ]
+        if store.competitions.find(settings.name):
+            return handed_in(store, settings, milestone)
     return []
+
+
+def _entrants_in(
+    found: Found,
+    settings: CompetitionSettings,
+    milestone: Milestone,
+    gradebook: Listing | None,
+    served: Sequence[HandedIn],
+) -> list[Entrant]:
+    """Return the entrants for files. One that is a server's late upload is still late."""
+    teams = [RosterTeam(t.team, tuple(map(member_of, t.members)), t.label) for t in served]
+    entrants = class_of(found, settings, milestone, gradebook, teams if settings.roster else [])
+    uploaded = {(team.team, team.upload.version): team for team in served if team.upload}
+    for entrant in entrants:
+        if not entrant.filing and (team := uploaded.get((entrant.name, entrant.version or ""))):
+            _charge(entrant, team)
+    return entrants
+
+
+def _charge(entrant: Entrant, team: HandedIn) -> None:
+    if team.days_late:
+        entrant.penalty, entrant.lateness = team.penalty, f"{count(team.days_late, 'day')} late"
 
 
 def _servers_store(db: StoreLocation) -> Store:
@@ -111,8 +128,7 @@ def _uploaded_entrants(
 
 def _entrant(store: Store, team: HandedIn) -> Entrant:
     entrant = Entrant(team.team, tuple(map(member_of, team.members)), upload=team.upload)
-    if team.days_late:
-        entrant.penalty, entrant.lateness = team.penalty, f"{count(team.days_late, 'day')} late"
+    _charge(entrant, team)
     if team.upload is None:
         entrant.problems.append(team.problem)
     else:

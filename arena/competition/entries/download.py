@@ -27,7 +27,10 @@ class HandedIn(NamedTuple):
     """What a team has handed in to a server for one milestone."""
 
     team: str
-    team_id: str
+    team_id: str | None
+    """None for a student who had no team, and stands alone under a name that says so."""
+    label: str
+    """Its name as the roster spells it."""
     members: tuple[Person, ...]
     """As the milestone has frozen them."""
     upload: Upload | None
@@ -46,7 +49,10 @@ class HandedIn(NamedTuple):
 
 
 def handed_in(store: Store, settings: CompetitionSettings, milestone: Milestone) -> list[HandedIn]:
-    """Return what each team has handed in for a milestone. A banned one's does not count."""
+    """Return what each team has handed in for a milestone, with a place for every student.
+
+    A banned team's upload does not count.
+    """
     if not (competition := store.competitions.find(settings.name)):
         raise ArenaError(f"{store.location} holds no competition called {settings.name}.")
     people = Directory(store.people.load(competition.id))
@@ -65,7 +71,26 @@ def handed_in(store: Store, settings: CompetitionSettings, milestone: Milestone)
         is_later = not (each.members or each.upload) and people.members(team)
         if any(not m.withdrawn for m in each.members) or not (team.withdrawn or is_later):
             found.append(each)
-    return found
+    placed = {member.id for each in found for member in each.members}
+    alone = (each for each in people.students() if each.id not in placed)
+    return found + [_of_no_team(each, deadlines, milestone) for each in alone]
+
+
+def _of_no_team(person: Person, deadlines: Deadlines, milestone: Milestone) -> HandedIn:
+    return HandedIn(
+        team=f"no-team-{person.id[-8:]}",
+        team_id=None,
+        label="",
+        members=(person,),
+        upload=None,
+        days_late=0,
+        penalty=0,
+        problem="Nothing was handed in, for want of a team at the deadline.",
+        deadline=deadlines.usual(milestone),
+        is_extended=False,
+        closes=deadlines.closes(None, milestone),
+        has_queued=False,
+    )
 
 
 def _of_team(
@@ -78,6 +103,7 @@ def _of_team(
     return HandedIn(
         team=team.name,
         team_id=team.id,
+        label=team.label,
         members=members,
         upload=upload,
         days_late=days,
@@ -99,7 +125,7 @@ def write_entries(store: Store, name: str, folder: Path, milestone: str | None =
     wanted = settings.milestones[-1] if milestone is None else settings.milestone(milestone)
     rows = []
     folder.mkdir(parents=True, exist_ok=True)
-    for each in handed_in(store, settings, wanted):
+    for each in (each for each in handed_in(store, settings, wanted) if each.team_id):
         receipt = ["", "", ""]
         if upload := each.upload:
             with cache.holding():
