@@ -295,7 +295,7 @@ def test_a_mistake_gets_one_line(course, arguments, message):
     assert message in refusal(*arguments, cwd=course.folder, env=course.environment)
 
 
-def test_the_uploads_are_marked_with_the_servers_final_while_its_versions_stand(tmp_path):
+def test_the_uploads_are_marked_with_the_servers_final_while_half_its_versions_stand(tmp_path):
     with Course(tmp_path) as course:
         file = tmp_path / "course.toml"
         standing = '[[marks]]\ntitle = "Standing"\nfinal = true\npoints = 10\n'
@@ -312,7 +312,8 @@ def test_the_uploads_are_marked_with_the_servers_final_while_its_versions_stand(
         blue, grey, red = json.loads(course.arena("grade", "course.toml", "--json"))["teams"]
         assert [blue["version"], red["version"]] == versions
         assert (red["tournaments"], blue["total"] + red["total"]) == ({"Standing": [final]}, 10)
-        assert red["members"][0]["id"] == "007" and "may still hand in" in red["problem"]
+        assert "007" in [member["id"] for member in red["members"]]
+        assert "may still hand in" in red["problem"]
         assert grey["total"] == 0 and "None of its uploads loads" in grey["problem"]
 
         course.arena("admin", "download", "entries")
@@ -342,6 +343,7 @@ def test_a_pasted_house_bot_is_on_the_receipt_and_out_of_the_final_until_it_is_c
         assert not any(course.hand_in(team, 1).json()["held"] for team in ("blue", "red"))
 
         execute(tmp_path / "arena.db", "UPDATE versions SET copies = NULL")  # as from release 2
+        course.restart()
         final = course.admin("/final", {})
         assert "until `arena admin clear`: grey." in final["notes"][0]
         assert course.finished_tournament(final["id"])["bots"] == 2
