@@ -77,7 +77,8 @@ def test_a_term_in_which_the_class_changes(tmp_path):
         assert course.teams() == {"crimson": ["Bo Berg"]}
 
 
-def test_nothing_of_one_cohort_reaches_the_next(tmp_path, location):
+def test_nothing_of_one_cohort_reaches_the_next(tmp_path, location, monkeypatch):
+    monkeypatch.setenv("PGPASSWORD", getattr(location, "passwords", {}).get("password", ""))
     db = "--db", location
     with Course(tmp_path, CLASS, *db) as course:
         old_key = course.invited()["Ann Lee"]
