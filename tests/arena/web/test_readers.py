@@ -23,7 +23,7 @@ def store(tmp_path):
 def test_a_team_of_the_same_name_in_another_competition_reads_no_prints(store):
     [row] = store.games.summaries(1, None, None, None, 1)
     played, [number] = store.games.record(row.id), store.games.reserve_ids(1)
-    printed = {"output": [Printed(move=0, text="Thinking")]}
+    printed = {"output": [Printed(at=0, text="Thinking")]}
     players = [each.model_copy(update=printed) for each in played.players]
     changes = {"id": number, "tournament": None, "players": tuple(players)}
     store.games.add_hosted([HostedGame(played.model_copy(update=changes), 1)])
