@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from arena.common.spreadsheets import number_text
 from arena.common.text import quote
 from arena.marking.record import Basis, MarkedTeam, Marking
 
 
-class Change(NamedTuple):
-    """One difference, in a sentence."""
+@dataclass(frozen=True)
+class Difference:
+    """One way in which a marking differs from another, or from today, in a sentence."""
 
     team: str | None
     """None for one that concerns everybody."""
@@ -20,26 +22,26 @@ class Change(NamedTuple):
         return f"{self.team}: {self.text}" if self.team else self.text
 
 
-def changes_between(old: Marking, new: Marking) -> list[Change]:
+def changes_between(old: Marking, new: Marking) -> list[Difference]:
     """Return what differs in a new marking: first for everybody, then for each team."""
     changes = _for_everybody(old, new)
     if old.seed is not None and old.seed != new.seed:
-        changes = list(dict.fromkeys([*changes, Change(None, "The seed changed.")]))
+        changes = list(dict.fromkeys([*changes, Difference(None, "The seed changed.")]))
     for before, now in _paired(old, new):
         causes = list(_causes(before, now))
         moved = list(_moved(before, now, is_explained=bool(causes))) if before and now else []
         if causes or moved:
-            changes.append(Change(_name(before, now), " ".join([*causes, *moved])))
+            changes.append(Difference(_name(before, now), " ".join([*causes, *moved])))
     return changes
 
 
-def changes_since(marking: Marking, now: Basis) -> list[Change]:
+def changes_since(marking: Marking, now: Basis) -> list[Difference]:
     """Return why a marking is out of date, given what one would rest on now."""
     own = ((_name(*pair), " ".join(_causes(*pair))) for pair in _paired(marking, now))
-    return _for_everybody(marking, now) + [Change(team, text) for team, text in own if text]
+    return _for_everybody(marking, now) + [Difference(team, text) for team, text in own if text]
 
 
-def _for_everybody(old: Basis, new: Basis) -> list[Change]:
+def _for_everybody(old: Basis, new: Basis) -> list[Difference]:
     before, now = ({mark["title"]: mark for mark in each.rubric} for each in (old, new))
     said = [f"The mark {quote(title)} is gone." for title in before if title not in now]
     for title, mark in now.items():
@@ -49,7 +51,7 @@ def _for_everybody(old: Basis, new: Basis) -> list[Change]:
             differing = _differing(before[title], mark)
             said += (f"In the mark {quote(title)}, {key} {how}." for key, how in differing)
     said += (f"{what} {how}." for what, how in _differing(old.conditions, new.conditions))
-    return [Change(None, text) for text in said]
+    return [Difference(None, text) for text in said]
 
 
 def _differing(old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str, str]]:

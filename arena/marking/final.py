@@ -174,7 +174,7 @@ class FinalMarker(Marker):
         """Return the plan of a final after so much feedback; by default, all before its bots."""
         form = self._games.milestone.final
         if feedback is None:
-            feedback = max(self._games.feedback_before[bot.name] for bot in bots)
+            feedback = max(self._games.teams[bot.name].feedback_before for bot in bots)
         seed = seed_after(self._games.seed if form.seed is None else form.seed, feedback)
         in_order = sorted(bots, key=lambda bot: bot.name)
         rules = replace(form.rules(self._games.settings.game.name), seed=seed)

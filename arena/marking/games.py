@@ -12,6 +12,7 @@ from arena.competition.settings import CompetitionSettings
 from arena.execution.job import LoadCheck
 from arena.execution.queue import JobQueue
 from arena.marking.given_away import GivenAway, seed_after
+from arena.marking.record import MarkedTeam
 from arena.packages.source import BotSource
 from arena.runner.sandbox import sandboxed, with_snapshots
 from arena.storage.store import Store
@@ -39,12 +40,13 @@ class MarkingGames(PlayedPlans):
     ) -> None:
         """Read or make the seed, during `turn_to_mark`. The teams in `again` get new matches."""
         super().__init__(store, observer, again)
+        self._again = again
         self.settings = settings
         self.milestone = milestone
         self.seed = self.secret("seed", secret_seed) if milestone.seed is None else milestone.seed
         self.given_away = GivenAway(store, settings.name, milestone.name)
-        self.feedback_before: dict[str, int] = {}
-        """That of each team with a bot, by its name."""
+        self.teams: dict[str, MarkedTeam] = {}
+        """Those with a bot, by each name that they have had."""
         self._is_sandboxed = is_sandboxed
         """Whether the teams' bots are."""
         self.snapshots = ExitStack()
@@ -52,7 +54,17 @@ class MarkingGames(PlayedPlans):
 
     def seed_for(self, bot: BotSource) -> Seed:
         """Return the seed of a team's games, which no feedback before its bot has shown."""
-        return seed_after(self.seed, self.feedback_before.get(bot.name, 0))
+        team = self.teams.get(bot.name)
+        return seed_after(self.seed, team.feedback_before if team else 0)
+
+    def own_plan(self, bot: BotSource, plan_for: Callable[[BotSource], Plan]) -> Plan:
+        """Return a team's plan, under a former name if it has played it so. It blocks.
+
+        New games could give other points, and a name must not decide those.
+        """
+        former = () if bot.name in self._again else self.teams[bot.name].former_names
+        plans = [plan_for(replace(bot, name=name)) for name in (bot.name, *former)]
+        return next(filter(self.earlier, plans), plans[0]) if former else plans[0]
 
     def secret(self, name: str, make: Callable[[], str]) -> str:
         """Return one of the milestone's secrets, which is made and stored the first time."""

@@ -87,7 +87,7 @@ class Grading:
         self._marked_people = marked_people(self._directory)
         self._basis = basis_of(store, settings, milestone, list(map(self._team_of, entrants)))
         teams = (team for team in self._basis.teams if team.name in self.bots)
-        self.games.feedback_before = {team.name: team.feedback_before for team in teams}
+        self.games.teams = {name: t for t in teams for name in (t.name, *t.former_names)}
         self._markers: dict[str, Marker] = {}
         for mark in milestone.marks:
             match mark:

@@ -1,5 +1,6 @@
 """The mark for the score against one opponent."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -47,9 +48,9 @@ class OpponentMarker(Marker):
         work = []
         for bot in bots:
             left = self._mark.games
-            if earlier := self._games.earlier(self._plan(bot)):
+            if earlier := self._games.earlier(plan := self._games.own_plan(bot, self._plan)):
                 stored = StoredTournament(self._games.store, earlier.id)
-                left = self._missing(bot.name, stored) and left - len(self._played(stored))
+                left = self._missing(plan.names[0], stored) and left - len(self._played(stored))
             work.append(Work(left, left * (pace(bot) + pace(self._opponent))))
         return work
 
@@ -61,16 +62,18 @@ class OpponentMarker(Marker):
             raise ArenaError(f"The opponent of the mark {title} does not load: {cause}")
 
     async def play_team(self, bot: BotSource, queue: JobQueue) -> None:
-        missing = partial(self._missing, bot.name)
-        self._matches[bot.name] = await self._games.play(self._plan(bot), queue, needed=missing)
+        plan = await asyncio.to_thread(self._games.own_plan, bot, self._plan)
+        missing = partial(self._missing, plan.names[0])
+        self._matches[bot.name] = await self._games.play(plan, queue, needed=missing)
 
     def award(self, team: str) -> Award:
         mark, evidence = self._mark, Evidence()
-        played = self._played(StoredTournament(self._games.store, self._matches[team]))
+        match = StoredTournament(self._games.store, self._matches[team])
+        played, name = self._played(match), match.plan.names[0]
         # Another mark may have needed more of the match.
-        games = [played[at] for at in range(self._needed(team, played))]
+        games = [played[at] for at in range(self._needed(name, played))]
         for game in games:
-            evidence.add(game, int(game.name0 != team))
+            evidence.add(game, int(game.name0 != name))
         score = evidence.score
         reason = (
             f"Scored {number_text(score.points)} of {score.played} against {mark.opponent} "

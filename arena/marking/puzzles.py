@@ -1,5 +1,6 @@
 """The mark for solving puzzles."""
 
+import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -37,7 +38,7 @@ class PuzzleMarker(Marker):
         self._games = games
         self._on_making = on_making
         self._tests: dict[str, tuple[int, list[Puzzle]]] = {}
-        self._seeds = {seed_after(games.seed, n) for n in games.feedback_before.values()}
+        self._seeds = {seed_after(games.seed, t.feedback_before) for t in games.teams.values()}
         self._sets: dict[Seed, list[Puzzle]] = {}
         """By the seed of the teams that get each."""
         with self._naming_the_mark():
@@ -55,7 +56,8 @@ class PuzzleMarker(Marker):
             self._read(seed)
 
     async def play_team(self, bot: BotSource, queue: JobQueue) -> None:
-        number = await self._games.play(self._plan(bot), queue)
+        plan = await asyncio.to_thread(self._games.own_plan, bot, self._plan)
+        number = await self._games.play(plan, queue)
         self._tests[bot.name] = number, self._sets[self._games.seed_for(bot)]
 
     def award(self, team: str) -> Award:
@@ -86,7 +88,7 @@ class PuzzleMarker(Marker):
     def _left(self, bot: BotSource) -> int:
         if not (puzzles := self._sets.get(self._games.seed_for(bot))):
             return _FRESH
-        earlier = self._games.earlier(self._plan(bot))
+        earlier = self._games.earlier(self._games.own_plan(bot, self._plan))
         return 0 if earlier and earlier.is_finished else len(puzzles)
 
     def _plan(self, bot: BotSource) -> Plan:

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from arena.common.spreadsheets import Cell
-from arena.marking.changes import changes_between
+from arena.marking.changes import Difference, changes_between
 from arena.marking.record import MarkedAward, MarkedTeam, Marking, marking_before
 from arena.marking.totals import Line, PersonMarks, Totals, WeightedTotal, add_up, author_name
 from arena.storage.store import Store
@@ -59,12 +59,6 @@ class TeamJson(BaseModel):
     source: str | None
 
 
-class ChangeJson(BaseModel):
-    team: str | None
-    """Null for a change that concerns everybody."""
-    text: str
-
-
 class MarksJson(BaseModel, json_schema_serialization_defaults_required=True):
     """A marking, with what staff have entered beside it."""
 
@@ -78,7 +72,7 @@ class MarksJson(BaseModel, json_schema_serialization_defaults_required=True):
     """What each mark is worth, by its title."""
     manual: list[str] = []
     previous: int | None = None
-    changes: list[ChangeJson] = []
+    changes: list[Difference] = []
     """What differs from the `previous` marking, and why."""
     teams: list[TeamJson] = []
 
@@ -95,7 +89,7 @@ def marks_json(store: Store, marking: Marking) -> MarksJson:
         points=marking.points,
         manual=marking.manual,
         previous=before.number if before else None,
-        changes=[ChangeJson(**change._asdict()) for change in changes],
+        changes=changes,
         teams=[_team_json(totals, team) for team in marking.teams],
     )
 

@@ -118,11 +118,6 @@ class Totals:
         return Line("manual", row.title, *details)
 
 
-def marks_of(store: Store, marking: Marking) -> list[PersonMarks]:
-    """Return each person's marks for a marking's milestone."""
-    return Totals(store, marking).people()
-
-
 class WeightedTotal(NamedTuple):
     """One person's marks across the milestones."""
 
@@ -157,7 +152,7 @@ def weighted_totals(
     found: dict[str, WeightedTotal] = {}
     for marking in markings:
         name = marking.milestone
-        for row in marks_of(store, marking):
+        for row in Totals(store, marking).people():
             key = row.person.identity or f"team {row.team.key or row.team.name}"
             so_far = found.get(key, WeightedTotal(row.person, "", {}, {}))
             found[key] = own = so_far._replace(person=row.person, team=row.team.name)

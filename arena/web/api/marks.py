@@ -37,11 +37,11 @@ async def _wanted(
     hosted: Hosted,
     marking: Annotated[int | None, Query(ge=1, le=10**9, description="Its number.")] = None,
     milestone: Annotated[Label | None, Query(description="Its latest that is no trial.")] = None,
-) -> stored.Wanted:
-    return stored.Wanted(hosted.competition, marking, milestone)
+) -> stored.MarkingQuery:
+    return stored.MarkingQuery(hosted.competition, marking, milestone)
 
 
-WantedMarking = Annotated[stored.Wanted, Depends(_wanted)]
+WantedMarking = Annotated[stored.MarkingQuery, Depends(_wanted)]
 
 
 @router.get("/marks", response_model=stored.Marks, openapi_extra=needs("read"))

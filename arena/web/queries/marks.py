@@ -12,9 +12,10 @@ from arena.competition.milestones import Milestone
 from arena.competition.rubric import ManualMark
 from arena.competition.settings import Competition, CompetitionSettings
 from arena.marking.basis import settings_now, why_out_of_date
+from arena.marking.changes import Difference
 from arena.marking.record import MarkedAward, Marking, find_marking
 from arena.marking.returning import fill_in, gradebook_for
-from arena.marking.sheet import ChangeJson, MarksJson, marks_json, sheet_rows, weighted_rows
+from arena.marking.sheet import MarksJson, marks_json, sheet_rows, weighted_rows
 from arena.marking.totals import (
     Totals,
     author_name,
@@ -29,7 +30,7 @@ from arena.tournament.plan import MAX_GAMES
 from arena.web.queries.games import GameList, game_summary
 
 
-class Wanted(NamedTuple):
+class MarkingQuery(NamedTuple):
     """Which marking is asked for. With neither, it is the latest that is no trial."""
 
     competition: Competition
@@ -57,7 +58,7 @@ class MarkedMilestone(BaseModel):
 class Marks(MarksJson):
     """A marking as `arena grade --json` prints it, and how it stands today."""
 
-    out_of_date: list[ChangeJson]
+    out_of_date: list[Difference]
     """All that has changed since, of what it rests on."""
     markings: list[ListedMarking]
     """All of the competition's, the oldest first."""
@@ -95,7 +96,7 @@ class FilledGradebook(BaseModel):
     """What was done, and then whatever to look into."""
 
 
-def marks(store: Store, wanted: Wanted) -> Marks:
+def marks(store: Store, wanted: MarkingQuery) -> Marks:
     name = wanted.competition.settings.name
     directory = directory_of(store, name)
     releases = {each.marking: each for each in store.releases.listed(name)}
@@ -114,8 +115,7 @@ def marks(store: Store, wanted: Wanted) -> Marks:
     milestones = list(map(_described, settings_to_show(wanted.competition).milestones))
     if not (marking := marking_for(store, wanted)):
         return Marks(out_of_date=[], markings=listed, milestones=milestones)
-    changes = why_out_of_date(store, wanted.competition, marking)
-    stale = [ChangeJson(**change._asdict()) for change in changes]
+    stale = why_out_of_date(store, wanted.competition, marking)
     shown = dict(marks_json(store, marking))
     return Marks(**shown, out_of_date=stale, markings=listed, milestones=milestones)
 
@@ -124,19 +124,19 @@ def revision(store: Store) -> int:
     return store.markings.revision()
 
 
-def marking_for(store: Store, wanted: Wanted) -> Marking | None:
+def marking_for(store: Store, wanted: MarkingQuery) -> Marking | None:
     settings, milestone = settings_to_show(wanted.competition), wanted.milestone
     if milestone is not None:
         milestone = settings.milestone(milestone).name
     return find_marking(store, settings.name, wanted.marking, milestone)
 
 
-def write_marks(store: Store, wanted: Wanted, file: Path) -> None:
+def write_marks(store: Store, wanted: MarkingQuery, file: Path) -> None:
     write_sheet(file, list(sheet_rows(Totals(store, _existing(store, wanted)))))
 
 
 def write_gradebook(
-    store: Store, wanted: Wanted, file: Path, *, content: bytes, name: str, column: str | None
+    store: Store, wanted: MarkingQuery, file: Path, *, content: bytes, name: str, column: str | None
 ) -> None:
     """Write `FilledGradebook` as JSON, given a gradebook's content and its file's name."""
     marking, settings = _existing(store, wanted), settings_to_show(wanted.competition)
@@ -150,7 +150,7 @@ def write_gradebook(
     file.write_text(answer.model_dump_json(), "utf-8")
 
 
-def evidence(store: Store, wanted: Wanted, team: str, title: str) -> GameList:
+def evidence(store: Store, wanted: MarkingQuery, team: str, title: str) -> GameList:
     """Return the games that one mark of one team rests on, in their order."""
     found = (each.awards.get(title) for each in _existing(store, wanted).teams if each.name == team)
     if not (award := next(found, None)):
@@ -206,7 +206,7 @@ def _described(milestone: Milestone) -> MarkedMilestone:
     return MarkedMilestone(name=milestone.name, label=milestone.label, manual=manual)
 
 
-def _existing(store: Store, wanted: Wanted) -> Marking:
+def _existing(store: Store, wanted: MarkingQuery) -> Marking:
     if not (marking := marking_for(store, wanted)):
         raise not_found("There are no marks yet. Mark on the staff's page, or with `arena grade`.")
     return marking

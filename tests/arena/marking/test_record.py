@@ -15,7 +15,7 @@ from arena.marking.record import (
     find_marking,
 )
 from arena.marking.sheet import marks_json, sheet_rows
-from arena.marking.totals import Totals, marks_of
+from arena.marking.totals import Totals
 from arena.storage.markings import Adjustment
 from arena.storage.store import Store
 from tests.support.bots import FIRST_LINE, write
@@ -66,7 +66,7 @@ def test_a_total_is_the_sum_of_its_columns(store):
         [5.395, 2.5, 0.125, 3, -0.53, 0.3],
         [6.195, 2.5, 0.125, 4, -0.53, 0.1],
     ]
-    assert [row.total for row in marks_of(store, stored)] == [5.395, 6.195]
+    assert [row.total for row in Totals(store, stored).people()] == [5.395, 6.195]
 
 
 @pytest.mark.parametrize(

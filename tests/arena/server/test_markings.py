@@ -82,6 +82,13 @@ def test_a_marking_stays_as_it_was_and_the_next_says_what_differs(course):
     assert "not valid TOML" in said(course.admin("/marks")["out_of_date"])[None]
 
 
+def test_a_renamed_team_keeps_the_games_that_it_was_marked_on(course):
+    before = teams_of(course.mark())["red"]
+    course.admin("/entrants/red/rename", {"name": "crimson"})
+    assert course.admin("/marking/estimate")["games"] == 0
+    assert teams_of(course.mark())["crimson"] == before | {"name": "crimson"}
+
+
 def test_a_trial_never_becomes_the_marks(course):
     real = course.grade("course.toml")
     write(course.folder / "copy.toml", TOP + RUBRIC.replace("points = 20", "points = 1"))
