@@ -30,7 +30,9 @@ PERSON_IDLE_SECONDS = 600
 GUEST_GAMES_PER_HOUR = 1000
 
 MAX_DRAFT_BYTES = 256 * 1024
-DRAFTS_PER_HOUR = 2000
+DRAFTS_PER_HOUR = 4000
+KEPT_DRAFTS = 100
+"""For each person, and for each team's shared token."""
 MAX_ARRIVING_UPLOADS = 4
 KEPT_UPLOADS = 40
 """A team's uploads may add up to so many times the largest that is allowed."""

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from arena.common.token_bucket import HourlyLimit
 from arena.competition.entries.entries import Entries
 from arena.competition.entries.timetable import Timetable
+from arena.competition.people.browsers import Browsers
 from arena.competition.people.change import Change
 from arena.competition.people.enrolment import Enrolment
 from arena.competition.people.teams import team_of
@@ -39,6 +40,7 @@ class CompetitionParts:
         self.enrolment = Enrolment(
             store, competition, resources.settings.join_code, resources.clock
         )
+        self.browsers = Browsers(self.enrolment, resources.clock)
         self.timetable = Timetable(store, competition, self.enrolment, resources.clock)
         self.entries = entries = Entries(store, competition, self.timetable, resources.clock)
         self.enrolment.guards.append(self._refuse_renaming_the_busy)

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import func, select, union
 
 from arena.storage.database import Queries, put, retried
-from arena.storage.rows import Choice, Draft, EntryChange, Upload
+from arena.storage.rows import Choice, EntryChange, Upload
 from arena.storage.tables.competitions import competitions
 from arena.storage.tables.entries import choices, drafts, entries, packages, versions
 from arena.storage.tables.marking import clearances
@@ -49,7 +49,7 @@ class EntryQueries(Queries):
     def teams_with_work(self, competition: int) -> set[str]:
         """Return the teams that have handed in, played or saved code."""
         own = (select(t.c.team).filter_by(competition=competition) for t in (versions, drafts))
-        return {row.team for row in self._database.rows(union(*own))}
+        return {row.team for row in self._database.rows(union(*own)) if row.team}
 
     @retried
     def save(self, competition: int, changes: Sequence[EntryChange]) -> None:
@@ -126,16 +126,6 @@ class EntryQueries(Queries):
         query = select(*packages.c["file", "content"]).filter_by(hash=digest)
         [(file, content)] = self._database.rows(query)
         return file, content
-
-    def draft(self, competition: int, team: str) -> Draft | None:
-        query = select(*drafts.c[Draft._fields]).filter_by(competition=competition, team=team)
-        return next((Draft(code.decode(), at) for code, at in self._database.rows(query)), None)
-
-    @retried
-    def save_draft(self, competition: int, team: str, draft: Draft) -> None:
-        key, source = {"competition": competition, "team": team}, draft.source.encode()
-        with self._database.transaction() as connection:
-            put(connection, drafts, key, source=source, saved_at=draft.saved_at)
 
 
 class SnapshotQueries(Queries):

@@ -14,6 +14,7 @@ from arena.storage.database import Queries
 from arena.storage.rows import Erasure, Person
 from arena.storage.tables.base import metadata
 from arena.storage.tables.competitions import actions, competitions
+from arena.storage.tables.entries import drafts
 from arena.storage.tables.games import analyses, games, records, stages, tournaments
 from arena.storage.tables.ladders import seats
 from arena.storage.tables.marking import evidence, markings
@@ -35,6 +36,7 @@ class ErasingQueries(Queries):
         name = connection.scalar(select(competitions.c.name).filter_by(id=competition))
         person, teams = erasure
         replace = _replacer(erasure)
+        connection.execute(drafts.delete().filter_by(author=person.id))
         for table in metadata.sorted_tables:
             if (column := table.c.get("competition")) is not None:
                 own = column == (name if column.type is Text else competition)

@@ -10,8 +10,8 @@ from arena.records.record import GameRecord
 Role = Literal["student", "assistant", "teacher"]
 Origin = Literal["registered", "roster", "made"]
 """How a team came to be: a name was registered, a roster listed it, or a student made it."""
-KeyKind = Literal["own", "invitation", "link"]
-"""One that its holder made or was given once; or, for staff to send, a token or a link's."""
+KeyKind = Literal["own", "invitation", "link", "browser"]
+"""One that its holder made or was given; a token or a link's for staff to send; or a browser's."""
 IdKind = Literal["student", "canvas", "participant", "login", "github", "other"]
 """The registry's number, Canvas's user id, Moodle's number within one assignment, and so on."""
 
@@ -190,9 +190,15 @@ class Upload(NamedTuple):
 
 
 class Draft(NamedTuple):
-    """The code that a team last had in the site's editor."""
+    """Code that somebody has had in the site's editor, but for its text."""
 
-    source: str
+    id: str
+    revision: int
+    author: str | None
+    """A person's id. None for a team's shared token."""
+    team: str | None
+    """The one that may read it."""
+    lines: int
     saved_at: str
 
 

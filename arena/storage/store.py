@@ -26,6 +26,7 @@ class Store:
             from arena.storage.copying import BackupQueries
             from arena.storage.database import open_database
             from arena.storage.deadlines import DeadlineQueries
+            from arena.storage.drafts import DraftQueries
             from arena.storage.entries import EntryQueries, SnapshotQueries
             from arena.storage.erasing import ErasingQueries
             from arena.storage.games import GameQueries
@@ -45,6 +46,7 @@ class Store:
         self.erasing = ErasingQueries(self._database)
         self.backups = BackupQueries(self._database)
         self.entries = EntryQueries(self._database)
+        self.drafts = DraftQueries(self._database)
         self.deadlines = DeadlineQueries(self._database)
         self.snapshots = SnapshotQueries(self._database)
         self.markings = MarkingQueries(self._database)

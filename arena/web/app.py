@@ -15,6 +15,7 @@ from arena.protocol.refusal import Refusal
 from arena.server.background import log
 from arena.web.api import (
     campus,
+    drafts,
     marks,
     milestones,
     organiser,
@@ -48,6 +49,7 @@ def create_app() -> FastAPI:
         pages,
         public,
         team,
+        drafts,
         organiser,
         people,
         roster,

@@ -23,7 +23,8 @@ def type_code(page, text):
 
 def sign_in(page, name, token):
     page.click("#account")
-    page.get_by_label("I have a token").check()
+    if (choice := page.get_by_label("I have a token")).count():
+        choice.check()
     page.get_by_label("Token or invitation link").fill(token)
     page.keyboard.press("Enter")
     expect(page.locator("#account")).to_have_text(name)
@@ -32,4 +33,28 @@ def sign_in(page, name, token):
 def sign_out(page):
     page.click("#account")
     page.get_by_role("button", name="Sign out").click()
+    page.get_by_role("button", name="Sign out now").click()
     expect(page.locator("#account")).to_have_text("Sign in")
+
+
+def register(page, name):
+    """In the dialog, which is open. Gives the token."""
+    page.locator("#account-dialog [name=name]").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator("#account-title")).to_have_text("Keep your token")
+    token = page.locator("[data-part=token]").inner_text()
+    page.get_by_role("button", name="I have kept it").click()
+    return token
+
+
+def open_editor(page, site):
+    page.goto(f"{site}/editor")
+    expect(page.locator("#code .ace_line").first).to_be_visible()
+    expect(page.locator("#code")).not_to_have_attribute("aria-busy", "true")
+    return page
+
+
+def save(page, text):
+    type_code(page, text)
+    page.keyboard.press("Control+s")
+    expect(page.locator("#saved")).to_have_text("Saved on the server")

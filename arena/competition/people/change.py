@@ -103,9 +103,9 @@ class Change(Directory):
 
     # Keys
 
-    def add_key(self, holder: Person | Team, label: str = "") -> str:
+    def add_key(self, holder: Person | Team, label: str = "", kind: KeyKind = "own") -> str:
         """Give a person a key or a team a shared token, and return it. It is kept nowhere."""
-        self.accept_hash(holder, hash_of(token := new_token()), label=label)
+        self.accept_hash(holder, hash_of(token := new_token()), kind, label=label)
         return token
 
     def accept_hash(

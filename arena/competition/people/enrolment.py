@@ -12,7 +12,7 @@ from arena.competition.people.keys import Access, same_secret
 from arena.competition.people.teams import ban_of, check_name
 from arena.competition.settings import Competition
 from arena.protocol.refusal import Refusal
-from arena.storage.rows import Team
+from arena.storage.rows import Person, Team
 from arena.storage.store import Store
 
 REGISTRATIONS_PER_HOUR = 200
@@ -57,7 +57,12 @@ class Enrolment(Directory):
         """Return what a token opens. Refuses one whose person or team is banned or withdrawn."""
         if not (key := self.key_of(token)):
             raise Refusal("bad_token", "That needs your own key, or your team's token.")
-        _, person, team = access = self.access_of(key)
+        access = self.access_of(key)
+        self.check_welcome(access.person, access.team)
+        return access
+
+    def check_welcome(self, person: Person | None, team: Team | None) -> None:
+        """Refuse a person or a team that is banned or withdrawn."""
         if person and person.withdrawn:
             name = self.competition.settings.name
             raise Refusal("not_offered", f"You are no longer in {name}. Ask its staff.")
@@ -67,7 +72,6 @@ class Enrolment(Directory):
             raise ban_of(team)
         if team and not self.admits(team):
             raise self._only_the_roster(f"{team.name} is not one")
-        return access
 
     def sign_in_to(self, token: str | None, name: str | None = None) -> tuple[Access, Team]:
         """Return what a token opens, which must be a team: the one with this `name`, if given."""

@@ -20,6 +20,12 @@ class Access(NamedTuple):
     team: Team | None
     """None for staff, and for a student who has no team yet."""
 
+    @property
+    def holder(self) -> Person | Team:
+        holder = self.person or self.team
+        assert holder
+        return holder
+
 
 def new_token() -> str:
     return secrets.token_hex(20)

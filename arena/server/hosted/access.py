@@ -145,7 +145,7 @@ class HostedAccess:
     def _team_invitation(self, change: Change, team: Team, site: str) -> Invitation:
         token = change.invitation(team, self._server_key)
         members = [self._invited(change, each, site) for each in change.members(team)]
-        url = f"{site}/team#token={token}"
+        url = f"{site}/team#token={change.invitation(team, self._server_key, 'link')}"
         return Invitation(name=team.name, token=token, url=url, members=members)
 
     def _invited(self, change: Change, person: Person, site: str) -> Invited:

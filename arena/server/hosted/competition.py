@@ -16,9 +16,10 @@ from arena.protocol.refusal import Refusal, not_found
 from arena.records.record import GameRecord
 from arena.referee.feed import FrozenFeed, GameFeed
 from arena.referee.player import GameSpec
+from arena.server.hosted.drafts import HostedDrafts
 from arena.server.hosted.milestones import MilestoneTimes, times_of
 from arena.server.hosted.organiser import Organiser
-from arena.server.hosted.person import HostedPerson
+from arena.server.hosted.person import BrowserKey, HostedPerson
 from arena.server.hosted.team import HostedTeam
 from arena.server.live_games import GameListener
 from arena.server.parts import CompetitionParts
@@ -159,6 +160,18 @@ class HostedCompetition:
     def person(self, token: str | None) -> HostedPerson:
         """Return whoever holds a token, whether or not they have a team."""
         return HostedPerson(self._parts, token)
+
+    def drafts(self, token: str | None) -> HostedDrafts:
+        return HostedDrafts(self._parts, token)
+
+    async def sign_browser_in(self, token: str | None) -> BrowserKey:
+        shown = self._parts.enrolment.key_of(token)
+        own = await self._parts.browsers.sign_in(token)
+        who = dict(self.person(own).signed_in())
+        return BrowserKey(**who, token=own, shown=shown.kind if shown else None)
+
+    async def sign_browser_out(self, tokens: list[str]) -> None:
+        await self._parts.browsers.sign_out(tokens)
 
     def organiser(self, token: str | None) -> Organiser:
         """Return the staff's side, for the server's secret or the key of one of the staff."""

@@ -33,6 +33,16 @@ class SignedIn(BaseModel):
     """Their team's. Null for staff, and for a student who has no team."""
     person: OwnDetails | None
     """Null for a team's shared token."""
+    holder: str
+    """The arena's own id for the person, or else for the team. It never changes."""
+
+
+class BrowserKey(SignedIn):
+    """A key for one browser, which ends when that signs out."""
+
+    token: str
+    shown: KeyKind | None
+    """The kind of the key that was shown for it. Null for a code that works once."""
 
 
 class OwnTeam(BaseModel):
@@ -81,7 +91,7 @@ class HostedPerson:
             own = OwnDetails(
                 name=person.label, id=person.student_id, email=person.email, role=person.role
             )
-        return SignedIn(name=self.team_name, person=own)
+        return SignedIn(name=self.team_name, person=own, holder=self._key.holder)
 
     # Their team
 
@@ -117,12 +127,18 @@ class HostedPerson:
         own = self._enrolment.keys_of(self._own_person())
         return [OwnKey(**key._asdict(), is_in_use=key == self._key) for key in own]
 
+    async def lasting_token(self) -> str:
+        """Return the token of their invitation, with which they can sign in again."""
+        async with self._enrolment.change() as change:
+            holder = self._enrolment.sign_in(self._token).holder
+            return change.invitation(holder, self._parts.resources.settings.invitation_key)
+
     async def add_key(self, label: str, *, replaces_all: bool) -> str:
         """Return a new key. It may take the place of all the others, the one in use included."""
         async with self._changing() as (change, person):
             if replaces_all:
                 change.revoke(change.keys_of(person))
-            if len(change.keys_of(person)) >= MAX_KEYS:
+            if sum(key.kind != "browser" for key in change.keys_of(person)) >= MAX_KEYS:
                 raise Refusal("not_offered", f"You have {MAX_KEYS} keys. Revoke one first.")
             return change.add_key(person, label)
 

@@ -12,7 +12,7 @@ from arena.competition.entries.counting import TeamUploads
 from arena.competition.entries.differences import compare
 from arena.competition.entries.uploads import Purpose, is_held, line_of, withheld_copies
 from arena.execution.worker import as_json
-from arena.protocol.refusal import Refusal, not_found
+from arena.protocol.refusal import not_found
 from arena.server import limits
 from arena.server.hosted.milestones import (
     LateWarning,
@@ -24,7 +24,7 @@ from arena.server.hosted.milestones import (
 from arena.server.hosted.plans import PracticeRequest, practice_plan
 from arena.server.parts import CompetitionParts
 from arena.similarity.house_copies import Copy, notice_of
-from arena.storage.rows import Draft, Person, Upload
+from arena.storage.rows import Person, Upload
 
 _LONGEST_WAIT_SECONDS = 60
 
@@ -179,20 +179,6 @@ class HostedTeam:
         meant = None if milestone is None else self._parts.timetable.meant(milestone)
         await self._parts.entries.choose(self.name, version, meant, self.person)
         return await self.entry()
-
-    async def draft(self) -> Draft | None:
-        """Return the code that it last had in the editor, which never plays and is never marked."""
-        queries = self._resources.store.entries
-        return await asyncio.to_thread(queries.draft, self._competition, self.name)
-
-    async def save_draft(self, source: str) -> Draft:
-        if not self._parts.draft_rate.take(self.name):
-            message = f"A team may save {limits.DRAFTS_PER_HOUR:,} drafts an hour."
-            raise Refusal("rate_limit", message)
-        queries = self._resources.store.entries
-        draft = Draft(source, self._resources.clock.timestamp())
-        await asyncio.to_thread(queries.save_draft, self._competition, self.name, draft)
-        return draft
 
     async def practise(self, request: PracticeRequest) -> int:
         """Start an unrated match, and return its number."""

@@ -81,9 +81,14 @@ drafts = Table(
     "drafts",
     metadata,
     Column("competition", ForeignKey("competitions.id"), primary_key=True),
-    Column("team", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    *required(Integer, "revision", "lines"),
+    Column("author", ForeignKey("people.id")),
+    Column("team", Text),
     *required(Text, "saved_at"),
     *required(LargeBinary, "source"),
     of_team(),
+    Index("drafts_by_author", "competition", "author"),
+    Index("drafts_by_team", "competition", "team"),
 )
-"""The code that a team last had in the site's editor, in UTF-8."""
+"""The latest revision of each draft, in UTF-8."""

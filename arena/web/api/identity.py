@@ -9,6 +9,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from arena.common.errors import ArenaError
 from arena.competition.people.roles import Right, require
 from arena.protocol.refusal import Refusal
+from arena.server.hosted.drafts import HostedDrafts
 from arena.server.hosted.organiser import Organiser
 from arena.server.hosted.person import HostedPerson
 from arena.server.hosted.team import HostedTeam
@@ -63,6 +64,10 @@ async def _me(hosted: Hosted, token: _Token) -> HostedPerson:
     return hosted.person(token)
 
 
+async def _drafts(hosted: Hosted, token: _Token) -> HostedDrafts:
+    return hosted.drafts(token)
+
+
 def needs(right: Right) -> dict[str, Right]:
     """Return the `openapi_extra` of a route that staff with this right may call."""
     return {_RIGHT: right}
@@ -76,6 +81,7 @@ async def require_organiser(hosted: Hosted, token: _Token, request: Request) -> 
 
 
 Me = Annotated[HostedPerson, Depends(_me)]
+MyDrafts = Annotated[HostedDrafts, Depends(_drafts)]
 
 
 async def _staff_of(hosted: Hosted, token: _Token) -> str | None:

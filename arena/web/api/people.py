@@ -11,11 +11,11 @@ from arena.competition.people.roles import Right, rights_of
 from arena.competition.people.roster import invitation_rows
 from arena.protocol.messages import Label
 from arena.server.hosted.access import Enrolled, Invitations, Invited
-from arena.server.hosted.person import OwnKey, OwnTeam, SignedIn
+from arena.server.hosted.person import BrowserKey, OwnKey, OwnTeam, SignedIn
 from arena.storage.rows import Role
 from arena.web.api.identity import Me, TheOrganiser, needs
 from arena.web.api.organiser import NO_BODY
-from arena.web.site import ThisSite, csv_file
+from arena.web.site import Hosted, ThisSite, csv_file
 
 router = APIRouter(prefix="/api", tags=["people"])
 _MANAGE = needs("manage")
@@ -34,6 +34,16 @@ class KeyRequest(BaseModel, extra="forbid"):
 
     label: Label = Field("", description="What it is for, such as a laptop.")
     replace: bool = Field(False, description="End all the others, as when one is lost.")
+
+
+class ShownKey(BaseModel, extra="forbid"):
+    token: Label
+
+
+class EndedKeys(BaseModel, extra="forbid"):
+    """A browser's own key, and those of the links that it has opened."""
+
+    tokens: list[Label] = Field(max_length=1000)
 
 
 class NewKey(BaseModel):
@@ -73,6 +83,18 @@ class Staff(BaseModel):
 # For oneself
 
 
+@router.post("/browsers", status_code=HTTPStatus.CREATED)
+async def sign_browser_in(hosted: Hosted, shown: ShownKey) -> BrowserKey:
+    """Give a browser a key of its own, for any key of the same person or team."""
+    return await hosted.sign_browser_in(shown.token)
+
+
+@router.post("/browsers/sign-out", status_code=HTTPStatus.NO_CONTENT)
+async def sign_browser_out(hosted: Hosted, ended: EndedKeys) -> None:
+    """End browsers' keys and links. Any other kind of key goes on working."""
+    await hosted.sign_browser_out(ended.tokens)
+
+
 @router.get("/me")
 async def me(me: Me) -> SignedIn:
     """Whose key this is."""
@@ -101,6 +123,12 @@ async def leave_team(me: Me) -> OwnTeam:
     """The team keeps all its uploads, and they close to whoever leaves."""
     await me.leave_team()
     return me.team()
+
+
+@router.post("/me/token", dependencies=NO_BODY)
+async def lasting_token(me: Me) -> NewKey:
+    """The token of one's invitation, which outlasts signing out."""
+    return NewKey(token=await me.lasting_token())
 
 
 @router.get("/me/keys")

@@ -15,12 +15,11 @@ from arena.competition.entries.uploads import PYTHON_FILE
 from arena.packages.source_text import source_text
 from arena.protocol.messages import Label
 from arena.protocol.refusal import Refusal
-from arena.server import limits
 from arena.server.hosted.plans import PracticeRequest
 from arena.server.hosted.team import Submitted, TeamEntry
 from arena.storage.rows import Upload
 from arena.web.api.identity import Author, Owner, reader_of
-from arena.web.http.bodies import chunks_of, whole_body
+from arena.web.http.bodies import chunks_of
 from arena.web.queries import bots, matches, unstored
 from arena.web.site import Hosted, Site, ThisSite, as_response
 
@@ -84,13 +83,6 @@ class RunRequest(BaseModel, extra="forbid"):
     seat: Annotated[int, Field(ge=0, le=1)] = 0
 
 
-class SavedDraft(BaseModel):
-    """A team's draft on the server. Both fields are null if it has saved none."""
-
-    source: str | None = None
-    saved_at: str | None = None
-
-
 # Signing in, and practice
 
 
@@ -133,21 +125,6 @@ async def run(
     """
     playing = hosted.run(author, asked.source, asked.opponent, asked.seat)
     return await site.json(unstored.describe, await _while_awaited(request, playing), asked.seat)
-
-
-@router.get("/bots/{name}/draft")
-async def draft(owner: Owner) -> SavedDraft:
-    """The code that the team last had in the editor."""
-    found = await owner.draft()
-    return SavedDraft(**found._asdict()) if found else SavedDraft()
-
-
-@router.put("/bots/{name}/draft")
-async def save_draft(owner: Owner, request: Request) -> SavedDraft:
-    """Keep the body, in UTF-8, as the team's draft. This hands nothing in."""
-    content = await whole_body(request, limits.MAX_DRAFT_BYTES, "A bot in the editor")
-    saved = await owner.save_draft(content.decode(errors="replace"))
-    return SavedDraft(**saved._asdict())
 
 
 async def _while_awaited(request: Request, work: Coroutine[Any, Any, Result]) -> Result:

@@ -20,6 +20,8 @@ interface Asking {
   signal?: AbortSignal;
   /** Whether it is sent again until it is answered. By default only a GET is. */
   repeatable?: boolean;
+  /** Whether it goes on after the page has gone. */
+  keepalive?: boolean;
   headers?: Record<string, string>;
   /** Hears what share of the body has gone. */
   onProgress?: (share: number) => void;
@@ -48,15 +50,16 @@ type WireMessage =
   | { type: "state"; turn: number; time_left_ms: number | null; moves: unknown[] }
   | { type: "error"; code: string; message: string };
 
-/** The team that is signed in on the Team page. */
 /** Whoever is signed in. A team's shared token has no person, and a person may have no team. */
-type Holder = { name: string | null; token: string; person?: Api.OwnDetails | null };
+type Holder = { name: string | null; token: string; person?: Api.OwnDetails | null; holder?: string; isBrowsers?: boolean };
+/** The team that is signed in on the Team page. */
 type Team = Api.Credentials & { entry: Api.TeamEntry; practice: Api.PracticeMatches; refresh: Work };
 /** What every tab of the organiser's page is given. */
 type Overview = Api.Entrants & { queue: Api.WholeQueue; tournaments: Api.TournamentSummary[] };
 
-type Draft = { key?: string | null; text: string; savedAt: number };
+/** Code that the server does not have yet. It builds on `revision` of the draft `id`. A visitor's has no `owner`. */
+type Unsent = { id: string; revision: number; text: string; typedAt: number; owner: string | null; team: string | null };
 /** A draft or an upload. Only a single Python file can be read. */
-type EarlierCode = { id?: number; title: string; savedAt: number; read?: () => Promise<string> };
+type EarlierCode = { id: number | string; title: string; savedAt: number; read?: () => Promise<string>; isOwn?: boolean; team?: string | null };
 
 declare const ace: typeof import("ace-builds");

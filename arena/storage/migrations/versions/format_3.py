@@ -1,6 +1,7 @@
 """From release 2's store to release 3's. Each subject has a module in `migrations/format_3/`."""
 
 from arena.storage.migrations.format_3 import (
+    drafts,
     games,
     marking,
     milestones,
@@ -21,4 +22,5 @@ def upgrade() -> None:
     numbered_markings.upgrade()
     milestones.upgrade()
     rosters.upgrade()
+    drafts.upgrade()
     releases.upgrade()

@@ -6,7 +6,8 @@ import { byId, find, findAll, html } from "arena/common/dom.js";
 import { onPress, onSubmit, stateLink } from "arena/common/elements.js";
 import { clearError, showError } from "arena/common/errors.js";
 import { redraw } from "arena/common/redraw.js";
-import { call, download, isRefused, poll } from "arena/common/server.js";
+import { endKeys } from "arena/common/signed-in.js";
+import { BASE, call, download, isRefused, poll } from "arena/common/server.js";
 import * as log from "arena/admin/log.js";
 import * as marks from "arena/admin/marks.js";
 import * as milestones from "arena/admin/milestones.js";
@@ -102,8 +103,10 @@ onSubmit(unlock, async (fields) => {
   byId("main").focus();
 });
 // Reloading leaves none of the members' data in the page.
-byId("lock").addEventListener("click", () => {
+onPress(byId("lock"), async () => {
+  const token = secret();
   setSecret(null);
+  await endKeys(BASE, token);
   location.reload();
 });
 addEventListener("pageshow", ({ persisted }) => persisted && !secret() && location.reload());

@@ -109,13 +109,13 @@ export function follow(path, onMessage, onOpen = () => {}) {
 
 /** @template T @param {string} url @param {Asking} options @param {(response: Response) => Promise<T>} read
  * @returns {Promise<T>} */
-async function request(url, { method, body, token, signal, repeatable, headers = {}, onProgress }, read) {
+async function request(url, { method, body, token, signal, repeatable, headers = {}, onProgress, keepalive }, read) {
   method ??= body === undefined ? "GET" : "POST";
   repeatable ??= method === "GET";
   if (token) headers.Authorization = `Bearer ${token.replace(/[^ -~]/g, "?")}`;
   const isJson = typeof body === "object" && !(body instanceof Blob);
   if (isJson) headers["Content-Type"] = "application/json";
-  const message = { method, body: isJson ? JSON.stringify(body) : body, headers };
+  const message = { method, body: isJson ? JSON.stringify(body) : body, headers, keepalive };
   /** @param {AbortSignal} signal */
   const send = (signal) => (onProgress ? fetchWithProgress(url, { ...message, signal }, onProgress) : fetch(url, { ...message, signal }));
   for (;;) {

@@ -1,6 +1,6 @@
 // On every page: the account, the theme, local times, countdowns, and staying current.
 
-import "arena/common/account.js";
+import "arena/common/account-dialog.js";
 import { showDeadlines } from "arena/common/deadline.js";
 import { byId, find } from "arena/common/dom.js";
 import { localiseTimes } from "arena/common/elements.js";

@@ -29,9 +29,12 @@ function safeStorage(name) {
       }
       return !fallback.has(key);
     },
-    keys() {
+    /** The rest of each key that begins so.
+     * @param {string} prefix */
+    after(prefix) {
       try {
-        return [...new Set([...fallback.keys(), ...Object.keys(window[name])])].filter((key) => this.get(key) !== null);
+        const keys = [...new Set([...fallback.keys(), ...Object.keys(window[name])])];
+        return keys.filter((key) => key.startsWith(prefix) && this.get(key) !== null).map((key) => key.slice(prefix.length));
       } catch {
         return [];
       }

@@ -1,8 +1,9 @@
 // The editor's ways to other code: a file on this computer, a draft, or an upload.
 
-import { byId, counted, find, html } from "arena/common/dom.js";
+import { byId, find, html } from "arena/common/dom.js";
 import { actionButton, empty, formatBytes, moment } from "arena/common/elements.js";
 import { clearError, showError } from "arena/common/errors.js";
+/** @import { KeptCode } from "arena/editor/kept-code.js" */
 /** @import { Program } from "arena/editor/program.js" */
 
 const MAX_BYTES = Number(byId("editor-page").dataset.maxBytes);
@@ -31,8 +32,8 @@ export async function textOfFile(file) {
 }
 
 /** Let the visitor choose a draft or an upload to `open`.
- * @param {Program} program @param {(text: string, title: string) => void} open */
-export async function chooseEarlier(program, open) {
+ * @param {Program} program @param {KeptCode} kept @param {(text: string, title: string) => void} open */
+export async function chooseEarlier(program, kept, open) {
   /** @param {EarlierCode} code */
   const item = ({ title, savedAt, read }) => {
     if (!read) return null;
@@ -41,24 +42,26 @@ export async function chooseEarlier(program, open) {
       dialog.close();
       open(text, title);
     };
-    const label = html("span", { class: "spread" }, html("span", {}, title), moment(new Date(savedAt).toISOString()));
+    const label = html("span", { class: "spread" }, html("span", { class: "name" }, title.replace(/,$/, "")), moment(new Date(savedAt).toISOString()));
     return html("li", {}, actionButton(label, work, { class: "quiet" }));
   };
   /** @param {EarlierCode[]} found @param {string} ifNone */
   const list = (found, ifNone) => (found.length ? html("ul", {}, ...found.map(item)) : empty(ifNone));
-  const drafts = program.drafts().map(({ text, savedAt }) => ({
-    title: `A draft of ${counted(text.trimEnd().split("\n").length, "line")}`,
-    savedAt,
-    read: async () => text,
-  }));
-  byId("earlier-here").replaceChildren(list(drafts, "There is no draft yet."));
-  byId("earlier-there").replaceChildren(empty(program.me ? "Asking the server…" : "Sign in to see what you have submitted."));
+  for (const id of ["earlier-drafts", "earlier-uploads"]) {
+    byId(id).replaceChildren(empty(program.me ? "Asking the server…" : "Sign in, and the server keeps them."));
+  }
   clearError(dialog);
   dialog.showModal();
-  program.signal.addEventListener("abort", () => dialog.close());
+  program.signal.addEventListener("abort", () => {
+    dialog.close();
+    for (const each of dialog.querySelectorAll("ul")) each.remove();
+  });
+  if (!program.me) return;
   try {
-    const found = (await program.onServer()).filter(({ read }) => read);
-    if (program.me) byId("earlier-there").replaceChildren(list(found, "There is no Python file of yours yet."));
+    await program.send();
+    const { drafts, uploads } = await kept.onServer();
+    byId("earlier-drafts").replaceChildren(list(drafts, "There is no draft yet."));
+    byId("earlier-uploads").replaceChildren(list(uploads.filter(({ read }) => read), "There is no Python file of yours yet."));
   } catch (error) {
     showError(error, dialog);
   }

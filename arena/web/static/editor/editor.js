@@ -1,7 +1,8 @@
 // The editor's page: Run, Stop and Submit, and what comes of them.
 
-import { account, callAs, explained, requireAccount } from "arena/common/account.js";
-import { addressed, keepInAddress, setAddress } from "arena/common/address.js";
+import { requireAccount } from "arena/common/account-dialog.js";
+import { account, callAs, explained, holder } from "arena/common/account.js";
+import { keepInAddress } from "arena/common/address.js";
 import { pause } from "arena/common/connection.js";
 import { byId, find, html, saveFile, withLocalTimes } from "arena/common/dom.js";
 import { onFileChosen, onFileDropped, onPress, valuesOf } from "arena/common/elements.js";
@@ -11,6 +12,7 @@ import { isPending, verdictOn } from "arena/team/receipt.js";
 import { Viewer } from "arena/viewer/viewer.js";
 import { CodeArea } from "arena/editor/code-area.js";
 import { chooseEarlier, textOfFile } from "arena/editor/earlier-code.js";
+import { KeptCode } from "arena/editor/kept-code.js";
 import { Prints } from "arena/editor/prints.js";
 import { Program } from "arena/editor/program.js";
 
@@ -24,6 +26,8 @@ const viewer = new Viewer(byId("viewer"));
 const prints = new Prints(byId("prints"), viewer);
 /** @type {Program} */
 let program;
+/** @type {KeptCode} */
+let kept;
 let codeLoaded = Promise.resolve(); // done when the account's latest code is in the editor
 /** @type {AbortController | null} */
 let running = null;
@@ -65,7 +69,7 @@ async function run() {
     if (!(await requireAccount())) return;
     await codeLoaded;
   }
-  const { me } = program;
+  const me = account();
   const body = { source: code.text, opponent: valuesOf(settings).opponent, seat: Number(valuesOf(settings).seat) };
   running = new AbortController();
   const signal = AbortSignal.any([running.signal, program.signal]);
@@ -89,17 +93,18 @@ async function submit() {
   if (!(await requireAccount())) return;
   await codeLoaded;
   if (code.text !== source) return report("", "Nothing was submitted.", "This is your latest code. Press Submit to hand it in.");
-  const { me, signal } = program;
+  const [me, { signal }] = [account(), program];
   if (!me) return;
+  program.send();
   code.mark(null);
   report("", "Handing it in…");
   /** @type {Api.Submitted} */
   let receipt;
   try {
     /** @type {Api.TeamEntry} */
-    const { late_warnings: warnings } = await callAs(me, "/entry", { signal, repeatable: false });
-    const question = [...warnings.map(({ message }) => withLocalTimes(message)), "Hand it in?"].join("\n\n");
-    if (warnings.length && !confirm(question)) return report("", "Nothing was submitted.");
+    const entry = await callAs(me, "/entry", { signal, repeatable: false });
+    const warnings = [await kept.question(entry), ...entry.late_warnings.map(({ message }) => withLocalTimes(message))].filter(Boolean);
+    if (warnings.length && !confirm([...warnings, "Hand it in?"].join("\n\n"))) return report("", "Nothing was submitted.");
     receipt = await callAs(me, "/source?wait=false", { method: "PUT", body: source, signal });
     while (isPending(receipt)) {
       report("", ...verdictOn(receipt));
@@ -111,6 +116,7 @@ async function submit() {
     if (!isRefused(error, "does_not_load")) return report("bad", "", messageOf(error));
     receipt = /** @type {Api.LoadFailure} */ (error.answer);
   }
+  kept.noteSubmitted(receipt);
   const link = html("a", { href: `${BASE}/team#upload=${receipt.id}` }, "See the receipt");
   report(receipt.message || receipt.held ? "bad" : "good", ...verdictOn(receipt), " ", link);
   if (receipt.message) addFault(receipt.message, receipt.line, source);
@@ -123,29 +129,6 @@ function open(text, title) {
   report("", `${title} is open.`, `Nothing has been submitted. ${UNDO}`);
 }
 
-/** Open the upload that the Team page has asked for, or else newer code from the team's other browsers.
- * @param {Program} mine */
-async function catchUp(mine) {
-  const [shown, wanted] = [code.text, Number(addressed().upload)];
-  const found = await mine.onServer();
-  if (wanted && mine.me) {
-    setAddress({ upload: null });
-    const upload = found.find(({ id, read }) => id === wanted && read);
-    if (!upload?.read) throw new Error(`${mine.me.name} has no such Python file among its uploads.`);
-    return open(await upload.read(), upload.title);
-  }
-  const latest = found.find(({ read }) => read);
-  const text = latest ? await mine.newerIn(latest) : null;
-  if (latest && text !== null && !mine.wasOpenHere && code.text === shown) {
-    mine.resume(text);
-    report("", `${latest.title} is open.`, "It is the latest code on the server.");
-  } else if (latest && text !== null) {
-    report("", `${latest.title} is newer than this code.`, html("button", { click: () => open(text, latest.title) }, "Open it"));
-  } else if (found.length && !found[0].read) {
-    report("", "Your latest upload is a notebook or a zip.", "The editor holds one Python file, and submitting that replaces it.");
-  }
-}
-
 // Nothing of the account that was signed in stays on the page.
 function showAccount() {
   program?.close();
@@ -156,8 +139,12 @@ function showAccount() {
     prints.show([]);
   }
   clearError(problem);
-  program = new Program(code, starter, account(), program);
-  codeLoaded = catchUp(program).catch((error) => showError(error, problem));
+  program = new Program(code, starter, holder());
+  kept = new KeptCode(program, code, open);
+  const { signal } = program;
+  byId("code").ariaBusy = "true";
+  codeLoaded = kept.begin().catch((error) => showError(error, problem));
+  codeLoaded.then(() => signal.aborted || byId("code").removeAttribute("aria-busy"));
 }
 
 /** @param {File[]} files */
@@ -170,7 +157,7 @@ const actions = {
   undo: () => code.perform("undo"),
   redo: () => code.perform("redo"),
   find: () => code.perform("replace"),
-  earlier: () => chooseEarlier(program, open),
+  earlier: () => chooseEarlier(program, kept, open),
   download: () => saveFile(new Blob([code.text]), `${account()?.name ?? "mybot"}.py`),
   reset: () => open(starter, "The starter"),
 };

@@ -1,13 +1,14 @@
 // The people's side of the team's page: its members, making or joining one, and one's own keys.
 
-import { holder, renewHolder, showNewKey } from "arena/common/account.js";
+import { showNewKey } from "arena/common/account-dialog.js";
+import { holder, renewHolder } from "arena/common/account.js";
 import { byId, counted, find, html } from "arena/common/dom.js";
 import { actionButton, moment, onPress, onSubmit, tag } from "arena/common/elements.js";
 import { redraw } from "arena/common/redraw.js";
 import { call, poll } from "arena/common/server.js";
 
 const REFRESH_MS = 5000;
-const KINDS = { invitation: "The key in your invitation", link: "The link in your invitation", own: "A key that you made" };
+const KINDS = { invitation: "The key in your invitation", link: "The link in your invitation", own: "A key that you made", browser: "A browser that signed in" };
 const forms = { make: find("#make-team", HTMLFormElement), join: find("#join-team", HTMLFormElement), key: find("#add-key", HTMLFormElement) };
 
 /** @template T @param {string} path @param {object} [body] @returns {Promise<T>} */
@@ -53,7 +54,7 @@ function show(team, keys) {
 /** @param {Api.OwnKey} key */
 function keyRow({ id, kind, label, created_at: createdAt, is_in_use: isInUse }) {
   const name = label || KINDS[kind];
-  const revoke = () => confirm(`Revoke "${name}"? Whatever uses it is signed out.`) && change(`keys/${id}/revoke`, {});
+  const revoke = () => confirm(`Revoke "${name}"? It stops working at once. Each browser that has signed in has a key of its own in this list.`) && change(`keys/${id}/revoke`, {});
   return html("li", {},
     html("div", { class: "title" },
       html("span", {}, name, " ", html("span", { class: "note" }, moment(createdAt))),
@@ -94,7 +95,7 @@ onPress(byId("replace-keys"), async () => {
   if (!confirm("Replace all your keys with a new one? Your invitation stops working. Your teammates' keys stay.")) return;
   /** @type {Api.NewKey} */
   const { token } = await ask("keys", { replace: true });
-  showNewKey(token);
+  await showNewKey(token);
 });
 addEventListener("account", () => {
   redraw(byId("new-key"));

@@ -1,6 +1,7 @@
 // A team's page: its deadline, what plays for it, and the receipt on show.
 
-import { account, callAs, holder, requireAccount } from "arena/common/account.js";
+import { requireAccount } from "arena/common/account-dialog.js";
+import { account, callAs, holder } from "arena/common/account.js";
 import { addressed, setAddress } from "arena/common/address.js";
 import { byId, counted, html, withLocalTimes } from "arena/common/dom.js";
 import { clearError, showError } from "arena/common/errors.js";

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.bots import FIRST_LINE
 from tests.support.browser import assert_accessible, in_both_browsers, new_page, tab_to
-from tests.support.editor import code_of, expect_code, sign_in, sign_out, type_code
+from tests.support.editor import code_of, expect_code, open_editor, sign_in, sign_out, type_code
 from tests.support.needs import needs_chromium, needs_sandbox
 from tests.support.waiting import wait_until
 from tests.support.wire_bot import new_name
@@ -33,12 +33,6 @@ def team(server):
     server.admin(f"/entrants/{name}/ban", {})
 
 
-def open_editor(page, server):
-    page.goto(f"{server.url}/editor")
-    expect(page.locator(".ace_keyword").first).to_be_visible()
-    return page
-
-
 def press(page, keys):
     for key in keys.split():
         page.keyboard.press(key)
@@ -50,7 +44,7 @@ def button(page, name):
 
 @in_both_browsers
 def test_writing_running_registering_and_submitting_by_keyboard(server, page):
-    open_editor(page, server)
+    open_editor(page, server.url)
     result = page.locator("#result")
     tab_to(page, page.locator(".ace_scroller"))
     press(page, "Enter Control+a")
@@ -72,7 +66,7 @@ def test_writing_running_registering_and_submitting_by_keyboard(server, page):
     expect(dialog).to_contain_text("Keep your token")
     assert_accessible(page)
     token = dialog.locator("pre").inner_text()
-    assert server.request("GET", "/api/me", token).json() == {"name": name}
+    assert server.request("GET", "/api/me", token).json()["name"] == name
     tab_to(page, button(page, "I have kept it"))
     press(page, "Enter")
     expect(result).to_contain_text("is entered")
@@ -81,7 +75,7 @@ def test_writing_running_registering_and_submitting_by_keyboard(server, page):
 
 
 def test_indenting_replacing_and_undoing(server, page, tmp_path):
-    open_editor(page, server)
+    open_editor(page, server.url)
     type_code(page, "a = 1\nb = a")
     press(page, "Control+a Tab")
     expect_code(page, "    a = 1\n    b = a")
@@ -113,10 +107,11 @@ def test_indenting_replacing_and_undoing(server, page, tmp_path):
 
 
 def test_each_tab_and_each_account_has_its_own_draft(server, page, team):
-    starter = code_of(open_editor(page, server))
+    starter = code_of(open_editor(page, server.url))
     sign_in(page, *team)
     type_code(page, "if one: pass")
-    other = open_editor(page.context.new_page(), server)
+    press(page, "Control+s")
+    other = open_editor(page.context.new_page(), server.url)
     expect_code(other, "if one: pass")
     type_code(other, "if two: pass")
     page.reload()
@@ -125,7 +120,6 @@ def test_each_tab_and_each_account_has_its_own_draft(server, page, team):
     type_code(page, PRINTING)
     page.click("#run")
     expect(page.locator("#prints")).to_contain_text(MARKUP)
-    other.on("dialog", lambda question: question.accept())
     sign_out(other)
     expect_code(page, starter)
     expect(page.locator("body")).not_to_contain_text("onerror")  # hidden parts included
@@ -139,16 +133,16 @@ def test_each_tab_and_each_account_has_its_own_draft(server, page, team):
     sign_in(page, *team)
     expect_code(page, PRINTING)
     page.click("#earlier")
-    expect(page.locator("#earlier-there")).to_contain_text("latest draft")
+    expect(page.locator("#earlier-drafts li")).to_have_count(3)
     assert_accessible(page)
-    page.get_by_role("button", name="A draft of 1 line").click()
+    page.get_by_role("button", name="A draft of 1 line").first.click()
     expect_code(page, "if two: pass")
 
 
 def test_newer_code_is_offered_though_the_browsers_clock_is_fast(server, page, team):
     name, token = team
     page.clock.set_system_time(datetime.now(UTC) + timedelta(hours=1))
-    sign_in(open_editor(page, server), name, token)
+    sign_in(open_editor(page, server.url), name, token)
     type_code(page, PRINTING)
     press(page, "Control+s")
     expect(page.locator("#saved")).to_have_text("Saved on the server")
@@ -162,12 +156,12 @@ def test_a_second_browser_has_the_latest_code_and_a_ban_signs_nobody_out(server,
     name, token = team
     server.submit(name, token, FIRST_LINE)
     with new_page(browser) as first, new_page(browser) as second:
-        sign_in(open_editor(first, server), name, f' "{token}" ')
+        sign_in(open_editor(first, server.url), name, f' "{token}" ')
         expect_code(first, FIRST_LINE)
         type_code(first, PRINTING)
         press(first, "Control+s")
         expect(first.locator("#saved")).to_have_text("Saved on the server")
-        sign_in(open_editor(second, server), name, token)
+        sign_in(open_editor(second, server.url), name, token)
         expect_code(second, PRINTING)
 
         server.admin(f"/entrants/{name}/ban", {})
@@ -193,7 +187,7 @@ def test_stopping_a_run_ends_its_process_and_the_next_can_start(server, page, te
         return process_name in names
 
     process_name = team[0][:15]
-    sign_in(open_editor(page, server), *team)
+    sign_in(open_editor(page, server.url), *team)
     rename = f"__import__('ctypes').CDLL(None).prctl(15, b'{process_name}')"
     type_code(page, f"def calculate_move(g):\n    {rename}\n    __import__('time').sleep(600)")
     page.click("#run")
@@ -208,7 +202,7 @@ def test_stopping_a_run_ends_its_process_and_the_next_can_start(server, page, te
 
 
 def test_prints_follow_the_replay(server, page):
-    type_code(open_editor(page, server), PRINTING)
+    type_code(open_editor(page, server.url), PRINTING)
     page.click("#run")
     expect(page.locator("#result")).to_contain_text(re.compile("wins|draw"))
     current = page.locator("#prints .current button")

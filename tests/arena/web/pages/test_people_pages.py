@@ -61,14 +61,14 @@ def test_a_student_makes_a_key_and_replaces_them_all(campus, page):
     laptop = page.locator("#new-key pre").inner_text()
     assert campus.ask(laptop, "/me").json()["name"] == "red"
     press(page, "Revoke: laptop")
-    expect(page.locator("#keys li")).to_have_count(2)
+    expect(page.locator("#keys li")).to_have_count(3)
     press(page, "Replace them all")
     expect(page.locator("#account-title")).to_have_text("Keep your token")
     new = page.locator("[data-part=token]").inner_text()
     found = [campus.ask(each, "/me").status_code for each in (laptop, keys["Ann"], new, keys["Bo"])]
     assert found == [401, 401, 200, 200]
     page.reload()
-    expect(page.locator("#keys li")).to_have_count(1)
+    expect(page.locator("#keys li")).to_have_count(2)
 
 
 def test_one_browser_is_signed_in_to_each_course_apart_and_asks_before_changing_person(
