@@ -89,7 +89,7 @@ def _find(
     who: str, directory: Directory, marked: list[MarkedTeam]
 ) -> tuple[str, str | None, str | None]:
     """Return whom a text names: their name, and then the key of the team or that of the person."""
-    teams = [(team.name, team.id)] if (team := directory.team_named(who)) else []
+    teams = [(team.name, team.id)] if (team := directory.team_known_as(who)) else []
     people = [(one.label, one.id)] if (one := directory.person_known_as(who)) else []
     # A marking of files may have teams and people that the server does not know.
     folded = who.casefold()

@@ -1,7 +1,5 @@
 """A competition's people, teams and keys in memory, and the questions that they answer."""
 
-from datetime import datetime
-
 from arena.common.text import quote
 from arena.competition.people.keys import Access, hash_of
 from arena.protocol.refusal import Refusal
@@ -61,6 +59,22 @@ class Directory:
         """Return the team that has or once had this name, whatever the case."""
         return self.teams.get(self._team_ids.get(name.lower(), ""))
 
+    def team_known_as(self, text: str) -> Team | None:
+        """Return the team that staff mean by a name or an id.
+
+        Refuses a name that leads to one team while the roster calls another by it.
+        """
+        team, name = self.teams.get(text) or self.team_named(text), text.lower()
+        if team and team.id != text and (team.withdrawn or team.name.lower() != name):
+            for other in self.teams.values():
+                if other != team and not other.withdrawn and other.listed_as.lower() == name:
+                    raise Refusal(
+                        "bad_request",
+                        f"The roster's {text} is called {other.name} here, since another team has "
+                        f"had that name. Write {other.name}, or for that other team {team.id}.",
+                    )
+        return team
+
     def names_of(self, team: Team) -> tuple[str, ...]:
         return team.name, *team.former_names
 
@@ -80,13 +94,6 @@ class Directory:
 
     def members(self, team: Team) -> list[Person]:
         return [self.people[m.person] for m in self.memberships_of(team) if m.until is None]
-
-    def members_at(self, team: Team, time: datetime) -> list[Person]:
-        return [self.people[m.person] for m in self.memberships_of(team) if m.holds_at(time)]
-
-    def team_at(self, person: Person, time: datetime) -> Team | None:
-        own = self.memberships_of(person)
-        return next((self.teams[each.team] for each in own if each.holds_at(time)), None)
 
     # Keys
 

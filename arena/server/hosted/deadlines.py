@@ -136,13 +136,13 @@ class StaffDeadlines:
 
     def _team_or_person(self, text: str) -> Team | Person:
         people = self._parts.enrolment
-        team, person = people.find(text), people.person_known_as(text)
+        team, person = people.team_known_as(text), people.person_known_as(text)
         if team and person and people.team_of(person) != team:
             raise ArenaError(
                 f"{quote(text)} is a team's name, and the id of {person.label}. "
                 f"For the team write {team.id}, and for the person {person.id}."
             )
-        if found := team or people.teams.get(text) or person:
+        if found := team or person:
             return found
         meant = nearest(text, [each.name for each in people])
         hint = f"Did you mean {meant}?" if meant else "A person goes by their id or address."

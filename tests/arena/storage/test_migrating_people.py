@@ -1,7 +1,6 @@
 """Release 2's server-wide teams become each competition's own, on SQLite and PostgreSQL."""
 
 import json
-from datetime import UTC, datetime
 
 import pytest
 
@@ -40,7 +39,8 @@ def test_a_listed_team_has_its_people_since_the_start_and_its_tokens_in_its_cour
     course, beside = (Directory(store.people.load(each)) for each in (COURSE, OPEN))
     [team] = course.teams.values()
     assert (team.name, team.listed_as, team.label) == ("owls-2", "owls", "Owls!")
-    zoe, al = course.members_at(team, datetime(2000, 1, 1, tzinfo=UTC))
+    zoe, al = course.members(team)
+    assert [each.since for each in course.memberships_of(team)] == [None, None]
     assert (zoe.name, zoe.email, al.name, al.ids) == ("Zoë", "zoe@x.example", "Al", ())
     assert zoe.ids == (("other", "007"), ("other", "zo1"))
     for token in ("own", "invited"):

@@ -25,7 +25,8 @@ function row(member) {
     await change("staff", { body: { address: person, role: "none" } });
     redraw(byId("appointed"));
   };
-  const button = actionButton("Remove", dismiss, { id: `dismiss-${person}`, "aria-label": `Remove ${called(member)}`, "data-needs": "manage" });
+  const needs = role === "teacher" ? "operate" : "manage";
+  const button = actionButton("Remove", dismiss, { id: `dismiss-${person}`, "aria-label": `Remove ${called(member)}`, "data-needs": needs });
   return [[called(member), name && html("small", {}, email)], role, html("span", { class: "actions" }, button)];
 }
 

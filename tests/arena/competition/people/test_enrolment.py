@@ -111,9 +111,10 @@ async def test_leaving_ends_the_shared_token_and_a_key_follows_its_person(enroll
     for each in (known, enrolled()):
         assert each.key_of(shared) is None
         assert (each.sign_in(anns).team, each.sign_in(bos).team) == (blue, red)
-        assert each.members_at(red, before) == [ann, bo]
-        assert (each.members_at(red, clock.utc()), each.members(blue)) == ([bo], [ann])
-        assert (each.team_at(ann, before), each.team_at(ann, clock.utc())) == (red, blue)
+        assert (each.members(red), each.members(blue)) == ([bo], [ann])
+        times = before, clock.utc()
+        held = [[it.team for it in each.memberships_of(ann) if it.holds_at(at)] for at in times]
+        assert held == [[red.id], [blue.id]]
 
 
 async def test_a_withdrawal_can_be_undone(enrolled):

@@ -86,6 +86,9 @@ def test_teams_that_are_renumbered_keep_their_work():
     course.load("blue,Ann,007", "blue,Bo,008", "red,Cy,009", "red,Di,010")
     assert course.teams == {"blue-2": "Ann Bo", "red-2": "Cy Di"}
     assert course.id_of("blue-2") == anns
+    assert [course.now.team_known_as(each).id for each in ("Blue-2", anns)] == [anns, anns]
+    with pytest.raises(ArenaError, match="The roster's red is called red-2 here"):
+        course.now.team_known_as("red")
 
 
 def test_a_name_that_staff_gave_outlasts_a_load():
