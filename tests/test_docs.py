@@ -1,10 +1,12 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import csv
 import re
 import runpy
 import shlex
 import shutil
 from contextlib import ExitStack
+from datetime import UTC, datetime
 
 import pytest
 
@@ -15,6 +17,7 @@ from tests.support.bots import write
 from tests.support.command import ROOT, arena_json, run_arena
 from tests.support.hosting import Hosted
 from tests.support.needs import needs_sandbox
+from tests.support.waiting import wait_until
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -144,24 +147,55 @@ def test_the_example_milestones_are_read(tmp_path):
 @needs_sandbox
 def test_the_walk_through_a_term_runs(tmp_path):
     folder = shutil.copytree(ROOT / "examples" / "course", tmp_path / "course")
-    server, links = Hosted(folder), {}
+    file, server, links = folder / "competition.toml", Hosted(folder), {}
+    write(file, f"seed = 1\n{text_of(file)}")
+
+    def pass_the_deadline():
+        server.stop()
+        write(
+            file, text_of(file).replace("2099-03-01T17:00:00", now := f"{datetime.now(UTC):%FT%T}Z")
+        )
+        wait_until(lambda: f"{datetime.now(UTC):%FT%T}Z" > now)
+        server.start()
+
+    def as_student(address, path, body=None):
+        method = "POST" if body else "GET"
+        return server.request(method, f"/api/me/{path}", keys[address], json=body).json()
+
     with ExitStack() as stack:
         for command in "".join(
             blocks(text_of("docs/organisers/how-to/course.md"), "sh")
         ).splitlines():
-            _, *words = (links.get(word, word) for word in shlex.split(command))
+            _, *words = shlex.split(command)
             if words[0] == "serve":
                 server.options = words[1:]
                 teams = stack.enter_context(server).admin("/invites", {})["teams"]
-                links = {f"{team['name'].upper()}_LINK": team["url"] for team in teams}
+                keys = {each["email"]: each["token"] for team in teams for each in team["members"]}
                 continue
+            if words[:2] == ["submit", "blue"]:
+                pass_the_deadline()
+            if words[0] == "submit":
+                teams = server.admin("/invites", {})["teams"]
+                links = {f"{it['name'].upper()}_LINK": it["members"][0]["url"] for it in teams}
+            if words[:2] == ["admin", "regrades"]:
+                as_student("a@example.org", "regrades", {"mark": "Report", "question": "Tests?"})
+            words = [links.get(word, word) for word in words]
             said = run_arena(*words, cwd=folder, env=server.environment).stdout
-            if words == ["admin", "final"]:
+            if words[:2] == ["admin", "final"]:
                 server.finished_tournament(re.findall(r"t\d+", said)[0])
-        marked = arena_json("grade", "competition.toml", cwd=folder)["teams"]
-    assert {team["name"]: team["total"] for team in marked} == {"red": 30, "blue": 0, "green": 0}
-    assert "0071234" in (folder / "invitations.csv").read_text(encoding="utf-8-sig")
-    assert (folder / "site" / "index.html").exists()
+        seen = {who: as_student(f"{who}@example.org", "marks")["milestones"] for who in "abc"}
+    totals = {who: [(it["team"], it["total"]) for it in own] for who, own in seen.items()}
+    assert totals == {
+        "a": [("red", 29), ("red", 10)],
+        "b": [("red", 29), ("blue", 0)],
+        "c": [("blue", 5), ("blue", 0)],
+    }
+    assert seen["c"][0]["lines"][-1]["reason"] == "1 day late."
+    grades = [row["Grade"] for row in csv.DictReader(text_of(folder / "filled.csv").splitlines())]
+    assert list(map(float, grades)) == [29, 29, 5, 0, 0]
+    assert "0071234" in text_of(folder / "invitations.csv")
+    published = "".join(map(text_of, (folder / "site").rglob("*.html")))
+    assert "red" in published and "Against greedy" not in published
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
