@@ -84,15 +84,14 @@ function about({ team, version, released_at: at }) {
 function lines({ lines: all, points, games }, hasLinks) {
   /** @param {Api.LineJson} line */
   const row = ({ kind, title, points: earned, reason, author, at, replaces }) => {
-    const isEntered = kind === "manual" || kind === "adjustment";
     const link = hasLinks && kind === "played" && games[title] && stateLink({ mark: title, game: null }, {}, `See the ${counted(games[title], "game")}`);
     return [
       [
         title,
-        html("small", { class: "typed" }, reason, ...(isEntered && at ? [` (${author}, `, moment(at), ")"] : []), " ", link),
+        html("small", { class: "typed" }, reason, ...(at ? [` (${author}, `, moment(at), ")"] : []), " ", link),
         ...replaces.map((old) => html("small", {}, `Before, ${pointsText(old.points)}: ${old.reason}`)),
       ],
-      `${at ? pointsText(earned) : "–"}${kind === "played" || kind === "manual" ? ` of ${pointsText(points[title])}` : ""}`,
+      `${author ? pointsText(earned) : "–"}${kind === "played" || kind === "manual" ? ` of ${pointsText(points[title])}` : ""}`,
     ];
   };
   return table([["Mark", ""], ["Points", "number"]], all.map(row));

@@ -1,10 +1,11 @@
 """Releasing marks, a student's page of them, and a regrade, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.bots import FIRST_LINE
+from tests.support.bots import FIRST_LINE, RANDOM_LINE
 from tests.support.browser import assert_accessible
-from tests.support.marked_course import CRASHING, RUBRIC, STANDING, MarkedCourse
+from tests.support.marked_course import CRASHING, RUBRIC, STANDING, MarkedCourse, teams_of
 from tests.support.needs import needs_chromium, needs_sandbox
 from tests.support.server import SECRET
 
@@ -45,6 +46,8 @@ def test_a_student_reads_released_marks_and_gets_a_regrade(tmp_path, page):
         expect(page.locator("main")).not_to_contain_text("KeyError", use_inner_text=True)
         expect(page.get_by_label("What should")).to_have_value("")
         before = float(page.locator("#total").inner_text().split()[0])
+        parts = page.locator("#result td.number").all_inner_texts()
+        assert sum(float(each.split()[0]) for each in parts) == pytest.approx(before)
         page.locator("#ask select").select_option("Report")
         page.get_by_label("What should").fill("See <i>page 2</i>")
         page.get_by_role("button", name="Ask", exact=True).dblclick()
@@ -67,4 +70,11 @@ def test_a_student_reads_released_marks_and_gets_a_regrade(tmp_path, page):
         assert page.evaluate("() => document.documentElement.scrollWidth") == 340
         [bo] = course.ask(keys["008"], "/me/marks").json()["milestones"]
         assert (bo["total"], bo["regrades"]) == (before + 2, [])
+
+        course.hand_in("blue", RANDOM_LINE)
+        assert "afterwards" in teams_of(course.mark())["blue"]["evidence"]["Standing"]
+        course.admin("/releases", {})
+        page.reload()
+        page.get_by_text(f"Before: {before + 2:g} of 40").click()
+        expect(page.locator("#total")).to_have_text(f"{before + 2:g} of 40")
         page.goto("about:blank")  # or it would ask the stopped server
