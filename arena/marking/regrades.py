@@ -86,7 +86,7 @@ def own_marks(
     store: Store, competition: str, milestone: str, student: Student
 ) -> tuple[ReleasedMarking, PersonMarks]:
     """Return a milestone's released marking and a student's marks in it, or refuse."""
-    released = next(released_markings(store, competition, milestone), None)
+    released = next(released_markings(store, competition, milestone, student), None)
     if not (released and (marks := released.of(student))):
         raise not_found(f"No marks of yours have been released for {quote(milestone)}.")
     return released, marks

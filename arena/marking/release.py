@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pydantic import BaseModel, Field
@@ -45,6 +46,8 @@ class Student(NamedTuple):
 
     person: str | None
     team: str | None
+    people_revision: int | None = None
+    """That of the server's people as they ask. With it, what is read can serve the next student."""
 
 
 class ReleasedTotals(NamedTuple):
@@ -71,7 +74,7 @@ class ReleasedMarking:
 
         A shared token opens its team's only while nobody else has joined, who may hold it too.
         """
-        places = self._places()
+        places = self._places
         if student.person:
             return self.totals.of(*places[student.person]) if student.person in places else None
         directory = self.totals.directory
@@ -85,8 +88,9 @@ class ReleasedMarking:
         return None
 
     def everybody(self) -> dict[str, PersonMarks]:
-        return {person: self.totals.of(*place) for person, place in self._places().items()}
+        return {person: self.totals.of(*place) for person, place in self._places.items()}
 
+    @cached_property
     def _places(self) -> dict[str, tuple[MarkedTeam, MarkedPerson]]:
         """Return where each person is in the marking, by their id in the store."""
         places = [(team, member) for team in self.marking.teams for member in team.members]
@@ -98,13 +102,25 @@ class ReleasedMarking:
         return found
 
 
-def released_markings(store: Store, competition: str, milestone: str) -> Iterator[ReleasedMarking]:
+def released_markings(
+    store: Store, competition: str, milestone: str, reader: Student | None = None
+) -> Iterator[ReleasedMarking]:
     """Yield a milestone's released markings: the one that counts, and then those before it."""
-    following = None
+    following, read = None, {}
+    if reader and reader.people_revision is not None:
+        read = _read_so_far(store, competition, reader.people_revision, store.markings.revision())
     for each in reversed(store.releases.listed(competition)):
         if each.milestone == milestone:
-            yield ReleasedMarking(store, each, following)
+            if (each, following) not in read:
+                read[each, following] = ReleasedMarking(store, each, following)
+            yield read[each, following]
             following = each
+
+
+@lru_cache(maxsize=4)
+def _read_so_far(*state: object) -> dict[tuple[Release, Release | None], ReleasedMarking]:
+    """Return the cache for one state of the store, since a whole class asks at once."""
+    return {}
 
 
 def released_totals(store: Store, competition: str, milestone: str) -> ReleasedTotals | None:

@@ -32,6 +32,8 @@ class Enrolment(Directory):
         self.join_code = None if self.has_roster else competition.settings.join_code or join_code
         self.guards: list[Callable[[Change], object]] = []
         """They see each change before it is committed, and may refuse it."""
+        self.revision = 0
+        """How many changes have been stored since the server's start."""
         self.listeners: list[Callable[[Change], object]] = []
         """They hear of each change that has been committed."""
         self._store = store
@@ -123,6 +125,7 @@ class Enrolment(Directory):
             save = self._store.people.save
             await asyncio.to_thread(save, self.competition.id, difference, change.writes)
             self._take_state(change)
+            self.revision += 1
             change.only_adds = not any((*difference.changed, difference.revoked))
             for listener in self.listeners:
                 listener(change)

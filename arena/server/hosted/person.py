@@ -83,7 +83,8 @@ class HostedPerson:
         self.person = person
         """None for a team's shared token."""
         self.team_name = team.name if team else None
-        self.marks = StudentMarks(parts, Student(person and person.id, team and team.id))
+        student = Student(person and person.id, team and team.id, parts.enrolment.revision)
+        self.marks = StudentMarks(parts, student)
 
     def signed_in(self) -> SignedIn:
         own = None

@@ -103,7 +103,7 @@ def marks(store: Store, competition: Competition, student: Student) -> OwnMarks:
     settings, found = settings_to_show(competition), []
     weights = weights_of(settings)
     for milestone in settings.milestones:
-        released = list(released_markings(store, settings.name, milestone.name))
+        released = list(released_markings(store, settings.name, milestone.name, student))
         if not (released and (own := released[0].of(student))):
             continue
         latest, weight = released[0], weights.get(milestone.name, 0)
@@ -154,7 +154,7 @@ def games(store: Store, competition: str, student: Student, milestone: str, titl
 def replay(
     store: Store, competition: str, student: Student, milestone: str, game: int
 ) -> OwnReplay:
-    for released in released_markings(store, competition, milestone):
+    for released in released_markings(store, competition, milestone, student):
         if (own := released.of(student)) and game in _games_in(released.marking, own.team):
             record, analysis = example(store, game, own.team)
             return OwnReplay(replay=replay_of(record), analysis=analysis)
