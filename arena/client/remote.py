@@ -1,7 +1,6 @@
 """A server's address as people type it, its certificate, and blocking calls to its JSON API."""
 
 import json
-import os
 import re
 import ssl
 from collections.abc import Iterable, Iterator
@@ -13,10 +12,9 @@ from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import orjson
-import truststore
 
 from arena.common import assets, user_config
-from arena.common.addresses import is_loopback
+from arena.common.addresses import is_loopback, system_trust
 from arena.common.dates import with_local_times
 from arena.common.errors import ArenaError
 from arena.common.text import quote, shorten
@@ -203,14 +201,6 @@ def _context_for(server: str) -> ssl.SSLContext:
     with suppress(OSError, ValueError):
         return trusting_only(_certificate_of(server).read_text(encoding="ascii"))
     return system_trust()
-
-
-def system_trust() -> ssl.SSLContext:
-    """A TLS context that trusts what the system does, or else what OpenSSL's variables name."""
-    # On macOS and Windows, truststore would ignore those.
-    if os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"):
-        return ssl.create_default_context()
-    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def trusting_only(pem: str) -> ssl.SSLContext:

@@ -16,6 +16,7 @@ from arena.competition.settings import (
     DEFAULT_ABSENT_MS,
     DEFAULT_MAX_UPLOAD_BYTES,
     CompetitionSettings,
+    SignIn,
 )
 from arena.tournament.options import GameOptions, SandboxOptions
 
@@ -35,6 +36,7 @@ _ELSEWHERE = {
             "tls-key",
         )
     },
+    **dict.fromkeys(("issuer", "client-id"), "It belongs under [sign-in]."),
     "weight": "It belongs to one of several [[milestones]].",
     "bots": "A competition's bots are what its teams hand in. List the teams in a roster.",
 }
@@ -46,6 +48,8 @@ class CompetitionFile(GameOptions, SandboxOptions, MilestoneKeys):
     name: Annotated[Name, Field(examples=['"ai-2027"'])]
     title: Text = None
     roster: FilePath = None
+    lti: bool = False
+    sign_in: Any = None
     team_groups: Annotated[list[str] | None, Field(examples=['["Team *"]'])] = None
     hand_ins: Annotated[dict[str, str] | None, Field(examples=['{ "Zed" = "Blue" }'])] = None
     team_size: Annotated[int | None, Field(ge=1, le=100)] = None
@@ -88,6 +92,9 @@ _ABOVE = dict.fromkeys(
 _ABOVE |= dict.fromkeys(
     ("opens", "deadline", "late", "weight"), "Move it up, above the [tables] of what it is for."
 )
+_SECRET = dict.fromkeys(
+    ("secret", "client-secret"), "It belongs in the variable ARENA_OIDC_SECRET."
+)
 
 
 def read_competition(path: Path) -> CompetitionSettings:
@@ -100,10 +107,15 @@ def read_competition(path: Path) -> CompetitionSettings:
         )
     if file.roster is None and file.team_groups is not None:
         raise ArenaError(f"{path}: team-groups chooses among the groups of a roster. Name one.")
-    if file.team_size and not file.roster:
+    if file.team_size and not (file.roster or file.lti):
         raise ArenaError(
             f"{path}: team-size needs a roster of the people. Without one, a team shares its token."
         )
+    providers = [table.read(SignIn, _ABOVE | _SECRET) for table in top.tables("sign-in")]
+    if len(providers) > 1:
+        raise ArenaError(f"{path}: a competition has one [sign-in] at most.")
+    if providers and not (file.roster or file.lti):
+        raise ArenaError(f"{path}: [sign-in] lets in the people of a roster. Name one.")
     with top.naming("game"):
         game = file.chosen_game()
     with top.naming(*file.own, "move-time", "grace"):
@@ -127,6 +139,8 @@ def read_competition(path: Path) -> CompetitionSettings:
             sandbox=file.sandbox_for(game),
             install=bool(file.install),
             roster=file.roster and file.roster.absolute(),
+            lti=file.lti,
+            sign_in=providers[0] if providers else None,
             team_groups=None if file.team_groups is None else tuple(file.team_groups),
             hand_ins=file.hand_ins or {},
             team_size=file.team_size,

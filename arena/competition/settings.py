@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, PlainSerializer, PlainValidator
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, field_validator
 
+from arena.common.addresses import checked_url
 from arena.common.errors import ArenaError
-from arena.common.settings import Settings
+from arena.common.settings import Settings, number_as_text, texts
 from arena.common.text import quote, suggestion
 from arena.common.units import format_ms
 from arena.competition.milestones import MAIN, Milestone
@@ -25,6 +26,36 @@ _GameByName = Annotated[
     PlainValidator(lambda game: find_game(game) if isinstance(game, str) else game),
     PlainSerializer(lambda game: game.name),
 ]
+
+
+class SignIn(Settings):
+    """The campus's OpenID Connect provider: the table [sign-in] of a competition's file."""
+
+    issuer: Annotated[str, Field(examples=['"https://login.example.edu"'])]
+    client_id: Annotated[str, BeforeValidator(number_as_text), Field(examples=['"arena"'])]
+    claim: str | None = None
+    """The claim that has a person's id or address, as the roster has it."""
+    scopes: Annotated[list[str], texts('["email", "profile"]')] = Field(["email"])
+    """Besides `openid`."""
+
+    @field_validator("issuer")
+    @classmethod
+    def _is_address(cls, issuer: str) -> str:
+        # A provider's page for developers often gives the address of its metadata.
+        issuer = issuer.strip().removesuffix("/.well-known/openid-configuration")
+        return checked_url(issuer, "issuer")
+
+    @field_validator("scopes")
+    @classmethod
+    def _one_each(cls, scopes: list[str]) -> list[str]:
+        return " ".join(scopes).replace(",", " ").split()
+
+    @field_validator("client_id", "claim")
+    @classmethod
+    def _is_not_empty(cls, text: str | None) -> str | None:
+        if text is not None and not text.strip():
+            raise ValueError("a name")
+        return text and text.strip()
 
 
 class CompetitionSettings(Settings):
@@ -45,6 +76,9 @@ class CompetitionSettings(Settings):
     """Whether an entrant's `requirements.txt` is downloaded."""
     roster: Path | None = None
     """The absolute path of the list of the only teams that may enter."""
+    lti: bool = False
+    """Whether only a course's members may enter, though no file lists them."""
+    sign_in: SignIn | None = None
     team_groups: tuple[str, ...] | None = None
     """Patterns for those of the roster's groups that are teams, if the organiser has said."""
     hand_ins: dict[str, str] = Field(default_factory=dict, exclude=True)
@@ -63,6 +97,11 @@ class CompetitionSettings(Settings):
     @property
     def zone(self) -> ZoneInfo | None:
         return ZoneInfo(self.timezone) if self.timezone else None
+
+    @property
+    def has_roster(self) -> bool:
+        """Whether only the people of a class may enter."""
+        return self.roster is not None or self.lti
 
     @property
     def has_milestones(self) -> bool:

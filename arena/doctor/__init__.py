@@ -6,6 +6,7 @@ from arena.common.errors import ArenaError
 from arena.doctor.certificate import check_certificate
 from arena.doctor.findings import Finding, Setup, failure
 from arena.doctor.machine import check_clock, check_open_files, check_sandbox
+from arena.doctor.providers import check_platforms, check_sign_in
 from arena.doctor.stored_files import check_backups, check_competitions, check_disk
 
 CHECKS: dict[str, Callable[[Setup], Iterator[Finding]]] = {
@@ -16,6 +17,8 @@ CHECKS: dict[str, Callable[[Setup], Iterator[Finding]]] = {
     "open files": check_open_files,
     "clock": check_clock,
     "certificate": check_certificate,
+    "sign-in": check_sign_in,
+    "course systems": check_platforms,
 }
 
 

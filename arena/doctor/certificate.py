@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from arena.client.remote import Remote, system_trust
-from arena.common.addresses import is_loopback
+from arena.client.remote import Remote
+from arena.common.addresses import is_loopback, system_trust
 from arena.doctor.findings import Finding, Setup, failure, ok, skipped, warning
 from arena.web.http.tls import read_certificate
 

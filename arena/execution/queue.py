@@ -19,6 +19,7 @@ from arena.execution.ticket import JobCancelled, Priority, Source, Ticket
 
 FEW_ATTEMPTS = 5
 FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 0.25, 10
+LONGEST_OUTBOUND_REST_SECONDS = 300
 SLOW_SECONDS = 3
 STARTS_AT_ONCE = 8
 """In one turn of the loop: hundreds at once would hold up the games in play."""
@@ -134,7 +135,8 @@ class JobQueue:
     @property
     def trouble(self) -> str | None:
         """What holds up some job, if anything does."""
-        return next((each.fault for each in self.tickets.values() if each.fault), None)
+        own = (each for each in self.tickets.values() if not each.is_outbound)
+        return next((each.fault for each in own if each.fault), None)
 
     def forecast(self, ticket: Ticket[Any]) -> tuple[int, float]:
         """Return how many jobs of its pool are before a job, and the seconds until it has ended."""
@@ -267,7 +269,8 @@ class JobQueue:
             ticket.outcome.set_exception(error)
             return
         rest = FIRST_REST_SECONDS * 2 ** min(ticket.failures - 1, 16)
-        ticket.rests_until = self._now() + min(rest, LONGEST_REST_SECONDS)
+        longest = LONGEST_OUTBOUND_REST_SECONDS if ticket.is_outbound else LONGEST_REST_SECONDS
+        ticket.rests_until = self._now() + min(rest, longest)
         self._lines[ticket.priority][ticket.turn][ticket] = None
         if ticket.failures > 1:
             ticket.fault = str(error)

@@ -53,6 +53,9 @@ class Ticket(Generic[Result]):
     competition: int | None = None
     is_kept: bool = False
     """Whether it outlasts any trouble of the arena's. Other jobs give up after a few attempts."""
+    is_outbound: bool = False
+    """Whether it waits for somebody else's server. It then rests longer, and its trouble is not
+    the arena's."""
 
     # The rest is the queue's to set.
     outcome: asyncio.Future[Result] = field(default_factory=asyncio.Future, init=False)

@@ -14,6 +14,7 @@ from arena.competition.settings import Competition
 from arena.protocol.refusal import Refusal
 from arena.server import limits
 from arena.server.background import Tasks
+from arena.server.course import TiedCourse
 from arena.server.live_games import LiveGames
 from arena.server.packages import Packages
 from arena.server.participants import Participants
@@ -58,6 +59,8 @@ class CompetitionParts:
         self.draft_rate = HourlyLimit(limits.DRAFTS_PER_HOUR)
         self.tournaments = Tournaments(resources, everyone, live)
         self.markings = Markings(resources, competition)
+        self.course = TiedCourse(resources, self.enrolment)
+        self.markings.listeners.append(lambda _: self.course.marks.wake())
         self.ladder = LadderGames(resources, everyone, live, self.tournaments)
         self.leaderboard = self.ladder.leaderboard
         challenges = Challenges(resources, everyone, live, self.tournaments)
@@ -89,6 +92,7 @@ class CompetitionParts:
                 self.live_games,
                 self.tournaments,
                 self.markings,
+                self.course.marks,
                 self.checks.tasks,
                 self.admission.tasks,
             ):
@@ -100,6 +104,7 @@ class CompetitionParts:
                 await self.checks.resume_all()
             tasks.start(self.ladder.keep_rating())
             self.resources.queue.add_source(self.ladder)
+            self.course.marks.wake()
             yield
 
     @property

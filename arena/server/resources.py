@@ -8,12 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from arena.campus.visits import Visits
 from arena.common.clock import Clock
 from arena.competition.rotation import Rotation
 from arena.execution.local import LocalExecutor
 from arena.execution.queue import JobQueue
 from arena.execution.worker import Worker
 from arena.packages.source import BotSource
+from arena.server.platforms import Platforms
 from arena.storage.store import Store
 
 if TYPE_CHECKING:  # Dask is slow to import, and optional
@@ -38,6 +40,8 @@ class ServerSettings:
     secret: str = field(repr=False)
     """The organiser's."""
     invitation_key: str = field(repr=False)
+    lti_key: Path = field(default=Path(), kw_only=True)
+    """The file of the key with which it signs its requests to course systems."""
     house_games: int | None = field(default=None, kw_only=True)
     """How many games house bots may play against connections at once, all together."""
     cluster: str | None = None
@@ -83,6 +87,8 @@ class ServerResources:
     workers: Workers
     local: LocalExecutor
     cluster: "ClusterExecutor | None"
+    platforms: Platforms
+    visits: Visits
     scratch: Path
     """A folder that is this server's alone, and is emptied when it starts."""
     queue: JobQueue

@@ -7,6 +7,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from arena.campus.tokens import OwnKey
+from arena.campus.visits import Visits
 from arena.common.clock import Clock
 from arena.common.errors import ArenaError
 from arena.competition.settings import Competition
@@ -20,6 +22,7 @@ from arena.server.hosted.competition import HostedCompetition
 from arena.server.hosted.organiser import Organiser
 from arena.server.metrics import Metrics
 from arena.server.parts import CompetitionParts
+from arena.server.platforms import Platforms
 from arena.server.resources import ServerResources, ServerSettings, Workers
 from arena.storage.store import Store
 
@@ -56,6 +59,8 @@ class Server:
             workers=Workers(store),
             local=local,
             cluster=cluster,
+            platforms=Platforms(store, OwnKey(settings.lti_key), settings.invitation_key, clock),
+            visits=Visits(clock),
             scratch=scratch,
             queue=JobQueue(cluster or local, clock, _log_trouble, _GATHER_SECONDS),
         )

@@ -13,6 +13,7 @@ from arena.storage.column_types import Text
 from arena.storage.database import Queries
 from arena.storage.rows import Erasure, Person
 from arena.storage.tables.base import metadata
+from arena.storage.tables.campus import sent_marks
 from arena.storage.tables.competitions import actions, competitions
 from arena.storage.tables.entries import drafts
 from arena.storage.tables.games import analyses, games, records, stages, tournaments
@@ -48,6 +49,7 @@ class ErasingQueries(Queries):
             _in_json(lambda content: _without(content, erasure, replace)),
         )
         connection.execute(actions.update().filter_by(person=person.id).values(address=""))
+        connection.execute(sent_marks.delete().filter_by(person=person.id))
         if teams:
             _rename_in_games(connection, competition, str(name), teams)
 

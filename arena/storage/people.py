@@ -7,7 +7,16 @@ import orjson
 from sqlalchemy import Connection, Table, bindparam, select
 
 from arena.storage.database import Queries, retried
-from arena.storage.rows import Identifier, Key, Membership, PeopleChange, PeopleRows, Person, Team
+from arena.storage.rows import (
+    Identifier,
+    Identity,
+    Key,
+    Membership,
+    PeopleChange,
+    PeopleRows,
+    Person,
+    Team,
+)
 from arena.storage.tables.competitions import competitions
 from arena.storage.tables.games import games
 from arena.storage.tables.ladders import ladders, rating_points, seats, standings
@@ -59,7 +68,10 @@ class PeopleQueries(Queries):
 
 
 def _person(row: Any) -> Person:
-    return Person(*row)._replace(ids=tuple(Identifier(*each) for each in orjson.loads(row.ids)))
+    return Person(*row)._replace(
+        ids=tuple(Identifier(*each) for each in orjson.loads(row.ids)),
+        identities=tuple(Identity(*each) for each in orjson.loads(row.identities)),
+    )
 
 
 def _team(row: Any) -> Team:

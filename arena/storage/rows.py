@@ -23,6 +23,13 @@ class Identifier(NamedTuple):
     value: str
 
 
+class Identity(NamedTuple):
+    """An account at a campus's sign-in or in its course system."""
+
+    issuer: str
+    subject: str
+
+
 class Person(NamedTuple):
     """Somebody in one competition. In another they are another person, with other keys."""
 
@@ -33,6 +40,7 @@ class Person(NamedTuple):
     role: Role = "student"
     banned: bool = False
     withdrawn: bool = False
+    identities: tuple[Identity, ...] = ()
 
     @property
     def student_id(self) -> str:
@@ -41,12 +49,13 @@ class Person(NamedTuple):
 
     @property
     def is_erased(self) -> bool:
-        return not (self.name or self.email or self.ids)
+        return not (self.name or self.email or self.ids or self.identities)
 
     @property
     def label(self) -> str:
         """What to call them."""
-        return self.name or self.email or self.student_id or self.id
+        account = self.identities and f"Account {self.identities[0].subject}"
+        return self.name or self.email or self.student_id or account or self.id
 
 
 class Team(NamedTuple):
@@ -240,3 +249,46 @@ class Action:
     """Of the answer. None while it is under way, and if the server stopped before that."""
     person: str | None = None
     """The id of whoever made it. None for the secret."""
+
+
+class Platform(NamedTuple):
+    """A course system. Hosted schools share an issuer, so it takes the first three to name one."""
+
+    issuer: str
+    client_id: str
+    deployment: str
+    """Empty if its registration named none. The first course that is tied then does."""
+    login_url: str
+    token_url: str
+    jwks_url: str
+    audience: str = ""
+    """Of a request for an access token, if that is not the `token_url`."""
+    invitation: str = ""
+    """The link by which it registered itself, which is thereby used up."""
+
+
+class Course(NamedTuple):
+    """A course on a platform. The addresses of services that it does not offer are empty."""
+
+    issuer: str
+    client_id: str
+    deployment: str
+    context: str
+    """The platform's id for it."""
+    title: str = ""
+    members_url: str = ""
+    line_items_url: str = ""
+    line_item_url: str = ""
+    """The gradebook's column that belongs to the link itself."""
+
+
+class SentMark(NamedTuple):
+    """The last try at putting a person's mark into a course's gradebook."""
+
+    milestone: str
+    person: str
+    points: float
+    most: float
+    at: str
+    state: Literal["sent", "refused", "waiting"]
+    problem: str = ""

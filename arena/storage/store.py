@@ -22,6 +22,7 @@ class Store:
         """
         # SQLAlchemy is slow to import, so only a command that opens a store pays for it.
         with long_lived():
+            from arena.storage.campus import CampusQueries
             from arena.storage.competitions import ActionQueries, CompetitionQueries
             from arena.storage.copying import BackupQueries
             from arena.storage.database import open_database
@@ -42,6 +43,7 @@ class Store:
         self.tournaments = TournamentQueries(self._database)
         self.competitions = CompetitionQueries(self._database)
         self.people = PeopleQueries(self._database)
+        self.campus = CampusQueries(self._database)
         self.actions = ActionQueries(self._database)
         self.erasing = ErasingQueries(self._database)
         self.backups = BackupQueries(self._database)

@@ -47,6 +47,8 @@ class About(BaseModel):
     milestones: list[MilestoneTimes] = []
     entries: str
     has_roster: bool
+    has_sign_in: bool = False
+    """Whether people can sign in with their campus's account."""
     withhold: list[str]
     max_upload_bytes: int
     competitions: list[CompetitionLink]
@@ -84,10 +86,11 @@ def describe(hosted: HostedCompetition, origin: str, everything: list[HostedComp
         **times_now(hosted),
         entries=settings.entries,
         has_marks=bool(settings.roster) or any(each.marks for each in settings.milestones),
-        has_roster=settings.roster is not None,
+        has_roster=settings.has_roster,
+        has_sign_in=settings.sign_in is not None,
         withhold=list(settings.sandbox.withhold),
         max_upload_bytes=settings.max_upload_bytes,
-        competitions=[_link(each.competition) for each in everything if each.competition.file],
+        competitions=[link_to(each.competition) for each in everything if each.competition.file],
         id=competition.id,
         scope=competition.scope,
     )
@@ -100,7 +103,7 @@ def times_now(hosted: HostedCompetition) -> dict[str, Any]:
     return {"deadline": current.deadline, "milestones": milestones}
 
 
-def _link(competition: Competition) -> CompetitionLink:
+def link_to(competition: Competition) -> CompetitionLink:
     name, title = competition.settings.name, competition.settings.title
     return CompetitionLink(name=name, title=title or name, path=_base(competition))
 

@@ -16,6 +16,7 @@ from arena.server.background import log
 from arena.web.api import (
     campus,
     drafts,
+    lti,
     marks,
     milestones,
     organiser,
@@ -26,6 +27,7 @@ from arena.web.api import (
     team,
 )
 from arena.web.http.guard import refusal
+from arena.web.pages import campus as campus_pages
 from arena.web.pages import routes as pages
 
 
@@ -59,6 +61,8 @@ def create_app() -> FastAPI:
         milestones,
     ):
         app.include_router(module.router)
+    app.include_router(lti.router)
+    app.include_router(campus_pages.router)
     for kind in (ArenaError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)
     app.openapi()  # now, since it would stall the games later

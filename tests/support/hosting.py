@@ -16,7 +16,7 @@ from tests.support.waiting import wait_until
 QUICK_GAMES = ("--boxes", "2x2", "--move-time", "60s")
 """Few moves, and no timeout however slow the machine."""
 _WITHOUT_PLACEMENT = str(Path(__file__).with_name("arena_without_placement.py"))
-_TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # httpx's own takes long to read
+NO_TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # httpx's own takes long to read
 
 
 class Hosted(Server):
@@ -27,7 +27,7 @@ class Hosted(Server):
         program = ["-m", "arena"] if places_uploads else [_WITHOUT_PLACEMENT]
         self.command = forked_command(*program, forked=forked)
         self.cleanup = ExitStack()
-        self._http = httpx.Client(trust_env=False, timeout=120, verify=_TRUST)
+        self._http = httpx.Client(trust_env=False, timeout=120, verify=NO_TRUST)
 
     def __exit__(self, *_):
         self.cleanup.close()

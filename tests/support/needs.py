@@ -5,6 +5,7 @@ With ARENA_TEST_EVERYTHING set, as in CI, nothing is skipped, so a missing progr
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -39,6 +40,10 @@ needs_nginx = _skipped_because(not nginx_path() and "nginx is not installed")
 needs_openssl = _skipped_because(not shutil.which("openssl") and "openssl is not installed")
 needs_systemd = _skipped_because(not shutil.which("systemd-analyze") and "systemd is not installed")
 needs_node = _skipped_because(not shutil.which("node") and "node is not installed")
+needs_oidc_provider = _skipped_because(
+    not (Path(__file__).parents[2] / "node_modules/oidc-provider").exists()
+    and "npm's oidc-provider is not installed: run `npm ci`"
+)
 needs_postgres = _skipped_because(not postgres.programs() and "PostgreSQL is not installed")
 needs_sandbox = _skipped_because(why_unavailable())
 

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
+from arena.campus.oidc import client_secret
 from arena.cli.options import (
     Db,
     GameOptions,
@@ -146,6 +147,8 @@ def command(
                 _refuse_rosters(wanted)
             warn("No file was named, so the competitions and their settings are as the last time.")
         for hosted, _ in wanted:
+            if hosted.sign_in:
+                client_secret(hosted.name)  # so that no student is the first to miss it
             for board in hosted.boards:
                 hosted.game.prepare(board)
         rosters = [
@@ -167,6 +170,7 @@ def command(
             join_code=code or (keys.join_code if needs_code else None),
             secret=keys.secret,
             invitation_key=keys.invitation_key,
+            lti_key=user_config.server_folder(db) / "lti-key.pem",
             cluster=cluster,
             rotation=rotation,
         )
@@ -191,7 +195,7 @@ def _from_options(
 
 def _refuse_rosters(wanted: list[Wanted]) -> None:
     # Only a competition whose file names a roster can be sent another while it runs.
-    if name := next((each.name for each, _ in wanted if each.roster), None):
+    if name := next((each.name for each, _ in wanted if each.has_roster), None):
         raise ArenaError(
             f"{name} has a roster, whose names and tokens must not cross the network in clear. "
             "Add --tls-cert and --tls-key, or serve it behind a proxy with --public-url https://NAME."

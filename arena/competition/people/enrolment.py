@@ -28,7 +28,7 @@ class Enrolment(Directory):
         """Load everybody. This blocks on the disk."""
         super().__init__(store.people.load(competition.id))
         self.competition = competition
-        self.has_roster = competition.settings.roster is not None
+        self.has_roster = competition.settings.has_roster
         self.join_code = None if self.has_roster else competition.settings.join_code or join_code
         self.guards: list[Callable[[Change], object]] = []
         """They see each change before it is committed, and may refuse it."""

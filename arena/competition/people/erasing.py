@@ -45,7 +45,7 @@ def erase(change: Change, person: Person, teams: Sequence[Team]) -> Erasure:
         names |= dict.fromkeys(team.former_names, team.name)
         change.update_team(team, former_names=(), label="", listed_as=team.name)
     change.revoke(change.keys_of(person))
-    change.update_person(person, name="", email="", ids=())
+    change.update_person(person, name="", email="", ids=(), identities=())
     return Erasure(person, names)
 
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from arena.common.errors import ArenaError
 from arena.common.text import count, shorten
 from arena.competition.people.change import Change
+from arena.competition.people.identities import link, match_accounts
 from arena.competition.people.matching import (
     Seen,
     StoredTeam,
@@ -146,7 +147,10 @@ class _Load:
             listed_as = team.listed_as.lower() if team and team.label else ""
             stored[person.id] = Seen(member_of(person), listed_as, person.withdrawn)
         seen = [Seen(m, t.name.lower() if t.label else "") for t in roster for m in t.members]
-        matches = match_people(seen, stored)
+        if any(each.member.identity for each in seen):
+            matches = match_accounts(change, [each.member for each in seen])
+        else:
+            matches = match_people(seen, stored)
         people = (change.people.get(matches.get(at, "")) for at in range(len(seen)))
         paired = {}
         for listed in roster:
@@ -229,9 +233,11 @@ class _Load:
         change = self._change
         if not person:
             person = change.add_person(name=member.name, email=member.email, ids=member.ids)
+            person = link(change, person, member.identity)
             self._say("join", f"{described(person)} joins{_naming(' the team', team)}.")
             change.move(person, team, from_the_start=from_the_start)
             return
+        person = link(change, person, member.identity)
         left, person = self._own_team(person), self._correct(person, member)
         if not team and left and (not self._has_teams or left.origin == "made"):
             team = left

@@ -10,8 +10,8 @@ from anyascii import anyascii
 from arena.common.spreadsheets import Cell
 from arena.competition.people.teams import MAX_NAME_LENGTH, is_reserved
 from arena.storage.rows import Identifier as Identifier
+from arena.storage.rows import Identity, Person
 from arena.storage.rows import IdKind as IdKind
-from arena.storage.rows import Person
 
 MAX_ROSTER_BYTES = 10 * 2**20
 _INVITATION_COLUMNS = "name", "id", "email", "url", "token"
@@ -27,6 +27,8 @@ class Member(NamedTuple):
     email: str = ""
     ids: tuple[Identifier, ...] = ()
     """All that they are known by. Exports and gradebooks may use any of them."""
+    identity: Identity | None = None
+    """Their account, if a campus's server has described them."""
 
 
 class RosterTeam(NamedTuple):

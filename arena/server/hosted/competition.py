@@ -20,6 +20,7 @@ from arena.server.hosted.drafts import HostedDrafts
 from arena.server.hosted.milestones import MilestoneTimes, times_of
 from arena.server.hosted.organiser import Organiser
 from arena.server.hosted.person import BrowserKey, HostedPerson
+from arena.server.hosted.sign_in import CampusSignIn
 from arena.server.hosted.team import HostedTeam
 from arena.server.live_games import GameListener
 from arena.server.parts import CompetitionParts
@@ -59,6 +60,7 @@ class HostedCompetition:
         self.competition = parts.competition
         self.join_code = parts.enrolment.join_code
         self.no_sandbox = parts.resources.settings.no_sandbox
+        self.campus = CampusSignIn(parts)
         self._parts = parts
         self._resources = parts.resources
         self._organiser = organiser

@@ -17,6 +17,7 @@ from arena.common.text import has_words, nearest, quote
 from arena.competition.people.roster import texts_of
 from arena.protocol.refusal import not_found
 from arena.server.hosted.access import HostedAccess, Member
+from arena.server.hosted.course import HostedCourse
 from arena.server.hosted.deadlines import StaffDeadlines
 from arena.server.hosted.marks import HostedMarks
 from arena.server.hosted.plans import (
@@ -110,6 +111,7 @@ class Organiser:
         self.person: Person | None = None
         """Who is acting. None for the secret."""
         self.roster = HostedRoster(parts)
+        self.course = HostedCourse(parts)
         self._parts = parts
         self._resources = parts.resources
         self._metrics = metrics

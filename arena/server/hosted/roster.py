@@ -109,9 +109,9 @@ class HostedRoster:
         """
         self._require_roster()
         if dry_run:
-            return await self._load_into(self._enrolment.draft(), teams, add)
+            return await self.load_into(self._enrolment.draft(), teams, add=add)
         async with self._enrolment.change() as change:
-            changes = await self._load_into(change, teams, add)
+            changes = await self.load_into(change, teams, add=add)
             if confirm is not None and confirm != changes.digest:
                 message = (
                     "The class has changed since those changes were shown. Look at them again."
@@ -195,7 +195,7 @@ class HostedRoster:
         notes = [f"A team that had their name is now called {name}." for name in renamed]
         if not await asyncio.to_thread(self._store.erasing.compact):
             notes.append("Another program has the store open, so old pages are left in its log.")
-        if self._enrolment.has_roster:
+        if self._competition.settings.roster:
             notes.append("Take them out of the roster's file too. Earlier backups still have them.")
         return Done(message="Their name, ids and address are erased.", notes=notes)
 
@@ -204,8 +204,8 @@ class HostedRoster:
             name = self._competition.settings.name
             raise ArenaError(f"{name} is open to all. Name a roster in its file, and restart.")
 
-    async def _load_into(
-        self, change: Change, teams: Sequence[RosterTeam], add: bool
+    async def load_into(
+        self, change: Change, teams: Sequence[RosterTeam], *, add: bool
     ) -> RosterChanges:
         settings, store = self._competition.settings, self._store
 

@@ -24,8 +24,10 @@ POLICY = (
     "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'"
 )
+_FROM_COURSES = ("/lti/login", "/lti/launch", "/lti/register")
+"""Other sites' pages post to these and frame them. None acts on a key that a browser holds."""
+_POLICY_IN_FRAMES = POLICY.replace("frame-ancestors 'none'", "frame-ancestors *")
 _HEADERS = [
-    (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
@@ -48,9 +50,12 @@ class Guard:
         self._one_at_a_time = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        policy = POLICY
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                csp = b"content-security-policy", policy.encode()
+                message["headers"] = [*message["headers"], csp, *_HEADERS]
             await send(message)
 
         # One at a time, so that no number of requests can crowd the games off the loop.
@@ -58,8 +63,12 @@ class Guard:
             await asyncio.sleep(_PACE_SECONDS)
         headers, unread, body = Headers(scope=scope), list[Message](), b""
         try:
-            self._origins.check(headers.get("host"), headers.get("origin"))
+            self._origins.check(host := headers.get("host", ""), None)
             site, path = self._sites.find(scope["path"])
+            if path in _FROM_COURSES:
+                policy = _POLICY_IN_FRAMES
+            else:
+                self._origins.check(host, headers.get("origin"))
             # A PUT sends a file. Its route reads that, once it knows who is sending.
             if scope["method"] != "PUT":
                 body = await whole_body(Request(scope, receive), MAX_BODY_BYTES, "A request")
@@ -74,6 +83,7 @@ class Guard:
         peer = scope["client"][0] if scope.get("client") else ""
         address = self._origins.client_address(peer, ",".join(headers.getlist("x-forwarded-for")))
         scope = {**scope, "site": site, "path": path, "address": address, "body": body}
+        scope["origin"] = self._origins.own(host)
         if scope["method"] == "HEAD":  # as uptime monitors ask; uvicorn leaves the body out
             scope = {**scope, "method": "GET"}
         await self._app(scope, receive_again, send_with_headers)

@@ -47,6 +47,10 @@ class Origins:
             message = f"Pages from the Origin {quote(origin)} may not use this server."
             raise Refusal("bad_origin", message)
 
+    def own(self, host: str) -> str:
+        """Return the server's origin for a browser that has asked for it by this checked Host."""
+        return self._public.url if self._public else f"{self._scheme}://{host.lower()}"
+
     def client_address(self, peer: str, forwarded_for: str | None) -> str:
         """Return who is asking. Only a proxy on this machine is believed, in what it added."""
         if self._public and forwarded_for and is_loopback(peer):

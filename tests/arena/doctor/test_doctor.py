@@ -10,7 +10,8 @@ from types import SimpleNamespace
 import pytest
 import truststore
 
-from arena.client.remote import Remote, system_trust
+from arena.client.remote import Remote
+from arena.common.addresses import system_trust
 from arena.competition.rotation import choose_rotation
 from arena.doctor import CHECKS, machine, stored_files
 from arena.doctor.findings import Setup

@@ -7,6 +7,7 @@ from arena.cli.commands.admin import (
     course,
     entrants,
     log,
+    lti,
     marks,
     milestones,
     releases,
@@ -31,5 +32,7 @@ for command in (
     *(log.queue, log.cancel, log.log),
 ):
     app.command()(with_groups(command))
+app.command()(with_groups(lti.unlink))
+app.add_typer(lti.app, name="lti")
 # So that a negative number is not taken for an option.
 app.command(context_settings={"ignore_unknown_options": True})(with_groups(marks.adjust))

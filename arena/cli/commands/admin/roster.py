@@ -1,5 +1,7 @@
 """The commands of `arena admin` that change who is in the class, and in which team."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlencode
@@ -14,22 +16,29 @@ from arena.competition.people.roster import MAX_ROSTER_BYTES
 
 Person = Annotated[str, argument("PERSON", "Their id or e-mail address.")]
 Yes = Annotated[bool, flag("--yes", "Do not ask first.")]
+DryRun = Annotated[bool, flag("--dry-run", "Show the changes, and make none.")]
+Add = Annotated[bool, flag("--add", "Withdraw nobody who is missing from the list.")]
+YesToMost = Annotated[bool, flag("--yes", "Do not ask before most of the class is withdrawn.")]
 
 
 def roster(
     file: Annotated[Path, argument("FILE", "A CSV file or a workbook.")],
     *,
-    dry_run: Annotated[bool, flag("--dry-run", "Show the changes, and make none.")] = False,
-    add: Annotated[bool, flag("--add", "Withdraw nobody who is missing from the file.")] = False,
-    yes: Annotated[
-        bool, flag("--yes", "Do not ask before most of the class is withdrawn.")
-    ] = False,
+    dry_run: DryRun = False,
+    add: Add = False,
+    yes: YesToMost = False,
     server: Server,
     as_json: Json = False,
 ) -> None:
     """Load a roster. Whoever is missing from it is withdrawn, which can be undone."""
     content = read_bytes(file, MAX_ROSTER_BYTES)
-    found = send_roster(server, file, content, add=add, dry_run=True)
+    load = partial(send_roster, server, file, content, add=add)
+    show_and_load(load, dry_run=dry_run, yes=yes, as_json=as_json)
+
+
+def show_and_load(load: Callable[..., Any], *, dry_run: bool, yes: bool, as_json: bool) -> None:
+    """List the changes that a roster would make, and then make exactly those."""
+    found = load(dry_run=True)
     for doubt in found["warnings"]:
         warn(doubt)
     for change in found["changes"]:
@@ -45,7 +54,7 @@ def roster(
             f"{found['question']} Nothing was changed. If the file lists only some people, "
             "use --add. If it is right, add --yes."
         )
-    loaded = send_roster(server, file, content, add=add, confirm=found["digest"])
+    loaded = load(confirm=found["digest"])
     size = f"{count(loaded['people'], 'person', 'people')} in {count(loaded['teams'], 'team')}"
     report(loaded, f"{loaded['summary']} The roster has {size}.", as_json)
 

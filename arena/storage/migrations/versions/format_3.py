@@ -1,6 +1,7 @@
 """From release 2's store to release 3's. Each subject has a module in `migrations/format_3/`."""
 
 from arena.storage.migrations.format_3 import (
+    campus,
     drafts,
     games,
     marking,
@@ -24,3 +25,4 @@ def upgrade() -> None:
     rosters.upgrade()
     drafts.upgrade()
     releases.upgrade()
+    campus.upgrade()

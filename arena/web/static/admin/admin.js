@@ -8,6 +8,7 @@ import { clearError, showError } from "arena/common/errors.js";
 import { redraw } from "arena/common/redraw.js";
 import { endKeys } from "arena/common/signed-in.js";
 import { BASE, call, download, isRefused, poll } from "arena/common/server.js";
+import * as course from "arena/admin/course.js";
 import * as log from "arena/admin/log.js";
 import * as marks from "arena/admin/marks.js";
 import * as milestones from "arena/admin/milestones.js";
@@ -21,7 +22,7 @@ import * as tournaments from "arena/admin/tournaments.js";
 
 const REFRESH_MS = 3000;
 /** @type {Record<string, { title: string, wanted?: () => string, show: (overview: Overview) => unknown }>} */
-const TABS = { teams, roster, ...(document.getElementById("milestone-list") ? { milestones } : {}), tournaments, queue, marks, similar, staff, log };
+const TABS = { teams, roster, ...(document.getElementById("milestone-list") ? { milestones } : {}), tournaments, queue, marks, similar, course, staff, log };
 const unlock = find("#unlock", HTMLFormElement);
 const secretField = find("input", HTMLInputElement, unlock);
 /** @type {Overview | null} */

@@ -36,17 +36,23 @@ async function compare(roster) {
   /** @type {Api.RosterChanges} */
   const changes = await ask(pathFor(roster, { dry_run: "true" }), { method: "PUT", body: roster.content });
   chosen = { ...roster, changes };
-  const remarks = [...(changes.warnings ?? []), ...changes.notes];
   redraw(byId("preview-title"), `What ${roster.name} would change`);
-  redraw(byId("preview-changes"),
-    html("p", {}, html("strong", {}, changes.summary)),
-    remarks.length && html("ul", { class: "notes" }, ...remarks.map((remark) => html("li", {}, remark))),
-    ...Object.entries(HEADINGS).map(([kind, heading]) => group(heading, changes.changes.filter((each) => each.kind === kind))));
+  redraw(byId("preview-changes"), ...listOfChanges(changes));
   byId("preview-most").hidden = !changes.question;
   redraw(find("span", HTMLElement, byId("preview-most")), `${changes.question} Yes, withdraw them.`);
   agreement.checked = false;
   preview.hidden = false;
   preview.focus();
+}
+
+/** @param {Api.RosterChanges} changes */
+export function listOfChanges(changes) {
+  const remarks = [...(changes.warnings ?? []), ...changes.notes];
+  return [
+    html("p", {}, html("strong", {}, changes.summary)),
+    remarks.length && html("ul", { class: "notes" }, ...remarks.map((remark) => html("li", {}, remark))),
+    ...Object.entries(HEADINGS).map(([kind, heading]) => group(heading, changes.changes.filter((each) => each.kind === kind))),
+  ];
 }
 
 /** @param {string} heading @param {Api.RosterChange[]} changes */
