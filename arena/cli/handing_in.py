@@ -18,7 +18,7 @@ from arena.games import find_game
 from arena.packages.discovery import find_each
 from arena.protocol.refusal import Refusal
 
-DOES_NOT_LOAD = 1
+NOT_ENTERED = 1
 _LONGEST_POLL_SECONDS = 3
 Receipt = dict[str, Any]
 
@@ -55,8 +55,8 @@ def hand_in(
         print_json(receipt)
     else:
         _print_outcome(receipt, page, whose)
-    if receipt["status"] == "failed":
-        raise typer.Exit(DOES_NOT_LOAD)
+    if receipt["status"] == "failed" or (receipt.get("fault") and not receipt["plays"]):
+        raise typer.Exit(NOT_ENTERED)
 
 
 def _checked(look_up: Callable[[Receipt], Receipt], receipt: Receipt) -> Receipt:
@@ -74,20 +74,40 @@ def _checked(look_up: Callable[[Receipt], Receipt], receipt: Receipt) -> Receipt
 
 
 def _print_outcome(receipt: Receipt, page: str, whose: str) -> None:
+    if log := receipt.get("build_log"):
+        out.say("Its build printed:")
+        out.say_block(log)
     if receipt["status"] == "failed":
         cause, _, details = receipt["message"].partition("\n")
         if details:
             out.say_block(details)
         out.say(f"It does not load, so {whose} entry is as it was: {cause}", "red", soft_wrap=True)
     elif receipt["status"] == "passed":
-        playing = "it plays on the ladder" if receipt.get("counting") else f"it is {whose} entry"
-        said = playing if receipt["plays"] else "another version plays"
-        out.say(f"It loads, and {said}. {page}", "green", soft_wrap=True)
+        _print_passed(receipt, page, whose)
     elif receipt["status"] == "skipped":
         out.say(f"It was not checked, since a newer upload is {whose} entry. {page}")
     else:
         said = f"It is yet to be checked, and counts from when it was received. See {page}"
         out.say(said, soft_wrap=True)
-    for key in ("counting", "notice"):  # a server of release 2 has neither
+    for key in ("counting", "too_late", "notice"):  # a server of release 2 has none
         if said := receipt.get(key, ""):
             out.say(said, "yellow", soft_wrap=True)
+
+
+def _print_passed(receipt: Receipt, page: str, whose: str) -> None:
+    is_plain = not (receipt.get("counting") or receipt.get("too_late"))
+    playing = f"it is {whose} entry" if is_plain else "it plays on the ladder"
+    if not (fault := receipt.get("fault")):
+        if moves := receipt.get("moves"):
+            out.say(f"It made {count(moves, 'move')} in a short game.")
+        said = playing if receipt["plays"] else "another version plays"
+        out.say(f"It loads, and {said}. {page}", "green", soft_wrap=True)
+        return
+    cause, _, details = fault.partition("\n")
+    if details:
+        out.say_block(details)
+    after = count(receipt["moves"], "move")
+    out.say(f"It loads, but forfeits a short game after {after}: {cause}", "red", soft_wrap=True)
+    kept = f"Version {receipt['playing']} goes on playing. To enter this one anyway, add --insist."
+    said = f"Even so, {playing}." if receipt["plays"] else kept
+    out.say(f"{said} {page}", "yellow", soft_wrap=True)

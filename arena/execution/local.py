@@ -10,10 +10,18 @@ from typing import Any, Self
 
 from arena.common.errors import BotFailure
 from arena.execution.executor import Executor, Watcher
-from arena.execution.job import GameJob, HintedGame, Job, LoadCheck, Result, require_fair
+from arena.execution.job import (
+    GameJob,
+    HintedGame,
+    Job,
+    LoadCheck,
+    Result,
+    require_fair,
+)
 from arena.execution.load_check import why_not_loading
 from arena.execution.local_bot import LocalBot
 from arena.execution.process_pool import ProcessPool, give_cores
+from arena.execution.short_game import Checked, Stopper, UploadCheck
 from arena.execution.worker import Worker
 from arena.games import find_game
 from arena.packages.source import BotSource
@@ -44,7 +52,7 @@ class LocalExecutor(Executor):
         gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         async with AsyncExitStack() as stack:
             self.clock = FairClock()
-            launcher = await stack.enter_async_context(Launcher())
+            self._launcher = launcher = await stack.enter_async_context(Launcher())
             most_idle = max(_LEAST_IDLE_PROCESSES, 2 * self.concurrency)
             self._pool = ProcessPool(launcher, most_idle, self._keeps_sandboxes)
             stack.push_async_callback(self._pool.close)
@@ -61,6 +69,7 @@ class LocalExecutor(Executor):
             GameJob: partial(self._play, watcher=watcher),
             HintedGame: self._play_with_hints,
             LoadCheck: self._check_loading,
+            UploadCheck: self._check_upload,
         }
         return [await ways[type(job)](job) for job in jobs]
 
@@ -111,6 +120,23 @@ class LocalExecutor(Executor):
                 return await why_not_loading(bot, job.spec, self.clock)
         except BotFailure as failure:
             return str(failure)
+
+    async def _check_upload(self, job: UploadCheck) -> Checked:
+        bot, build_log = job.bots[0], None
+        if bot.build and not bot.fault:
+            try:
+                build_log = (await self._launcher.prepare(bot)).build_log
+            except BotFailure as failure:
+                return Checked(str(failure))
+        timing = asyncio.ensure_future((stopper := Stopper()).keep_time())
+        try:
+            record = await self._play(job, stopper)
+        finally:
+            timing.cancel()
+        forfeit = record.result.forfeit_of(0)
+        if forfeit and forfeit.loading:
+            return Checked(forfeit.detail or "It did not load.")
+        return Checked(None, record, build_log)
 
     async def _players(
         self, bots: Sequence[BotSource], present: Mapping[int, Player], stack: AsyncExitStack

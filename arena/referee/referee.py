@@ -162,7 +162,8 @@ class Referee:
             self._forfeits.append(Forfeit(seat=1 - seat.number, reason="resign", detail=_ANSWERED))
         if self.on_move:
             self.on_move()
-        self._go_on()
+        if not self.is_over:  # whoever heard of the move may have resigned
+            self._go_on()
 
     def _log(self, seat: int | None, played: Played, fields: dict[str, Any]) -> dict[str, Any]:
         entry = {"seat": seat, "move": played.move, **fields}

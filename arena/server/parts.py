@@ -28,6 +28,7 @@ from arena.server.sources.load_checks import LoadChecks
 from arena.server.sources.marking import Markings
 from arena.server.sources.tournaments import Tournaments
 from arena.server.uploads import Uploads
+from arena.server.used_versions import UsedVersions
 
 
 class CompetitionParts:
@@ -58,6 +59,7 @@ class CompetitionParts:
         self.live_games = live = LiveGames(resources, everyone, self.packages)
         self.draft_rate = HourlyLimit(limits.DRAFTS_PER_HOUR)
         self.tournaments = Tournaments(resources, everyone, live)
+        self.used_versions = UsedVersions(store, competition)
         self.markings = Markings(resources, competition)
         self.course = TiedCourse(resources, self.enrolment)
         self.markings.listeners.append(lambda _: self.course.marks.wake())

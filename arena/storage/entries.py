@@ -1,5 +1,6 @@
 """Queries on what teams have entered: entries, uploads, their packages and snapshots."""
 
+import zlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from sqlalchemy import func, select, union
 from arena.storage.database import Queries, put, retried
 from arena.storage.rows import Choice, EntryChange, Upload
 from arena.storage.tables.competitions import competitions
-from arena.storage.tables.entries import choices, drafts, entries, packages, versions
+from arena.storage.tables.entries import choices, drafts, entries, packages, short_games, versions
 from arena.storage.tables.marking import clearances
 
 _IS_CLEARED = (
@@ -18,15 +19,16 @@ _IS_CLEARED = (
     .where(competitions.c.id == versions.c.competition)
     .exists()
 )
-_PURPOSE = ("sender", "milestone", "reason", "dated")
+_PURPOSE = ("sender", "milestone", "reason", "dated", "file_name", "note", "insists")
+_SHOWN_BY_A_CHECK = ("build_log", "moves", "fault")
 _UPLOADS = select(
     *versions.c["id", "team", "version", "entered_at", "package"],
     *packages.c["file", "size"],
     *versions.c["status", "problem", "copies"],
     _IS_CLEARED,
-    *versions.c[_PURPOSE],
+    *versions.c[_PURPOSE + _SHOWN_BY_A_CHECK],
 ).join_from(versions, packages)
-_OF_A_CHECK = ("status", "problem", "version", "copies")
+_OF_A_CHECK = ("status", "problem", "version", "copies", *_SHOWN_BY_A_CHECK)
 
 
 class EntryQueries(Queries):
@@ -100,6 +102,18 @@ class EntryQueries(Queries):
 
     def save_copies(self, upload: int, copies: str) -> None:
         self._database.write(versions.update().filter_by(id=upload).values(copies=copies))
+
+    def save_note(self, upload: int, note: str | None) -> None:
+        self._database.write(versions.update().filter_by(id=upload).values(note=note))
+
+    @retried
+    def save_short_game(self, upload: int, record: str) -> None:
+        with self._database.transaction() as connection:
+            put(connection, short_games, {"upload": upload}, record=zlib.compress(record.encode()))
+
+    def short_game(self, upload: int) -> str | None:
+        record = self._database.value(select(short_games.c.record).filter_by(upload=upload))
+        return None if record is None else zlib.decompress(record).decode()
 
     def cleared(self, competition: str) -> set[tuple[str, str]]:
         """Return the teams and versions that the organiser has cleared."""

@@ -15,13 +15,13 @@ from arena.storage.rows import Erasure, Person
 from arena.storage.tables.base import metadata
 from arena.storage.tables.campus import sent_marks
 from arena.storage.tables.competitions import actions, competitions
-from arena.storage.tables.entries import drafts
+from arena.storage.tables.entries import drafts, versions
 from arena.storage.tables.games import analyses, games, records, stages, tournaments
 from arena.storage.tables.ladders import seats
 from arena.storage.tables.marking import evidence, markings
 
 ERASED = "(erased)"
-_FREE_TEXT = ("reason", "details", "path", "message", "question", "answer", "comment")
+_FREE_TEXT = ("reason", "details", "path", "message", "question", "answer", "comment", "note")
 """The columns, in any table, that hold what somebody typed."""
 _NAMING_KEYS = {"name", "first", "second", "byes", "banned", "players", "filed_as", "former_names"}
 """The keys under which plans, stages, records, analyses and markings name teams."""
@@ -38,6 +38,8 @@ class ErasingQueries(Queries):
         person, teams = erasure
         replace = _replacer(erasure)
         connection.execute(drafts.delete().filter_by(author=person.id))
+        sent = versions.update().filter_by(sender=person.id)
+        connection.execute(sent.values(file_name=None, note=None))
         for table in metadata.sorted_tables:
             if (column := table.c.get("competition")) is not None:
                 own = column == (name if column.type is Text else competition)

@@ -196,6 +196,16 @@ class Upload(NamedTuple):
     """Why staff handed it in, if they did."""
     dated: str | None = None
     """When they say that it reached them."""
+    file_name: str | None = None
+    """As its sender had it."""
+    note: str | None = None
+    insists: bool | None = None
+    """Whether it is to count even if it forfeits the short game of its check."""
+    build_log: str | None = None
+    moves: int | None = None
+    """How many it made in that game. None if it has played none."""
+    fault: str | None = None
+    """Why it forfeited that game: the cause in one line, then any traceback."""
 
 
 class Draft(NamedTuple):

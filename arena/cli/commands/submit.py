@@ -1,12 +1,14 @@
 """`arena submit`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import urlencode
 
 import typer
 
 from arena.cli.handing_in import hand_in, packed_for
-from arena.cli.options import JoinCode, Json, argument, flag
+from arena.cli.options import JoinCode, Json, argument, flag, option
 from arena.cli.signing_in import about, entered_name, sign_in, token_in
 from arena.cli.terminal import err
 from arena.client.remote import Remote
@@ -27,6 +29,10 @@ def command(
     count_late: Annotated[
         bool, flag("--count-late", "If it is late, have it count in place of one that costs less.")
     ] = False,
+    insist: Annotated[
+        bool, flag("--insist", "Enter it even if it forfeits the short game of its check.")
+    ] = False,
+    note: Annotated[str, option("TEXT", "A line to keep with this version.")] = "",
     as_json: Json = False,
 ) -> None:
     """Hand in a bot of yours to a server, and get a receipt."""
@@ -34,7 +40,10 @@ def command(
     server = about(remote)
     name, content, names = packed_for(server, bot)
     team, token = sign_in(remote, server, entered_name(name), token_in(url) or token, join_code)
-    path, query = f"/api/bots/{team}", "wait=false" + "&count_late=true" * count_late
+    remarks = {"count_late": count_late, "insist": insist, "note": note}
+    given = {key: value for key, value in remarks.items() if value}
+    file_name = Path(bot).resolve().name.encode(errors="replace").decode()[:200]
+    path, query = f"/api/bots/{team}", urlencode({"wait": False, "file_name": file_name, **given})
     if any(each.late for each in server.milestones):
         _warn_if_late(remote.call(f"{path}/entry", None, token)["late_warnings"], count_late)
     elif count_late:

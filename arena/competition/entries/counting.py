@@ -24,6 +24,8 @@ class _Step(NamedTuple):
     order: tuple[datetime, int, int]
     upload: Upload
     is_chosen: bool
+    is_insisted_on: bool
+    """Whether it may take a working upload's place though it has a fault."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class TeamUploads:
     _entries: dict[str, Counted | None] = field(default_factory=dict, init=False)
 
     def entry(self, milestone: Milestone) -> Counted | None:
-        """Return what counts: the last upload in time that loads, unless another was chosen."""
+        """Return what counts: the last upload in time that works, unless another was chosen."""
         if milestone.name not in self._entries:
             self._entries[milestone.name] = self._count(milestone, ("passed",))
         return self._entries[milestone.name]
@@ -46,7 +48,8 @@ class TeamUploads:
         """Return what plays on the ladder: the last milestone's entry, or else whatever loads."""
         if counted := self.entry(self.deadlines.in_order(self.team)[-1]):
             return counted.upload
-        return next((each for each in reversed(self.uploads) if each.status == "passed"), None)
+        passed = (each for each in self.uploads if each.status == "passed")
+        return max(passed, key=lambda each: (not each.fault, each.id), default=None)
 
     def awaited(self, milestone: Milestone) -> Upload | None:
         """Return the upload that has not been checked, and would count if it loaded."""
@@ -83,7 +86,10 @@ class TeamUploads:
 
     def _count(self, milestone: Milestone, statuses: tuple[str, ...]) -> Counted | None:
         counted = None
-        for _, upload, is_chosen in sorted(self._steps(milestone), key=lambda step: step.order):
+        steps = sorted(self._steps(milestone), key=lambda step: step.order)
+        for _, upload, is_chosen, is_insisted_on in steps:
+            if upload.fault and counted and not (counted.upload.fault or is_insisted_on):
+                continue
             lateness = self.lateness(upload, milestone) if upload.status in statuses else None
             # Unless it is chosen, an upload never takes the place of one that is less late.
             if lateness is not None and (is_chosen or not counted or lateness <= counted.lateness):
@@ -96,14 +102,15 @@ class TeamUploads:
         for upload in self.uploads:
             is_for_this = upload.milestone == milestone.name
             at = datetime.fromisoformat(upload.received_at) if is_for_this else self._dated(upload)
-            yield _Step((at, upload.id, 0), upload, is_for_this)
+            insists = bool(upload.insists) or upload.reason is not None
+            yield _Step((at, upload.id, 0), upload, is_for_this, insists)
         by_id = {each.id: each for each in self.uploads}
         for number, choice in enumerate(self.choices, 1):
             if choice.milestone in (None, milestone.name):
                 until = self.deadlines.closes if choice.milestone else self.deadlines.of
                 at, last = datetime.fromisoformat(choice.at), until(self.team, milestone)
                 if last is None or at <= last:
-                    yield _Step((at, choice.after, number), by_id[choice.upload], True)
+                    yield _Step((at, choice.after, number), by_id[choice.upload], True, True)
 
     def _dated(self, upload: Upload) -> datetime:
         """Return when it counts as received. What staff hand in is in time, unless they date it."""

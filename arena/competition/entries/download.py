@@ -152,6 +152,9 @@ def _remarks(own: TeamUploads, milestone: Milestone, upload: Upload) -> Iterator
     if last.status == "failed" and not any(each.after >= last.id for each in own.choices):
         failed = f"Its last upload, of {last.received_at}, failed"
         yield f"{failed}, so an earlier one counts: {_cause(last)}"
+    elif last.fault and last.version != upload.version and upload.id < last.id:
+        cause = last.fault.partition("\n")[0]
+        yield f"Its last upload forfeited the game of its check, so an earlier one counts: {cause}"
     elif last.version != upload.version and own.lateness(last, milestone) != Lateness():
         yield f"It has not chosen its late upload of {last.received_at}."
 

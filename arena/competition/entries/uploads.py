@@ -49,6 +49,9 @@ class Purpose(NamedTuple):
     milestone: str | None = None
     reason: str | None = None
     dated: str | None = None
+    file_name: str | None = None
+    note: str | None = None
+    insists: bool | None = None
 
 
 @dataclass

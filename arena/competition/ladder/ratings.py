@@ -143,11 +143,16 @@ def rate(
             points.append(point | {"games": played, "at": clock.timestamp()})
     if ratings:
         store.ladders.save(ladder, ratings, points)
-    found += (_standing(row._asdict()) for row in store.ladders.standings(ladder, wanted))
+    found += standings_of(store, ladder, wanted)
     scores = store.ladders.scores(ladder, fixed)
     for name, elo in fixed.items():
         found.append(Standing(name, "", elo, elo, elo, elo, scores.get(name, Score())))
     return Rated(found, len(stale) == _VERSIONS_AT_ONCE)
+
+
+def standings_of(store: Store, ladder: int, wanted: Collection[tuple[str, str]]) -> list[Standing]:
+    """Return the stored standings of these names and versions, as far as they have a rating."""
+    return [_standing(row._asdict()) for row in store.ladders.standings(ladder, wanted)]
 
 
 def _results(store: Store, ladder: int, name: str, last_game: int, fixed: Anchors) -> list[Result]:

@@ -10,7 +10,7 @@ from arena.packages import cache, transfer
 from arena.packages.ownership import HOW_TO_BRING_ALONG, bundle_of
 from arena.packages.source import BotSource
 from arena.runner.launch import BOT_FOLDER, Launch
-from arena.runner.preparation.build import TOOLS, built_copy
+from arena.runner.preparation.build import LOG_FILE, TOOLS, built_copy
 from arena.runner.preparation.commands import CommandRunner
 from arena.runner.preparation.imports import with_import_plan
 from arena.runner.preparation.install import installed_libraries, requirements_file
@@ -19,6 +19,8 @@ from arena.runner.preparation.scripts import with_unix_scripts
 _LONGEST_LAUNCH = 120_000
 """It reaches the bot's process in one variable, of which Linux allows 128 KB."""
 
+_LONGEST_LOG = 10_000
+"""A package may bring a file of that name itself."""
 _MISSING = re.compile("FileNotFound|ModuleNotFound|No such file|ENOENT|Cannot find module")
 
 
@@ -33,6 +35,14 @@ class PreparedBot(NamedTuple):
     """The programs that its sandbox is to show, wherever they are installed."""
     folder: Path | None = None
     """Where its files are on this machine: its own folder, or its built copy."""
+
+    @property
+    def build_log(self) -> str | None:
+        """What its build printed, if it has one. This reads a file."""
+        if not (self.source.build and self.folder and (self.folder / LOG_FILE).is_file()):
+            return None
+        with (self.folder / LOG_FILE).open(encoding="utf-8", errors="replace") as log:
+            return log.read(_LONGEST_LOG)
 
     def with_authors_paths(self, text: str) -> str:
         """Return a text of the bot's, with its author's folder in place of its copy's."""
@@ -84,6 +94,7 @@ def _prepared(source: BotSource, commands: CommandRunner) -> PreparedBot:
     if source.build or (source.is_package and not entry and not source.sandbox):
         top = built_copy(source, launch.libraries, commands)
         launch, files = launch._replace(top=str(top)), transfer.files_under(top)
+        files = {name: path for name, path in files.items() if name != LOG_FILE}
     elif source.sandbox:
         files, target = bundle_of(source)
         files = files if entry else with_unix_scripts(files)

@@ -8,9 +8,10 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from io import FileIO
 from pathlib import Path
 
@@ -35,6 +36,8 @@ TOOLS = (
     *("java", "javac", "kotlinc", "node", "go", "ruby", "julia"),
 )
 """The programs that a sandboxed package may use even from outside the system's folders."""
+LOG_FILE = ".arena-build.log"
+"""In a built copy, what its build printed. A sandbox is not given it."""
 _LONGEST_COMMAND = 30_000
 _BUILD_ROOM = 256 * 2**20
 _ERROR_LINE = re.compile(r"^.*(\berror\b|not found).*$", re.IGNORECASE | re.MULTILINE)
@@ -52,14 +55,16 @@ def built_copy(source: BotSource, libraries: str | None, commands: CommandRunner
     key = json.dumps([digests, source.build, withheld, libraries, machine])
 
     def build(folder: Path) -> None:
+        logs: list[str] = []
+        run = partial(commands.run, on_success=logs.append)
         if source.sandbox and source.build:
-            failure = _build_inside(
-                source.build, source.sandbox, files, libraries, folder, commands
-            )
+            failure = _build_inside(source.build, source.sandbox, files, libraries, folder, run)
         else:
-            failure = _build_outside(source.build, files, libraries, folder, commands)
+            failure = _build_outside(source.build, files, libraries, folder, run)
         if failure:
             raise BotFailure(_described(failure))
+        if logs and not (folder / LOG_FILE).exists():
+            (folder / LOG_FILE).write_text(without_java_banner(logs[0]), encoding="utf-8")
 
     return cached_folder("builds", hashlib.sha256(key.encode()).hexdigest()[:24], build)
 
@@ -69,7 +74,7 @@ def _build_outside(
     files: transfer.Files,
     libraries: str | None,
     folder: Path,
-    commands: CommandRunner,
+    run: Callable[..., Failure | None],
 ) -> Failure | None:
     for name, path in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -78,7 +83,7 @@ def _build_outside(
         return None
     search_path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     environment = {**os.environ, "PATH": search_path, **library_variables(libraries, os.environ)}
-    failure = commands.run(command, BUILD_SECONDS, environment, cwd=folder)
+    failure = run(command, BUILD_SECONDS, environment, cwd=folder)
     if failure and "No space left on device" in failure.log:
         for place in (folder, tempfile.gettempdir()):
             if shutil.disk_usage(place).free < _BUILD_ROOM:
@@ -100,7 +105,7 @@ def _build_inside(
     files: transfer.Files,
     libraries: str | None,
     folder: Path,
-    commands: CommandRunner,
+    run: Callable[..., Failure | None],
 ) -> Failure | None:
     require_sandbox()
     roomy = replace(sandbox, memory_bytes=max(sandbox.memory_bytes, LEAST_BUILD_MEMORY))
@@ -117,7 +122,7 @@ def _build_inside(
         usual = os.sched_getaffinity(0)
         os.sched_setaffinity(0, cores)
         try:
-            failure = commands.run(
+            failure = run(
                 container.command(inside),
                 BUILD_SECONDS,
                 environment,

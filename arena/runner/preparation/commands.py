@@ -7,7 +7,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
@@ -59,11 +59,12 @@ class CommandRunner:
         seconds: float,
         environment: Mapping[str, str],
         limits: Limits | None = None,
+        on_success: Callable[[str], object] | None = None,
         **popen: Any,
     ) -> Failure | None:
         """Run a command, in the shell if it is a string, and return how it failed, if it did.
 
-        `limits` are those of the sandbox that the command starts.
+        `limits` are those of the sandbox that the command starts. `on_success` is given its log.
         """
         tag = f"{self._tag_prefix}command-{next(self._numbers)}:"
         with scratch_file() as log:
@@ -90,15 +91,18 @@ class CommandRunner:
                     meter.close()
                 end_process_trees([handle], tag)
                 process.wait()
-            if ending is None:
-                return None
             size = log.seek(0, os.SEEK_END)
             log.seek(0)
             text = log.read(_KEPT_BYTES)
             if size > _KEPT_BYTES:
                 log.seek(-_KEPT_BYTES // 2, os.SEEK_END)
                 text = text[: _KEPT_BYTES // 2] + b"\n[...]\n" + log.read()
-        return Failure(ending, text.decode(errors="replace").strip(), is_killed)
+        printed = text.decode(errors="replace").strip()
+        if ending is not None:
+            return Failure(ending, printed, is_killed)
+        if on_success:
+            on_success(printed)
+        return None
 
     def _wait(
         self,

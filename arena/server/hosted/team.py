@@ -6,12 +6,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from arena.competition.entries.counting import TeamUploads
 from arena.competition.entries.differences import compare
 from arena.competition.entries.uploads import Purpose, is_held, line_of, withheld_copies
+from arena.competition.ladder.ratings import standings_of
 from arena.execution.worker import as_json
+from arena.protocol.messages import Label
 from arena.protocol.refusal import not_found
 from arena.server import limits
 from arena.server.hosted.milestones import (
@@ -42,7 +44,7 @@ class Submitted(BaseModel):
     status: Literal["queued", "checking", "passed", "failed", "skipped"]
     """It is skipped if a newer one of its team's has passed before its turn."""
     plays: bool
-    """Whether it is of the version that plays for the team."""
+    """Whether it is the upload that plays for the team."""
     message: str | None
     """Why it failed: the cause in one line, then the traceback or the build's output."""
     line: int | None
@@ -61,6 +63,36 @@ class Submitted(BaseModel):
     """Why staff handed it in, if they did."""
     counting: str | None = None
     """Whether it counts and at what cost, in words, if it is late or staff handed it in."""
+    file_name: str | None = None
+    """As its sender had it."""
+    note: str | None = None
+    build_log: str | None = None
+    """What its build printed, if it has one and that succeeded."""
+    moves: int | None = None
+    """How many it made in the short game of its check."""
+    fault: str | None = None
+    """Why it forfeited that game. It then replaces a working upload only if the team insists."""
+    playing: str | None = None
+    """The version that plays for the team."""
+    too_late: str | None = None
+    """If it plays, which other version the final or the marking has used, in words."""
+
+
+class Remarks(BaseModel):
+    """What a team may say of an upload as it sends it."""
+
+    file_name: Label = ""
+    note: Label = ""
+    insist: bool = Field(False, description="Have it count even if it forfeits its short game.")
+    count_late: bool = Field(False, description="Have it count even if that costs points.")
+
+
+class Rating(BaseModel):
+    """What the ladder has made of a version."""
+
+    rating: float
+    played: int
+    provisional: bool
 
 
 class TeamEntry(BaseModel):
@@ -77,6 +109,8 @@ class TeamEntry(BaseModel):
     late_warnings: list[LateWarning]
     uploads: list[Submitted]
     """The latest first."""
+    ratings: dict[str, Rating]
+    """By version, for those that have played on the ladder."""
     match: str | None
     """The practice match that it has asked for, while that lasts."""
     games_ahead: int | None
@@ -120,7 +154,8 @@ class HostedTeam:
             is_open=parts.timetable.is_open(name, now),
             milestones=milestones,
             late_warnings=list(late_warnings(own, now)),
-            uploads=[receipt_of(parts, each, own) for each in reversed(uploads)],
+            uploads=[await self._receipt(each, own) for each in reversed(uploads)],
+            ratings=await asyncio.to_thread(self._ratings, uploads),
             games_ahead=parts.ladder.games_ahead(name),
             match=None if match is None else f"t{match}",
         )
@@ -130,9 +165,9 @@ class HostedTeam:
         body: AsyncIterable[bytes],
         seconds_since_data: Callable[[], float],
         wait: bool,
-        count_late: bool = False,
+        remarks: Remarks,
     ) -> Submitted:
-        """Hand in the team's own upload. With `count_late` it counts even if that costs points."""
+        """Hand in the team's own upload."""
         timetable, sender = self._parts.timetable, self.person.id if self.person else None
 
         def purpose_at(arrival: datetime) -> Purpose:
@@ -140,7 +175,13 @@ class HostedTeam:
                 self._parts.enrolment.sign_in_to(self._token, self.name)
             timetable.check_open(self.name, arrival)
             late = timetable.deadlines.those("late", self.name, arrival)
-            return Purpose(sender, late[-1].name if late and count_late else None)
+            return Purpose(
+                sender,
+                late[-1].name if late and remarks.count_late else None,
+                file_name=_one_line(remarks.file_name),
+                note=_one_line(remarks.note),
+                insists=remarks.insist,
+            )
 
         return await self.hand_in(body, seconds_since_data, wait, purpose_at)
 
@@ -159,10 +200,15 @@ class HostedTeam:
             if checks.forecast(upload)[0] < limits.MAX_QUEUED_RUNS:
                 await asyncio.wait([check], timeout=_LONGEST_WAIT_SECONDS)
             upload = check.result() if check.done() else upload
-        return receipt_of(self._parts, upload)
+        return await self._receipt(upload)
 
     async def receipt(self, upload: int) -> Submitted:
-        return receipt_of(self._parts, await self._upload(upload))
+        return await self._receipt(await self._upload(upload))
+
+    async def set_note(self, upload: int, note: str) -> Submitted:
+        await self._upload(upload)
+        await asyncio.to_thread(self._resources.store.entries.save_note, upload, _one_line(note))
+        return await self.receipt(upload)
 
     async def file(self, upload: int | None, version: str | None) -> tuple[Upload, Path]:
         """Return an upload and a copy of its file: by its id, by its version, or what plays."""
@@ -194,6 +240,22 @@ class HostedTeam:
         teams, upload_of = self._parts.entries.chosen_uploads, self._parts.participants.upload
         return [team for team in teams if team != self.name and upload_of(team)]
 
+    async def _receipt(self, upload: Upload, own: TeamUploads | None = None) -> Submitted:
+        receipt, in_words = receipt_of(self._parts, upload, own), self._parts.used_versions.in_words
+        if receipt.plays:
+            receipt.too_late = await asyncio.to_thread(in_words, self.names, upload.version)
+        return receipt
+
+    def _ratings(self, uploads: list[Upload]) -> dict[str, Rating]:
+        store, ladder = self._resources.store, self._parts.competition.ladder
+        versions = {(self.name, each.version) for each in uploads}
+        return {
+            each.version: Rating(
+                rating=each.rating, played=each.score.played, provisional=each.is_provisional
+            )
+            for each in standings_of(store, ladder, versions)
+        }
+
     async def _upload(self, upload: int) -> Upload:
         return await find_upload(self._parts, team=self.name, id=upload)
 
@@ -208,7 +270,8 @@ def receipt_of(
     parts: CompetitionParts, upload: Upload, own: TeamUploads | None = None
 ) -> Submitted:
     """Return an upload's receipt. One who needs many passes in the team's `own` uploads."""
-    checks, plays = parts.checks, parts.entries.playing(upload.team) == upload.version
+    checks, own = parts.checks, own or parts.entries.of(upload.team)
+    playing = own.playing()
     # The store has a check's outcome a moment before the entry in memory does.
     is_queued = upload.id in checks.queued or upload.status == "queued"
     status = "checking" if checks.is_under_way(upload) else "queued" if is_queued else upload.status
@@ -220,14 +283,19 @@ def receipt_of(
         **upload._asdict() | {"status": status, "copies": copies, "sender": sender},
         held=is_held(upload, settings),
         notice=notice_of(copies, is_cleared=upload.is_cleared),
-        counting=counting_in_words(own or parts.entries.of(upload.team), upload),
+        counting=counting_in_words(own, upload),
         sha256=upload.package,
-        plays=plays and status == "passed",
+        plays=playing is not None and playing.id == upload.id and status == "passed",
+        playing=playing.version if playing else None,
         message=upload.problem,
-        line=line_of(upload.problem or ""),
+        line=line_of(upload.problem or upload.fault or ""),
         ahead=ahead,
         wait_seconds=seconds,
     )
+
+
+def _one_line(text: str) -> str | None:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split()) or None
 
 
 async def find_upload(parts: CompetitionParts, **only: object) -> Upload:

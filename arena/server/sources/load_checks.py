@@ -1,8 +1,7 @@
-"""Building and loading uploads. Those that wait for it are in the store, so they outlast us."""
+"""Checking uploads: the build, loading and a short game. Those that wait are in the store."""
 
 import asyncio
 import math
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -10,8 +9,8 @@ from functools import partial
 from typing import Literal
 
 from arena.common.errors import ArenaError
-from arena.common.seeds import SEED_LIMIT
-from arena.execution.job import LoadCheck, Result
+from arena.execution.job import Result
+from arena.execution.short_game import UploadCheck
 from arena.execution.slots import BUILDS, CHECKS
 from arena.execution.ticket import Attempt, JobCancelled, Priority, Ticket
 from arena.packages.source import BotSource
@@ -25,6 +24,8 @@ from arena.storage.rows import Upload
 _SLOW_PER_SLOT = 2
 """How many slow checks may run beside each slot for quick ones."""
 _NEEDS_A_BUILD = "needs a build"
+_PLAYER = "your bot"
+"""In the stored game, so that it needs no rewriting when its team is renamed or erased."""
 _NOT_DUE = "A newer upload or a ban came first."
 
 
@@ -165,9 +166,23 @@ class LoadChecks:
         bot = await self._packages.bot_of(upload.package, upload.team)
         if pool == CHECKS and await asyncio.to_thread(_needs_a_build, bot):
             return _NEEDS_A_BUILD
-        spec = {"seed": secrets.randbelow(SEED_LIMIT), "start_ms": hosted.start_ms}
-        job = LoadCheck.of([bot], hosted.game.name, hosted.game_settings, **spec)
-        return (await self._queue.executor.run([job]))[0]
+        # Always the same seed and opponent, so that what comes of it depends on the bot alone.
+        opponent = self._participants.house_bot(next(iter(hosted.game.house_bots)))
+        assert opponent is not None
+        job = UploadCheck.of(
+            [bot, opponent], hosted.game.name, hosted.game_settings, start_ms=hosted.start_ms
+        )
+        [checked] = await self._queue.executor.run([job])
+        if record := checked.record:
+            record.players[0].name = _PLAYER
+            save = self._resources.store.entries.save_short_game
+            await asyncio.to_thread(save, upload.id, record.to_json())
+            queued.upload = upload._replace(
+                build_log=checked.build_log,
+                moves=sum(move.seat == 0 for move in record.moves),
+                fault=checked.fault,
+            )
+        return checked.not_loading
 
     async def _settle(
         self,

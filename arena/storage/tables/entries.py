@@ -1,6 +1,7 @@
 """The tables of what teams hand in."""
 
 from sqlalchemy import (
+    Boolean,
     Column,
     ForeignKey,
     Index,
@@ -36,6 +37,9 @@ versions = Table(
     Column("unpacked", Id),
     Column("sender", ForeignKey("people.id")),
     *(Column(name, Text) for name in ("milestone", "reason", "dated")),
+    *(Column(name, Text) for name in ("file_name", "note", "build_log", "fault")),
+    Column("insists", Boolean),
+    Column("moves", Integer),
     of_team(),
     Index("versions_by_team", "competition", "team", "version"),
 )
@@ -44,6 +48,14 @@ versions = Table(
 `copies` is JSON: the house bots whose code an upload has, withheld or not. Null is not measured.
 `unpacked` is the bytes that it counts for in its team's allowance. Null is its package's size.
 """
+
+short_games = Table(
+    "short_games",
+    metadata,
+    Column("upload", ForeignKey("versions.id"), primary_key=True),
+    *required(LargeBinary, "record"),
+)
+"""The game of an upload's check, as JSON compressed by zlib. It names no team."""
 
 entries = Table(
     "entries",

@@ -6,7 +6,7 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import FileResponse, PlainTextResponse
 from pydantic import BaseModel, Field
 
@@ -16,7 +16,7 @@ from arena.packages.source_text import source_text
 from arena.protocol.messages import Label
 from arena.protocol.refusal import Refusal
 from arena.server.hosted.plans import PracticeRequest
-from arena.server.hosted.team import Submitted, TeamEntry
+from arena.server.hosted.team import Remarks, Submitted, TeamEntry
 from arena.storage.rows import Upload
 from arena.web.api.identity import Author, Owner, reader_of
 from arena.web.http.bodies import chunks_of
@@ -73,6 +73,10 @@ class Choice(BaseModel, extra="forbid"):
 
     version: Label
     milestone: Label | None = Field(None, description="Default: all that are yet to freeze.")
+
+
+class Note(BaseModel, extra="forbid"):
+    note: Label
 
 
 class RunRequest(BaseModel, extra="forbid"):
@@ -151,17 +155,20 @@ async def _while_awaited(request: Request, work: Coroutine[Any, Any, Result]) ->
     openapi_extra=UPLOAD_BODY,
 )
 async def submit(
-    site: ThisSite, owner: Owner, request: Request, wait: bool = True, count_late: bool = False
+    site: ThisSite,
+    owner: Owner,
+    request: Request,
+    remarks: Annotated[Remarks, Depends()],
+    wait: bool = True,
 ) -> Response:
     """Hand in a Python file, a notebook or a zip, as the body. It is entered once it has loaded.
 
     With `wait=false`, or when the queue is long, the answer is 202 and comes before that is known.
     A late upload takes the place of a less late one only with `count_late=true`.
+    One that forfeits its short game takes the place of a working one only with `insist=true`.
     """
     body = chunks_of(request, site.about.max_upload_bytes, "An upload")
-    return as_receipt(
-        await owner.submit(body, request.scope["seconds_since_data"], wait, count_late)
-    )
+    return as_receipt(await owner.submit(body, request.scope["seconds_since_data"], wait, remarks))
 
 
 def as_receipt(receipt: Submitted) -> Response:
@@ -190,6 +197,17 @@ async def source(
 @router.get("/bots/{name}/uploads/{upload}")
 async def receipt(owner: Owner, upload: int) -> Submitted:
     return await owner.receipt(upload)
+
+
+@router.get("/bots/{name}/uploads/{upload}/game", response_model=unstored.Run)
+async def short_game(site: ThisSite, owner: Owner, upload: int) -> Response:
+    """The short game of its check, with its prints."""
+    return await site.json(unstored.short_game, (await owner.receipt(upload)).id)
+
+
+@router.post("/bots/{name}/uploads/{upload}/note")
+async def set_note(owner: Owner, upload: int, asked: Note) -> Submitted:
+    return await owner.set_note(upload, asked.note)
 
 
 @router.get("/bots/{name}/diff", response_model=Diff)

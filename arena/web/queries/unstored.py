@@ -1,4 +1,4 @@
-"""Play that is shown and never stored: the editor's run, and lines tried in a finished game."""
+"""Play that is among no competition's games: the editor's run, a check's, and tried lines."""
 
 from pydantic import BaseModel
 
@@ -6,6 +6,7 @@ from arena.analysis import Appraisal, appraise_variation
 from arena.common.errors import ArenaError, InvalidMove
 from arena.common.text import count
 from arena.competition.entries.uploads import line_of
+from arena.execution.short_game import STOPPED
 from arena.protocol.refusal import not_found
 from arena.records.privacy import redacted
 from arena.records.record import GameRecord, MoveRecord, state_at
@@ -38,6 +39,15 @@ def describe(_: Store, record: GameRecord, seat: int) -> Run:
         refusal=refusal,
         refusal_line=line_of(refusal or ""),
     )
+
+
+def short_game(store: Store, upload: int) -> Run:
+    if not (stored := store.entries.short_game(upload)):
+        raise not_found("Its check has played no game.")
+    run = describe(store, record := GameRecord.model_validate_json(stored), 0)
+    if record.result.forfeit_of(1) and not run.error:
+        run.replay.outcome = STOPPED
+    return run
 
 
 class Variation(BaseModel):

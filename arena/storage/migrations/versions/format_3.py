@@ -2,6 +2,7 @@
 
 from arena.storage.migrations.format_3 import (
     campus,
+    checks,
     drafts,
     games,
     marking,
@@ -24,5 +25,6 @@ def upgrade() -> None:
     milestones.upgrade()
     rosters.upgrade()
     drafts.upgrade()
+    checks.upgrade()
     releases.upgrade()
     campus.upgrade()

@@ -5,10 +5,10 @@ import { account, callAs, explained, holder } from "arena/common/account.js";
 import { keepInAddress } from "arena/common/address.js";
 import { pause } from "arena/common/connection.js";
 import { byId, find, html, saveFile, withLocalTimes } from "arena/common/dom.js";
-import { onFileChosen, onFileDropped, onPress, valuesOf } from "arena/common/elements.js";
+import { actionButton, onFileChosen, onFileDropped, onPress, valuesOf } from "arena/common/elements.js";
 import { attempt, clearError, messageOf, showError } from "arena/common/errors.js";
 import { BASE, call, isRefused } from "arena/common/server.js";
-import { isPending, verdictOn } from "arena/team/receipt.js";
+import { isBad, isPending, mayChoose, verdictOn } from "arena/team/receipt.js";
 import { Viewer } from "arena/viewer/viewer.js";
 import { CodeArea } from "arena/editor/code-area.js";
 import { chooseEarlier, textOfFile } from "arena/editor/earlier-code.js";
@@ -48,12 +48,17 @@ function addFault(detail, line, source, tone = "error") {
   if (line) result.append(html("button", { click: () => code.goTo(line) }, `Go to line ${line}`));
 }
 
-/** @param {Omit<Api.Run, "replay"> & { replay: Replay }} run @param {{ source: string, seat: number }} asked */
-function showRun({ replay, error, line, refusal, refusal_line: refusalLine }, { source, seat }) {
+/** @param {Replay} replay @param {number} seat */
+function showGame(replay, seat) {
   const moves = replay.moves.map((move) => ({ ...move, refusal: null }));
   viewer.load({ ...replay, moves, forfeits: [], output: [] });
   byId("game").hidden = false;
   prints.show(replay.output[seat], moves.length);
+}
+
+/** @param {Omit<Api.Run, "replay"> & { replay: Replay }} run @param {{ source: string, seat: number }} asked */
+function showRun({ replay, error, line, refusal, refusal_line: refusalLine }, { source, seat }) {
+  showGame(replay, seat);
   if (error) {
     report("bad", replay.outcome, error.split("\n")[0]);
     addFault(error, line, source);
@@ -100,9 +105,10 @@ async function submit() {
   report("", "Handing it in…");
   /** @type {Api.Submitted} */
   let receipt;
+  /** @type {Api.TeamEntry | undefined} */
+  let entry;
   try {
-    /** @type {Api.TeamEntry} */
-    const entry = await callAs(me, "/entry", { signal, repeatable: false });
+    entry = /** @type {Api.TeamEntry} */ ( await callAs(me, "/entry", { signal, repeatable: false }));
     const warnings = [await kept.question(entry), ...entry.late_warnings.map(({ message }) => withLocalTimes(message))].filter(Boolean);
     if (warnings.length && !confirm([...warnings, "Hand it in?"].join("\n\n"))) return report("", "Nothing was submitted.");
     receipt = await callAs(me, "/source?wait=false", { method: "PUT", body: source, signal });
@@ -118,9 +124,22 @@ async function submit() {
   }
   kept.noteSubmitted(receipt);
   const link = html("a", { href: `${BASE}/team#upload=${receipt.id}` }, "See the receipt");
-  report(receipt.message || receipt.held ? "bad" : "good", ...verdictOn(receipt), " ", link);
-  if (receipt.message) addFault(receipt.message, receipt.line, source);
+  report(isBad(receipt) ? "bad" : "good", ...verdictOn(receipt), " ", link);
+  const problem = receipt.message ?? receipt.fault;
+  if (problem) addFault(problem, receipt.line, source);
+  if (receipt.fault && entry && mayChoose(receipt, entry)) result.append(" ", actionButton("Enter it anyway", () => insist(me, receipt)));
   result.scrollIntoView({ block: "nearest" });
+  if (receipt.moves !== null) showGame((await callAs(me, `/uploads/${receipt.id}/game`, { signal })).replay, 0);
+}
+
+/** @param {Api.Credentials} me @param {Api.Submitted} upload */
+async function insist(me, { id, version }) {
+  const { signal } = program;
+  await callAs(me, "/entry", { body: { version }, signal });
+  /** @type {Api.Submitted} */
+  const receipt = await callAs(me, `/uploads/${id}`, { signal });
+  kept.noteSubmitted(receipt);
+  report("bad", ...verdictOn(receipt));
 }
 
 /** @param {string} text @param {string} title */

@@ -1,6 +1,7 @@
 // A student's page of marks: one released milestone at a time, and asking for a regrade.
 
-import { holder, requireAccount } from "arena/common/account.js";
+import { requireAccount } from "arena/common/account-dialog.js";
+import { holder } from "arena/common/account.js";
 import { addressed, setAddress } from "arena/common/address.js";
 import { byId, counted, find, html, withLocalTimes } from "arena/common/dom.js";
 import { moment, onSubmit, stateLink, table } from "arena/common/elements.js";

@@ -12,6 +12,7 @@ const card = byId("hand-in");
 const maxBytes = Number(card.dataset.maxBytes);
 const progress = find("progress", HTMLProgressElement, card);
 const countLate = find("#count-late", HTMLInputElement);
+const note = find("#note", HTMLInputElement);
 /** @type {AbortController | null} */
 let sending = null;
 
@@ -34,6 +35,7 @@ async function send(team, file) {
   progress.value = 0;
   const isToCount = countLate.checked && Boolean(team.entry.late_warnings[0]?.keeps);
   countLate.checked = false;
+  const query = new URLSearchParams({ wait: "false", count_late: `${isToCount}`, file_name: file.name.slice(0, 200), note: note.value });
   sending = new AbortController();
   const { signal } = sending;
   const onProgress = (/** @type {number} */ share) => {
@@ -41,7 +43,7 @@ async function send(team, file) {
     byId("cancel").hidden = share === 1; // too late
   };
   try {
-    await callAs(team, `/source?wait=false${isToCount ? "&count_late=true" : ""}`, { method: "PUT", body: file, signal, onProgress });
+    await callAs(team, `/source?${query}`, { method: "PUT", body: file, signal, onProgress });
   } catch (error) {
     if (signal.aborted) throw new Error(`${file.name} was not handed in: you cancelled it.`);
     if (isRefused(error, "offline")) throw new Error(BROKE_OFF);
@@ -52,6 +54,7 @@ async function send(team, file) {
     sending = null;
     byId("sending").hidden = true;
   }
+  note.value = "";
 }
 
 /** Hand in the files that are chosen or dropped. `current` gives the team that is signed in, and `onSent` shows its
@@ -80,4 +83,5 @@ byId("cancel").addEventListener("click", () => {
   sending?.abort();
   byId("choose-file").focus();
 });
+addEventListener("account", () => (note.value = ""));
 addEventListener("beforeunload", (event) => sending && event.preventDefault());

@@ -4,6 +4,7 @@ import { requireAccount } from "arena/common/account-dialog.js";
 import { account, callAs, holder } from "arena/common/account.js";
 import { addressed, setAddress } from "arena/common/address.js";
 import { byId, counted, html, withLocalTimes } from "arena/common/dom.js";
+import { actionButton } from "arena/common/elements.js";
 import { clearError, showError } from "arena/common/errors.js";
 import { redraw } from "arena/common/redraw.js";
 import { BASE, poll } from "arena/common/server.js";
@@ -11,8 +12,9 @@ import { showComparison } from "arena/team/comparison.js";
 import { takeUploads } from "arena/team/hand-in.js";
 import { milestoneList } from "arena/team/milestones.js";
 import { showPractice } from "arena/team/practice.js";
-import { isPending, logOf, receiptDetails, verdictOn } from "arena/team/receipt.js";
-import { showVersions } from "arena/team/versions.js";
+import { isBad, isPending, logOf, mayChoose, receiptDetails, verdictOn } from "arena/team/receipt.js";
+import { offerShortGame } from "arena/team/short-game.js";
+import { choose as makeItPlay, showVersions } from "arena/team/versions.js";
 
 const REFRESH_MS = 5000;
 const WHILE_BUSY_MS = 700;
@@ -55,7 +57,7 @@ function show() {
   if (!team || !entry) return;
   showMilestones(team);
   byId("upload-form").hidden = !entry.is_open || byId("upload-form").dataset.takesUploads === "false";
-  byId("standing").className = `card verdict ${entry.version ? "good" : entry.is_open ? "" : "bad"}`;
+  byId("standing").className = `card verdict ${entry.uploads.some(({ plays, fault }) => plays && fault) ? "bad" : entry.version ? "good" : entry.is_open ? "" : "bad"}`;
   redraw(byId("standing"), standing(entry));
 }
 
@@ -79,14 +81,17 @@ function showMilestones(shown) {
 }
 
 /** @param {Api.TeamEntry} entry */
-function standing({ name, version, is_open: isOpen, games_ahead: gamesAhead, milestones }) {
+function standing({ name, version, is_open: isOpen, games_ahead: gamesAhead, milestones, uploads }) {
   const frozen = isOpen || milestones.some(({ state }) => state === "upcoming") ? "" : "Your entry is frozen. ";
   if (!version) return html("p", {}, html("strong", {}, `${frozen}No upload plays for you${isOpen ? " yet" : ""}.`));
+  const playing = uploads.find(({ plays }) => plays);
   const wait = gamesAhead ? `At most ${counted(gamesAhead, "other game")} will start before its next.` : "It is next in line.";
   return html(
     "p",
     {},
-    html("strong", {}, `${frozen}Version ${version} plays for you. `),
+    html("strong", {}, `${frozen}Version ${version} plays ${playing?.too_late ? "on the ladder" : "for you"}. `),
+    playing?.too_late && `${playing.too_late} `,
+    playing?.fault && "It forfeited the short game of its check. ",
     gamesAhead !== null && `It is playing its first ladder games. ${wait} `,
     html("a", { href: `${BASE}/bots/${name}` }, "Its rating, games and prints"),
   );
@@ -97,11 +102,14 @@ function standing({ name, version, is_open: isOpen, games_ahead: gamesAhead, mil
 function showReceipt(uploads) {
   const upload = uploads.find(({ id }) => id === Number(addressed().upload)) ?? uploads[0];
   byId("receipt").hidden = !upload;
-  byId("receipt").classList.toggle("good", Boolean(upload?.plays && !upload.held));
-  byId("receipt").classList.toggle("bad", upload?.status === "failed" || Boolean(upload?.held));
+  byId("receipt").classList.toggle("good", Boolean(upload?.plays && !isBad(upload)));
+  byId("receipt").classList.toggle("bad", Boolean(upload && isBad(upload)));
   const [headline, rest] = upload ? verdictOn(upload) : [];
   redraw(byId("verdict"), headline && html("strong", {}, headline), rest && ` ${rest}`);
-  redraw(byId("receipt-details"), upload && logOf(upload), upload && receiptDetails(upload));
+  const own = team;
+  const insist = own && upload?.fault && mayChoose(upload, own.entry) && actionButton("Enter it anyway", () => makeItPlay(own, upload), { id: `insist-${upload.id}` });
+  redraw(byId("receipt-details"), upload && logOf(upload), insist && html("p", {}, insist), upload && receiptDetails(upload));
+  offerShortGame(team, upload);
 }
 
 const refreshing = poll(refresh, REFRESH_MS);

@@ -59,6 +59,21 @@ def test_each_milestone_freezes_its_own_entry_and_a_bot_stays_until_it_is_replac
     assert entries(upload(1, 15)) == [None, ("v1", 0)]
 
 
+def test_an_upload_that_forfeits_replaces_a_working_one_only_on_purpose():
+    working, bad = upload(1, 5), upload(2, 6, fault="It crashed.")
+    assert entries(working, bad) == [("v1", 0), ("v1", 0)]
+    assert entries(working, bad._replace(milestone="m1"))[0] == ("v1", 0)
+    for on_purpose in ({"insists": True}, {"reason": "by mail"}):
+        assert entries(working, bad._replace(**on_purpose))[0] == ("v2", 0)
+    assert entries(working, bad, choices=[Choice(2, None, iso(7), 2)])[0] == ("v2", 0)
+    assert entries(bad, upload(3, 7, fault="It crashed."))[0] == ("v3", 0)
+
+
+def test_a_newer_upload_that_forfeits_lets_an_older_one_have_its_check():
+    waiting, bad = upload(1, 5, status="queued"), upload(2, 6, fault="It crashed.")
+    assert not TeamUploads("red", [waiting, bad], (), deadlines()).is_outdone(waiting, bad)
+
+
 def test_a_late_upload_replaces_only_what_is_as_late():
     assert entries(upload(1, 9), upload(2, 10.5))[0] == ("v1", 0)
     assert entries(upload(1, 10.2), upload(2, 10.5), upload(3, 11.5))[0] == ("v2", 10)
