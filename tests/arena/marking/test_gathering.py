@@ -6,7 +6,9 @@ import pytest
 
 from arena.common.errors import ArenaError
 from arena.competition.entries.entries import Entries
+from arena.competition.entries.timetable import Timetable
 from arena.competition.entries.uploads import Sent, receive
+from arena.competition.people.directory import Directory
 from arena.marking.gathering import gathered
 from arena.storage.store import Store
 from tests.support.bots import FIRST_LINE
@@ -27,7 +29,8 @@ async def test_nothing_is_marked_while_an_upload_waits_and_a_failed_one_is_named
     with Store(db, create=True) as store:
         competition = open_competition(store, settings)
         add_teams(store, competition.id, "red")
-        entries = Entries(store, competition, clock)
+        people = Directory(store.people.load(competition.id))
+        entries = Entries(store, competition, Timetable(store, competition, people, clock), clock)
         sent = [Sent(Path("unused"), rest=f"{FIRST_LINE}N = {n}".encode()) for n in (1, 2)]
         old, new = (receive(store, competition.id, "red", each, clock.timestamp()) for each in sent)
         await entries.settle(old._replace(status="passed"))

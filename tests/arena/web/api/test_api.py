@@ -12,14 +12,13 @@ from tests.support.wire_bot import WireBot, duel, new_name, open_socket
 FOREIGN = {"Origin": "http://other.example"}
 
 
-def test_every_route_is_in_the_manual(server):
-    manual = (ROOT / "docs/organisers/reference/web-api.md").read_text(encoding="utf-8")
-    examples = {"name": "NAME", "game": 17, "tournament": "t3", "upload": "ID", "digest": "HASH"}
+def test_the_manual_has_every_route_and_no_other(server):
+    manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs/organisers").rglob("*.md"))
+    shown = set(re.findall(r"(/api/[\w/.-]*\w|/metrics)[`?]", manual)) - {"/api/admin"}
     paths = server.request("GET", "/openapi.json").json()["paths"]
-    routes = {path.format(**examples, job="ID", suffix="csv") for path in paths}
-    assert routes == set(re.findall(r"(/api/[\w/.]+|/metrics)[`?]", manual)) - {
-        "/api/admin/marks.xlsx"
-    }
+    routes = [re.compile(re.sub(r"{\w+}", r"\\w+", path)) for path in paths]
+    assert [route.pattern for route in routes if not any(map(route.fullmatch, shown))] == []
+    assert [path for path in shown if not any(route.fullmatch(path) for route in routes)] == []
 
 
 def test_a_finished_game_is_there_as_soon_as_its_bot_hears_the_result(server):
