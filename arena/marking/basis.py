@@ -23,7 +23,6 @@ from arena.marking.changes import Difference, changes_since
 from arena.marking.opponent import opponent_of
 from arena.marking.public_final import public_final
 from arena.marking.record import Basis, MarkedPerson, MarkedTeam, Marking
-from arena.marking.totals import directory_of
 from arena.storage.store import Store
 
 
@@ -84,25 +83,24 @@ def marked_people(directory: Directory) -> Callable[[Iterable[Member]], list[Mar
 
     def marked(member: Member) -> MarkedPerson:
         fitting = (keys[each] for each in _signs_of(member) if len(keys[each]) == 1)
-        return MarkedPerson(key=min(next(fitting, {""})) or None, **member._asdict())
+        key = member.key or min(next(fitting, {""})) or None
+        return MarkedPerson(**member._asdict() | {"key": key})
 
     return lambda members: list(map(marked, members))
 
 
 def _signs_of(member: Member) -> list[object]:
-    return list(filter(None, [member, *member.ids, member.email.casefold()]))
+    return list(filter(None, [member._replace(key=None), *member.ids, member.email.casefold()]))
 
 
 def _teams_now(
     store: Store, settings: CompetitionSettings, milestone: Milestone
 ) -> list[MarkedTeam]:
-    directory = directory_of(store, settings.name)
-    marked = marked_people(directory)
     return [
         MarkedTeam(
             name=each.team,
             key=each.team_id,
-            members=marked(map(member_of, each.members)),
+            members=[MarkedPerson(**member_of(person)._asdict()) for person in each.members],
             version=each.upload.version if each.upload else None,
             held=bool(each.upload and is_held(each.upload, settings)),
             penalty=each.penalty,

@@ -9,7 +9,6 @@ from arena.competition.entries.timetable import Timetable
 from arena.competition.people.browsers import Browsers
 from arena.competition.people.change import Change
 from arena.competition.people.enrolment import Enrolment
-from arena.competition.people.teams import team_of
 from arena.competition.settings import Competition
 from arena.protocol.refusal import Refusal
 from arena.server import limits
@@ -69,7 +68,7 @@ class CompetitionParts:
         self.admission = Admission(resources, everyone, live, challenges)
 
     def _refuse_renaming_the_busy(self, change: Change) -> None:
-        """Refuse to rename a team while work that goes by its name has yet to be stored."""
+        """Refuse to rename a team while an upload or a connection is awaited under its name."""
         if not change.renamed:
             return
         uploading = {*self.uploads.arriving, *(q.upload.team for q in self.checks.queued.values())}
@@ -77,8 +76,9 @@ class CompetitionParts:
             message = f"An upload of {name} has yet to be checked. Rename it after that."
             raise Refusal("under_way", message)
         for number, run in self.tournaments.running.items():
-            for name in set(map(team_of, run.stored.plan.names)) & change.renamed.keys():
-                message = f"{name} is in t{number}. Rename it once that has ended, or stop it."
+            connected = {bot.name for bot in run.stored.plan.bots if bot.is_connected}
+            for name in connected & change.renamed.keys():
+                message = f"{name} is connected to t{number}. Rename it once that is over."
                 raise Refusal("under_way", message)
 
     def _follow_people(self, change: Change) -> None:

@@ -41,6 +41,8 @@ class Person(NamedTuple):
     banned: bool = False
     withdrawn: bool = False
     identities: tuple[Identity, ...] = ()
+    withdrawn_from: str | None = None
+    """The id of the team that they were in as they were withdrawn, if any."""
 
     @property
     def student_id(self) -> str:

@@ -15,7 +15,7 @@ PAGES = (
     "/entrants?limit=100",
     "/entrants?limit=100&find=student+42",
     "/entrants?limit=100&only=extended",
-    "/entrants",
+    "/contenders",
     "/students",
     "/students?find=student+42",
     "/queue",

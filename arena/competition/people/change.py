@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Mapping
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from arena.competition.people.directory import Directory
@@ -50,11 +51,17 @@ class Change(Directory):
 
     def withdraw(self, person: Person) -> Person:
         """Take a person out of the competition. Their keys are refused until they are restored."""
+        team = self.own_team(person)
         self.move(person, None)
-        return self.update_person(person, withdrawn=True)
+        return self.update_person(person, withdrawn=True, withdrawn_from=team.id if team else None)
 
-    def restore(self, person: Person) -> Person:
-        return self.update_person(person, withdrawn=False)
+    def restore(self, person: Person, team: Team | None) -> Person:
+        """Take a person back. If that is into their team, no deadline meanwhile has missed them."""
+        if team and team.id == self.people[person.id].withdrawn_from:
+            last = self.memberships_of(person)[-1]
+            self.memberships[last.number] = last._replace(until=None)
+        self.move(person, team)
+        return self.update_person(person, withdrawn=False, withdrawn_from=None)
 
     def move(self, person: Person, team: Team | None, *, from_the_start: bool = False) -> None:
         """Put a person in a team, or in none. Only a first team can be theirs from the start."""
@@ -67,6 +74,16 @@ class Change(Directory):
         if team:
             since = None if from_the_start and not own else self.now
             self._add_membership(Membership(person.id, team.id, since, None, len(self.memberships)))
+
+    def backdate(self, person: Person, to: datetime) -> None:
+        """Have a person's moves since a time count as made then."""
+
+        def earlier(time: str | None) -> str | None:
+            return time and min(datetime.fromisoformat(time), to).astimezone(UTC).isoformat()
+
+        for each in self.memberships_of(person):
+            changed = each._replace(since=earlier(each.since), until=earlier(each.until))
+            self.memberships[each.number] = changed
 
     # Teams
 

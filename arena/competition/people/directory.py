@@ -87,10 +87,9 @@ class Directory:
         own = self.memberships_of(person)
         return self.teams[own[-1].team] if own and own[-1].until is None else None
 
-    def last_team_of(self, person: Person) -> Team | None:
-        """Return the team that they are in, or else the one that they left last."""
-        own = self.memberships_of(person)
-        return self.teams[own[-1].team] if own else None
+    def own_team(self, person: Person) -> Team | None:
+        """Return the team that they are in, or else the one that they were withdrawn from."""
+        return self.team_of(person) or self.teams.get(self.people[person.id].withdrawn_from or "")
 
     def members(self, team: Team) -> list[Person]:
         return [self.people[m.person] for m in self.memberships_of(team) if m.until is None]

@@ -143,7 +143,7 @@ class _Load:
         change = self._change
         stored = {}
         for person in change.people.values():
-            team = change.last_team_of(person)
+            team = change.own_team(person)
             listed_as = team.listed_as.lower() if team and team.label else ""
             stored[person.id] = Seen(member_of(person), listed_as, person.withdrawn)
         seen = [Seen(m, t.name.lower() if t.label else "") for t in roster for m in t.members]
@@ -166,7 +166,7 @@ class _Load:
         change, members = self._change, dict[str, set[str]]()
         for person in change.people.values():
             stays = person.id in self._listed or (self._add and not person.withdrawn)
-            if stays and (team := self._own_team(person)):
+            if stays and (team := change.own_team(person)):
                 members.setdefault(team.id, set()).add(person.id)
         stored = {}
         for key, team in sorted(change.teams.items(), key=lambda each: each[1].withdrawn):
@@ -184,16 +184,12 @@ class _Load:
             listed = {name: [None] if None in each else each for name, each in listed.items()}
         return {name: change.teams[key] for name, key in match_teams(listed, stored).items()}
 
-    def _own_team(self, person: Person) -> Team | None:
-        """Return a person's team, or the one that they were withdrawn from."""
-        return (self._change.last_team_of if person.withdrawn else self._change.team_of)(person)
-
     def _needs_team(self, listed: RosterTeam) -> bool:
         """Whether the roster decides the team of these people, or leaves it as it is."""
         if listed.label:
             return True
         [(_, person)] = self._rows[listed]
-        stays = not self._has_teams and person and self._own_team(person)
+        stays = not self._has_teams and person and self._change.own_team(person)
         return not (stays or self._makes_teams)
 
     def _team_for(self, listed: RosterTeam, team: Team | None) -> Team | None:
@@ -238,12 +234,12 @@ class _Load:
             change.move(person, team, from_the_start=from_the_start)
             return
         person = link(change, person, member.identity)
-        left, person = self._own_team(person), self._correct(person, member)
+        left, person = change.own_team(person), self._correct(person, member)
         if not team and left and (not self._has_teams or left.origin == "made"):
             team = left
         if person.withdrawn:
             self._say("return", f"{described(person)} is back{_naming(' in', team)}.")
-            change.restore(person)
+            change.restore(person, team)
         elif (left and left.id) != (team and team.id):
             where = f"{_naming(' from', left)}{_naming(' to', team) or ' to no team'}"
             self._say("move", f"{described(person)} moves{where}.")

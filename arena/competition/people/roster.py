@@ -29,6 +29,8 @@ class Member(NamedTuple):
     """All that they are known by. Exports and gradebooks may use any of them."""
     identity: Identity | None = None
     """Their account, if a campus's server has described them."""
+    key: str | None = None
+    """Their id in the store, if they come from there."""
 
 
 class RosterTeam(NamedTuple):
@@ -42,7 +44,7 @@ class RosterTeam(NamedTuple):
 
 
 def member_of(person: Person) -> Member:
-    return Member(person.name, person.student_id, person.email, person.ids)
+    return Member(person.name, person.student_id, person.email, person.ids, key=person.id)
 
 
 def texts_of(person: Person) -> list[str]:

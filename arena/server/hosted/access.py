@@ -118,7 +118,7 @@ class HostedAccess:
             else:
                 raise Refusal("bad_request", f"{quote(address)} is not an e-mail address.")
             name = name.strip() or person.name
-            person = change.update_person(person, name=name, role=role, withdrawn=False)
+            person = change.update_person(change.restore(person, None), name=name, role=role)
             return self._invited(change, person, site)
 
     async def dismiss(self, address: str) -> Enrolled:

@@ -21,7 +21,9 @@ from arena.server.hosted.course import HostedCourse
 from arena.server.hosted.deadlines import StaffDeadlines
 from arena.server.hosted.marks import HostedMarks
 from arena.server.hosted.plans import (
+    Contenders,
     TournamentRequest,
+    contenders,
     held_teams,
     plan_final,
     start_final,
@@ -212,6 +214,9 @@ class Organiser:
 
     # Tournaments
 
+    def contenders(self) -> Contenders:
+        return contenders(self._parts)
+
     async def start_tournament(self, request: TournamentRequest) -> int:
         plan = tournament_plan(request, self._parts)
         return await self._parts.tournaments.start(plan, key=request.key)
@@ -286,9 +291,10 @@ class Organiser:
         return sorted(self._parts.enrolment, key=lambda team: team.name.lower())
 
     def _find(self, name: str) -> Team:
-        if team := self._parts.enrolment.find(name):
+        enrolment = self._parts.enrolment
+        if (team := enrolment.team_known_as(name)) and enrolment.admits(team):
             return team
-        meant = nearest(name, [each.name for each in self._parts.enrolment])
+        meant = nearest(name, [each.name for each in enrolment])
         hint = f"Did you mean {meant}?" if meant else "`arena admin list` shows them all."
         raise not_found(f"There is no entrant called {quote(name)}. {hint}")
 

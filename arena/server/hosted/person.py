@@ -116,7 +116,13 @@ class HostedPerson:
 
     async def join_team(self, code: str) -> None:
         async with self._changing_teams() as (change, person):
-            forming.join_team(change, person, code, self._parts.competition.settings.team_size or 0)
+            settings, deadlines = self._parts.competition.settings, self._parts.timetable.deadlines
+            team = forming.join_team(change, person, code, settings.team_size or 0)
+            # Otherwise whoever has an extension could pass it from team to team.
+            deadline = deadlines.of(team.name, deadlines.in_order(None)[0])
+            if deadline and self._parts.resources.clock.utc() > deadline:
+                message = f"The first deadline of {team.name} has passed. Ask the staff."
+                raise Refusal("not_offered", message)
 
     async def leave_team(self) -> None:
         async with self._changing_teams() as (change, person):

@@ -56,6 +56,37 @@ class PracticeRequest(BaseModel, extra="forbid"):
     games: int = Field(2, ge=1, le=limits.MAX_PRACTICE_GAMES)
 
 
+class Contender(BaseModel):
+    """A team that may be entered in a tournament."""
+
+    name: str
+    connections: int
+    uploaded: bool
+    version: str | None
+    rating: float | None
+
+
+class Contenders(BaseModel):
+    teams: list[Contender]
+
+
+def contenders(parts: CompetitionParts) -> Contenders:
+    """Return every team that is not banned, with little enough of each for a class of thousands."""
+    entries, standings = parts.entries, parts.leaderboard.standings
+    names = sorted((team.name for team in parts.enrolment if not team.banned), key=str.lower)
+    teams = (
+        Contender(
+            name=name,
+            connections=len(parts.lobby.by_name.get(name, ())),
+            uploaded=name in entries.chosen_uploads,
+            version=entries.versions.get(name),
+            rating=standings[name].rating if name in standings else None,
+        )
+        for name in names
+    )
+    return Contenders(teams=list(teams))
+
+
 def tournament_plan(request: TournamentRequest, parts: CompetitionParts) -> Plan:
     hosted = parts.competition.settings
     bots = [_entrant(name, parts.participants) for name in request.bots] or _everyone(parts)

@@ -141,7 +141,12 @@ class HostedRoster:
 
     # One person or team
 
-    async def move(self, known_as: str, name: str, *, new: bool = False) -> Done:
+    async def move(
+        self, known_as: str, name: str, *, new: bool = False, since: str | None = None
+    ) -> Done:
+        """Move a person. That changes a frozen milestone's members only `since` one is named."""
+        deadlines = self._parts.timetable.deadlines
+        first = None if since is None else deadlines.usual(deadlines.settings.milestone(since))
         async with self._enrolment.change() as change:
             person = self._student_known_as(known_as)
             if person.withdrawn:
@@ -152,7 +157,9 @@ class HostedRoster:
             else:
                 team = self._team(name, "To make it, ask for a new team (--new).")
             change.move(person, team)
-            notes = self._settle(change, team, left)
+            if first:
+                change.backdate(person, first)
+            notes = self._settle(change, team, left) + ([] if since else self._say_frozen())
         return Done(message=f"{described(person)} is in {team.name}.", notes=notes)
 
     async def withdraw(self, known_as: str) -> Done:
@@ -166,7 +173,7 @@ class HostedRoster:
         """Take a withdrawn person back, into the team that they were withdrawn from."""
         async with self._enrolment.change() as change:
             if (person := self._student_known_as(known_as)).withdrawn:
-                change.move(change.restore(person), change.last_team_of(person))
+                change.restore(person, change.own_team(person))
             self._settle(change, team := change.team_of(person))
         return Done(message=f"{described(person)} is in {team.name if team else 'no team'}.")
 
@@ -221,9 +228,20 @@ class HostedRoster:
                     "marks and secret seed it must not get. For a new year, put it in the roster's "
                     "file and restart with `arena serve --new-cohort`."
                 )
+            if any(each.kind == "move" for each in found.changes):
+                found.notes += self._say_frozen()
             return found
 
         return await asyncio.to_thread(load)
+
+    def _say_frozen(self) -> list[str]:
+        deadlines, now = self._parts.timetable.deadlines, self._parts.resources.clock.utc()
+        past = [m.name for m in deadlines.in_order(None) if (deadlines.usual(m) or now) < now]
+        said = (
+            f"The marks for {', '.join(past)} go by the teams as they were at the deadline. To put "
+            "a wrong team right, move the person since that milestone (--since)."
+        )
+        return [said] if past else []
 
     def _settle(self, change: Change, *teams: Team | None) -> list[str]:
         """Withdraw those of these teams that nobody is left in, and say so."""
@@ -270,7 +288,7 @@ class HostedRoster:
     def _team(self, name: str, otherwise: str = "`arena admin list` shows them all.") -> Team:
         """Return a team, withdrawn or not, by its name or as a roster would spell it."""
         enrolment = self._enrolment
-        if team := enrolment.team_named(name) or enrolment.team_named(team_name(name)):
+        if team := enrolment.team_known_as(name) or enrolment.team_known_as(team_name(name)):
             return team
         meant = nearest(name, [each.name for each in enrolment])
         hint = f"Did you mean {meant}? " if meant else ""

@@ -31,6 +31,7 @@ class Tournaments:
         self._resources = resources
         self._store = resources.store
         self._competition = participants.competition.id
+        self._teams = participants.teams
         self._new_run = partial(
             HostedRun, resources=resources, participants=participants, live=live_games
         )
@@ -65,7 +66,8 @@ class Tournaments:
 
     def practice_of(self, team: str) -> int | None:
         asked = (run.stored for run in self.running.values() if run.stored.role == "practice")
-        return next((each.id for each in asked if team_of(each.plan.names[0]) == team), None)
+        names = self._names_of(team)
+        return next((each.id for each in asked if team_of(each.plan.names[0]) in names), None)
 
     async def start(
         self,
@@ -106,7 +108,8 @@ class Tournaments:
 
     async def ban(self, team: str) -> None:
         """Wait until a team that has been banned is out of the games that it was playing."""
-        if tasks := [task for run in self.running.values() for task in run.tasks_of(team)]:
+        runs, names = self.running.values(), self._names_of(team)
+        if tasks := [task for run in runs for name in names for task in run.tasks_of(name)]:
             await asyncio.wait(tasks)
 
     async def close(self) -> None:
@@ -116,6 +119,11 @@ class Tournaments:
         # At once, since a banned bot is disconnected next, and would lose its game by that.
         for run in () if change.only_adds else self.running.values():
             run.void_banned_games()
+
+    def _names_of(self, name: str) -> tuple[str, ...]:
+        """Return all of a team's names, since a plan keeps the one that it began with."""
+        team = self._teams.team_named(name)
+        return self._teams.names_of(team) if team else (name,)
 
     def _find(self, number: int) -> HostedRun:
         if number not in self.running:

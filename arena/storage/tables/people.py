@@ -30,6 +30,7 @@ people = Table(
     Column("competition", ForeignKey("competitions.id"), nullable=False),
     *required(Text, "name", "email", "ids", "role"),
     *required(Boolean, "banned", "withdrawn"),
+    Column("withdrawn_from", Text),
     Column("identities", Text, nullable=False, server_default="[]"),
 )
 """`ids` is JSON, pairs of a kind and a value. So is `identities`: issuers and subjects."""

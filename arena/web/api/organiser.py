@@ -21,7 +21,7 @@ from arena.server.hosted.organiser import (
     FinalPreview,
     LoggedAction,
 )
-from arena.server.hosted.plans import TournamentRequest
+from arena.server.hosted.plans import Contenders, TournamentRequest
 from arena.server.hosted.status import WholeQueue
 from arena.server.hosted.team import Submitted, TeamEntry
 from arena.web.api.identity import TheOrganiser, needs, require_organiser
@@ -83,6 +83,12 @@ async def reset(organiser: TheOrganiser, name: str) -> Credentials:
     """End the team's tokens and its members' keys, and give it a new token."""
     name, token = await organiser.reset(name)
     return Credentials(name=name, token=token)
+
+
+@router.get("/api/admin/contenders", openapi_extra=needs("read"))
+async def contenders(organiser: TheOrganiser) -> Contenders:
+    """Every team that a tournament can be started with."""
+    return organiser.contenders()
 
 
 @router.post(

@@ -29,6 +29,7 @@ class Somebody(BaseModel, extra="forbid"):
 class Move(Somebody):
     team: Label
     new: bool = Field(False, description="Make the team.")
+    since: Label | None = Field(None, description="A frozen milestone from which it is to count.")
 
 
 class Withdrawal(Somebody):
@@ -74,7 +75,7 @@ async def load_roster(
 
 @router.post("/api/admin/move", openapi_extra=needs("manage"))
 async def move(organiser: TheOrganiser, asked: Move) -> Done:
-    return await organiser.roster.move(asked.person, asked.team, new=asked.new)
+    return await organiser.roster.move(asked.person, asked.team, new=asked.new, since=asked.since)
 
 
 @router.post("/api/admin/withdraw", openapi_extra=needs("manage"))

@@ -10,6 +10,7 @@ from arena.competition.entries.uploads import Sent, receive
 from arena.competition.file import read_competition
 from arena.competition.people.change import Change
 from arena.competition.registry import Wanted, open_competitions
+from arena.marking.basis import marked_people
 from arena.marking.gathering import gathered
 from arena.marking.totals import directory_of
 from arena.storage.rows import EntryChange
@@ -83,3 +84,34 @@ def test_marking_with_a_copy_of_the_course_leaves_the_class_alone(course, tmp_pa
     (copy / "roster.csv").replace(tmp_path / "roster.csv")
     load_for_marking(course.store.location, course.settings)
     assert course.store.people.load(course.id) != before
+
+
+def test_a_withdrawal_that_is_undone_costs_no_deadline_and_opens_no_team_that_was_left(course):
+    with course.change("2020-02-01T00:00:00+00:00") as change:
+        ann, bo = map(change.person_known_as, "12")
+        change.move(bo, None)
+        for person in (ann, ann, bo):  # the first as by a double click
+            change.withdraw(person)
+    with course.change() as change:
+        for person in (ann, bo):
+            change.restore(person, change.own_team(person))
+    assert (course.teams()["red"], change.team_of(bo)) == (["Ann"], None)
+
+
+def test_a_move_changes_a_frozen_milestone_only_if_it_is_backdated(course):
+    with course.change() as change:
+        change.move(bo := change.person_known_as("2"), change.team_named("blue"))
+    assert course.teams() == {"blue": ["Cy"], "red": ["Ann", "Bo"]}
+    with course.change() as change:
+        change.backdate(bo, course.settings.milestone(None).deadline)
+    assert course.teams() == {"blue": ["Bo", "Cy"], "red": ["Ann"]}
+
+
+def test_namesakes_with_no_id_are_two_people_in_a_marking(course):
+    with course.change("2020-02-01T00:00:00+00:00") as change:
+        namesakes = [change.add_person(name="Wei Li") for _ in range(2)]
+        for person, team in zip(namesakes, ("blue", "red"), strict=True):
+            change.move(person, change.team_named(team))
+    marked = marked_people(change)
+    found = [each for team in course.entrants() for each in marked(team.members)]
+    assert [each.key for each in found if each.name == "Wei Li"] == [p.id for p in namesakes]

@@ -2,9 +2,13 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 
+from arena.competition.entries.download import handed_in
+from arena.competition.registry import find_served
+from arena.storage.store import Store
 from arena.web.app import create_app
 from tests.support.bots import FIRST_LINE, write
 from tests.support.campus import Campus
@@ -196,19 +200,47 @@ def test_teams_are_fixed_without_team_size_and_after_the_first_deadline(campus, 
         assert late.ask(di, "/me/team").json()["may_change"] is False
         assert "first deadline has passed" in late.ask(di, "/me/team", {"name": "owls"}).text
 
+        def extend(person, until="2099-01-01T12:00:00Z"):
+            late.admin("/deadlines", {"subject": person, "until": until})
+
+        extend("010")
+        code = late.ask(di, "/me/team", {"name": "owls"}).json()["code"]
+        extend("010", "0")
+        extend("011")
+        joining = late.ask(late.keys()["Ed"], "/me/team/join", {"code": code})
+        assert "deadline of owls has passed" in joining.text
+
+        moved = {"person": "008", "team": "blue"}
+        assert "--since" in late.admin("/move", moved)["notes"][0]
+        late.arena("admin", "move", "008", "blue", "--since", "main", "--competition", "ai")
+    with Store(tmp_path / "arena.db") as store:
+        settings = find_served(store, "ai").settings
+        teams = {each.team: each for each in handed_in(store, settings, settings.milestone(None))}
+    assert [each.name for each in teams["blue"].members] == ["Bo", "Cy"]
+
 
 @needs_sandbox
-def test_a_running_server_follows_a_teams_new_name_unless_it_is_in_a_tournament(tmp_path):
+def test_a_running_server_follows_a_teams_new_name_also_in_a_tournament(tmp_path):
     with Campus(tmp_path, places_uploads=True) as campus:
         cy = campus.keys()["Cy"]
         version = campus.submit("blue", cy, FIRST_LINE).json()["version"]
         played = campus.ladder_row("blue", played=1)["played"]
         number = campus.admin("/tournaments", {"bots": ["blue", "random"], "games": 1000})["id"]
         rename = "/admin/entrants/blue/rename", {"name": "navy"}
-        assert f"blue is in {number}" in campus.ask(SECRET, *rename).text
-        campus.admin(f"/tournaments/{number}/stop", {})
         bot = WireBot(campus, "blue", token=cy)
-        wait_until(lambda: status(campus, SECRET, *rename) == 200)
+        campus.ask(None, "/bots", {"name": "away"}, "open")
+        other = campus.ask(SECRET, "/admin/tournaments", {"bots": ["away", "random"]}, "open")
+        refused = campus.ask(SECRET, "/admin/entrants/away/rename", {"name": "here"}, "open")
+        assert f"away is connected to {other.json()['id']}" in refused.text
+        assert status(campus, SECRET, *rename) == 200
+
+        def latest():
+            return campus.get(f"/games?tournament={number}")["games"][:1]
+
+        for _ in range(3):  # the first may have been in play
+            wait_until(partial(lambda before: latest() != before, latest()))
+        assert latest()[0]["reason"] == "completed"
+        campus.admin(f"/tournaments/{number}/stop", {})
         assert "blue is now navy" in bot.receive()["message"]
         assert bot.again().answer["name"] == "navy"
         assert campus.ladder_row("navy", played=played)["version"] == version

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from arena.cli.commands.admin.calls import Server, report
-from arena.cli.options import Json, argument, flag
+from arena.cli.options import Json, argument, flag, option
 from arena.cli.terminal import agrees, err, out, warn
 from arena.common.errors import ArenaError
 from arena.common.files import read_bytes
@@ -68,11 +68,14 @@ def move(
     team: Annotated[str, argument("TEAM", "The team that they join.")],
     *,
     new: Annotated[bool, flag("--new", "Make the team.")] = False,
+    since: Annotated[
+        str | None, option("M", "Count it from this milestone on, though its deadline has passed.")
+    ] = None,
     server: Server,
     as_json: Json = False,
 ) -> None:
     """Move a person to another team. Uploads stay with the team that they were sent for."""
-    done = server.call("move", {"person": person, "team": team, "new": new})
+    done = server.call("move", {"person": person, "team": team, "new": new, "since": since})
     report(done, done["message"], as_json)
 
 

@@ -128,6 +128,7 @@ def _create_tables() -> list[sa.Table]:
         *own_id(),
         *required(TEXT, "name", "email", "ids", "role"),
         *required(sa.Boolean, "banned", "withdrawn"),
+        sa.Column("withdrawn_from", TEXT),
     )
     teams = op.create_table(
         "teams",

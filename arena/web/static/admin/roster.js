@@ -68,7 +68,7 @@ searchWith(filter);
 moving.addEventListener("submit", (event) => {
   event.preventDefault();
   const values = valuesOf(moving);
-  attempt(find("button", HTMLElement, moving), () => act("move", { team: values.team.trim(), new: "new" in values }), dialog);
+  attempt(find("button", HTMLElement, moving), () => act("move", { team: values.team.trim(), new: "new" in values, since: values.since || null }), dialog);
 });
 onPress(byId("withdraw-student"), () => act("withdraw", { undo: student?.withdrawn }));
 onPress(byId("erase-student"), () =>

@@ -17,7 +17,7 @@ const [memberPlace] = findAll("#team-members", HTMLElement);
 /** @type {Api.Entrant | undefined} */
 let team;
 
-/** @param {Api.Entrant} team */
+/** @param {Api.Contender & { banned?: boolean }} team */
 export function presenceTag({ banned, connections, uploaded, version }) {
   if (banned) return tag("banned", "warning");
   const presence = [connections && "connected", uploaded && "uploaded"].filter(Boolean).join(", ");

@@ -16,34 +16,32 @@ const finalOf = find("#final-of", HTMLSelectElement);
 const [TICKS, FINAL] = [`ticks${BASE}`, `final${BASE}`];
 /** @type {Map<string, boolean>} */
 const ticks = new Map(forThisTab.json(TICKS));
-/** @type {Api.Entrant[]} */
+/** @type {Api.Contender[]} */
 let entrants = [];
 // The server starts one tournament for one key, however often Start is pressed.
 let key = randomId();
 
-/** Any team may be ticked, so it needs them all. */
-export const wanted = () => "";
-
-/** @param {Overview} overview */
-export function show(overview) {
-  entrants = overview.entrants.filter(({ banned }) => !banned);
+export async function show() {
+  /** @type {Api.Contenders} */
+  const { teams } = await ask("contenders");
+  entrants = teams;
   showTicks();
   showRounds();
   return showFinal();
 }
 
-/** @param {Api.Entrant} team */
+/** @param {Api.Contender} team */
 function canPlay({ uploaded, connections }) {
   return uploaded || (connections > 0 && byId("organiser").dataset.entries === "any");
 }
 
-/** @param {Api.Entrant} team */
+/** @param {Api.Contender} team */
 function isTicked(team) {
   return ticks.get(team.name) ?? canPlay(team);
 }
 
 function showTicks() {
-  const box = (/** @type {Api.Entrant} */ team) => html("label", {},
+  const box = (/** @type {Api.Contender} */ team) => html("label", {},
     html("input", { type: "checkbox", id: `enter/${team.name}`, value: team.name, "aria-label": team.name }),
     html("span", { class: "name" }, team.name), presenceTag(team));
   redraw(byId("ticks"), ...entrants.map(box), !entrants.length && empty("Nobody has registered yet."));

@@ -125,7 +125,7 @@ async def test_a_withdrawal_can_be_undone(enrolled):
     with pytest.raises(Refusal, match="no longer in course"):
         enrolled().sign_in(token)
     async with known.change() as change:
-        change.move(change.restore(ann), change.last_team_of(ann))
+        change.restore(ann, change.own_team(ann))
     assert enrolled().sign_in(token).team == red
 
 

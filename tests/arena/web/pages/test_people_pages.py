@@ -110,7 +110,7 @@ def test_a_teacher_appoints_an_assistant_who_sees_only_what_they_may_do(campus, 
         expect(als.locator("#one-team button:visible")).to_have_count(0)
         als.click("#tab-log")
         expect(als.locator("#actions tbody tr").first).to_contain_text("teacher@x.example")
-        expect(page.locator("#staff button:visible")).to_have_count(1)  # none for a teacher
+        expect(page.get_by_role("button", name="Remove teacher@x.example")).to_have_count(0)
         press(page, "Remove Al <b>")
         expect(als.locator("#unlock")).to_be_visible()
 
