@@ -80,3 +80,19 @@ def test_a_renamed_team_keeps_its_uploads_ratings_and_games(tmp_path):
         assert (has("twin-2"), has("visitor-2")) == before
     assert before[0][0]
     assert all(map(any, before[1][1:]))
+
+
+@pytest.mark.parametrize(("members", "works"), [(MEMBERS, True), (MEMBERS[:1], False), ([], False)])
+def test_a_token_that_two_rosters_gave_to_different_people_ends(tmp_path, caplog, members, works):
+    restore_sample(ROOT / "tests" / "data" / "marked-release-2", path := tmp_path / "arena.db")
+    execute(path, f"INSERT INTO teams VALUES ('red', '{hash_of('own')}', '2026', false, NULL)")
+    for number, listed in ((1, MEMBERS), (2, members)):
+        course = f"""10{number}, 'c{number}', '{{"roster": "r.csv"}}', 'c.toml', NULL"""
+        execute(path, f"INSERT INTO competitions VALUES ({course})")
+        row = f"10{number}, 'red', 'red', 'red', '{json.dumps(listed)}'"
+        execute(path, f"INSERT INTO rosters VALUES ({row})")
+    with Store(path) as store:
+        courses = [Directory(store.people.load(each)) for each in (101, 102)]
+    assert [bool(each.key_of("own")) for each in courses] == [works, works]
+    assert all(each.team_named("red") for each in courses)
+    assert ("send those teams new invitations" in caplog.text) != works

@@ -58,21 +58,22 @@ def _required(kind: sa.types.TypeEngine[Any], *names: str) -> list[sa.Column[Any
     return [sa.Column(name, kind, nullable=False) for name in names]
 
 
-def _keys(competition: int) -> dict[Any, str]:
+def _keys(competition: int) -> dict[Any, str | None]:
     """Return the ids of the teams by their names, and of the people by what a marking had."""
     read, given = op.get_bind().execute, {"competition": competition}
     own = "WHERE competition = :competition"
-    keys: dict[Any, str] = {}
+    keys: dict[Any, str | None] = {}
     for key, name in read(sa.text(f"SELECT id, name FROM teams {own}"), given):
         keys[name] = key
     for key, name, email, ids in read(
         sa.text(f"SELECT id, name, email, ids FROM people {own}"), given
     ):
-        keys[name, next((value for _, value in json.loads(ids)), ""), email] = key
+        known_by = name, next((value for _, value in json.loads(ids)), ""), email
+        keys[known_by] = None if known_by in keys else key  # namesakes must not get each other's
     return keys
 
 
-def _team(team: dict[str, Any], keys: dict[Any, str]) -> dict[str, Any]:
+def _team(team: dict[str, Any], keys: dict[Any, str | None]) -> dict[str, Any]:
     return {
         "name": team["name"],
         "key": keys.get(team["name"]),

@@ -1,12 +1,14 @@
 """From the server's teams, each with one token, to each competition's people, teams and keys.
 
 A team goes to every competition that listed it or has its work. One that no roster listed also
-goes to every open competition. Its tokens go with it, as the team's shared ones.
+goes to every open competition. Its tokens go with it, as the team's shared ones, unless two
+rosters gave its name to different people, who could then read each other's work.
 """
 
+import logging
 import secrets
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import orjson
@@ -43,6 +45,12 @@ def upgrade() -> None:
             )
     for table, column in (("versions", "sender"), ("actions", "person")):
         op.execute(f"ALTER TABLE {table} ADD COLUMN {column} {_text()} REFERENCES people (id)")
+    # What release 2 last loaded from a roster's file is not known.
+    op.add_column("competitions", sa.Column("roster_digest", TEXT))
+    op.execute(
+        "UPDATE competitions SET roster_digest = '' "
+        "WHERE id IN (SELECT competition FROM teams WHERE origin = 'roster')"
+    )
 
 
 def _new_rows() -> Iterator[_Row]:
@@ -53,7 +61,13 @@ def _new_rows() -> Iterator[_Row]:
         insert = sa.text("INSERT INTO competitions (name, settings) VALUES ('dots', :settings)")
         op.get_bind().execute(insert, settings)
     listings = {(row.competition, row.team): row for row in _read("SELECT * FROM rosters")}
-    on_a_roster = {team for _, team in listings}
+    on_a_roster, contested = {team for _, team in listings}, _contested(listings.values())
+    if contested:
+        logging.getLogger("arena.storage").warning(
+            "Several rosters have a team called %s, and one token opened them all. It no longer "
+            "works: send those teams new invitations, from `arena admin invites`.",
+            ", ".join(sorted(contested)),
+        )
     sources = [f"SELECT competition, team FROM {table}" for table in _OF_A_TEAM]
     sources.append("SELECT competition, name FROM seats")
     has_work = set(map(tuple, _read(" UNION ".join(sources))))
@@ -65,13 +79,27 @@ def _new_rows() -> Iterator[_Row]:
                 continue
             team = _team(competition, old, listing)
             yield "teams", team
-            for digest in filter(None, (old.token_hash, old.invitation_hash)):
+            digests = () if old.name in contested else (old.token_hash, old.invitation_hash)
+            for digest in filter(None, digests):
                 yield "keys", _key(team, digest)
             for member in orjson.loads(listing.members) if listing else ():
                 yield "people", (person := _person(competition, member))
                 ids = {"competition": competition, "person": person["id"], "team": team["id"]}
                 yield "memberships", ids | {"number": number}
                 number += 1
+
+
+def _contested(listings: Iterable[Any]) -> set[str]:
+    """Return the names that several rosters have, unless all list the same people for them."""
+    people = defaultdict(list)
+    for listing in listings:
+        members = orjson.loads(listing.members)
+        people[listing.team].append({m["id"] or m["email"] or m["name"] for m in members})
+    return {
+        name
+        for name, (first, *others) in people.items()
+        if any(not each or each != first for each in others)
+    }
 
 
 def _team(competition: int, old: Any, listing: Any) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from arena.storage.migrations.format_3 import (
     numbered_markings,
     people,
     releases,
-    rosters,
 )
 
 revision = "3"
@@ -23,7 +22,6 @@ def upgrade() -> None:
     people.upgrade()
     numbered_markings.upgrade()
     milestones.upgrade()
-    rosters.upgrade()
     drafts.upgrade()
     checks.upgrade()
     releases.upgrade()
