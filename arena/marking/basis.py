@@ -19,7 +19,7 @@ from arena.competition.people.directory import Directory
 from arena.competition.people.roster import Member, member_of
 from arena.competition.rubric import FinalMark, Mark, OpponentMark, PuzzleMark
 from arena.competition.settings import Competition, CompetitionSettings
-from arena.marking.changes import Difference, changes_since
+from arena.marking.changes import MarkingChange, changes_since
 from arena.marking.opponent import opponent_of
 from arena.marking.public_final import public_final
 from arena.marking.record import Basis, MarkedPerson, MarkedTeam, Marking
@@ -57,7 +57,9 @@ def basis_of(
     return Basis.model_validate_json(basis.model_dump_json())
 
 
-def why_out_of_date(store: Store, competition: Competition, marking: Marking) -> list[Difference]:
+def why_out_of_date(
+    store: Store, competition: Competition, marking: Marking
+) -> list[MarkingChange]:
     """Return all that has changed, since a marking, of what it rests on."""
     try:
         settings = settings_now(competition)
@@ -71,7 +73,7 @@ def why_out_of_date(store: Store, competition: Competition, marking: Marking) ->
             ]
         return changes_since(marking, basis_of(store, settings, milestone, teams))
     except ArenaError as error:
-        return [Difference(None, f"It could not be made again as the settings are now. {error}")]
+        return [MarkingChange(None, f"It could not be made again as the settings are now. {error}")]
 
 
 def marked_people(directory: Directory) -> Callable[[Iterable[Member]], list[MarkedPerson]]:

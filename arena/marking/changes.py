@@ -11,7 +11,7 @@ from arena.marking.record import Basis, MarkedTeam, Marking
 
 
 @dataclass(frozen=True)
-class Difference:
+class MarkingChange:
     """One way in which a marking differs from another, or from today, in a sentence."""
 
     team: str | None
@@ -22,26 +22,26 @@ class Difference:
         return f"{self.team}: {self.text}" if self.team else self.text
 
 
-def changes_between(old: Marking, new: Marking) -> list[Difference]:
+def changes_between(old: Marking, new: Marking) -> list[MarkingChange]:
     """Return what differs in a new marking: first for everybody, then for each team."""
     changes = _for_everybody(old, new)
     if old.seed is not None and old.seed != new.seed:
-        changes = list(dict.fromkeys([*changes, Difference(None, "The seed changed.")]))
+        changes = list(dict.fromkeys([*changes, MarkingChange(None, "The seed changed.")]))
     for before, now in _paired(old, new):
         causes = list(_causes(before, now))
         moved = list(_moved(before, now, is_explained=bool(causes))) if before and now else []
         if causes or moved:
-            changes.append(Difference(_name(before, now), " ".join([*causes, *moved])))
+            changes.append(MarkingChange(_name(before, now), " ".join([*causes, *moved])))
     return changes
 
 
-def changes_since(marking: Marking, now: Basis) -> list[Difference]:
+def changes_since(marking: Marking, now: Basis) -> list[MarkingChange]:
     """Return why a marking is out of date, given what one would rest on now."""
     own = ((_name(*pair), " ".join(_causes(*pair))) for pair in _paired(marking, now))
-    return _for_everybody(marking, now) + [Difference(team, text) for team, text in own if text]
+    return _for_everybody(marking, now) + [MarkingChange(team, text) for team, text in own if text]
 
 
-def _for_everybody(old: Basis, new: Basis) -> list[Difference]:
+def _for_everybody(old: Basis, new: Basis) -> list[MarkingChange]:
     before, now = ({mark["title"]: mark for mark in each.rubric} for each in (old, new))
     said = [f"The mark {quote(title)} is gone." for title in before if title not in now]
     for title, mark in now.items():
@@ -51,7 +51,7 @@ def _for_everybody(old: Basis, new: Basis) -> list[Difference]:
             differing = _differing(before[title], mark)
             said += (f"In the mark {quote(title)}, {key} {how}." for key, how in differing)
     said += (f"{what} {how}." for what, how in _differing(old.conditions, new.conditions))
-    return [Difference(None, text) for text in said]
+    return [MarkingChange(None, text) for text in said]
 
 
 def _differing(old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str, str]]:

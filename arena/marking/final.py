@@ -18,7 +18,7 @@ from arena.execution.queue import JobQueue
 from arena.marking.games import MarkingGames, spoilt_pairs
 from arena.marking.given_away import seed_after
 from arena.marking.marker import Award, Evidence, Marker, Pace, Work
-from arena.marking.places import Place, place_of_latecomer, places_in
+from arena.marking.places import FinalPlace, place_of_latecomer, places_in
 from arena.marking.public_final import FrozenFinal, frozen_final, public_final, public_finals
 from arena.packages.source import BotSource
 from arena.tournament import formats
@@ -46,7 +46,7 @@ class FinalMarker(Marker):
         self._mark = mark
         self._games = games
         self._milestone = games.store, games.settings.name, games.milestone.name
-        self._places: dict[str, Place] = {}
+        self._places: dict[str, FinalPlace] = {}
         self._evidence: dict[str, Evidence] = defaultdict(Evidence)
         self._latecomers: set[str] = set()
 
@@ -82,7 +82,7 @@ class FinalMarker(Marker):
         if not self._places:
             return Award(self._mark.points, "It is the only team with a bot.")
         place, evidence = self._places[team], self._evidence[team]
-        better, alike, worse = place.comparison
+        better, alike, worse = place.tally
         where = f"Place {place.rank} of {1 + better + alike + worse} in the final"
         if team in self._latecomers:
             where = "It played the teams of the final afterwards"
@@ -91,7 +91,7 @@ class FinalMarker(Marker):
             f"{count(worse, 'team')} and worse than {better}"
         )
         reason += f", and cannot tell it from {alike}." if alike else "."
-        if abs(place.share - place.comparison.share) > ROUNDING:
+        if abs(place.share - place.tally.share) > ROUNDING:
             reason += " It shares its points with its neighbours in the table."
         return Award(part_of(self._mark.points, place.share), reason, evidence)
 
@@ -228,7 +228,7 @@ class FinalMarker(Marker):
 
     def _placed(
         self, plan: Plan, results: _Results
-    ) -> tuple[dict[str, Place], dict[str, Evidence]]:
+    ) -> tuple[dict[str, FinalPlace], dict[str, Evidence]]:
         table = standings(plan.rules, plan.names, results.stages, results.outcomes)
         evidence: dict[str, Evidence] = defaultdict(Evidence)
         for number in sorted(set(results.sources.values())):

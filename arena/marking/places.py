@@ -21,7 +21,7 @@ _FALSE_SHARE = 0.05
 """Of the pairs that are told apart, at most this share is expected to be alike after all."""
 
 
-class Comparison(NamedTuple):
+class Tally(NamedTuple):
     """How many other teams are clearly better than a team, cannot be told from it, or are worse."""
 
     better: int
@@ -33,37 +33,39 @@ class Comparison(NamedTuple):
         return (self.worse + self.alike / 2) / sum(self)
 
 
-class Place(NamedTuple):
+class FinalPlace(NamedTuple):
     """A team's place in a final, and what that is worth."""
 
     rank: int
     share: float
     """Of the mark's points."""
-    comparison: Comparison
+    tally: Tally
 
 
-def places_in(table: Sequence[Row], outcomes: Sequence[Outcome]) -> dict[str, Place]:
+def places_in(table: Sequence[Row], outcomes: Sequence[Outcome]) -> dict[str, FinalPlace]:
     """Return the place of each team of a final's table, which has at least two."""
     ratings, names = rate(outcomes, learn_spread=True), [row.name for row in table]
     compared = _compare(names, combinations(names, 2), ratings)
     level = groupby(table, key=lambda row: row.rank)
     shares = _never_rising([compared[row.name].share for row in rows] for _, rows in level)
     return {
-        row.name: Place(row.rank, share, compared[row.name])
+        row.name: FinalPlace(row.rank, share, compared[row.name])
         for row, share in zip(table, shares, strict=True)
     }
 
 
-def place_of_latecomer(name: str, field: Collection[str], outcomes: Sequence[Outcome]) -> Place:
+def place_of_latecomer(
+    name: str, field: Collection[str], outcomes: Sequence[Outcome]
+) -> FinalPlace:
     """Return the place of a bot that played a final's field afterwards, given all the games."""
     pairs = ((name, other) for other in field)
-    comparison = _compare([name, *field], pairs, rate(outcomes, learn_spread=True))[name]
-    return Place(1 + comparison.better, comparison.share, comparison)
+    tally = _compare([name, *field], pairs, rate(outcomes, learn_spread=True))[name]
+    return FinalPlace(1 + tally.better, tally.share, tally)
 
 
 def _compare(
     names: Sequence[str], pairs: Iterable[tuple[str, str]], ratings: Ratings
-) -> dict[str, Comparison]:
+) -> dict[str, Tally]:
     """Tell pairs apart by the procedure of Benjamini and Hochberg.
 
     Among many pairs of equal teams, some would pass a fixed test by luck alone.
@@ -73,7 +75,7 @@ def _compare(
     clear = tests[: max(passing, default=0)]
     above, below = Counter(upper for _, upper, _ in clear), Counter(lower for *_, lower in clear)
     return {
-        name: Comparison(below[name], len(names) - 1 - below[name] - above[name], above[name])
+        name: Tally(below[name], len(names) - 1 - below[name] - above[name], above[name])
         for name in names
     }
 

@@ -11,7 +11,7 @@ from arena.competition.people.directory import Directory
 from arena.competition.rubric import MAX_POINTS
 from arena.competition.settings import Competition
 from arena.marking.entering import check_decimals
-from arena.marking.release import ReleasedMarking, Student, released_markings
+from arena.marking.release import MarksReader, ReleasedMarking, released_markings
 from arena.marking.totals import PersonMarks, add_up, author_name, directory_of
 from arena.protocol.messages import Label
 from arena.protocol.refusal import Refusal, not_found
@@ -75,7 +75,7 @@ def described(regrade: Regrade, directory: Directory) -> RegradeJson:
     return RegradeJson(**fields)
 
 
-def regrades_of(store: Store, released: ReleasedMarking, student: Student) -> list[Regrade]:
+def regrades_of(store: Store, released: ReleasedMarking, student: MarksReader) -> list[Regrade]:
     """Return what a person, or a team's shared token, has asked about a milestone."""
     whose = {"person": student.person} | ({} if student.person else {"team": student.team})
     marking = released.marking
@@ -83,7 +83,7 @@ def regrades_of(store: Store, released: ReleasedMarking, student: Student) -> li
 
 
 def own_marks(
-    store: Store, competition: str, milestone: str, student: Student
+    store: Store, competition: str, milestone: str, student: MarksReader
 ) -> tuple[ReleasedMarking, PersonMarks]:
     """Return a milestone's released marking and a student's marks in it, or refuse."""
     released = next(released_markings(store, competition, milestone, student), None)
@@ -93,7 +93,7 @@ def own_marks(
 
 
 def ask(
-    store: Store, competition: Competition, student: Student, request: RegradeRequest, at: str
+    store: Store, competition: Competition, student: MarksReader, request: RegradeRequest, at: str
 ) -> RegradeJson:
     """Store a request for a regrade. Sending an open one again adds nothing."""
     name = competition.settings.name
@@ -141,7 +141,7 @@ def answer(
     check_decimals(request.points)
     asked, adjustment = regrade.asked, None
     released = next(released_markings(store, name, asked.milestone))
-    marks = released.of(Student(asked.person, asked.team))
+    marks = released.of(MarksReader(asked.person, asked.team))
     if request.points:
         team = marks.team.known_as[0] if marks else asked.team
         person = marks.person.identity if marks else asked.person

@@ -41,7 +41,7 @@ class Released(BaseModel):
     """What a teacher may want to see to."""
 
 
-class Student(NamedTuple):
+class MarksReader(NamedTuple):
     """Whoever asks for their marks, by ids in the store: a person, or else a team's token."""
 
     person: str | None
@@ -69,7 +69,7 @@ class ReleasedMarking:
         self.release, self.marking = release, marking
         self.totals = Totals(store, marking, until=following.last_adjustment if following else ALL)
 
-    def of(self, student: Student) -> PersonMarks | None:
+    def of(self, student: MarksReader) -> PersonMarks | None:
         """Return a student's marks, going by the members that the marking has frozen.
 
         A shared token opens its team's only while nobody else has joined, who may hold it too.
@@ -103,7 +103,7 @@ class ReleasedMarking:
 
 
 def released_markings(
-    store: Store, competition: str, milestone: str, reader: Student | None = None
+    store: Store, competition: str, milestone: str, reader: MarksReader | None = None
 ) -> Iterator[ReleasedMarking]:
     """Yield a milestone's released markings: the one that counts, and then those before it."""
     following, read = None, {}

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from arena.common.spreadsheets import Cell
-from arena.marking.changes import Difference, changes_between
+from arena.marking.changes import MarkingChange, changes_between
 from arena.marking.record import MarkedAward, MarkedTeam, Marking, marking_before
 from arena.marking.totals import Line, PersonMarks, Totals, WeightedTotal, add_up, author_name
 from arena.storage.store import Store
@@ -72,7 +72,7 @@ class MarksJson(BaseModel, json_schema_serialization_defaults_required=True):
     """What each mark is worth, by its title."""
     manual: list[str] = []
     previous: int | None = None
-    changes: list[Difference] = []
+    changes: list[MarkingChange] = []
     """What differs from the `previous` marking, and why."""
     teams: list[TeamJson] = []
 

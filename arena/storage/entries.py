@@ -1,4 +1,4 @@
-"""Queries on what teams have entered: entries, uploads, their packages and snapshots."""
+"""Queries on what teams have entered, and by when: uploads, packages, snapshots and deadlines."""
 
 import zlib
 from collections.abc import Mapping, Sequence
@@ -7,9 +7,17 @@ from pathlib import Path
 from sqlalchemy import func, select, union
 
 from arena.storage.database import Queries, put, retried
-from arena.storage.rows import Choice, EntryChange, Upload
+from arena.storage.rows import Choice, DeadlineChange, EntryChange, Upload
 from arena.storage.tables.competitions import competitions
-from arena.storage.tables.entries import choices, drafts, entries, packages, short_games, versions
+from arena.storage.tables.entries import (
+    choices,
+    deadlines,
+    drafts,
+    entries,
+    packages,
+    short_games,
+    versions,
+)
 from arena.storage.tables.marking import clearances
 
 _IS_CLEARED = (
@@ -140,6 +148,18 @@ class EntryQueries(Queries):
         query = select(*packages.c["file", "content"]).filter_by(hash=digest)
         [(file, content)] = self._database.rows(query)
         return file, content
+
+
+class DeadlineQueries(Queries):
+    """Reads and writes a competition's extensions and moved deadlines."""
+
+    def of(self, competition: int) -> list[DeadlineChange]:
+        """Return every change, the oldest first."""
+        query = select(*deadlines.c[DeadlineChange._fields]).filter_by(competition=competition)
+        return [DeadlineChange(*row) for row in self._database.rows(query.order_by(deadlines.c.id))]
+
+    def add(self, competition: int, change: DeadlineChange) -> None:
+        self._database.write(deadlines.insert().values(competition=competition, **change._asdict()))
 
 
 class SnapshotQueries(Queries):

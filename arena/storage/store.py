@@ -26,9 +26,8 @@ class Store:
             from arena.storage.competitions import ActionQueries, CompetitionQueries
             from arena.storage.copying import BackupQueries
             from arena.storage.database import open_database
-            from arena.storage.deadlines import DeadlineQueries
             from arena.storage.drafts import DraftQueries
-            from arena.storage.entries import EntryQueries, SnapshotQueries
+            from arena.storage.entries import DeadlineQueries, EntryQueries, SnapshotQueries
             from arena.storage.erasing import ErasingQueries
             from arena.storage.games import GameQueries
             from arena.storage.ladders import LadderQueries

@@ -13,7 +13,7 @@ from arena.storage.rows import Person, Role, Team
 _ADDRESS = re.compile(r"[^@\s<>,;]+@[^@\s<>,;]+")
 
 
-class Member(BaseModel):
+class ListedPerson(BaseModel):
     """A person on the roster. Only staff see this."""
 
     name: str
@@ -21,7 +21,7 @@ class Member(BaseModel):
     email: str
 
 
-class Enrolled(Member):
+class Enrolled(ListedPerson):
     """A person's place in the competition."""
 
     person: str

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from arena.marking.entering import Adjusted, AdjustmentRequest, enter
 from arena.marking.regrades import AnswerRequest, RegradeJson, RegradeRequest, answer, ask
-from arena.marking.release import Released, ReleaseRequest, Student, release
+from arena.marking.release import MarksReader, Released, ReleaseRequest, release
 from arena.server.parts import CompetitionParts
 from arena.server.sources.marking import MarkingEstimate, MarkingProgress
 
@@ -54,7 +54,7 @@ class HostedMarks:
 class StudentMarks:
     """The released marks of a person, or of whoever has a team's shared token."""
 
-    def __init__(self, parts: CompetitionParts, student: Student) -> None:
+    def __init__(self, parts: CompetitionParts, student: MarksReader) -> None:
         self.student = student
         self._parts = parts
 

@@ -16,7 +16,7 @@ from pydantic import BaseModel, Field
 from arena.common.text import has_words, nearest, quote
 from arena.competition.people.roster import texts_of
 from arena.protocol.refusal import not_found
-from arena.server.hosted.access import HostedAccess, Member
+from arena.server.hosted.access import HostedAccess, ListedPerson
 from arena.server.hosted.course import HostedCourse
 from arena.server.hosted.deadlines import StaffDeadlines
 from arena.server.hosted.marks import HostedMarks
@@ -41,7 +41,7 @@ Key = TypeVar("Key")
 _ORGANISER = "the organiser"
 
 
-class Entrant(BaseModel):
+class ListedTeam(BaseModel):
     """A team as the organiser sees it."""
 
     name: str
@@ -57,7 +57,7 @@ class Entrant(BaseModel):
     """Of the milestone that it has to mind now, with any extension."""
     is_extended: bool
     """For any milestone."""
-    members: list[Member]
+    members: list[ListedPerson]
     last_upload_at: str | None
     last_upload_status: str | None
     """`queued`, `passed` or `failed`."""
@@ -74,7 +74,7 @@ class EntrantsWanted(BaseModel):
 
 
 class Entrants(BaseModel):
-    entrants: list[Entrant]
+    entrants: list[ListedTeam]
     found: int
     """How many fit, of which `entrants` may be one page."""
     total: int
@@ -158,7 +158,7 @@ class Organiser:
     def team(self, name: str) -> HostedTeam:
         return HostedTeam(self._parts, self._find(name).name, self.person)
 
-    async def set_banned(self, name: str, banned: bool) -> Entrant:
+    async def set_banned(self, name: str, banned: bool) -> ListedTeam:
         """Ban a team, and stop its games; or lift that."""
         parts = self._parts
         async with parts.enrolment.change() as change:
@@ -298,12 +298,12 @@ class Organiser:
         hint = f"Did you mean {meant}?" if meant else "`arena admin list` shows them all."
         raise not_found(f"There is no entrant called {quote(name)}. {hint}")
 
-    def entrant(self, name: str) -> Entrant:
+    def entrant(self, name: str) -> ListedTeam:
         parts, entries, team = self._parts, self._parts.entries, self._find(name)
         standing = parts.leaderboard.standings.get(team.name)
         last = entries.last_uploads.get(team.name)
         deadlines, now = parts.timetable.deadlines, self._resources.clock.utc()
-        return Entrant(
+        return ListedTeam(
             name=team.name,
             registered_at=team.registered_at,
             banned=team.banned,
@@ -319,6 +319,8 @@ class Organiser:
             last_upload_status=last.status if last else None,
         )
 
-    def _members(self, team: Team) -> list[Member]:
+    def _members(self, team: Team) -> list[ListedPerson]:
         members = self._parts.enrolment.members(team)
-        return [Member(name=each.name, id=each.student_id, email=each.email) for each in members]
+        return [
+            ListedPerson(name=each.name, id=each.student_id, email=each.email) for each in members
+        ]

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from arena.competition.people import forming
 from arena.competition.people.change import Change
 from arena.competition.people.keys import MAX_KEYS
-from arena.marking.release import Student
+from arena.marking.release import MarksReader
 from arena.protocol.refusal import Refusal, not_found
 from arena.server.hosted.marks import StudentMarks
 from arena.server.parts import CompetitionParts
@@ -83,7 +83,7 @@ class HostedPerson:
         self.person = person
         """None for a team's shared token."""
         self.team_name = team.name if team else None
-        student = Student(person and person.id, team and team.id, parts.enrolment.revision)
+        student = MarksReader(person and person.id, team and team.id, parts.enrolment.revision)
         self.marks = StudentMarks(parts, student)
 
     def signed_in(self) -> SignedIn:

@@ -21,6 +21,7 @@ from arena.competition.people.roster import RosterTeam, team_name, texts_of
 from arena.competition.people.teams import team_of
 from arena.competition.settings import CompetitionSettings
 from arena.protocol.refusal import Refusal, not_found
+from arena.server.hosted.access import Enrolled, enrolled_as
 from arena.server.parts import CompetitionParts
 from arena.storage.rows import Person, Team
 from arena.storage.store import Store
@@ -28,17 +29,11 @@ from arena.storage.store import Store
 StudentFilter = Literal["alone", "withdrawn"]
 
 
-class Student(BaseModel):
-    """A person as staff see them."""
+class Student(Enrolled):
+    """A person in the list of the class."""
 
-    person: str
-    """The arena's own id for them, which never changes."""
     label: str
-    name: str
-    id: str
-    email: str
     team: str | None
-    withdrawn: bool
 
 
 class Students(BaseModel):
@@ -299,15 +294,8 @@ class HostedRoster:
         return team.name if team else None
 
     def _student(self, person: Person) -> Student:
-        return Student(
-            person=person.id,
-            label=person.label,
-            name=person.name,
-            id=person.student_id,
-            email=person.email,
-            team=self._team_name(person),
-            withdrawn=person.withdrawn,
-        )
+        enrolled = dict(enrolled_as(person))
+        return Student(**enrolled, label=person.label, team=self._team_name(person))
 
 
 def _read_roster(

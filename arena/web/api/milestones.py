@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from arena.protocol.messages import Label
 from arena.server.hosted.deadlines import NewDeadline, StaffMilestones
 from arena.server.hosted.milestones import Milestones
-from arena.server.hosted.organiser import Entrant
+from arena.server.hosted.organiser import ListedTeam
 from arena.server.hosted.team import Submitted
 from arena.web.api.identity import TheOrganiser, Viewer, needs
 from arena.web.api.team import UPLOAD_ANSWERS, UPLOAD_BODY, as_receipt
@@ -56,7 +56,7 @@ async def change_deadline(organiser: TheOrganiser, asked: DeadlineRequest) -> Ne
 
 
 @router.post("/admin/entrants/{name}/extend", openapi_extra=needs("manage"))
-async def extend(organiser: TheOrganiser, name: str, asked: Extension) -> Entrant:
+async def extend(organiser: TheOrganiser, name: str, asked: Extension) -> ListedTeam:
     """Give a team an extension. The answer has its deadline for that milestone."""
     team = organiser.team(name).name
     changed = await organiser.deadlines.change(team, asked.until, asked.milestone, asked.reason)

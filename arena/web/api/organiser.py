@@ -15,10 +15,10 @@ from arena.common.errors import ArenaError
 from arena.competition.entries.download import zip_entries
 from arena.protocol.messages import Label
 from arena.server.hosted.organiser import (
-    Entrant,
     Entrants,
     EntrantsWanted,
     FinalPreview,
+    ListedTeam,
     LoggedAction,
 )
 from arena.server.hosted.plans import Contenders, TournamentRequest
@@ -65,14 +65,14 @@ async def entrants(organiser: TheOrganiser, wanted: Annotated[EntrantsWanted, Qu
 
 
 @router.post("/api/admin/entrants/{name}/ban", dependencies=NO_BODY, openapi_extra=needs("manage"))
-async def ban(organiser: TheOrganiser, name: str) -> Entrant:
+async def ban(organiser: TheOrganiser, name: str) -> ListedTeam:
     return await organiser.set_banned(name, True)
 
 
 @router.post(
     "/api/admin/entrants/{name}/unban", dependencies=NO_BODY, openapi_extra=needs("manage")
 )
-async def unban(organiser: TheOrganiser, name: str) -> Entrant:
+async def unban(organiser: TheOrganiser, name: str) -> ListedTeam:
     return await organiser.set_banned(name, False)
 
 

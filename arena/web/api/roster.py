@@ -26,7 +26,7 @@ class Somebody(BaseModel, extra="forbid"):
     person: str = Field(max_length=300, description="One of their ids, or their address.")
 
 
-class Move(Somebody):
+class MoveRequest(Somebody):
     team: Label
     new: bool = Field(False, description="Make the team.")
     since: Label | None = Field(None, description="A frozen milestone from which it is to count.")
@@ -74,7 +74,7 @@ async def load_roster(
 
 
 @router.post("/api/admin/move", openapi_extra=needs("manage"))
-async def move(organiser: TheOrganiser, asked: Move) -> Done:
+async def move(organiser: TheOrganiser, asked: MoveRequest) -> Done:
     return await organiser.roster.move(asked.person, asked.team, new=asked.new, since=asked.since)
 
 

@@ -68,7 +68,7 @@ class LoadFailure(Submitted):
 UPLOAD_ANSWERS: dict[int | str, Any] = {202: {"model": Submitted}, 422: {"model": LoadFailure}}
 
 
-class Choice(BaseModel, extra="forbid"):
+class ChoiceRequest(BaseModel, extra="forbid"):
     """The version that a team wants to play for it."""
 
     version: Label
@@ -222,7 +222,7 @@ async def entry(owner: Owner) -> TeamEntry:
 
 
 @router.post("/bots/{name}/entry")
-async def choose(owner: Owner, choice: Choice) -> TeamEntry:
+async def choose(owner: Owner, choice: ChoiceRequest) -> TeamEntry:
     """Have an upload play until another is handed in, or count for a milestone that is late."""
     return await owner.choose(choice.version, choice.milestone)
 

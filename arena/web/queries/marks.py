@@ -12,7 +12,7 @@ from arena.competition.milestones import Milestone
 from arena.competition.rubric import ManualMark
 from arena.competition.settings import Competition, CompetitionSettings
 from arena.marking.basis import settings_now, why_out_of_date
-from arena.marking.changes import Difference
+from arena.marking.changes import MarkingChange
 from arena.marking.record import MarkedAward, Marking, find_marking
 from arena.marking.returning import fill_in, gradebook_for
 from arena.marking.sheet import MarksJson, marks_json, sheet_rows, weighted_rows
@@ -58,7 +58,7 @@ class MarkedMilestone(BaseModel):
 class Marks(MarksJson):
     """A marking as `arena grade --json` prints it, and how it stands today."""
 
-    out_of_date: list[Difference]
+    out_of_date: list[MarkingChange]
     """All that has changed since, of what it rests on."""
     markings: list[ListedMarking]
     """All of the competition's, the oldest first."""

@@ -8,7 +8,7 @@ from arena.competition.settings import Competition
 from arena.marking.feedback import example, lessons_for, shown_games
 from arena.marking.record import MarkedTeam, Marking
 from arena.marking.regrades import RegradeJson, described, own_marks, regrades_of
-from arena.marking.release import ReleasedMarking, Student, released_markings
+from arena.marking.release import MarksReader, ReleasedMarking, released_markings
 from arena.marking.sheet import LineJson, line_json
 from arena.marking.totals import PersonMarks, add_up, directory_of, part_in_total, weights_of
 from arena.protocol.refusal import not_found
@@ -99,7 +99,7 @@ class Regrades(BaseModel):
     """The oldest first."""
 
 
-def marks(store: Store, competition: Competition, student: Student) -> OwnMarks:
+def marks(store: Store, competition: Competition, student: MarksReader) -> OwnMarks:
     settings, found = settings_to_show(competition), []
     weights = weights_of(settings)
     for milestone in settings.milestones:
@@ -122,7 +122,7 @@ def marks(store: Store, competition: Competition, student: Student) -> OwnMarks:
     return OwnMarks(milestones=found, weighted_total=add_up(each.part for each in found))
 
 
-def feedback(store: Store, competition: str, student: Student, milestone: str) -> OwnFeedback:
+def feedback(store: Store, competition: str, student: MarksReader, milestone: str) -> OwnFeedback:
     team = own_marks(store, competition, milestone, student)[1].team
     lessons, forfeited = lessons_for(team, store), [each.first_game for each in team.forfeits]
     return OwnFeedback(
@@ -137,7 +137,9 @@ def feedback(store: Store, competition: str, student: Student, milestone: str) -
     )
 
 
-def games(store: Store, competition: str, student: Student, milestone: str, title: str) -> OwnGames:
+def games(
+    store: Store, competition: str, student: MarksReader, milestone: str, title: str
+) -> OwnGames:
     released, (team, *_) = own_marks(store, competition, milestone, student)
     if not (award := shown_games(released.marking, team).get(title)):
         raise not_found("You have no such mark, or it has no games to show.")
@@ -152,7 +154,7 @@ def games(store: Store, competition: str, student: Student, milestone: str, titl
 
 
 def replay(
-    store: Store, competition: str, student: Student, milestone: str, game: int
+    store: Store, competition: str, student: MarksReader, milestone: str, game: int
 ) -> OwnReplay:
     for released in released_markings(store, competition, milestone, student):
         if (own := released.of(student)) and game in _games_in(released.marking, own.team):

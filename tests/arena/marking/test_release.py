@@ -8,7 +8,7 @@ from arena.competition.people.directory import Directory
 from arena.marking.feedback import shown_games
 from arena.marking.record import MarkedAward, MarkedPerson, MarkedTeam, Marking, add_marking
 from arena.marking.regrades import MAX_REGRADES, AnswerRequest, RegradeRequest, answer, ask
-from arena.marking.release import ReleaseRequest, Student, release, released_totals
+from arena.marking.release import MarksReader, ReleaseRequest, release, released_totals
 from arena.storage.store import Store
 from tests.support.competitions import open_competition, settings_for
 
@@ -37,7 +37,7 @@ class Course:
 
     def regrade(self, **reply):
         request = RegradeRequest(question="Why?")
-        asked = ask(self.store, self.competition, Student(self.ann, None), request, NOW)
+        asked = ask(self.store, self.competition, MarksReader(self.ann, None), request, NOW)
         reply = AnswerRequest(answer="So.", **reply)
         return answer(self.store, self.competition, asked.id, reply, "Kim", NOW)
 

@@ -104,9 +104,9 @@ function about({ marking, marked_at: at, marked_by: by, trial, previous, changes
   ];
 }
 
-/** @param {string} id @param {Child} summary @param {Api.Difference[]} changes */
+/** @param {string} id @param {Child} summary @param {Api.MarkingChange[]} changes */
 function changeList(id, summary, changes) {
-  const item = (/** @type {Api.Difference} */ { team, text }) => html("li", {}, team && html("strong", { class: "name" }, `${team}: `), text);
+  const item = (/** @type {Api.MarkingChange} */ { team, text }) => html("li", {}, team && html("strong", { class: "name" }, `${team}: `), text);
   return html("details", { id: `marks-${id}`, open: changes.length <= 5 ? "" : null }, html("summary", { id: `show-${id}` }, summary), html("ul", { class: "notes" }, ...changes.map(item)));
 }
 

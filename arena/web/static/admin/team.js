@@ -14,7 +14,7 @@ import { ask, change, secret } from "arena/admin/organiser.js";
 const [milestoneCard] = findAll("#team-milestones", HTMLElement);
 const forms = findAll("#extension, #submit-for-team", HTMLFormElement);
 const [memberPlace] = findAll("#team-members", HTMLElement);
-/** @type {Api.Entrant | undefined} */
+/** @type {Api.ListedTeam | undefined} */
 let team;
 
 /** @param {Api.Contender & { banned?: boolean }} team */
@@ -24,7 +24,7 @@ export function presenceTag({ banned, connections, uploaded, version }) {
   return presence ? tag(presence, "good") : tag(version === null ? "no entry" : "away");
 }
 
-/** @param {Api.Entrant} [shown] */
+/** @param {Api.ListedTeam} [shown] */
 export async function showTeam(shown) {
   const isAnother = shown?.name !== team?.name;
   team = shown;
@@ -92,7 +92,7 @@ async function submitForTeam(form, { milestone, reason, received }) {
   form.reset();
 }
 
-/** @param {string} id @param {(team: Api.Entrant) => unknown} work */
+/** @param {string} id @param {(team: Api.ListedTeam) => unknown} work */
 function onAction(id, work) {
   onPress(byId(id), () => team && work(team));
 }

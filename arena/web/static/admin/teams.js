@@ -36,7 +36,7 @@ export function show(overview) {
   return showTeam(team);
 }
 
-/** @param {Api.Entrant} team */
+/** @param {Api.ListedTeam} team */
 function row(team) {
   const { name, members, version, rating, last_upload_at: uploadedAt, last_upload_status: status } = team;
   const people = members.map((member) => member.name || member.id || member.email).join(", ");
