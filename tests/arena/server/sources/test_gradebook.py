@@ -3,9 +3,11 @@
 import re
 
 from arena.campus.lti.services import SEND_SCORES
+from tests.support.bots import FIRST_LINE
 from tests.support.course_system import CourseSystem, member
 from tests.support.marked_course import MarkedCourse
 from tests.support.needs import needs_sandbox
+from tests.support.server import SECRET
 from tests.support.waiting import wait_until
 
 pytestmark = needs_sandbox  # a server marks nothing without one
@@ -40,6 +42,7 @@ def test_marks_arrive_after_their_release_whatever_happens_meanwhile(tmp_path, l
     course = MarkedCourse(tmp_path, f"[[marks]]\n{REPORT}", "--db", location)
     with course, CourseSystem(course.url) as system:
         tie(course, system)
+        course.hand_in("red")
         course.mark()
         course.adjust("red", 7, mark="Report").raise_for_status()
         assert (settled(course), system.scores) == ({}, {})
@@ -84,6 +87,8 @@ def test_each_milestone_gets_a_column_once_the_course_system_allows_it(tmp_path)
         tie(course, system)
         system.withheld_scopes = {SEND_SCORES}
         for name, points in (("m1", 3), ("m2", 5)):
+            path = f"/api/admin/entrants/red/source?reason=Mail&milestone={name}"
+            course.request("PUT", path, SECRET, content=FIRST_LINE).raise_for_status()
             course.mark(milestone=name)
             course.adjust("red", points, mark="Report", milestone=name).raise_for_status()
             course.admin("/releases", {"milestone": name})
