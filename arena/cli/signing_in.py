@@ -56,7 +56,8 @@ def sign_in(
         raise ArenaError(
             f"You have tokens for {' and '.join(teams)}. Say which, with NAME=BOT."
             if teams
-            else f"Only invited teams enter {server.name}. Give your invitation's link as the URL."
+            else f"Only invited teams enter {server.name}. Give your invitation's link as the URL, "
+            "or make a key on the site's page Team and give that as --token."
         )
     return name, _register(remote, name, join_code)
 

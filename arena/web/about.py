@@ -49,6 +49,8 @@ class About(BaseModel):
     has_roster: bool
     has_sign_in: bool = False
     """Whether people can sign in with their campus's account."""
+    has_course: bool = False
+    """Whether a link in a course system signs them in."""
     withhold: list[str]
     max_upload_bytes: int
     competitions: list[CompetitionLink]
@@ -87,6 +89,7 @@ def describe(hosted: HostedCompetition, origin: str, everything: list[HostedComp
         entries=settings.entries,
         has_marks=bool(settings.roster) or any(each.marks for each in settings.milestones),
         has_roster=settings.has_roster,
+        has_course=hosted.campus.has_course,
         has_sign_in=settings.sign_in is not None,
         withhold=list(settings.sandbox.withhold),
         max_upload_bytes=settings.max_upload_bytes,

@@ -58,8 +58,9 @@ class Site:
     cache: PageCache = field(default_factory=PageCache)
 
     def about_now(self) -> About:
-        """Return `about` with the deadlines as they are now."""
-        return self.about.model_copy(update=times_now(self.hosted))
+        """Return `about` with the deadlines and the tie to a course as they are now."""
+        now = times_now(self.hosted) | {"has_course": self.hosted.campus.has_course}
+        return self.about.model_copy(update=now)
 
     async def read(
         self,

@@ -53,6 +53,10 @@ class CampusSignIn:
             link(change, person, account.identity)
         return self._parts.browsers.link_for(person, page)
 
+    @property
+    def has_course(self) -> bool:
+        return self._parts.course.course is not None
+
     def is_tied_to(self, course: Course) -> bool:
         return self._enrolment.has_roster and self._parts.course.is_tied_to(course)
 

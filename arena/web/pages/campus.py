@@ -29,8 +29,8 @@ from arena.web.site import Site
 
 router = APIRouter(include_in_schema=False)
 
-_PAGES = ("team", "editor", "marks", "play")
-"""Where a sign-in may lead. Staff go on to their own page from there."""
+_PAGES = ("team", "editor", "marks", "play", "admin")
+"""Where a sign-in may lead."""
 _Route = Callable[[Request], Awaitable[Response]]
 
 

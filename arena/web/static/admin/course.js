@@ -6,6 +6,7 @@ import { onPress, table } from "arena/common/elements.js";
 import { attempt, showError } from "arena/common/errors.js";
 import { redraw } from "arena/common/redraw.js";
 import { isRefused } from "arena/common/server.js";
+import { forThisTab } from "arena/common/storage.js";
 import { ask, change } from "arena/admin/organiser.js";
 import { listOfChanges } from "arena/admin/roster-load.js";
 
@@ -46,6 +47,7 @@ async function showOffer() {
 
 function forgetOffer() {
   setAddress({ offer: null });
+  forThisTab.set("offer", null);
   byId("course-offer").hidden = true;
   byId("course").focus();
 }
@@ -86,6 +88,10 @@ function discardFetched() {
   byId("course").focus();
 }
 
+// A teacher who goes off to the campus's sign-in comes back to the course that they were tying.
+const offer = addressed().offer ?? forThisTab.get("offer");
+forThisTab.set("offer", offer);
+if (offer) setAddress({ tab: "course", offer });
 onPress(byId("tie-course"), async () => {
   await act("tie", { offer: addressed().offer });
   forgetOffer();

@@ -1,20 +1,33 @@
-// The tab Access: the competition's staff, and any one person's keys.
+// The tab Access: the competition's staff, any one person's keys, and one's own.
 
 import { byId, find, findAll, html } from "arena/common/dom.js";
 import { actionButton, empty, onPress, onSubmit, table } from "arena/common/elements.js";
+import { keysCard } from "arena/common/own-keys.js";
 import { redraw } from "arena/common/redraw.js";
+import { call } from "arena/common/server.js";
 import { actOn, called, showInvitation } from "arena/admin/access.js";
-import { ask, change } from "arena/admin/organiser.js";
+import { ask, change, secret } from "arena/admin/organiser.js";
 
 export const title = "Access";
 const appointing = find("#appoint", HTMLFormElement);
 const onePerson = find("#one-person", HTMLFormElement);
 const who = find("input", HTMLInputElement, onePerson);
+const showKeys = keysCard(changeOwn);
+
+/** @template T @param {string} path @param {object} body @returns {Promise<T>} */
+async function changeOwn(path, body) {
+  /** @type {T} */
+  const answer = await call(`/me/${path}`, { token: secret(), body });
+  await show();
+  return answer;
+}
 
 export async function show() {
   /** @type {Api.Staff} */
   const { staff } = await ask("staff");
   redraw(byId("staff"), staff.length ? table([["Person"], ["Role"], ["Change"]], staff.map(row)) : empty("Nobody is on the staff yet."));
+  // The organiser's secret is nobody's key.
+  showKeys(byId("organiser").dataset.rights?.includes("operate") ? null : await call("/me/keys", { token: secret() }));
 }
 
 /** @param {Api.Enrolled} member */

@@ -3,13 +3,14 @@
 import { showNewKey } from "arena/common/account-dialog.js";
 import { holder, renewHolder } from "arena/common/account.js";
 import { byId, counted, find, html } from "arena/common/dom.js";
-import { actionButton, moment, onPress, onSubmit, tag } from "arena/common/elements.js";
+import { moment, onPress, onSubmit } from "arena/common/elements.js";
+import { keysCard } from "arena/common/own-keys.js";
 import { redraw } from "arena/common/redraw.js";
 import { call, poll } from "arena/common/server.js";
 
 const REFRESH_MS = 5000;
-const KINDS = { invitation: "The key in your invitation", link: "The link in your invitation", own: "A key that you made", browser: "A browser that signed in" };
-const forms = { make: find("#make-team", HTMLFormElement), join: find("#join-team", HTMLFormElement), key: find("#add-key", HTMLFormElement) };
+const forms = { make: find("#make-team", HTMLFormElement), join: find("#join-team", HTMLFormElement) };
+const showKeys = keysCard(change);
 
 /** @template T @param {string} path @param {object} [body] @returns {Promise<T>} */
 function ask(path, body) {
@@ -47,18 +48,7 @@ function show(team, keys) {
   redraw(find("#team-code code", HTMLElement), team?.code);
   byId("leaving").hidden = !team?.may_change;
   redraw(byId("leaving-note"), "The team keeps its uploads.", until?.textContent);
-  byId("keys-card").hidden = !keys;
-  redraw(byId("keys"), ...(keys?.keys ?? []).map(keyRow));
-}
-
-/** @param {Api.OwnKey} key */
-function keyRow({ id, kind, label, created_at: createdAt, is_in_use: isInUse }) {
-  const name = label || KINDS[kind];
-  const revoke = () => confirm(`Revoke "${name}"? It stops working at once. Each browser that has signed in has a key of its own in this list.`) && change(`keys/${id}/revoke`, {});
-  return html("li", {},
-    html("div", { class: "title" },
-      html("span", {}, name, " ", html("span", { class: "note" }, moment(createdAt))),
-      isInUse ? tag("this browser") : actionButton("Revoke", revoke, { id: `revoke-${id}`, "aria-label": `Revoke: ${name}` })));
+  showKeys(keys);
 }
 
 /** @template T @param {string} path @param {object} body @returns {Promise<T>} */
@@ -84,12 +74,6 @@ onPress(byId("leave-team"), async () => {
   if (!confirm(`Leave ${holder()?.name}? You will no longer see its code, so download what you need first.`)) return;
   await change("team/leave", {});
   byId("no-team").focus();
-});
-onSubmit(forms.key, async ({ label }) => {
-  /** @type {Api.NewKey} */
-  const { token } = await change("keys", { label });
-  forms.key.reset();
-  redraw(byId("new-key"), html("p", {}, "Copy it now. It is not shown again:"), html("pre", { class: "command" }, token));
 });
 onPress(byId("replace-keys"), async () => {
   if (!confirm("Replace all your keys with a new one? Your invitation stops working. Your teammates' keys stay.")) return;

@@ -1,7 +1,6 @@
 """Coming in from a campus: at npm's oidc-provider, and by a link in a course."""
 
 import json
-import re
 
 import httpx
 import pytest
@@ -41,6 +40,20 @@ def sign_in(arena, client, login, at="ai"):
     return client.get(way_back(client, f"{arena.url}/c/{at}/sign-in", login))
 
 
+def log_in(page, login):
+    page.fill("[name=login]", login)
+    page.fill("[name=password]", "any")
+    page.get_by_role("button", name="Sign-in").click()
+    page.get_by_role("button", name="Continue").click()
+
+
+def new_key(page):
+    page.fill("#add-key [name=label]", "my laptop")
+    page.get_by_role("button", name="Make a key").click()
+    expect(page.locator("#keys")).to_contain_text("my laptop")
+    return page.inner_text("#new-key pre")
+
+
 @needs_chromium
 def test_a_student_signs_in_makes_a_key_and_leaves_the_computer_to_the_next(arena, page):
     def to_the_provider():
@@ -50,22 +63,18 @@ def test_a_student_signs_in_makes_a_key_and_leaves_the_computer_to_the_next(aren
 
     page.goto(f"{arena.url}/c/ai/team")
     to_the_provider()
-    page.fill("[name=login]", "ann")
-    page.fill("[name=password]", "any")
-    page.get_by_role("button", name="Sign-in").click()
-    page.get_by_role("button", name="Continue").click()
+    log_in(page, "ann")
     expect(page.locator("#members")).to_contain_text("Ann Ng")
     assert "token" not in page.url
-    page.fill("#add-key [name=label]", "my laptop")
-    page.get_by_role("button", name="Make a key").click()
-    expect(page.locator("#keys")).to_contain_text("my laptop")
-    key = re.search("[0-9a-f]{32,}", page.inner_text("#new-key"))[0]
+    key = new_key(page)
     assert arena.ask("ai", "/me", token=key).json()["name"] == "red"
     page.locator("#keys li", has_text="my laptop").get_by_role("button").click()
     expect(page.locator("#keys")).not_to_contain_text("my laptop")
     assert arena.ask("ai", "/me", token=key).status_code == 401
     page.click("#account")
-    page.get_by_role("button", name="Sign out").click()
+    page.click("[data-part=sign-out]")
+    expect(page.locator("[data-part=leaving]")).to_contain_text("with your campus account")
+    page.click("[data-part=leave]")
     expect(page.locator("#account")).to_have_text("Sign in")
     to_the_provider()  # which asks again who it is
 
@@ -158,3 +167,15 @@ def test_a_teacher_ties_a_course_and_a_student_comes_in_from_its_frame(arena, pa
     with page.context.expect_page() as opened:
         page.frame_locator("iframe").get_by_role("link", name="Open Dots Arena").click()
     expect(opened.value.locator("#members")).to_have_text("Cy")
+
+
+@needs_chromium
+def test_a_teacher_with_only_a_campus_account_ties_a_course_and_makes_a_key(arena, page):
+    arena.ask("ai", "/admin/staff", {"address": "tom@x.example", "role": "teacher"})
+    page.goto(f"{arena.url}/c/ai/admin#tab=course&offer={arena.offer('ai')}")
+    page.locator("#unlock").get_by_role("link").click()
+    log_in(page, "tom")
+    page.click("#tie-course")
+    expect(page.locator("#course-text")).to_contain_text("is tied to Search <& games>")
+    page.click("#tab-staff")
+    assert arena.ask("ai", "/admin/me", token=new_key(page)).json()["role"] == "teacher"
