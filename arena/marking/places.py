@@ -6,7 +6,7 @@ row of near neighbours does not become one tie.
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations, groupby
 from statistics import fmean
@@ -44,8 +44,8 @@ class FinalPlace(NamedTuple):
 
 def places_in(table: Sequence[Row], outcomes: Sequence[Outcome]) -> dict[str, FinalPlace]:
     """Return the place of each team of a final's table, which has at least two."""
-    ratings, names = rate(outcomes, learn_spread=True), [row.name for row in table]
-    compared = _compare(names, combinations(names, 2), ratings)
+    names = [row.name for row in table]
+    compared = _compare(names, combinations(names, 2), outcomes)
     level = groupby(table, key=lambda row: row.rank)
     shares = _never_rising([compared[row.name].share for row in rows] for _, rows in level)
     return {
@@ -59,18 +59,20 @@ def place_of_latecomer(
 ) -> FinalPlace:
     """Return the place of a bot that played a final's field afterwards, given all the games."""
     pairs = ((name, other) for other in field)
-    tally = _compare([name, *field], pairs, rate(outcomes, learn_spread=True))[name]
-    return FinalPlace(1 + tally.better, tally.share, tally)
+    comparison = _compare([name, *field], pairs, outcomes)[name]
+    return FinalPlace(1 + comparison.better, comparison.share, comparison)
 
 
 def _compare(
-    names: Sequence[str], pairs: Iterable[tuple[str, str]], ratings: Ratings
+    names: Sequence[str], pairs: Iterable[tuple[str, str]], outcomes: Sequence[Outcome]
 ) -> dict[str, Tally]:
     """Tell pairs apart by the procedure of Benjamini and Hochberg.
 
     Among many pairs of equal teams, some would pass a fixed test by luck alone.
     """
-    tests = sorted(_test(*pair, ratings) for pair in pairs)
+    ratings, sweeps = rate(outcomes, learn_spread=True), _sweeps(outcomes)
+    by_rating = (_test(*pair, ratings) for pair in pairs)
+    tests = sorted((min(p, sweeps.get((up, down), 1)), up, down) for p, up, down in by_rating)
     passing = (n for n, test in enumerate(tests, 1) if test[0] <= _FALSE_SHARE * n / len(tests))
     clear = tests[: max(passing, default=0)]
     above, below = Counter(upper for _, upper, _ in clear), Counter(lower for *_, lower in clear)
@@ -89,6 +91,24 @@ def _test(one: str, other: str, ratings: Ratings) -> tuple[float, str, str]:
     deviations = Z_95 * (gap.high + gap.low) / (gap.high - gap.low)
     chance = math.erfc(abs(deviations) / math.sqrt(2))
     return (chance, one, other) if deviations > 0 else (chance, other, one)
+
+
+def _sweeps(outcomes: Sequence[Outcome]) -> dict[tuple[str, str], float]:
+    """Return how often luck would do it, for each team that won all its games against another.
+
+    Ratings say little there, since a clean sweep puts no bound on the gap.
+    """
+    won: defaultdict[tuple[str, str], list[Outcome]] = defaultdict(list)
+    for outcome in outcomes:
+        for seat in (0, 1) if outcome.winner is None else (outcome.winner,):
+            won[outcome.names[seat], outcome.names[1 - seat]].append(outcome)
+    return {
+        (winner, loser): (
+            0 if all(any(it.forfeits) for it in own) else 2 / 2 ** sum(it.distinct for it in own)
+        )
+        for (winner, loser), own in won.items()
+        if (loser, winner) not in won
+    }
 
 
 def _never_rising(groups: Iterable[list[float]]) -> list[float]:

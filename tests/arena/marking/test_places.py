@@ -54,3 +54,13 @@ def test_a_latecomer_is_placed_among_the_field(strength, share):
     for name in elo:
         outcomes += games_between("late", name, elo | {"late": strength}, 20, random.Random(2))
     assert place_of_latecomer("late", elo, outcomes).share == share
+
+
+@pytest.mark.parametrize(
+    ("games", "distinct", "forfeit", "share"),
+    [(8, 8, None, 1), (4, 4, None, 0.5), (8, 1, None, 0.5), (4, 1, "crash", 1)],
+)
+def test_a_clean_sweep_parts_two_teams_unless_it_may_be_luck(games, distinct, forfeit, share):
+    rest = 0, (None, forfeit), (1, 1), (1, 1), (1, 1)
+    outcomes = [Outcome(0, ("won", "lost"), 0, False, games, distinct, *rest)]
+    assert place_of_latecomer("won", ["lost"], outcomes).share == share
