@@ -23,6 +23,7 @@ services:
     command: ["exec arena serve --db $$STORE --public-url https://${ARENA_DOMAIN} $$OPTIONS"]
     environment:
       OPTIONS: ${ARENA_OPTIONS:-}
+      ARENA_OIDC_SECRET: ${ARENA_OIDC_SECRET:-}
       STORE: arena.db
     # It listens on Caddy's loopback, from where alone it believes X-Forwarded-For.
     network_mode: service:caddy

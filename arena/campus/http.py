@@ -39,13 +39,16 @@ class Answer:
     @property
     def described(self) -> str:
         """The status, and what the server gave as the cause unless that is a whole page."""
-        said = self.content[:300].decode(errors="replace").strip()
-        cause = f": {' '.join(said.split())}" if said and not said.startswith("<") else ""
-        return f"{self.url.partition('?')[0]} answered {self.status}{cause}"
+        said = " ".join(self.content[:300].decode(errors="replace").split())
+        has_words = any(map(str.isalpha, said)) and not said.startswith("<")
+        return f"answered {self.status}: {said}" if has_words else f"answered {self.status}"
+
+    def require_success(self) -> None:
+        if not self.is_success:
+            raise CampusFault(f"{self.url.partition('?')[0]} {self.described}.")
 
     def json(self) -> Any:
-        if not self.is_success:
-            raise CampusFault(f"{self.described}.")
+        self.require_success()
         try:
             return orjson.loads(self.content)
         except orjson.JSONDecodeError:

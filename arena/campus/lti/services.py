@@ -113,9 +113,8 @@ class Services:
         if answer.status == 409 or (answer.status == 400 and b"before last" in answer.content):
             raise ScoreTooEarly("The gradebook has a mark that is as new. It is sent again.")
         if answer.status in (400, 422):
-            raise ScoreRefused(f"They may be no student of the course. {answer.described}.")
-        if not answer.is_success:
-            raise CampusFault(f"{answer.described}.")
+            raise ScoreRefused(f"They may be no student of the course, which {answer.described}.")
+        answer.require_success()
 
     async def _pages(self, first: str, scope: str, media_type: str) -> AsyncIterator[Answer]:
         url, seen = first, set[str]()

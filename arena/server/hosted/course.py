@@ -110,8 +110,6 @@ class HostedCourse:
         changes = await HostedRoster(self._parts).load(
             list(map(listed, accounts)), add=add, dry_run=dry_run, confirm=confirm
         )
-        if not dry_run:
-            self._tied.marks.wake()
         unnamed = sum(not (each.name or each.email) for each in accounts)
         doubt = (
             f"The course shares no name or address of {count(unnamed, 'student')}. Its "

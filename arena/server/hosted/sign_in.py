@@ -67,7 +67,6 @@ class CampusSignIn:
             message = "Only the course's students, assistants and teachers can open this link."
             raise Refusal("not_allowed", message)
         async with self._enrolment.change() as change:
-            is_linked = any(account.identity in each.identities for each in change.people.values())
             # Moodle lets people type their own id, so here only an address finds somebody.
             if person := self._match(change, account, by_id=False):
                 self._check_is_in(person)
@@ -77,8 +76,6 @@ class CampusSignIn:
                 self._check_is_new(account, role)
                 person = await self._add(change, account, role)
         await self._parts.course.learn_from(launch.course)
-        if not is_linked:
-            self._parts.course.marks.wake()
         return self._parts.browsers.link_for(person, page)
 
     def _match(self, change: Change, account: Member, *, by_id: bool = True) -> Person | None:

@@ -73,6 +73,8 @@ class MarkSender:
         self._task: asyncio.Task[None] | None = None
         self._is_due = False
         self._pauses = 0
+        self._accounts: dict[str, object] = {}
+        enrolment.listeners.append(lambda _: self._follow_people())
 
     @property
     def is_sending(self) -> bool:
@@ -108,6 +110,14 @@ class MarkSender:
         marks = await self._resources.workers.pages.call(due_marks, self._competition)
         students = {each.id for each in self._enrolment.students()}
         return [each for each in marks if each.person in students]
+
+    def _follow_people(self) -> None:
+        """Wake if somebody has joined, come back or been linked, whose mark may be waiting."""
+        if self._course():
+            accounts: dict[str, object] = {p.id: p.identities for p in self._enrolment.students()}
+            if accounts != self._accounts:
+                self._accounts = accounts
+                self.wake()
 
     async def _waiting(self) -> list[DueMark]:
         return [each for each in await self.marks() if each.state == "waiting"]

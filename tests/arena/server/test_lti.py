@@ -241,3 +241,15 @@ def test_a_teacher_cannot_register_a_platform_nor_anybody_one_in_clear(arena, sy
         assert answer.status_code == 403
     in_clear = system.registration(token_url="http://lms.example/token")
     assert "token URL must be like https" in arena.ask("ai", "/admin/lti/platforms", in_clear).text
+
+
+def test_over_https_the_cookie_goes_with_the_course_system_s_post(tmp_path):
+    server = TiedCourses(tmp_path, "ai")
+    server.options += "--public-url", "https://arena.example"
+    with server:
+        answer = server.request("POST", "/c/ai/lti/login", data=server.system.login_form())
+    name, *terms = answer.headers["set-cookie"].lower().split("; ")
+    assert name.startswith("__host-") and {"samesite=none", "secure", "path=/"} <= set(terms)
+    asked = httpx.URL(answer.headers["location"]).params
+    assert asked["redirect_uri"] == "https://arena.example/c/ai/lti/launch"
+    assert asked["lti_message_hint"] == server.system.login_form()["lti_message_hint"]

@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
+
 from arena.campus.lti.services import SEND_SCORES
 from tests.support.bots import FIRST_LINE
 from tests.support.course_system import CourseSystem, member
 from tests.support.marked_course import MarkedCourse
-from tests.support.needs import needs_sandbox
+from tests.support.needs import needs_postgres, needs_sandbox
 from tests.support.server import SECRET
 from tests.support.waiting import wait_until
 
@@ -25,6 +27,11 @@ MEMBERS = [
 ]
 
 
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=needs_postgres)])
+def db(request):
+    return "arena.db" if request.param == "sqlite" else request.getfixturevalue("postgres_url")
+
+
 def tie(course, system):
     course.admin("/lti/platforms", system.registration())
     offer = re.search("offer=([0-9a-f]+)", system.launch("t", "staff").text)[1]
@@ -38,8 +45,8 @@ def settled(course):
     return {each["label"][:2]: each["cause"] for each in course.admin("/lti/course")["unreached"]}
 
 
-def test_marks_arrive_after_their_release_whatever_happens_meanwhile(tmp_path, location):
-    course = MarkedCourse(tmp_path, f"[[marks]]\n{REPORT}", "--db", location)
+def test_marks_arrive_after_their_release_whatever_happens_meanwhile(tmp_path, db):
+    course = MarkedCourse(tmp_path, f"[[marks]]\n{REPORT}", "--db", db)
     with course, CourseSystem(course.url) as system:
         tie(course, system)
         course.hand_in("red")
