@@ -1,5 +1,7 @@
 """The staff's Roster tab, in a browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,7 +9,7 @@ from tests.support.bots import write
 from tests.support.browser import assert_accessible
 from tests.support.needs import needs_chromium
 from tests.support.pages import cut_names
-from tests.support.roster import Course, sheet
+from tests.support.roster import COURSE, Course, sheet
 from tests.support.server import SECRET
 
 pytestmark = needs_chromium
@@ -118,3 +120,20 @@ def test_a_large_class_is_paged_and_searched(course, page):
         expect(page.locator(rows)).to_contain_text(last)
     page.get_by_label("Team or member").fill("pupil 012")
     expect(page.locator("#entrants tbody tr")).to_have_count(1)
+
+
+def test_a_wrong_team_is_put_right_after_the_deadline(page, tmp_path):
+    course = Course(tmp_path, CLASS)
+    write(tmp_path / "course.toml", COURSE.replace("2099", "2020"))
+    with course:
+        page.set_viewport_size({"width": 390, "height": 800})
+        page.goto(f"{course.url}/admin#tab=roster")
+        page.locator("#unlock input").fill(SECRET)
+        page.keyboard.press("Enter")
+        for since, said in ((0, "as they were at the deadline"), (1, re.compile(r"in blue\.$"))):
+            button(page, "Change Bo").click()
+            page.get_by_label("Move to the team").fill("blue")
+            page.get_by_label("It counts for marks").select_option(index=since)
+            button(page, "Move").click()
+            expect(page.locator("#student-news")).to_contain_text(said)
+        assert "since: main" in course.admin("/actions")["actions"][0]["details"]
