@@ -278,9 +278,11 @@ def test_the_teams_and_the_downloads_on_a_phone(course, page):
 
 def test_a_double_click_starts_one_tournament_which_is_then_held_and_stopped(course, page):
     before = len(course.get("/tournaments")["tournaments"])
+    course.hand_in("red")
     unlock(page, course, "#tab=tournaments")
+    page.get_by_label("red", exact=True).uncheck()
     page.locator("#tick-all").check()
-    expect(page.locator("#ticks input:not(:checked)")).to_have_count(0)
+    expect(page.locator("#ticks input:checked")).to_have_value("red")  # the others cannot play
     page.locator("#tick-all").uncheck()
     for name in ("grey", "greedy"):
         page.get_by_label(name, exact=True).check()
