@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from urllib.parse import parse_qs
 
 from pydantic import ValidationError
@@ -24,9 +25,13 @@ def about(remote: Remote) -> About:
         raise ArenaError(f"{remote.url} {said}") from None
 
 
-def token_in(url: str) -> str | None:
-    """The token in an invitation's link."""
-    return parse_qs(url.strip().partition("#")[2]).get("token", [None])[0]
+def token_in(remote: Remote, url: str) -> str | None:
+    """The token that goes with an invitation's link. The link's own ends with a sign-out."""
+    link = parse_qs(url.strip().partition("#")[2]).get("token", [None])[0]
+    if link and link.isascii() and link.isprintable():
+        with suppress(Refusal):  # release 2 has no such route, and `sign_in` explains any other
+            return str(remote.call("/api/me/token", {}, link)["token"])
+    return link
 
 
 def entered_name(name: str) -> str:

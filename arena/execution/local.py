@@ -21,7 +21,7 @@ from arena.execution.job import (
 from arena.execution.load_check import why_not_loading
 from arena.execution.local_bot import LocalBot
 from arena.execution.process_pool import ProcessPool, give_cores
-from arena.execution.short_game import Checked, Stopper, UploadCheck
+from arena.execution.short_game import Checked, UploadCheck, play_short_game
 from arena.execution.worker import Worker
 from arena.games import find_game
 from arena.packages.source import BotSource
@@ -128,15 +128,7 @@ class LocalExecutor(Executor):
                 build_log = (await self._launcher.prepare(bot)).build_log
             except BotFailure as failure:
                 return Checked(str(failure))
-        timing = asyncio.ensure_future((stopper := Stopper()).keep_time())
-        try:
-            record = await self._play(job, stopper)
-        finally:
-            timing.cancel()
-        forfeit = record.result.forfeit_of(0)
-        if forfeit and forfeit.loading:
-            return Checked(forfeit.detail or "It did not load.")
-        return Checked(None, record, build_log)
+        return (await play_short_game(job, self._play))._replace(build_log=build_log)
 
     async def _players(
         self, bots: Sequence[BotSource], present: Mapping[int, Player], stack: AsyncExitStack

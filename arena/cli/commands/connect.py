@@ -68,7 +68,7 @@ def command(
     chosen = find_game(game.game or server.game)
     request = _request(opponent, game.model_copy(update={"game": chosen.name}), server)
     [source] = sandbox.apply(find_each([bot], chosen), chosen)
-    name, token = entered_name(source.name), token_in(url) or token
+    name, token = entered_name(source.name), token_in(remote, url) or token
     if server.has_roster:
         name, token = sign_in(remote, server, name, token, join_code)
     if isinstance(request, Queue) and server.entries == "uploads":

@@ -39,7 +39,9 @@ def command(
     remote = Remote.parse(url)
     server = about(remote)
     name, content, names = packed_for(server, bot)
-    team, token = sign_in(remote, server, entered_name(name), token_in(url) or token, join_code)
+    team, token = sign_in(
+        remote, server, entered_name(name), token_in(remote, url) or token, join_code
+    )
     remarks = {"count_late": count_late, "insist": insist, "note": note}
     given = {key: value for key, value in remarks.items() if value}
     file_name = Path(bot).resolve().name.encode(errors="replace").decode()[:200]

@@ -172,6 +172,8 @@ class LoadChecks:
         job = UploadCheck.of(
             [bot, opponent], hosted.game.name, hosted.game_settings, start_ms=hosted.start_ms
         )
+        earlier = (each for each in self._entries.of(upload.team).uploads if each.id < upload.id)
+        job = replace(job, would_replace=any(each.status != "failed" for each in earlier))
         [checked] = await self._queue.executor.run([job])
         if record := checked.record:
             record.players[0].name = _PLAYER

@@ -1,6 +1,7 @@
 """Release 2's server-wide teams become each competition's own, on SQLite and PostgreSQL."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +19,11 @@ MEMBERS = [
 ]
 
 
+def _code_in(location):
+    """`a = 1` as that database writes bytes."""
+    return "x'61203d2031'" if isinstance(location, Path) else "'a = 1'"
+
+
 @pytest.fixture
 def store(location):
     """The course lists `owls`, as `owls-2` since a stranger has registered that name."""
@@ -29,6 +35,7 @@ def store(location):
         ("teams", f"'owls-2', '{hash_of('own')}', '2026', false, '{hash_of('invited')}'"),
         ("rosters", f"{COURSE}, 'owls-2', 'owls', 'Owls!', '{json.dumps(MEMBERS)}'"),
         ("entries", f"{COURSE}, 'owls-2', 'v1', NULL, 0, NULL"),
+        ("drafts", f"{COURSE}, 'owls-2', '2026', {_code_in(location)}"),
     ):
         execute(location, f"INSERT INTO {table} VALUES ({row})")
     with Store(location) as store:
@@ -47,6 +54,12 @@ def test_a_listed_team_has_its_people_since_the_start_and_its_tokens_in_its_cour
         assert (course.access_of(course.key_of(token)).team, beside.key_of(token)) == (team, None)
     stranger = beside.access_of(beside.key_of("stranger")).team
     assert (stranger.name, stranger.banned, course.key_of("stranger")) == ("owls", True, None)
+
+
+def test_its_draft_is_open_to_all_its_members(store):
+    [draft] = store.drafts.visible(COURSE, "any member", "owls-2")
+    assert (draft.author, draft.lines, draft.saved_at) == (None, 1, "2026")
+    assert store.drafts.source(COURSE, None, "owls-2", draft.id) == "a = 1"
 
 
 def test_its_tokens_last_until_somebody_leaves_and_its_entry_follows_a_new_name(store):

@@ -49,7 +49,7 @@ function outcomeOf(upload) {
     const cause = `After ${counted(moves ?? 0, "move")} of a short game: ${fault.split("\n")[0]}`;
     return plays ? [`Version ${version} plays, but it forfeits.`, cause] : [`Version ${version} forfeits, so version ${upload.playing} goes on playing.`, cause];
   }
-  const tried = moves === null ? "" : moves ? `It made ${counted(moves, "move")} in a short game.` : "Its short game was stopped before its first move.";
+  const tried = moves === null ? "" : moves ? `It made ${counted(moves, "move")} in a short game.` : "The check did not wait for its first move, so try it under Ask for a game.";
   const said = (/** @type {string} */ text) => `${text} ${tried}`.trim();
   if (plays && (upload.counting || upload.too_late)) return [`Version ${version} loads.`, said("It plays on the ladder.")];
   if (plays) return [`Version ${version} is entered.`, said("It loads, and plays for the team.")];

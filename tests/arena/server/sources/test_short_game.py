@@ -58,12 +58,24 @@ def test_arena_submit_keeps_the_working_entry_and_can_insist(server, team, tmp_p
     assert (last["plays"], last["file_name"], last["note"]) == (True, "new.py", "a risk")
 
 
-def test_a_bot_that_thinks_for_long_is_stopped_and_entered(team):
-    team.submit(FIRST_LINE)
+@pytest.mark.parametrize("has_entry", [False, True])
+def test_a_bot_that_thinks_for_long_is_stopped_and_entered(team, has_entry):
+    if has_entry:
+        team.submit(FIRST_LINE)
     slow = team.submit("def calculate_move(g):\n    __import__('time').sleep(50)\n")
     assert (slow["plays"], slow["moves"], slow["fault"]) == (True, 0, None)
     outcome = team.ask(f"/uploads/{slow['id']}/game").json()["replay"]["outcome"]
     assert outcome == "The check ends here."
+
+
+def test_only_a_forfeit_on_the_real_clock_counts(team):
+    left = "g['ResponseDeadline'] - __import__('time').time() * 1000"
+    move = "findLegalMoves(g['Grid'])[0]"
+    cautious = team.submit(f"def calculate_move(g):\n    assert {left} > 1000\n    return {move}")
+    assert (cautious["fault"], cautious["moves"] > 0) == (None, True)
+    pause = "__import__('time').sleep(0.5)"
+    slow = team.submit(f"def calculate_move(g):\n    {pause}\n    return 1 / 0")
+    assert ("ZeroDivisionError" in slow["fault"], team.playing()) == (True, [cautious["id"]])
 
 
 def test_a_build_shows_its_log_each_time_and_only_one_of_two_equal_zips_plays(team):

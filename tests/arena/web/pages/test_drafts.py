@@ -197,6 +197,23 @@ def test_the_editor_says_that_a_zip_plays_and_asks_before_replacing_it(campus, s
     assert len(campus.request("GET", f"{path}/entry", token).json()["uploads"]) == 2
 
 
+def test_a_bot_that_crashes_is_shown_and_can_be_entered_anyway(campus, site, page, team):
+    name, token = team
+    campus.request("PUT", f"/c/open/api/bots/{name}/source", token, content=FIRST_LINE)
+    page.goto(f"{site}/team")
+    sign_in(page, name, token)
+    page.get_by_label("A note on the next upload").fill("<b>risky")
+    crashes = b"def calculate_move(g):\n    print('about to')\n    return 1 / 0"
+    page.set_input_files("#file", {"name": "my v2.py", "mimeType": "text/plain", "buffer": crashes})
+    expect(page.locator("#verdict")).to_contain_text("goes on playing")
+    expect(page.locator("#versions li").first).to_contain_text(re.compile("my v2.py.*<b>risky"))
+    page.get_by_text("Watch its short game").click()
+    expect(page.locator("#prints")).to_contain_text("about to")
+    assert_accessible(page)
+    press(page, "Enter it anyway")
+    expect(page.locator("#verdict")).to_contain_text("plays, but it forfeits")
+
+
 def test_the_drafts_that_release_2_left_in_a_browser_go_to_their_own_team(campus, site, page, team):
     name, token = team
     old = {

@@ -122,7 +122,7 @@ def test_a_teacher_sends_one_person_new_keys_and_shuts_one_out(campus, page):
     new = page.locator("#member-secret pre").last.inner_text()
     assert [campus.ask(each, "/me").status_code for each in (old, new)] == [401, 200]
     page.click("#tab-staff")
-    page.get_by_label("Id or address").fill("009")
+    page.get_by_label("Id or address", exact=True).fill("009")
     for button, said, status in (("Shut out", "is banned", 403), ("Let back in", "again", 200)):
         press(page, button)
         expect(page.locator("#person-outcome")).to_contain_text(said)

@@ -1,0 +1,70 @@
+"""Whose a draft is, and that no save overwrites another. And the keys that browsers hold."""
+
+import pytest
+
+from arena.competition.people.browsers import MAX_BROWSERS
+from arena.server import limits
+from tests.support.campus import Campus
+from tests.support.server import SECRET
+
+
+@pytest.fixture(scope="module")
+def campus(tmp_path_factory):
+    with Campus(tmp_path_factory.mktemp("drafts")) as campus:
+        yield campus
+
+
+def save(campus, token, draft, source, **more):
+    return campus.ask(token, f"/me/drafts/{draft}", {"source": source, **more}).json()
+
+
+def sources(campus, token):
+    drafts = campus.ask(token, "/me/drafts").json()["drafts"]
+    return [campus.ask(token, f"/me/drafts/{each['id']}").json()["source"] for each in drafts]
+
+
+def test_a_save_replaces_only_the_revision_that_it_builds_on(campus):
+    ann, bo, cy = map(campus.keys().get, ("Ann", "Bo", "Cy"))
+    save(campus, ann, "a", "one")
+    assert save(campus, ann, "a", "two", revision=1)["revision"] == 2
+    assert save(campus, ann, "a", "two", revision=1)["revision"] == 2  # its answer was lost
+    stale = save(campus, ann, "a", "three", revision=1)
+    assert (stale["id"] != "a", stale["beside"]["id"]) == (True, "a")
+    save(campus, bo, "a", "four", revision=2)
+    save(campus, bo, "offline", "zero", age_seconds=3600)
+    assert sources(campus, ann) == sources(campus, bo) == ["four", "three", "two", "zero"]
+    assert campus.ask(cy, "/me/drafts/a").status_code == 404
+    too_much = "x" * (limits.MAX_DRAFT_BYTES + 1)
+    assert save(campus, ann, "b", too_much)["code"] == "too_large"
+
+
+def test_who_changes_teams_keeps_their_own_drafts_and_takes_none_to_the_new_team(campus):
+    di, ed, flo = map(campus.keys().get, ("Di", "Ed", "Flo"))
+    save(campus, di, "alone", "before any team")
+    campus.ask(
+        ed, "/me/team/join", {"code": campus.ask(di, "/me/team", {"name": "o"}).json()["code"]}
+    )
+    save(campus, di, "dis", "Di's in o")
+    save(campus, ed, "eds", "Ed's in o")
+    campus.ask(di, "/me/team/leave", {})
+    campus.ask(
+        di, "/me/team/join", {"code": campus.ask(flo, "/me/team", {"name": "p"}).json()["code"]}
+    )
+    save(campus, di, "unsent", "typed in o, sent in p", team="o")
+    assert sources(campus, di) == ["typed in o, sent in p", "Di's in o", "before any team"]
+    assert sources(campus, ed) == ["Ed's in o", "Di's in o"]
+    assert sources(campus, flo) == []
+
+    campus.arena("admin", "erase", "010", "--yes", "--competition", "ai")
+    assert sources(campus, ed) == ["Ed's in o"]
+
+
+def test_a_browsers_key_ends_with_signing_out_or_with_age_and_the_lasting_token_does_not(campus):
+    token = campus.keys()["Cy"]
+    own = [campus.ask(None, "/browsers", {"token": token}) for _ in range(MAX_BROWSERS + 1)]
+    oldest, kept, *_, leaving = (each.json()["token"] for each in own)
+    assert campus.ask(leaving, "/me/token", {}).json() == {"token": token}
+    campus.ask(None, "/browsers/sign-out", {"tokens": [leaving, token, "unknown"]})
+    found = [campus.ask(each, "/me").status_code for each in (oldest, kept, leaving, token)]
+    assert found == [401, 200, 401, 200]
+    assert campus.ask(None, "/browsers", {"token": SECRET}).status_code == 401
