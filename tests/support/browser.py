@@ -114,5 +114,6 @@ def tab_to(page, target, most=80):
 def _is_fault(message):
     """The browser also logs the API's refusals and a lost server, which a page must deal with."""
     is_refusal = "/api/" in message.location["url"] and "status of 4" in message.text
-    is_lost = any(sign in message.text for sign in ("net::ERR_", "status of 503", "ws://"))
+    signs = "net::ERR_", "status of 502", "status of 503", "ws://"
+    is_lost = any(sign in message.text for sign in signs)
     return message.type == "error" and not is_refusal and not is_lost

@@ -5,7 +5,7 @@ shared token there is no author, and the draft is the team's.
 """
 
 import asyncio
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from pydantic import BaseModel, Field
 
@@ -86,7 +86,8 @@ class HostedDrafts:
             message = f"You may save {limits.DRAFTS_PER_HOUR:,} drafts an hour."
             raise Refusal("rate_limit", message)
         age = timedelta(seconds=min(asked.age_seconds, _OLDEST_SECONDS))
-        typed_at = (self._parts.resources.clock.utc() - age).isoformat(timespec="microseconds")
+        # The competition's clock has whole seconds, and two saves within one must keep their order.
+        typed_at = (datetime.now(UTC) - age).isoformat(timespec="microseconds")
         team, lines = self._open_to(asked), len(asked.source.splitlines())
         key = draft or f"plain-{self._holder}-{self._team}"
         new = Draft(key, asked.revision, self._author, team, lines, typed_at)

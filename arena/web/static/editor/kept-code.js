@@ -75,7 +75,7 @@ export class KeptCode {
     this.showPlaying(plays);
     // An upload that is older than one's own latest draft has had its chance to be seen.
     const own = saved?.drafts.find(({ is_own: isOwn }) => isOwn);
-    if (plays && own && Date.parse(plays.received_at) < Date.parse(own.saved_at)) this.#versions.add(plays.version);
+    if (plays && own && endOfSecond(plays.received_at) < Date.parse(own.saved_at)) this.#versions.add(plays.version);
     return { drafts: saved?.drafts.map((draft) => this.#fromDraft(draft)) ?? [], uploads, playing: uploads.find(({ id }) => id === plays?.id) };
   }
 
@@ -138,7 +138,7 @@ export class KeptCode {
       return text;
     };
     const state = plays ? ", which plays," : status === "failed" ? ", which failed," : "";
-    return { id, title: `Version ${version}${state}`, savedAt: Date.parse(at), read: file === PYTHON_FILE ? read : undefined };
+    return { id, title: `Version ${version}${state}`, savedAt: endOfSecond(at), read: file === PYTHON_FILE ? read : undefined };
   }
 
   /** @param {EarlierCode} code @param {string} news */
@@ -162,6 +162,12 @@ export class KeptCode {
     const button = ([label, work]) => html("button", { click: () => Promise.resolve(work()).then(() => place.replaceChildren()) }, label);
     place.replaceChildren(html("div", { class: "card row" }, html("span", { class: "name" }, text), ...choices.map(button)));
   }
+}
+
+/** An upload's time is in whole seconds, and it usually follows the draft that it was made from.
+ * @param {string} time */
+function endOfSecond(time) {
+  return Date.parse(time) + 999;
 }
 
 /** @param {{ id: string, revision: number }} draft */

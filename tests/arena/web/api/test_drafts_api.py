@@ -4,7 +4,9 @@ import pytest
 
 from arena.competition.people.browsers import MAX_BROWSERS
 from arena.server import limits
+from tests.support.bots import write
 from tests.support.campus import Campus
+from tests.support.needs import needs_sandbox
 from tests.support.server import SECRET
 
 
@@ -21,6 +23,11 @@ def save(campus, token, draft, source, **more):
 def sources(campus, token):
     drafts = campus.ask(token, "/me/drafts").json()["drafts"]
     return [campus.ask(token, f"/me/drafts/{each['id']}").json()["source"] for each in drafts]
+
+
+def team_up(campus, name, first, second):
+    code = campus.ask(first, "/me/team", {"name": name}).json()["code"]
+    campus.ask(second, "/me/team/join", {"code": code})
 
 
 def test_a_save_replaces_only_the_revision_that_it_builds_on(campus):
@@ -41,15 +48,11 @@ def test_a_save_replaces_only_the_revision_that_it_builds_on(campus):
 def test_who_changes_teams_keeps_their_own_drafts_and_takes_none_to_the_new_team(campus):
     di, ed, flo = map(campus.keys().get, ("Di", "Ed", "Flo"))
     save(campus, di, "alone", "before any team")
-    campus.ask(
-        ed, "/me/team/join", {"code": campus.ask(di, "/me/team", {"name": "o"}).json()["code"]}
-    )
+    team_up(campus, "o", di, ed)
     save(campus, di, "dis", "Di's in o")
     save(campus, ed, "eds", "Ed's in o")
     campus.ask(di, "/me/team/leave", {})
-    campus.ask(
-        di, "/me/team/join", {"code": campus.ask(flo, "/me/team", {"name": "p"}).json()["code"]}
-    )
+    team_up(campus, "p", flo, di)
     save(campus, di, "unsent", "typed in o, sent in p", team="o")
     assert sources(campus, di) == ["typed in o, sent in p", "Di's in o", "before any team"]
     assert sources(campus, ed) == ["Ed's in o", "Di's in o"]
@@ -57,6 +60,14 @@ def test_who_changes_teams_keeps_their_own_drafts_and_takes_none_to_the_new_team
 
     campus.arena("admin", "erase", "010", "--yes", "--competition", "ai")
     assert sources(campus, ed) == ["Ed's in o"]
+
+
+@needs_sandbox
+def test_arena_submit_goes_on_working_after_the_link_that_it_was_given_has_ended(campus):
+    link, bot = campus.keys("ml", "url")["Ann"], write(campus.folder / "mine.py")
+    campus.arena("submit", bot, link, "--no-wait")
+    campus.ask(None, "/browsers/sign-out", {"tokens": [link.partition("=")[2]]}, "ml")
+    assert "Upload 2 of red" in campus.arena("submit", bot, f"{campus.url}/c/ml", "--no-wait")
 
 
 def test_a_browsers_key_ends_with_signing_out_or_with_age_and_the_lasting_token_does_not(campus):
