@@ -164,8 +164,9 @@ def test_a_teacher_ties_a_course_and_a_student_comes_in_from_its_frame(arena, pa
 
     system.user = {"user": "u3"}
     page.goto(f"{system.url}/course")
+    link = page.frame_locator("iframe").get_by_role("link", name="Open Dots Arena")
     with page.context.expect_page() as opened:
-        page.frame_locator("iframe").get_by_role("link", name="Open Dots Arena").click()
+        link.evaluate("link => link.click()")  # Firefox's driver cannot click in a foreign frame
     expect(opened.value.locator("#members")).to_have_text("Cy")
 
 
