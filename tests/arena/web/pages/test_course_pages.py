@@ -112,7 +112,7 @@ def test_signing_in_by_invitation(course, page):
     course.hand_in("blue")
     dialog, heading = page.locator("#account-dialog"), page.locator("h1")
     page.goto(course.invitation("grey")["url"][:-1])
-    expect(dialog).to_contain_text("That invitation does not work")
+    expect(dialog).to_contain_text("That link does not work")
     expect(dialog).not_to_contain_text("Register")
     assert_accessible(page)
 
@@ -152,7 +152,7 @@ def test_a_team_hands_in_compares_chooses_and_practises(course, page, tmp_path):
         archive.writestr("v2/bot.py", FIRST_LINE.replace("[0]", "[-1]  # <i>last</i>"))
         archive.writestr("v2/notes.txt", "hello")
     page.set_input_files("#file", tmp_path / "mine.zip")
-    expect(page.locator("#versions li").first).to_contain_text(re.compile("plays.*Zip"))
+    expect(page.locator("#versions li").first).to_contain_text(re.compile("plays.*mine.zip"))
 
     by_keyboard(page, page.get_by_role("link", name="Changes"))
     expect(page.locator("#diff del")).to_contain_text("[0]")
@@ -171,7 +171,7 @@ def test_a_team_hands_in_compares_chooses_and_practises(course, page, tmp_path):
     by_keyboard(page, button(page, "Make it play"))
     expect(page.locator("#standing")).to_contain_text(f"Version {first} plays")
     page.get_by_role("link", name="Open in the editor").click()
-    expect(page.locator("#result")).to_contain_text(f"Version {first} is open")
+    expect(page.locator("#result")).to_contain_text(f"Version {first}, which plays, is open")
     expect_code(page, FIRST_LINE)
 
 
@@ -187,12 +187,12 @@ def test_what_a_team_drops_is_checked_and_a_failure_shows_its_log(course, page):
     ]:
         drop(page, name, content)
         expect(problem).to_contain_text(words)
-    page.route("**/source?wait=false", lambda _: None)  # as on a slow line
+    page.route("**/source?wait=false*", lambda _: None)  # as on a slow line
     drop(page, "slow.py", FIRST_LINE)
     expect(page.get_by_role("progressbar", name="Sending slow.py")).to_be_visible()
     button(page, "Cancel").click()
     expect(problem).to_contain_text("you cancelled it")
-    page.unroute("**/source?wait=false")
+    page.unroute("**/source?wait=false*")
     expect(page.locator("#versions")).to_contain_text("nothing yet")
 
     def as_in_a_long_queue(route):
@@ -361,7 +361,7 @@ def test_the_organiser_cancels_a_build_that_never_ends(page, tmp_path):
         course.extend("red")
         endless = zipped({"bot.py": FIRST_LINE, "bot.toml": 'build = "sleep 600"'})
         token = course.invitation("red")["token"]
-        course.request("PUT", "/api/bots/red/source?wait=false", token, content=endless)
+        course.request("PUT", "/api/bots/red/source?wait=false*", token, content=endless)
         wait_until(lambda: course.is_running("sleep 600"))
         unlock(page, course, "#tab=queue")
         expect(page.locator("#jobs")).to_contain_text("running")
