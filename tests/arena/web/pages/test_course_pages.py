@@ -361,7 +361,7 @@ def test_the_organiser_cancels_a_build_that_never_ends(page, tmp_path):
         course.extend("red")
         endless = zipped({"bot.py": FIRST_LINE, "bot.toml": 'build = "sleep 600"'})
         token = course.invitation("red")["token"]
-        course.request("PUT", "/api/bots/red/source?wait=false*", token, content=endless)
+        course.request("PUT", "/api/bots/red/source?wait=false", token, content=endless)
         wait_until(lambda: course.is_running("sleep 600"))
         unlock(page, course, "#tab=queue")
         expect(page.locator("#jobs")).to_contain_text("running")
