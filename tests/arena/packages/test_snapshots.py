@@ -88,12 +88,12 @@ def test_a_file_that_came_later_is_no_part_of_a_resumed_bot(tmp_path, store):
 
 def test_a_bot_named_by_itself_finds_what_lies_around_it(tmp_path):
     ann(tmp_path)
-    for name in ("shared/book.txt", "ann/unnamed.txt"):
+    for name in ("books/book.txt", "ann/unnamed.txt"):
         write(tmp_path / name, name)
     with snapshots(find(tmp_path, "ann/bot.py")) as [bot]:
-        assert in_copy(bot, "../shared/book.txt").read_text() == "shared/book.txt"
+        assert in_copy(bot, "../books/book.txt").read_text() == "books/book.txt"
         assert in_copy(bot, "unnamed.txt").read_text() == "ann/unnamed.txt"
-    assert (tmp_path / "shared" / "book.txt").exists()
+    assert (tmp_path / "books" / "book.txt").exists()
 
 
 @pytest.mark.parametrize("returns_writes", [True, False])

@@ -9,7 +9,8 @@ import pytest
 
 from tests.support.bots import FIRST_LINE, package, write
 from tests.support.command import refusal, run_arena
-from tests.support.hand_ins import pasted, zipped
+from tests.support.hand_ins import zipped
+from tests.support.hosted_course import ROSTER, Course
 from tests.support.hosting import Hosted, playing
 from tests.support.needs import needs_sandbox
 from tests.support.stores import execute
@@ -17,57 +18,6 @@ from tests.support.waiting import wait_until
 from tests.support.wire_bot import WireBot
 
 pytestmark = needs_sandbox
-
-COURSE = """
-name = "ai"
-title = "AI <coursework>"
-boxes = ["1x1", "2x1"]
-move-time = "60s"
-roster = "roster.csv"
-deadline = {deadline}
-entries = "uploads"
-max-upload = "1MB"
-withhold = ["master"]
-[final]
-games = 4
-"""
-ROSTER = """Team;Name;ID;Email
-red;Ann Secret;007;ann@example.org
-red;=Bo;008;
-blue;Cy;009;
-grey;Di;010;
-"""
-
-
-class Course(Hosted):
-    def __init__(self, folder, places_uploads=False):
-        super().__init__(folder, "course.toml", "open.toml", places_uploads=places_uploads)
-        write(folder / "roster.csv", ROSTER)
-        write(folder / "open.toml", 'name = "open"\nboxes = "2x2"\nmove-time = "60s"')
-        self.set_deadline(hours=1)
-
-    def set_deadline(self, hours):
-        deadline = (datetime.now(UTC) + timedelta(hours=hours)).isoformat(timespec="seconds")
-        write(self.folder / "course.toml", COURSE.format(deadline=deadline))
-
-    def restart(self):
-        self.kill()
-        self.start()
-
-    def arena(self, *arguments, **options):
-        if arguments[0] == "admin":
-            arguments = *arguments, "--competition", "ai"
-        return run_arena(*arguments, cwd=self.folder, env=self.environment, **options).stdout
-
-    @property
-    def tokens(self):
-        return {team["name"]: team["token"] for team in self.admin("/invites", {})["teams"]}
-
-    def entry(self, team):
-        return self.request("GET", f"/api/bots/{team}/entry", self.tokens[team]).json()
-
-    def hand_in(self, team, number):
-        return self.submit(team, self.tokens[team], f"{FIRST_LINE}print({number}, 'private')\n")
 
 
 @pytest.fixture(scope="module")
@@ -293,82 +243,3 @@ def test_a_check_that_a_killed_server_had_begun_counts_against_nobody(tmp_path):
 )
 def test_a_mistake_gets_one_line(course, arguments, message):
     assert message in refusal(*arguments, cwd=course.folder, env=course.environment)
-
-
-def test_the_uploads_are_marked_with_the_servers_final_while_half_its_versions_stand(tmp_path):
-    with Course(tmp_path) as course:
-        file = tmp_path / "course.toml"
-        standing = '[[marks]]\ntitle = "Standing"\nfinal = true\npoints = 10\n'
-        write(file, file.read_text().replace('["master"]', '["greedy"]') + standing)
-        course.restart()
-        copied = course.submit(
-            "grey", course.tokens["grey"], "from bots.greedy import *\n" + FIRST_LINE
-        )
-        assert "withh" in copied.text
-        versions = [course.hand_in(team, 1).json()["version"] for team in ("blue", "red")]
-        final = course.admin("/final", {})["id"]
-        course.finished_tournament(final)
-
-        blue, grey, red = json.loads(course.arena("grade", "course.toml", "--json"))["teams"]
-        assert [blue["version"], red["version"]] == versions
-        assert (red["tournaments"], blue["total"] + red["total"]) == ({"Standing": [final]}, 10)
-        assert "007" in [member["id"] for member in red["members"]]
-        assert "may still hand in" in red["problem"]
-        assert grey["total"] == 0 and "None of its uploads loads" in grey["problem"]
-
-        course.arena("admin", "download", "entries")
-        downloaded = json.loads(course.arena("grade", "course.toml", "entries", "--json"))["teams"]
-        assert downloaded[0]["tournaments"] == {"Standing": [final]}
-
-        course.hand_in("red", 2)
-        done = run_arena("grade", "course.toml", "--json", cwd=tmp_path)
-        assert json.loads(done.stdout)["teams"][0]["tournaments"] == {"Standing": [final]}
-        course.hand_in("blue", 2)
-        done = run_arena("grade", "course.toml", "--json", cwd=tmp_path)
-        assert "Most teams had other bots" in done.stderr
-        [own] = json.loads(done.stdout)["teams"][0]["tournaments"]["Standing"]
-        assert own != final
-        assert course.request("GET", f"/api/tournaments/{own}").status_code == 404
-
-
-def test_a_pasted_house_bot_is_on_the_receipt_and_out_of_the_final_until_it_is_cleared(tmp_path):
-    with Course(tmp_path) as course:
-        file = tmp_path / "course.toml"
-        standing = '[[marks]]\ntitle = "Standing"\nfinal = true\npoints = 10\n'
-        write(file, file.read_text().replace('withhold = ["master"]', "") + standing)
-        course.restart()
-        write(tmp_path / "mine.py", pasted("chain-analysis") + "idle = 0\n")
-        said = course.arena("submit", "mine.py", f"{course.url}/team#token={course.tokens['grey']}")
-        assert "100% of its code is that of the house bot chain-analysis" in said
-        assert not any(course.hand_in(team, 1).json()["held"] for team in ("blue", "red"))
-
-        execute(tmp_path / "arena.db", "UPDATE versions SET copies = NULL")  # as from release 2
-        course.restart()
-        final = course.admin("/final", {})
-        assert "until `arena admin clear`: grey." in final["notes"][0]
-        assert course.finished_tournament(final["id"])["bots"] == 2
-        blue, grey, _ = json.loads(course.arena("grade", "course.toml", "--json"))["teams"]
-        assert (grey["held"], grey["total"]) == (True, 0)
-        assert blue["tournaments"] == {"Standing": [final["id"]]}
-        assert course.admin("/entrants")["held"] == ["grey"]
-
-        assert "of grey is cleared" in course.arena("admin", "clear", "grey")
-        assert "entrants/grey/clear" in course.arena("admin", "log")
-        [receipt] = course.entry("grey")["uploads"]
-        assert (receipt["held"], receipt["copies"][0]["bot"]) == (False, "chain-analysis")
-        _, grey, _ = json.loads(course.arena("grade", "course.toml", "--json"))["teams"]
-        assert "the teams of the final afterwards" in grey["evidence"]["Standing"]
-        assert course.admin("/entrants/grey/clear", {"undo": True})["held"]
-
-
-def test_a_site_that_shows_the_whole_store_shows_nothing_that_was_played_for_marks(tmp_path):
-    mark = 'marks = [{ title = "M", opponent = "random", games = 2, points = 1 }]'
-    write(tmp_path / "c.toml", f'name = "ai"\nboxes = "1x1"\nmove-time = "60s"\n{mark}')
-    run_arena("grade", "c.toml", "greedy", cwd=tmp_path)
-    run_arena("match", "greedy", "random", "--games", 1, "--boxes", "1x1", cwd=tmp_path)
-    with Hosted(tmp_path) as server:
-        shown = [game for game in server.get("/games")["games"] if not game["hosted"]]
-        assert [game["id"] for game in shown] == [3]
-        assert [each["id"] for each in server.get("/tournaments")["tournaments"]] == ["t2"]
-        for path in ("/api/games/1", "/games/1", "/api/tournaments/t1", "/tournaments/t1"):
-            assert server.request("GET", path).status_code == 404

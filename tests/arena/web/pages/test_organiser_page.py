@@ -1,4 +1,4 @@
-"""The team's page and the organiser's, in a browser, for a course with a roster and a deadline."""
+"""The organiser's page, in a browser, for a course with a roster and a deadline."""
 
 import csv
 import re
@@ -9,207 +9,28 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.bots import FIRST_LINE, write
+from tests.support.bots import FIRST_LINE
 from tests.support.browser import assert_accessible, in_both_browsers, tab_to
 from tests.support.command import run_arena
-from tests.support.editor import expect_code
+from tests.support.course_pages import (
+    BROKEN,
+    Course,
+    button,
+    by_keyboard,
+    saved_by,
+    unlock,
+)
 from tests.support.hand_ins import pasted, zipped
-from tests.support.hosting import Hosted
 from tests.support.needs import needs_chromium, needs_sandbox
-from tests.support.server import SECRET
 from tests.support.waiting import wait_until
 
 pytestmark = [needs_chromium, needs_sandbox]
-
-# The deadline has passed, so a team that is to hand in gets an extension.
-COURSE = """
-name = "ai"
-title = "AI <coursework>"
-boxes = "1x1"
-move-time = "60s"
-roster = "roster.csv"
-deadline = {deadline}
-entries = "any"
-max-upload = "1MB"
-[final]
-games = 2
-[[marks]]
-title = "Plays <random>"
-opponent = "random"
-games = 2
-points = 20
-"""
-ROSTER = """Team,Name,ID,Email
-red,Zo\u00eb <b>Ng</b>,007,zoe@example.org
-red,=Bo,008,
-blue,Cy,009,
-grey,Di,010,
-"""
-BROKEN = "import no_such_module\n" + FIRST_LINE
-
-
-class Course(Hosted):
-    def __init__(self, folder):
-        super().__init__(folder, "course.toml", places_uploads=False)
-        deadline = (datetime.now(UTC) - timedelta(hours=1)).isoformat(timespec="seconds")
-        write(folder / "roster.csv", ROSTER)
-        write(folder / "course.toml", COURSE.format(deadline=deadline))
-
-    def invitation(self, team):
-        return next(each for each in self.admin("/invites", {})["teams"] if each["name"] == team)
-
-    def extend(self, team, until=None):
-        until = until or (datetime.now(UTC) + timedelta(hours=48)).isoformat()
-        self.admin(f"/entrants/{team}/extend", {"until": until})
-
-    def hand_in(self, team, source=FIRST_LINE):
-        self.extend(team)
-        return self.submit(team, self.invitation(team)["token"], source).json()
 
 
 @pytest.fixture
 def course(tmp_path_factory):
     with Course(tmp_path_factory.mktemp("course")) as course:
         yield course
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-def saved_by(page, control):
-    with page.expect_download() as download:
-        control.click()
-    return download.value.path()
-
-
-def by_keyboard(page, control):
-    expect(control).to_be_visible()
-    tab_to(page, control)
-    page.keyboard.press("Enter")
-
-
-def drop(page, name, content):
-    """A number stands for so many bytes."""
-    script = """([name, content]) => {
-        const dataTransfer = new DataTransfer();
-        const bytes = content.length ? content : new Uint8Array(content);
-        dataTransfer.items.add(new File([bytes], name));
-        const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
-        document.querySelector("#drop-zone").dispatchEvent(event);
-    }"""
-    page.evaluate(script, [name, content])
-
-
-def unlock(page, course, state=""):
-    page.goto(f"{course.url}/c/ai/admin{state}")
-    expect(page.get_by_label("Secret")).to_be_focused()
-    page.keyboard.type(f"{SECRET}\n")
-    expect(page.locator("#totals")).to_contain_text("Teams")
-
-
-def test_signing_in_by_invitation(course, page):
-    course.hand_in("blue")
-    dialog, heading = page.locator("#account-dialog"), page.locator("h1")
-    page.goto(course.invitation("grey")["url"][:-1])
-    expect(dialog).to_contain_text("That link does not work")
-    expect(dialog).not_to_contain_text("Register")
-    assert_accessible(page)
-
-    page.goto(course.invitation("grey")["url"])  # only the part after # differs
-    expect(heading).to_have_text("grey")
-    expect(dialog).to_be_hidden()
-    expect(page).not_to_have_url(re.compile("token"))
-    expect(page.locator("#standing")).to_contain_text("frozen. No upload plays")
-    expect(page.locator("#countdown")).to_have_text("Closed")
-    expect(page.locator("#drop-zone")).to_be_hidden()
-    assert_accessible(page)
-
-    for answer, team in [("Stay as grey", "grey"), ("Switch to blue", "blue")]:
-        page.goto(course.invitation("blue")["url"])
-        expect(dialog).to_contain_text("This invitation is for blue")
-        assert_accessible(page)
-        button(page, answer).click()
-        expect(heading).to_have_text(team)
-        expect(page).not_to_have_url(re.compile("token"))
-
-    course.extend("blue", (datetime.now(UTC) + timedelta(seconds=4)).isoformat())
-    page.reload()
-    expect(page.locator("#deadline")).to_contain_text("Extended to")
-    expect(page.locator("#standing")).to_contain_text("Your entry is frozen. Version")
-
-
-@in_both_browsers
-def test_a_team_hands_in_compares_chooses_and_practises(course, page, tmp_path):
-    course.extend("red")
-    page.goto(course.invitation("red")["url"])
-    expect(page.locator("#countdown")).to_have_text(re.compile(r"1 day 23 h left"))
-    verdict = page.locator("#verdict")
-    page.set_input_files("#file", write(tmp_path / "mine.py"))
-    expect(verdict).to_contain_text("is entered")
-    first = verdict.inner_text().split()[1]
-    with zipfile.ZipFile(tmp_path / "mine.zip", "w") as archive:
-        archive.writestr("v2/bot.py", FIRST_LINE.replace("[0]", "[-1]  # <i>last</i>"))
-        archive.writestr("v2/notes.txt", "hello")
-    page.set_input_files("#file", tmp_path / "mine.zip")
-    expect(page.locator("#versions li").first).to_contain_text(re.compile("plays.*mine.zip"))
-
-    by_keyboard(page, page.get_by_role("link", name="Changes"))
-    expect(page.locator("#diff del")).to_contain_text("[0]")
-    expect(page.locator("#diff ins")).to_contain_text(["<i>last</i>", "hello"])
-    page.reload()
-    expect(page.locator("#diff")).to_contain_text("2 files differ")
-
-    page.locator("[name=opponent]").select_option(f"@{first}")
-    by_keyboard(page, page.get_by_role("button", name="Play", exact=True))
-    expect(page.locator("#matches li")).to_contain_text(f"against your {first}")
-    expect(page.locator("#matches li")).to_contain_text("Won 1, drew 0, lost 1")
-    assert_accessible(page)
-
-    page.goto(f"{course.url}/c/ai/team")
-    expect(page.locator("#matches .games a")).to_have_count(2)
-    by_keyboard(page, button(page, "Make it play"))
-    expect(page.locator("#standing")).to_contain_text(f"Version {first} plays")
-    page.get_by_role("link", name="Open in the editor").click()
-    expect(page.locator("#result")).to_contain_text(f"Version {first}, which plays, is open")
-    expect_code(page, FIRST_LINE)
-
-
-def test_what_a_team_drops_is_checked_and_a_failure_shows_its_log(course, page):
-    course.extend("red")
-    page.goto(course.invitation("red")["url"])
-    expect(page.locator("#drop-zone")).to_be_visible()
-    problem = page.locator("#hand-in .error")
-    for name, content, words in [
-        ("big.zip", 2**20 + 1, "may have 1 MB at most"),
-        ("report.pdf", "x", "is not a .py"),
-        ("bot.py", 0, "is empty"),
-    ]:
-        drop(page, name, content)
-        expect(problem).to_contain_text(words)
-    page.route("**/source?wait=false*", lambda _: None)  # as on a slow line
-    drop(page, "slow.py", FIRST_LINE)
-    expect(page.get_by_role("progressbar", name="Sending slow.py")).to_be_visible()
-    button(page, "Cancel").click()
-    expect(problem).to_contain_text("you cancelled it")
-    page.unroute("**/source?wait=false*")
-    expect(page.locator("#versions")).to_contain_text("nothing yet")
-
-    def as_in_a_long_queue(route):
-        entry = route.fetch().json()
-        for upload in entry["uploads"]:
-            upload.update(status="queued", ahead=12, wait_seconds=200, message=None)
-        route.fulfill(json=entry)
-
-    page.route("**/entry", as_in_a_long_queue)
-    drop(page, "Bot (1).PY", BROKEN)
-    expect(page.locator("#verdict")).to_contain_text("12 uploads are ahead of it: about 3 min")
-    page.unroute_all(behavior="wait")
-    expect(page.locator("#verdict")).to_contain_text("does not load")
-    expect(page.locator("#receipt-details pre")).to_contain_text("no_such_module")
-    expect(problem).to_be_empty()
-    assert_accessible(page)
-    assert saved_by(page, button(page, "Download")).read_text() == BROKEN
 
 
 @in_both_browsers
