@@ -26,7 +26,8 @@ _CUT_NAMES = """() => {
     return false;
   };
   const names = [...document.querySelectorAll(".name, #account, h1")];
-  return names.filter((each) => each.offsetWidth && isCut(each)).map((each) => each.textContent);
+  const isShown = (each) => each.checkVisibility() && each.offsetWidth > 1 && each.textContent;
+  return names.filter((each) => isShown(each) && isCut(each)).map((each) => each.textContent);
 }"""
 
 

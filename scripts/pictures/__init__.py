@@ -1,0 +1,1 @@
+"""The competitions and the camera of screenshots.py."""
