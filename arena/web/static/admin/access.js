@@ -47,5 +47,5 @@ function memberRow(member, place) {
   return html("li", {},
     html("div", {}, html("strong", {}, called(member)), " ", banned && tag("banned", "warning"), " ", html("span", { class: "note" }, [id, email].filter(Boolean).join(", "))),
     html("div", { class: "row actions", "data-needs": "manage" },
-      button("Invitation", "invite"), button("New keys", "reset"), banned ? button("Let back in", "unban") : button("Shut out", "ban")));
+      button("Invitation", "invite"), button("New keys", "reset"), banned ? button("Lift the ban", "unban") : button("Ban", "ban")));
 }

@@ -1,7 +1,6 @@
 // The organiser's page: unlocking it, its tabs, and keeping the one in view current.
 
 import { addressed } from "arena/common/address.js";
-import { countDown } from "arena/common/countdown.js";
 import { byId, find, findAll, html } from "arena/common/dom.js";
 import { onPress, onSubmit, stateLink } from "arena/common/elements.js";
 import { clearError, showError } from "arena/common/errors.js";
@@ -78,7 +77,6 @@ function show(overview) {
     ...Object.entries(TABS).map(([name, { title }]) =>
       stateLink({ tab: name, team: null, before: null, from: null, of: null, mark: null, game: null }, { id: `tab-${name}`, "aria-current": name === tab ? "page" : null }, title)));
   for (const panel of findAll("[data-tab]", HTMLElement)) panel.hidden = panel.dataset.tab !== tab;
-  for (const each of findAll("#countdown", HTMLElement)) countDown(each, overview.deadline);
   queue.showRunning(overview);
   return TABS[tab].show(overview);
 }

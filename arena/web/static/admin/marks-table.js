@@ -20,13 +20,18 @@ export function marksTable({ marking, points, teams, out_of_date: stale }) {
     ["Evidence", "evidence"],
   ];
   const row = (/** @type {Api.TeamJson} */ team) => [
-    [html("span", { class: "name" }, team.name), team.version && html("small", {}, html("code", {}, team.version))],
+    [html("span", { class: "name" }, team.name), html("small", { class: "name" }, namesOf(team.members)), team.version && html("small", {}, html("code", {}, team.version))],
     pointsText(team.total),
     ...team.lines.slice(0, titles.length).map((line) => (line.author ? pointsText(line.points) : "–")),
     ...beside.map(([kind]) => sumOf(team.lines.filter((line) => line.kind === kind).map((line) => line.points))),
     reasons(team, marking, changed.has(team.name)),
   ];
   return html("div", { class: "scrolls" }, table(columns, teams.map(row)));
+}
+
+/** @param {Api.MemberJson[]} members */
+function namesOf(members) {
+  return members.map((each) => each.name || each.id || each.email).join(", ");
 }
 
 /** @param {number[]} numbers */
@@ -58,7 +63,6 @@ function reasons({ name, lines, luck, problem, members, tournaments, unmatched }
   return html("details", { id: `marks/${name}` },
     html("summary", { id: `why/${name}` }, "Why ", ...flags),
     html("dl", { class: "facts" },
-      ...(members.length ? [html("dt", {}, "Members"), html("dd", { class: "name" }, members.map((each) => each.name || each.id || each.email).join(", "))] : []),
       ...(problem ? [html("dt", {}, "Note"), html("dd", {}, problem)] : []),
       ...lines.flatMap(item)),
     ...apart.flatMap(own));

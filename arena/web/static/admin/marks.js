@@ -116,7 +116,7 @@ function files(name, query) {
     const file = `${name}.${suffix}`;
     return actionButton(label, () => download(`/admin/${file}${query}`, file, { token: secret(), repeatable: false }), { id: `save-${suffix}`, "data-file": file + query });
   };
-  return html("div", { class: "row" }, ...[["xlsx", "Workbook"], ["csv", "CSV"]].map(button));
+  return html("div", { class: "row" }, "Download:", ...[["xlsx", "Workbook"], ["csv", "CSV"]].map(button));
 }
 
 /** @param {Api.WeightedTotals} totals */

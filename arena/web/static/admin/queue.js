@@ -36,7 +36,7 @@ export function show({ queue: { uploads, tournaments, jobs, job_count: jobCount,
   redraw(byId("queued-uploads"), uploads.length ? table(columns, uploads.map(uploadRow)) : empty("No upload is waiting."));
   redraw(byId("queued-matches"),
     tournaments.length ? html("ol", { class: "items" }, ...tournaments.map((each) => row(each, "queued"))) : empty("None is being played."));
-  redraw(byId("jobs"), jobs.length ? table([["Job", "team"], ["Status"], ["Action"]], jobs.map(jobRow)) : empty("The server has nothing to do."),
+  redraw(byId("jobs"), jobs.length ? table([["Job", "team"], ["Status"], ["Action", "managing"]], jobs.map(jobRow)) : empty("The server has nothing to do."),
     jobCount > jobs.length && html("p", { class: "note" }, `And ${counted(jobCount - jobs.length, "other job")}.`));
   byId("cluster").hidden = !workers;
   if (workers) redraw(byId("workers"), fault && html("p", { class: "error" }, fault), workerTable(workers));

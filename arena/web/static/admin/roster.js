@@ -9,7 +9,7 @@ import { pageLinks, pageQuery, searchWith } from "arena/admin/paging.js";
 import "arena/admin/roster-load.js";
 
 export const title = "Roster";
-const COLUMNS = [["Student", "who"], ["Id", "wide-only"], ["Team", "who"], ["Action"]];
+const COLUMNS = [["Student", "who"], ["Id", "wide-only"], ["Team", "who"], ["Action", "managing"]];
 const filter = find("#student-filter", HTMLFormElement);
 const dialog = find("#student-dialog", HTMLDialogElement);
 const moving = find("#move-student", HTMLFormElement);

@@ -25,7 +25,7 @@ async function changeOwn(path, body) {
 export async function show() {
   /** @type {Api.Staff} */
   const { staff } = await ask("staff");
-  redraw(byId("staff"), staff.length ? table([["Person"], ["Role"], ["Change"]], staff.map(row)) : empty("Nobody is on the staff yet."));
+  redraw(byId("staff"), staff.length ? table([["Person"], ["Role"], ["Action", "managing"]], staff.map(row)) : empty("Nobody is on the staff yet."));
   // The organiser's secret is nobody's key.
   showKeys(byId("organiser").dataset.rights?.includes("operate") ? null : await call("/me/keys", { token: secret() }));
 }

@@ -24,7 +24,7 @@ function show(place, milestone, onPassed) {
   const [words, time] = nextOf(milestone);
   place.hidden = !time;
   if (!time) return;
-  const ending = { upcoming: "to go", open: "left", late: "left, late", closed: "left" }[milestone.state];
+  const ending = { upcoming: "to go", open: "left", late: "left (late)", closed: "left" }[milestone.state];
   // The server takes uploads for the whole of the deadline's second.
   countDown(countdown, time, () => milestone.state === "closed" || setTimeout(onPassed, 1000), ending);
   redraw(date, milestone.title && html("b", {}, `${milestone.title}. `), words, moment(time, { isExact: true }));
@@ -35,13 +35,15 @@ export function showDeadlines() {
   const places = findAll("[data-own-deadline]", HTMLElement);
   if (!places.length) return;
   const onPassed = () => dispatchEvent(new Event("deadline"));
+  const isForStaff = places.some((each) => each.dataset.ownDeadline === "everybody");
+  const tokenAt = (/** @type {string} */ base) => (isForStaff ? undefined : tokenFor(base));
   /** @param {string} base */
   const refreshFor = async (base) => {
-    const token = tokenFor(base);
+    const token = tokenAt(base);
     /** @type {Api.Milestones} */
     const { milestones } = await call("/milestones", { token, base });
     const current = milestones.find((each) => each.is_current);
-    if (!current || token !== tokenFor(base)) return;
+    if (!current || token !== tokenAt(base)) return;
     for (const place of places.filter((each) => baseOf(each) === base)) {
       if (token || place.dataset.ownDeadline !== "signed-in") show(place, current, onPassed);
       else place.hidden = true;
@@ -50,5 +52,5 @@ export function showDeadlines() {
   const baseOf = (/** @type {HTMLElement} */ place) => place.dataset.of ?? BASE;
   const refresh = () => Promise.all([...new Set(places.map(baseOf))].map(refreshFor));
   const { now } = poll(refresh, REFRESH_MS);
-  for (const event of ["account", "deadline"]) addEventListener(event, now);
+  for (const event of ["account", "deadline", "changed"]) addEventListener(event, now);
 }

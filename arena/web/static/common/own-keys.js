@@ -14,7 +14,7 @@ export function keysCard(change) {
     /** @type {Api.NewKey} */
     const { token } = await change("keys", { label });
     form.reset();
-    redraw(byId("new-key"), html("p", {}, "Copy it now. It is not shown again:"), html("pre", { class: "command" }, token));
+    redraw(byId("new-key"), html("p", {}, "Copy it now, since it is not shown again. Give it wherever a token is asked for:"), html("pre", { class: "command" }, token));
   });
 
   /** @param {Api.OwnKey} key */
@@ -23,7 +23,7 @@ export function keysCard(change) {
     const revoke = () => confirm(`Revoke "${name}"? It stops working at once. Each browser that has signed in has a key of its own in this list.`) && change(`keys/${id}/revoke`, {});
     return html("li", {},
       html("div", { class: "title" },
-        html("span", {}, name, " ", html("span", { class: "note" }, moment(createdAt))),
+        html("span", {}, name, " ", html("small", {}, moment(createdAt))),
         isInUse ? tag("this browser") : actionButton("Revoke", revoke, { id: `revoke-${id}`, "aria-label": `Revoke: ${name}` })));
   }
 

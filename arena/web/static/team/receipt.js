@@ -53,7 +53,7 @@ function outcomeOf(upload) {
   const said = (/** @type {string} */ text) => `${text} ${tried}`.trim();
   if (plays && (upload.counting || upload.too_late)) return [`Version ${version} loads.`, said("It plays on the ladder.")];
   if (plays) return [`Version ${version} is entered.`, said("It loads, and plays for the team.")];
-  return [`Version ${version} loads.`, said(version === upload.playing ? "Another upload of the same version plays." : "Another version plays.")];
+  return [`Version ${version} loads.`, `${tried} ${version === upload.playing ? "Another upload of the same version plays." : "Another version plays."}`.trim()];
 }
 
 /** Whether its receipt is bad news.

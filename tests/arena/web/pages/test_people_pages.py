@@ -123,7 +123,7 @@ def test_a_teacher_sends_one_person_new_keys_and_shuts_one_out(campus, page):
     assert [campus.ask(each, "/me").status_code for each in (old, new)] == [401, 200]
     page.click("#tab-staff")
     page.get_by_label("Id or address", exact=True).fill("009")
-    for button, said, status in (("Shut out", "is banned", 403), ("Let back in", "again", 200)):
+    for button, said, status in (("Ban", "is banned", 403), ("Lift the ban", "again", 200)):
         press(page, button)
         expect(page.locator("#person-outcome")).to_contain_text(said)
         assert campus.ask(new, "/me").status_code == status
