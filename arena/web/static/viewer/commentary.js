@@ -35,10 +35,10 @@ export function listMoves({ players, moves, steps }, from) {
 }
 
 /** @param {string | null} what @param {Api.MoveRecord} move */
-function describeMove(what, { ms, opening, invalid }) {
+function describeMove(what, { ms, starved_ms: starved, opening, invalid }) {
   if (opening) return `${what}, a random opening move`;
   const tries = invalid ? `, after ${counted(invalid, "invalid move")}` : "";
-  return `${what}${ms === undefined ? "" : ` (${formatMs(ms)})`}${tries}`;
+  return `${what}${ms === undefined ? "" : ` (${formatMs(ms - (starved ?? 0))})`}${tries}`;
 }
 
 /** @param {Api.MoveAnalysis} judged */

@@ -78,8 +78,24 @@ def test_every_page_shows_a_team_its_own_deadline(term, page):
         expect(page.locator("main")).not_to_contain_text("Closed")
 
 
+def test_long_names_in_the_header_cover_none_of_its_links(term, page):
+    page.goto(term.invitation("red")["url"])
+    expect(page.locator("#account")).to_have_text("red")
+    lengthen = "names => names.forEach((each) => each.textContent = 'W'.repeat(32))"
+    page.locator(".brand .name, #account").evaluate_all(lengthen)
+    covered = """links => links.filter((link) => {
+      const { right, top, height } = link.getBoundingClientRect();
+      return document.elementFromPoint(right - 2, top + height / 2) !== link;
+    }).map((link) => link.textContent)"""
+    for width in (390, 720, 1100, 1440):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.locator(".top nav a").evaluate_all(covered) == [], width
+        assert page.evaluate("() => document.documentElement.scrollWidth") == width
+
+
 def test_a_teacher_extends_moves_and_hands_in(term, page):
     unlock(page, term, "#tab=milestones")
+    expect(page.locator("#deadline")).to_contain_text(in_tokyo(term.day(1.5)))
     form, m1 = page.locator("#extend-anyone"), page.locator("#milestone-list [data-milestone=m1]")
     form.get_by_label("Team or person").fill("ann@example.org")
     form.get_by_label("Milestone").select_option("m1")
