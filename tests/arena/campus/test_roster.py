@@ -5,7 +5,7 @@ from openpyxl import Workbook
 
 from arena.campus.roster import parse_roster
 from arena.common.errors import ArenaError, ArenaWarning
-from arena.competition.people.roster import team_name
+from arena.competition.people.roster import Member, team_name
 from arena.competition.people.teams import check_name
 
 CLEAN = (
@@ -135,7 +135,7 @@ def test_teams_that_differ_in_their_numbers_or_are_both_known_stay_apart():
 )
 def test_headings_are_read_in_other_languages(headings):
     [team] = parse(f"{headings}\nAda,Berg,71,a@x.org,Rot")
-    assert team[:2] == ("Rot", (("Ada Berg", "71", "a@x.org", (("student", "71"),)),))
+    assert team[:2] == ("Rot", (Member("Ada Berg", "71", "a@x.org", (("student", "71"),)),))
 
 
 def test_the_columns_that_are_ignored_are_named():

@@ -66,8 +66,8 @@ def marked(tmp_path_factory):
 def test_each_team_gets_its_marks_and_its_problem(marked):
     _, teams = marked
     assert {name: list(team["marks"].values()) for name, team in teams.items()} == {
-        "Equipe-1": [20, 8.33],  # four games a pair do not tell it from everybody
-        "Blue": [0, 6.67],
+        "Equipe-1": [20, 8.33],  # four games do not tell it from Blue
+        "Blue": [0, 8.33],
         "Red": [0, 3.33],
         **{name: [0, 0] for name in ("Grey", "Gone", "Stranger")},
     }
