@@ -1,6 +1,6 @@
 // A marking as a table with a row a team, each of which opens to the lines that its total is the sum of.
 
-import { html } from "arena/common/dom.js";
+import { html, withLocalTimes } from "arena/common/dom.js";
 import { moment, stateLink, table, tag } from "arena/common/elements.js";
 import { pointsText } from "arena/common/regrade.js";
 
@@ -63,7 +63,7 @@ function reasons({ name, lines, luck, problem, members, tournaments, unmatched }
   return html("details", { id: `marks/${name}` },
     html("summary", { id: `why/${name}` }, "Why ", ...flags),
     html("dl", { class: "facts" },
-      ...(problem ? [html("dt", {}, "Note"), html("dd", {}, problem)] : []),
+      ...(problem ? [html("dt", {}, "Note"), html("dd", {}, withLocalTimes(problem))] : []),
       ...lines.flatMap(item)),
     ...apart.flatMap(own));
 }

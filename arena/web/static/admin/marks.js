@@ -122,7 +122,7 @@ function files(name, query) {
 /** @param {Api.WeightedTotals} totals */
 function weightedTable({ weights, markings, people }) {
   const names = Object.keys(weights);
-  const columns = [["Person", "who"], ["Total (100)", "number figure"], ...names.map((name) => [`${name} (${pointsText(weights[name])})`, "number"])];
+  const columns = [["Person", "who"], ["Total (100)", "number figure"], ...names.map((name) => [`${name} (${pointsText(weights[name])})`, "wide-only number"])];
   const row = (/** @type {Api.PersonTotal} */ { name, id, team, total, parts }) =>
     [[html("span", { class: "name" }, name || id || team), html("small", { class: "name" }, team)], pointsText(total), ...names.map((each) => (each in parts ? pointsText(parts[each]) : "–"))];
   const used = names.map((name) => `${name}: ${name in markings ? `marking ${markings[name]}` : "not marked yet"}`);
