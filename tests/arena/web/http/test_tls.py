@@ -2,6 +2,7 @@ import json
 import os
 import socket
 import ssl
+from contextlib import suppress
 
 import httpx
 import pytest
@@ -89,7 +90,8 @@ def test_pages_and_websockets_are_served_under_the_certificates_name(secure):
         pass
     with open_socket(f"https://{host}") as bot:
         # Only a frame's header: the server does not wait for the rest, whose sending would fail.
-        bot.socket.sendall(b"\x81\xff" + (2**19).to_bytes(8) + bytes(4))
+        with suppress(ssl.SSLZeroReturnError):  # the reading thread may see the close first
+            bot.socket.sendall(b"\x81\xff" + (2**19).to_bytes(8) + bytes(4))
         assert json.loads(bot.recv())["code"] == "too_large"
         with pytest.raises(ConnectionClosed):
             bot.recv()
