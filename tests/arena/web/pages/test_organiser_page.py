@@ -146,7 +146,7 @@ def test_the_final_and_the_marks(course, page):
     expect(page.locator("#final")).to_contain_text(re.compile(r"final, t\d+ is over.*Left out"))
 
     run_arena("grade", "course.toml", cwd=course.folder, env=course.environment)
-    page.get_by_role("link", name="Marks").click()
+    page.click("#tab-marks")
     blue = page.locator("#marks tr", has_text="blue")
     expect(blue.locator(".figure")).to_have_text("20")
     blue.get_by_text("Why").click()
