@@ -2,6 +2,8 @@
 
 import time
 
+import psutil
+
 _PATIENCE_SECONDS = 120
 
 
@@ -11,3 +13,10 @@ def wait_until(condition):
         assert time.monotonic() < give_up, "it never happened"
         time.sleep(0.01)
     return result
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

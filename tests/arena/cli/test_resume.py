@@ -14,7 +14,7 @@ from arena.storage.store import Store
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
 from arena.tournament.stored import StoredTournament
-from tests.support.bots import RANDOM_LINE, courses, games_of, reasons, write
+from tests.support.bots import FIRST_LINE, RANDOM_LINE, courses, games_of, reasons, write
 from tests.support.command import read_games, refusal, run_arena, start_arena
 from tests.support.hand_ins import zipped
 from tests.support.stores import count_games, stored_games
@@ -128,18 +128,22 @@ def test_a_tournament_in_play_is_not_resumed_twice(tmp_path):
             arena.kill()
 
 
-@pytest.mark.parametrize("boxes", ["1x1", "6x6"], ids=["the store fills", "the log fills"])
-def test_a_full_disk_loses_nothing(tmp_path, boxes):
+@pytest.mark.parametrize(
+    ("fills", "room", "games"), [("arena.db", 450_000, 1000), ("log.jsonl", 2_000_000, 40)]
+)
+def test_a_full_disk_loses_nothing(tmp_path, fills, room, games):
     def with_little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
-    games = 1500 if boxes == "1x1" else 80
-    arguments = ("match", "random", "random", "--boxes", boxes, "--games", games, "--move-time", 60)
+    # The store compresses these prints, and the log does not.
+    prints = "    print('\\x01' * 4000)\n" if fills == "log.jsonl" else ""
+    write(tmp_path / "a.py", FIRST_LINE.replace(":\n", f":\n{prints}", 1))
+    arguments = ("match", "a.py", "a.py", "--boxes", "1x1", "--games", games, "--move-time", 60)
     done = run_arena(
         *arguments, "--log", "log.jsonl", cwd=tmp_path, status=2, preexec_fn=with_little_room
     )
     assert "play the rest with: arena resume t1" in done.stderr
-    assert "Traceback" not in done.stderr
+    assert fills in done.stderr and "Traceback" not in done.stderr
     run_arena("resume", cwd=tmp_path)
     stored = stored_games(tmp_path / "arena.db")
     assert [game["id"] for game in stored] == list(range(1, games + 1))

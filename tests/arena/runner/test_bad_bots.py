@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.bots import FIRST_LINE, RANDOM_LINE, games_of, printed_by, write
 from tests.support.command import FIXTURE_BOTS, ROOT, read_games, run_arena, start_arena
-from tests.support.waiting import wait_until
+from tests.support.waiting import is_alive, wait_until
 
 CRASHES = {
     "raises": "KeyError: 'Gird' (raises.py, line 2)",
@@ -149,13 +149,6 @@ def test_each_bot_gets_its_own_helper_and_data(tmp_path):
     for name in ("ann", "bob"):
         lines = {line for each in games_of(name, games) for line in printed_by(*each).splitlines()}
         assert lines == {f"{name} {name.upper()}"}
-
-
-def is_alive(process):
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 @pytest.mark.parametrize(

@@ -5,15 +5,8 @@ from contextlib import closing
 import psutil
 
 from tests.support.hosting import QUICK_GAMES, Hosted, playing
-from tests.support.waiting import wait_until
+from tests.support.waiting import is_alive, wait_until
 from tests.support.wire_bot import WireBot, duel, status_of
-
-
-def is_running(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_a_killed_server_loses_no_result_and_goes_on_with_its_tournament(tmp_path):
@@ -24,7 +17,7 @@ def test_a_killed_server_loses_no_result_and_goes_on_with_its_tournament(tmp_pat
         last = bot.play()
         family = server.processes()
         server.kill()
-        wait_until(lambda: not any(map(is_running, family)))
+        wait_until(lambda: not any(map(is_alive, family)))
 
         server.start()
         assert server.get(f"/games/{last['game_id']}")["result"]["reason"] == "completed"
@@ -38,7 +31,7 @@ def test_a_killed_server_loses_no_result_and_goes_on_with_its_tournament(tmp_pat
         family = server.processes()
         assert server.stop(signal.SIGINT) == 130
         assert status_of(first.finish()) == status_of(second.finish()) == "ABORTED"
-        assert not any(map(is_running, family))
+        assert not any(map(is_alive, family))
         assert server.complaints == ""
 
 

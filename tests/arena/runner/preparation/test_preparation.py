@@ -15,7 +15,7 @@ from tests.support.bots import games_of, package, printed_by, reasons, write
 from tests.support.command import play_games, start_arena
 from tests.support.hand_ins import lay_out
 from tests.support.needs import free_and_sandboxed, needs_sandbox
-from tests.support.waiting import wait_until
+from tests.support.waiting import is_alive, wait_until
 
 PROGRAM = """
 import json, os, sys
@@ -106,7 +106,7 @@ def test_an_interrupted_build_ends_and_is_done_again(tmp_path, stop):
         sleeper = psutil.Process(int(report.read_text()))
         command.send_signal(stop)
         assert "Traceback" not in command.communicate()[1]
-    wait_until(lambda: not sleeper.is_running() or sleeper.status() == psutil.STATUS_ZOMBIE)
+    wait_until(lambda: not is_alive(sleeper))
     assert said("ann", play_games("match", "ann", "random", cwd=tmp_path)) == {'whole {"x": 1}'}
 
 

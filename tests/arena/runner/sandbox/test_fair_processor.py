@@ -11,7 +11,7 @@ from arena.runner.sandbox.cores import claim_cores
 from tests.support.bots import package, printed_by
 from tests.support.command import play_games, refusal, start_arena
 from tests.support.needs import needs_sandbox
-from tests.support.waiting import wait_until
+from tests.support.waiting import is_alive, wait_until
 
 pytestmark = needs_sandbox
 
@@ -74,7 +74,7 @@ def test_off_its_clock_a_bot_is_stopped_unless_it_may_ponder(tmp_path, ponder):
             assert seconds_used() == before
         assert all(len(each.cpu_affinity()) == 1 for each in spinners)
         command.kill()
-    wait_until(lambda: not any(e.is_running() and e.status() != "zombie" for e in spinners))
+    wait_until(lambda: not any(map(is_alive, spinners)))
 
 
 @pytest.mark.parametrize("cores", [1, 2])

@@ -49,7 +49,7 @@ def open_tab(page, course, title):
     page.goto(f"{course.url}/c/ai/admin")
     page.get_by_label("Secret").fill(SECRET)
     page.keyboard.press("Enter")
-    page.get_by_role("link", name=title, exact=True).click()
+    page.locator("#tabs").get_by_role("link", name=title, exact=True).click()
 
 
 def test_the_marks_go_into_a_gradebook_from_the_page_and_the_command(course, page):

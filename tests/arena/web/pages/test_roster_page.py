@@ -114,7 +114,7 @@ def test_moving_withdrawing_erasing_and_renaming(course, page):
 def test_a_large_class_is_paged_and_searched(course, page):
     course.load(*(f"big{n:03},Pupil {n:03},9{n:03}," for n in range(150)), add=True)
     for tab, rows, last in [("Roster", "#students", "Pupil 149"), ("Teams", "#entrants", "big149")]:
-        page.get_by_role("link", name=tab, exact=True).click()
+        page.locator("#tabs").get_by_role("link", name=tab, exact=True).click()
         expect(page.locator(f"{rows} tbody tr")).to_have_count(100)
         page.locator(rows).get_by_role("link", name="Next").click()
         expect(page.locator(rows)).to_contain_text(last)
