@@ -3,6 +3,7 @@
 import asyncio
 import json
 from functools import partial
+from unittest.mock import ANY
 
 import psutil
 import pytest
@@ -132,7 +133,7 @@ def test_a_class_gets_the_same_marks_on_a_cluster(tmp_path, cluster):
     write(tmp_path / "in" / "bot.py", "from bots.greedy import calculate_move")
     grade = ("grade", "c.toml", "bot=in/bot.py", "--no-sandbox")
     on_cluster = arena_json(*grade, "--cluster", cluster[0], "--db", "cluster.db", cwd=tmp_path)
-    assert on_cluster == arena_json(*grade, cwd=tmp_path)
+    assert on_cluster | {"marked_at": ANY} == arena_json(*grade, cwd=tmp_path)
     assert "of 6 against bot.py" in on_cluster["teams"][0]["evidence"]["Even"]
 
 
