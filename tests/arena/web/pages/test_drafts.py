@@ -127,15 +127,16 @@ def test_two_teammates_save_and_each_can_open_the_others(campus, page):
             own.goto(links[name])
             expect(own.locator("#account")).to_have_text(name)
             open_editor(own, site)
-        save(page, "ann = 1")
-        save(bos, "bo = 1")
-        save(page, "ann = 2")
+        first, theirs, second = (f"{new_name()} = 1" for _ in range(3))  # unlike any earlier draft
+        save(page, first)
+        save(bos, theirs)
+        save(page, second)
         expect(page.locator("#other-code")).to_contain_text("Bo's draft of 1 line was saved")
         bos.click("#earlier")
         bos.get_by_role("button", name="Ann's draft").first.click()
-        expect_code(bos, "ann = 2")
+        expect_code(bos, second)
         press(page, "Open it")
-        expect_code(page, "bo = 1")
+        expect_code(page, theirs)
 
 
 def test_two_tabs_with_a_shared_token_keep_both_drafts(campus, site, page, team):
