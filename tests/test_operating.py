@@ -68,7 +68,7 @@ def test_a_page_a_bot_and_the_largest_upload_pass_through_nginx(tmp_path):
 
         # Another proxy may add a line of its own to those that the client sent.
         with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as direct:
-            direct.putrequest("POST", "/api/admin/invites")
+            direct.putrequest("POST", "/c/second/api/admin/invites")
             direct.putheader("Authorization", f"Bearer {SECRET}")
             direct.putheader("X-Forwarded-For", "192.0.2.1")
             direct.putheader("X-Forwarded-For", "192.0.2.2, 192.0.2.3")
