@@ -134,7 +134,7 @@ def test_a_class_gets_the_same_marks_on_a_cluster(tmp_path, cluster):
     grade = ("grade", "c.toml", "bot=in/bot.py", "--no-sandbox")
     on_cluster = arena_json(*grade, "--cluster", cluster[0], "--db", "cluster.db", cwd=tmp_path)
     assert on_cluster | {"marked_at": ANY} == arena_json(*grade, cwd=tmp_path)
-    assert "of 6 against bot.py" in on_cluster["teams"][0]["evidence"]["Even"]
+    assert "against bot.py (won" in on_cluster["teams"][0]["evidence"]["Even"]
 
 
 def test_a_check_finds_the_same_faults_on_a_cluster(tmp_path, cluster):
