@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import arena
-from arena.cli.commands.tournament import TournamentOptions
 from arena.cli.views import game_view
 from arena.common import units
 from arena.common.errors import ArenaError, InvalidMove
@@ -22,6 +21,7 @@ from arena.protocol.refusal import Refusal
 from arena.records import narration
 from arena.runner.adapters.sendable import Unsendable, as_json
 from arena.tournament.options import own_options
+from arena.tournament.starting import TournamentOptions
 
 SCALARS = (
     st.none()

@@ -2,15 +2,26 @@
 
 import math
 from collections.abc import Sequence
+from typing import Annotated
 
 import orjson
 
-from arena.authoring.check import longest_opening
+from arena.authoring.check import longest_opening, not_loading
+from arena.common.errors import ArenaError
+from arena.common.settings import Settings as Options
 from arena.common.text import count
 from arena.games.base import Game, Settings
+from arena.packages.discovery import find_each
+from arena.packages.submissions import Found
 from arena.ratings.comparison import Comparison, compare
 from arena.ratings.elo import expected_score
 from arena.records.record import GameRecord
+from arena.tournament.kinds import COMPARISON
+from arena.tournament.options import OPENING_HELP, SEED_HELP, Help, choose_seed
+from arena.tournament.plan import Plan
+from arena.tournament.running import Observer
+from arena.tournament.stages import Rules
+from arena.tournament.starting import PlayOptions, make_plan
 
 _OPENING = 4
 
@@ -85,3 +96,54 @@ class ComparisonTest:
     def _half_points(self, record: GameRecord) -> int:
         winner = record.result.winner
         return 1 if winner is None else 2 * (record.players[winner].name == self.new)
+
+
+class ComparisonObserver(Observer):
+    """Gives a run's games to its `contest`, and ends the run once that has a verdict."""
+
+    contest: ComparisonTest
+
+    def on_load_failure(self, name: str, cause: str) -> None:
+        raise not_loading(name, cause)
+
+    def on_stage(self, first_game: int) -> None:
+        self.contest.next_game = first_game
+
+    def on_saved(self, records: Sequence[GameRecord]) -> None:
+        super().on_saved(records)
+        self.contest.add(records)
+
+    def has_seen_enough(self) -> bool:
+        return self.contest.standing.verdict is not None
+
+
+class _TestOptions(Options):
+    games: Annotated[
+        int, Help("N", "Stop after this many games, decided or not. Default: 2000.")
+    ] = 2000
+    elo: Annotated[float, Help("GAP", "The smallest gap in Elo that matters. Default: 50.")] = 50
+    alpha: Annotated[
+        float, Help("P", "The risk of naming one of two equal bots. Default: 0.05.")
+    ] = 0.05
+    beta: Annotated[float, Help("P", "The risk of missing a gap that matters. Default: 0.05.")] = (
+        0.05
+    )
+    opening: Annotated[int | None, Help("N", f"{OPENING_HELP.text} Default: {_OPENING}.")] = None
+    seed: Annotated[int | None, SEED_HELP] = None
+
+
+class CompareOptions(PlayOptions, _TestOptions):
+    """Every option of a comparison."""
+
+    def plan(self, new: str, old: str) -> Plan:
+        if self.games < 2:
+            raise ArenaError("--games must be at least 2, since games are played in pairs.")
+        game, opening = self.chosen_game(), self.opening
+        found = Found(self.apply(find_each([new, old], game), game))
+        if opening is None and self.openings is None:
+            opening = usual_opening(game, self.boards())
+        rules = Rules(games=self.games - self.games % 2, seed=choose_seed(self.seed, game.name))
+        return make_plan(COMPARISON, found, rules, opening, self, self, self.log)
+
+    def test_of(self, plan: Plan) -> ComparisonTest:
+        return ComparisonTest(plan.names[0], plan.names[1], self.elo, self.alpha, self.beta)

@@ -1,22 +1,13 @@
 """Which tournament or game a `LOG` or `ID` argument means."""
 
-import os
-import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from typing import Annotated
 
 from arena.cli.options import argument
-from arena.cli.terminal import command_line, warn
-from arena.common.errors import ArenaError, LogError
-from arena.common.locations import StoreLocation
-from arena.common.text import count, quote
-from arena.records.log_reader import LogEntry, log_entries
-from arena.records.record import GameRecord
-from arena.storage.store import Store
-from arena.tournament.stored import StoredTournament
+from arena.cli.terminal import command_line
+from arena.common.errors import ArenaError
+from arena.common.text import quote
+from arena.tournament.chosen_games import Games, parse_id
 
 TournamentId = Annotated[
     str | None, argument("ID", "A tournament or match, like t3. Default: the latest.")
@@ -30,11 +21,6 @@ LogOrId = Annotated[
 ]
 
 
-def parse_id(text: str) -> tuple[Literal["game", "tournament"], int] | None:
-    found = re.fullmatch(r"([tT]?)([0-9]{1,30})", text.strip())
-    return None if not found else ("tournament" if found[1] else "game", int(found[2]))
-
-
 def tournament_number(text: str | None) -> int | None:
     if text is None:
         return None
@@ -46,70 +32,8 @@ def tournament_number(text: str | None) -> int | None:
     raise ArenaError(f"{quote(text)} is no tournament's ID. Write one like t3.")
 
 
-@dataclass(frozen=True)
-class Games:
-    """The games that an argument stands for, each read when it is asked for."""
-
-    name: str
-    size: int
-    load: Callable[[int], GameRecord]
-    store: Store | None = None
-    """The store that holds them, unless they are in a log file."""
-
-    def __iter__(self) -> Iterator[GameRecord]:
-        return map(self.load, range(self.size))
-
-    def command(self, words: Sequence[object], position: int, *options: object) -> str:
-        """A command that takes one of these games after `words`."""
-        if self.store:
-            return command_line(*words, self.load(position).id, *options, db=self.store.location)
-        return command_line(*words, self.name, "--index", position + 1, *options)
-
-    def position(self, index: int | None) -> int:
-        """Turn an `--index`, from 1 or back from -1, into a place from 0. By default the last."""
-        if index is None:
-            return self.size - 1
-        if not 1 <= abs(index) <= self.size:
-            raise ArenaError(
-                f"{self.name} holds {count(self.size, 'game')}, so there is no game {index}. "
-                f"Give an --index from 1 to {self.size}."
-            )
-        return index - 1 if index > 0 else self.size + index
-
-
-@contextmanager
-def open_games(
-    which: str | None, db: StoreLocation, *, check_all: bool = False, latest: int = 1
-) -> Iterator[Games]:
-    """Open a log's or a store's games. With `check_all`, one wrong game refuses a whole log.
-
-    No argument stands for the store's `latest` games.
-    """
-    is_file = which is not None and os.path.isfile(which)  # noqa: PTH113 - never raises
-    identifier = parse_id(which) if which and not is_file else None
-    if which is not None and identifier is None:
-        yield _games_in_log(Path(which), check_all)
-        return
-    with Store(db) as store:
-        if identifier and identifier[0] == "tournament":
-            stored = StoredTournament(store, identifier[1])
-            name, ids = f"t{stored.id}", sorted(store.tournaments.seeds(stored.id))
-        elif not identifier and latest > 1:
-            rows = store.games.summaries(latest, None, None, None)
-            name, ids = str(store.location), sorted(row.id for row in rows)
-        else:
-            name, ids = "That ID", [store.games.record(identifier[1] if identifier else None).id]
-        if not ids:
-            raise ArenaError(f"{name} has no finished games yet.")
-        yield Games(name, len(ids), lambda position: store.games.record(ids[position]), store)
-
-
-def _games_in_log(path: Path, check_all: bool) -> Games:
-    entries: list[LogEntry] = []
-    for entry in log_entries(path, warn):
-        if check_all:
-            entry.record()
-        entries.append(entry)
-    if not entries:
-        raise LogError(f"{path} holds no games. Write one with --log or `arena export`.")
-    return Games(str(path), len(entries), lambda position: entries[position].record())
+def command_for(games: Games, words: Sequence[object], position: int, *options: object) -> str:
+    """A command that takes one of these games after `words`."""
+    if games.store:
+        return command_line(*words, games.load(position).id, *options, db=games.store.location)
+    return command_line(*words, games.name, "--index", position + 1, *options)

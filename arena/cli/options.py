@@ -4,32 +4,25 @@ They come in groups: a command takes a group as one parameter, and `with_groups`
 typer. An option that was not given is None.
 """
 
-import asyncio
 import functools
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar, get_args
+from typing import Annotated, Any, NamedTuple, get_args
 
 import typer
-from pydantic import PlainValidator, ValidationInfo
 from pydantic.fields import FieldInfo
 from typer.models import OptionInfo
 
-from arena.cli.terminal import DEFAULT_STORE
 from arena.common.errors import ArenaError
-from arena.common.importing import long_lived
 from arena.common.locations import StoreLocation, parse_location
-from arena.common.settings import FilePath, Settings, path_from_file
-from arena.packages.source import BotSource
+from arena.common.settings import Settings
 from arena.tournament.options import (
     FORMAT_HELP,
     GAME_HELP,
     GAMES_HELP,
-    MAX_CONCURRENCY,
     OPENING_HELP,
     ROUNDS_HELP,
-    RUNNING_PANEL,
     SEED_HELP,
     Help,
 )
@@ -37,11 +30,8 @@ from arena.tournament.options import ConditionOptions as ConditionOptions
 from arena.tournament.options import FormatOptions as FormatOptions
 from arena.tournament.options import GameOptions as GameOptions
 from arena.tournament.options import SandboxOptions as SandboxOptions
-
-if TYPE_CHECKING:
-    from arena.execution.queue import JobQueue
-
-_T = TypeVar("_T")
+from arena.tournament.run_options import STORE_HELP, store_help
+from arena.tournament.run_options import RunOptions as RunOptions
 
 
 def argument(metavar: str, text: str) -> Any:
@@ -56,13 +46,10 @@ def option(metavar: str, text: str, panel: str | None = None, name: str | None =
     )
 
 
-def db_option(what: str, panel: str | None = None) -> Any:
+def db_option(what: str) -> Any:
+    said = store_help(what)
     return typer.Option(
-        metavar="STORE",
-        parser=parse_location,
-        help=f"{what}: a file, or a postgresql:// URL. Default: {DEFAULT_STORE}.",
-        show_default=False,
-        rich_help_panel=panel,
+        metavar=said.metavar, parser=parse_location, help=said.text, show_default=False
     )
 
 
@@ -102,56 +89,6 @@ def check_page_name(path: Path | None) -> None:
         raise ArenaError(f"{path} is no name for a web page. End it in .html.")
 
 
-def _store_from_file(value: Any, info: ValidationInfo) -> Any:
-    is_url = isinstance(value, str) and not isinstance(parse_location(value), Path)
-    return parse_location(value) if is_url else path_from_file(value, info)
-
-
-class RunOptions(Settings):
-    """Where games are played and stored, and how many at once."""
-
-    concurrency: Annotated[
-        int | None, option("N", "Games at once. Default: by the cores.", RUNNING_PANEL)
-    ] = None
-    cluster: Annotated[
-        str | None,
-        option("ADDRESS", "Play on the Dask cluster with this scheduler.", RUNNING_PANEL),
-    ] = None
-    db: Annotated[
-        StoreLocation | None,
-        PlainValidator(_store_from_file),
-        db_option("The store", RUNNING_PANEL),
-    ] = None
-    show_output: Annotated[
-        bool | None, flag("--show-output", "Show what the bots print.", RUNNING_PANEL)
-    ] = None
-    log: Annotated[
-        FilePath, option("FILE", "Also append each game to this .jsonl file.", RUNNING_PANEL)
-    ] = None
-
-    @property
-    def store_path(self) -> StoreLocation:
-        return self.db or DEFAULT_STORE
-
-    def check(self) -> None:
-        if self.concurrency is not None and not 1 <= self.concurrency <= MAX_CONCURRENCY:
-            raise ArenaError(f"--concurrency must be between 1 and {MAX_CONCURRENCY}.")
-        if self.log and self.log.resolve() == self.store_path.resolve():
-            raise ArenaError("--log and --db name the same file. Give each its own.")
-
-    def on_queue(self, bots: list[BotSource], work: Callable[["JobQueue"], Awaitable[_T]]) -> _T:
-        """Open a queue that can play these bots, and return what `work` makes with it."""
-        with long_lived():  # slow to import, and many commands play nothing
-            from arena.execution.command_queue import open_queue
-
-        async def run() -> _T:
-            sandboxes = [bot.sandbox for bot in bots]
-            async with open_queue(sandboxes, self.concurrency, self.cluster) as queue:
-                return await work(queue)
-
-        return asyncio.run(run())
-
-
 class Without(NamedTuple):
     """An option that a command leaves out of a group: `Annotated[RunOptions, Without("log")]`."""
 
@@ -186,7 +123,9 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
 
 def _parameter(key: str, field: FieldInfo) -> Parameter:
     said = next(each for each in field.metadata if isinstance(each, Help | OptionInfo))
-    if isinstance(said, Help):
+    if said == STORE_HELP:
+        said = db_option("The store")
+    elif isinstance(said, Help):
         is_flag = bool in get_args(field.annotation)
         said = flag(f"--{key}", said.text, said.panel) if is_flag else option(*said)
     kind: Any = Annotated[field.annotation, said]

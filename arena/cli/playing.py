@@ -1,73 +1,19 @@
 """Playing a stored tournament from the command line, for `tournament`, `match` and `resume`."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Sequence
 
 from rich.progress import Progress
 
-from arena.cli.options import ConditionOptions, GameOptions, RunOptions
+from arena.cli.options import RunOptions
 from arena.cli.terminal import command_line, err, progress_bar
 from arena.cli.views import report
 from arena.common.errors import ArenaError
 from arena.common.text import count
-from arena.packages.submissions import Found, absolute
-from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
-from arena.runner.sandbox import with_snapshots
-from arena.storage.store import Store
-from arena.tournament.kinds import PlanKind
-from arena.tournament.openings import read_openings
 from arena.tournament.plan import Plan
 from arena.tournament.running import Observer, TournamentRun
-from arena.tournament.stages import Rules
+from arena.tournament.starting import new_tournament
 from arena.tournament.stored import StoredTournament
-
-
-def make_plan(
-    kind: PlanKind,
-    found: Found,
-    rules: Rules,
-    opening: int | None,
-    game: GameOptions,
-    conditions: ConditionOptions,
-    log: Path | None,
-    base: Path = Path(),
-) -> Plan:
-    """Make a plan from a command's options. The path of a file of openings starts from `base`."""
-    boards, file = game.boards(), conditions.openings
-    openings = (
-        [] if file is None else read_openings(file, game.chosen_game(), boards, rules.seed, base)
-    )
-    plan = Plan(
-        kind=kind,
-        game=game.chosen_game().name,
-        settings=boards[0],
-        boards=boards if len(boards) > 1 else [],
-        rules=rules,
-        opening=opening or 0,
-        openings=openings,
-        clocks=conditions.clocks([bot.name for bot in found.bots]),
-        start_ms=game.start_ms(),
-        bots=found.bots,
-        skipped=found.skipped,
-        log=str(absolute(log)) if log else None,
-    )
-    plan.check()
-    return plan
-
-
-@contextmanager
-def new_tournament(plan: Plan, run: RunOptions) -> Iterator[StoredTournament]:
-    """Store a plan with snapshots of its bots, which are ready to play during the block."""
-    run.check()
-    if run.log:
-        LogWriter(run.log)  # a bad log is found before the tournament takes up an id
-    with (
-        Store(run.store_path, create=True) as store,
-        with_snapshots(plan.bots, store.snapshots) as bots,
-    ):
-        yield StoredTournament.create(store, plan.model_copy(update={"bots": bots}))
 
 
 def play_new(plan: Plan, run: RunOptions, as_json: bool) -> None:

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, TextIO
 
 from rich import box
@@ -18,12 +17,12 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.cli import shell
+from arena.common.locations import DEFAULT_STORE as DEFAULT_STORE
 from arena.common.locations import StoreLocation
 from arena.common.text import one_line, printable
 from arena.games.base import SEAT_INKS, SEAT_MARKS, Drawing, Ink
 from arena.records.record import PlayerRecord
 
-DEFAULT_STORE = Path("arena.db")
 STYLES: dict[Ink, str] = {
     "plain": "",
     "faint": "dim",

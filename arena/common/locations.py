@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, unquote
 
 from arena.common.errors import ArenaError
 
+DEFAULT_STORE = Path("arena.db")
 _EXAMPLE = "postgresql://USER@HOST/DATABASE"
 _POSTGRES = re.compile(r"postgres(?:ql)?(?:\+\w+)?://", re.IGNORECASE)
 _OTHER_ADDRESS = re.compile(r"[a-z][\w+]+://|postgres(ql)?:|jdbc:|.*\b(password|dbname)\s*=", re.I)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from arena.analysis import DEFAULT_SECONDS, Analysis
 from arena.analysis.judgement import sum_up
-from arena.cli.choosing import Games, LogOrId, open_games, parse_id
-from arena.cli.judging import each_analysis, judge_with_bar, usual_seconds
+from arena.analysis.of_games import usual_seconds
+from arena.cli.choosing import LogOrId, command_for
+from arena.cli.judging import each_with_bar, judge_with_bar
 from arena.cli.options import Db, Index, Json, flag, option
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
 from arena.cli.views import analysis_view
@@ -16,6 +17,7 @@ from arena.common.units import parse_ms
 from arena.packages.discovery import PLACEHOLDER
 from arena.records import narration
 from arena.records.record import GameRecord
+from arena.tournament.chosen_games import Games, open_games, parse_id
 from arena.tournament.stored import StoredTournament
 
 
@@ -67,11 +69,11 @@ def _one_game(games: Games, position: int, seconds: float, as_json: bool) -> Non
     out.print("", line(narration.outcome(record)), line(analysis.verdict, "bold"), sep="\n")
     if analysis.losing_move:
         at, seat = analysis.losing_move, analysis.moves[analysis.losing_move - 1].seat
-        replay = games.command(
-            ["replay"], position, "--at", at, *(() if games.store else ["--analyze"])
+        replay = command_for(
+            games, ["replay"], position, "--at", at, *(() if games.store else ["--analyze"])
         )
         bot = _argument_for(games, record, seat)
-        debug = games.command(["debug", bot], position, "--at", at - 1)
+        debug = command_for(games, ["debug", bot], position, "--at", at - 1)
         out.say(f"See it: {replay}", "dim", soft_wrap=True)
         out.say(f"Debug it: {debug}", "dim", soft_wrap=True)
 
@@ -92,7 +94,7 @@ def _sum_up(games: Games, seconds: float, as_json: bool) -> None:
         verdicts.append(analysis.model_dump(mode="json", include={"id", "losing_move", "verdict"}))
         return analysis
 
-    bots = sum_up(map(noted, each_analysis(games, seconds)))
+    bots = sum_up(map(noted, each_with_bar(games, seconds)))
     if as_json:
         print_json({"bots": [bot.model_dump(mode="json") for bot in bots], "games": verdicts})
         return

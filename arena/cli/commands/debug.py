@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from arena.analysis import Analysis
+from arena.analysis.of_games import known_analysis
 from arena.analysis.own_mistakes import judged_again, turn_to_debug
 from arena.authoring.debugging import moments
 from arena.authoring.debugging.moments import Moment
@@ -18,8 +19,8 @@ from arena.authoring.in_process import adapter_of
 from arena.authoring.puzzles.puzzle import GAME, Puzzle
 from arena.authoring.puzzles.sets import read_puzzles
 from arena.authoring.puzzles.taking import puzzle_record
-from arena.cli.choosing import Games, open_games
-from arena.cli.judging import judge_with_bar, known_analysis
+from arena.cli.choosing import command_for
+from arena.cli.judging import judge_with_bar
 from arena.cli.options import BotArgument, Db, Index, PlayerName, PuzzleSet, argument, flag, option
 from arena.cli.terminal import DEFAULT_STORE
 from arena.cli.views.debug_view import DebugView
@@ -31,6 +32,7 @@ from arena.packages.discovery import find_each
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.runner.adapters.python import PythonAdapter
+from arena.tournament.chosen_games import Games, open_games
 
 _LATEST_GAMES = 500
 
@@ -135,7 +137,7 @@ def _from_game(
         return _Case(bot, record, moment)
     moment, analysis = turn_to_debug(record, seats, partial(judge_with_bar, games, record))
     options = ("--at", moment.at, *(("--as", name) if name else ()))
-    again = games.command(["debug", typed], position, *options)
+    again = command_for(games, ["debug", typed], position, *options)
     return _Case(bot, record, moment, analysis, again=again)
 
 

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
-from arena.cli.choosing import parse_id
 from arena.cli.options import Db, argument, flag, option, with_groups
 from arena.cli.terminal import DEFAULT_STORE, err, progress_bar, warn
 from arena.common.errors import ArenaError
@@ -20,6 +19,7 @@ from arena.records.log_reader import log_entries
 from arena.records.log_writer import write_log
 from arena.records.record import GameRecord
 from arena.storage.store import Store
+from arena.tournament.chosen_games import parse_id
 from arena.tournament.stored import StoredTournament
 
 FORMATS = ("jsonl", "npz")

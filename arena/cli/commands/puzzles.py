@@ -7,14 +7,15 @@ from typing import Annotated
 
 import typer
 
+from arena.analysis.of_games import usual_seconds
 from arena.analysis.own_mistakes import Mistake, mistakes_of, puzzles_of
 from arena.authoring.debugging.moments import not_among, seats_of
 from arena.authoring.puzzles.puzzle import DEPTHS, GAME, THEMES, Puzzle
 from arena.authoring.puzzles.report import PuzzleReport
 from arena.authoring.puzzles.sets import chosen, read_puzzles, write_puzzles
 from arena.authoring.puzzles.taking import put_puzzles, puzzle_plan
-from arena.cli.choosing import Games, open_games
-from arena.cli.judging import each_analysis, usual_seconds
+from arena.cli.choosing import command_for
+from arena.cli.judging import each_with_bar
 from arena.cli.options import (
     BotArgument,
     GameOptions,
@@ -38,6 +39,7 @@ from arena.packages.discovery import find_each
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.runner.sandbox import with_snapshots
+from arena.tournament.chosen_games import Games, open_games
 from arena.tournament.plan import Plan
 
 CHECK_FAILED = 1
@@ -123,7 +125,7 @@ def _own_puzzles(
     own = Games(games.name, len(positions), lambda at: games.load(positions[at]), games.store)
     seconds = seconds or usual_seconds(own)
     mistakes: list[Mistake] = []
-    for analysis, at in zip(each_analysis(own, seconds), positions, strict=True):
+    for analysis, at in zip(each_with_bar(own, seconds), positions, strict=True):
         record = games.load(at)
         mistakes += mistakes_of(record, analysis, seats_of(bot, record, name), at)
     made = puzzles_of(mistakes, seconds)
@@ -131,7 +133,7 @@ def _own_puzzles(
     err.say(f"Found {found}, and made {count(len(made), 'puzzle')} of the worst.")
     seat = ("--as", name) if name else ()
     debug = {
-        puzzle.number: games.command(["debug", typed], mistake.game, "--at", puzzle.at, *seat)
+        puzzle.number: command_for(games, ["debug", typed], mistake.game, "--at", puzzle.at, *seat)
         for puzzle, mistake in made
     }
     return [puzzle for puzzle, _ in made], debug

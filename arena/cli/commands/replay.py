@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Annotated
 
 from arena.analysis import DEFAULT_SECONDS, Analysis, can_analyze
-from arena.cli.choosing import Games, LogOrId, open_games
-from arena.cli.judging import judge_with_bar, known_analysis
+from arena.analysis.of_games import known_analysis
+from arena.cli.choosing import LogOrId
+from arena.cli.judging import judge_with_bar
 from arena.cli.options import Db, Index, Json, check_page_name, flag, option
 from arena.cli.terminal import DEFAULT_STORE, err, out, print_json
 from arena.cli.views import game_view
@@ -17,6 +18,7 @@ from arena.common.files import write_text
 from arena.records import narration
 from arena.records.privacy import redacted, seats_of
 from arena.records.record import GameRecord, state_at
+from arena.tournament.chosen_games import Games, open_games
 
 
 def command(

@@ -7,7 +7,6 @@ import typer
 from arena.authoring.comparison import usual_opening
 from arena.authoring.tuning.space import declared_by, search_space
 from arena.authoring.tuning.tuner import Budget, Tuner
-from arena.cli import playing
 from arena.cli.options import (
     BotArgument,
     ConditionOptions,
@@ -31,6 +30,7 @@ from arena.storage.store import Store
 from arena.tournament.kinds import TUNING_ROUND
 from arena.tournament.options import choose_seed
 from arena.tournament.stages import Rules
+from arena.tournament.starting import make_plan
 
 
 @with_groups
@@ -74,7 +74,7 @@ def command(
         opening = usual_opening(chosen, game.boards())
     rules = Rules(games=games, seed=choose_seed(seed, chosen.name))
     conditions = ConditionOptions(openings=openings)
-    plan = playing.make_plan(TUNING_ROUND, Found(bots), rules, opening, game, conditions, None)
+    plan = make_plan(TUNING_ROUND, Found(bots), rules, opening, game, conditions, None)
 
     with (
         Store(run.store_path, create=True) as store,

@@ -12,11 +12,11 @@ from rich.layout import Layout
 from rich.text import Text
 
 from arena.analysis import Analysis
-from arena.cli.choosing import Games
-from arena.cli.judging import known_analysis
+from arena.analysis.of_games import known_analysis
 from arena.cli.terminal import line, out
 from arena.cli.views import game_view
 from arena.records import narration
+from arena.tournament.chosen_games import Games
 
 _QUIT = ("q", "Q", "escape", "c-d")
 _FASTEST, _USUAL, _SLOWEST = 0.025, 0.4, 3.2  # seconds a move
