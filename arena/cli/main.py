@@ -6,10 +6,11 @@ import sys
 import warnings
 from collections.abc import Container
 from importlib import import_module
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
+from arena.cli import help_panels
 from arena.cli.shell import expand_patterns
 from arena.common.errors import ArenaError
 from arena.common.importing import long_lived
@@ -80,7 +81,7 @@ def main() -> NoReturn:
     try:
         with long_lived():
             command = typer.main.get_command(build_app(wanted))
-        _blank_flag_values(command)
+        help_panels.arrange(command)
         status = command(arguments, prog_name="arena", standalone_mode=False)
         sys.stdout.flush()
     except ArenaError as error:
@@ -110,15 +111,6 @@ def build_app(wanted: Container[str] = COMMANDS) -> typer.Typer:
         else:
             app.command(name, rich_help_panel=panel)(module.command)
     return app
-
-
-def _blank_flag_values(command: Any) -> None:
-    """Remove the `<bool>` that typer's help writes after a flag, as if it took a value."""
-    for parameter in command.get_params(command.context_class(command)):
-        if getattr(parameter, "is_flag", False):
-            parameter.metavar = ""
-    for subcommand in getattr(command, "commands", {}).values():
-        _blank_flag_values(subcommand)
 
 
 def _show_version(wanted: bool) -> None:

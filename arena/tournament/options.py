@@ -27,7 +27,6 @@ from arena.tournament.stages import Rules
 MAX_BOARDS = 100
 MAX_CONCURRENCY = 1024
 _LEAST_MEMORY, _MOST_MEMORY = 64 * 2**20, 2**40
-GAME_PANEL, RUNNING_PANEL = "The game", "Running"
 
 
 class Help(NamedTuple):
@@ -72,7 +71,7 @@ class ConditionOptions(Settings):
     move_time_of: Annotated[
         list[str] | None,
         texts('["mybot=100ms"]'),
-        Help("NAME=T", "One bot's own time for a move. Repeatable.", GAME_PANEL),
+        Help("NAME=T", "One bot's own time for a move. Repeatable."),
     ] = None
 
     def clocks(self, names: Sequence[str]) -> dict[str, int]:
@@ -112,7 +111,7 @@ def _own_field(option: Option) -> Any:
         return [number_as_text(each) for each in values]
 
     is_default = option in GAMES[DEFAULT_GAME].options
-    said = Help(option.metavar, option.help, GAME_PANEL if is_default else "Word games")
+    said = Help(option.metavar, option.help, None if is_default else "Word games")
     kind = Annotated[list[str] | None, BeforeValidator(as_texts), said]
     return kind, Field(None, validation_alias=option.name.replace("-", "_"))
 
@@ -127,17 +126,15 @@ else:  # the prefix keeps an option such as `rules` apart from a method of that 
 class GameOptions(_OwnOptions):
     """The game, its boards and its clock."""
 
-    game: Annotated[Text, GAME_HELP._replace(panel=GAME_PANEL)] = None
+    game: Annotated[Text, GAME_HELP] = None
     move_time: Annotated[
-        Text, Help("T", "Time for a move: 250ms, 0.5s or seconds. Default: 1s.", GAME_PANEL)
+        Text, Help("T", "Time for a move: 250ms, 0.5s or seconds. Default: 1s.")
     ] = None
     start_time: Annotated[
         Text,
-        Help("T", "Time for loading a bot, off the move clock. Default: 30s.", GAME_PANEL),
+        Help("T", "Time for loading a bot, off the move clock. Default: 30s."),
     ] = None
-    grace: Annotated[
-        Text, Help("T", "Time accepted past the deadline. Default: 0.", GAME_PANEL)
-    ] = None
+    grace: Annotated[Text, Help("T", "Time accepted past the deadline. Default: 0.")] = None
 
     @property
     def own(self) -> dict[str, list[str]]:
@@ -188,30 +185,24 @@ class GameOptions(_OwnOptions):
 class SandboxOptions(Settings):
     """What the bots may use."""
 
-    sandbox: Annotated[
-        bool | None, Help("", "Keep bots from your files and the network.", RUNNING_PANEL)
-    ] = None
+    sandbox: Annotated[bool | None, Help("", "Keep bots from your files and the network.")] = None
     no_sandbox: Annotated[
         bool | None,
-        Help("", "Run even a zip or a folder of several bots with your rights.", RUNNING_PANEL),
+        Help("", "Run even a zip or a folder of several bots with your rights."),
     ] = None
-    memory: Annotated[
-        Text, Help("SIZE", "Memory for each sandboxed bot. Default: 1GB.", RUNNING_PANEL)
-    ] = None
+    memory: Annotated[Text, Help("SIZE", "Memory for each sandboxed bot. Default: 1GB.")] = None
     cores: Annotated[
-        int | None, Help("N", "Cores for a sandboxed bot on its clock. Default: 1.", RUNNING_PANEL)
+        int | None, Help("N", "Cores for a sandboxed bot on its clock. Default: 1.")
     ] = None
-    ponder: Annotated[
-        bool | None, Help("", "Let sandboxed bots run off their clock too.", RUNNING_PANEL)
-    ] = None
+    ponder: Annotated[bool | None, Help("", "Let sandboxed bots run off their clock too.")] = None
     withhold: Annotated[
         list[str] | None,
         texts('["master"]'),
-        Help("NAME", "Keep this house bot's code from sandboxed bots. Repeatable.", RUNNING_PANEL),
+        Help("NAME", "Keep this house bot's code from sandboxed bots. Repeatable."),
     ] = None
-    install: Annotated[
-        bool | None, Help("", "Download what a bot's requirements.txt lists.", RUNNING_PANEL)
-    ] = None
+    install: Annotated[bool | None, Help("", "Download what a bot's requirements.txt lists.")] = (
+        None
+    )
 
     def limits(self) -> Sandbox:
         memory = (

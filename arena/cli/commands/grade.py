@@ -26,7 +26,6 @@ from arena.marking.sheet import marks_json, sheet_rows
 from arena.marking.totals import Totals
 from arena.marking.withheld import hold_copies
 from arena.storage.store import Store
-from arena.tournament.options import RUNNING_PANEL
 
 
 @with_groups
@@ -72,7 +71,7 @@ def command(
         ),
     ] = None,
     no_sandbox: Annotated[
-        bool, flag("--no-sandbox", "Run the teams' code with all your rights.", RUNNING_PANEL)
+        bool, flag("--no-sandbox", "Run the teams' code with all your rights.")
     ] = False,
     run: Annotated[RunOptions, Without("log")],
     as_json: Json = False,

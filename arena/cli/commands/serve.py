@@ -43,7 +43,6 @@ from arena.storage.store import Store
 from arena.web.http.listening import Endpoint, is_in_clear, open_endpoint
 from arena.web.http.tls import read_certificate
 
-_HOSTING = "Hosting"
 _SHORTEST_SECRET = 12
 
 
@@ -58,54 +57,52 @@ def command(
     *,
     host: Annotated[
         str,
-        option("ADDRESS", "Where to listen; 0.0.0.0 lets others in. Default: 127.0.0.1.", _HOSTING),
+        option("ADDRESS", "Where to listen; 0.0.0.0 lets others in. Default: 127.0.0.1."),
     ] = "127.0.0.1",
-    port: Annotated[int, option("N", "Default: 8000. With 0, a free one.", _HOSTING)] = 8000,
+    port: Annotated[int, option("N", "Default: 8000. With 0, a free one.")] = 8000,
     public_url: Annotated[
-        str | None, option("URL", "Its address for others, such as a reverse proxy's.", _HOSTING)
+        str | None, option("URL", "Its address for others, such as a reverse proxy's.")
     ] = None,
     tls_cert: Annotated[
-        Path | None, option("FILE", "Serve HTTPS with this certificate and its chain.", _HOSTING)
+        Path | None, option("FILE", "Serve HTTPS with this certificate and its chain.")
     ] = None,
-    tls_key: Annotated[Path | None, option("FILE", "The certificate's key.", _HOSTING)] = None,
+    tls_key: Annotated[Path | None, option("FILE", "The certificate's key.")] = None,
     join_code: Annotated[
         str | None,
-        option("CODE", "What registering needs. Default: none on loopback, else random.", _HOSTING),
+        option("CODE", "What registering needs. Default: none on loopback, else random."),
     ] = None,
     absent_time: Annotated[
         str | None,
-        option("T", "How long a tournament waits for an entrant. Default: 60s.", _HOSTING),
+        option("T", "How long a tournament waits for an entrant. Default: 60s."),
     ] = None,
     concurrency: Annotated[
         int | None,
-        option("N", "Games at once of uploads, and of master. Default: by the cores.", _HOSTING),
+        option("N", "Games at once of uploads, and of master. Default: by the cores."),
     ] = None,
     cluster: Annotated[
-        str | None, option("ADDRESS", "Build and play uploads on this Dask cluster.", _HOSTING)
+        str | None, option("ADDRESS", "Build and play uploads on this Dask cluster.")
     ] = None,
     memory: Annotated[
-        str | None, option("SIZE", "Memory for each uploaded bot. Default: 1GB.", _HOSTING)
+        str | None, option("SIZE", "Memory for each uploaded bot. Default: 1GB.")
     ] = None,
     cores: Annotated[
-        int | None, option("N", "Cores for an uploaded bot on its clock. Default: 1.", _HOSTING)
+        int | None, option("N", "Cores for an uploaded bot on its clock. Default: 1.")
     ] = None,
-    ponder: Annotated[
-        bool, flag("--ponder", "Let uploaded bots run off their clock too.", _HOSTING)
-    ] = False,
+    ponder: Annotated[bool, flag("--ponder", "Let uploaded bots run off their clock too.")] = False,
     new_ladder: Annotated[
         bool,
-        flag("--new-ladder", "Let a file change its boards or clock, and rate afresh.", _HOSTING),
+        flag("--new-ladder", "Let a file change its boards or clock, and rate afresh."),
     ] = False,
     backups: Annotated[
         Path | None,
-        option("FOLDER", "For the store's hourly backups. Default: arena.db-backups.", _HOSTING),
+        option("FOLDER", "For the store's hourly backups. Default: arena.db-backups."),
     ] = None,
     keep_backups: Annotated[
-        int | None, option("DAYS", "How long they stay; 0 makes none. Default: 7.", _HOSTING)
+        int | None, option("DAYS", "How long they stay; 0 makes none. Default: 7.")
     ] = None,
     new_cohort: Annotated[
         bool,
-        flag("--new-cohort", "If a roster lists another class, set the last one aside.", _HOSTING),
+        flag("--new-cohort", "If a roster lists another class, set the last one aside."),
     ] = False,
     game: GameOptions,
     db: Db = DEFAULT_STORE,

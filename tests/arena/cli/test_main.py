@@ -21,7 +21,7 @@ def test_the_list_of_commands_imports_none_of_them(arguments):
     imported = set(subprocess.run(command, capture_output=True, text=True).stderr.split())
     ours = {name.removeprefix("arena.") for name in imported if name.startswith("arena.")}
     common = {f"common.{name}" for name in ("errors", "importing", "locations", "text")}
-    assert ours == {"cli", "cli.main", "cli.shell", "common", *common}
+    assert ours == {"cli", "cli.main", "cli.help_panels", "cli.shell", "common", *common}
     assert not imported & {"fastapi", "numpy", "sqlalchemy", "httpx", "prompt_toolkit"}
 
 
