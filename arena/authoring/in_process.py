@@ -12,6 +12,7 @@ import orjson
 
 from arena.common.errors import ArenaError
 from arena.common.text import quote
+from arena.execution.job import player_record
 from arena.games.base import Game
 from arena.packages.discovery import find_each
 from arena.packages.source import BotSource
@@ -37,7 +38,7 @@ def load(bot: Bot, game: Game, stack: ExitStack) -> tuple[PlayerRecord, BotAdapt
     if not isinstance(bot, str | os.PathLike):
         raise ArenaError(f"{quote(bot)} is no bot. Give its calculate_move function, or its path.")
     [source] = find_each([os.fspath(bot)], game)
-    return PlayerRecord(name=source.name, version=source.version), adapter_of(source, stack)
+    return player_record(source), adapter_of(source, stack)
 
 
 def adapter_of(source: BotSource, stack: ExitStack) -> BotAdapter:

@@ -52,7 +52,9 @@ def play(
         if first.name == second.name:
             second.name += "-2"
         if len(clocks) == 2:
-            first.move_ms, second.move_ms = clocks
+            for player, move_ms in zip((first, second), clocks, strict=True):
+                if not player.is_untimed:
+                    player.move_ms = move_ms
         spec = GameSpec(
             id=1,
             game=game,

@@ -17,6 +17,7 @@ from arena.competition.milestones import Milestone
 from arena.competition.rubric import FinalMark, Mark, OpponentMark, PuzzleMark
 from arena.competition.settings import CompetitionSettings
 from arena.games.base import Game
+from arena.games.levels import house_opponents
 from arena.tournament.options import GameOptions
 
 RULES = "README.md"
@@ -58,7 +59,7 @@ def _at_home(milestone: Milestone, game: Game) -> list[Mark]:
     return [
         mark
         for mark in milestone.marks
-        if (isinstance(mark, OpponentMark) and mark.opponent in game.house_bots)
+        if (isinstance(mark, OpponentMark) and mark.opponent in house_opponents(game))
         or (isinstance(mark, PuzzleMark) and mark.file is None)
     ]
 
@@ -140,7 +141,7 @@ def _section(settings: CompetitionSettings, milestone: Milestone) -> Iterator[st
 
 def _earned_by(mark: Mark, game: Game) -> str:
     if isinstance(mark, OpponentMark):
-        is_public = mark.opponent in game.house_bots
+        is_public = mark.opponent in house_opponents(game)
         opponent = f"`{mark.opponent}`" if is_public else "a bot of the staff's"
         return f"{count(mark.games, 'game')} against {opponent}. {_scale(mark.score)}"
     if isinstance(mark, PuzzleMark):

@@ -12,9 +12,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, fie
 
 from arena.common.errors import ArenaError
 from arena.common.settings import Settings, Table, number_as_text, path_from_file, texts
-from arena.common.text import quote, suggestion
+from arena.common.text import quote
 from arena.games.base import Game
 from arena.games.dots import Dots
+from arena.games.levels import house_hint, house_opponents
 
 MAX_GAMES = 10_000
 MAX_POINTS = 1_000_000
@@ -109,9 +110,10 @@ class OpponentMark(_Mark):
     def fitted_to(self, game: Game, folder: Path) -> Self:
         # Only against slips: whether it is a bot is found out when it is to play.
         is_word = re.fullmatch(r"[\w -]*", self.opponent)
+        has_params = self.opponent.partition(":")[0].strip().lower() in game.house_bots
         is_folder = self.opponent and os.path.isdir(folder / self.opponent)  # noqa: PTH112
-        if is_word and not is_folder and self.opponent not in game.house_bots:
-            hint = suggestion(self.opponent, game.house_bots)
+        if (is_word or has_params) and not is_folder and self.opponent not in house_opponents(game):
+            hint = house_hint(self.opponent, game)
             raise ArenaError(f"opponent {quote(self.opponent)} is no house bot or folder. {hint}")
         return self.model_copy(update={"folder": str(folder.absolute())})
 

@@ -38,7 +38,7 @@ class Job(Generic[Result]):
         **spec: Any,
     ) -> Self:
         """`clocks` has bots' own times for a move, and `spec` any other fields of a GameSpec."""
-        players = _player_record(bots[0], clocks), _player_record(bots[-1], clocks)
+        players = player_record(bots[0], clocks), player_record(bots[-1], clocks)
         return cls(GameSpec(game=game, settings=settings, players=players, **spec), tuple(bots))
 
 
@@ -74,9 +74,12 @@ def require_fair(job: Job[Any], record: GameRecord) -> None:
             raise ArenaFault(f"The house bot {bot.name} forfeited, which is nobody's win: {cause}")
 
 
-def _player_record(bot: BotSource, clocks: Mapping[str, int] | None) -> PlayerRecord:
+def player_record(bot: BotSource, clocks: Mapping[str, int] | None = None) -> PlayerRecord:
+    """Return who takes a seat, with its own clock if the game's does not hold for it."""
     if bot.is_person:
         return PlayerRecord(name=bot.name, move_ms=None)
+    if bot.level:  # its search ends by a count, and a clock would let the machine decide its games
+        return PlayerRecord(name=bot.name, version=bot.version, move_ms=None)
     if clocks and bot.name in clocks:
         return PlayerRecord(name=bot.name, version=bot.version, move_ms=clocks[bot.name])
     return PlayerRecord(name=bot.name, version=bot.version)

@@ -57,6 +57,9 @@ class HouseBot(NamedTuple):
     """The versions of it that had another strength, each with the rating that its games keep."""
     compiler: str | None = None
     """A module to run before its first game, for work that may outlast the time to start."""
+    level_ratings: tuple[float, ...] = ()
+    """The measured ratings of its levels, from level 1. `games.levels` makes a bot of each."""
+    level: int | None = None
 
 
 class Played(NamedTuple):

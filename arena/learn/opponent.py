@@ -11,6 +11,7 @@ from typing import Any
 from arena.authoring.in_process import Bot, InProcessPlayer, adapter_of, load
 from arena.common.errors import ArenaError
 from arena.common.seeds import derive_seed
+from arena.execution.job import player_record
 from arena.games.dots import Dots
 from arena.learn.numbering import Numbering
 from arena.learn.position import Position
@@ -50,7 +51,7 @@ class Opponent:
         self._source: BotSource | None = None
         if isinstance(bot, str | os.PathLike):
             [source] = find_each([os.fspath(bot)], Dots())
-            self._source, self._player = source, _player_of(source)
+            self._source, self._player = source, player_record(source)
             self._adapter = adapter_of(source, self._stack)
         else:
             self._player, self._adapter = load(bot, Dots(), self._stack)
@@ -79,7 +80,7 @@ class Opponent:
         self._abandon()
         if self._source and self._adapter is None and not self._source.is_house:
             self._source = replace(self._source, version=current_version(self._source))
-            self._player = _player_of(self._source)
+            self._player = player_record(self._source)
         self._games += 1
         self._callers_seat, self._seed = callers_seat, seed
         self.position = Position(self._numbering)
@@ -206,10 +207,6 @@ class Opponent:
         except BaseException:
             referee.abort()  # it would wait for the bot's move for ever
             raise
-
-
-def _player_of(source: BotSource) -> PlayerRecord:
-    return PlayerRecord(name=source.name, version=source.version)
 
 
 class _Repeating(BotAdapter):

@@ -15,6 +15,7 @@ from arena.common.errors import ArenaError
 from arena.common.text import count, nearest, quote, shorten
 from arena.games import GAMES
 from arena.games.base import Game
+from arena.games.levels import house_choices, house_opponents, level_hint
 from arena.packages.commands import PREFIXES, adapted_bot
 from arena.packages.finding.reasons import about, why_no_bot
 from arena.packages.finding.search import Search
@@ -95,7 +96,7 @@ def find_class(argument: str, game: Game, base: Path = Path()) -> Found | None:
     """Find every team's bot, or why it has none. Returns None if the argument is one bot."""
     name, bot = _split_name(argument, game, base)
     bot, params = _split_params(bot, game, base)
-    path = None if name is not None or bot in game.house_bots else _path_of(bot, base)
+    path = None if name is not None or bot in house_opponents(game) else _path_of(bot, base)
     if path is None or not (path.is_dir() or is_zip(path)):
         return None
     found = _look_up(bot, game, base, Search(), single=False)
@@ -222,13 +223,17 @@ def _split_params(argument: str, game: Game, base: Path) -> tuple[str, str | Non
         return argument, None
     cuts = [found.start() for found in re.finditer(r":(?![\\/])", argument)]
     known = [at for at in reversed(cuts) if _is_known(argument[:at], game, base)]
+    if known and argument[: known[0]] in house_opponents(game):
+        hint = level_hint(argument, game) or "A house bot has no parameters."
+        raise ArenaError(f"There is no bot called {quote(argument)}. {hint}")
     for cut in known or [found.start() for found in _PARAMS.finditer(argument)]:
         return argument[:cut], argument[cut + 1 :]
     return argument, None
 
 
 def _is_known(bot: str, game: Game, base: Path) -> bool:
-    return bot in game.house_bots or bot.startswith(PREFIXES) or _path_of(bot, base) is not None
+    is_house = bot in house_opponents(game)
+    return is_house or bot.startswith(PREFIXES) or _path_of(bot, base) is not None
 
 
 def _path_of(bot: str, base: Path) -> Path | None:
@@ -237,8 +242,9 @@ def _path_of(bot: str, base: Path) -> Path | None:
 
 
 def _look_up(bot: str, game: Game, base: Path, search: Search, *, single: bool) -> Found:
-    if bot in game.house_bots:
-        return Found([BotSource(bot, "house", game.house_bots[bot].module)])
+    if house_bot := house_opponents(game).get(bot):
+        params = {"level": house_bot.level} if house_bot.level else {}
+        return Found([BotSource(bot, "house", house_bot.module, params=params)])
     if bot.startswith(PREFIXES):
         return Found([adapted_bot(bot, game, base)])
     path = _path_of(bot, base)
@@ -275,8 +281,8 @@ def _not_found(bot: str, game: Game, base: Path) -> str:
     hint = meant and f"Did you mean {meant}?"
     if path.suffix.lower() in (".py", ".ipynb", ".zip") or "/" in bot or os.sep in bot:
         return f"There is no file or folder {path}. {hint or 'Check the path.'}"
-    choices = f"Give a file, a folder, a zip or a house bot: {', '.join(game.house_bots)}."
-    return f"There is no bot called {quote(bot)}. {hint or choices}"
+    choices = f"Give a file, a folder, a zip or a house bot: {house_choices(game)}."
+    return f"There is no bot called {quote(bot)}. {level_hint(bot, game) or hint or choices}"
 
 
 def _tidy(name: str) -> str:

@@ -149,6 +149,11 @@ class BotSource:
         return self.kind == "house"
 
     @property
+    def level(self) -> int | None:
+        """Which of a house bot's levels it is, if any."""
+        return self.params.get("level") if self.is_house else None
+
+    @property
     def is_agent(self) -> bool:
         """Whether it is a program that listens at `target`, and plays one game at a time."""
         return self.kind == "leuven"

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from arena.common.errors import raise_if_arena_fault
 from arena.common.files import sha256_of
+from arena.games import house_bot_in
 from arena.packages import ownership
 from arena.packages.commands import named_paths, program_file, with_paths_moved
 from arena.packages.inspection import Code, hash_of_texts, own_modules, version_of
@@ -139,4 +140,14 @@ def _house_version(module: str) -> str:
     entry, packages = house_file(module), module.split(".")
     files = own_modules(entry, entry.parents[len(packages) - 1], packages[0])
     played = [path for path in files if path.stem not in _AUTHORS_MODULES]
-    return hash_of_texts(text_of(path).partition(_AUTHORS_PART)[0] for path in played)
+    texts = [text_of(path).partition(_AUTHORS_PART)[0] for path in played]
+    return hash_of_texts([*texts, *map(_content_digest, _files_of_own_packages(module))])
+
+
+def _files_of_own_packages(module: str) -> list[Path]:
+    """Return the code and data of the packages that a house bot plays by, such as the solver."""
+    house_bot = house_bot_in(module)
+    own = house_bot.own_modules if house_bot else ()
+    folders = [house_file(each).with_suffix("") for each in own]
+    found = (path for folder in folders for path in folder.rglob("[!.]*.*"))
+    return [path for path in found if path.parent.name != "__pycache__"]

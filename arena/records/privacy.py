@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from arena.common.errors import ArenaError
 from arena.common.text import quote, suggestion
 from arena.games import find_game
+from arena.games.levels import house_opponents
 from arena.records.record import GameRecord
 
 
@@ -35,7 +36,7 @@ def seats_of(record: GameRecord, owners: Sequence[str]) -> list[int]:
             raise ArenaError(f"{quote(owner)} did not play in game {record.id}. {hint}")
     if owners:
         return [seat for seat, name in enumerate(names) if name in owners]
-    house_bots = find_game(record.game).house_bots
+    house_bots = house_opponents(find_game(record.game))
     return [seat for seat in (0, 1) if names[1 - seat] in house_bots]
 
 

@@ -44,6 +44,11 @@ class PlayerRecord(BaseModel):
     """This player's own time for a move. Null is untimed; left out, the settings' time holds."""
     output: list[Printed] = []
 
+    @property
+    def is_untimed(self) -> bool:
+        """Whether it has no clock, as a person and a level have none."""
+        return self.move_ms is None and "move_ms" in self.model_fields_set
+
 
 class MoveRecord(BaseModel):
     """An accepted move, with the time that it took."""
@@ -121,7 +126,7 @@ class GameRecord(BaseModel):
 
         A quick bot, which used under a fiftieth of that time and had half of it left, lost nothing.
         """
-        return self._was_starved(0) or self._was_starved(1)
+        return any(self._was_starved(seat) for seat in (0, 1) if not self.players[seat].is_untimed)
 
     def to_json(self) -> str:
         """The game as one line of a match log."""

@@ -104,10 +104,12 @@ class Referee:
     def _on_load(self, seat: "_Seat", meter: Meter | None) -> None:
         if seat.is_starting and not self.is_over:
             seat.countdown.meter = meter
+            if self.spec.players[seat.number].is_untimed:
+                seat.start_ms = MAX_MS  # or a slow machine would still decide its game
             self._start_loading(seat)
 
     def _start_loading(self, seat: "_Seat") -> None:
-        seat.countdown.start(self.spec.start_ms / 1000, partial(self._on_late_start, seat))
+        seat.countdown.start(seat.start_ms / 1000, partial(self._on_late_start, seat))
 
     def _loading(self) -> list["_Seat"]:
         return [seat for seat in self.seats if seat.is_starting and seat not in self._yet_to_join]
@@ -296,10 +298,9 @@ class _Seat:
         self.moves_told = 0
         self.report_room = ReportRoom()
         entrant = spec.players[number]
-        has_own_time = "move_ms" in entrant.model_fields_set
-        self.move_ms: int = (
-            entrant.move_ms if has_own_time else spec.settings["move_ms"]
-        ) or MAX_MS
+        timed_ms = None if entrant.is_untimed else entrant.move_ms or spec.settings["move_ms"]
+        self.move_ms: int = timed_ms or MAX_MS
+        self.start_ms = spec.start_ms
         self.allowed_seconds: float = (self.move_ms + spec.settings.get("grace_ms", 0)) / 1000
         self.countdown = Countdown(clock)
         self.start = spec.start_for(number)

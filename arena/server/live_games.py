@@ -17,6 +17,7 @@ from arena.execution.executor import Watcher
 from arena.execution.job import GameJob
 from arena.execution.slots import GAMES, Slots, slots_for
 from arena.games import find_game
+from arena.games.levels import house_opponents
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.referee.feed import FrozenFeed, GameFeed
@@ -225,7 +226,7 @@ class LiveGames:
 
 def house_forfeits(record: GameRecord) -> dict[str, str]:
     """Return the house bots that forfeited a game, and why."""
-    house_bots = find_game(record.game).house_bots
+    house_bots = house_opponents(find_game(record.game))
     return {
         name: (forfeit.detail or forfeit.reason).partition("\n")[0]
         for forfeit in record.result.forfeits

@@ -8,6 +8,7 @@ from arena.competition.people.enrolment import Enrolment
 from arena.competition.people.teams import team_of
 from arena.competition.settings import Competition
 from arena.games.base import Game
+from arena.games.levels import house_opponents
 from arena.packages.source import BotSource
 from arena.server.sessions.session import ClientSession, Lobby
 
@@ -27,7 +28,7 @@ class Participants:
     def house_bot(self, name: str, game: Game | None = None) -> BotSource | None:
         """Return the house bot with this name or alias, by default of the competition's game."""
         game = game or self.competition.settings.game
-        for own, bot in game.house_bots.items():
+        for own, bot in house_opponents(game).items():
             if name.lower() in (own, *bot.aliases):
                 return self.house[game.name, own]
         return None
@@ -65,7 +66,7 @@ class Participants:
     def presence(self, name: str, version: str | None = None) -> str:
         """`house`, `banned`, `connected`, `uploaded` or `away`; by default, of its entry."""
         if (team := self.teams.find(name)) is None:
-            return "house" if name in self.competition.settings.game.house_bots else "away"
+            return "house" if name in house_opponents(self.competition.settings.game) else "away"
         if team.banned:
             return "banned"
         if name in self.lobby.by_name and self.competition.settings.entries == "any":

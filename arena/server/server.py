@@ -16,6 +16,7 @@ from arena.execution.local import LocalExecutor
 from arena.execution.queue import JobQueue
 from arena.execution.ticket import Ticket
 from arena.games import GAMES
+from arena.games.levels import house_opponents
 from arena.packages.discovery import find_each
 from arena.server.background import Tasks, collect_garbage, keep_backing_up, log, watching_store
 from arena.server.hosted.competition import HostedCompetition
@@ -54,7 +55,7 @@ class Server:
             house={
                 (game.name, bot.name): bot
                 for game in GAMES.values()
-                for bot in find_each(list(game.house_bots), game)
+                for bot in find_each(list(house_opponents(game)), game)
             },
             workers=Workers(store),
             local=local,

@@ -18,6 +18,7 @@ from arena.common.text import quote, suggestion
 from arena.common.units import parse_bytes, parse_ms
 from arena.games import DEFAULT_GAME, GAMES, find_game
 from arena.games.base import Game, Option
+from arena.games.levels import levels_of
 from arena.packages.source import BotSource, Sandbox
 from arena.records.record import DEFAULT_MOVE_MS, DEFAULT_START_MS
 from arena.runner.sandbox import sandboxed, why_unavailable
@@ -218,6 +219,11 @@ class SandboxOptions(Settings):
         """The limits, and which of the game's house bots are withheld."""
         names = [name.strip().lower() for each in self.withhold or () for name in each.split(",")]
         for name in names:
+            if name in levels_of(game):
+                raise ArenaError(
+                    f"--withhold: {name} has no code of its own. Withhold "
+                    f"{name.partition(':')[0]}, which holds for all its levels."
+                )
             if name not in game.house_bots:
                 raise ArenaError(
                     f"--withhold: {game.title} has no house bot {quote(name)}. "

@@ -77,6 +77,8 @@ class Plan(BaseModel):
         for bot in self.bots:
             if (house_bot := house_bot_in(bot.target)) and house_bot.extra:
                 require_extra(house_bot.extra, bot.name)
+            if bot.level and bot.name in self.clocks:
+                raise ArenaError(f"--move-time-of: {bot.name} is a level, and so has no clock.")
         for board in self.all_boards:
             find_game(self.game).opening(board, 0, self.opening)
         reached = rounds * self._pairs

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from arena.competition.settings import Competition
+from arena.games.levels import levels_of
 from arena.protocol.limits import PROTOCOL
 from arena.server.hosted.competition import HostedCompetition
 from arena.server.hosted.milestones import MilestoneTimes
@@ -16,6 +17,14 @@ class CompetitionLink(BaseModel):
     name: str
     title: str
     path: str
+
+
+class Level(BaseModel):
+    """One of a house bot's levels, which is played by its name as any house bot is."""
+
+    name: str
+    level: int
+    rating: float
 
 
 class About(BaseModel):
@@ -33,6 +42,7 @@ class About(BaseModel):
     start_ms: int
     absent_ms: int
     house_bots: list[str]
+    levels: list[Level] = []
     needs_join_code: bool
     no_sandbox: str | None
     """Why uploaded code cannot run here, if it cannot."""
@@ -79,6 +89,10 @@ def describe(hosted: HostedCompetition, origin: str, everything: list[HostedComp
         start_ms=settings.start_ms,
         absent_ms=settings.absent_ms,
         house_bots=list(settings.game.house_bots),
+        levels=[
+            Level(name=name, level=number, rating=bot.rating)
+            for number, (name, bot) in enumerate(levels_of(settings.game).items(), 1)
+        ],
         needs_join_code=hosted.join_code is not None,
         no_sandbox=hosted.no_sandbox,
         name=settings.name,

@@ -25,6 +25,8 @@ from arena.runner.preparation.install import INSTALL_SECONDS
 
 _COMMAND_PATIENCE_SECONDS = 60
 _MOST_MOVES = 2000
+_UNTIMED_MOVE_MS = 10_000
+"""Far more than a level takes on average."""
 
 _Packers = dict[FileSet, Callable[[], bytes]]
 
@@ -209,7 +211,10 @@ class ClusterExecutor(Executor):
 def _longest_seconds(jobs: Sequence[Job[Any]]) -> float:
     """Return a time that only a hanging worker exceeds, since workers hold every deadline."""
     spec = jobs[0].spec
-    clocks = (player.move_ms or spec.settings["move_ms"] for player in spec.players)
+    clocks = (
+        _UNTIMED_MOVE_MS if player.is_untimed else player.move_ms or spec.settings["move_ms"]
+        for player in spec.players
+    )
     move_ms = max(clocks) + spec.settings.get("grace_ms", 0)
     game_ms = 4 * spec.start_ms + _MOST_MOVES * move_ms * (not isinstance(jobs[0], LoadCheck))
     # Twice, since it may first have to wait for another batch on its thread.

@@ -12,6 +12,7 @@ from arena.competition.people.keys import same_secret
 from arena.competition.people.teams import GUEST
 from arena.execution.worker import Worker
 from arena.games import GAMES
+from arena.games.levels import house_opponents
 from arena.protocol.refusal import Refusal, not_found
 from arena.records.record import GameRecord
 from arena.referee.feed import FrozenFeed, GameFeed
@@ -80,7 +81,7 @@ class HostedCompetition:
 
     def player_names(self) -> list[str]:
         """Return the names of everyone who may have played here."""
-        return [*self.team_names(), *self.competition.settings.game.house_bots, GUEST]
+        return [*self.team_names(), *house_opponents(self.competition.settings.game), GUEST]
 
     def name_of(self, asked: str) -> str | None:
         """Return the team or house bot that is meant, whatever the case."""

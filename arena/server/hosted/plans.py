@@ -9,10 +9,11 @@ from pydantic import BaseModel, Field
 
 from arena.common.errors import ArenaError
 from arena.common.seeds import secret_seed
-from arena.common.text import count, quote, shorten, suggestion
+from arena.common.text import count, quote, shorten
 from arena.competition.entries.uploads import is_held
 from arena.competition.milestones import Milestone
 from arena.competition.settings import CompetitionSettings
+from arena.games.levels import house_hint
 from arena.packages.source import BotSource
 from arena.protocol.messages import Label
 from arena.protocol.refusal import Refusal
@@ -258,9 +259,9 @@ def _upload(team: str, version: str | None, participants: Participants) -> BotSo
 
 def _team(name: str, participants: Participants) -> Team:
     if (team := participants.teams.find(name)) is None:
-        house_bots = participants.competition.settings.game.house_bots
-        known = [*house_bots, *(each.name for each in participants.teams)]
-        raise ArenaError(f"There is no bot called {quote(name)}. {suggestion(name, known[:200])}")
+        teams = [each.name for each in participants.teams][:200]
+        hint = house_hint(name, participants.competition.settings.game, teams)
+        raise ArenaError(f"There is no bot called {quote(name)}. {hint}")
     if team.banned:
         raise ArenaError(f"{team.name} is banned. Leave it out, or lift the ban.")
     return team

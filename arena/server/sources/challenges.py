@@ -7,13 +7,14 @@ from time import monotonic
 from typing import Any
 
 from arena.common.errors import ArenaError
-from arena.common.text import quote, suggestion
+from arena.common.text import quote
 from arena.common.token_bucket import HourlyLimit
 from arena.competition.people.teams import GUEST
 from arena.competition.settings import CompetitionSettings
 from arena.execution.ticket import Attempt, JobCancelled, Priority, Ticket
 from arena.games import GAMES, find_game
 from arena.games.base import Game
+from arena.games.levels import house_hint
 from arena.packages.source import BotSource
 from arena.protocol.messages import Challenge
 from arena.protocol.refusal import Refusal
@@ -103,7 +104,7 @@ class Challenges:
             return None
         slots = self._live_games.slots_for([session.bot, opponent])
         if session.bot.is_person and not self._queue.has_room(slots):
-            self._free_a_slot(opponent.name)
+            self._free_a_slot(opponent)
         return Attempt(partial(self._start, session, request, opponent), slots)
 
     def _start(
@@ -121,13 +122,16 @@ class Challenges:
         live = self._live_games
         return live.start(live.new_game(bots, request.game, request.settings))
 
-    def _free_a_slot(self, house_bot: str) -> None:
+    def _free_a_slot(self, house_bot: BotSource) -> None:
         """Void the game of a person who has left, now that somebody else waits for its slot."""
+        # A house bot shares its slots with its levels.
+        house = self._participants.house.values()
+        names = {bot.name for bot in house if bot.target == house_bot.target}
         left = [
             (player.left_at, player.referee)
             for player in self._live_games.players_named(GUEST)
             if player.referee and not player.session
-            if player.referee.spec.players[1 - player.number].name == house_bot
+            if player.referee.spec.players[1 - player.number].name in names
         ]
         if left:
             left_at, referee = min(left, key=lambda each: each[0])
@@ -150,7 +154,7 @@ class Challenges:
             return house_bot.name
         team = None if session.bot.is_person else self._participants.teams.find(name)
         if team is None or team.banned:
-            hint = suggestion(name, game.house_bots)
+            hint = house_hint(name, game)
             raise Refusal("unknown_opponent", f"There is no bot called {quote(name)} here. {hint}")
         if team.name == session.name:
             raise Refusal("unknown_opponent", "A bot cannot challenge itself. Name another.")

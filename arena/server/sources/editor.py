@@ -5,10 +5,11 @@ import re
 import secrets
 
 from arena.common.seeds import SEED_LIMIT
-from arena.common.text import quote, suggestion
+from arena.common.text import quote
 from arena.execution.job import GameJob
 from arena.execution.slots import RUNS
 from arena.execution.ticket import Priority
+from arena.games.levels import house_hint
 from arena.protocol.refusal import Refusal, not_found
 from arena.records.record import GameRecord
 from arena.server import limits
@@ -39,7 +40,7 @@ class EditorRuns:
         hosted = self._competition.settings
         self._check_run(owner, source)
         if not (house_bot := self._participants.house_bot(opponent)):
-            hint = suggestion(opponent, hosted.game.house_bots)
+            hint = house_hint(opponent, hosted.game)
             raise not_found(f"There is no house bot called {quote(opponent)}. {hint}")
         start_ms = hosted.start_ms
         if _LOOP_AT_THE_TOP.search(source):

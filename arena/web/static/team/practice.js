@@ -10,6 +10,7 @@ import { BASE } from "arena/common/server.js";
 const OWN = "@"; // before one of the team's own versions, as an opponent; no name has it
 const form = find("#practice", HTMLFormElement);
 const houseBots = form.dataset.house?.split(" ") ?? [];
+const levels = form.dataset.levels?.split(" ").filter(Boolean) ?? [];
 /** @type {Team | null} */
 let shownFor = null;
 
@@ -26,6 +27,7 @@ export function showPractice(team) {
   ]);
   fill("opponent", [
     group("House bots", houseBots),
+    group("Levels", levels),
     group("Your own versions", versions, OWN),
     group("Other entries", opponents),
   ]);
