@@ -194,6 +194,7 @@ class Board:
         >>> Board().move([[1, 0], [2, 0]])
         1
         """
+        line = getattr(line, "move", line)  # of a game's record
         try:
             if not hasattr(line, "__len__"):
                 return range(len(self._touches)).index(line)  # it is a move already

@@ -125,6 +125,8 @@ def _boxes_beside(move: AnyMove, squares: Squares) -> list[tuple[int, int]]:
             x, y, x2, y2 = x2, y2, x, y
         is_on_board = x >= 0 and y >= 0 and x2 <= columns and y2 <= rows
     except (TypeError, ValueError, LookupError):
+        if dots := _as_dots(move, columns, rows):  # no house bot gets here
+            return _boxes_beside(dots, squares)  # no house bot gets here
         raise TypeError(_not_a_line(move, squares)) from None
     if is_on_board:
         box = int(x) * rows + int(y)  # a small numpy integer would overflow
@@ -177,3 +179,14 @@ def _not_a_line(move: object, squares: Squares) -> str:
         f"{move!r} is not a line on this board: a move is two adjacent dots, such as "
         f"[[0, 0], [1, 0]], and the dots run from [0, 0] to [{columns}, {rows}]."
     )
+
+
+# No house bot uses what follows, so it is no part of their versions.
+def _as_dots(move: Any, columns: int, rows: int) -> AnyMove | None:
+    """The two dots of a recorded move or of a `Board`'s number; None for anything else."""
+    from bots.geometry import geometry_of
+
+    ends = geometry_of(columns, rows).ends
+    if hasattr(move, "__index__") and not hasattr(move, "__len__") and not isinstance(move, bool):
+        return ends[move] if 0 <= move < len(ends) else None
+    return getattr(move, "move", None)

@@ -11,7 +11,7 @@ from arena.common.text import quote, suggestion
 from arena.common.units import parse_ms
 from arena.games import DEFAULT_GAME, find_game
 from arena.games.base import Game, Settings
-from arena.records.record import DEFAULT_MOVE_MS, GameRecord, MoveRecord
+from arena.records.record import DEFAULT_MOVE_MS, GameRecord
 from arena.referee.player import GameSpec
 from arena.runner.adapters import seeding
 from arena.runner.adapters.sendable import Unsendable, as_json
@@ -89,7 +89,7 @@ def _opening_moves(opening: Any, game: Game, settings: Settings, seed: int) -> l
     try:
         if isinstance(opening, str):
             opening = game.read_moves(opening)
-        moves = [as_json(each.move if isinstance(each, MoveRecord) else each) for each in opening]
+        moves = [as_json(game.spelled_out(settings, each)) for each in opening]
         game.state_after(settings, seed, moves)
     except (ArenaError, Unsendable) as error:
         raise ArenaError(f"In the opening, {error}") from None

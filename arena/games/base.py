@@ -276,6 +276,10 @@ class Game(ABC):
         """The moves in one line of a file of openings, legal or not; or raise ArenaError."""
         raise ArenaError(f"{self.title} has no openings.")
 
+    def spelled_out(self, settings: Settings, move: Any) -> Any:
+        """A move that Python code gives, such as a recorded one, as `State.play` takes it."""
+        return getattr(move, "move", move)
+
     def write_moves(self, moves: Sequence[Any]) -> str:
         """Legal moves on one line, as `read_moves` takes them if the game has openings."""
         return " ".join(json.dumps(move, ensure_ascii=False) for move in moves)

@@ -166,6 +166,12 @@ class BatchEnv:
         return observations_of(self._open_lines, owners > 0, owners < 0), self._open_lines.copy()
 
     def _checked(self, actions: ArrayLike) -> NDArray[np.integer]:
+        if isinstance(actions, list | tuple) and not all(map(np.isscalar, actions)):
+            meant: list[Any] = [self._numbering.action_meant(move) for move in actions]
+            if None not in meant:
+                actions = meant
+            elif set(meant) != {None}:
+                raise self._numbering.no_such_action(actions[meant.index(None)])
         lines = np.asarray(actions)
         if lines.shape != (self.count,) or lines.dtype.kind not in "iu":
             raise ArenaError(

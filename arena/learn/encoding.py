@@ -43,7 +43,9 @@ def move_of(action: SupportsIndex, gamestate: Mapping[str, Any]) -> list[list[in
     try:
         return numbering.move_of(operator.index(action))
     except TypeError:
-        raise numbering.no_such_action(action) from None
+        if (meant := numbering.action_meant(action)) is None:
+            raise numbering.no_such_action(action) from None
+        return numbering.move_of(meant)
 
 
 def _numbering_in(gamestate: Mapping[str, Any]) -> Numbering:

@@ -5,6 +5,7 @@ The horizontal lines come first, then the vertical ones, each row by row. So do 
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -60,6 +61,15 @@ class Numbering:
         if y1 == y2:
             return y1 * self.columns + min(x1, x2)
         return self._horizontal + min(y1, y2) * (self.columns + 1) + x1
+
+    def action_meant(self, move: Any) -> int | None:
+        """The action for any move that the arena hands out; None if that is none on this board."""
+        # Not above: a trained bot imports this module, and no library but numpy.
+        from arena.games.dots.board import board_of
+        from arena.games.dots.moves import line_meant
+
+        line = line_meant(board_of(self.columns + 1, self.rows + 1), move)
+        return None if line is None else self.action_of(line)
 
     def move_of(self, action: int) -> list[list[int]]:
         if not 0 <= action < self.lines:

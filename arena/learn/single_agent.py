@@ -86,7 +86,9 @@ class SingleAgentEnv(gymnasium.Env[Observations, int | np.integer]):
         if opponent.is_over:
             raise gymnasium.error.ResetNeeded("The game is over. Call reset() for the next.")
         if not self.action_space.contains(action):
-            raise gymnasium.error.InvalidAction(str(self._numbering.no_such_action(action)))
+            if (meant := self._numbering.action_meant(action)) is None:
+                raise gymnasium.error.InvalidAction(str(self._numbering.no_such_action(action)))
+            action = meant
         is_legal = bool(position.open_lines[action])
         if is_legal:
             opponent.answer(int(action))

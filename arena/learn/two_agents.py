@@ -89,8 +89,10 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         if action is None or not self.action_spaces[agent].contains(action):
-            cause = self._numbering.no_such_action(action)
-            raise AssertionError(f"action is not in action space: {cause}")
+            if (meant := self._numbering.action_meant(action)) is None:
+                cause = self._numbering.no_such_action(action)
+                raise AssertionError(f"action is not in action space: {cause}")
+            action = meant
         self._cumulative_rewards[agent] = 0.0
         if position.open_lines[action]:
             self._play(position, int(action))

@@ -24,9 +24,12 @@ _NOT_DATA = re.compile(
     re.IGNORECASE,
 )
 """Reports and logs; and what a version covers in another way."""
-_AUTHORS_PART = "# No house bot uses what follows"
+_AUTHORS_PART = re.compile(
+    r"# No house bot uses what follows(?s:.*)|(?m:^).*# no house bot gets here\n"
+)
+"""What the files of `bots` hold for authors alone: the end of one, or a line."""
 _AUTHORS_MODULES = ("board", "geometry", "pictures", "reporting")
-"""The end of `bots/__init__.py`, and what that imports."""
+"""What those parts import."""
 
 
 def with_version(bot: BotSource) -> BotSource:
@@ -140,7 +143,7 @@ def _house_version(module: str) -> str:
     entry, packages = house_file(module), module.split(".")
     files = own_modules(entry, entry.parents[len(packages) - 1], packages[0])
     played = [path for path in files if path.stem not in _AUTHORS_MODULES]
-    texts = [text_of(path).partition(_AUTHORS_PART)[0] for path in played]
+    texts = [_AUTHORS_PART.sub("", text_of(path)) for path in played]
     return hash_of_texts([*texts, *map(_content_digest, _files_of_own_packages(module))])
 
 

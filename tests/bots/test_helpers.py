@@ -114,7 +114,9 @@ def test_two_dots_that_are_no_line(move):
         is_safe(move, squares)
 
 
-@pytest.mark.parametrize("move", [None, 3, "ab", [0, 1], [[0, 0]], [["0", "0"], ["1", "0"]]])
+@pytest.mark.parametrize(
+    "move", [None, 999, -1, True, "ab", [0, 1], [[0, 0]], [["0", "0"], ["1", "0"]]]
+)
 def test_a_move_that_is_not_two_dots(move):
     with pytest.raises(TypeError, match="two adjacent dots"):
         doesCompleteSquare(move, gamestate_of(position((2, 2)))["Squares"])

@@ -63,7 +63,7 @@ class Puzzle(BaseModel):
         return self.right.split()[0]
 
     def accepts(self, move: Any) -> bool:
-        return GAME.write_moves([move]) in self.right.split()
+        return GAME.write_moves([GAME.spelled_out(self.board, move)[:2]]) in self.right.split()
 
     def tidied(self, number: int) -> Self:
         """Return it numbered, with its lines written in the one way. An illegal one is refused."""

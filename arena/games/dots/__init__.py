@@ -11,6 +11,7 @@ from arena.common.units import MAX_BOXES, parse_size
 from arena.games.base import Game, HouseBot, Option, Settings, split_typed
 from arena.games.dots.board import board_of
 from arena.games.dots.guide import DotsGuide
+from arena.games.dots.moves import in_dots
 from arena.games.dots.opening import safe_lines
 from arena.games.dots.state import DotsState
 
@@ -137,6 +138,9 @@ class Dots(Game):
         return [
             [numbers[at : at + 2], numbers[at + 2 : at + 4]] for at in range(0, len(numbers), 4)
         ]
+
+    def spelled_out(self, settings: Settings, move: Any) -> Any:
+        return in_dots(board_of(*settings["dots"]), move)
 
     def write_moves(self, moves: Sequence[Any]) -> str:
         return " ".join("-".join(f"{x},{y}" for x, y in sorted(map(tuple, move))) for move in moves)

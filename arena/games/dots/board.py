@@ -20,6 +20,10 @@ class Board:
             *(((x, y), (x, y + 1)) for x in range(columns) for y in range(rows - 1)),
         ]
         self.line_number = {line: number for number, line in enumerate(self.lines)}
+        self.actions = sorted(
+            self.lines, key=lambda line: (line[0][0] == line[1][0], line[0][::-1])
+        )
+        """The lines as `bots.Board` and `arena.learn` number them, which is row by row."""
         self.boxes: list[Dot] = [(x, y) for x in range(columns - 1) for y in range(rows - 1)]
         self.sides_of = [[self.line_number[side] for side in _sides(*box)] for box in self.boxes]
         # For each line, the one or two boxes that it borders, and which of their sides it is.

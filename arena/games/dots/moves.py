@@ -1,10 +1,13 @@
 """The line that a bot's move means, or why it is refused."""
 
+import operator
+from contextlib import suppress
 from typing import Any
 
 from arena.common.errors import InvalidMove
 from arena.common.text import quote
-from arena.games.dots.board import Board, Dot
+from arena.games.base import split_typed
+from arena.games.dots.board import Board, Dot, Line
 
 _EXAMPLE = "A move is two adjacent dots, like [[0, 0], [1, 0]]."
 SWAPPED = "x and y look swapped: a dot is [column, row]."
@@ -17,6 +20,32 @@ def find_line(board: Board, move: Any) -> int:
     if line is None:
         raise refusal(move, why_no_line(board, start, end))
     return line
+
+
+def in_dots(board: Board, move: Any) -> Any:
+    """Return two dots for any move that the arena hands out in Python, and anything else as it is.
+
+    That is also a recorded or analysed move, a `Board`'s number, and text like `0,0-1,0`.
+    """
+    move = getattr(move, "move", move)
+    if isinstance(move, str):
+        numbers, words = split_typed(move)
+        return [numbers[:2], numbers[2:]] if len(numbers) == 4 and not words else move
+    with suppress(TypeError, LookupError):
+        if not isinstance(move, bool) and (action := operator.index(move)) >= 0:
+            return [[*dot] for dot in board.actions[action]]
+    with suppress(TypeError):
+        if len(move) == 2:  # numpy's integers become Python's
+            return [[*map(operator.index, dot)] for dot in move]
+    return move
+
+
+def line_meant(board: Board, move: Any) -> Line | None:
+    """Return the line of whatever `in_dots` takes, or None if that is no line of the board."""
+    try:
+        return board.lines[find_line(board, in_dots(board, move))]
+    except InvalidMove:
+        return None
 
 
 def find_swapped_line(board: Board, move: Any) -> int:

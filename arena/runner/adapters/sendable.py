@@ -43,6 +43,8 @@ class _Converter:
             if not all(isinstance(key, str) for key in value):
                 raise Unsendable("but JSON cannot hold a dict whose keys are not strings")
             return {self._text(key): self.plain(item, depth - 1) for key, item in value.items()}
+        if kind.__module__.startswith("arena.") and hasattr(value, "move"):  # a recorded move
+            return self.plain(value.move, depth)
         if kind.__module__ == "numpy" and depth and hasattr(value, "tolist"):
             return self.plain(value.tolist(), depth - 1)
         return self._text(value) if isinstance(value, str) else self._scalar(value)
