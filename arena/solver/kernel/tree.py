@@ -254,5 +254,5 @@ def grow(
             _update(nodes, edges, nodes[tree.path[depth]])
         load(graph, links, boxes)
         size = len(links)
-        last_node -= 1 + (size if size <= MAX_NETWORK_LINKS else size * size // 64)
+        search.nodes += 1 + (size if size <= MAX_NETWORK_LINKS else size * size // 64)
     return bool(root.is_proven or is_full(tree))

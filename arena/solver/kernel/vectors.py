@@ -1,7 +1,8 @@
 """A row of numbers that compiled code holds in the processor's vector registers.
 
 numba's own loops over so short a row keep going back to memory, and are several times slower.
-LLVM splits a `Vector` into whatever registers the processor has.
+LLVM splits a `Vector` into whatever registers the processor has. No operation is fused or
+reordered, so every processor gets the same bits, and a seed repeats a search on any machine.
 """
 
 import operator
@@ -11,14 +12,12 @@ from typing import Any
 import numba.extending
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
-from numba.core import cgutils
 
 WIDTH = 32
 Vector = Any
 """WIDTH numbers, with `+` and `*` element by element."""
 
 _extending: Any = numba.extending
-_cgutils: Any = cgutils
 _types: Any = types
 _IN_LLVM = ir.VectorType(ir.FloatType(), WIDTH)
 _ZEROS = ir.Constant(_IN_LLVM, None)
@@ -42,7 +41,7 @@ def _define_operator(function: Callable[..., Any], instruction: str) -> None:
         return lambda left, right: _VECTOR if left == right == _VECTOR else None
 
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return getattr(builder, instruction)(*arguments, flags=["contract"])
+        return getattr(builder, instruction)(*arguments)
 
     _extending.type_callable(function)(typer)
     _extending.lower_builtin(function, _VECTOR, _VECTOR)(generate)
@@ -95,11 +94,16 @@ def _where_positive(_context: Any, gate: Any, vector: Any) -> Any:
 
 
 def _total(_context: Any, vector: Any) -> Any:
+    """The sum of a vector's numbers, in a fixed order."""
+
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        kind = ir.FunctionType(ir.FloatType(), [ir.FloatType(), _IN_LLVM])
-        name = f"llvm.vector.reduce.fadd.v{WIDTH}f32"
-        add_up = _cgutils.get_or_insert_function(builder.module, kind, name)
-        return builder.call(add_up, [ir.FloatType()(0), arguments[0]], fastmath=["reassoc"])
+        sums = arguments[0]
+        while half := sums.type.count // 2:
+            places = ir.VectorType(ir.IntType(32), half)
+            low = builder.shuffle_vector(sums, sums, places(list(range(half))))
+            high = builder.shuffle_vector(sums, sums, places(list(range(half, 2 * half))))
+            sums = builder.fadd(low, high)
+        return builder.extract_element(sums, ir.IntType(32)(0))
 
     return types.float32(vector), generate
 
