@@ -1,13 +1,15 @@
 """Plays perfectly once it can see to the end, and until then by a search that a network guides.
 
+As `master:level=1` to `8` it searches a fixed number of nodes, whatever the clock says.
 The search is in `arena.solver`, which needs the `engine` extra.
 """
 
 import time
 
 from arena.common.extras import has_extra, require_extra
-from bots import Gamestate, Move
+from bots import Gamestate, Move, param
 
+LEVEL = param("level", 0)
 SECONDS_WITHOUT_DEADLINE = 1.0
 # Left unused, so that the search has time to stop and the move to arrive.
 SPARE_SHARE = 0.08
@@ -16,11 +18,12 @@ SPARE_SECONDS = 0.02
 SPARE_SECONDS_A_LINE = 0.00001
 
 if has_extra("engine"):
+    from arena.solver.levels import level_player
     from arena.solver.player import ready_player
     from arena.solver.position import Position
 
     # This file is run before each game's clock starts, so compiling costs no move any time.
-    player = ready_player()
+    player = level_player(LEVEL) if LEVEL else ready_player()
 
 
 def calculate_move(gamestate: Gamestate) -> Move:

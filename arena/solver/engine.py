@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -72,8 +72,9 @@ class Engine:
         self.prover = self._provers[0]
         for each in self._provers:
             each.search["has_helpers"] = threads > 1
+        self.clock: Callable[[], float] = time.perf_counter
         self.stop_at = math.inf
-        """When to give up with OutOfReach, on the clock of `time.perf_counter`."""
+        """When to give up with OutOfReach, on that clock."""
 
     @classmethod
     def sized_for(cls, position: Position, seconds: float) -> "Engine":
@@ -89,6 +90,13 @@ class Engine:
     @property
     def nodes(self) -> int:
         return sum(int(each.search["nodes"]) for each in self._provers)
+
+    def forget(self) -> None:
+        """Drop all that earlier questions have taught, so that the next search repeats exactly."""
+        self.table.fill(0)
+        for each in self._provers:
+            each.search["history"].fill(0)
+            each.frames["killer"] = 0
 
     def value(self, position: Position, guess: int = 0, at_least: int | None = None) -> int:
         lower, upper = -position.boxes if at_least is None else at_least, position.boxes
@@ -136,7 +144,7 @@ class Engine:
         return unknown
 
     def mind_the_time(self) -> None:
-        if time.perf_counter() > self.stop_at:
+        if self.clock() > self.stop_at:
             raise OutOfReach
 
     def _known_to_reach(self, position: Position, line: int, target: int) -> bool | None:

@@ -2,7 +2,6 @@
 
 import math
 import random
-import time
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +31,7 @@ class Estimator:
     """A tree search that asks the network, and the engine where a proof is quick."""
 
     def __init__(self, engine: Engine) -> None:
-        self._workspace = engine.prover.workspace
+        self._engine = engine
         self._grow = compiled_grow()
         self.nodes = np.zeros(NODES, NODE)
         self.edges = np.zeros(EDGES, EDGE)
@@ -48,7 +47,7 @@ class Estimator:
         """Estimate a position with nothing on offer, whose mover is `lead` boxes ahead."""
         self.make_room()
         question = without_pairs(position.graph), position.boxes, lead
-        while not self.grow(*question) and time.perf_counter() < stop_at:
+        while not self.grow(*question) and self._engine.clock() < stop_at:
             pass
         line_of = {short_name(link): line for link, line in position.links}
         ranked = []
@@ -72,7 +71,7 @@ class Estimator:
         self, links: Array, boxes: int, lead: int, work: int = _WORK_BETWEEN_CLOCK_READINGS
     ) -> bool:
         """Search a graph for a moment; whether there is no more to do."""
-        workspace = *self._workspace, self.nodes, self.edges, self.tree
+        workspace = *self._engine.prover.workspace, self.nodes, self.edges, self.tree
         return self._grow(*workspace, links, boxes, lead, work)
 
     @property

@@ -6,7 +6,7 @@ not affect each other. Each has a Sprague-Grundy number, and the mover loses if 
 """
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
 
 from arena.solver.engine import OutOfReach
@@ -25,7 +25,8 @@ _MOST_REMEMBERED = 20_000
 class Nimstring:
     """A solver of Nimstring, the game of who must open the first long chain."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
+        self._clock = clock
         self._numbers: dict[Cluster, int] = {}
         self._stop_at = 0.0
 
@@ -62,7 +63,7 @@ class Nimstring:
 
     def _number(self, cluster: Cluster) -> int:
         if cluster not in self._numbers:
-            if time.perf_counter() > self._stop_at:
+            if self._clock() > self._stop_at:
                 raise OutOfReach
             options = {self._total(rest) for _, rest in _cuts(cluster)}
             self._numbers[cluster] = next(number for number in count() if number not in options)

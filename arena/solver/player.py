@@ -4,12 +4,12 @@ import gc
 import math
 import os
 import random
-import time
 from contextlib import suppress
 from functools import cache
 
 import numpy as np
 
+from arena.solver.book import BOOK_FILE, book_lines, read_book
 from arena.solver.engine import Engine, OutOfReach
 from arena.solver.estimator import Estimator
 from arena.solver.kernel.graphs import price_of_control
@@ -19,7 +19,7 @@ from arena.solver.nimstring import Nimstring
 from arena.solver.position import Position
 
 _TABLE_MEGABYTES = 32
-_MOST_SAFE_LINES = 64
+MOST_SAFE_LINES = 64
 """With more, playouts cannot tell one from another."""
 _MANY_LONG_LINKS = 24
 _FIRST_PROOF_ENDS = 0.1
@@ -33,30 +33,29 @@ _DOUBLINGS_IN_A_SECOND = 26
 class Strategy:
     """How `master` shares a move's time among proofs, the tree search and Nimstring."""
 
-    def __init__(self) -> None:
-        # The arena sets this to the number of cores that it gives a bot.
-        self._engine = Engine(_TABLE_MEGABYTES, int(os.environ.get("NUMBA_NUM_THREADS", "1")))
-        self._estimator = Estimator(self._engine)
-        self._nimstring = Nimstring()
+    def __init__(self, engine: Engine, most_safe_lines: int = MOST_SAFE_LINES) -> None:
+        """With more than `most_safe_lines`, it draws any of them without a search."""
+        self._engine = engine
+        self._most_safe_lines = most_safe_lines
+        self._estimator = Estimator(engine)
+        self._nimstring = Nimstring(engine.clock)
         self._choice = 0
 
-    def new_game(self) -> None:
-        """Forget the last game. That touches all the memory, which is too slow for a move."""
-        self._engine.table.fill(0)
-        self._estimator.nodes.view(np.int64).fill(0)
-        self._estimator.edges.view(np.int64).fill(0)
+    def forget(self) -> None:
+        self._engine.forget()
         self._estimator.forget()
+        self._nimstring = Nimstring(self._engine.clock)
 
     def choose(self, position: Position, lead: int, stop_at: float) -> int:
-        """A line for a mover `lead` boxes ahead, by `stop_at` on `time.perf_counter`'s clock."""
+        """A line for a mover `lead` boxes ahead, by `stop_at` on the engine's clock."""
         if position.offer.boxes:
             return self._take_or_decline(position, lead, stop_at)
         safe = position.safe_lines
-        if len(safe) > _MOST_SAFE_LINES:
+        if len(safe) > self._most_safe_lines:
             return random.choice(safe)
         lines = position.candidates
         self._choice = random.choice(safe) if safe else lines[0]
-        if len(lines) > 1 and not self._seize_control(position, _part_way(stop_at, 0.5)):
+        if len(lines) > 1 and not self._seize_control(position, self._part_way(stop_at, 0.5)):
             self._think(position, lead, stop_at)
         return self._choice
 
@@ -70,7 +69,7 @@ class Strategy:
         return False
 
     def _think(self, position: Position, lead: int, stop_at: float) -> None:
-        start = time.perf_counter()
+        start = self._engine.clock()
         seconds = stop_at - start
         if seconds <= 0:
             return
@@ -129,36 +128,56 @@ class Strategy:
         offer, rest = position.offer, position.settled
         with suppress(OutOfReach):
             if _control_decides(rest):
-                is_won = self._nimstring.mover_gets_control(rest, _part_way(stop_at, 0.3))
+                is_won = self._nimstring.mover_gets_control(rest, self._part_way(stop_at, 0.3))
                 return take if is_won else decline
-        self._engine.stop_at = _part_way(stop_at, 0.6)
+        self._engine.stop_at = self._part_way(stop_at, 0.6)
         with suppress(OutOfReach):
             return take if self._engine.reaches(rest, -offer.price) else decline
         estimate = self._estimator.estimate
-        if_taken = estimate(rest, lead + offer.boxes, _part_way(stop_at, 0.5)).chance
+        if_taken = estimate(rest, lead + offer.boxes, self._part_way(stop_at, 0.5)).chance
         if_declined = 1 - estimate(rest, offer.boxes - lead, stop_at).chance
         return take if if_taken > if_declined else decline
 
+    def _part_way(self, stop_at: float, share: float) -> float:
+        now = self._engine.clock()
+        return now + share * (stop_at - now)
 
-def ready_player() -> Strategy:
-    """This process's one strategy, ready for a new game."""
-    player = _only_strategy()
-    player.new_game()
+
+class FullStrength(Strategy):
+    """The strategy against a real clock. It has the book, and remembers from move to move."""
+
+    def __init__(self) -> None:
+        # The arena sets this to the number of cores that it gives a bot.
+        super().__init__(Engine(_TABLE_MEGABYTES, int(os.environ.get("NUMBA_NUM_THREADS", "1"))))
+        self._book = read_book(BOOK_FILE)
+        # The first touch of this memory is too slow for a move.
+        self._estimator.nodes.view(np.int64).fill(0)
+        self._estimator.edges.view(np.int64).fill(0)
+
+    def choose(self, position: Position, lead: int, stop_at: float) -> int:
+        if known := book_lines(position, self._book):
+            return random.choice(known)
+        offer = position.offer
+        if offer.boxes and not offer.price and 1 < len(position.settled.links) <= MAX_PROOF_LINKS:
+            # These boxes need no thought, so their time goes to the line that comes after them.
+            super().choose(position.settled, lead + offer.boxes, stop_at)
+        return super().choose(position, lead, stop_at)
+
+
+def ready_player() -> FullStrength:
+    """This process's one player at full strength, ready for a new game."""
+    player = _only_player()
+    player.forget()
     return player
 
 
 @cache
-def _only_strategy() -> Strategy:
-    player = Strategy()
+def _only_player() -> FullStrength:
+    player = FullStrength()
     # A full collection walks numba's many objects for tens of milliseconds: enough to miss a move.
     gc.collect()
     gc.freeze()
     return player
-
-
-def _part_way(stop_at: float, share: float) -> float:
-    now = time.perf_counter()
-    return now + share * (stop_at - now)
 
 
 def _control_decides(position: Position) -> bool:
