@@ -21,12 +21,13 @@ _OUR_PACKAGES = [Path(__file__).parents[2] / name for name in ("arena", "bots")]
 def outline_of(path: Path) -> Outline:
     """A file's outline, which is empty if it cannot be read. Each content is parsed once."""
     try:
-        size = path.stat().st_size
-        digest = sha256_of(path) if size <= MAX_SOURCE_BYTES else None
+        size, dates = (status := path.stat()).st_size, (status.st_mtime_ns, status.st_ctime_ns)
+        # Two saves of a small file can share their dates. A large one is too slow to hash often.
+        content = sha256_of(path) if size <= LARGE_BYTES else dates
     except OSError as error:
         raise_if_arena_fault(error)
-        digest = None
-    return _outline(path.absolute(), size, digest) if digest else Outline()
+        return Outline()
+    return _outline(path.absolute(), size, content) if size <= MAX_SOURCE_BYTES else Outline()
 
 
 def is_bot_file(path: Path) -> bool:
@@ -114,7 +115,7 @@ class Code:
 
 
 @lru_cache(maxsize=4096)  # every game asks again, and a class's loose files ask about each other
-def _outline(path: Path, size: int, digest: str) -> Outline:
+def _outline(path: Path, size: int, _content: object) -> Outline:
     if any(map(path.is_relative_to, _OUR_PACKAGES)):  # house bots need no process
         return read_outline(path)
     try:

@@ -22,24 +22,21 @@ from arena.competition.entries.uploads import (
 from arena.competition.people.enrolment import Enrolment
 from arena.competition.people.teams import team_of
 from arena.execution.job import GameJob
-from arena.execution.worker import Worker
 from arena.packages import cache
 from arena.packages.capped import Result
 from arena.packages.source import BotSource, Package
+from arena.server.resources import Workers
 from arena.storage.rows import Upload
-from arena.storage.store import Store
 
 
 class Packages:
     """Unpacks uploads from the store, and writes the editor's drafts."""
 
-    def __init__(
-        self, entries: Entries, teams: Enrolment, worker: Worker[Store], scratch: Path
-    ) -> None:
+    def __init__(self, entries: Entries, teams: Enrolment, workers: Workers, scratch: Path) -> None:
         self._entries = entries
         self._teams = teams
         self._settings = teams.competition.settings
-        self._worker = worker
+        self._workers = workers
         self._scratch = scratch
         self._unpacked: dict[str, BotSource] = {}
 
@@ -106,8 +103,9 @@ class Packages:
             if folder:
                 await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
 
-    async def _call(self, function: Callable[..., Result], *arguments: object) -> Result:
-        return await self._worker.call(side_by_side, function, *arguments)
+    async def _call(self, function: Callable[..., Result], package: str, *more: str) -> Result:
+        worker = self._workers.for_upload(self._entries.sizes.get(package, 0))
+        return await worker.call(side_by_side, function, package, *more)
 
     def _entrant(self, bot: BotSource, name: str) -> BotSource:
         settings = self._settings

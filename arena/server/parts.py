@@ -51,7 +51,7 @@ class CompetitionParts:
         self.participants = everyone = Participants(
             competition, self.enrolment, entries, self.lobby, resources.house, has_sandbox
         )
-        self.packages = Packages(entries, self.enrolment, workers.uploads, resources.scratch)
+        self.packages = Packages(entries, self.enrolment, workers, resources.scratch)
         self.checks = LoadChecks(resources, everyone, self.packages)
         self.editor = EditorRuns(resources, everyone, self.packages)
         self.uploads = Uploads(resources, everyone, self.checks.add)

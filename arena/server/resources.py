@@ -14,6 +14,7 @@ from arena.competition.rotation import Rotation
 from arena.execution.local import LocalExecutor
 from arena.execution.queue import JobQueue
 from arena.execution.worker import Worker
+from arena.packages.capped import LARGE_BYTES
 from arena.packages.source import BotSource
 from arena.server.platforms import Platforms
 from arena.storage.store import Store
@@ -63,6 +64,7 @@ class Workers:
         self.ratings = worker(niceness=_NICENESS)
         self.pairing = worker(idle_seconds=_IDLE_SECONDS)
         self.uploads = worker(idle_seconds=_IDLE_SECONDS)
+        self.large_uploads = worker(idle_seconds=_IDLE_SECONDS)
         self.exports = worker(max_waiting=2, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.diffs = worker(max_waiting=8, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.backups = worker(niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
@@ -70,6 +72,10 @@ class Workers:
         self.resumes = worker(idle_seconds=_IDLE_SECONDS)
         self.analysis = worker(max_waiting=8, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.variations = worker(max_waiting=16, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
+
+    def for_upload(self, size: int) -> Worker[Store]:
+        """Return the worker for an upload. Decoding a large one stops all threads of a process."""
+        return self.large_uploads if size > LARGE_BYTES else self.uploads
 
     async def close(self) -> None:
         await asyncio.gather(*(worker.close() for worker in vars(self).values()))

@@ -43,7 +43,7 @@ class Uploads:
         self._sending: dict[Path, tuple[str, Sent]] = {}
         self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._one_large_upload = asyncio.Lock()
-        """So that a small one never waits for the store behind more than one."""
+        """So that their memory does not add up, and they leave the store to others in between."""
 
     @property
     def arriving(self) -> Counter[str]:
@@ -115,7 +115,7 @@ class Uploads:
         )
 
         async def keep(*, unpack: bool) -> Upload:
-            worker, number = resources.workers.uploads, competition.id
+            worker, number = resources.workers.for_upload(sent.size), competition.id
             return await worker.call(
                 side_by_side,
                 receive,

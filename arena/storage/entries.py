@@ -1,10 +1,11 @@
 """Queries on what teams have entered, and by when: uploads, packages, snapshots and deadlines."""
 
+import time
 import zlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from sqlalchemy import func, select, union
+from sqlalchemy import Executable, func, select, union
 
 from arena.storage.database import Queries, put, retried
 from arena.storage.rows import Choice, DeadlineChange, EntryChange, Upload
@@ -19,6 +20,9 @@ from arena.storage.tables.entries import (
     versions,
 )
 from arena.storage.tables.marking import clearances
+
+PART_BYTES = 2 * 2**20
+"""The most of an upload that one transaction writes, since every other write waits for that."""
 
 _IS_CLEARED = (
     select(clearances)
@@ -95,9 +99,11 @@ class EntryQueries(Queries):
         self, competition: int, upload: Upload, content: bytes, unpacked: int | None = None
     ) -> Upload:
         """Store an upload, and return it with its id. Each package is kept only once."""
+        if len(content) > PART_BYTES and not self._database.row(_kept(upload.package)):
+            self._add_parts(upload.package, content)
         with self._database.transaction() as connection:
-            if not connection.scalar(select(packages.c.hash).filter_by(hash=upload.package)):
-                row = upload.package, upload.file, upload.size, content
+            if not connection.scalar(_kept(upload.package)):
+                row = upload.package, upload.file, upload.size, content[:PART_BYTES]
                 connection.execute(packages.insert().values(row))
             values = {
                 key: getattr(upload, key) for key in ("team", "version", "package", *_PURPOSE)
@@ -145,9 +151,33 @@ class EntryQueries(Queries):
 
     def package(self, digest: str) -> tuple[str, bytes]:
         """Return a package's file name and content."""
-        query = select(*packages.c["file", "content"]).filter_by(hash=digest)
-        [(file, content)] = self._database.rows(query)
-        return file, content
+        query = select(*packages.c["file", "size", "content"]).filter_by(hash=digest)
+        [(file, size, first)] = self._database.rows(query)
+        parts, start = [first], len(first)
+        while start < size:
+            part = select(packages.c.content).filter_by(hash=_part(digest, start))
+            parts.append(self._database.value(part))
+            start += len(parts[-1])
+        return file, b"".join(parts)
+
+    def _add_parts(self, digest: str, content: bytes) -> None:
+        """Keep all of a package but its first part, which makes it whole and so comes last."""
+        for start in range(PART_BYTES, len(content), PART_BYTES):
+            key, part = _part(digest, start), content[start : start + PART_BYTES]
+            with self._database.transaction() as connection:
+                began = time.monotonic()
+                if not connection.scalar(_kept(key)):
+                    connection.execute(packages.insert().values((key, "", len(part), part)))
+            # SQLite's writers do not queue but try again, so they must find it free half the time.
+            time.sleep(time.monotonic() - began)
+
+
+def _kept(key: str) -> Executable:
+    return select(packages.c.hash).filter_by(hash=key)
+
+
+def _part(digest: str, start: int) -> str:
+    return f"part:{digest}:{start}"
 
 
 class DeadlineQueries(Queries):
@@ -173,7 +203,7 @@ class SnapshotQueries(Queries):
         with self._database.transaction() as connection:
             for digest, file in files.items():
                 key = self._PREFIX + digest
-                if not connection.scalar(select(packages.c.hash).filter_by(hash=key)):
+                if not connection.scalar(_kept(key)):
                     content = file.read_bytes()
                     connection.execute(packages.insert().values((key, "", len(content), content)))
 

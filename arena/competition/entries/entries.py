@@ -34,6 +34,8 @@ class Entries:
         """All that have passed their load check, by team and version."""
         self.packages: dict[tuple[str, str], str] = {}
         """The hashes of those."""
+        self.sizes: dict[str, int] = {}
+        """The bytes of every upload's package, by its hash."""
         self.last_uploads: dict[str, Upload] = {}
         """What each team handed in last, whatever came of it."""
         self.timetable = timetable
@@ -83,6 +85,7 @@ class Entries:
         """Hear of an upload that is in the store."""
         team, version = key = upload.team, upload.version
         self._handed_in[team][upload.id] = upload
+        self.sizes[upload.package] = upload.size
         if upload.id >= self.last_uploads.get(team, upload).id:
             self.last_uploads[team] = upload
         if upload.status == "passed":

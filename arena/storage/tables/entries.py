@@ -22,7 +22,10 @@ packages = Table(
     *required(Integer, "size"),
     *required(LargeBinary, "content"),
 )
-"""A Python file, a notebook or a zip, byte for byte as it was handed in; or a snapshot's file."""
+"""A Python file, a notebook or a zip, byte for byte as it was handed in; or a snapshot's file.
+
+If `content` is shorter than `size`, it goes on in the row `part:HASH:OFFSET`, and so on.
+"""
 
 versions = Table(
     "versions",
