@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from arena.campus.identity import same_people
 from arena.campus.listing import Listing, Row, parse_listing
-from arena.campus.roster_columns import is_canvas_gradebook, plain
+from arena.campus.roster_columns import is_canvas_gradebook
 from arena.common.errors import ArenaError
 from arena.common.text import count, quote, shorten
-from arena.competition.people.roster import Member
+from arena.competition.people.roster import Member, plain
 
 _GRADE = re.compile(
     "grade|bewertung|note|calificacion|cijfer|beoordeling|valutazione|avaliacao|nota|qualificacio"

@@ -1,13 +1,12 @@
 """Which of a course system's groups are teams. Others are for labs, tutors or timetables."""
 
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from fnmatch import fnmatchcase
 
 from arena.campus.listing import Listing, Row
 from arena.campus.matching import HandIn, RosterIndex, key_of, teams_of
-from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.errors import ArenaError, warn
 from arena.common.text import quote
 from arena.competition.people.roster import RosterTeam
 
@@ -56,8 +55,7 @@ def with_teams(
                 f"Some hand-ins are named after groups in {listing.file}, such as "
                 f"{quote(min(teams))}, and others after people of one group. {_ASK}"
             )
-        said = f"The hand-ins are individual, so the groups in {listing.file} are not teams."
-        warnings.warn(said, ArenaWarning, stacklevel=2)
+        warn(f"The hand-ins are individual, so the groups in {listing.file} are not teams.")
         return [row._replace(label="") for row in listing.rows]
     if columns.group:
         return listing.rows

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from arena.common.addresses import checked_url, is_loopback, system_trust
 from arena.common.errors import ArenaError
+from arena.common.validation import first_problem
 
 PATIENCE_SECONDS: float = 10
 MAX_ANSWER_BYTES = 20 * 2**20
@@ -58,13 +59,8 @@ class Answer:
         try:
             return model.model_validate(self.json())
         except ValidationError as error:
-            cause = first_mistake(error)
-            raise CampusFault(f"The answer of {self.url} cannot be used. {cause}") from None
-
-
-def first_mistake(error: ValidationError) -> str:
-    mistake = error.errors()[0]
-    return f"{'.'.join(map(str, mistake['loc'])) or 'All of it'}: {mistake['msg']}."
+            cause = first_problem(error)
+            raise CampusFault(f"The answer of {self.url} cannot be used: {cause}.") from None
 
 
 def with_query(url: str, **more: str) -> str:

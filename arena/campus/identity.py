@@ -1,11 +1,12 @@
 """Finding the same people in two lists, by every identifier that both have."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from arena.campus import moodle
-from arena.campus.matching import id_key, keys_of, orders_of, words_in
-from arena.competition.people.roster import Identifier, Member
+from arena.campus.matching import id_key, keys_of, orders_of
+from arena.competition.people.matching import holders_of
+from arena.competition.people.roster import Identifier, Member, words_in
 
 _ONE_EACH = ("student", "canvas")
 """A person has only one of these, so two that differ are two people."""
@@ -23,10 +24,7 @@ _Key = tuple[str, str]
 
 def same_people(wanted: Sequence[Member], people: Sequence[Member]) -> list[int | None]:
     """Return where each of `wanted` is among `people`, or None if that is not certain."""
-    index: dict[_Key, set[int]] = defaultdict(set)
-    for at, person in enumerate(people):
-        for key in _keys(person):
-            index[key].add(at)
+    index = holders_of(dict(enumerate(map(_keys, people))))
     found = [_find(each, people, index) for each in wanted]
     claims = Counter(at for at, _ in found)
     # Of namesakes, a name alone finds neither.

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.campus import moodle
-from arena.campus.roster_columns import Columns, columns_in, id_kinds, plain
+from arena.campus.roster_columns import Columns, columns_in, id_kinds
 from arena.campus.sheets import Sheet, read_sheets
 from arena.common.errors import ArenaError
 from arena.common.files import read_bytes
 from arena.common.text import quote
-from arena.competition.people.roster import MAX_ROSTER_BYTES, Identifier, IdKind, Member
+from arena.competition.people.roster import MAX_ROSTER_BYTES, Identifier, IdKind, Member, plain
 
 _TITLE_ROWS = 30
 _NO_PERSON = {"pointspossible", "studenttest", "teststudent"}  # rows of a Canvas gradebook

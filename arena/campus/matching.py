@@ -5,11 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from anyascii import anyascii
-
 from arena.campus import moodle
-from arena.campus.roster_columns import plain
-from arena.competition.people.roster import Identifier, Member, RosterTeam
+from arena.competition.people.roster import Identifier, Member, RosterTeam, plain, words_in
 from arena.packages.source import Filing
 
 _SHORTEST_ID_IN_A_NAME = 4
@@ -194,7 +191,3 @@ def orders_of(name: str) -> set[str]:
 
 def _canvas_ids(filing: Filing) -> Iterator[str]:
     return iter(filing.numbers if filing.system == "Canvas" and not filing.is_anonymous else ())
-
-
-def words_in(text: str) -> list[str]:
-    return re.findall("[a-z0-9]+", anyascii(text).lower())

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from anyascii import anyascii
 
-from arena.campus.roster_columns import plain
+from arena.competition.people.roster import plain
 
 # It calls everybody so under anonymous marking, and always in a worksheet's first column.
 _PARTICIPANT = re.compile("(?:part[ie]cipante?|teilnehmer(?:in)?|deelnemer)([0-9]*)")

@@ -1,19 +1,18 @@
 """Reading a course's teams and their members from a roster file."""
 
 import re
-import warnings
 from collections.abc import Collection, Sequence
 
 from arena.campus.groups import with_teams
 from arena.campus.listing import Listing, Row, parse_listing
 from arena.campus.matching import HandIn, key_of
-from arena.campus.roster_columns import plain
-from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.errors import ArenaError, warn
 from arena.common.text import count, quote, shorten
 from arena.competition.people.roster import (
     Member,
     RosterTeam,
     name_for_one,
+    plain,
     spelling,
     team_name,
 )
@@ -35,7 +34,7 @@ def parse_roster(
 def name_ignored_columns(listing: Listing) -> None:
     if ignored := listing.ignored:
         said = f"{listing.file}: ignored {count(len(ignored), 'column')}: "
-        warnings.warn(f"{said}{shorten(', '.join(ignored), 500)}.", ArenaWarning, stacklevel=2)
+        warn(f"{said}{shorten(', '.join(ignored), 500)}.")
 
 
 def teams_in(
@@ -78,8 +77,7 @@ def teams_in(
         raise ArenaError(f"{file} lists {len(teams):,} teams. A roster has 1 to {MAX_NAMES:,}.")
     alone = sum(not team.label for team in teams.values())
     if 0 < alone < len(teams):
-        said = f"{file} has {count(alone, 'row')} with no team. Each is taken as a team of one."
-        warnings.warn(said, ArenaWarning, stacklevel=2)
+        warn(f"{file} has {count(alone, 'row')} with no team. Each is taken as a team of one.")
     return [team._replace(members=tuple(members[key])) for key, team in teams.items()]
 
 

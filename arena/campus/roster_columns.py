@@ -1,11 +1,8 @@
 """What the columns of a list of people are, by the headings of registries and course systems."""
 
-import re
 from typing import NamedTuple
 
-from anyascii import anyascii
-
-from arena.competition.people.roster import IdKind
+from arena.competition.people.roster import IdKind, plain
 
 _HEADINGS = {
     "team": "team, team name, teams, team id, team number, equipe, equipo",
@@ -48,11 +45,6 @@ _IDS: list[tuple[IdKind, str]] = [
     ("github", "github username, github"),
     ("other", "number, anonymous id"),
 ]
-
-
-def plain(text: str) -> str:
-    """Return the letters and digits of a text, in lower case and without accents."""
-    return re.sub("[^a-z0-9]", "", anyascii(text).lower())
 
 
 _KINDS = {plain(heading): kind for kind, headings in _IDS for heading in headings.split(",")}

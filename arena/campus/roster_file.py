@@ -1,14 +1,13 @@
 """The roster that a competition's file names, which is loaded into the store when it changes."""
 
 import hashlib
-import warnings
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 
 from arena.campus.roster import parse_roster
 from arena.common.clock import Clock
-from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.errors import ArenaError, warn
 from arena.common.files import read_bytes
 from arena.common.text import unused_name
 from arena.competition.people.change import Change
@@ -41,8 +40,7 @@ class RosterFile:
         """Whether it differs from what was last loaded from it."""
         row = self._store.competitions.find(self._settings.name)
         if row and row.roster_digest and not self.path.exists():
-            said = f"There is no {self.path}, so the class is as the store has it."
-            warnings.warn(said, ArenaWarning, stacklevel=2)
+            warn(f"There is no {self.path}, so the class is as the store has it.")
             return False
         return not row or row.roster_digest != digest_of(self.content)
 

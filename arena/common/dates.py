@@ -4,12 +4,11 @@ A zone of None is this machine's.
 """
 
 import re
-import warnings
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 from zoneinfo import available_timezones
 
-from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.errors import ArenaError, warn
 from arena.common.text import nearest, quote
 from arena.common.units import amount_of
 
@@ -73,8 +72,7 @@ def parse_moment(text: str, option: str, zone: tzinfo | None = None) -> datetime
             f"Add its offset, like {placed.isoformat()}."
         )
     if zone is None:
-        said = f"{option} has no offset, so it is this machine's local time: {placed.isoformat()}."
-        warnings.warn(said, ArenaWarning, stacklevel=2)
+        warn(f"{option} has no offset, so it is this machine's local time: {placed.isoformat()}.")
     return placed
 
 

@@ -1,6 +1,7 @@
 """The errors that the arena raises on purpose."""
 
 import errno
+import warnings
 
 _MACHINE_TROUBLE = {
     *(errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.ESTALE),
@@ -52,3 +53,8 @@ def raise_if_arena_fault(error: BaseException) -> None:
         raise ArenaFault(f"The machine cannot use a file: {error.strerror}{place}.") from error
     if error.__cause__:
         raise_if_arena_fault(error.__cause__)
+
+
+def warn(doubt: str) -> None:
+    """Say how some input was taken, as an ArenaWarning."""
+    warnings.warn(doubt, ArenaWarning, stacklevel=2)

@@ -2,12 +2,11 @@
 
 import hashlib
 import json
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.errors import ArenaError, warn
 from arena.common.text import quote
 
 _FIRST_READ_BYTES = 64 * 1024
@@ -35,11 +34,10 @@ def decode(content: bytes, file: Path | str) -> str:
     text = with_plain_newlines(str(match))
     if not (match.bom or match.encoding == "utf_8" or text.isascii()):
         guessed = next(line for line in text.split("\n") if not line.isascii())
-        said = (
+        warn(
             f"{file} was taken to be {match.encoding}, which gives {quote(guessed)}. "
             "If any letter comes out wrong, save the file as UTF-8 with a byte order mark."
         )
-        warnings.warn(said, ArenaWarning, stacklevel=2)
     return text
 
 
@@ -71,8 +69,15 @@ def sha256_of(path: Path) -> str:
 
 
 def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
-    try:
+    with writing(path):
         path.write_text(text, encoding=encoding, newline="")
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Explain a failure to write a file or a folder."""
+    try:
+        yield
     except OSError as error:
         raise ArenaError(cannot("write", path, error)) from error
 

@@ -1,10 +1,9 @@
 """This process's limit of open files, which is 256 on macOS and often 1,024 on Linux."""
 
 import sys
-import warnings
 from contextlib import suppress
 
-from arena.common.errors import ArenaWarning
+from arena.common.errors import warn
 
 _SPARE = 64
 _PER_GAME = 24
@@ -39,10 +38,8 @@ def allow_games(wanted: int) -> int:
     """Make room for so many games at once. If there is less, warn, and return how many fit."""
     games = games_in(files := allow(for_games(wanted)))
     if games < wanted:
-        warnings.warn(
+        warn(
             f"The system allows only {files} open files, so the games are played {games} at a "
-            f"time, not {wanted}. For more, raise the hard limit that `ulimit -Hn` shows.",
-            ArenaWarning,
-            stacklevel=1,
+            f"time, not {wanted}. For more, raise the hard limit that `ulimit -Hn` shows."
         )
     return games

@@ -7,7 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+)
 from pydantic.fields import FieldInfo
 
 from arena.common.errors import ArenaError
@@ -68,6 +75,17 @@ def texts(example: str) -> BeforeValidator:
         return None if value is None else listed(value)
 
     return BeforeValidator(validate)
+
+
+def between(least: int, most: int) -> AfterValidator:
+    """The validator of a number within a range."""
+
+    def validate(number: float) -> float:
+        if not least <= number <= most:
+            raise ValueError(f"from {least} to {most:,}")
+        return number
+
+    return AfterValidator(validate)
 
 
 def path_from_file(value: Any, info: ValidationInfo) -> Any:

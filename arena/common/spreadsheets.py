@@ -9,7 +9,7 @@ from pathlib import Path
 
 from arena.common.atomic import write_whole
 from arena.common.errors import ArenaError
-from arena.common.files import cannot
+from arena.common.files import writing
 from arena.common.text import one_line
 
 Cell = str | float | None
@@ -46,10 +46,8 @@ def write_sheet(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
 
 
 def save_sheet(path: Path, content: bytes) -> None:
-    try:
+    with writing(path):
         write_whole(path, content)
-    except OSError as error:
-        raise ArenaError(cannot("write", path, error)) from error
 
 
 def number_text(value: float) -> str:

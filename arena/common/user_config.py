@@ -14,10 +14,10 @@ from arena.common.atomic import write_whole
 from arena.common.errors import ArenaError
 from arena.common.files import writing_into
 from arena.common.locations import StoreLocation
+from arena.common.seeds import typed_code
 
 FOLDER_VARIABLE = "ARENA_CONFIG"
 SECRET_VARIABLE = "ARENA_ADMIN_SECRET"
-_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
 
 
 def folder() -> Path:
@@ -31,15 +31,11 @@ def write_private(path: Path, text: str) -> None:
         write_whole(path, text.encode(), mode=0o600)
 
 
-def _new_join_code() -> str:
-    return "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(2))
-
-
 class ServerKeys(BaseModel):
     """A server's secrets, kept for each store so that a restart and `arena admin` find them."""
 
     secret: str = Field(default_factory=lambda: secrets.token_hex(20), repr=False)
-    join_code: str = Field(default_factory=_new_join_code, repr=False)
+    join_code: str = Field(default_factory=lambda: typed_code(2), repr=False)
     invitation_key: str = Field(default_factory=lambda: secrets.token_hex(20), repr=False)
     """From which the same invitations can be made again, since the store has only hashes."""
     url: str = ""

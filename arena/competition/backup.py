@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from arena.common import assets, user_config
 from arena.common.atomic import replacing
 from arena.common.errors import ArenaError
-from arena.common.files import cannot
+from arena.common.files import writing
 from arena.common.locations import StoreLocation
 from arena.competition.registry import last_served
 from arena.storage.store import Store
@@ -25,13 +25,10 @@ def back_up(store: Store, file: Path) -> list[str]:
     """Write a backup, and return what it holds. An earlier one stays until this is whole."""
     _check_replaceable(store, file)
     saved = store.backups.files() | _kept_outside(store)
-    try:
-        with replacing(file, mode=0o600) as unfinished:
-            store.backups.copy_to(unfinished)
-            with Store(unfinished) as copy:
-                copy.backups.replace_files(saved | {_MARK: b""})
-    except OSError as error:
-        raise ArenaError(cannot("write", file, error)) from error
+    with writing(file), replacing(file, mode=0o600) as unfinished:
+        store.backups.copy_to(unfinished)
+        with Store(unfinished) as copy:
+            copy.backups.replace_files(saved | {_MARK: b""})
     files = (Path(name).name for name in saved if name.startswith(_FILES))
     return [*(["the server's secrets"] if _KEYS in saved else []), *files]
 
@@ -50,7 +47,9 @@ def restore(store: Store) -> str | None:
         elif name.startswith(_ASSETS):
             assets.put(content)
         elif name.startswith(_FILES):
-            _write(folder / Path(name).parent.name / Path(name).name, content)
+            with writing(path := folder / Path(name).parent.name / Path(name).name):
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                path.write_bytes(content)
     store.backups.replace_files({})
     where = f" The competitions' files and rosters are in {folder}." if folder.exists() else ""
     return (
@@ -97,11 +96,3 @@ def _check_replaceable(store: Store, file: Path) -> None:
         raise ArenaError(f"{file} is the store itself. Name another file for its backup.")
     if file.exists() and not store.backups.is_backup(file):
         raise ArenaError(f"{file} exists, and is no backup. Name another file.")
-
-
-def _write(path: Path, content: bytes) -> None:
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path.write_bytes(content)
-    except OSError as error:
-        raise ArenaError(cannot("write", path, error)) from error

@@ -1,18 +1,17 @@
 """Reading the milestones of a competition's file, each with its rubric and its final."""
 
-import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, tzinfo
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from arena.common.dates import parse_moment
 from arena.common.errors import ArenaError
 from arena.common.seeds import derive_seed
-from arena.common.settings import Settings, Table, Text, number_as_text
+from arena.common.settings import Settings, Table, Text, between, number_as_text
 from arena.common.text import quote
 from arena.competition.milestones import MAIN, LateRule, Milestone
 from arena.competition.rubric import Mark, OpponentMark, read_mark
@@ -63,14 +62,7 @@ class _MilestoneTable(MilestoneKeys):
     name: Annotated[Name, Field(examples=['"m1"'])]
     title: Text = None
     deadline: Annotated[_Moment, Field(examples=["2027-03-01T17:00:00"])]
-    weight: float = 1
-
-    @field_validator("weight")
-    @classmethod
-    def _not_negative(cls, weight: float) -> float:
-        if not (math.isfinite(weight) and 0 <= weight <= MAX_WEIGHT):
-            raise ValueError(f"from 0 to {MAX_WEIGHT:,}")
-        return weight
+    weight: Annotated[float, between(0, MAX_WEIGHT)] = 1
 
 
 @dataclass(frozen=True)

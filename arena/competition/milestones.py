@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field, field_validator
 
 from arena.common.dates import Span
-from arena.common.settings import Settings
+from arena.common.settings import Settings, between
 from arena.common.text import count
 from arena.competition.rubric import Mark
 from arena.tournament.options import FormatOptions
@@ -31,15 +31,8 @@ class Lateness(NamedTuple):
 class LateRule(Settings):
     """For how long after the deadline uploads are still taken, and at what cost."""
 
-    days: Annotated[int, Field(examples=["3"])]
+    days: Annotated[int, between(1, MAX_LATE_DAYS), Field(examples=["3"])]
     percent_per_day: Annotated[float, Field(examples=["10"])]
-
-    @field_validator("days")
-    @classmethod
-    def _within_a_year(cls, days: int) -> int:
-        if not 1 <= days <= MAX_LATE_DAYS:
-            raise ValueError(f"from 1 to {MAX_LATE_DAYS}")
-        return days
 
     @field_validator("percent_per_day")
     @classmethod

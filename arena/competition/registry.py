@@ -1,6 +1,5 @@
 """Finding or making the competitions that a server is to host. All of it blocks on the disk."""
 
-import warnings
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from arena.common.clock import Clock
-from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.errors import ArenaError, warn
 from arena.common.text import count, quote, suggestion
 from arena.competition.entries.deadlines import in_force, is_of_this_file
 from arena.competition.people.change import Change
@@ -99,11 +98,10 @@ def _follow_file(store: Store, competition: int, settings: CompetitionSettings) 
     used = {each.milestone for each in chosen} | {each.milestone for each in changes}
     used |= {each.milestone for each in store.entries.uploads(competition)}
     for name in sorted(filter(None, used - names)):
-        said = (
+        warn(
             f"{settings.name} has no milestone called {name} any more, so the extensions and "
             "choices for it do not hold. To keep them, give it that name again."
         )
-        warnings.warn(said, ArenaWarning, stacklevel=2)
 
 
 def _warn_of_earlier_deadlines(
@@ -116,11 +114,10 @@ def _warn_of_earlier_deadlines(
                 datetime.fromisoformat(u.received_at) for u in store.entries.uploads(competition)
             )
             if late := sum(new < at <= (old or at) for at in times):
-                said = (
+                warn(
                     f"The deadline of {each.name} in {settings.name} is now earlier than "
                     f"{count(late, 'upload')} that had been in time. Uploads count by the new one."
                 )
-                warnings.warn(said, ArenaWarning, stacklevel=2)
 
 
 def _has_settings(row: Any) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from shutil import disk_usage
 
 from arena.common.errors import ArenaError
-from arena.common.files import cannot
+from arena.common.files import writing
 from arena.common.locations import StoreLocation
 from arena.common.units import format_bytes
 from arena.competition.backup import back_up
@@ -59,7 +59,7 @@ class Rotation:
 
     def add(self, store: Store, now: datetime) -> None:
         """Write a backup. Only once that is whole are the ones that have expired deleted."""
-        try:
+        with writing(self.folder):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if (free := self.free_bytes()) < (needed := self.store_bytes() + SPARE_BYTES):
                 raise ArenaError(
@@ -72,8 +72,6 @@ class Rotation:
                 # One that has been served where it lay is somebody's store now.
                 if store.backups.is_backup(found[time]):
                     found[time].unlink()
-        except OSError as error:
-            raise ArenaError(cannot("write", self.folder, error)) from error
 
     def _file(self, time: datetime) -> Path:
         return self.folder / f"{self.store.stem}-{time:{_TIME_IN_NAME}}.db"

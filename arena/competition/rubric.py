@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from arena.common.errors import ArenaError
-from arena.common.settings import Settings, Table, number_as_text, path_from_file, texts
+from arena.common.settings import Settings, Table, between, number_as_text, path_from_file, texts
 from arena.common.text import quote
 from arena.games.base import Game
 from arena.games.dots import Dots
@@ -22,15 +22,6 @@ MAX_POINTS = 1_000_000
 DECIMALS = 3
 """Points are shown with so many at most, and so they have no more."""
 ROUNDING = 1e-9
-
-
-def _between(least: int, most: int, expected: str = "") -> AfterValidator:
-    def validate(number: float | None) -> float | None:
-        if number is not None and not least <= number <= most:
-            raise ValueError(expected or f"from {least} to {most:,}")
-        return number
-
-    return AfterValidator(validate)
 
 
 def _as_shown(points: float) -> float:
@@ -52,6 +43,13 @@ def _needed(value: Any) -> Any:
     return tuple(value)
 
 
+def _only_true(value: bool, info: ValidationInfo) -> bool:
+    if not value:
+        raise ArenaError(f"{info.field_name} can only be true. Leave it out otherwise.")
+    return value
+
+
+_OnlyTrue = Annotated[bool, AfterValidator(_only_true), Field(exclude=True)]
 Needed = float | tuple[float, float]
 """The share that gives all the points and below which none, or the two ends of a scale."""
 
@@ -78,7 +76,7 @@ class _Mark(Settings):
 
     title: Annotated[str, BeforeValidator(number_as_text), Field(examples=['"Beats greedy"'])]
     points: Annotated[
-        float | int, _between(0, MAX_POINTS), AfterValidator(_as_shown), Field(examples=["10"])
+        float | int, between(0, MAX_POINTS), AfterValidator(_as_shown), Field(examples=["10"])
     ]
 
     @field_validator("title")
@@ -100,7 +98,7 @@ class OpponentMark(_Mark):
 
     opponent: Annotated[str, BeforeValidator(number_as_text)]
     """A house bot, or a bot of the organiser's as on a command line, but from `folder`."""
-    games: Annotated[int, _between(1, MAX_GAMES)] = 40
+    games: Annotated[int, between(1, MAX_GAMES)] = 40
     score: Annotated[Needed, BeforeValidator(_needed)] = 0.5
     """In shares of the games' points, of which a draw gives half."""
     opening: int = 0
@@ -123,13 +121,8 @@ class FinalMark(_Mark):
 
     KEY = "final"
 
-    final: bool = Field(default=True, exclude=True)
+    final: _OnlyTrue = True
     kind: Literal["final"] = "final"
-
-    def fitted_to(self, game: Game, folder: Path) -> Self:
-        if not self.final:
-            raise ArenaError("final can only be true. Leave it out otherwise.")
-        return self
 
 
 def _puzzle_file(value: Any, info: ValidationInfo) -> Any:
@@ -161,13 +154,8 @@ class ManualMark(_Mark):
 
     KEY = "manual"
 
-    manual: bool = Field(default=True, exclude=True)
+    manual: _OnlyTrue = True
     kind: Literal["manual"] = "manual"
-
-    def fitted_to(self, game: Game, folder: Path) -> Self:
-        if not self.manual:
-            raise ArenaError("manual can only be true. Leave it out otherwise.")
-        return self
 
 
 Mark = OpponentMark | FinalMark | PuzzleMark | ManualMark

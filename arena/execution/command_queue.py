@@ -1,6 +1,5 @@
 """A command's queue: its executor, and how many games that plays at once."""
 
-import warnings
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import psutil
 
 from arena.common.clock import Clock
-from arena.common.errors import ArenaWarning
+from arena.common.errors import warn
 from arena.common.open_files import allow_games
 from arena.execution.executor import Executor
 from arena.execution.job import GameStarved
@@ -33,11 +32,7 @@ async def open_queue(
 
 def _explain_wait(_: Ticket[Any], error: BaseException) -> None:
     if isinstance(error, GameStarved):  # any other trouble soon passes, or ends the command
-        _warn(str(error))
-
-
-def _warn(notice: str) -> None:
-    warnings.warn(notice, ArenaWarning, stacklevel=1)
+        warn(str(error))
 
 
 def _executor_for(
@@ -46,7 +41,7 @@ def _executor_for(
     if cluster:
         from arena.execution.cluster.executor import ClusterExecutor  # Dask is slow, and optional
 
-        return ClusterExecutor(cluster, concurrency, needs_sandbox=any(sandboxes), on_notice=_warn)
+        return ClusterExecutor(cluster, concurrency, needs_sandbox=any(sandboxes), on_notice=warn)
     games = allow_games(concurrency or default_concurrency(*sandboxes))
     if min(games, usable_cores()) > GAMES_PER_LOOP:
         return WorkerExecutor(games, usable_cores())

@@ -2,7 +2,6 @@
 
 import hashlib
 import warnings
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
@@ -16,6 +15,7 @@ from arena.competition.entries.uploads import is_held
 from arena.competition.file import read_competition
 from arena.competition.milestones import Milestone
 from arena.competition.people.directory import Directory
+from arena.competition.people.matching import holders_of
 from arena.competition.people.roster import Member, member_of
 from arena.competition.rubric import FinalMark, Mark, OpponentMark, PuzzleMark
 from arena.competition.settings import Competition, CompetitionSettings
@@ -78,10 +78,7 @@ def why_out_of_date(
 
 def marked_people(directory: Directory) -> Callable[[Iterable[Member]], list[MarkedPerson]]:
     """Return a function that gives a team's members their ids in the store, where they have any."""
-    keys: dict[object, set[str]] = defaultdict(set)
-    for person in directory.people.values():
-        for each in _signs_of(member_of(person)):
-            keys[each].add(person.id)
+    keys = holders_of({key: _signs_of(member_of(each)) for key, each in directory.people.items()})
 
     def marked(member: Member) -> MarkedPerson:
         fitting = (keys[each] for each in _signs_of(member) if len(keys[each]) == 1)

@@ -1,14 +1,13 @@
 """Who is marked: each team of the roster with what it handed in, and hand-ins that are nobody's."""
 
 import json
-import warnings
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from arena.campus.matching import HandIn, Owner, RosterIndex, is_own, key_of, keys_of, teams_of
-from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.errors import ArenaError, warn
 from arena.common.text import quote, shorten, unused_name
 from arena.competition.people.roster import Identifier, IdKind, Member, RosterTeam
 from arena.packages.finding.reasons import PROGRAM_SUFFIXES
@@ -85,7 +84,7 @@ def entrants_of(
         elif isinstance(each, BotSource) or (_is_hand_in(each) and _name_of(each) not in entered):
             others.append((each, teams))
         else:
-            warnings.warn(f"Skipped {each.path}: {each.reason}.", ArenaWarning, stacklevel=2)
+            warn(f"Skipped {each.path}: {each.reason}.")
     entrants = [_entrant(team.name, team.members, by_team[team.name]) for team in roster or ()]
     for entrant in entrants:
         _note_filings(entrant, people)
@@ -115,8 +114,7 @@ def _settled(
     for name, owner in table.items():
         owners = set() if owner.casefold() == NOBODY else index.called(owner)
         if name.casefold() not in names:  # it may be another milestone's
-            said = f"[hand-ins] has {quote(name)}, but no hand-in here is called so."
-            warnings.warn(said, ArenaWarning, stacklevel=2)
+            warn(f"[hand-ins] has {quote(name)}, but no hand-in here is called so.")
         elif owner.casefold() != NOBODY and len(teams_of(owners)) != 1:
             raise ArenaError(
                 f"[hand-ins] gives {quote(name)} to {quote(owner)}, which fits "

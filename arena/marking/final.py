@@ -1,7 +1,6 @@
 """The mark for a team's place in the final."""
 
 import asyncio
-import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +8,7 @@ from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
-from arena.common.errors import ArenaWarning
+from arena.common.errors import warn
 from arena.common.seeds import derive_secret
 from arena.common.text import count
 from arena.competition.rubric import ROUNDING, FinalMark, part_of
@@ -72,8 +71,7 @@ class FinalMarker(Marker):
             why = f"Most teams had other bots in the server's final, t{final.id}"
         store, name, _ = self._milestone
         if await asyncio.to_thread(store.competitions.find, name):
-            said = f"{why}, so the marks rest on a final of their own."
-            warnings.warn(said, ArenaWarning, stacklevel=2)
+            warn(f"{why}, so the marks rest on a final of their own.")
         if len(bots) > 1:
             results = await self._play(plan := self._plan(bots), queue)
             self._places, self._evidence = await asyncio.to_thread(self._placed, plan, results)

@@ -15,19 +15,6 @@ _BESIDE = {"late": "late penalty", "adjustment": "adjustments"}
 """The columns for the lines that are no mark of the rubric. A sheet has those that it needs."""
 
 
-class LineJson(BaseModel):
-    """One part of a total."""
-
-    kind: str
-    """`played`, `manual`, `late` or `adjustment`."""
-    title: str
-    points: float
-    reason: str
-    author: str | None
-    at: str | None
-    replaces: list["LineJson"]
-
-
 class MemberJson(BaseModel):
     """A member, with marks that differ from the team's by what was given to them alone."""
 
@@ -36,7 +23,7 @@ class MemberJson(BaseModel):
     email: str
     total: float
     marks: dict[str, float]
-    lines: list[LineJson]
+    lines: list[Line]
     """Only those that the team as such lacks."""
 
 
@@ -47,7 +34,7 @@ class TeamJson(BaseModel):
     version: str | None
     total: float
     marks: dict[str, float]
-    lines: list[LineJson]
+    lines: list[Line]
     problem: str | None
     copies: list[dict[str, Any]]
     held: bool
@@ -129,11 +116,8 @@ def weighted_rows(
         *(f"{name}: total" for name in weights),
     ]
     for person, team, totals, parts in people:
-        yield [
-            *(team, person.name, person.id, person.email, add_up(parts.values())),
-            *map(parts.get, weights),
-            *map(totals.get, weights),
-        ]
+        who = team, person.name, person.id, person.email
+        yield [*who, add_up(parts.values()), *map(parts.get, weights), *map(totals.get, weights)]
 
 
 def _team_json(totals: Totals, team: MarkedTeam) -> TeamJson:
@@ -143,7 +127,7 @@ def _team_json(totals: Totals, team: MarkedTeam) -> TeamJson:
         version=team.version,
         total=whole.total,
         marks=whole.marks,
-        lines=list(map(line_json, whole.lines)),
+        lines=whole.lines,
         problem=team.problem,
         copies=team.copies,
         held=team.held,
@@ -161,12 +145,8 @@ def _member_json(own: PersonMarks, whole: PersonMarks) -> MemberJson:
         **own.person.model_dump(include={"name", "id", "email"}),
         total=own.total,
         marks=own.marks,
-        lines=[line_json(line) for line in own.lines if line not in whole.lines],
+        lines=[line for line in own.lines if line not in whole.lines],
     )
-
-
-def line_json(line: Line) -> LineJson:
-    return LineJson(**line._asdict() | {"replaces": list(map(line_json, line.replaces))})
 
 
 def _evidence(row: PersonMarks) -> dict[str, str]:

@@ -5,7 +5,10 @@ A total is always the sum of the lines that are shown.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
+
+from pydantic import ConfigDict, with_config
 
 from arena.competition.people.directory import Directory
 from arena.competition.rubric import DECIMALS, part_of
@@ -17,9 +20,13 @@ from arena.storage.store import Store
 LATE, ADJUSTMENT = "Late penalty", "Adjustment"
 ALL = 2**62
 """Above the id of any adjustment."""
+_Whose = tuple[str | None, str | None]
+"""A team, or a person."""
 
 
-class Line(NamedTuple):
+@with_config(ConfigDict(json_schema_serialization_defaults_required=True))
+@dataclass(frozen=True)
+class Line:
     """One part of a total."""
 
     kind: Literal["played", "manual", "late", "adjustment"]
@@ -69,9 +76,7 @@ class Totals:
         )
         until = next(later, ALL) if until is None else until
         rows = store.markings.adjustments(marking.competition, marking.milestone, until)
-        self._entered: dict[tuple[str | None, str | None], dict[int, Adjustment]] = defaultdict(
-            dict
-        )
+        self._entered: dict[_Whose, dict[int, Adjustment]] = defaultdict(dict)
         for at, row in enumerate(rows):
             self._entered[row.team, row.person][at] = row
 
@@ -101,7 +106,7 @@ class Totals:
         return PersonMarks(team, person or MarkedPerson(), lines)
 
     def _entered_for(self, team: MarkedTeam, person: MarkedPerson | None) -> list[Adjustment]:
-        keys: list[tuple[str | None, str | None]] = [(each, None) for each in team.known_as]
+        keys: list[_Whose] = [(each, None) for each in team.known_as]
         keys += [(None, each) for each in (person.known_as if person else ())]
         found = {at: row for key in keys for at, row in self._entered.get(key, {}).items()}
         return [found[at] for at in sorted(found)]
@@ -109,7 +114,7 @@ class Totals:
     def _manual(self, title: str, entered: Sequence[Adjustment]) -> Line:
         if not (lines := [self._line(row) for row in entered if row.title == title]):
             return Line("manual", title, 0, "It has not been marked yet.")
-        return lines[-1]._replace(replaces=tuple(lines[:-1]))
+        return replace(lines[-1], replaces=tuple(lines[:-1]))
 
     def _line(self, row: Adjustment) -> Line:
         details = row.points, row.reason, author_name(self.directory, row.author), row.at

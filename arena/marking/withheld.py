@@ -1,10 +1,9 @@
 """Holding back the marks of teams that have a withheld bot's code, until they are cleared."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 
-from arena.common.errors import ArenaWarning
+from arena.common.errors import warn
 from arena.competition.settings import CompetitionSettings
 from arena.marking.entrants import Entrant
 from arena.records.record import timestamp
@@ -28,8 +27,7 @@ def hold_copies(
         _find_copies(store, settings, entrant)
         if not entrant.copies:
             if entrant.name in clearances:
-                said = f"{entrant.name} has no withheld bot's code, so there is nothing to clear."
-                warnings.warn(said, ArenaWarning, stacklevel=2)
+                warn(f"{entrant.name} has no withheld bot's code, so there is nothing to clear.")
             continue
         version = entrant.upload.version if entrant.upload else entrant.version or ""
         was_cleared = (entrant.name, version) in cleared

@@ -11,7 +11,6 @@ import os
 import secrets
 import shutil
 import time
-import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -20,7 +19,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
-from arena.common.errors import ArenaWarning
+from arena.common.errors import warn
 from arena.common.text import shorten
 from arena.packages import cache
 from arena.packages.commands import program_file, with_paths_moved
@@ -268,4 +267,4 @@ def _warn_of_twins(bots: Iterable[BotSource]) -> None:
 
 
 def _warn(message: str) -> None:
-    warnings.warn(message, ArenaWarning, stacklevel=2)
+    warn(message)

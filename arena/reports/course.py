@@ -8,7 +8,7 @@ from pathlib import Path
 from arena.analysis.verdict import KIND_MEANINGS, KIND_NAMES
 from arena.common.atomic import write_whole
 from arena.common.errors import ArenaError
-from arena.common.files import cannot, write_text
+from arena.common.files import cannot, write_text, writing
 from arena.common.text import unused_name
 from arena.competition.people.roster import team_name
 from arena.marking.feedback import lessons_for
@@ -58,10 +58,8 @@ def write_zip(
             page = feedback_page(store, totals, teams[name], title, person)
             archive.writestr(f"{folder}/{_PAGE}", page)
             yield Path(folder, _PAGE)
-    try:
+    with writing(path):
         write_whole(path, content.getvalue())
-    except OSError as error:
-        raise ArenaError(cannot("write", path, error)) from error
 
 
 def feedback_page(

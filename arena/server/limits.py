@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from arena.common import open_files
+from arena.protocol.refusal import Refusal
 
 MAX_CONNECTIONS = 4000
 """Of bots and of people playing, together."""
@@ -70,6 +71,12 @@ class Capacity:
     @property
     def files(self) -> int:
         return self.own_files + self.websockets + self.http_connections + self.requests
+
+
+def check_draft(source: str) -> None:
+    if len(source.encode(errors="replace")) > MAX_DRAFT_BYTES:
+        message = f"A bot in the editor may have {MAX_DRAFT_BYTES:,} bytes at most."
+        raise Refusal("too_large", message)
 
 
 def make_room(concurrency: int) -> Capacity:

@@ -2,19 +2,11 @@
 
 from collections.abc import Collection, Iterator
 from functools import cache
-from typing import NamedTuple
 
 from arena.competition.settings import Competition
 from arena.marking.record import find_marking
 from arena.storage.store import Store
 from arena.tournament.stored import StoredTournament
-
-
-class Use(NamedTuple):
-    """A final or a released marking, and the version that a team had in it."""
-
-    title: str
-    version: str | None
 
 
 class UsedVersions:
@@ -30,24 +22,20 @@ class UsedVersions:
         """Say what a team's playing version comes too late for. This blocks on the disk."""
         said = [
             f"{title} used version {used}." if used else f"{title} had no upload of yours."
-            for title, used in self._uses(names)
-            if used != version
+            for title, versions in self._uses()
+            if (used := next((versions[n] for n in names if n in versions), None)) != version
         ]
         return " ".join(said) or None
 
-    def _uses(self, names: Collection[str]) -> Iterator[Use]:
-        """Yield those of the last milestone, for which the playing version would seem to count."""
+    def _uses(self) -> Iterator[tuple[str, dict[str, str | None]]]:
+        """Yield the last milestone's final and released marking, with each team's version there."""
         competition = self._competition
         milestone = competition.settings.milestones[-1].name
-
-        def own(versions: dict[str, str | None]) -> str | None:
-            return next((versions[name] for name in names if name in versions), None)
-
         for final in self._store.tournaments.finals(competition.id, milestone)[-1:]:
-            yield Use(f"The final (t{final})", own(self._of_final(final)))
+            yield f"The final (t{final})", self._of_final(final)
         releases = self._store.releases.listed(competition.settings.name)
         for release in [each for each in releases if each.milestone == milestone][-1:]:
-            yield Use("The marking", own(self._of_marking(release.marking)))
+            yield "The marking", self._of_marking(release.marking)
 
     def _read_final(self, number: int) -> dict[str, str | None]:
         return {bot.name: bot.version for bot in StoredTournament(self._store, number).plan.bots}

@@ -78,6 +78,10 @@ class Team(NamedTuple):
     former_names: tuple[str, ...] = ()
     """No other team may take them, since its stored games have them."""
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.former_names
+
 
 class Membership(NamedTuple):
     """A person's time in a team. Both are given by their ids."""

@@ -5,9 +5,10 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
-from arena.campus.http import first_mistake, with_query
+from arena.campus.http import with_query
 from arena.campus.visits import Visit
 from arena.common.text import one_line, quote, shorten
+from arena.common.validation import first_problem
 from arena.competition.people.roster import Identifier, Member
 from arena.protocol.refusal import Refusal
 from arena.storage.rows import Course, Identity, Platform, Role
@@ -117,8 +118,8 @@ def read_launch(claims: dict[str, Any], platform: Platform) -> Launch:
     try:
         said = _Claims.model_validate(claims)
     except ValidationError as error:
-        cause = first_mistake(error)
-        raise Refusal("bad_request", f"That is no launch from a course. {cause}") from None
+        cause = first_problem(error)
+        raise Refusal("bad_request", f"That is no launch from a course: {cause}.") from None
     course = Course(
         platform.issuer,
         platform.client_id,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
+from arena.common.seeds import typed_code
 from arena.competition.people.directory import Directory
 from arena.competition.people.keys import derived_token, hash_of, new_token
 from arena.competition.people.teams import MAX_NAMES, check_name
@@ -22,8 +23,6 @@ from arena.storage.rows import (
 
 Row = TypeVar("Row")
 
-_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
-
 
 class Change(Directory):
     """A copy of a directory that can be changed. Its methods keep the rules that always hold."""
@@ -34,6 +33,7 @@ class Change(Directory):
         self.renamed: dict[str, str] = {}
         """The teams' new names, by those that they had before this change."""
         self.writes: list[Callable[[Any], object]] = []
+        """Functions of `storage`, to call with the connection that commits this change."""
         self.only_adds = False
         """Known once it is committed: whether all the rows that there were are as they were."""
         self._base = base
@@ -91,7 +91,7 @@ class Change(Directory):
         self._check_free(name)
         if len(self.teams) >= MAX_NAMES:
             raise Refusal("too_many_names", f"A competition takes {MAX_NAMES:,} names at most.")
-        code = _new_code() if origin == "made" else None
+        code = typed_code(3) if origin == "made" else None
         self._put_team(team := Team(_new_id("t"), name, self.now, origin, code=code, **fields))
         return team
 
@@ -106,7 +106,7 @@ class Change(Directory):
         if name == team.name:
             return team
         self._check_free(name, but_for=team)
-        former = tuple(each for each in self.names_of(team) if each != name)
+        former = tuple(each for each in team.names if each != name)
         self._put_team(team._replace(name=name, former_names=former))
         if stored := self._base.teams.get(team.id):
             self.renamed[stored.name] = name
@@ -116,7 +116,7 @@ class Change(Directory):
         """End what all of a team's members knew: its tokens, and the code for joining it."""
         self.revoke(self.keys_of(team))
         if team.code:
-            self.update_team(team, code=_new_code())
+            self.update_team(team, code=typed_code(3))
 
     # Keys
 
@@ -151,10 +151,6 @@ class Change(Directory):
 
     # Storing it
 
-    def also(self, write: Callable[[Any], object]) -> None:
-        """Have a function of `storage` called with the connection that commits this change."""
-        self.writes.append(write)
-
     def difference(self) -> PeopleChange:
         base = self._base
         added, changed = zip(
@@ -185,7 +181,3 @@ def _compare(old: Mapping[Any, Row], new: Mapping[Any, Row]) -> tuple[list[Row],
 
 def _new_id(letter: str) -> str:
     return letter + secrets.token_hex(8)
-
-
-def _new_code() -> str:
-    return "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(3))

@@ -2,7 +2,7 @@
 
 from arena.common.text import quote
 from arena.competition.people.keys import Access, hash_of
-from arena.protocol.refusal import Refusal
+from arena.protocol.refusal import Refusal, not_found
 from arena.storage.rows import Key, Membership, PeopleRows, Person, Team
 
 
@@ -53,6 +53,12 @@ class Directory:
             raise Refusal("bad_request", f"{quote(text)} fits {names}. Give the id in brackets.")
         return found[0]
 
+    def person(self, text: str) -> Person:
+        """Return the person with this id or address, or refuse."""
+        if not (person := self.person_known_as(text)):
+            raise nobody_has(text)
+        return person
+
     # Teams
 
     def team_named(self, name: str) -> Team | None:
@@ -75,8 +81,10 @@ class Directory:
                     )
         return team
 
-    def names_of(self, team: Team) -> tuple[str, ...]:
-        return team.name, *team.former_names
+    def names_of(self, name: str) -> tuple[str, ...]:
+        """Return all the names of whoever has had this one, the present one first."""
+        team = self.team_named(name)
+        return team.names if team else (name,)
 
     # Who is in which team
 
@@ -117,7 +125,7 @@ class Directory:
 
     def _put_team(self, team: Team) -> None:
         self.teams[team.id] = team
-        self._team_ids |= {name.lower(): team.id for name in self.names_of(team)}
+        self._team_ids |= {name.lower(): team.id for name in team.names}
 
     def _add_membership(self, membership: Membership) -> None:
         self.memberships.append(membership)
@@ -132,3 +140,7 @@ class Directory:
     def _remove_key(self, key: Key) -> None:
         del self.keys[key.hash]
         self._hashes_of[key.holder] = tuple(h for h in self._hashes_of[key.holder] if h != key.hash)
+
+
+def nobody_has(text: str) -> Refusal:
+    return not_found(f"Nobody here has the id or address {quote(text)}.")

@@ -1,13 +1,11 @@
 """Taking who a person is out of a competition's directory."""
 
-import re
 import secrets
 from collections.abc import Sequence
 
-from anyascii import anyascii
-
 from arena.competition.people.change import Change
 from arena.competition.people.directory import Directory
+from arena.competition.people.roster import plain, words_in
 from arena.storage.rows import Erasure, Person, Team
 
 _SHORTEST = 3
@@ -17,12 +15,12 @@ _SHORTEST = 3
 def teams_named_after(directory: Directory, person: Person) -> list[Team]:
     """Return those of a person's teams whose names may give them away."""
     own = (person.name, person.email.partition("@")[0], *(each.value for each in person.ids))
-    words = {word for text in own for word in _words(text) if len(word) >= _SHORTEST}
-    words |= {"".join(_words(text)) for text in own} - {""}
+    words = {word for text in own for word in words_in(text) if len(word) >= _SHORTEST}
+    words |= {plain(text) for text in own} - {""}
     found = []
     for key in dict.fromkeys(each.team for each in directory.memberships_of(person)):
         team = directory.teams[key]
-        names = [_words(name) for name in (team.label, *directory.names_of(team))]
+        names = [words_in(name) for name in (team.label, *team.names)]
         has_word = any(words & {*name, "".join(name)} for name in names)
         # Such a name is a hash of their id, or they chose it themselves.
         is_personal = not team.label and all(
@@ -47,7 +45,3 @@ def erase(change: Change, person: Person, teams: Sequence[Team]) -> Erasure:
     change.revoke(change.keys_of(person))
     change.update_person(person, name="", email="", ids=(), identities=())
     return Erasure(person, names)
-
-
-def _words(text: str) -> list[str]:
-    return re.findall("[a-z0-9]+", anyascii(text).lower())

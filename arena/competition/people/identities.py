@@ -1,12 +1,11 @@
 """Telling which person a campus's account is. A match hands over work, so no name makes one."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 
 from arena.common.text import quote
 from arena.competition.people.change import Change
 from arena.competition.people.directory import Directory
-from arena.competition.people.matching import bare_id
+from arena.competition.people.matching import bare_id, holders_of
 from arena.competition.people.roster import Member, member_of
 from arena.protocol.refusal import Refusal
 from arena.storage.rows import Identity, Person
@@ -39,7 +38,7 @@ def match_accounts(directory: Directory, accounts: Sequence[Member]) -> dict[int
     free = [p for p in directory.people.values() if not any(subject_at(p, i) for i in issuers)]
     for keys_of in (_addresses, _ids):
         taken = set(matches.values())
-        holders = _holders((each for each in free if each.id not in taken), keys_of)
+        holders = holders_of({p: keys_of(member_of(p)) for p in free if p.id not in taken})
         for at, account in enumerate(accounts):
             found = {p for key in keys_of(account) for p in holders[key] if p.id not in taken}
             if at not in matches and found:
@@ -67,16 +66,6 @@ def _addresses(member: Member) -> set[str]:
 
 def _ids(member: Member) -> set[str]:
     return {bare_id(each.value) for each in member.ids if each.kind in _CAMPUS_WIDE}
-
-
-def _holders(
-    people: Iterable[Person], keys_of: Callable[[Member], set[str]]
-) -> dict[str, list[Person]]:
-    holders = defaultdict(list)
-    for person in people:
-        for key in keys_of(member_of(person)):
-            holders[key].append(person)
-    return holders
 
 
 def _the_one(people: set[Person], account: Member) -> Person:

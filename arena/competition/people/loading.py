@@ -173,7 +173,7 @@ class _Load:
             own = frozenset(members.get(key, ()))
             is_empty = not (team.name in self._with_work or team.banned or team.origin == "made")
             is_free = is_empty or not change.memberships_of(team)
-            names = frozenset(each.lower() for each in (team.listed_as, *change.names_of(team)))
+            names = frozenset(each.lower() for each in (team.listed_as, *team.names))
             stored[key] = StoredTeam(names, own, is_free, goes_on=bool(own - self._listed))
         listed = {
             team.name: [person and person.id for _, person in rows]

@@ -5,15 +5,18 @@ A match hands over keys and uploads, so what is in doubt is no match.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from anyascii import anyascii
 
 from arena.common.errors import ArenaError
 from arena.common.text import quote
 from arena.competition.people.roster import Identifier, Member
+
+Who = TypeVar("Who")
+Clue = TypeVar("Clue")
 
 _MOST_HOLDERS = 8
 """An id, an address or a name that more people share points to none of them."""
@@ -59,13 +62,19 @@ def bare_id(value: str) -> str:
     return value.casefold().lstrip("0") or value
 
 
+def holders_of(known_by: Mapping[Who, Iterable[Clue]]) -> dict[Clue, set[Who]]:
+    """Return who has each id, address or name, given what each is known by. Others have nobody."""
+    holders = defaultdict(set)
+    for who, clues in known_by.items():
+        for clue in clues:
+            holders[clue].add(who)
+    return holders
+
+
 def match_people(listed: Sequence[Seen], stored: Mapping[str, Seen]) -> dict[int, str]:
     """Return the key in `stored` of each listed person who is there, by their place in `listed`."""
     known = {key: _Clues(each) for key, each in stored.items()}
-    holders = defaultdict(set)
-    for key, clues in known.items():
-        for clue in clues:
-            holders[clue].add(key)
+    holders = holders_of(known)
     pairs: dict[_Fit, list[tuple[int, str]]] = defaultdict(list)
     for at, row in enumerate(map(_Clues, listed)):
         pointed = (holders.get(clue, set()) for clue in row)

@@ -78,6 +78,15 @@ def spelling(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold()
 
 
+def words_in(text: str) -> list[str]:
+    """Return a text's runs of letters and digits, in lower case and without accents."""
+    return re.findall("[a-z0-9]+", anyascii(text).lower())
+
+
+def plain(text: str) -> str:
+    return "".join(words_in(text))
+
+
 def invitation_rows(invitations: dict[str, Any]) -> list[list[Cell]]:
     """Return a sheet for a mail merge, with a row a person, from what the API gives.
 

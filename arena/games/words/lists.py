@@ -7,7 +7,6 @@ import gzip
 import io
 import re
 import unicodedata
-import warnings
 import zlib
 from collections.abc import Iterable
 from functools import lru_cache
@@ -15,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.common import assets, files
-from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.errors import ArenaError, warn
 from arena.common.text import quote, without_accents
 from arena.games.words import english, tables
 from arena.games.words.lexicon import Lexicon
@@ -79,7 +78,7 @@ def read_entries(path: Path) -> list[str]:
     if not entries:
         raise ArenaError(f"{path} holds no words. Put one on each line.")
     if doubt:
-        warnings.warn(f"{path}: {doubt}", ArenaWarning, stacklevel=1)
+        warn(f"{path}: {doubt}")
     return entries
 
 

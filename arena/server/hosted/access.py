@@ -131,9 +131,7 @@ class HostedAccess:
             return enrolled_as(change.update_person(person, role="student", withdrawn=True))
 
     def _find(self, who: str) -> Person:
-        if not (person := self._enrolment.person_known_as(who)):
-            raise not_found(f"Nobody here has the id or address {quote(who)}.")
-        self._check_may_handle(person)
+        self._check_may_handle(person := self._enrolment.person(who))
         return person
 
     def _check_may_handle(self, person: Person) -> None:

@@ -3,11 +3,10 @@
 from pydantic import BaseModel
 
 from arena.common.errors import ArenaError
-from arena.common.text import count, quote
+from arena.common.text import count
 from arena.competition.people.identities import subject_at
 from arena.competition.people.loading import RosterChanges, described
 from arena.competition.people.roster import Member, RosterTeam, name_for_one
-from arena.protocol.refusal import not_found
 from arena.server.hosted.roster import Done, HostedRoster
 from arena.server.parts import CompetitionParts
 from arena.server.sources.gradebook import DueMark
@@ -125,8 +124,7 @@ class HostedCourse:
     async def unlink(self, known_as: str) -> Done:
         """Forget a person's campus accounts, so that the next with their id or address is them."""
         async with self._enrolment.change() as change:
-            if not (person := change.person_known_as(known_as)):
-                raise not_found(f"Nobody here has the id or address {quote(known_as)}.")
+            person = change.person(known_as)
             if not (person.email or person.ids):
                 raise ArenaError(f"{person.label} has no id or address to be found by again.")
             change.update_person(person, identities=())

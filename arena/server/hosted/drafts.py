@@ -79,9 +79,7 @@ class HostedDrafts:
 
     async def save(self, draft: str | None, asked: DraftToSave) -> DraftSaved:
         """Save a revision. With no `draft`, it takes the place of the last that had none."""
-        if len(asked.source.encode(errors="replace")) > limits.MAX_DRAFT_BYTES:
-            message = f"A bot in the editor may have {limits.MAX_DRAFT_BYTES:,} bytes at most."
-            raise Refusal("too_large", message)
+        limits.check_draft(asked.source)
         if not self._parts.draft_rate.take(self._holder):
             message = f"You may save {limits.DRAFTS_PER_HOUR:,} drafts an hour."
             raise Refusal("rate_limit", message)

@@ -15,6 +15,7 @@ from arena.campus.roster_file import RosterFile, digest_of
 from arena.common.errors import ArenaError, ArenaWarning
 from arena.common.text import has_words, nearest, quote
 from arena.competition.people.change import Change
+from arena.competition.people.directory import nobody_has
 from arena.competition.people.erasing import erase, names_for, teams_named_after
 from arena.competition.people.loading import RosterChanges, described, load_roster, settle
 from arena.competition.people.roster import RosterTeam, team_name, texts_of
@@ -117,7 +118,7 @@ class HostedRoster:
                 raise Refusal("unconfirmed", f"{changes.question} {how}")
             if file_digest:
                 note = self._store.competitions.note_roster
-                change.also(partial(note, self._competition.id, file_digest))
+                change.writes.append(partial(note, self._competition.id, file_digest))
         return changes
 
     async def load_file(
@@ -189,10 +190,10 @@ class HostedRoster:
             change.withdraw(person)
             self._settle(change, left)
             renamed = names_for(change, teams)
-        await self._games_ended({name for team in teams for name in change.names_of(team)})
+        await self._games_ended({name for team in teams for name in team.names})
         async with self._enrolment.change() as change:
             erasure = erase(change, person, teams)
-            change.also(partial(self._store.erasing.erase, self._competition.id, erasure))
+            change.writes.append(partial(self._store.erasing.erase, self._competition.id, erasure))
         await self._parts.timetable.reread()
         notes = [f"A team that had their name is now called {name}." for name in renamed]
         if not await asyncio.to_thread(self._store.erasing.compact):
@@ -246,7 +247,7 @@ class HostedRoster:
         return [f"Nobody is left in {name}, so it is withdrawn with its uploads." for name in empty]
 
     def _refuse_while_playing(self, teams: Sequence[Team]) -> None:
-        names = {name for team in teams for name in self._enrolment.names_of(team)}
+        names = {name for team in teams for name in team.names}
         for number, run in self._parts.tournaments.running.items():
             if not names.isdisjoint(map(team_of, run.stored.plan.names)):
                 message = (
@@ -270,9 +271,8 @@ class HostedRoster:
             await asyncio.sleep(0.1)
 
     def _person(self, known_as: str) -> Person:
-        person = self._enrolment.person_known_as(known_as)
-        if not person or person.is_erased:
-            raise not_found(f"Nobody here has the id or address {quote(known_as)}.")
+        if (person := self._enrolment.person(known_as)).is_erased:
+            raise nobody_has(known_as)
         return person
 
     def _student_known_as(self, known_as: str) -> Person:

@@ -139,8 +139,7 @@ class HostedTeam:
     @property
     def names(self) -> tuple[str, ...]:
         """Its name, and then those that it had, which its older games have."""
-        team = self._parts.enrolment.team_named(self.name)
-        return self._parts.enrolment.names_of(team) if team else (self.name,)
+        return self._parts.enrolment.names_of(self.name)
 
     async def entry(self) -> TeamEntry:
         parts, name = self._parts, self.name

@@ -60,9 +60,7 @@ class EditorRuns:
 
     def _check_run(self, owner: str | None, source: str) -> None:
         require_sandbox(self._resources)
-        if len(source.encode(errors="replace")) > limits.MAX_DRAFT_BYTES:
-            message = f"A bot in the editor may have {limits.MAX_DRAFT_BYTES:,} bytes at most."
-            raise Refusal("too_large", message)
+        limits.check_draft(source)
         running = (each for task, each in self._runs.items() if not task.cancelling())
         if owner is not None and owner in running:
             message = "A name may have one run at a time. Wait for yours to end."

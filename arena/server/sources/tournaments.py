@@ -66,7 +66,7 @@ class Tournaments:
 
     def practice_of(self, team: str) -> int | None:
         asked = (run.stored for run in self.running.values() if run.stored.role == "practice")
-        names = self._names_of(team)
+        names = self._teams.names_of(team)
         return next((each.id for each in asked if team_of(each.plan.names[0]) in names), None)
 
     async def start(
@@ -108,7 +108,7 @@ class Tournaments:
 
     async def ban(self, team: str) -> None:
         """Wait until a team that has been banned is out of the games that it was playing."""
-        runs, names = self.running.values(), self._names_of(team)
+        runs, names = self.running.values(), self._teams.names_of(team)
         if tasks := [task for run in runs for name in names for task in run.tasks_of(name)]:
             await asyncio.wait(tasks)
 
@@ -119,11 +119,6 @@ class Tournaments:
         # At once, since a banned bot is disconnected next, and would lose its game by that.
         for run in () if change.only_adds else self.running.values():
             run.void_banned_games()
-
-    def _names_of(self, name: str) -> tuple[str, ...]:
-        """Return all of a team's names, since a plan keeps the one that it began with."""
-        team = self._teams.team_named(name)
-        return self._teams.names_of(team) if team else (name,)
 
     def _find(self, number: int) -> HostedRun:
         if number not in self.running:

@@ -9,8 +9,7 @@ from arena.marking.feedback import example, lessons_for, shown_games
 from arena.marking.record import MarkedTeam, Marking
 from arena.marking.regrades import RegradeJson, described, own_marks, regrades_of
 from arena.marking.release import MarksReader, ReleasedMarking, released_markings
-from arena.marking.sheet import LineJson, line_json
-from arena.marking.totals import PersonMarks, add_up, directory_of, part_in_total, weights_of
+from arena.marking.totals import Line, PersonMarks, add_up, directory_of, part_in_total, weights_of
 from arena.protocol.refusal import not_found
 from arena.storage.store import Store
 from arena.web.queries.games import game_summary
@@ -30,7 +29,7 @@ class OwnResult(BaseModel):
     marks: dict[str, float]
     points: dict[str, float]
     """What each mark is worth. Both go by the mark's title."""
-    lines: list[LineJson]
+    lines: list[Line]
     """The total is their sum."""
     games: dict[str, int]
     """How many games can be replayed, for each mark that has any."""
@@ -187,7 +186,7 @@ def _result(released: ReleasedMarking, own: PersonMarks) -> OwnResult:
         total=own.total,
         marks=own.marks,
         points=marking.points,
-        lines=list(map(line_json, own.lines)),
+        lines=own.lines,
         games={title: len(award.games) for title, award in shown_games(marking, team).items()},
         problems=[*team.problems, *failure, *forfeits],
     )

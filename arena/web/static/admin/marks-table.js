@@ -50,7 +50,7 @@ function reasons({ name, lines, luck, problem, members, tournaments, unmatched }
   ];
   const games = (/** @type {string} */ mark) =>
     tournaments[mark]?.length > 0 && stateLink({ marking, of: name, mark }, {}, `Games: ${tournaments[mark].join(", ")}`);
-  /** @param {Api.LineJson} line */
+  /** @param {Api.Line} line */
   const item = (line) => [
     html("dt", {}, `${line.title}: ${pointsText(line.points)}`),
     html("dd", {}, ...(line.kind === "played" ? [`${line.reason} ${luck[line.title] ?? ""} `, games(line.title)] : signed(line))),
@@ -68,7 +68,7 @@ function reasons({ name, lines, luck, problem, members, tournaments, unmatched }
     ...apart.flatMap(own));
 }
 
-/** @param {Api.LineJson} line */
+/** @param {Api.Line} line */
 function signed({ reason, author, at }) {
   return at ? [`${reason} (${author}, `, moment(at), ")"] : [author ? `${reason} (${author})` : reason];
 }

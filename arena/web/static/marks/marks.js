@@ -83,7 +83,7 @@ function about({ team, version, released_at: at }) {
 
 /** @param {Api.OwnResult} result @param {boolean} hasLinks */
 function lines({ lines: all, points, games }, hasLinks) {
-  /** @param {Api.LineJson} line */
+  /** @param {Api.Line} line */
   const row = ({ kind, title, points: earned, reason, author, at, replaces }) => {
     const link = hasLinks && kind === "played" && games[title] && stateLink({ mark: title, game: null }, {}, `See the ${counted(games[title], "game")}`);
     return [

@@ -48,7 +48,7 @@ async def test_an_erasure_takes_out_one_person_and_leaves_the_rest(enrolled, sto
 
     async with known.change() as change:
         erasure = erase(change, ada, [team])
-        change.also(partial(store.erasing.erase, known.competition.id, erasure))
+        change.writes.append(partial(store.erasing.erase, known.competition.id, erasure))
 
     path = f"/entrants/{new_name}/ban"
     assert execute(store.location, "SELECT path, details FROM actions ORDER BY id") == [
