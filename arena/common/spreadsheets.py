@@ -27,6 +27,11 @@ def csv_text(rows: Iterable[Iterable[Cell]]) -> str:
     return text.getvalue()
 
 
+def csv_bytes(text: str) -> bytes:
+    """The content of a CSV file. Without a byte order mark, Excel would garble its accents."""
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+
+
 def check_sheet_path(path: Path) -> None:
     """Raise ArenaError for what `write_sheet` would stumble on, before the work that fills it."""
     if path.suffix.lower() not in (".csv", ".xlsx"):
@@ -37,12 +42,8 @@ def check_sheet_path(path: Path) -> None:
 
 def write_sheet(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
     """Write a CSV file or a workbook, by the suffix. The first row has the headings."""
-    if path.suffix.lower() == ".xlsx":
-        content = _workbook(rows)
-    else:
-        text = csv_text(rows)  # without the BOM, Excel garbles accents
-        content = text.encode("utf-8" if text.isascii() else "utf-8-sig")
-    save_sheet(path, content)
+    is_workbook = path.suffix.lower() == ".xlsx"
+    save_sheet(path, _workbook(rows) if is_workbook else csv_bytes(csv_text(rows)))
 
 
 def save_sheet(path: Path, content: bytes) -> None:

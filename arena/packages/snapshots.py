@@ -126,7 +126,7 @@ class _Mirror:
                 try:
                     self._return(copy, original)
                 except OSError as error:
-                    _warn(f"What a bot wrote to {original} is not kept: {error.strerror}.")
+                    warn(f"What a bot wrote to {original} is not kept: {error.strerror}.")
 
     def _return(self, copy: Path, original: Path) -> None:
         digest, date = self._copies.get(original, (None, None))
@@ -213,7 +213,7 @@ class _Run:
         main = bot.entry or (None if bot.is_package else program_file(bot))
         if mirror is not self.shared or bot.build or not main or not main.is_file():
             return bot
-        _warn(
+        warn(
             f"{bot.name} has more than {LIMIT}, so its snapshot holds only its code. "
             "Move what it does not play with out of its folder."
         )
@@ -263,8 +263,4 @@ def _warn_of_twins(bots: Iterable[BotSource]) -> None:
     for version, (*others, last) in names.items():
         if others:
             twins = f"{shorten(', '.join(others), 300)} and {last}"
-            _warn(f"{twins} are one version, {version}: the same code, data and parameters.")
-
-
-def _warn(message: str) -> None:
-    warn(message)
+            warn(f"{twins} are one version, {version}: the same code, data and parameters.")

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from arena.storage.database import Queries
 from arena.storage.rows import Course, Platform, SentMark
-from arena.storage.tables.campus import courses, platforms, sent_marks
+from arena.storage.tables.competitions import courses, platforms, sent_marks
 
 
 class CampusQueries(Queries):

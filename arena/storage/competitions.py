@@ -13,7 +13,7 @@ from sqlalchemy import Connection, func, select
 from arena.common.errors import StoreError, StoreTaken
 from arena.common.files import cannot
 from arena.storage.column_types import Text
-from arena.storage.database import Queries, put, retried
+from arena.storage.database import Queries, insert, put, retried
 from arena.storage.rows import Action
 from arena.storage.tables.base import metadata
 from arena.storage.tables.competitions import actions, competitions
@@ -145,9 +145,7 @@ class ActionQueries(Queries):
         """Add an action to the log, and return its id."""
         row = {key: value for key, value in vars(action).items() if key != "id"}
         with self._database.transaction() as connection:
-            [key] = connection.execute(actions.insert(), row).inserted_primary_key_rows
-        assert key is not None
-        return int(key[0])
+            return insert(connection, actions, row)
 
     def note_status(self, action: int, status: int) -> None:
         self._database.write(actions.update().filter_by(id=action).values(status=status))

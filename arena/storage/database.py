@@ -112,6 +112,13 @@ class Queries:
         self._database = database
 
 
+def insert(connection: Connection, table: Table, row: dict[str, Any]) -> int:
+    """Add a row, and return the id that it gets."""
+    [key] = connection.execute(table.insert(), row).inserted_primary_key_rows
+    assert key is not None
+    return int(key[0])
+
+
 def put(connection: Connection, table: Table, key: dict[str, Any], /, **values: Any) -> Any:
     """Change the row with this key, or add it. Returns the row."""
     if not connection.execute(table.update().filter_by(**key), key | values).rowcount:

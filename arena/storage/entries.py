@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import Executable, func, select, union
 
-from arena.storage.database import Queries, put, retried
+from arena.storage.database import Queries, insert, put, retried
 from arena.storage.rows import Choice, DeadlineChange, EntryChange, Upload
 from arena.storage.tables.competitions import competitions
 from arena.storage.tables.entries import (
@@ -110,9 +110,8 @@ class EntryQueries(Queries):
             }
             values |= {"status": upload.status, "problem": upload.problem, "unpacked": unpacked}
             values |= {"competition": competition, "entered_at": upload.received_at}
-            [key] = connection.execute(versions.insert(), values).inserted_primary_key_rows
-            assert key is not None
-            return Upload(*connection.execute(_UPLOADS.where(versions.c.id == key[0])).one())
+            key = insert(connection, versions, values)
+            return Upload(*connection.execute(_UPLOADS.where(versions.c.id == key)).one())
 
     def save_copies(self, upload: int, copies: str) -> None:
         self._database.write(versions.update().filter_by(id=upload).values(copies=copies))

@@ -13,8 +13,7 @@ from arena.storage.column_types import Text
 from arena.storage.database import Queries
 from arena.storage.rows import Erasure, Person
 from arena.storage.tables.base import metadata
-from arena.storage.tables.campus import sent_marks
-from arena.storage.tables.competitions import actions, competitions
+from arena.storage.tables.competitions import actions, competitions, sent_marks
 from arena.storage.tables.entries import drafts, versions
 from arena.storage.tables.games import analyses, games, records, stages, tournaments
 from arena.storage.tables.ladders import seats

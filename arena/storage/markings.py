@@ -7,8 +7,14 @@ from sqlalchemy import func, select
 
 from arena.storage.database import Queries, retried
 from arena.storage.tables.games import games
-from arena.storage.tables.marking import adjustments, evidence, markings
-from arena.storage.tables.releases import regrade_answers, regrades, releases
+from arena.storage.tables.marking import (
+    adjustments,
+    evidence,
+    markings,
+    regrade_answers,
+    regrades,
+    releases,
+)
 
 _RECENT_GAMES = 20_000
 

@@ -6,8 +6,7 @@ from sqlalchemy import Connection, func, select
 
 from arena.storage.database import Queries, retried
 from arena.storage.markings import Adjustment
-from arena.storage.tables.marking import adjustments
-from arena.storage.tables.releases import feedback, regrade_answers, regrades, releases
+from arena.storage.tables.marking import adjustments, feedback, regrade_answers, regrades, releases
 
 
 class Release(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, select, union, union_all
 
 from arena.records.record import timestamp
-from arena.storage.database import Queries, retried
+from arena.storage.database import Queries, insert, retried
 from arena.storage.games import take_game_ids
 from arena.storage.tables.games import games, plan_keys, stages, tournaments
 
@@ -40,10 +40,8 @@ class TournamentQueries(Queries):
             "created_at": timestamp(),
         }
         with self._database.transaction() as connection:
-            [added] = connection.execute(tournaments.insert(), row).inserted_primary_key_rows
-            assert added is not None
-            _add_keys(connection, added[0], keys)
-            return int(added[0])
+            _add_keys(connection, number := insert(connection, tournaments, row), keys)
+            return number
 
     def with_key(self, key: str) -> Sequence[Any]:
         """Return `id, finished` of each tournament that has a key, the oldest first."""

@@ -47,22 +47,9 @@ def create_app() -> FastAPI:
         responses={"4XX": {"model": Problem}},
         generate_unique_id_function=lambda route: route.name,
     )
-    for module in (
-        pages,
-        public,
-        team,
-        drafts,
-        organiser,
-        people,
-        roster,
-        marks,
-        releases,
-        campus,
-        milestones,
-    ):
-        app.include_router(module.router)
-    app.include_router(lti.router)
-    app.include_router(campus_pages.router)
+    api = public, team, drafts, organiser, people, roster, marks, releases, campus, milestones, lti
+    for router in (*(module.router for module in (pages, *api, campus_pages)), organiser.outside):
+        app.include_router(router)
     for kind in (ArenaError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)
     app.openapi()  # now, since it would stall the games later

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Concatenate, Literal, ParamSpec, TypeVar
 from fastapi import Depends, Path, Query, Request, Response
 from pydantic import BaseModel
 
+from arena.common.spreadsheets import csv_bytes
 from arena.common.text import quote, suggestion
 from arena.competition.people.teams import GUEST, team_of
 from arena.execution.worker import as_json
@@ -121,9 +122,8 @@ def no_competition(name: str, known: Iterable[str]) -> Refusal:
 
 def csv_file(text: str, name: str) -> Response:
     """Return an answer that a browser saves under this name."""
-    content = text.encode("utf-8" if text.isascii() else "utf-8-sig")  # or Excel garbles accents
     saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, media_type="text/csv", headers=saved_as)
+    return Response(csv_bytes(text), media_type="text/csv", headers=saved_as)
 
 
 def as_response(json: str | bytes, status: HTTPStatus = HTTPStatus.OK) -> Response:

@@ -1,7 +1,8 @@
-"""The tables of competitions, and the log of what their staff did."""
+"""The tables of competitions: the log of what their staff did, and their course systems."""
 
 from sqlalchemy import (
     Column,
+    Double,
     ForeignKey,
     Integer,
     Table,
@@ -35,3 +36,30 @@ actions = Table(
     Column("person", ForeignKey("people.id")),
 )
 """The log of what staff did. What has no `person` was done with the organiser's secret."""
+
+
+platforms = Table(
+    "platforms",
+    metadata,
+    *(Column(name, Text, primary_key=True) for name in ("issuer", "client_id", "deployment")),
+    *required(Text, "login_url", "token_url", "jwks_url", "audience", "invitation"),
+)
+
+courses = Table(
+    "courses",
+    metadata,
+    Column("competition", ForeignKey("competitions.id"), primary_key=True),
+    *required(Text, "issuer", "client_id", "deployment", "context", "title"),
+    *required(Text, "members_url", "line_items_url", "line_item_url"),
+)
+
+sent_marks = Table(
+    "sent_marks",
+    metadata,
+    Column("competition", ForeignKey("competitions.id"), primary_key=True),
+    Column("milestone", Text, primary_key=True),
+    Column("person", ForeignKey("people.id"), primary_key=True),
+    *required(Double, "points", "most"),
+    *required(Text, "at", "state", "problem"),
+)
+"""The last try at each person's mark. What is still to be sent follows from the released marks."""

@@ -5,25 +5,25 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import Query, Request, Response
 
 from arena.competition.people.roster import MAX_ROSTER_BYTES
 from arena.protocol.messages import Label
 from arena.similarity.ranking import DEFAULT_MIN_SHARE
-from arena.web.api.identity import TheOrganiser, needs, require_organiser
+from arena.web.api.identity import TheOrganiser, needs, staff_router
 from arena.web.api.marks import WantedMarking
 from arena.web.http.bodies import chunks_of, whole_body
 from arena.web.queries.marks import FilledGradebook, write_gradebook
 from arena.web.queries.shared_code import ARCHIVE, SharedCode, write_shared_code
-from arena.web.site import ThisSite
+from arena.web.site import ThisSite, as_response
 
-router = APIRouter(tags=["organiser"], dependencies=[Depends(require_organiser)])
+router = staff_router()
 
 MAX_ARCHIVE_BYTES = 2**30
 _ANSWER = "answer.json"
 
 
-@router.put("/api/admin/gradebook", response_model=FilledGradebook, openapi_extra=needs("read"))
+@router.put("/gradebook", response_model=FilledGradebook, openapi_extra=needs("read"))
 async def fill_gradebook(
     organiser: TheOrganiser,
     request: Request,
@@ -39,7 +39,7 @@ async def fill_gradebook(
         return await _answer_in(folder)
 
 
-@router.post("/api/admin/similar", response_model=SharedCode, openapi_extra=needs("mark"))
+@router.post("/similar", response_model=SharedCode, openapi_extra=needs("mark"))
 async def shared_code(
     site: ThisSite,
     organiser: TheOrganiser,
@@ -61,8 +61,7 @@ async def shared_code(
 
 
 async def _answer_in(folder: Path) -> Response:
-    content = await asyncio.to_thread((folder / _ANSWER).read_bytes)
-    return Response(content, media_type="application/json")
+    return as_response(await asyncio.to_thread((folder / _ANSWER).read_bytes))
 
 
 async def _save_body(request: Request, file: Path) -> bool:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import APIRouter, Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from arena.common.errors import ArenaError
@@ -42,10 +42,6 @@ def reader_of(hosted: Hosted, team: HostedTeam) -> Reader:
     return Reader(hosted.competition.id, team.names)
 
 
-async def _holder(hosted: Hosted, token: _Token) -> HostedTeam:
-    return hosted.team(token)
-
-
 async def _owner(name: str, hosted: Hosted, token: _Token) -> HostedTeam:
     return hosted.team(token, name)
 
@@ -80,6 +76,11 @@ async def require_organiser(hosted: Hosted, token: _Token, request: Request) -> 
     return organiser
 
 
+def staff_router(tag: str = "organiser") -> APIRouter:
+    """Return a router under /api/admin, none of whose routes is open to anybody else."""
+    return APIRouter(prefix="/api/admin", tags=[tag], dependencies=[Depends(require_organiser)])
+
+
 Me = Annotated[HostedPerson, Depends(_me)]
 MyDrafts = Annotated[HostedDrafts, Depends(_drafts)]
 
@@ -95,6 +96,5 @@ async def _staff_of(hosted: Hosted, token: _Token) -> str | None:
 StaffOf = Annotated[str | None, Depends(_staff_of)]
 Viewer = Annotated[Reader | None, Depends(_viewer)]
 Owner = Annotated[HostedTeam, Depends(_owner)]
-Holder = Annotated[HostedTeam, Depends(_holder)]
 Author = Annotated[str | None, Depends(_author)]
 TheOrganiser = Annotated[Organiser, Depends(require_organiser)]

@@ -2,19 +2,17 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import Request
 from pydantic import BaseModel, StringConstraints
 
 from arena.competition.people.loading import RosterChanges
 from arena.server.hosted.course import CourseStatus, OfferedCourse
 from arena.server.hosted.roster import Done
 from arena.storage.rows import Platform
-from arena.web.api.identity import TheOrganiser, needs, require_organiser
+from arena.web.api.identity import TheOrganiser, needs, staff_router
 from arena.web.api.roster import Somebody
 
-router = APIRouter(
-    prefix="/api/admin", tags=["organiser"], dependencies=[Depends(require_organiser)]
-)
+router = staff_router()
 
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
 

@@ -4,21 +4,21 @@ import copy
 from http import HTTPStatus
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import Depends, Query, Response
 from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 
 from arena.marking.entering import Adjusted, AdjustmentRequest
 from arena.protocol.messages import Label
 from arena.server.hosted.marks import MarkingEstimate, MarkingProgress
-from arena.web.api.identity import TheOrganiser, needs, require_organiser
+from arena.web.api.identity import TheOrganiser, needs, staff_router
 from arena.web.api.organiser import NO_BODY, ScratchFolder
 from arena.web.queries import marks as stored
 from arena.web.queries.games import GameList
 from arena.web.queries.tournaments import TournamentList, finals
 from arena.web.site import Hosted, ThisSite
 
-router = APIRouter(prefix="/api/admin", tags=["marks"], dependencies=[Depends(require_organiser)])
+router = staff_router("marks")
 _Suffix = Literal["csv", "xlsx"]
 
 

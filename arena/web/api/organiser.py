@@ -24,11 +24,13 @@ from arena.server.hosted.organiser import (
 from arena.server.hosted.plans import Contenders, TournamentRequest
 from arena.server.hosted.status import WholeQueue
 from arena.server.hosted.team import Submitted, TeamEntry
-from arena.web.api.identity import TheOrganiser, needs, require_organiser
+from arena.web.api.identity import TheOrganiser, needs, staff_router
 from arena.web.api.team import Credentials, TournamentLink, as_handed_in
 from arena.web.site import ThisSite, TournamentNumber
 
-router = APIRouter(tags=["organiser"], dependencies=[Depends(require_organiser)])
+router = staff_router()
+outside = APIRouter(tags=["organiser"])
+"""For what is not under /api/admin."""
 
 
 class Clearance(BaseModel, extra="forbid"):
@@ -59,58 +61,49 @@ NO_BODY = [Depends(_refuse_body)]
 # Teams and tournaments
 
 
-@router.get("/api/admin/entrants", openapi_extra=needs("read"))
+@router.get("/entrants", openapi_extra=needs("read"))
 async def entrants(organiser: TheOrganiser, wanted: Annotated[EntrantsWanted, Query()]) -> Entrants:
     return await organiser.entrants(wanted)
 
 
-@router.post("/api/admin/entrants/{name}/ban", dependencies=NO_BODY, openapi_extra=needs("manage"))
+@router.post("/entrants/{name}/ban", dependencies=NO_BODY, openapi_extra=needs("manage"))
 async def ban(organiser: TheOrganiser, name: str) -> ListedTeam:
     return await organiser.set_banned(name, True)
 
 
-@router.post(
-    "/api/admin/entrants/{name}/unban", dependencies=NO_BODY, openapi_extra=needs("manage")
-)
+@router.post("/entrants/{name}/unban", dependencies=NO_BODY, openapi_extra=needs("manage"))
 async def unban(organiser: TheOrganiser, name: str) -> ListedTeam:
     return await organiser.set_banned(name, False)
 
 
-@router.post(
-    "/api/admin/entrants/{name}/reset", dependencies=NO_BODY, openapi_extra=needs("manage")
-)
+@router.post("/entrants/{name}/reset", dependencies=NO_BODY, openapi_extra=needs("manage"))
 async def reset(organiser: TheOrganiser, name: str) -> Credentials:
     """End the team's tokens and its members' keys, and give it a new token."""
     name, token = await organiser.reset(name)
     return Credentials(name=name, token=token)
 
 
-@router.get("/api/admin/contenders", openapi_extra=needs("read"))
+@router.get("/contenders", openapi_extra=needs("read"))
 async def contenders(organiser: TheOrganiser) -> Contenders:
     """Every team that a tournament can be started with."""
     return organiser.contenders()
 
 
-@router.post(
-    "/api/admin/tournaments", status_code=HTTPStatus.CREATED, openapi_extra=needs("manage")
-)
+@router.post("/tournaments", status_code=HTTPStatus.CREATED, openapi_extra=needs("manage"))
 async def start_tournament(
     site: ThisSite, organiser: TheOrganiser, request: TournamentRequest
 ) -> TournamentLink:
     return TournamentLink.to(site, await organiser.start_tournament(request))
 
 
-@router.get("/api/admin/final", openapi_extra=needs("read"))
+@router.get("/final", openapi_extra=needs("read"))
 async def preview_final(organiser: TheOrganiser, milestone: Label | None = None) -> FinalPreview:
     """What the final would be if it started now."""
     return await organiser.preview_final(milestone)
 
 
 @router.post(
-    "/api/admin/final",
-    status_code=HTTPStatus.CREATED,
-    dependencies=NO_BODY,
-    openapi_extra=needs("manage"),
+    "/final", status_code=HTTPStatus.CREATED, dependencies=NO_BODY, openapi_extra=needs("manage")
 )
 async def final(
     site: ThisSite, organiser: TheOrganiser, milestone: Label | None = None
@@ -119,9 +112,7 @@ async def final(
     return TournamentLink.to(site, *await organiser.start_final(milestone))
 
 
-@router.post(
-    "/api/admin/tournaments/{tournament}/pause", dependencies=NO_BODY, openapi_extra=needs("manage")
-)
+@router.post("/tournaments/{tournament}/pause", dependencies=NO_BODY, openapi_extra=needs("manage"))
 async def pause_tournament(
     site: ThisSite, organiser: TheOrganiser, number: TournamentNumber
 ) -> TournamentLink:
@@ -131,9 +122,7 @@ async def pause_tournament(
 
 
 @router.post(
-    "/api/admin/tournaments/{tournament}/resume",
-    dependencies=NO_BODY,
-    openapi_extra=needs("manage"),
+    "/tournaments/{tournament}/resume", dependencies=NO_BODY, openapi_extra=needs("manage")
 )
 async def resume_tournament(
     site: ThisSite, organiser: TheOrganiser, number: TournamentNumber
@@ -142,9 +131,7 @@ async def resume_tournament(
     return TournamentLink.to(site, number)
 
 
-@router.post(
-    "/api/admin/tournaments/{tournament}/stop", dependencies=NO_BODY, openapi_extra=needs("manage")
-)
+@router.post("/tournaments/{tournament}/stop", dependencies=NO_BODY, openapi_extra=needs("manage"))
 async def stop_tournament(
     site: ThisSite, organiser: TheOrganiser, number: TournamentNumber
 ) -> TournamentLink:
@@ -156,15 +143,13 @@ async def stop_tournament(
 # A course
 
 
-@router.post(
-    "/api/admin/entrants/{name}/recheck", dependencies=NO_BODY, openapi_extra=needs("manage")
-)
+@router.post("/entrants/{name}/recheck", dependencies=NO_BODY, openapi_extra=needs("manage"))
 async def recheck(organiser: TheOrganiser, name: str) -> Submitted:
     """Check a team's last upload again, after it has failed. It counts from when it first came."""
     return await organiser.recheck(name)
 
 
-@router.post("/api/admin/entrants/{name}/clear", openapi_extra=needs("manage"))
+@router.post("/entrants/{name}/clear", openapi_extra=needs("manage"))
 async def clear(
     organiser: TheOrganiser, name: str, clearance: Clearance | None = None
 ) -> Submitted:
@@ -173,12 +158,12 @@ async def clear(
     return await organiser.set_cleared(name, asked.version, not asked.undo)
 
 
-@router.get("/api/admin/entrants/{name}/entry", openapi_extra=needs("read"))
+@router.get("/entrants/{name}/entry", openapi_extra=needs("read"))
 async def team_entry(organiser: TheOrganiser, name: str) -> TeamEntry:
     return await organiser.team(name).entry()
 
 
-@router.get("/api/admin/uploads/{upload}", response_class=FileResponse, openapi_extra=needs("read"))
+@router.get("/uploads/{upload}", response_class=FileResponse, openapi_extra=needs("read"))
 async def upload_file(organiser: TheOrganiser, upload: int) -> FileResponse:
     return as_handed_in(*await organiser.file(upload))
 
@@ -191,7 +176,7 @@ async def _scratch_folder(organiser: TheOrganiser) -> AsyncIterator[Path]:
 ScratchFolder = Annotated[Path, Depends(_scratch_folder)]
 
 
-@router.get("/api/admin/download", response_class=FileResponse, openapi_extra=needs("read"))
+@router.get("/download", response_class=FileResponse, openapi_extra=needs("read"))
 async def download(
     site: ThisSite, organiser: TheOrganiser, folder: ScratchFolder, milestone: Label | None = None
 ) -> FileResponse:
@@ -204,18 +189,18 @@ async def download(
 # The server
 
 
-@router.get("/api/admin/queue", openapi_extra=needs("read"))
+@router.get("/queue", openapi_extra=needs("read"))
 async def queue(organiser: TheOrganiser) -> WholeQueue:
     return organiser.queue()
 
 
-@router.post("/api/admin/jobs/{job}/cancel", dependencies=NO_BODY, openapi_extra=needs("manage"))
+@router.post("/jobs/{job}/cancel", dependencies=NO_BODY, openapi_extra=needs("manage"))
 async def cancel(organiser: TheOrganiser, job: int) -> CancelledJob:
     """Take a job out of the queue, running or not. A tournament plays a cancelled game again."""
     return CancelledJob(id=job, title=organiser.cancel(job))
 
 
-@router.get("/api/admin/actions", openapi_extra=needs("read"))
+@router.get("/actions", openapi_extra=needs("read"))
 async def actions(
     organiser: TheOrganiser,
     limit: Annotated[int, Query(ge=1, le=500)] = 100,
@@ -225,7 +210,7 @@ async def actions(
     return Actions(actions=await organiser.actions(limit, before))
 
 
-@router.get("/metrics", response_class=Response)
+@outside.get("/metrics", response_class=Response)
 async def metrics(organiser: TheOrganiser) -> Response:
     """The figures of all the competitions, for Prometheus."""
     return Response(organiser.metrics(), media_type=CONTENT_TYPE_LATEST)

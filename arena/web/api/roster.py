@@ -2,19 +2,19 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import Query, Request
 from pydantic import BaseModel, Field
 
 from arena.competition.people.loading import RosterChanges
 from arena.competition.people.roster import MAX_ROSTER_BYTES
 from arena.protocol.messages import Label
 from arena.server.hosted.roster import Done, Student, StudentFilter, Students
-from arena.web.api.identity import TheOrganiser, needs, require_organiser
+from arena.web.api.identity import TheOrganiser, needs, staff_router
 from arena.web.http.bodies import whole_body
 from arena.web.queries.tournaments import forget_standings
 from arena.web.site import ThisSite
 
-router = APIRouter(tags=["organiser"], dependencies=[Depends(require_organiser)])
+router = staff_router()
 
 Words = Annotated[str, Query(max_length=300)]
 Offset = Annotated[int, Query(ge=0)]
@@ -40,7 +40,7 @@ class Renaming(BaseModel, extra="forbid"):
     name: Label
 
 
-@router.get("/api/admin/students", openapi_extra=needs("read"))
+@router.get("/students", openapi_extra=needs("read"))
 async def students(
     organiser: TheOrganiser,
     find: Words = "",
@@ -52,12 +52,12 @@ async def students(
     return organiser.roster.students(find, only, offset, limit)
 
 
-@router.get("/api/admin/person", openapi_extra=needs("read"))
+@router.get("/person", openapi_extra=needs("read"))
 async def person(organiser: TheOrganiser, known_as: Words) -> Student:
     return organiser.roster.student(known_as)
 
 
-@router.put("/api/admin/roster", openapi_extra=needs("manage"))
+@router.put("/roster", openapi_extra=needs("manage"))
 async def load_roster(
     organiser: TheOrganiser,
     request: Request,
@@ -73,18 +73,18 @@ async def load_roster(
     )
 
 
-@router.post("/api/admin/move", openapi_extra=needs("manage"))
+@router.post("/move", openapi_extra=needs("manage"))
 async def move(organiser: TheOrganiser, asked: MoveRequest) -> Done:
     return await organiser.roster.move(asked.person, asked.team, new=asked.new, since=asked.since)
 
 
-@router.post("/api/admin/withdraw", openapi_extra=needs("manage"))
+@router.post("/withdraw", openapi_extra=needs("manage"))
 async def withdraw(organiser: TheOrganiser, asked: Withdrawal) -> Done:
     roster = organiser.roster
     return await (roster.restore if asked.undo else roster.withdraw)(asked.person)
 
 
-@router.post("/api/admin/erase", openapi_extra=needs("manage"))
+@router.post("/erase", openapi_extra=needs("manage"))
 async def erase(site: ThisSite, organiser: TheOrganiser, asked: Somebody) -> Done:
     """Remove a person's name, ids and address from the store, for good."""
     done = await organiser.roster.erase(asked.person, organiser.person)
@@ -92,6 +92,6 @@ async def erase(site: ThisSite, organiser: TheOrganiser, asked: Somebody) -> Don
     return done
 
 
-@router.post("/api/admin/entrants/{name}/rename", openapi_extra=needs("manage"))
+@router.post("/entrants/{name}/rename", openapi_extra=needs("manage"))
 async def rename(organiser: TheOrganiser, name: str, asked: Renaming) -> Done:
     return await organiser.roster.rename(name, asked.name)

@@ -96,29 +96,14 @@ async def bot(request: Request, site: ThisSite, name: str) -> Response:
     return await _page(request, views.bot, lambda: (site.bot(name),))
 
 
-@router.get("/play")
-async def play(request: Request) -> Response:
-    return await _page(request, views.play, tuple)
+def _add_plain_page(view: Callable[..., str]) -> None:
+    @router.get(f"/{view.__name__}", name=view.__name__)
+    async def plain_page(request: Request) -> Response:
+        return await _page(request, view, tuple)
 
 
-@router.get("/editor")
-async def editor(request: Request) -> Response:
-    return await _page(request, views.editor, tuple)
-
-
-@router.get("/team")
-async def team(request: Request) -> Response:
-    return await _page(request, views.team, tuple)
-
-
-@router.get("/marks")
-async def marks(request: Request) -> Response:
-    return await _page(request, views.marks, tuple)
-
-
-@router.get("/admin")
-async def admin(request: Request) -> Response:
-    return await _page(request, views.admin, tuple)
+for _view in (views.play, views.editor, views.team, views.marks, views.admin):
+    _add_plain_page(_view)
 
 
 @router.get("/static/ace/{name}")

@@ -143,15 +143,11 @@ def record_for(
     staff_of: str | None = None,
 ) -> GameRecord:
     """Return a game's record, with the prints of `viewer` only; or whole, if it is evidence."""
-    if (
-        staff_of
-        and (row := store.games.summary(game_id))
-        and is_evidence(store, staff_of, row.tournament)
-    ):
+    if (row := store.games.summary(game_id)) and is_evidence(store, staff_of, row.tournament):
         return store.games.record(game_id)
     game = summary(store, scope, game_id)
     # Another competition may have a team of the same name. Release 1 left some games in none.
-    is_there = viewer and store.games.summary(game_id).competition in (viewer.competition, None)
+    is_there = viewer and row.competition in (viewer.competition, None)
     names = viewer.names if viewer and is_there and game.hosted else ()
     own = [seat for seat, name in enumerate(game.players) if team_of(name) in names]
     return redacted(store.games.record(game_id), own)

@@ -4,7 +4,6 @@ import typer
 
 from arena.cli.commands.admin import (
     access,
-    course,
     entrants,
     log,
     lti,
@@ -24,15 +23,14 @@ for command in (
     *(access.invites, access.staff, access.ban, access.unban, access.reset),
     *(entrants.clear, entrants.ladder, entrants.secret),
     *(roster.roster, roster.move, roster.withdraw, roster.rename, roster.erase),
-    *(course.recheck, course.download),
+    *(entrants.recheck, entrants.download),
     *(milestones.milestones, milestones.extend, milestones.deadline, milestones.submit),
     *(tournaments.tournament, tournaments.final),
     *(tournaments.pause, tournaments.resume, tournaments.stop),
     *(marks.marks, releases.release, releases.regrades, releases.answer),
-    *(log.queue, log.cancel, log.log),
+    *(log.queue, log.cancel, log.log, lti.unlink),
 ):
     app.command()(with_groups(command))
-app.command()(with_groups(lti.unlink))
 app.add_typer(lti.app, name="lti")
 # So that a negative number is not taken for an option.
 app.command(context_settings={"ignore_unknown_options": True})(with_groups(marks.adjust))

@@ -82,6 +82,11 @@ def of_milestone(name: str | None) -> str:
     return "" if name is None else f"?milestone={quote(name, safe='', errors='replace')}"
 
 
+def report_done(done: Any, as_json: bool) -> None:
+    """Report an answer that says itself what was done."""
+    report(done, done["message"], as_json)
+
+
 def report(document: Any, sentence: str, as_json: bool) -> None:
     for note in document.get("notes", ()):
         warn(note)

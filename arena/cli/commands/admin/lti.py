@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from arena.cli.commands.admin.calls import Server, report
+from arena.cli.commands.admin.calls import Server, report, report_done
 from arena.cli.commands.admin.roster import Add, DryRun, Person, YesToMost, show_and_load
 from arena.cli.options import Json, option, with_groups
 from arena.common.text import count
@@ -48,8 +48,7 @@ def remove(
 ) -> None:
     """Take no more launches from a course system, and send it no marks."""
     which = {"issuer": issuer, "client_id": client_id, "deployment": deployment}
-    done = server.call("lti/platforms/remove", which, is_change=False)
-    report(done, done["message"], as_json)
+    report_done(server.call("lti/platforms/remove", which, is_change=False), as_json)
 
 
 def list_platforms(*, server: Server, as_json: Json = False) -> None:
@@ -92,20 +91,17 @@ def roster(
 
 def send(*, server: Server, as_json: Json = False) -> None:
     """Send all released marks again. New and changed ones go without this."""
-    done = server.call("lti/send", {})
-    report(done, done["message"], as_json)
+    report_done(server.call("lti/send", {}), as_json)
 
 
 def untie(*, server: Server, as_json: Json = False) -> None:
     """Part the competition from its course. Its people stay."""
-    done = server.call("lti/untie", {})
-    report(done, done["message"], as_json)
+    report_done(server.call("lti/untie", {}), as_json)
 
 
 def unlink(person: Person, *, server: Server, as_json: Json = False) -> None:
     """Forget a person's campus accounts, so that a new one can be theirs."""
-    done = server.call("unlink", {"person": person})
-    report(done, done["message"], as_json)
+    report_done(server.call("unlink", {"person": person}), as_json)
 
 
 def _fetch(server: Server, **asked: Any) -> Any:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
-from arena.cli.commands.admin.calls import Server, report
+from arena.cli.commands.admin.calls import Server, report, report_done
 from arena.cli.options import Json, argument, flag, option
 from arena.cli.terminal import agrees, err, out, warn
 from arena.common.errors import ArenaError
@@ -75,8 +75,9 @@ def move(
     as_json: Json = False,
 ) -> None:
     """Move a person to another team. Uploads stay with the team that they were sent for."""
-    done = server.call("move", {"person": person, "team": team, "new": new, "since": since})
-    report(done, done["message"], as_json)
+    report_done(
+        server.call("move", {"person": person, "team": team, "new": new, "since": since}), as_json
+    )
 
 
 def withdraw(
@@ -87,8 +88,7 @@ def withdraw(
     as_json: Json = False,
 ) -> None:
     """Take a person out of the class. Their keys stop working, and nothing is lost."""
-    done = server.call("withdraw", {"person": person, "undo": undo})
-    report(done, done["message"], as_json)
+    report_done(server.call("withdraw", {"person": person, "undo": undo}), as_json)
 
 
 def rename(
@@ -99,8 +99,7 @@ def rename(
     as_json: Json = False,
 ) -> None:
     """Give a team another name. It keeps its people, uploads and rating."""
-    done = server.act_on(team, "rename", name=name)
-    report(done, done["message"], as_json)
+    report_done(server.act_on(team, "rename", name=name), as_json)
 
 
 def erase(person: Person, *, yes: Yes = False, server: Server, as_json: Json = False) -> None:
@@ -109,5 +108,4 @@ def erase(person: Person, *, yes: Yes = False, server: Server, as_json: Json = F
     found = server.call(f"person?{urlencode({'known_as': person})}")
     if not yes and agrees(f"Erase {found['label']}? That cannot be undone.") is False:
         raise ArenaError("Nothing was erased.")
-    done = server.call("erase", {"person": found["person"]})
-    report(done, done["message"], as_json)
+    report_done(server.call("erase", {"person": found["person"]}), as_json)

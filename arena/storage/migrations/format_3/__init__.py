@@ -1,4 +1,4 @@
-"""Format 3's migration, a module a subject, and the types of column that they share.
+"""Format 3's migration, by subject, and the types of column that they share.
 
 They run on SQLite and PostgreSQL. They import nothing else of the arena, which changes.
 """

@@ -1,28 +1,18 @@
-"""From release 2's store to release 3's. Each subject has a module in `migrations/format_3/`."""
+"""From release 2's store to release 3's. The steps are in `migrations/format_3/`."""
 
-from arena.storage.migrations.format_3 import (
-    campus,
-    checks,
-    drafts,
-    games,
-    marking,
-    milestones,
-    numbered_markings,
-    people,
-    releases,
-)
+from arena.storage.migrations.format_3 import milestones, numbered_markings, people, smaller_changes
 
 revision = "3"
 down_revision = "2"
 
 
 def upgrade() -> None:
-    games.upgrade()
-    marking.upgrade()
+    smaller_changes.revise_games()
+    smaller_changes.add_secrets_and_clearances()
     people.upgrade()
     numbered_markings.upgrade()
     milestones.upgrade()
-    drafts.upgrade()
-    checks.upgrade()
-    releases.upgrade()
-    campus.upgrade()
+    smaller_changes.give_drafts_authors()
+    smaller_changes.add_checks()
+    smaller_changes.add_releases()
+    smaller_changes.add_campus()
