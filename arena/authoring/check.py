@@ -1,14 +1,19 @@
-"""Trying a bot in the situations that bring out a beginner's bugs, and what its games show."""
+"""Trying a bot in the situations that bring out a beginner's bugs, and what its games show.
+
+A bot that thinks long is hurried in most turns. What goes wrong in such a turn counts only once it
+has happened again there with the whole time.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from arena.common.errors import ArenaError
 from arena.common.seeds import derive_seed
 from arena.common.text import count
 from arena.common.units import format_ms
-from arena.execution.job import HintedGame, LoadCheck
+from arena.execution.check_game import CheckJob, Hurry, Observed
+from arena.execution.job import LoadCheck
 from arena.execution.lanes import for_each
 from arena.execution.queue import JobQueue
 from arena.games import find_game
@@ -20,6 +25,10 @@ from arena.tournament.plan import Plan
 _LONGEST_OPENING = 1000
 _CLOSE_SHARE = 0.8
 _HINTS_TO_BE_SURE = 3
+_SHARES = (1 / 40, 1 / 5)
+"""The share of its time that a hurried bot should use, and the share if it cannot bear that."""
+_SPARED_TURNS = (22, 15, 19, 8, 12, 17, 4, 4, 10, 5)
+"""Game by game, a turn that is not hurried. On the usual boards they cover middle and end."""
 _HEADLINES = {
     "crash": "It crashed",
     "timeout": "It ran out of time",
@@ -60,13 +69,18 @@ class Failure:
 class CheckGame:
     """One game of `arena check`, and how it went."""
 
-    job: HintedGame
-    seat: int
-    """The seat of the bot that is checked."""
-    record: GameRecord | None = None
+    job: CheckJob
+    seen: Observed | None = None
     is_load_failure: bool = False
-    hints: list[str | None] = field(default_factory=list)
-    """For each move of the bot's that was refused, the game's guess at the slip behind it."""
+
+    @property
+    def seat(self) -> int:
+        """The seat of the bot that is checked."""
+        return self.job.seat
+
+    @property
+    def record(self) -> GameRecord | None:
+        return self.seen.record if self.seen else None
 
     @property
     def situation(self) -> str:
@@ -94,6 +108,35 @@ class CheckGame:
             failures.append(Failure(forfeit.reason, len(record.moves), forfeit.detail or ""))
         return failures
 
+    async def play(self, queue: JobQueue) -> bool:
+        """Play it, and return whether it counts: not if the bot failed only for being hurried."""
+        self.seen = seen = await queue.run(self.job, turn=self.job.bots[self.seat].name)
+        for failure in self.failures:
+            if failure.at in seen.told_ms:
+                again = await self._ask_again(queue, seen.record, failure.at)
+                if failure.likeness not in [each.likeness for each in again.failures]:
+                    return False
+        overruns = {
+            at: move.own_ms - seen.told_ms[at]
+            for at, move in enumerate(seen.record.moves)
+            if at in seen.told_ms and move.own_ms > seen.told_ms[at]
+        }
+        if overruns and not self.failures:
+            again = await self._ask_again(
+                queue, seen.record, max(overruns, key=overruns.__getitem__)
+            )
+            if any(failure.kind == "timeout" for failure in again.failures):
+                self.seen = again.seen
+        return True
+
+    async def _ask_again(self, queue: JobQueue, record: GameRecord, at: int) -> "CheckGame":
+        """Give the bot its whole time for the one move that follows the first `at`."""
+        moves = [move.move for move in record.moves[:at]]
+        spec = replace(self.job.spec, opening_moves=moves, puzzle_seat=self.seat)
+        again = CheckGame(replace(self.job, spec=spec, hurry=None))
+        await again.play(queue)
+        return again
+
 
 @dataclass(frozen=True)
 class BotCheck:
@@ -101,6 +144,7 @@ class BotCheck:
 
     name: str
     games: list[CheckGame]
+    may_hurry: bool = True
 
     @property
     def bot(self) -> BotSource:
@@ -110,10 +154,17 @@ class BotCheck:
         """Play the games, and count them off. If the bot does not load, only the first is kept."""
         first, games = self.games[0], self.games
         bot, partner = first.job.bots
+        shares = list(_SHARES) if self.may_hurry else []
 
         async def play(game: CheckGame) -> None:
-            game.record, game.hints = await queue.run(game.job, turn=bot.name)
-            on_done(1)
+            spared_turn = _SPARED_TURNS[games.index(game) % len(_SPARED_TURNS)]
+            while True:
+                hurry = Hurry(shares[0], spared_turn) if shares else None
+                game.job = replace(game.job, hurry=hurry)
+                if await game.play(queue):
+                    return on_done(1)
+                if hurry and hurry.share in shares:
+                    shares.remove(hurry.share)
 
         if fault := await queue.run(LoadCheck(first.job.spec, (bot,)), turn=bot.name):
             bots = replace(bot, fault=fault), replace(partner, is_proven=True)
@@ -147,8 +198,12 @@ class BotCheck:
     @property
     def common_slip(self) -> str | None:
         """A slip that explains every invalid move. One that explains a few may be chance."""
-        hints = [hint for game in self.games for hint in game.hints]
+        hints = [hint for game in self.games if game.seen for hint in game.seen.hints]
         return hints[0] if len(hints) >= _HINTS_TO_BE_SURE and all(hints) else None
+
+    @property
+    def hurried_moves(self) -> int:
+        return sum(len(game.seen.told_ms) for game in self.games if game.seen)
 
     @property
     def move_times(self) -> list[float]:
@@ -162,17 +217,18 @@ class BotCheck:
         ]
 
 
-def plan_check(plan: Plan, bot: BotSource) -> BotCheck:
+def plan_check(plan: Plan, bot: BotSource, *, other_boards: bool, may_hurry: bool) -> BotCheck:
     """Lay out a bot's games. `plan.bots` are its sparring partners, the weakest first."""
     games: list[CheckGame] = []
-    for number, (settings, opening) in enumerate(_situations(find_game(plan.game), plan.settings)):
+    for number, (settings, opening) in enumerate(_situations(plan, other_boards)):
         for seat in (0, 1):
             partner = plan.bots[(number + seat) % len(plan.bots)]
             bots = (partner, bot) if seat else (bot, partner)
             seed = derive_seed(plan.rules.seed, number, seat)
             start = {"settings": settings, "opening": opening, "seed": seed}
-            games.append(CheckGame(plan.job(HintedGame, bots, id=len(games) + 1, **start), seat))
-    return BotCheck(bot.name, games)
+            job = plan.job(CheckJob, bots, id=len(games) + 1, **start)
+            games.append(CheckGame(replace(job, seat=seat)))
+    return BotCheck(bot.name, games, may_hurry)
 
 
 def on_timing(times: Sequence[float], move_ms: int) -> str:
@@ -207,9 +263,11 @@ def longest_opening(game: Game, settings: Settings, most: int) -> int:
     return fits
 
 
-def _situations(game: Game, given: Settings) -> Iterator[tuple[dict[str, Any], int]]:
-    for settings in game.settings_to_try(given):
-        yield {**given, **settings}, 0
-    # A bot that fails early would never get to show its endgame.
-    if late := longest_opening(game, given, _LONGEST_OPENING) * 4 // 5:
-        yield dict(given), late
+def _situations(plan: Plan, other_boards: bool) -> Iterator[tuple[dict[str, Any], int]]:
+    game = find_game(plan.game)
+    for given in plan.all_boards:
+        for settings in game.settings_to_try(given) if other_boards else [given]:
+            yield {**given, **settings}, 0
+        # A bot that fails early would never get to show its endgame.
+        if late := longest_opening(game, given, _LONGEST_OPENING) * 4 // 5:
+            yield dict(given), late

@@ -50,10 +50,6 @@ class LoadCheck(Job[str | None]):
     """One bot, loaded as for a game. Its result is why it does not load, or None if it does."""
 
 
-class HintedGame(Job[tuple[GameRecord, list[str | None]]]):
-    """A game of `arena check`. With the record comes a guess at the slip behind each refusal."""
-
-
 class GameStarved(ArenaFault):
     """Other programs took so much of a bot's time that its game must not count."""
 

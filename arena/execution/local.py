@@ -9,10 +9,10 @@ from functools import partial
 from typing import Any, Self
 
 from arena.common.errors import BotFailure
+from arena.execution.check_game import CheckJob, Observed, Observer
 from arena.execution.executor import Executor, Watcher
 from arena.execution.job import (
     GameJob,
-    HintedGame,
     Job,
     LoadCheck,
     Result,
@@ -67,7 +67,7 @@ class LocalExecutor(Executor):
     ) -> list[Result]:
         ways: dict[type, Any] = {
             GameJob: partial(self._play, watcher=watcher),
-            HintedGame: self._play_with_hints,
+            CheckJob: self._play_observed,
             LoadCheck: self._check_loading,
             UploadCheck: self._check_upload,
         }
@@ -98,8 +98,9 @@ class LocalExecutor(Executor):
             require_fair(job, record)
             return record
 
-    async def _play_with_hints(self, job: HintedGame) -> tuple[GameRecord, list[str | None]]:
-        return await self._play(job, watcher := _HintCollector()), watcher.hints
+    async def _play_observed(self, job: CheckJob) -> Observed:
+        record = await self._play(job, observer := Observer(job))
+        return Observed(record, observer.hints, observer.told_ms)
 
     @asynccontextmanager
     async def borrow(self, source: BotSource) -> AsyncIterator[LocalBot]:
@@ -173,12 +174,6 @@ class WorkerExecutor(Executor):
         # The least busy is mostly the one that has just played these bots, and has their processes.
         worker = min(self.workers, key=lambda each: len(each.calls))
         return await worker.call(LocalExecutor.run, jobs)
-
-
-class _HintCollector(Watcher):
-    def on_referee(self, referee: Referee) -> None:
-        self.hints: list[str | None] = []
-        referee.on_refusal = lambda move: self.hints.append(referee.state.hint(move))
 
 
 def _on_move(feed: GameFeed, watcher: Watcher | None) -> None:

@@ -14,6 +14,7 @@ from arena.cli.options import (
     SandboxOptions,
     Seed,
     Without,
+    flag,
     with_groups,
 )
 from arena.cli.terminal import print_json, progress_bar
@@ -36,6 +37,9 @@ _PARTNERS = 3
 def command(
     bot: BotArgument,
     *,
+    full_time: Annotated[
+        bool, flag("--full-time", "Never hurry a bot that thinks until its deadline. Slower.")
+    ] = False,
     seed: Seed = None,
     game: GameOptions,
     guard: SandboxOptions,
@@ -45,18 +49,22 @@ def command(
     """Try a bot, or a whole class, in both seats and on several boards. Say what goes wrong."""
     run.check()
     chosen, db = game.chosen_game(), run.store_path
+    boards = game.boards()
+    is_board_given = any(each.is_board and each.name in game.own for each in chosen.options)
     partners = chosen.default_bots[:_PARTNERS]
     teams = find_class(bot, chosen)
     entered = guard.apply(teams.bots if teams else find_each([bot, *partners], chosen), chosen)
     with with_snapshots(entered) as bots:
         plan = Plan(
             game=chosen.name,
-            settings=game.settings(),
+            settings=boards[0],
+            boards=boards,
             rules=Rules(seed=choose_seed(seed, chosen.name)),
             start_ms=game.start_ms(),
             bots=find_each(partners, chosen) if teams else bots[1:],
         )
-        checks = [plan_check(plan, each) for each in (bots if teams else bots[:1])]
+        lay_out = partial(plan_check, other_boards=not is_board_given, may_hurry=not full_time)
+        checks = [lay_out(plan, each) for each in (bots if teams else bots[:1])]
         run.on_queue(bots, partial(_play, checks))
     _keep_for_replay(checks, db)
     if teams:

@@ -47,6 +47,7 @@ def bot_json(plan: Plan, check: BotCheck, db: StoreLocation) -> dict[str, Any]:
         "failures": failures,
         "hint": check.common_slip,
         "slowest_ms": max(check.move_times, default=None),
+        "hurried_moves": check.hurried_moves,
         "starved_games": check.starved_games,
     }
 
@@ -69,6 +70,9 @@ def print_bot(plan: Plan, check: BotCheck, db: StoreLocation) -> None:
         out.say(f"Hint: {slip}", "yellow")
     if times := check.move_times:
         out.say(on_timing(times, plan.settings["move_ms"]))
+    if hurried := check.hurried_moves:
+        said = f"To save time, it was told an earlier deadline for {count(hurried, 'move')}."
+        out.say(f"{said} With --full-time it never is.", "dim")
     _print_starvation(check.starved_games, len(played))
     if check.games[0].is_load_failure:
         out.say(f"{name} does not load, so it cannot play.", "bold red")
