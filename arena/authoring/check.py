@@ -27,8 +27,9 @@ _CLOSE_SHARE = 0.8
 _HINTS_TO_BE_SURE = 3
 _SHARES = (1 / 40, 1 / 5)
 """The share of its time that a hurried bot should use, and the share if it cannot bear that."""
-_SPARED_TURNS = (22, 15, 19, 8, 12, 17, 4, 4, 10, 5)
-"""Game by game, a turn that is not hurried. On the usual boards they cover middle and end."""
+_SPARED_PARTS = (0.6, 0.4, 0.7, 0.2, 0.3, 0.5)
+"""Game by game, how far into its turns a bot has its whole time again."""
+_TURNS_WITHOUT_OPENINGS = 12
 _HEADLINES = {
     "crash": "It crashed",
     "timeout": "It ran out of time",
@@ -70,6 +71,7 @@ class CheckGame:
     """One game of `arena check`, and how it went."""
 
     job: CheckJob
+    spared_turn: int = 0
     seen: Observed | None = None
     is_load_failure: bool = False
 
@@ -122,9 +124,8 @@ class CheckGame:
             if at in seen.told_ms and move.own_ms > seen.told_ms[at]
         }
         if overruns and not self.failures:
-            again = await self._ask_again(
-                queue, seen.record, max(overruns, key=overruns.__getitem__)
-            )
+            latest = max(overruns, key=lambda at: overruns[at])
+            again = await self._ask_again(queue, seen.record, latest)
             if any(failure.kind == "timeout" for failure in again.failures):
                 self.seen = again.seen
         return True
@@ -157,9 +158,8 @@ class BotCheck:
         shares = list(_SHARES) if self.may_hurry else []
 
         async def play(game: CheckGame) -> None:
-            spared_turn = _SPARED_TURNS[games.index(game) % len(_SPARED_TURNS)]
             while True:
-                hurry = Hurry(shares[0], spared_turn) if shares else None
+                hurry = Hurry(shares[0], game.spared_turn) if shares else None
                 game.job = replace(game.job, hurry=hurry)
                 if await game.play(queue):
                     return on_done(1)
@@ -221,13 +221,17 @@ def plan_check(plan: Plan, bot: BotSource, *, other_boards: bool, may_hurry: boo
     """Lay out a bot's games. `plan.bots` are its sparring partners, the weakest first."""
     games: list[CheckGame] = []
     for number, (settings, opening) in enumerate(_situations(plan, other_boards)):
+        # A bot has about as many turns as the longest opening has moves.
+        turns = longest_opening(find_game(plan.game), settings, _LONGEST_OPENING) - opening // 2
         for seat in (0, 1):
             partner = plan.bots[(number + seat) % len(plan.bots)]
             bots = (partner, bot) if seat else (bot, partner)
             seed = derive_seed(plan.rules.seed, number, seat)
             start = {"settings": settings, "opening": opening, "seed": seed}
             job = plan.job(CheckJob, bots, id=len(games) + 1, **start)
-            games.append(CheckGame(replace(job, seat=seat)))
+            part = _SPARED_PARTS[len(games) % len(_SPARED_PARTS)]
+            spared_turn = round(part * (turns or _TURNS_WITHOUT_OPENINGS))
+            games.append(CheckGame(replace(job, seat=seat), spared_turn))
     return BotCheck(bot.name, games, may_hurry)
 
 

@@ -4,6 +4,7 @@ To hurry a bot is to tell it of an earlier deadline. The referee still holds the
 hurrying causes no timeout.
 """
 
+import math
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -23,7 +24,7 @@ class Hurry(NamedTuple):
     share: float
     """The share of its time for which it should think."""
     spared_turn: int
-    """Which of its turns has the whole time anyway, besides the first. That one is 0."""
+    """From this one of its turns on, it has the whole time until it has thought long once more."""
 
 
 class Observed(NamedTuple):
@@ -52,16 +53,16 @@ class Pace:
     """
 
     def __init__(self, move_ms: int, hurry: Hurry) -> None:
-        self._move_ms, self._spared_turn = move_ms, hurry.spared_turn
+        self._move_ms = move_ms
+        self._until_spared: float = hurry.spared_turn
         self._wanted_ms = move_ms * hurry.share
         self._least_ms = max(_LEAST_TOLD_MS, 2 * self._wanted_ms)
         self._next_ms: float = move_ms
-        self._turn = 0
 
     @property
     def told_ms(self) -> int:
         """The time for its next turn."""
-        if self._turn == self._spared_turn:
+        if self._until_spared <= 0:
             return self._move_ms
         return round(min(self._move_ms, max(self._least_ms, self._next_ms)))
 
@@ -72,7 +73,8 @@ class Pace:
             self._least_ms = 2 * used_ms
         elif used_ms > self._wanted_ms:
             self._next_ms = min(self._next_ms, told_ms - used_ms + self._wanted_ms)
-        self._turn += 1
+        is_spent = self._until_spared <= 0 and used_ms > self._wanted_ms
+        self._until_spared = math.inf if is_spent else self._until_spared - 1
 
 
 class Observer(Watcher):

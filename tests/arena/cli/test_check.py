@@ -38,7 +38,7 @@ def kinds(report):
 
 
 def test_a_sound_bot_is_hurried_unless_it_is_given_its_full_time(tmp_path):
-    assert check(tmp_path, "", *SMALL, status=0)["hurried_moves"] >= 16
+    assert check(tmp_path, "", *SMALL, status=0)["hurried_moves"] >= 8
     assert check(tmp_path, "", "--boxes", "2x1", "--full-time", status=0)["hurried_moves"] == 0
 
 
@@ -52,7 +52,7 @@ def test_a_failure_that_only_hurry_causes_is_none(tmp_path, when_short_of_time):
 
 def test_an_overrun_late_in_a_game_is_found_and_can_be_looked_at(tmp_path):
     # In a hurried turn this is late, but well within the true deadline.
-    report = check(tmp_path, "if len(moves) in (3, 4): time.sleep(0.45)", *SMALL)
+    report = check(tmp_path, "if len(moves) < 5: time.sleep(0.75)", *SMALL, "--move-time", 1)
     assert kinds(report) == {"timeout"}
     for command in ("replay", "debug"):
         run_arena(*shlex.split(report["failures"][0][command])[1:], cwd=tmp_path)

@@ -34,5 +34,11 @@ def test_the_spared_turn_has_the_whole_time():
     assert [told for told, _ in seen] == [1000, 125, 125, 1000, 125]
 
 
+def test_a_forced_move_does_not_use_up_the_spared_turn():
+    times = iter([900, 25, 0, 900, 25])
+    seen = turns(lambda _: next(times), count=5, spared_turn=2)
+    assert [told for told, _ in seen] == [1000, 125, 1000, 1000, 125]
+
+
 def test_a_bot_that_ignores_its_deadline_gets_its_time_back():
     assert [told for told, _ in turns(lambda told: 900, count=4)] == [1000, 125, 1000, 1000]
