@@ -26,6 +26,7 @@ class ChanceEstimator:
     """The search's opinion of any position, whether or not boxes are on offer."""
 
     def __init__(self, engine: Engine) -> None:
+        self._clock = engine.clock
         self._estimator = Estimator(engine)
         self._estimator.forget()
 
@@ -47,7 +48,7 @@ class ChanceEstimator:
         cheapest = next(iter(position.candidates), None)
         if cheapest is None or abs(lead) > position.boxes:
             return share_of(lead), cheapest
-        found = self._estimator.estimate(position, lead, time.perf_counter() + seconds)
+        found = self._estimator.estimate(position, lead, self._clock() + seconds)
         return found.chance, next(iter(found.lines), cheapest)
 
 

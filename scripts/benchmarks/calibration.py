@@ -1,14 +1,17 @@
 """Whether the analysis's estimates come true, on 5x5 positions that it was not trained on.
 
-Each position is estimated from an empty table, in the time that an analysis gives it, and then
-solved. They come after random safe lines, from seeds that the training does not use.
+Each position is estimated from an empty table, in the time that an analysis gives it. It is kept
+if its tenth of the estimates is not full, and only then solved. Positions come after random safe
+lines, with one side up to two boxes ahead.
 """
 
 import argparse
+import math
 import random
 import statistics
+import time
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count
 
 from measuring import Targets
 
@@ -19,44 +22,72 @@ from arena.solver.engine import Engine
 from arena.solver.position import Position
 
 LINES_LEFT = range(40, 45)
-ENOUGH_POSITIONS = 30
+LEADS = (0, 0, -2, -2, 2)
 MOST_ERROR = 0.10
+GLANCE = 0.1
+"""Most positions are plainly won or lost. This share of the time is enough to pass them by."""
+
+Outcome = tuple[float, bool]
+"""An estimate, and whether the mover does win."""
 
 
-def positions(seed: int) -> Iterator[Position]:
+def positions(seed: int) -> Iterator[tuple[Position, int]]:
     empty = Position.empty(6, 6)
     for number in count():
         dice = random.Random(f"calibration {seed} {number}")
         drawn = safe_lines(board_of(6, 6), len(empty.open_lines) - dice.choice(LINES_LEFT), dice)
-        yield Position(empty.layout, empty.open_lines.difference(drawn))
+        yield Position(empty.layout, empty.open_lines.difference(drawn)), dice.choice(LEADS)
 
 
-def estimate_and_truth(position: Position, seconds: float) -> tuple[float, bool]:
-    engine = Engine()
-    chance, _ = ChanceEstimator(engine).estimate(position, 0, seconds)
-    return chance, engine.reaches(position, 1)
+def fill_tenths(options: argparse.Namespace) -> list[list[Outcome]]:
+    tenths: list[list[Outcome]] = [[] for _ in range(10)]
+    engine = Engine(16)
+    engine.clock = time.process_time
+
+    def estimate(position: Position, lead: int, seconds: float) -> float:
+        engine.forget()
+        return ChanceEstimator(engine).estimate(position, lead, seconds)[0]
+
+    def has_room(chance: float) -> bool:
+        return len(tenths[int(chance * 10)]) < options.positions
+
+    for position, lead in positions(options.seed):
+        if all(len(tenth) == options.positions for tenth in tenths):
+            break
+        glance = estimate(position, lead, GLANCE * options.seconds)
+        if not (0.1 <= glance < 0.9 or has_room(glance)):
+            continue
+        if has_room(chance := estimate(position, lead, options.seconds)):
+            tenths[int(chance * 10)].append((chance, engine.reaches(position, 1 - lead)))
+    return tenths
+
+
+def best_power(outcomes: list[Outcome]) -> float:
+    """The power of the estimates' odds that makes the outcomes likeliest."""
+
+    def surprise(power: float) -> float:
+        foreseen = (chance if won else 1 - chance for chance, won in outcomes)
+        return sum(math.log1p((1 / chance - 1) ** power) for chance in foreseen)
+
+    return min((step / 20 for step in range(4, 61)), key=surprise)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=600)
+    parser.add_argument("--positions", type=int, default=100, help="in each tenth")
     parser.add_argument("--seconds", type=float, default=0.075, help="for each estimate")
     parser.add_argument("--seed", type=int, default=1)
     options, targets = parser.parse_args(), Targets()
-    chosen = islice(positions(options.seed), options.positions)
-    pairs = [estimate_and_truth(position, options.seconds) for position in chosen]
-    for tenth in range(10):
-        if not (inside := [pair for pair in pairs if int(pair[0] * 10) == tenth]):
-            continue
-        estimate, truth = map(statistics.fmean, zip(*inside, strict=True))
-        figure = f"{tenth}0-{tenth + 1}0%: {len(inside)} positions, {estimate:.0%}, won {truth:.0%}"
-        if len(inside) < ENOUGH_POSITIONS:
-            print(f"{figure} (too few to judge)")
-        else:
-            targets.report(figure, "within 10 points", abs(estimate - truth) <= MOST_ERROR)
-    error = statistics.fmean((chance - won) ** 2 for chance, won in pairs)
-    constant = statistics.pvariance(won for _, won in pairs)
+    tenths = fill_tenths(options)
+    for number, tenth in enumerate(tenths):
+        estimate, truth = map(statistics.fmean, zip(*tenth, strict=True))
+        figure = f"{10 * number}-{10 * number + 10}%: estimated {estimate:.0%}, won {truth:.0%}"
+        targets.report(figure, "within 10 points", abs(estimate - truth) <= MOST_ERROR)
+    outcomes = [outcome for tenth in tenths for outcome in tenth]
+    error = statistics.fmean((chance - won) ** 2 for chance, won in outcomes)
+    constant = statistics.pvariance(won for _, won in outcomes)
     print(f"Brier score {error:.3f}, against {constant:.3f} for a constant")
+    print(f"The best fit multiplies the estimator's boldness by {best_power(outcomes):.2f}")
     targets.exit()
 
 

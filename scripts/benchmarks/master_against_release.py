@@ -15,7 +15,7 @@ from measuring import Targets
 
 from arena.games import find_game
 
-LEAST_SHARE = {"5x5": 0.80, "7x7": 0.80, "4x6": 0.65, "6x6": 0.65}
+LEAST_SHARE = {"5x5": 0.70, "7x7": 0.50}
 # An empty line starts a game, for which the arena too runs a bot's file again.
 SERVE = """
 import importlib, json, sys

@@ -1,5 +1,6 @@
 """Labelled positions, and their files."""
 
+import io
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,9 +67,11 @@ def joined(parts: list[Examples]) -> Examples:
     return examples
 
 
-def save(examples: Examples, path: Path) -> None:
-    np.savez(path, **examples._asdict())
+def as_bytes(examples: Examples) -> bytes:
+    np.savez(file := io.BytesIO(), **examples._asdict())
+    return file.getvalue()
 
 
-def load(paths: list[Path]) -> Examples:
-    return joined([Examples(**np.load(path)) for path in paths])
+def load(path: Path) -> Examples:
+    with np.load(path) as arrays:
+        return Examples(**arrays)

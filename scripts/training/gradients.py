@@ -2,12 +2,11 @@
 
 import math
 
-import numba
 import numpy as np
 
 from arena.solver.kernel.features import COUNTS, MAX_NETWORK_LINKS, NODE_ROWS
 from arena.solver.kernel.graphs import load
-from arena.solver.kernel.jit import OPTIONS, Array, Record, inlined, jit
+from arena.solver.kernel.jit import Array, Record, entry_point, inlined, jit
 from arena.solver.kernel.network import (
     CHANCE,
     LAYERS,
@@ -142,7 +141,7 @@ def _rating_loss(net: Record, slope: Record, shares: Array) -> float:
     return RATING_WEIGHT * loss
 
 
-@numba.njit(**OPTIONS)
+@entry_point
 def add_gradient(
     graph: Record, net: Record, slope: Record, batch: Array, links: Array, shares: Array
 ) -> tuple[float, float]:

@@ -2,10 +2,8 @@
 
 import math
 
-import numba
-
 from arena.solver.kernel.graphs import cut, load, price_of_control
-from arena.solver.kernel.jit import OPTIONS, Array, Record, jit
+from arena.solver.kernel.jit import Array, Record, entry_point, jit
 from arena.solver.kernel.links import FIELD, LONGEST_SHORT
 from arena.solver.kernel.playouts import UNKNOWN, count_links, proven_result, random_bits
 from arena.solver.kernel.tree import link_number, short_name
@@ -20,14 +18,14 @@ MEMORY_OF_PRIORS = 0.6
 _RELUCTANCE = 8
 
 
-@numba.njit(**OPTIONS)
+@entry_point
 def cut_from(graph: Record, links: Array, boxes: int, index: int) -> int:
     """Write into `graph` what is left after a cut; the boxes offered."""
     load(graph, links, boxes)
     return cut(graph, index + 1, graph)
 
 
-@numba.njit(**OPTIONS)
+@entry_point
 def label_by_proof(
     frames: Array,
     table: Array,
@@ -123,7 +121,7 @@ def _label_below(
     return 0
 
 
-@numba.njit(**OPTIONS)
+@entry_point
 def label_by_tree(
     frames: Array,
     nodes: Array,
@@ -139,7 +137,7 @@ def label_by_tree(
     _label_below(frames, nodes, edges, tree, notebook, min(tree.node_count, 1), lead)
 
 
-@numba.njit(**OPTIONS)
+@entry_point
 def cut_at_random(graph: Record, tree: Record, links: Array, boxes: int, short_links: int) -> int:
     """Play from `links` until `graph` has so few short links; the mover's lead. Few cuts offer."""
     load(graph, links, boxes)
@@ -152,7 +150,7 @@ def cut_at_random(graph: Record, tree: Record, links: Array, boxes: int, short_l
     return lead
 
 
-@numba.njit(**OPTIONS)
+@entry_point
 def label_endgames(
     frames: Array,
     table: Array,

@@ -36,8 +36,10 @@ def orthogonalised(matrices: Array) -> Array:
 
 
 class Learner:
+    """Improves its own copy of some weights, step by step."""
+
     def __init__(self, weights: Array) -> None:
-        self.weights = weights
+        self.weights = weights.copy()
         self._graph = np.zeros(1, FRAME)[0]
         self._net = aligned_zeros(1, SEARCH)[0]
         self._slopes = aligned_zeros(1, GRADIENT)

@@ -54,7 +54,7 @@ class Rounds:
             steps = 1 + LAST_REPEATS * len(latest.headers) // BATCH
             seen = learner.fit(latest, steps, _pace(count), self._seed_all(count))
             print(f"The long fit: {steps:,} steps. Losses: {seen.round(4)}.", flush=True)
-            _save(learner.weights.astype(np.float16), fitted)
+            save_weights(learner.weights.astype(np.float16), fitted)
         return np.load(fitted)
 
     def _play_and_learn(self, number: int, window: dict[int, Examples]) -> None:
@@ -65,7 +65,7 @@ class Rounds:
         _, unseen = learner.gradient(new, new.headers[:: 1 + len(new.headers) // 10_000])
         steps = 1 + REPEATS * len(new.headers) // BATCH
         seen = learner.fit(self._latest(number, window), steps, _pace(number), rng)
-        _save(learner.weights, self._weights_file(number))
+        save_weights(learner.weights, self._weights_file(number))
         self._examples_file(number - LONGEST_WINDOW).unlink(missing_ok=True)
         print(
             f"Round {number}: {len(new.headers):,} examples in {played - began:.0f} s,"
@@ -116,6 +116,6 @@ def _pace(number: int) -> float:
     return PACE * float(min(1, ROUNDS_AT_FULL_PACE / (number + 1)) ** 0.5)
 
 
-def _save(weights: Array, path: Path) -> None:
+def save_weights(weights: Array, path: Path) -> None:
     np.save(file := io.BytesIO(), weights)
     write_whole(path, file.getvalue())

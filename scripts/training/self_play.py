@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from labels import cut_from, label_by_proof, label_by_tree, label_endgames
 
+from arena.solver.compiled import install_weights
 from arena.solver.engine import Engine
 from arena.solver.estimator import Estimator
 from arena.solver.kernel.jit import Array
@@ -19,7 +20,7 @@ from arena.solver.kernel.tree import short_name
 from arena.solver.position import Position
 from examples import NOTEBOOK, Examples, take_examples
 
-BOARDS = {(5, 5): 10, (7, 7): 3, (4, 4): 1, (4, 5): 1, (5, 7): 1, (8, 8): 0.3}
+BOARDS = {(5, 5): 24, (7, 7): 2, (4, 4): 1, (4, 5): 1, (5, 7): 1.5, (8, 8): 0.2}
 """Boxes, and how often they are played. 4x6 and 6x6 are kept out, to test on."""
 SOLVED_FROM = 19
 SOLVED_UNTIL = 15
@@ -32,6 +33,8 @@ _empty_board = cache(Position.empty)
 
 
 class State(NamedTuple):
+    """A position with nothing on offer, whose mover is `lead` boxes ahead."""
+
     links: Array
     boxes: int
     lead: int
@@ -42,12 +45,14 @@ class State(NamedTuple):
 
 
 class SelfPlay:
-    def __init__(self, rng: random.Random) -> None:
+    """Makes examples with one network. Its chance is that of the module `random`."""
+
+    def __init__(self, weights: Array) -> None:
         engine = Engine(8)
         self.prover = engine.prover
+        install_weights(weights, self.prover.search)
         self._estimator = Estimator(engine)
         self._notebook = np.zeros(1, NOTEBOOK)[0]
-        self._rng = rng
 
     def game(self, visits: int, most_links: int) -> Examples:
         """The examples of a game that starts with up to `most_links` links."""
@@ -66,23 +71,23 @@ class SelfPlay:
         """The exact results of random games on one board, each stopped at one of these sizes."""
         empty = self._empty()
         workspace = *self.prover.workspace, self._estimator.tree, self._notebook
-        sizes = np.array(self._rng.choices(short_links, k=count))
+        sizes = np.array(random.choices(short_links, k=count))
         label_endgames(*workspace, empty.links, empty.boxes, sizes, PROOF_NODES)
         return take_examples(self._notebook)
 
     def _empty(self) -> State:
-        [(columns, rows)] = self._rng.choices(list(BOARDS), list(BOARDS.values()))
+        [(columns, rows)] = random.choices(list(BOARDS), list(BOARDS.values()))
         empty = _empty_board(columns + 1, rows + 1)
         return State(empty.graph, empty.boxes, 0)
 
     def _opening(self, most_links: int) -> State:
-        rng, state = self._rng, self._empty()
-        wanted = rng.uniform(SOLVED_FROM + 5, min(most_links, len(state.links) + 2))
+        state = self._empty()
+        wanted = random.uniform(SOLVED_FROM + 5, min(most_links, len(state.links) + 2))
         while len(state.links) > min(wanted, 126):
             if not len(safe := np.flatnonzero(state.links & FIELD == 0)):
                 break
-            state = self._after(state, rng.choice(safe))
-        return state._replace(lead=round(rng.gauss(0, 2.5)) if rng.random() < 0.4 else 0)
+            state = self._after(state, random.choice(safe))
+        return state._replace(lead=round(random.gauss(0, 2.5)) if random.random() < 0.4 else 0)
 
     def _after(self, state: State, index: int) -> State:
         graph = self.prover.frames[0]
@@ -104,7 +109,7 @@ class SelfPlay:
             return None
         tried = edges[: root["tried"]]
         weights = tried["visits"] ** 1.5 * (1.001 - estimator.nodes["result"][tried["child"]]) ** 3
-        [chosen] = self._rng.choices(tried, weights.tolist())
+        [chosen] = random.choices(tried, weights.tolist())
         return int(np.argmax(short_name(state.links) == chosen["link"]))
 
     def _walk(self, state: State) -> None:
@@ -114,4 +119,4 @@ class SelfPlay:
             if not label_by_proof(*workspace, *state, PROOF_NODES, results):
                 return
             choices = results == results.max() if results.any() else state.is_short
-            state = self._after(state, self._rng.choice(np.flatnonzero(choices)))
+            state = self._after(state, random.choice(np.flatnonzero(choices)))

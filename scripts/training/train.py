@@ -1,82 +1,98 @@
-"""Trains the solver's network by turns of self-play and learning, on one core.
+"""Makes the solver's network from nothing, tests it, and makes an opening book, on one core.
 
-The folder keeps each round's examples and weights, and a later run goes on from them. In an empty
-folder it starts from random weights. `--install` then makes the latest weights the solver's own.
+FOLDER keeps the work. The same command goes on where it was stopped, and a larger --rounds goes
+further. The new network is kept only if a sequential test finds it stronger than the solver's own.
 """
 
 import argparse
+import hashlib
+import json
 import random
-import time
+import sys
 from pathlib import Path
 
 import numpy as np
-from learning import BATCH, Learner, random_weights
-from self_play import SelfPlay
+from contest import contest
+from filelock import FileLock, Timeout
+from openings import make_book
+from rounds import Rounds, save_weights
 
-import examples
-from arena.solver.compiled import WEIGHTS_FILE, install_weights
-
-ENDGAMES_AT_ONCE = 300
-ENDGAMES_A_GAME = 12
-FIRST_ENDGAMES = 1000 * ENDGAMES_AT_ONCE
-FEWEST_LINKS = 28
-"""Games start with up to this many links, and with one more in each round: labels of large
-positions mean nothing until the network knows the small ones."""
+from arena.common.atomic import write_whole
+from arena.solver.book import BOOK_FILE
+from arena.solver.compiled import WEIGHTS_FILE
+from arena.solver.kernel.jit import Array
 
 
-def first_examples(player: SelfPlay) -> examples.Examples:
-    batches = range(FIRST_ENDGAMES // ENDGAMES_AT_ONCE)
-    return examples.joined([player.endgames(ENDGAMES_AT_ONCE, range(5, 19)) for _ in batches])
-
-
-def played_examples(player: SelfPlay, games: int, visits: int, links: int) -> examples.Examples:
-    parts = []
-    for _ in range(games):
-        parts += player.game(visits, links), player.endgames(ENDGAMES_A_GAME, range(13, 21))
-    return examples.joined(parts)
-
-
-def train(options: argparse.Namespace) -> None:
-    folder, rng = options.folder, np.random.default_rng()
-    folder.mkdir(parents=True, exist_ok=True)
-    done = sorted(folder.glob("weights-*.npy"))
-    learner = Learner(np.load(done[-1]) if done else random_weights(rng))
-    player = SelfPlay(random.Random())
-    for number in range(len(done), len(done) + options.rounds):
-        began = time.process_time()
-        install_weights(learner.weights, player.prover.search)
-        if number:
-            new = played_examples(player, options.games, options.visits, FEWEST_LINKS + number)
-        else:
-            new = first_examples(player)
-        examples.save(new, folder / f"examples-{number:04}.npz")
-        played = time.process_time()
-        _, unseen = learner.gradient(new, new.headers[:: 1 + len(new.headers) // 10_000])
-        latest = examples.load(sorted(folder.glob("examples-*.npz"))[-options.window :])
-        steps = options.repeats * len(new.headers) // BATCH
-        seen = learner.fit(latest, steps, options.pace, rng)
-        np.save(folder / f"weights-{number:04}.npy", learner.weights)
-        print(
-            f"Round {number}: {len(new.headers):,} examples in {played - began:.0f} s,"
-            f" {steps:,} steps in {time.process_time() - played:.0f} s."
-            f" Losses of chances and ratings: {unseen.round(3)} unseen, {seen.round(3)} seen.",
-            flush=True,
-        )
+def run(options: argparse.Namespace) -> None:
+    folder: Path = options.folder
+    rounds = Rounds(folder, options.seed, options.games, options.visits)
+    _hold_to_settings(rounds)
+    new, old = rounds.train(options.rounds), np.load(WEIGHTS_FILE)
+    kept = old if np.array_equal(new, old) else _stronger(new, old, options)
+    name = hashlib.sha256(kept.tobytes()).hexdigest()[:8]
+    book = folder / f"book-{name}-{options.book_nodes}.jsonl"
+    make_book(kept, options.book, options.book_nodes, book)
+    print(f"The book is {book}.")
     if options.install:
-        np.save(WEIGHTS_FILE, learner.weights.astype(np.float16))
+        save_weights(kept, WEIGHTS_FILE)
+        write_whole(BOOK_FILE, book.read_bytes())
+        print("Installed. Now measure the levels and the estimates again.")
+
+
+def _hold_to_settings(rounds: Rounds) -> None:
+    """Refuse to go on with other settings than the run began with: nobody could repeat that."""
+    wanted = {"seed": rounds.seed, "games": rounds.games, "visits": rounds.visits}
+    file = rounds.folder / "settings.json"
+    if not file.exists():
+        write_whole(file, json.dumps(wanted).encode())
+    if (stored := json.loads(file.read_text())) != wanted:
+        began = " ".join(f"--{name} {value}" for name, value in stored.items())
+        sys.exit(f"The run in {rounds.folder} began with {began}. Give those, or a new folder.")
+
+
+def _stronger(new: Array, old: Array, options: argparse.Namespace) -> Array:
+    random.seed(options.seed)
+    result = contest(new, old, options.test_nodes, options.test_pairs)
+    elo, is_stronger = result.estimate, result.verdict == "stronger"
+    print(
+        f"Against the solver's own: {elo.elo:+.0f} Elo ({elo.low:+.0f} to {elo.high:+.0f})"
+        f" in {result.pairs} pairs of games. Verdict: {result.verdict or 'none'}."
+        f" The {'new' if is_stronger else 'old'} network is kept.",
+        flush=True,
+    )
+    return new if is_stronger else old
+
+
+def positive(text: str) -> int:
+    if (number := int(text)) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return number
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--rounds", type=int, default=90)
-    parser.add_argument("--games", type=int, default=500, help="in a round")
-    parser.add_argument("--visits", type=int, default=200, help="of the tree search, for a move")
-    parser.add_argument("--window", type=int, default=40, help="rounds whose examples are learnt")
-    parser.add_argument("--repeats", type=int, default=16, help="times that an example is learnt")
-    parser.add_argument("--pace", type=float, default=0.003, help="the first step of each round")
-    parser.add_argument("--install", action="store_true")
-    train(parser.parse_args())
+    parser.add_argument("folder", type=Path, metavar="FOLDER")
+    for name, default, meaning in [
+        ("--seed", 1, "Decides every game and every step"),
+        ("--rounds", 150, "Of self-play and learning"),
+        ("--games", 600, "In a round"),
+        ("--visits", 250, "Of the tree search, for a move"),
+        ("--test-nodes", 60_000, "For a move in the sequential test"),
+        ("--test-pairs", 2000, "Of games, after which the test gives up"),
+        ("--book", 300, "Positions in the opening book"),
+        ("--book-nodes", 3_000_000, "For each of them"),
+    ]:
+        parser.add_argument(name, type=positive, default=default, help=f"{meaning} ({default:,}).")
+    parser.add_argument("--install", action="store_true", help="Put both into arena/solver.")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(options.folder / "run.lock", timeout=0):
+            run(options)
+    except Timeout:
+        sys.exit(f"Another run is using {options.folder}.")
+    except KeyboardInterrupt:
+        sys.exit("Stopped. The same command goes on from here.")
 
 
 if __name__ == "__main__":

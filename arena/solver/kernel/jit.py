@@ -26,6 +26,11 @@ def jit(function: Function) -> Function:
     return cast(Function, _numba.njit(no_cpython_wrapper=True, **OPTIONS)(function))
 
 
+def entry_point(function: Function) -> Function:
+    """Compile a function that Python calls, when it first does."""
+    return cast(Function, _numba.njit(**OPTIONS)(function))
+
+
 def inlined(function: Function) -> Function:
     """Inline a function of the inner loops. Python may call it too, and runs it as written."""
     return cast(Function, _numba.extending.register_jitable(forceinline=True, **OPTIONS)(function))
