@@ -11,17 +11,21 @@ from arena.common.errors import ArenaError
 from arena.common.settings import Settings as Options
 from arena.common.text import count
 from arena.games.base import Game, Settings
-from arena.packages.discovery import find_each
-from arena.packages.submissions import Found
+from arena.packages.discovery import PREVIOUS, find_each, typed_params
+from arena.packages.source import BotSource
+from arena.packages.submissions import Found, as_typed
 from arena.ratings.comparison import Comparison, compare
 from arena.ratings.elo import expected_score
 from arena.records.record import GameRecord
+from arena.storage.store import Store
+from arena.tournament.history import History, path_of
 from arena.tournament.kinds import COMPARISON
 from arena.tournament.options import OPENING_HELP, SEED_HELP, Help, choose_seed
 from arena.tournament.plan import Plan
 from arena.tournament.running import Observer
 from arena.tournament.stages import Rules
 from arena.tournament.starting import PlayOptions, make_plan
+from arena.tournament.stored_versions import NoPreviousVersion, keep
 
 _OPENING = 4
 
@@ -135,15 +139,38 @@ class _TestOptions(Options):
 class CompareOptions(PlayOptions, _TestOptions):
     """Every option of a comparison."""
 
-    def plan(self, new: str, old: str) -> Plan:
+    def plan(self, new: str, old: str | None = None) -> Plan:
+        """Plan the games against `old`, or else against the previous version of `new`."""
         if self.games < 2:
             raise ArenaError("--games must be at least 2, since games are played in pairs.")
         game, opening = self.chosen_game(), self.opening
-        found = Found(self.apply(find_each([new, old], game), game))
+        found = Found(self.apply(self._both(new, old, game), game))
         if opening is None and self.openings is None:
             opening = usual_opening(game, self.boards())
         rules = Rules(games=self.games - self.games % 2, seed=choose_seed(self.seed, game.name))
         return make_plan(COMPARISON, found, rules, opening, self, self, self.log)
+
+    def _both(self, new: str, old: str | None, game: Game) -> list[BotSource]:
+        if old is not None:
+            return find_each([new, old], game, versions=self.versions)
+        [bot] = find_each([new], game, versions=self.versions)
+        if bot.top is None or bot.recalled:
+            raise ArenaError(
+                "Only a bot of your own, as it is now, has a previous version. "
+                f"Name the bot to compare {bot.name} with."
+            )
+        path = as_typed(path_of(bot))
+        try:
+            return self._both(new, f"{path}@{PREVIOUS}{typed_params(new, game)}", game)
+        except NoPreviousVersion as error:
+            bots = self.apply([bot], game)
+            with Store(self.store_path, create=True) as store:
+                keep(store, bots, game, History(store))
+            raise ArenaError(
+                f"{path} has no previous version in {self.store_path}. Its present one, "
+                f"{bot.version}, is kept there: change the bot and compare again, or name another "
+                "to compare it with."
+            ) from error
 
     def test_of(self, plan: Plan) -> ComparisonTest:
         return ComparisonTest(plan.names[0], plan.names[1], self.elo, self.alpha, self.beta)

@@ -11,6 +11,7 @@ from typing import Any
 import orjson
 
 from arena.common.errors import ArenaError
+from arena.common.locations import DEFAULT_STORE, StoreLocation, parse_location
 from arena.common.text import quote
 from arena.execution.job import player_record
 from arena.games.base import Game
@@ -27,17 +28,20 @@ from arena.runner.adapters.sendable import Unsendable, as_json
 from arena.runner.meter import ProcessMeter
 from arena.runner.preparation import prepare
 from arena.runner.preparation.commands import CommandRunner
+from arena.tournament.stored_versions import StoredVersions
 
 Bot = Callable[[dict[str, Any]], Any] | str | os.PathLike[str]
 
 
-def load(bot: Bot, game: Game, stack: ExitStack) -> tuple[PlayerRecord, BotAdapter]:
+def load(
+    bot: Bot, game: Game, stack: ExitStack, db: StoreLocation | str = DEFAULT_STORE
+) -> tuple[PlayerRecord, BotAdapter]:
     """Load a function, or any BOT of the command line. It is closed with the stack."""
     if callable(bot):
         return PlayerRecord(name=_name_of(bot)), FunctionAdapter(bot)
     if not isinstance(bot, str | os.PathLike):
         raise ArenaError(f"{quote(bot)} is no bot. Give its calculate_move function, or its path.")
-    [source] = find_each([os.fspath(bot)], game)
+    [source] = find_each([os.fspath(bot)], game, versions=StoredVersions(parse_location(db)))
     return player_record(source), adapter_of(source, stack)
 
 

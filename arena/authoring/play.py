@@ -7,6 +7,7 @@ from typing import Any, SupportsIndex
 
 from arena.authoring.in_process import Bot, load, referee_here
 from arena.common.errors import ArenaError
+from arena.common.locations import DEFAULT_STORE, StoreLocation
 from arena.common.text import quote, suggestion
 from arena.common.units import parse_ms
 from arena.games import DEFAULT_GAME, find_game
@@ -28,6 +29,7 @@ def play(
     seed: int | None = None,
     opening: int | Iterable[Any] = 0,
     move_time: Time | tuple[Time, Time] | None = None,
+    db: StoreLocation | str = DEFAULT_STORE,
     **options: object,
 ) -> GameRecord:
     """Play one game in this process, with `a` in the first seat, and return its record.
@@ -35,6 +37,7 @@ def play(
     A bot is a `calculate_move` function, or any BOT of the command line. Its exceptions come
     through. `opening` is the moves to start from, or a number of random ones. No deadline is
     enforced unless `move_time` is given, in seconds or like "250ms"; a pair is a time for each.
+    `db` is the store in which a bot like "mybot.py@previous" is found.
     The other options are the game's own, such as `boxes="3x3"`.
 
     >>> play("random", "greedy", boxes=(3, 3), seed=1).result.reason
@@ -48,7 +51,7 @@ def play(
     moves = _opening_moves(opening, rules, settings, seed)
     with ExitStack() as stack:
         stack.enter_context(seeding.borrowed(seed))
-        (first, adapter0), (second, adapter1) = (load(bot, rules, stack) for bot in (a, b))
+        (first, adapter0), (second, adapter1) = (load(bot, rules, stack, db) for bot in (a, b))
         if first.name == second.name:
             second.name += "-2"
         if len(clocks) == 2:

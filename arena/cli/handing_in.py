@@ -12,21 +12,25 @@ from arena.cli.terminal import err, out, print_json, progress_bar
 from arena.client.packing import packed
 from arena.client.remote import Unreachable
 from arena.common.dates import format_moment
+from arena.common.locations import DEFAULT_STORE, StoreLocation
 from arena.common.text import count, shorten
 from arena.common.units import format_bytes
 from arena.games import find_game
 from arena.packages.discovery import find_each
 from arena.protocol.refusal import Refusal
+from arena.tournament.stored_versions import StoredVersions
 
 NOT_ENTERED = 1
 _LONGEST_POLL_SECONDS = 3
 Receipt = dict[str, Any]
 
 
-def packed_for(server: Any, bot: str) -> tuple[str, bytes, Sequence[str]]:
+def packed_for(
+    server: Any, bot: str, db: StoreLocation = DEFAULT_STORE
+) -> tuple[str, bytes, Sequence[str]]:
     """Return the name of a BOT argument's bot, the bytes to send, and the names of its files."""
-    [source] = find_each([bot], find_game(server.game))
-    return source.name, *packed(source, server.max_upload_bytes)
+    [source] = find_each([bot], find_game(server.game), versions=StoredVersions(db))
+    return source.plain_name, *packed(source, server.max_upload_bytes)
 
 
 def hand_in(

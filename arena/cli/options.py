@@ -65,6 +65,7 @@ BotArgument = Annotated[
     ),
 ]
 Db = Annotated[StoreLocation, db_option("The store")]
+VersionsDb = Annotated[StoreLocation, db_option("The store that has BOT@VERSION")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 Format = Annotated[str | None, option(*FORMAT_HELP)]
 Rounds = Annotated[int | None, option(*ROUNDS_HELP)]

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from arena.common.errors import ArenaError, BotFailure
@@ -11,7 +12,7 @@ from arena.common.files import read_bytes
 from arena.common.units import format_bytes
 from arena.packages.manifest import FILE_NAME, read_manifest
 from arena.packages.ownership import bundle_of, size_of
-from arena.packages.source import BotSource, Package
+from arena.packages.source import BotSource, Package, Provenance
 from arena.packages.submissions import is_notebook
 from arena.packages.unpacking.archives import is_zip
 
@@ -25,6 +26,9 @@ def packed(bot: BotSource, most: int) -> tuple[bytes, list[str]]:
             f"{bot.name} cannot be handed in. Give a .py file, a notebook, a folder or a zip; "
             f"for another language, a folder with a {FILE_NAME}."
         )
+    if bot.recalled:  # its snapshot is sent, and not the notebook or zip as that is now
+        bot = replace(bot.played, provenance=Provenance())
+        assert bot.top is not None
     manifest = bot.top / FILE_NAME
     if bot.params != (
         read_manifest(manifest).params if bot.is_package and manifest.exists() else {}

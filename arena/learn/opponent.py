@@ -10,6 +10,7 @@ from typing import Any
 
 from arena.authoring.in_process import Bot, InProcessPlayer, adapter_of, load
 from arena.common.errors import ArenaError
+from arena.common.locations import DEFAULT_STORE
 from arena.common.seeds import derive_seed
 from arena.execution.job import player_record
 from arena.games.dots import Dots
@@ -26,6 +27,7 @@ from arena.referee.player import GameSpec, Player, Seat
 from arena.referee.referee import Referee
 from arena.runner.adapters import seeding
 from arena.runner.adapters.base import BotAdapter
+from arena.tournament.stored_versions import StoredVersions
 
 
 class Opponent:
@@ -50,7 +52,7 @@ class Opponent:
         self._let_go()
         self._source: BotSource | None = None
         if isinstance(bot, str | os.PathLike):
-            [source] = find_each([os.fspath(bot)], Dots())
+            [source] = find_each([os.fspath(bot)], Dots(), versions=StoredVersions(DEFAULT_STORE))
             self._source, self._player = source, player_record(source)
             self._adapter = adapter_of(source, self._stack)
         else:

@@ -2,28 +2,29 @@
 
 import os
 import re
-import unicodedata
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from typing import Protocol
 
 from arena.common.errors import ArenaError
-from arena.common.text import count, nearest, quote, shorten
+from arena.common.text import count, nearest, quote
 from arena.games import GAMES
 from arena.games.base import Game
 from arena.games.levels import house_choices, house_opponents, level_hint
 from arena.packages.commands import PREFIXES, adapted_bot
 from arena.packages.finding.reasons import about, why_no_bot
 from arena.packages.finding.search import Search
+from arena.packages.naming import tidy_name, told_apart
 from arena.packages.parameters import format_params, parse_params
 from arena.packages.source import BotSource
 from arena.packages.submissions import (
     Found,
     absolute,
+    as_typed,
     is_notebook,
     is_python_file,
     manifest_among,
@@ -33,9 +34,19 @@ from arena.packages.submissions import (
 from arena.packages.unpacking.archives import is_zip
 from arena.packages.versions import has_changed, with_version
 
-MAX_NAME_LENGTH = 100
+PREVIOUS = "previous"
 PLACEHOLDER = "BOT"
 _PARAMS = re.compile(r":[\w.-]+=")
+_VERSION = re.compile(f"[0-9a-f]+|{PREVIOUS}")
+_VERSION_LAST = re.compile(f"@([0-9a-f]{{8}}|{PREVIOUS})$")
+
+
+class Versions(Protocol):
+    """Has the bots' stored versions."""
+
+    def recall(
+        self, typed: str, path: Path, present: BotSource | None, label: str
+    ) -> BotSource: ...
 
 
 class _NoBot(ArenaError):
@@ -46,25 +57,29 @@ class _NoBot(ArenaError):
         self.found = found
 
 
-def find_bots(arguments: Sequence[str], game: Game, base: Path = Path()) -> Found:
+def find_bots(
+    arguments: Sequence[str], game: Game, base: Path = Path(), versions: Versions | None = None
+) -> Found:
     """Find a tournament's entrants: a folder enters every bot in it. Paths start from `base`."""
     found, search, failures = Found(), Search(), []
     for argument in arguments:
         try:
-            found.add(_resolve(argument, game, base, search, single=False))
+            found.add(_resolve(argument, game, base, search, versions, single=False))
         except _NoBot as failure:
             found.add(failure.found)
             failures.append(failure)
     if failures and (len(found.bots) < 2 or all(bot.is_house for bot in found.bots)):
         raise failures[0]
-    return Found(_told_apart(found.bots), found.skipped)
+    return Found(told_apart(found.bots), found.skipped)
 
 
-def find_each(arguments: Sequence[str], game: Game, base: Path = Path()) -> list[BotSource]:
+def find_each(
+    arguments: Sequence[str], game: Game, base: Path = Path(), versions: Versions | None = None
+) -> list[BotSource]:
     """Find exactly one bot for each argument."""
     search = Search()
-    return _told_apart(
-        [_resolve(each, game, base, search, single=True).bots[0] for each in arguments]
+    return told_apart(
+        [_resolve(each, game, base, search, versions, single=True).bots[0] for each in arguments]
     )
 
 
@@ -102,7 +117,7 @@ def find_class(argument: str, game: Game, base: Path = Path()) -> Found | None:
     found = _look_up(bot, game, base, Search(), single=False)
     if not found.is_class:
         return None
-    return Found(_told_apart(_finished(found.bots, None, params)), found.skipped, is_class=True)
+    return Found(told_apart(_finished(found.bots, None, params)), found.skipped, is_class=True)
 
 
 def found_again(bots: Sequence[BotSource]) -> tuple[list[BotSource], list[str]]:
@@ -141,23 +156,18 @@ def argument_for(bot: BotSource) -> str:
     if bot.is_house:
         houses = (each for game in GAMES.values() for each in game.house_bots.items())
         return next((name for name, each in houses if each.module == bot.target), bot.name) + params
+    if bot.recalled:
+        return f"{as_typed(Path(bot.recalled.path))}@{bot.recalled.label}{params}"
     is_own = bot.handed_in and os.path.exists(bot.handed_in)  # noqa: PTH110 - never raises
     if path := bot.handed_in if is_own else bot.top if bot.is_package else bot.entry:
-        with suppress(ValueError):
-            path = Path(path).relative_to(Path.cwd())
-        return f"{path}{params}"
+        return f"{as_typed(Path(path))}{params}"
     return bot.origin if bot.command or bot.is_agent else PLACEHOLDER
 
 
-def namesakes(bots: Sequence[BotSource]) -> list[BotSource]:
-    """Return the different bots whose names differ only by a suffix, like `ann` and `ann-2`."""
-    names = {bot.name.casefold() for bot in bots}
-    by_stem = defaultdict(list)
-    for bot in bots:
-        stem = re.sub(r"-[0-9]+$", "", bot.name.casefold())
-        by_stem[stem if stem in names else bot.name.casefold()].append(bot)
-    mixed = (each for each in by_stem.values() if len({bot.origin for bot in each}) > 1)
-    return [bot for alike in mixed for bot in alike]
+def typed_params(argument: str, game: Game) -> str:
+    """Return the end of a BOT argument that sets parameters, like `:depth=3`, or nothing."""
+    _, params = _split_params(_split_name(argument, game, Path())[1], game, Path())
+    return "" if params is None else f":{params}"
 
 
 def _versions_in_order(arguments: Sequence[str]) -> list[str]:
@@ -166,13 +176,19 @@ def _versions_in_order(arguments: Sequence[str]) -> list[str]:
     return [each for _, run in runs for each in sorted(run, key=natural_order)]
 
 
-def _told_apart(bots: list[BotSource]) -> list[BotSource]:
-    return _with_unique_names(_with_params_in_names(bots))
-
-
-def _resolve(argument: str, game: Game, base: Path, search: Search, *, single: bool) -> Found:
+def _resolve(
+    argument: str,
+    game: Game,
+    base: Path,
+    search: Search,
+    versions: Versions | None,
+    *,
+    single: bool,
+) -> Found:
     name, bot = _split_name(argument, game, base)
     bot, params = _split_params(bot, game, base)
+    if versions and (parts := _split_version(bot, game, base)):
+        return Found(_finished([_recalled(*parts, game, base, versions)], name, params))
     found = _look_up(bot, game, base, search, single=single or name is not None)
     if not found.bots:
         path = base / os.path.expanduser(bot)  # noqa: PTH111 - never raises
@@ -188,6 +204,16 @@ def _resolve(argument: str, game: Game, base: Path, search: Search, *, single: b
     return Found(_finished(found.bots, name, params), found.skipped)
 
 
+def _recalled(typed: str, label: str, game: Game, base: Path, versions: Versions) -> BotSource:
+    if typed in house_opponents(game):
+        raise ArenaError(f"{typed} is a house bot, and only its present version can play.")
+    bots = []
+    with suppress(ArenaError):  # a bot that is broken or gone still has its versions
+        bots = _look_up(typed, game, base, Search(), single=True).bots
+    present = with_version(bots[0]) if len(bots) == 1 else None
+    return versions.recall(typed, base / os.path.expanduser(typed), present, label)  # noqa: PTH111 - never raises
+
+
 def _refuse_several(bot: str, found: Found, base: Path) -> None:
     if len(found.bots) > 1:
         remedy = "Unpack it, and name one of them." if is_zip(base / bot) else "Name one of them."
@@ -196,8 +222,10 @@ def _refuse_several(bot: str, found: Found, base: Path) -> None:
 
 def _finished(bots: list[BotSource], name: str | None, written: str | None) -> list[BotSource]:
     params = {} if written is None else parse_params(written)
-    bots = [replace(bot, name=_tidy(name or bot.name), params=bot.params | params) for bot in bots]
-    return list(map(with_version, bots))
+    bots = [
+        replace(bot, name=tidy_name(name or bot.name), params=bot.params | params) for bot in bots
+    ]
+    return [bot if bot.recalled and not params else with_version(bot) for bot in bots]
 
 
 def _split_name(argument: str, game: Game, base: Path) -> tuple[str | None, str]:
@@ -227,11 +255,28 @@ def _split_params(argument: str, game: Game, base: Path) -> tuple[str, str | Non
         hint = level_hint(argument, game) or "A house bot has no parameters."
         raise ArenaError(f"There is no bot called {quote(argument)}. {hint}")
     for cut in known or [found.start() for found in _PARAMS.finditer(argument)]:
+        if last := _VERSION_LAST.search(argument, cut):
+            meant = argument[:cut] + last[0] + argument[cut : last.start()]
+            raise ArenaError(f"A version stands before the parameters. Write {meant}.")
         return argument[:cut], argument[cut + 1 :]
     return argument, None
 
 
+def _split_version(bot: str, game: Game, base: Path) -> tuple[str, str] | None:
+    """Split `BOT@VERSION`, unless a file or a command really has that `@`."""
+    typed, _, label = bot.rpartition("@")
+    if not typed or _is_present(bot, game, base):
+        return None
+    is_word = re.fullmatch(r"[\w~^-]*", label) and _is_present(typed, game, base)
+    return (typed, label.lower()) if is_word or _VERSION.fullmatch(label.lower()) else None
+
+
 def _is_known(bot: str, game: Game, base: Path) -> bool:
+    typed, _ = _split_version(bot, game, base) or (bot, None)
+    return _is_present(typed, game, base)
+
+
+def _is_present(bot: str, game: Game, base: Path) -> bool:
     is_house = bot in house_opponents(game)
     return is_house or bot.startswith(PREFIXES) or _path_of(bot, base) is not None
 
@@ -272,6 +317,8 @@ def _is_from_archive(bot: BotSource) -> bool:
 
 
 def _not_found(bot: str, game: Game, base: Path) -> str:
+    if _split_version(bot, game, base):
+        return f"There is no file or folder {bot}, and a stored version cannot be used here."
     path = base / bot
     try:
         nearby = [os.path.relpath(file, base) for file in sorted(path.parent.glob("*.py"))]
@@ -283,49 +330,3 @@ def _not_found(bot: str, game: Game, base: Path) -> str:
         return f"There is no file or folder {path}. {hint or 'Check the path.'}"
     choices = f"Give a file, a folder, a zip or a house bot: {house_choices(game)}."
     return f"There is no bot called {quote(bot)}. {level_hint(bot, game) or hint or choices}"
-
-
-def _tidy(name: str) -> str:
-    """Make a name the same on every system: macOS splits accents, and Linux allows any bytes."""
-    name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
-    return shorten(name.strip(), MAX_NAME_LENGTH) or "bot"
-
-
-def _with_params_in_names(bots: list[BotSource]) -> list[BotSource]:
-    """Name the entrants that are one bot after the parameters in which they differ."""
-    variants = defaultdict(list)
-    for bot in bots:
-        variants[bot.name, bot.origin].append(bot.params)
-    named = []
-    for bot in bots:
-        others = variants[bot.name, bot.origin]
-        own = {
-            key: value
-            for key, value in bot.params.items()
-            if any(key not in other or other[key] != value for other in others)
-        }
-        named.append(replace(bot, name=_tidy(f"{bot.name}:{format_params(own)}")) if own else bot)
-    return named
-
-
-def _with_unique_names(bots: list[BotSource]) -> list[BotSource]:
-    wanted = {bot.name.casefold() for bot in bots}
-    given: set[str] = set()
-    renamed = list(bots)
-    suffixes: dict[str, int] = {}
-    for index, bot in sorted(enumerate(bots), key=lambda entry: _claim_to_name(entry[1])):
-        name, suffix = bot.name, suffixes.get(bot.name, 1)
-        while name.casefold() in given or (suffix > 1 and name.casefold() in wanted):
-            suffix += 1
-            name = f"{bot.name}-{suffix}"
-        given.add(name.casefold())
-        suffixes[bot.name] = suffix
-        renamed[index] = replace(bot, name=name)
-    return renamed
-
-
-def _claim_to_name(bot: BotSource) -> int:
-    # House bots come first, so that `random` never means somebody's random.py.
-    if bot.is_house:
-        return 0
-    return 2 if bot.handed_in else 1

@@ -5,6 +5,7 @@ store keeps each file under its hash, and a listing of them under the listing's.
 many versions share are stored once, and a run can be resumed from the store alone.
 """
 
+import atexit
 import hashlib
 import json
 import os
@@ -13,13 +14,13 @@ import shutil
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
-from arena.common.errors import warn
+from arena.common.errors import StoreError, warn
 from arena.common.text import shorten
 from arena.packages import cache
 from arena.packages.commands import program_file, with_paths_moved
@@ -30,6 +31,10 @@ from arena.packages.submissions import absolute
 from arena.packages.versions import file_digest, with_version
 
 _EMPTY = hashlib.sha256().hexdigest()
+
+_until_exit = ExitStack()
+atexit.register(_until_exit.close)
+_restored_for_process: dict[tuple[str | None, Path | None], Snapshot | None] = {}
 
 
 class SnapshotStore(Protocol):
@@ -69,6 +74,22 @@ def snapshots(
                 run.shared.return_writes()
     finally:
         hold.close(discard=True)
+
+
+def restored_for_process(bot: BotSource, store: SnapshotStore) -> BotSource:
+    """Return a recalled bot with files that last as long as this process, and need no store."""
+    assert bot.snapshot is not None
+    key = bot.snapshot.digest, bot.top
+    copy = _restored_for_process.get(key)
+    if not (copy and cache.is_kept(Path(copy.package.folder))):
+        [restored] = _until_exit.enter_context(snapshots([bot], store, returns_writes=False))
+        copy = _restored_for_process[key] = restored.snapshot
+    return replace(bot, snapshot=copy)
+
+
+def listed_files(store: SnapshotStore, digest: str) -> dict[str, str]:
+    """Return the digest of each file of a snapshot, by its path from the bot's top."""
+    return {name: each for name, (each, _) in json.loads(store.content(digest))["files"].items()}
 
 
 class _Mirror:
@@ -156,7 +177,7 @@ class _Run:
     """The snapshots of one run.
 
     Bots that would run in their author's own folders share a mirror, as they share those folders.
-    A sandboxed or unpacked bot has a mirror to itself.
+    A sandboxed, unpacked or recalled bot has a mirror to itself.
     """
 
     shared: _Mirror
@@ -181,7 +202,9 @@ class _Run:
             if bot.top and not bot.fault:
                 own = _Mirror(folder / str(at))
                 mirror = own if bot.sandbox or bot.handed_in else self.shared
-                if bot.snapshot and bot.snapshot.digest:
+                if bot.recalled:
+                    self.bots[at] = self._recalled(bot, own)
+                elif bot.snapshot and bot.snapshot.digest:
                     self.bots[at] = self._restored(bot, bot.snapshot.digest, mirror, own)
                 else:
                     self.bots[at] = self._taken(bot, mirror)
@@ -220,6 +243,19 @@ class _Run:
         for file in own_modules(main, main.parent) if bot.entry else [main]:
             mirror.put(file, partial(shutil.copy2, file))
         return _placed(bot, mirror, None, _command_in(mirror, bot))
+
+    def _recalled(self, bot: BotSource, mirror: _Mirror) -> BotSource:
+        """Restore an earlier version among today's surroundings. What it writes is dropped."""
+        if self._store is None:  # it was restored when it was found
+            return bot
+        assert bot.snapshot is not None and bot.snapshot.digest is not None
+        try:
+            restored = self._restored(bot, bot.snapshot.digest, mirror, mirror)
+        except StoreError as error:
+            raise StoreError(f"{bot.name} cannot be played. {error}") from error
+        if not (bot.sandbox or bot.handed_in):
+            mirror.link_surroundings([bot])
+        return restored
 
     def _restored(self, bot: BotSource, digest: str, mirror: _Mirror, own: _Mirror) -> BotSource:
         assert bot.top is not None and self._store is not None

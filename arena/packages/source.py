@@ -1,6 +1,7 @@
 """The description of a bot: its name, what it is made from, and how it is to be run."""
 
 import importlib.util
+import re
 import shlex
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -57,6 +58,16 @@ class Filing:
 
 
 @dataclass(frozen=True)
+class Recalled:
+    """How a version from the store was named, as in `BOT@VERSION`."""
+
+    path: str
+    """Of the bot that it is a version of."""
+    label: str
+    """A hash that the store knows, or else `previous`."""
+
+
+@dataclass(frozen=True)
 class Provenance:
     """How a bot was handed in, where its package does not tell."""
 
@@ -69,6 +80,7 @@ class Provenance:
     filing: Filing | None = field(default=None, compare=False)
     is_untrusted: bool = field(default=False, compare=False)
     """Whether it came in an archive or a folder of several bots, and so needs the sandbox."""
+    recalled: Recalled | None = None
 
 
 @dataclass(frozen=True)
@@ -145,6 +157,16 @@ class BotSource:
         return self.provenance.handed_in
 
     @property
+    def recalled(self) -> Recalled | None:
+        """Set if it is a version from the store, which has no files but its snapshot's."""
+        return self.provenance.recalled
+
+    @property
+    def plain_name(self) -> str:
+        """Its name without the version that a recalled bot has in it."""
+        return re.sub("@[0-9a-f]{8}(?=$|:)", "", self.name) if self.recalled else self.name
+
+    @property
     def is_house(self) -> bool:
         return self.kind == "house"
 
@@ -198,6 +220,8 @@ class BotSource:
     @property
     def origin(self) -> str:
         """Where it came from, for a person to read."""
+        if self.recalled:
+            return f"{self.recalled.path}@{self.recalled.label}"
         if self.handed_in:
             return self.handed_in
         if self.kind in ("file", "folder"):

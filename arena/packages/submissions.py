@@ -146,6 +146,11 @@ def absolute(path: Path) -> Path:
     return Path(os.path.abspath(path))  # noqa: PTH100
 
 
+def as_typed(path: Path) -> str:
+    """Return a path from the working directory, if it lies in that."""
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
 def _is_environment(path: Path) -> bool:
     """Whether it is a virtual environment, and not a project in which `venv .` was run."""
     return os.path.exists(path / "pyvenv.cfg") and not any(path.glob("*.py"))  # noqa: PTH110

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import Executable, func, select, union
 
+from arena.common.errors import StoreError
 from arena.storage.database import Queries, insert, put, retried
 from arena.storage.rows import Choice, DeadlineChange, EntryChange, Upload
 from arena.storage.tables.competitions import competitions
@@ -208,5 +209,9 @@ class SnapshotQueries(Queries):
 
     def content(self, digest: str) -> bytes:
         query = select(packages.c.content).filter_by(hash=self._PREFIX + digest)
-        [(content,)] = self._database.rows(query)
+        if (content := self._database.value(query)) is None:
+            raise StoreError(
+                f"A file of a snapshot has been deleted from {self._database.location}. "
+                "Restore a backup, or choose another version."
+            )
         return bytes(content)

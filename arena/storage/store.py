@@ -1,5 +1,7 @@
 """The store: every finished game, once, and the tournaments and competitions that they are of."""
 
+import os
+from pathlib import Path
 from typing import Self
 
 from arena.common.importing import long_lived
@@ -59,6 +61,12 @@ class Store:
 
     def __exit__(self, *_: object) -> None:
         self._database.close()
+
+    @property
+    def folder(self) -> Path | None:
+        """The folder that it lies in, if it is a file."""
+        is_file = isinstance(self.location, Path)
+        return Path(os.path.abspath(str(self.location))).parent if is_file else None  # noqa: PTH100
 
     @property
     def outage(self) -> str | None:

@@ -1,6 +1,6 @@
 """Queries on tournaments: their plans and stages, and what their games add up to."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select, union, union_all
@@ -16,6 +16,7 @@ _PROGRESS = select(
     select(func.count()).where(stages.c.tournament == bindparam("id")).scalar_subquery(),
 )
 _BY_ID = tournaments.select().where(tournaments.c.id == bindparam("id"))
+_ROLE = func.coalesce(tournaments.c.role, "")
 
 
 class TournamentQueries(Queries):
@@ -65,13 +66,21 @@ class TournamentQueries(Queries):
     def find(self, number: int | None) -> Any:
         """A tournament's row, by default the latest's; or None."""
         if number is None:
-            number = self._database.value(select(func.max(tournaments.c.id)))
+            latest = select(tournaments.c.id).where(_ROLE != "version")
+            number = self._database.value(latest.order_by(tournaments.c.id.desc()).limit(1))
         return self._database.row(_BY_ID, id=number)
 
+    def plans(self) -> Iterator[Any]:
+        """Yield `id, created_at, plan` of every tournament, the oldest first."""
+        query = select(*tournaments.c["id", "created_at", "plan"]).order_by(tournaments.c.id)
+        after = -1
+        while rows := self._database.rows(query.where(tournaments.c.id > after).limit(200)):
+            yield from rows
+            after = rows[-1].id
+
     def numbers(self, most: int, before: int | None, competition: int | None = None) -> list[int]:
-        """Return a page of ids, the latest first, without practice matches or marking."""
-        role = func.coalesce(tournaments.c.role, "")
-        query = select(tournaments.c.id).where(role.not_in(("practice", "marking")))
+        """Return a page of ids, the latest first, without practice, marking or kept versions."""
+        query = select(tournaments.c.id).where(_ROLE.not_in(("practice", "marking", "version")))
         if before is not None:
             query = query.where(tournaments.c.id < before)
         if competition is not None:

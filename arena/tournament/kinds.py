@@ -40,6 +40,10 @@ MATCH = replace(TOURNAMENT, name="match", is_match=True)
 COMPARISON = PlanKind("comparison", is_match=True)
 PUZZLES = PlanKind("puzzle practice", is_match=True, is_puzzles=True)
 TUNING_ROUND = PlanKind("tuning round", has_own_pairings=True, shares_seeds=True, resumed_by="tune")
+TRIAL_NAME = "trial "
+"""With its number, the name of each bot that a tuning round tries."""
+LEAGUE_ROUND = PlanKind("league round", has_own_pairings=True, resumed_by="league")
+KEPT_VERSION = PlanKind("kept version", has_own_pairings=True)
 HOSTED = PlanKind("hosted tournament", plays_every_game=True, is_hosted=True, resumed_by="serve")
 HOSTED_FINAL = replace(HOSTED, name="hosted final", counts_for_marks=True)
 MARKING_FINAL = PlanKind("marking final", counts_for_marks=True, resumed_by="grade")

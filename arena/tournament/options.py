@@ -84,7 +84,10 @@ class ConditionOptions(Settings):
                 raise ArenaError(
                     f"--move-time-of {quote(each)} names no bot. Write it like {names[0]}=100ms."
                 )
-            name = known.get(typed.casefold()) or known.get(PurePath(typed).stem.casefold())
+            path = PurePath(typed)  # mybot.py@52e88b31 is mybot@52e88b31, and never mybot
+            name = known.get(typed.casefold()) or known.get(
+                (path.stem + "".join(path.suffix.partition("@")[1:])).casefold()
+            )
             if name is None:
                 hint = suggestion(typed, names)
                 raise ArenaError(f"--move-time-of: no bot here is called {quote(typed)}. {hint}")

@@ -49,6 +49,8 @@ class Plan(BaseModel):
     skipped: list[Skipped] = []
     log: str | None = None
     """The absolute path of the match log that its games are appended to."""
+    store_folder: str | None = None
+    """Where its store lay then, by which its bots are known again once both have been moved."""
 
     @property
     def names(self) -> list[str]:

@@ -13,6 +13,7 @@ from arena.common.locations import DEFAULT_STORE, StoreLocation, parse_location
 from arena.common.settings import FilePath, Settings, path_from_file
 from arena.packages.source import BotSource
 from arena.tournament.options import MAX_CONCURRENCY, Help
+from arena.tournament.stored_versions import StoredVersions
 
 if TYPE_CHECKING:
     from arena.execution.queue import JobQueue
@@ -46,6 +47,10 @@ class RunOptions(Settings):
     @property
     def store_path(self) -> StoreLocation:
         return self.db or DEFAULT_STORE
+
+    @property
+    def versions(self) -> StoredVersions:
+        return StoredVersions(self.store_path)
 
     def check(self) -> None:
         if self.concurrency is not None and not 1 <= self.concurrency <= MAX_CONCURRENCY:

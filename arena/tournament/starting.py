@@ -45,7 +45,7 @@ class MatchOptions(PlayOptions, _MatchLength):
 
     def plan(self, bot: str, opponent: str) -> Plan:
         game = self.chosen_game()
-        found = Found(self.apply(find_each([bot, opponent], game), game))
+        found = Found(self.apply(find_each([bot, opponent], game, versions=self.versions), game))
         rules = Rules(games=self.games, seed=choose_seed(self.seed, game.name))
         return make_plan(MATCH, found, rules, self.opening, self, self, self.log)
 
@@ -75,7 +75,7 @@ class TournamentOptions(PlayOptions, FormatOptions):
                 bots, base = file.bots or [], config.parent
             options = file.overridden_by(self)
         game = options.chosen_game()
-        found = find_bots(bots or game.default_bots, game, base)
+        found = find_bots(bots or game.default_bots, game, base, options.versions)
         found.bots = options.apply(found.bots, game)
         rules = options.rules(game.name)
         return options, make_plan(

@@ -19,8 +19,11 @@ from arena.tournament.plan import Plan
 from arena.tournament.stages import Outcome, Stage
 from arena.tournament.standings import Standings, standings
 
-Role = Literal["final", "practice", "marking"]
-"""What a tournament is to its competition, if anything. No site shows one that is for marking."""
+Role = Literal["final", "practice", "marking", "version"]
+"""What a tournament is to its competition, if anything. No site shows one that is for marking.
+
+A `version` is of no competition. It has no games, and only keeps its bots' files.
+"""
 
 _STAGE = TypeAdapter(Stage)
 _PAGE = 5000
@@ -91,7 +94,8 @@ class StoredTournament:
         milestone: str | None = None,
     ) -> Self:
         """Store a new tournament, which can be found again by any of `keys`."""
-        as_json = plan.model_dump_json()
+        folder = store.folder and str(store.folder)
+        as_json = plan.model_copy(update={"store_folder": folder}).model_dump_json()
         number = store.tournaments.add(as_json, _us(), competition, role, keys, milestone)
         return cls(store, number)
 

@@ -11,6 +11,7 @@ from arena.authoring.in_process import Bot, load, referee_here
 from arena.authoring.puzzles.puzzle import GAME, Puzzle
 from arena.authoring.puzzles.report import Answer, PuzzleReport
 from arena.authoring.puzzles.sets import chosen, read_puzzles
+from arena.common.locations import DEFAULT_STORE, StoreLocation
 from arena.common.units import parse_ms
 from arena.execution.job import LoadCheck
 from arena.execution.lanes import in_batches
@@ -92,10 +93,11 @@ def take_puzzles(
     depth: str | None = None,
     file: str | os.PathLike[str] | None = None,
     move_time: float | str | None = None,
+    db: StoreLocation | str = DEFAULT_STORE,
 ) -> PuzzleReport:
     """Put the arena's puzzles, or those of a file, to a bot in this process.
 
-    The bot and `move_time` are as in `arena.play`, and the bot's exceptions come through.
+    The bot, `move_time` and `db` are as in `arena.play`, and the bot's exceptions come through.
 
     >>> take_puzzles("chain-analysis", theme="capture", depth="shallow").score
     1.0
@@ -104,7 +106,7 @@ def take_puzzles(
     puzzles = chosen(every, [theme] if theme else [], [depth] if depth else [])
     move_ms = DEFAULT_MOVE_MS if move_time is None else parse_ms(str(move_time), "move_time")
     with ExitStack() as stack:
-        player, adapter = load(bot, GAME, stack)
+        player, adapter = load(bot, GAME, stack, db)
         plan = puzzle_plan(BotSource(player.name, "remote", ""), puzzles, {"move_ms": move_ms})
         answers = []
         for index, puzzle in enumerate(puzzles):

@@ -19,6 +19,7 @@ from arena.execution.queue import JobQueue
 from arena.packages.source import BotSource
 from arena.packages.versions import with_version
 from arena.storage.store import Store
+from arena.tournament.kinds import TRIAL_NAME
 from arena.tournament.plan import Plan
 from arena.tournament.played_plans import PlayedPlans
 from arena.tournament.running import Observer, check_loading
@@ -137,7 +138,8 @@ class Tuner:
         """Each trial's score in one round, by its number. All play the same seeds and openings."""
         distinct = {trial.number: trial for trial in trials}
         bots = {
-            number: self._bot_for(trial, f"trial {number}") for number, trial in distinct.items()
+            number: self._bot_for(trial, f"{TRIAL_NAME}{number}")
+            for number, trial in distinct.items()
         }
         meetings = [
             (bot, other) for bot in bots.values() for other in self._others or [self._defaults]

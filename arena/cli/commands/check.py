@@ -53,7 +53,9 @@ def command(
     is_board_given = any(each.is_board and each.name in game.own for each in chosen.options)
     partners = chosen.default_bots[:_PARTNERS]
     teams = find_class(bot, chosen)
-    entered = guard.apply(teams.bots if teams else find_each([bot, *partners], chosen), chosen)
+    entered = guard.apply(
+        teams.bots if teams else find_each([bot, *partners], chosen, versions=run.versions), chosen
+    )
     with with_snapshots(entered) as bots:
         plan = Plan(
             game=chosen.name,

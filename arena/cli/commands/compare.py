@@ -24,7 +24,9 @@ from arena.tournament.stored import StoredTournament
 @with_groups
 def command(
     new: Annotated[str, argument("NEW", "The bot with your change.")],
-    old: Annotated[str, argument("OLD", "The bot to measure it against.")],
+    old: Annotated[
+        str | None, argument("OLD", "The bot to measure it against. Default: its previous version.")
+    ] = None,
     *,
     options: CompareOptions,
     as_json: Json = False,

@@ -12,6 +12,7 @@ from arena.cli.options import (
     JoinCode,
     Json,
     SandboxOptions,
+    VersionsDb,
     argument,
     flag,
     option,
@@ -23,12 +24,14 @@ from arena.cli.views.connect_view import ConnectView
 from arena.client.bot_client import BotClient, ConnectOptions
 from arena.client.remote import Remote
 from arena.common.errors import ArenaError
+from arena.common.locations import DEFAULT_STORE
 from arena.execution.local import LocalExecutor
 from arena.games import find_game
 from arena.games.base import Game
 from arena.packages.discovery import find_each
 from arena.protocol.messages import Challenge, Queue
 from arena.runner.sandbox import with_snapshots
+from arena.tournament.stored_versions import StoredVersions
 from arena.web.about import About
 
 _LONGEST_VALUE = 200
@@ -56,6 +59,7 @@ def command(
     show_output: Annotated[bool, flag("--show-output", "Show what the bot prints.")] = False,
     game: GameOptions,
     sandbox: SandboxOptions,
+    db: VersionsDb = DEFAULT_STORE,
     as_json: Json = False,
 ) -> None:
     """Play a bot of yours on a server."""
@@ -67,8 +71,8 @@ def command(
     server = about(remote)
     chosen = find_game(game.game or server.game)
     request = _request(opponent, game.model_copy(update={"game": chosen.name}), server)
-    [source] = sandbox.apply(find_each([bot], chosen), chosen)
-    name, token = entered_name(source.name), token_in(remote, url) or token
+    [source] = sandbox.apply(find_each([bot], chosen, versions=StoredVersions(db)), chosen)
+    name, token = entered_name(source.plain_name), token_in(remote, url) or token
     if server.has_roster:
         name, token = sign_in(remote, server, name, token, join_code)
     if isinstance(request, Queue) and server.entries == "uploads":

@@ -33,6 +33,7 @@ from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.runner.adapters.python import PythonAdapter
 from arena.tournament.chosen_games import Games, open_games
+from arena.tournament.stored_versions import StoredVersions
 
 _LATEST_GAMES = 500
 
@@ -90,14 +91,14 @@ def command(
             raise ArenaError(
                 "--puzzle is the position, so leave out the game, --at, --index and --as."
             )
-        case = _from_puzzle(bot, puzzle, puzzle_set)
+        case = _from_puzzle(bot, puzzle, puzzle_set, StoredVersions(db))
     elif puzzle_set:
         raise ArenaError("--set holds puzzles. Say which with --puzzle N.")
     elif which is None and index is not None:
         raise ArenaError("--index picks a game of a log or tournament. Name one.")
     else:
         with open_games(which, db, latest=_LATEST_GAMES) as games:
-            case = _from_game(bot, games, index, at, name)
+            case = _from_game(bot, games, index, at, name, StoredVersions(db))
     if case.bot.provenance.is_untrusted and not no_sandbox:
         raise ArenaError(
             f"{bot} came in an archive, and debugging cannot be done in the sandbox. "
@@ -108,8 +109,8 @@ def command(
     _debug(case._replace(bot=replace(case.bot, install=install)), use_pdb, profile, move_ms)
 
 
-def _from_puzzle(typed: str, number: int, file: Path | None) -> _Case:
-    puzzles, [bot] = read_puzzles(file), find_each([typed], GAME)
+def _from_puzzle(typed: str, number: int, file: Path | None, versions: StoredVersions) -> _Case:
+    puzzles, [bot] = read_puzzles(file), find_each([typed], GAME, versions=versions)
     if not 1 <= number <= len(puzzles):
         raise ArenaError(f"The set has {count(len(puzzles), 'puzzle')}, so there is no {number}.")
     puzzle = puzzles[number - 1]
@@ -118,14 +119,19 @@ def _from_puzzle(typed: str, number: int, file: Path | None) -> _Case:
 
 
 def _from_game(
-    typed: str, games: Games, index: int | None, at: int | None, name: str | None
+    typed: str,
+    games: Games,
+    index: int | None,
+    at: int | None,
+    name: str | None,
+    versions: StoredVersions,
 ) -> _Case:
     position = games.position(index)
-    [bot] = find_each([typed], find_game(games.load(position).game))
+    [bot] = find_each([typed], find_game(games.load(position).game), versions=versions)
     if index is None and games.size > 1:
         position = moments.game_to_debug(bot, games.load, games.size, name)
     record = games.load(position)
-    [bot] = find_each([typed], find_game(record.game))
+    [bot] = find_each([typed], find_game(record.game), versions=versions)
     seats = moments.seats_of(bot, record, name)
     if name is not None and not seats:
         players = " and ".join(player.name for player in record.players)

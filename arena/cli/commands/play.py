@@ -27,11 +27,13 @@ from arena.common.text import quote, suggestion
 from arena.common.units import parse_ms
 from arena.execution.job import GameJob
 from arena.games.base import Game
-from arena.packages.discovery import MAX_NAME_LENGTH, find_each
+from arena.packages.discovery import find_each
+from arena.packages.naming import MAX_NAME_LENGTH
 from arena.packages.source import BotSource
 from arena.records.log_writer import LogWriter
 from arena.storage.store import Store
 from arena.tournament.options import choose_seed
+from arena.tournament.stored_versions import StoredVersions
 
 _SEATS = ("first", "second", "random")
 _BOT_HELP = "Any bot, as in a match. Default: a house bot that gives a person a good game."
@@ -61,7 +63,9 @@ def command(
     if two_players and bot is not None:
         raise ArenaError("With --two-players there is no seat for a bot. Leave out one of them.")
     named = [] if two_players else [bot or chosen.guide.opponent]
-    opponent = next(iter(guard.apply(find_each(named, chosen), chosen)), None)
+    opponent = next(
+        iter(guard.apply(find_each(named, chosen, versions=StoredVersions(db)), chosen)), None
+    )
     players = _players(name or [], opponent)[:: -1 if _goes_second(seat, seed) else 1]
     seconds, seed = _seconds(time_limit, chosen), choose_seed(seed, chosen.name)
     new_game = partial(GameJob.of, players, chosen.name, settings, start_ms=game.start_ms())

@@ -80,17 +80,18 @@ def command(
     needed = 0 if at_least is None else parse_share(at_least, "--at-least")
     times = GameOptions(move_time=move_time, start_time=start_time)
     clock, start_ms = {"move_ms": times.settings()["move_ms"]}, times.start_ms()
-    [found] = guard.apply(find_each([bot], GAME), GAME)
+    [found] = guard.apply(find_each([bot], GAME, versions=run.versions), GAME)
     chosen([], theme or [], depth or [])  # a slip in either is found before any search
     if source is None:
-        if (name, budget, output, run.db) != (None,) * 4:
+        if (name, budget, output, None if found.recalled else run.db) != (None,) * 4:
             raise ArenaError(
                 "--as, --time, --output and --db go with --from. Name the games there."
             )
         own_set = ("--set", puzzle_set) if puzzle_set else ()
         puzzles = read_puzzles(puzzle_set)
         debug = {
-            p.number: command_line("debug", bot, "--puzzle", p.number, *own_set) for p in puzzles
+            p.number: command_line("debug", bot, "--puzzle", p.number, *own_set, db=run.store_path)
+            for p in puzzles
         }
     else:
         if puzzle_set:

@@ -56,7 +56,7 @@ def _bots_to_play(stored: StoredTournament, allow_changes: bool) -> list[BotSour
     kept = {name for name, bot in bots.items() if bot.snapshot and bot.snapshot.digest}
     # An unpacked bot is not unpacked again merely to say that it has changed.
     looked_at = [b for b in bots.values() if allow_changes or not (b.name in kept and b.handed_in)]
-    present, changed = found_again(looked_at)
+    present, changed = found_again([bot for bot in looked_at if not bot.recalled])
     if not allow_changes and (lost := [name for name in changed if name not in kept]):
         raise ArenaError(
             f"The source of {', '.join(lost)} has changed or gone since t{stored.id} began. "

@@ -8,12 +8,13 @@ from urllib.parse import urlencode
 import typer
 
 from arena.cli.handing_in import hand_in, packed_for
-from arena.cli.options import JoinCode, Json, argument, flag, option
+from arena.cli.options import JoinCode, Json, VersionsDb, argument, flag, option
 from arena.cli.signing_in import about, entered_name, sign_in, token_in
 from arena.cli.terminal import err
 from arena.client.remote import Remote
 from arena.common.dates import with_local_times
 from arena.common.errors import ArenaError
+from arena.common.locations import DEFAULT_STORE
 
 
 def command(
@@ -33,12 +34,13 @@ def command(
         bool, flag("--insist", "Enter it even if it forfeits the short game of its check.")
     ] = False,
     note: Annotated[str, option("TEXT", "A line to keep with this version.")] = "",
+    db: VersionsDb = DEFAULT_STORE,
     as_json: Json = False,
 ) -> None:
     """Hand in a bot of yours to a server, and get a receipt."""
     remote = Remote.parse(url)
     server = about(remote)
-    name, content, names = packed_for(server, bot)
+    name, content, names = packed_for(server, bot, db)
     team, token = sign_in(
         remote, server, entered_name(name), token_in(remote, url) or token, join_code
     )

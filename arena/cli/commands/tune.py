@@ -69,7 +69,9 @@ def command(
     run.check()
     (budget := Budget(trials, games, test_games)).check()
     chosen = game.chosen_game()
-    bots = guard.apply(find_each([bot, *(against or ()), *(more or ())], chosen), chosen)
+    bots = guard.apply(
+        find_each([bot, *(against or ()), *(more or ())], chosen, versions=run.versions), chosen
+    )
     if opening is None and openings is None:
         opening = usual_opening(chosen, game.boards())
     rules = Rules(games=games, seed=choose_seed(seed, chosen.name))

@@ -8,7 +8,8 @@ from arena.cli.terminal import Output, command_line, line, out, print_json
 from arena.cli.views import tables
 from arena.common.seeds import is_secret
 from arena.common.text import count
-from arena.packages.discovery import PLACEHOLDER, namesakes
+from arena.packages.discovery import PLACEHOLDER
+from arena.packages.naming import namesakes
 from arena.packages.submissions import Skipped
 from arena.tournament.plan import Plan
 from arena.tournament.standings import Standings

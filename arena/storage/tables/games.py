@@ -31,7 +31,8 @@ tournaments = Table(
 )
 """Its `role` is `final`, `practice` for a match that a team asked for, `marking`, or none.
 
-Only a final has a `milestone`.
+One with the role `version` has no games, and only keeps its bots' files. Only a final has
+a `milestone`.
 """
 
 plan_keys = Table(
