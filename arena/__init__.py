@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from arena import learn as learn
+    from arena.api import analyze, compare, games, match, tournament
     from arena.authoring.play import play
     from arena.authoring.puzzles.taking import take_puzzles
     from arena.common.errors import ArenaError
@@ -16,11 +17,26 @@ if TYPE_CHECKING:
     from arena.records.record import GameRecord
     from arena.solver.solution import solve
 
-__all__ = ["ArenaError", "GameRecord", "play", "read_log", "solve", "take_puzzles"]
+__all__ = [
+    "ArenaError",
+    "GameRecord",
+    "analyze",
+    "compare",
+    "games",
+    "match",
+    "play",
+    "read_log",
+    "solve",
+    "take_puzzles",
+    "tournament",
+]
 
 _HOMES = {
     "ArenaError": "arena.common.errors",
     "GameRecord": "arena.records.record",
+    "analyze": "arena.api",
+    "compare": "arena.api",
+    "match": "arena.api",
     "play": "arena.authoring.play",
     "read_log": "arena.records.log_reader",
     "solve": "arena.solver.solution",
@@ -29,8 +45,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name == "learn":
-        return import_module("arena.learn")
+    if name in ("api", "games", "learn", "tournament"):  # `games` and `tournament` can be called
+        return import_module(f"arena.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'arena' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

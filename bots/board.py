@@ -6,7 +6,7 @@ from random import random
 
 from bots import pictures
 from bots.chains import Chain
-from bots.geometry import geometry_of
+from bots.geometry import geometry_of, plain_move
 from bots.helpers import NOBODY, TYPE_CHECKING, Gamestate, Move
 
 if TYPE_CHECKING:
@@ -194,7 +194,7 @@ class Board:
         >>> Board().move([[1, 0], [2, 0]])
         1
         """
-        line = getattr(line, "move", line)  # of a game's record
+        line = plain_move(line)
         try:
             if not hasattr(line, "__len__"):
                 return range(len(self._touches)).index(line)  # it is a move already

@@ -10,7 +10,12 @@ A set of lines is one integer, in which bit `n` stands for line `n`.
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 Dot = tuple[int, int]
 
@@ -53,3 +58,11 @@ class Geometry:
 @lru_cache(maxsize=16)
 def geometry_of(columns: int, rows: int) -> Geometry:
     return Geometry(columns, rows)
+
+
+def plain_move(move: Any) -> Any:
+    """Return the dots of a recorded move, or of text like `0,0-1,0`. Anything else stays."""
+    if isinstance(move, str) and (found := re.fullmatch(r"(\d+),(\d+)-(\d+),(\d+)", move)):
+        x1, y1, x2, y2 = map(int, found.groups())
+        return [[x1, y1], [x2, y2]]
+    return getattr(move, "move", move)

@@ -183,10 +183,10 @@ def _not_a_line(move: object, squares: Squares) -> str:
 
 # No house bot uses what follows, so it is no part of their versions.
 def _as_dots(move: Any, columns: int, rows: int) -> AnyMove | None:
-    """The two dots of a recorded move or of a `Board`'s number; None for anything else."""
-    from bots.geometry import geometry_of
+    """The two dots of a `Board`'s number, a recorded move or its text; None for anything else."""
+    from bots.geometry import geometry_of, plain_move
 
     ends = geometry_of(columns, rows).ends
     if hasattr(move, "__index__") and not hasattr(move, "__len__") and not isinstance(move, bool):
         return ends[move] if 0 <= move < len(ends) else None
-    return getattr(move, "move", None)
+    return None if (dots := plain_move(move)) is move else dots

@@ -1,7 +1,7 @@
 """What an analysis says, and many add up to. `--json` prints their `model_dump(mode="json")`."""
 
 from collections.abc import Iterable
-from typing import Literal, Self, get_args
+from typing import Any, Literal, Self, get_args
 
 from pydantic import BaseModel, model_validator
 
@@ -113,6 +113,9 @@ class Mistakes(BaseModel):
     count: int = 0
     cost: int = 0
 
+    def __str__(self) -> str:
+        return f"{self.count:,} ({self.cost:,})" if self.count else "0"
+
 
 class BotSummary(BaseModel):
     """One bot's mistakes over many games."""
@@ -127,10 +130,17 @@ class BotSummary(BaseModel):
     mistakes: dict[Kind, Mistakes]
 
 
-def sum_up(analyses: Iterable[Analysis]) -> list[BotSummary]:
-    """Add up each bot's mistakes. The bot that loses least in a solved move comes first."""
+def sum_up(
+    analyses: Iterable[Analysis], verdicts: list[dict[str, Any]] | None = None
+) -> list[BotSummary]:
+    """Add up each bot's mistakes. The bot that loses least in a solved move comes first.
+
+    Each game's verdict is appended to `verdicts`, so that the analyses need not be kept.
+    """
     bots: dict[str, BotSummary] = {}
     for analysis in analyses:
+        if verdicts is not None:
+            verdicts.append(analysis.model_dump(include={"id", "losing_move", "verdict"}))
         for name in set(analysis.players):
             if name not in bots:
                 bots[name] = BotSummary(name=name, mistakes={kind: Mistakes() for kind in KINDS})

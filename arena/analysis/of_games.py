@@ -12,6 +12,7 @@ from arena.analysis.running import (
     prepare,
     stored_analysis,
 )
+from arena.common.errors import ArenaError
 from arena.records.record import GameRecord
 from arena.tournament.chosen_games import Games
 
@@ -28,6 +29,13 @@ def judge(
     if games.store:
         return analyze_stored(games.store, record.id, seconds, progress)
     return analyze(record, seconds, progress)
+
+
+def is_summed_up(games: Games, index: int | None, summary: bool) -> bool:
+    """Whether an analysis is to cover all these games, and not just one."""
+    if summary and index is not None:
+        raise ArenaError("--summary covers every game, and --index picks one. Give only one.")
+    return summary or (games.is_tournament and index is None)
 
 
 def usual_seconds(games: Games) -> float:

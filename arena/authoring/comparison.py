@@ -20,10 +20,12 @@ from arena.records.record import GameRecord
 from arena.storage.store import Store
 from arena.tournament.history import History, path_of
 from arena.tournament.kinds import COMPARISON
+from arena.tournament.notes import on_starvation
 from arena.tournament.options import OPENING_HELP, SEED_HELP, Help, choose_seed
 from arena.tournament.plan import Plan
 from arena.tournament.running import Observer
 from arena.tournament.stages import Rules
+from arena.tournament.standings import Standings
 from arena.tournament.starting import PlayOptions, make_plan
 from arena.tournament.stored_versions import NoPreviousVersion, keep
 
@@ -60,6 +62,22 @@ class ComparisonTest:
         ):
             self._count([self._early.pop(self.next_game + offset) for offset in (0, 1)])
             self.next_game += 2
+
+    @property
+    def stronger(self) -> str | None:
+        return {"stronger": self.new, "weaker": self.old}.get(self.standing.verdict or "")
+
+    def so_far(self, games: int) -> str:
+        estimate = self.standing.estimate
+        gap = f"{estimate.elo:+.0f} \u00b1 {estimate.error:.0f} Elo"
+        return f"{count(games, 'game')}, {gap}" if self.standing.pairs else "Playing"
+
+    def remarks(self, table: Standings) -> list[str]:
+        """Return what is to be said of the games, before the conclusion."""
+        repeats = count(self.repeats, "pair")
+        left_out = f"Left out {repeats} that repeated others move for move; see --opening."
+        starved = on_starvation(table.starved_games, table.games)
+        return [each for each in (self.repeats > 0 and left_out, starved) if each]
 
     def conclusion(self) -> str:
         standing, estimate = self.standing, self.standing.estimate

@@ -16,6 +16,7 @@ from arena.common.text import quote
 from arena.execution.job import player_record
 from arena.games.base import Game
 from arena.packages.discovery import find_each
+from arena.packages.parameters import format_params
 from arena.packages.source import BotSource
 from arena.protocol.messages import State
 from arena.protocol.reports import fitted
@@ -38,7 +39,7 @@ def load(
 ) -> tuple[PlayerRecord, BotAdapter]:
     """Load a function, or any BOT of the command line. It is closed with the stack."""
     if callable(bot):
-        return PlayerRecord(name=_name_of(bot)), FunctionAdapter(bot)
+        return PlayerRecord(name=name_of(bot)), FunctionAdapter(bot)
     if not isinstance(bot, str | os.PathLike):
         raise ArenaError(f"{quote(bot)} is no bot. Give its calculate_move function, or its path.")
     [source] = find_each([os.fspath(bot)], game, versions=StoredVersions(parse_location(db)))
@@ -71,7 +72,11 @@ def referee_here(
     return referee.record
 
 
-def _name_of(function: Callable[..., Any]) -> str:
+def name_of(function: Callable[..., Any]) -> str:
+    """Return the name under which a function plays, like `search` or `search:depth=3`."""
+    if isinstance(function, partial):
+        plain = {k: v for k, v in function.keywords.items() if type(v) in (bool, int, float, str)}
+        return name_of(function.func) + (f":{format_params(plain)}" if plain else "")
     name: str = getattr(function, "__name__", type(function).__name__)
     module = getattr(function, "__module__", None) or "__main__"
     if name in ("calculate_move", "calculateMove") and module != "__main__":

@@ -1,9 +1,12 @@
-"""Importing large libraries quickly."""
+"""Importing: of large libraries quickly, and of some things only where they are used."""
 
 import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
+from types import ModuleType
+from typing import Any
 
 
 @contextmanager
@@ -21,3 +24,37 @@ def long_lived() -> Iterator[None]:
             gc.freeze()
         if was_enabled:
             gc.enable()
+
+
+class _CallablePackage(ModuleType):
+    """A package that is also the public function of its name."""
+
+    @property
+    def _function(self) -> Any:
+        # By name and on use, since the function is built on packages far above this one.
+        return getattr(import_module("arena.api"), self.__name__.rpartition(".")[2])
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        return self._function(*arguments, **options)
+
+    @property
+    def __signature__(self) -> Any:
+        return import_module("inspect").signature(self._function)
+
+    def getdoc(self) -> Any:
+        """Return what IPython shows for `arena.tournament?`."""
+        return self._function.__doc__
+
+
+def make_callable(package: str) -> None:
+    """Let `arena.NAME(...)` call the function of `arena.api` that has a package's name.
+
+    Importing the package binds that name to it, so the package itself must answer the call.
+    """
+    sys.modules[package].__class__ = _CallablePackage
+
+
+def notebook_shell() -> Any:
+    """Return IPython's shell if this process is a notebook's kernel, or else None."""
+    shell = (ipython := sys.modules.get("IPython")) and ipython.get_ipython()
+    return shell if hasattr(shell, "kernel") else None

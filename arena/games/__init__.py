@@ -1,6 +1,10 @@
-"""The games on offer, each behind the `Game` interface."""
+"""The games on offer, each behind the `Game` interface.
+
+Called as a function, `arena.games(...)` reads played games: see `help(arena.api.games)`.
+"""
 
 from arena.common.errors import ArenaError
+from arena.common.importing import make_callable
 from arena.common.text import quote, suggestion
 from arena.games.base import Game, HouseBot
 from arena.games.boggle import Boggle
@@ -22,3 +26,6 @@ def find_game(name: str) -> Game:
     if name not in GAMES:
         raise ArenaError(f"There is no game called {quote(name)}. {suggestion(name, GAMES)}")
     return GAMES[name]
+
+
+make_callable(__name__)

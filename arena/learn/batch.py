@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -166,7 +167,9 @@ class BatchEnv:
         return observations_of(self._open_lines, owners > 0, owners < 0), self._open_lines.copy()
 
     def _checked(self, actions: ArrayLike) -> NDArray[np.integer]:
-        if isinstance(actions, list | tuple) and not all(map(np.isscalar, actions)):
+        if isinstance(actions, list | tuple) and not all(
+            isinstance(each, Number | np.generic) for each in actions
+        ):
             meant: list[Any] = [self._numbering.action_meant(move) for move in actions]
             if None not in meant:
                 actions = meant

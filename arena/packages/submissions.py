@@ -31,6 +31,11 @@ class Skipped:
     def name(self) -> str:
         return self.team or Path(self.path).name
 
+    @property
+    def sentence(self) -> str:
+        what = f"{self.team} ({self.path})" if self.team else self.path
+        return f"Skipped {what}: {self.reason}."
+
 
 @dataclass
 class Found:

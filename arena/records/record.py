@@ -3,6 +3,8 @@
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from importlib import import_module
+from itertools import islice
 from typing import Annotated, Any, Literal
 
 import orjson
@@ -15,6 +17,7 @@ from arena.common.units import MAX_MS
 from arena.games import DEFAULT_GAME, find_game
 from arena.games.base import Played, State, full_gamestate
 from arena.protocol.reports import Report
+from arena.records.gamestate import Gamestate
 
 FORMAT = 1
 DEFAULT_MOVE_MS = 1000
@@ -144,8 +147,29 @@ class GameRecord(BaseModel):
             opponent=self.players[1 - state.mover].name,
             deadline=int(time.time() * 1000) + self._move_ms(state.mover),
         )
-        copy: dict[str, Any] = orjson.loads(orjson.dumps(gamestate))
+        copy = Gamestate(orjson.loads(orjson.dumps(gamestate)))
+        copy.draw = state.svg
         return copy
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat dictionary for each move, for a data frame."""
+        game = find_game(self.game)
+        reported = dict.fromkeys(name for move in self.moves for name in move.report or ())
+        after = islice(states(self), 1, None)
+        return [
+            {"game_id": self.id, "number": number, "seat": move.seat}
+            | {"player": self.players[move.seat].name, "move": game.write_moves([move.move])}
+            | {"score0": state.scores[0], "score1": state.scores[1]}
+            | move.model_dump(include={"ms", "cpu_ms", "starved_ms", "opening", "invalid"})
+            | {f"report_{name}": (move.report or {}).get(name) for name in reported}
+            for number, (move, state) in enumerate(zip(self.moves, after, strict=True), 1)
+        ]
+
+    def _repr_html_(self) -> str:
+        """A replay to step through, for Jupyter."""
+        # By name, since the viewer is built on packages far above this one.
+        html: str = import_module("arena.reports.cells").replay_html(self)
+        return html
 
     def _repr_svg_(self) -> str:
         """The final position, for Jupyter."""

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from typing import Any
 
 from arena.analysis import Analysis
 from arena.records import narration
@@ -24,16 +25,19 @@ def replay_page(
     record: GameRecord, analysis: Analysis | None, at: int | None = None, *, is_alone: bool = True
 ) -> str:
     """Return a game's page: whole if it `is_alone`, and else to lie beside the `viewer_files`."""
-    data = {
-        "replay": replay_of(record).model_dump(mode="json"),
-        "analysis": analysis and analysis.model_dump(mode="json"),
-        "log": record.to_json() + "\n",
-        "at": at,
-    }
+    data = viewer_data(record, analysis, at) | {"log": record.to_json() + "\n"}
     values = {"title": narration.title(record), "data": data}
     if is_alone:
         return viewer_page("exported", [], **values)
     return render("offline/exported", **values, script=None, style=None)
+
+
+def viewer_data(record: GameRecord, analysis: Analysis | None, at: int | None) -> dict[str, Any]:
+    return {
+        "replay": replay_of(record).model_dump(mode="json"),
+        "analysis": analysis and analysis.model_dump(mode="json"),
+        "at": at,
+    }
 
 
 def viewer_files() -> dict[str, str]:

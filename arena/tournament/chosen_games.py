@@ -3,12 +3,12 @@
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from arena.common.errors import ArenaError, ArenaWarning, LogError
 from arena.common.locations import StoreLocation
@@ -33,6 +33,17 @@ class Games:
     load: Callable[[int], GameRecord]
     store: Store | None = None
     """The store that holds them, unless they are in a log file."""
+    ids: Sequence[int] = ()
+    """Theirs in that store."""
+    is_tournament: bool = False
+
+    @classmethod
+    def in_store(
+        cls, store: Store, name: str, ids: Sequence[int], is_tournament: bool = False
+    ) -> Self:
+        return cls(
+            name, len(ids), lambda at: store.games.record(ids[at]), store, ids, is_tournament
+        )
 
     def __iter__(self) -> Iterator[GameRecord]:
         return map(self.load, range(self.size))
@@ -73,7 +84,7 @@ def open_games(
             name, ids = "That ID", [store.games.record(identifier[1] if identifier else None).id]
         if not ids:
             raise ArenaError(f"{name} has no finished games yet.")
-        yield Games(name, len(ids), lambda position: store.games.record(ids[position]), store)
+        yield Games.in_store(store, name, ids, bool(identifier and identifier[0] == "tournament"))
 
 
 def _games_in_log(path: Path, check_all: bool) -> Games:

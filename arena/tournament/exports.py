@@ -23,7 +23,7 @@ def to_csv(
 
     `more` has columns by bot. `unranked` has further lines, blank in the columns that they lack.
     """
-    records = [{**_record(row), **(more[row.name] if more else {})} for row in standings.rows]
+    records = [{**flat_row(row), **(more[row.name] if more else {})} for row in standings.rows]
     if standings.stopped or any(row.banned for row in standings.rows):
         for record, row in zip(records, standings.rows, strict=True):
             record["status"] = "Banned" if row.banned else "Stopped" if standings.stopped else ""
@@ -46,7 +46,8 @@ def to_markdown(standings: Standings, title: str, remarks: Sequence[str] = ()) -
     return "\n\n".join(blocks) + "\n"
 
 
-def _record(row: Row) -> dict[str, Cell | None]:
+def flat_row(row: Row) -> dict[str, Cell | None]:
+    """Return a bot's line of the standings, with one number or text in each column."""
     return {
         "rank": row.rank,
         "name": row.name,
@@ -68,9 +69,10 @@ def _record(row: Row) -> dict[str, Cell | None]:
     }
 
 
-def _standings_table(standings: Standings) -> str:
+def titled_columns(standings: Standings) -> dict[str, Sequence[Cell]]:
+    """Return the standings for a person to read: each column under its heading."""
     rows = standings.rows
-    columns: dict[str, Sequence[Cell]] = {
+    return {
         "Rank": [row.rank for row in rows],
         "Bot": [row.name for row in rows],
         "Played": [row.played for row in rows],
@@ -90,6 +92,10 @@ def _standings_table(standings: Standings) -> str:
         "Mean ms": [round(row.mean_ms, 1) for row in rows],
         "Slowest ms": [round(row.slowest_ms, 1) for row in rows],
     }
+
+
+def _standings_table(standings: Standings) -> str:
+    columns = titled_columns(standings)
     return _markdown_table(list(columns), list(zip(*columns.values(), strict=True)))
 
 

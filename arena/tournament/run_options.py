@@ -2,6 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from contextvars import copy_context
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -19,6 +23,8 @@ if TYPE_CHECKING:
     from arena.execution.queue import JobQueue
 
 _T = TypeVar("_T")
+_WAKE_SECONDS = 0.1
+"""On Windows, Ctrl-C does not end a wait."""
 
 
 def store_help(what: str) -> Help:
@@ -68,4 +74,37 @@ class RunOptions(Settings):
             async with open_queue(sandboxes, self.concurrency, self.cluster) as queue:
                 return await work(queue)
 
-        return asyncio.run(run())
+        return _on_own_thread(run) if _is_in_event_loop() else asyncio.run(run())
+
+
+def _is_in_event_loop() -> bool:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True
+
+
+def _on_own_thread(work: Callable[[], Awaitable[_T]]) -> _T:
+    """Do as `asyncio.run` would, for a thread that has a running loop, such as a notebook's.
+
+    So an interrupt cancels the work, and is raised once that has cleaned up.
+    """
+    canceller = Future[Callable[[], object]]()
+
+    async def run() -> _T:
+        task = asyncio.current_task()
+        assert task is not None
+        canceller.set_result(partial(task.get_loop().call_soon_threadsafe, task.cancel))
+        return await work()
+
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(copy_context().run, asyncio.run, run())
+        try:
+            while not running.done():
+                wait([running], _WAKE_SECONDS)
+        except BaseException:
+            with suppress(RuntimeError):  # its loop has just closed
+                canceller.result()()
+            raise
+    return running.result()

@@ -11,6 +11,7 @@ import psutil
 from pydantic import TypeAdapter
 
 from arena.common.errors import ArenaError, StoreError
+from arena.common.seeds import is_secret
 from arena.common.text import count
 from arena.storage.store import Store
 from arena.tournament import formats
@@ -61,6 +62,11 @@ class ForfeitKind(NamedTuple):
         lost = f"It forfeited {count(self.games, 'game')} by {self.reason}"
         return f"{lost}: {self.cause.removesuffix('.')}." if self.cause else f"{lost}."
 
+    @property
+    def named_sentence(self) -> str:
+        lost = f"{self.name} forfeited {count(self.games, 'game')} by {self.reason}"
+        return f"{lost}: {self.cause}" if self.cause else f"{lost}."
+
 
 class StoredTournament:
     """A tournament or match in the store. Every method blocks on the disk."""
@@ -107,6 +113,12 @@ class StoredTournament:
             which = "" if self.milestone in (None, "main") else f" of {self.milestone}"
             return f"The final{which}, t{self.id}"
         return f"{self.plan.kind.name.capitalize()} t{self.id}"
+
+    @property
+    def heading(self) -> str:
+        seed = self.plan.rules.seed
+        shown = "a secret seed" if is_secret(seed) else f"seed {seed}"
+        return f"{self.title}: {self.plan.describe()}, {shown}"
 
     def is_stopped(self) -> bool:
         """Whether it was ended before its last game. Its games tell, in a store of any release."""

@@ -1,23 +1,22 @@
 """`arena analyze`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from arena.analysis import DEFAULT_SECONDS, Analysis
+from arena.analysis import DEFAULT_SECONDS
 from arena.analysis.judgement import sum_up
-from arena.analysis.of_games import usual_seconds
+from arena.analysis.of_games import is_summed_up, usual_seconds
 from arena.cli.choosing import LogOrId, command_for
 from arena.cli.judging import each_with_bar, judge_with_bar
 from arena.cli.options import Db, Index, Json, flag, option
 from arena.cli.terminal import DEFAULT_STORE, line, out, print_json
 from arena.cli.views import analysis_view
 from arena.cli.views.analysis_view import chance_graph
-from arena.common.errors import ArenaError
 from arena.common.text import count
 from arena.common.units import parse_ms
 from arena.packages.discovery import PLACEHOLDER
 from arena.records import narration
 from arena.records.record import GameRecord
-from arena.tournament.chosen_games import Games, open_games, parse_id
+from arena.tournament.chosen_games import Games, open_games
 from arena.tournament.stored import StoredTournament
 
 
@@ -41,12 +40,8 @@ def command(
 ) -> None:
     """Judge each move against perfect play, and name the one that lost the game."""
     seconds = None if budget is None else parse_ms(budget, "--time") / 1000
-    if summary and index is not None:
-        raise ArenaError("--summary covers every game, and --index picks one. Give only one.")
     with open_games(which, db) as games:
-        identifier = parse_id(which) if which and games.store else None
-        is_tournament = identifier is not None and identifier[0] == "tournament"
-        if summary or (is_tournament and index is None):
+        if is_summed_up(games, index, summary):
             _sum_up(games, seconds or usual_seconds(games), as_json)
         else:
             _one_game(games, games.position(index), seconds or DEFAULT_SECONDS, as_json)
@@ -88,13 +83,8 @@ def _argument_for(games: Games, record: GameRecord, seat: int) -> str:
 
 
 def _sum_up(games: Games, seconds: float, as_json: bool) -> None:
-    verdicts = []
-
-    def noted(analysis: Analysis) -> Analysis:
-        verdicts.append(analysis.model_dump(mode="json", include={"id", "losing_move", "verdict"}))
-        return analysis
-
-    bots = sum_up(map(noted, each_with_bar(games, seconds)))
+    verdicts: list[dict[str, Any]] = []
+    bots = sum_up(each_with_bar(games, seconds), verdicts)
     if as_json:
         print_json({"bots": [bot.model_dump(mode="json") for bot in bots], "games": verdicts})
         return

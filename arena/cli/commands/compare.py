@@ -14,8 +14,6 @@ from arena.cli.options import (
 )
 from arena.cli.terminal import err, out, print_json, progress_bar
 from arena.cli.views import report
-from arena.common.text import count
-from arena.tournament.notes import on_starvation
 from arena.tournament.running import TournamentRun
 from arena.tournament.starting import new_tournament
 from arena.tournament.stored import StoredTournament
@@ -53,22 +51,19 @@ class _Watcher(ComparisonObserver, playing.Display):
         self.contest = contest
 
     def on_progress(self, finished: int, planned: int) -> None:
-        standing = self.contest.standing
-        gap = f"{standing.estimate.elo:+.0f} \u00b1 {standing.estimate.error:.0f} Elo"
-        text = f"{count(finished, 'game')}, {gap}" if standing.pairs else "Playing"
-        done = max(standing.progress, finished / planned)
+        done = max(self.contest.standing.progress, finished / planned)
+        text = self.contest.so_far(finished)
         self.progress.update(self.task, description=text, completed=done, total=1.0)
 
 
 def _report(stored: StoredTournament, contest: ComparisonTest, as_json: bool) -> None:
     standing, table = contest.standing, stored.standings()
     if as_json:
-        stronger = {"stronger": contest.new, "weaker": contest.old}.get(standing.verdict or "")
         print_json(
             {
                 **report.results_json(stored, table),
                 "verdict": standing.verdict or "undecided",
-                "stronger": stronger,
+                "stronger": contest.stronger,
                 "pairs": contest.pairs,
                 **asdict(standing.estimate),
                 "llr": standing.llr,
@@ -78,9 +73,6 @@ def _report(stored: StoredTournament, contest: ComparisonTest, as_json: bool) ->
         return
     report.print_forfeits(stored)
     out.line()
-    if contest.repeats:
-        repeats = count(contest.repeats, "pair")
-        out.say(f"Left out {repeats} that repeated others move for move; see --opening.")
-    if note := on_starvation(table.starved_games, table.games):
-        out.say(note, "yellow")
+    for remark in contest.remarks(table):
+        out.say(remark, "yellow")
     out.say(contest.conclusion(), "bold")

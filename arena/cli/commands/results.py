@@ -46,9 +46,9 @@ def _export(stored: StoredTournament, path: Path) -> None:
         case ".json":
             write_text(path, json.dumps(report.results_json(stored, standings), indent=2) + "\n")
         case ".md" | ".markdown":
-            remarks = [*map(report.forfeit_sentence, stored.forfeits())]
-            remarks += map(report.skipped_sentence, stored.plan.skipped)
-            write_text(path, exports.to_markdown(standings, report.heading(stored).plain, remarks))
+            remarks = [kind.named_sentence for kind in stored.forfeits()]
+            remarks += [skipped.sentence for skipped in stored.plan.skipped]
+            write_text(path, exports.to_markdown(standings, stored.heading, remarks))
         case _:
             raise ArenaError(f"Cannot tell a format from {path}. End it in .csv, .json or .md.")
 

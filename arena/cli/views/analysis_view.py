@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.analysis import KINDS, Analysis, MoveAnalysis
-from arena.analysis.judgement import BotSummary, Mistakes
+from arena.analysis.judgement import BotSummary
 from arena.analysis.verdict import KIND_NAMES, outcome, percent
 from arena.cli.terminal import in_seat, line, new_table
 from arena.common.text import count, shorten
@@ -74,7 +74,7 @@ def summary_table(bots: Sequence[BotSummary]) -> Table:
     for title in ("Moves\nsolved", *kinds, "Games\nthrown"):
         table.add_column(title, justify="right", no_wrap=True)
     for bot in bots:
-        mistakes = [_mistakes(bot.mistakes[kind]) for kind in KINDS]
+        mistakes = [str(bot.mistakes[kind]) for kind in KINDS]
         table.add_row(line(bot.name), f"{bot.solved:,}", *mistakes, f"{bot.thrown}/{bot.games}")
     return table
 
@@ -103,10 +103,6 @@ def _style(analysis: Analysis, move: MoveAnalysis) -> str:
     if move.number == analysis.key_move:
         return "bold red" if move.exact else "bold yellow"
     return "yellow" if move.cost else ""
-
-
-def _mistakes(mistakes: Mistakes) -> str:
-    return f"{mistakes.count:,} ({mistakes.cost:,})" if mistakes.count else "0"
 
 
 def _dots(move: list[list[int]]) -> str:

@@ -13,15 +13,13 @@ from arena.packages.naming import namesakes
 from arena.packages.submissions import Skipped
 from arena.tournament.plan import Plan
 from arena.tournament.standings import Standings
-from arena.tournament.stored import ForfeitKind, StoredTournament
+from arena.tournament.stored import StoredTournament
 
 _CROSSTABLE_BOTS = range(3, 11)
 
 
 def heading(stored: StoredTournament) -> Text:
-    seed = stored.plan.rules.seed
-    shown = "a secret seed" if is_secret(seed) else f"seed {seed}"
-    return line(f"{stored.title}: {stored.plan.describe()}, {shown}", "bold")
+    return line(stored.heading, "bold")
 
 
 def results_json(stored: StoredTournament, standings: Standings) -> dict[str, Any]:
@@ -71,14 +69,9 @@ def print_results(
 
 def print_entries(plan: Plan, console: Output) -> None:
     for skipped in plan.skipped:
-        console.say(skipped_sentence(skipped), "yellow")
+        console.say(skipped.sentence, "yellow")
     for bot in namesakes(plan.bots):
         console.say(f"{bot.name} is {bot.origin}", "yellow", soft_wrap=True)
-
-
-def skipped_sentence(skipped: Skipped) -> str:
-    what = f"{skipped.team} ({skipped.path})" if skipped.team else skipped.path
-    return f"Skipped {what}: {skipped.reason}."
 
 
 def skipped_json(skipped: Skipped) -> dict[str, str]:
@@ -88,7 +81,7 @@ def skipped_json(skipped: Skipped) -> dict[str, str]:
 def print_forfeits(stored: StoredTournament) -> None:
     for kind in stored.forfeits():
         out.line()
-        out.say(forfeit_sentence(kind), "red")
+        out.say(kind.named_sentence, "red")
         if traceback := kind.detail.partition("\n")[2]:
             out.say_block(traceback, indent=2)
         replay = command_line("replay", kind.first_game, db=stored.store.location)
@@ -96,11 +89,6 @@ def print_forfeits(stored: StoredTournament) -> None:
         if (bot := stored.plan.argument_for(kind.name)) != PLACEHOLDER:
             debug = command_line("debug", bot, kind.first_game, db=stored.store.location)
             out.say(f"  Debug it: {debug}", "dim", soft_wrap=True)
-
-
-def forfeit_sentence(kind: ForfeitKind) -> str:
-    lost = f"{kind.name} forfeited {count(kind.games, 'game')} by {kind.reason}"
-    return f"{lost}: {kind.cause}" if kind.cause else f"{lost}."
 
 
 def _print_next_steps(stored: StoredTournament, standings: Standings) -> None:

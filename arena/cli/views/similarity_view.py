@@ -6,7 +6,7 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 
 from arena.cli.terminal import line, out
-from arena.cli.views.report import skipped_json, skipped_sentence
+from arena.cli.views.report import skipped_json
 from arena.common.text import one_line
 from arena.similarity.ranking import Ranking
 
@@ -28,7 +28,7 @@ def as_json(ranking: Ranking) -> dict[str, Any]:
 
 def print_ranking(ranking: Ranking, *, has_page: bool) -> None:
     for each in ranking.skipped:
-        out.say(skipped_sentence(each), "yellow", soft_wrap=True)
+        out.say(each.sentence, "yellow", soft_wrap=True)
     for name, copy in ranking.house_copies:
         out.say(f"{name}: {copy.sentence}", "yellow", soft_wrap=True)
     if ranking.mostly_common:

@@ -24,6 +24,7 @@ SPELLINGS = {
     "analysed": MoveAnalysis(number=1, seat=0, move=DOTS),
     "array": np.array(DOTS),
     "of numpy's numbers": [[np.int64(2), np.int8(1)], [3, 1]],
+    "text": "2,1-3,1",
     "number": NUMBER,
     "numpy's number": np.int64(NUMBER),
 }
@@ -95,7 +96,9 @@ def test_the_environments_take_it(gamestate, move):
     assert np.argwhere(~batch.step([move, 0])[1]).tolist() == [[0, NUMBER], [1, 0]]
 
 
-@pytest.mark.parametrize("name", [name for name in SPELLINGS if not name.endswith("number")])
+@pytest.mark.parametrize(
+    "name", [name for name in SPELLINGS if not name.endswith(("number", "text"))]
+)
 def test_a_bot_may_return_it(name):
     def bot(gamestate):
         legal = bots.findLegalMoves(gamestate["Grid"])

@@ -1,0 +1,69 @@
+"""What a match, a tournament or a comparison gives back."""
+
+from typing import Any
+
+from arena.api.game_list import GameList
+from arena.authoring.comparison import ComparisonTest
+from arena.reports.cells import ShownAsTable, Table
+from arena.tournament import exports
+from arena.tournament.stored import StoredTournament
+
+
+class Results(ShownAsTable):
+    """The standings of a match or a tournament, and its games."""
+
+    def __init__(self, stored: StoredTournament) -> None:
+        self._standings, self._heading = stored.standings(), stored.heading
+        self._versions = {bot.name: bot.version for bot in stored.plan.bots}
+        self.id = f"t{stored.id}"
+        """As the commands and `arena.games` take it."""
+        self.standings = self._standings.rows
+        """A line for each bot, the best first."""
+        self.winner = self._standings.winner
+        """A bot's name, or None if first place is shared."""
+        ids = sorted(stored.store.tournaments.seeds(stored.id))
+        self.games = GameList.in_store(stored.store.location, self.id, ids)
+        self._forfeits = stored.forfeits()
+        self.notes = [
+            *self._conclusions(),
+            *(kind.named_sentence for kind in self._forfeits),
+            *(skipped.sentence for skipped in stored.plan.skipped),
+        ]
+        """The sentences under the table, such as on forfeits."""
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat dictionary for each bot, for a data frame."""
+        return [
+            {**exports.flat_row(row), "version": self._versions[row.name]} for row in self.standings
+        ]
+
+    def _conclusions(self) -> list[str]:
+        return list(self._standings.notes)
+
+    def _table(self) -> Table:
+        columns = exports.titled_columns(self._standings)
+        if (
+            len({row.points for row in self.standings}) == len(self.standings)
+            or len(self.standings) == 2
+        ):
+            for heading in self._standings.tiebreak_columns.values():
+                del columns[heading]
+        tracebacks = (kind.detail.partition("\n")[2] for kind in self._forfeits)
+        return Table(self._heading, columns, self.notes, [*filter(None, tracebacks)])
+
+
+class Comparison(Results):
+    """The verdict on a new bot against an old one. Its figures are the new bot's."""
+
+    def __init__(self, stored: StoredTournament, test: ComparisonTest) -> None:
+        self._test, estimate = test, test.standing.estimate
+        self.verdict = test.standing.verdict or "undecided"
+        self.stronger = test.stronger
+        """A bot's name, or None."""
+        self.elo, self.low, self.high = estimate.elo, estimate.low, estimate.high
+        self.conclusion = test.conclusion()
+        super().__init__(stored)
+        self.winner = self.stronger
+
+    def _conclusions(self) -> list[str]:
+        return [*self._test.remarks(self._standings), self.conclusion]
