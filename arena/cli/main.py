@@ -30,6 +30,10 @@ COMMANDS = {
         "Try a bot in both seats and on several boards, and say what goes wrong.",
     ),
     "compare": ("Write a bot", "Play two bots until it is clear which is stronger."),
+    "league": (
+        "Write a bot",
+        "Rate all versions of your bots, and play where their order is least sure.",
+    ),
     "debug": ("Write a bot", "Put a bot back at its crash or losing move, where a debugger works."),
     "puzzles": ("Write a bot", "Score a bot on solved positions, and show what it missed."),
     "tune": ("Write a bot", "Search for the best values of a bot's parameters."),

@@ -87,9 +87,9 @@ def restored_for_process(bot: BotSource, store: SnapshotStore) -> BotSource:
     return replace(bot, snapshot=copy)
 
 
-def listed_files(store: SnapshotStore, digest: str) -> dict[str, str]:
-    """Return the digest of each file of a snapshot, by its path from the bot's top."""
-    return {name: each for name, (each, _) in json.loads(store.content(digest))["files"].items()}
+def listed_digests(store: SnapshotStore, digest: str) -> set[str]:
+    """Return the digests of a snapshot's files."""
+    return {each for each, _ in json.loads(store.content(digest))["files"].values()}
 
 
 class _Mirror:

@@ -17,7 +17,7 @@ from arena.packages.commands import named_paths, program_file, with_paths_moved
 from arena.packages.inspection import Code, hash_of_texts, own_modules, version_of
 from arena.packages.outline import text_of
 from arena.packages.source import BotSource, house_file
-from arena.packages.submissions import is_python_file
+from arena.packages.submissions import is_python_file, manifest_among, readable_contents
 
 _NOT_DATA = re.compile(
     r"(readme|licen[cs]e)(\..*)?|bot\.toml|.*\.(md|rst|pdf|docx?|odt|pptx?|ipynb|log|tmp|pyc|py)",
@@ -57,6 +57,16 @@ def has_changed(bot: BotSource) -> bool:
         return bot.version != current_version(replace(bot, snapshot=None))
     # Release 1 hashed the code alone, and release 2 left out the files that the bot wrote.
     return bot.version not in (current_version(bot), _code_version(bot))
+
+
+def files_of_version(bot: BotSource) -> set[Path]:
+    """Return the files that a bot's version is made from: not its reports, logs or other code."""
+    assert bot.top is not None
+    files = {*_data_files(bot), *(own_modules(bot.entry, bot.entry.parent) if bot.entry else ())}
+    if bot.is_package:
+        return files | {*filter(None, [manifest_among(readable_contents(bot.top))])}
+    main = program_file(bot) if bot.command else None
+    return files | {main} if main and main.is_file() else files
 
 
 def file_digest(path: Path) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, Literal
 
 import orjson
@@ -169,6 +169,18 @@ class GameQueries(Queries):
             version: Score(won, drawn, played - won - drawn, forfeits=forfeits)
             for version, played, won, drawn, forfeits in rows
         }
+
+    def of_versions(self, versions: Collection[str], tournament: int | None) -> Sequence[Any]:
+        """Return what a rating needs of these versions' games, in one tournament or in any."""
+        sides = games.c[
+            "tournament", "id", "version0", "version1", "winner", "forfeit0", "forfeit1"
+        ]
+        query = select(*sides, *games.c["seed", "fingerprint", "starved"]).where(
+            games.c.version0.in_(list(versions)) | games.c.version1.in_(list(versions)),
+            games.c.version0.is_not(None) & games.c.version1.is_not(None),
+            games.c.tournament == tournament if tournament else games.c.tournament.is_not(None),
+        )
+        return self._database.rows(query.order_by(games.c.id))
 
     def save_analysis(self, game_id: int, analysis: str) -> None:
         earlier = analyses.delete().filter_by(id=game_id)

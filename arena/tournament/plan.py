@@ -104,11 +104,15 @@ class Plan(BaseModel):
         job = job_type.of(bots, self.game, settings, self.clocks, **spec)
         return replace(job, counts_for_marks=self.kind.counts_for_marks)
 
+    def board_of(self, pairing: Pairing, index: int) -> int:
+        """Return which of `all_boards` one game of a pairing is on."""
+        # A round goes on through the boards from where the one before it ended.
+        return ((pairing.round - 1) * self._pairs + index // 2) % len(self.all_boards)
+
     def start_of(self, pairing: Pairing, index: int, stage: int) -> dict[str, Any]:
         """Return the `settings`, `seed` and `opening_moves` of one game of a pairing."""
         game, boards = find_game(self.game), self.all_boards
-        # A round goes on through the boards from where the one before it ended.
-        number = ((pairing.round - 1) * self._pairs + index // 2) % len(boards)
+        number = self.board_of(pairing, index)
         board, moves = boards[number], []
         if self.openings:  # counted by stage too, so that a knockout's extra games get new ones
             turn = (max(pairing.round - 1, stage) * self._pairs + index // 2) // len(boards)

@@ -29,4 +29,4 @@ def kept(argument, db="arena.db"):
 
 def edited(path, *remarks, db="arena.db"):
     """Write and store one version for each remark, and return their hashes."""
-    return [kept(str(write(path, like("random", each))), db) for each in remarks]
+    return [kept(str(write(path, like("greedy", each))), db) for each in remarks]

@@ -85,7 +85,7 @@ def command(
     if source is None:
         if (name, budget, output, None if found.recalled else run.db) != (None,) * 4:
             raise ArenaError(
-                "--as, --time, --output and --db go with --from. Name the games there."
+                "--as, --time and --output go with --from, and --db with that or BOT@VERSION."
             )
         own_set = ("--set", puzzle_set) if puzzle_set else ()
         puzzles = read_puzzles(puzzle_set)

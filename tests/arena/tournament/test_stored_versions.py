@@ -21,7 +21,7 @@ from tests.support.bots import write
 from tests.support.versions import DOTS, edited, find, kept, like
 
 MYBOT = Path("mybot.py")
-WITH_DEPTH = like("random") + "import bots\nDEPTH = bots.param('depth', 1)\n"
+WITH_DEPTH = like("greedy") + "import bots\nDEPTH = bots.param('depth', 1)\n"
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +52,7 @@ def test_any_start_of_a_hash_names_a_version(location):
 def test_previous_is_what_the_files_were_last_whether_or_not_these_have_played():
     first, second = edited(MYBOT, "one", "two")
     assert version_of("mybot.py@previous") == first
-    write(MYBOT, like("random", "three"))
+    write(MYBOT, like("greedy", "three"))
     assert version_of("mybot.py@previous") == second
     edited(MYBOT, "one", "three")
     assert version_of("mybot.py@previous") == first
@@ -84,7 +84,7 @@ def test_a_change_of_a_manifests_parameters_alone_is_a_version():
 
 
 def test_a_package_is_recalled_with_its_data_and_without_what_it_has_gained():
-    write(Path("ann/bot.py"), like("random"))
+    write(Path("ann/bot.py"), like("greedy"))
     write(Path("ann/w.txt"), "1")
     write(Path("book.txt"), "beside it")
     kept("ann")
@@ -113,7 +113,7 @@ def test_a_notebooks_version_plays_and_is_what_is_handed_in():
 def test_a_zips_version_is_as_untrusted_as_the_zip():
     for remark in ("one", "two"):
         with zipfile.ZipFile("ann.zip", "w") as archive:
-            archive.writestr("bot.py", like("random", remark))
+            archive.writestr("bot.py", like("greedy", remark))
             archive.writestr("w.txt", remark)
         kept("ann.zip")
     [old] = find("ann.zip@previous")
@@ -159,7 +159,7 @@ def test_versions_go_along_with_a_folder_that_holds_the_store(tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     move("project", "elsewhere")
     monkeypatch.chdir("elsewhere")
-    write(MYBOT, like("random", "two"))
+    write(MYBOT, like("greedy", "two"))
     [old] = find("mybot.py@previous")
     assert (old.version, old.top) == (first, tmp_path / "elsewhere")
 
