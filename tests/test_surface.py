@@ -55,6 +55,10 @@ def python_names():
                 yield f"python {package.__name__}.{name}()", parameters, code_about(rf"\b{name}\(")
     yield "python arena.GameRecord", ["gamestate", "to_json"], code_about("GameRecord")
     yield "python arena.learn.BatchEnv", vars(arena.learn.BatchEnv), code_about("BatchEnv")
+    yield "python bots", [name for name in ("Board", "report") if hasattr(bots, name)], ANYWHERE
+    of_board = code_about("^# The board")
+    yield "python bots.Board", [name for name in dir(bots.Board()) if name[0] != "_"], of_board
+    yield "python bots.Board()", inspect.signature(bots.Board).parameters, of_board
     yield "python bots.Chain", bots.Chain.__slots__, code_about("find_chains")
     yield "python bots.scrabble.Play", bots.scrabble.Play._fields, code_about("find_plays")
     yield (

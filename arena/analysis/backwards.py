@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from arena.analysis.appraisal import ChanceEstimator, as_estimate
-from arena.analysis.judgement import Analysis, Kind, MoveAnalysis, for_seat, share_of, side_of
+from arena.analysis.judgement import Analysis, MoveAnalysis, for_seat, share_of, side_of
+from arena.analysis.mistake_kinds import kind_of
 from arena.games.dots.state import DotsState
 from arena.records.record import GameRecord, states
 from arena.solver.engine import Engine, OutOfReach
@@ -89,24 +90,17 @@ class BackwardSearch:
         lead, after = side * self._leads[at], side * margin_after
         value = engine.value(position, after - lead + 2, at_least=after - lead)
         before = lead + value
-        best = engine.best_line(position, value) if before > after else played
+        best, kind = played, None
+        if before > after:
+            best = engine.best_line(position, value)
+            kind = kind_of(engine, position, (played, after - lead), (best, value))
         findings = {
             "exact": True,
             "before": before,
             "after": after,
             "cost": before - after,
             "best": position.layout.as_move(best),
-            "kind": kind_of(position, played, best) if before > after else None,
+            "kind": kind,
         }
         self.moves[at] = move.model_copy(update=findings)
         return side * before
-
-
-def kind_of(position: Position, played: int, best: int) -> Kind:
-    """What sort of mistake a line was."""
-    if not position.offer.boxes:
-        return "lost_control" if position.is_safe(played) else "wrong_sacrifice"
-    if position.completes(best) and not position.completes(played):
-        return "missed_box"
-    # To take a box can only cost something by spoiling a double-deal.
-    return "missed_double_deal"

@@ -5,7 +5,9 @@ from typing import Any, Literal, Self, get_args
 
 from pydantic import BaseModel, model_validator
 
-Kind = Literal["missed_box", "missed_double_deal", "wrong_sacrifice", "lost_control"]
+Kind = Literal[
+    "missed_box", "missed_double_deal", "wrong_sacrifice", "wrong_safe_line", "lost_control"
+]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 

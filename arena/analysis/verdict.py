@@ -4,24 +4,28 @@ from collections.abc import Sequence
 
 from arena.analysis.judgement import Analysis, Kind, MoveAnalysis
 from arena.common.text import count
+from arena.games.dots import Dots
 from arena.records.record import GameRecord
 
 KIND_NAMES: dict[Kind, str] = {
     "missed_box": "missed box",
     "missed_double_deal": "missed double-deal",
     "wrong_sacrifice": "wrong sacrifice",
+    "wrong_safe_line": "wrong safe line",
     "lost_control": "lost control",
 }
 KIND_MEANINGS: dict[Kind, str] = {
     "missed_box": "It took no box, when taking one was best.",
-    "missed_double_deal": "It took the last boxes on offer, when handing them back kept control.",
-    "wrong_sacrifice": "It gave boxes away, in the wrong chain or by the wrong line of it.",
-    "lost_control": "It drew a safe line that changed who must open the long chains.",
+    "missed_double_deal": "It did not hand back the last boxes on offer, when that was best.",
+    "wrong_sacrifice": "It gave boxes away: needlessly, in the wrong chain or by the wrong line.",
+    "wrong_safe_line": "It gave nothing away, but another line would have won more boxes.",
+    "lost_control": "It drew a safe line that left it, not the opponent, to open the long chains.",
 }
 _DEEDS: dict[Kind | None, str] = {
     "missed_box": "missed a box",
     "missed_double_deal": "missed a double-deal",
     "wrong_sacrifice": "was the wrong sacrifice",
+    "wrong_safe_line": "was the wrong safe line",
     "lost_control": "lost control",
 }
 _LEAST_FALL = 0.1
@@ -74,9 +78,9 @@ def _find_verdict(
         if _sign(move.before) != _sign(move.after):
             thrown = "the win" if final == 0 else "the game"
             return move.number, (
-                f"{names[move.seat]} threw {thrown} away at move {move.number}: {move.move} "
-                f"{_DEEDS[move.kind]}, turning {outcome(move.before)} into {outcome(move.after)}; "
-                f"{move.best} was best."
+                f"{names[move.seat]} threw {thrown} away at move {move.number}: "
+                f"{written(move.move)} {_DEEDS[move.kind]}, turning {outcome(move.before)} "
+                f"into {outcome(move.after)}; {written(move.best)} was best."
             )
     result = f"lost for {names[final > 0]}" if final else "a draw"
     return None, f"No move threw the game away: under perfect play it was {result} from the start."
@@ -84,6 +88,10 @@ def _find_verdict(
 
 def outcome(margin: int) -> str:
     return f"a {'win' if margin > 0 else 'loss'} by {abs(margin)}" if margin else "a draw"
+
+
+def written(line: list[list[int]] | None) -> str:
+    return Dots().write_moves([line] if line else [])
 
 
 def percent(chance: float) -> str:

@@ -44,13 +44,13 @@ def _forfeit_in_words(forfeit: Forfeit) -> str:
     return "did not load" if forfeit.loading else _FORFEITS.get(forfeit.reason, "forfeited")
 
 
-def move_in_words(move: MoveRecord) -> str:
+def move_in_words(game: str, move: MoveRecord) -> str:
     remarks = ["opening" if move.opening else format_ms(move.ms)]
     if move.starved_ms and move.starved_ms >= max(_NOTABLE_MS, move.ms / 10):
         remarks.append(f"of which other programs took {format_ms(move.starved_ms)}")
     if move.invalid:
         remarks.append(f"after {count(move.invalid, 'invalid move')}")
-    return f"{shorten(json.dumps(move.move, ensure_ascii=False), 160)} ({', '.join(remarks)})"
+    return f"{shorten(find_game(game).write_moves([move.move]), 160)} ({', '.join(remarks)})"
 
 
 def report_in_words(report: Report) -> str:

@@ -15,6 +15,7 @@ from arena.tournament.stages import Outcome, Rules, Stage
 from arena.tournament.tiebreaks import RANKINGS, Field, Place, places
 
 _SCORE_BY_WINNER = {0: 1.0, None: 0.5, 1: 0.0}
+_ORDER_OF_TWO = "Ranked by points, then by margin."
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,8 @@ def standings(
     repeated = games - sum(outcome.distinct for outcome in outcomes)
     starved = sum(outcome.starved for outcome in outcomes)
     stopped = is_ended and not _is_complete(rules, names, rounds)
+    # Two bots that are level on points are level on every tie-break but the margin.
+    is_match_of_two = len(names) == 2 and rules.format in ("round-robin", "swiss")
     sentences = (
         notes.on_stop(games) if stopped else None,
         notes.on_bans(rules.banned),
@@ -136,8 +139,8 @@ def standings(
             for place, close in zip(table, [*unclear, False], strict=True)
         ),
         crosstable=_crosstable([place.name for place in table], field),
-        tiebreaks=ranking.words,
-        tiebreak_columns=ranking.columns,
+        tiebreaks=_ORDER_OF_TWO if is_match_of_two else ranking.words,
+        tiebreak_columns={} if is_match_of_two else ranking.columns,
         notes=tuple(filter(None, sentences)),
         rounds=rounds,
         stopped=stopped,

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from arena.analysis import KINDS, Analysis, MoveAnalysis
 from arena.analysis.judgement import BotSummary
-from arena.analysis.verdict import KIND_NAMES, outcome, percent
+from arena.analysis.verdict import KIND_NAMES, outcome, percent, written
 from arena.cli.terminal import in_seat, line, new_table
 from arena.common.text import count, shorten
 
@@ -25,7 +25,7 @@ def remark(analysis: Analysis, move: MoveAnalysis) -> Text:
         return line(f"A best line: it keeps {outcome(move.after)}.", "green")
     return line(
         f"{KIND_NAMES[move.kind].capitalize()}: it turns {outcome(move.before)} into "
-        f"{outcome(move.after)}. Best was {move.best}.",
+        f"{outcome(move.after)}. Best was {written(move.best)}.",
         _style(analysis, move),
     )
 
@@ -41,7 +41,7 @@ def moves_table(analysis: Analysis) -> Table:
         if move.exact:
             cells = [_signed(move.before), _signed(move.after)]
             if move.kind and move.best:
-                cells += [str(move.cost), _dots(move.best), KIND_NAMES[move.kind]]
+                cells += [str(move.cost), written(move.best), KIND_NAMES[move.kind]]
         elif move.chance_before is not None and move.chance_after is not None:
             cells = [f"~{percent(move.chance_before)}", f"~{percent(move.chance_after)}"]
             if (margin := analysis.margins[move.number]) is not None:
@@ -52,7 +52,7 @@ def moves_table(analysis: Analysis) -> Table:
             continue
         name = in_seat(analysis.players[move.seat], move.seat)
         style = _style(analysis, move)
-        table.add_row(str(move.number), name, _dots(move.move), *cells, style=style)
+        table.add_row(str(move.number), name, written(move.move), *cells, style=style)
     return table
 
 
@@ -69,8 +69,8 @@ def coverage(analysis: Analysis) -> Iterator[Text]:
 
 def summary_table(bots: Sequence[BotSummary]) -> Table:
     table = new_table(collapse_padding=True)
-    table.add_column("Bot")
-    kinds = [KIND_NAMES[kind].capitalize().replace(" ", "\n") for kind in KINDS]
+    table.add_column("Bot", overflow="fold")
+    kinds = [KIND_NAMES[kind].capitalize().replace(" ", "\n", 1) for kind in KINDS]
     for title in ("Moves\nsolved", *kinds, "Games\nthrown"):
         table.add_column(title, justify="right", no_wrap=True)
     for bot in bots:
@@ -103,10 +103,6 @@ def _style(analysis: Analysis, move: MoveAnalysis) -> str:
     if move.number == analysis.key_move:
         return "bold red" if move.exact else "bold yellow"
     return "yellow" if move.cost else ""
-
-
-def _dots(move: list[list[int]]) -> str:
-    return "-".join(f"{x},{y}" for x, y in move)
 
 
 def _signed(margin: int | None) -> str:

@@ -51,7 +51,7 @@ def story(record: GameRecord, analysis: Analysis | None = None) -> Iterator[Text
 def _move(record: GameRecord, number: int, prefix: str) -> Iterator[Text]:
     move = record.moves[number - 1]
     name = in_seat(record.players[move.seat].name, move.seat)
-    yield Text.assemble(prefix, name, " ", line(narration.move_in_words(move)))
+    yield Text.assemble(prefix, name, " ", line(narration.move_in_words(record.game, move)))
     if move.refusal:
         yield block(move.refusal, "yellow", indent=6)
     if move.report:

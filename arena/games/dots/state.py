@@ -83,7 +83,7 @@ class DotsState(State):
     def tell(self, move: Any) -> str:
         (x1, y1), (x2, y2) = move
         # In the past tense, which follows "You" as well as a name.
-        return f"drew ({x1}, {y1})\N{EN DASH}({x2}, {y2}){self.gain_in_words('took')}"
+        return f"drew {x1},{y1}-{x2},{y2}{self.gain_in_words('took')}"
 
     def gain_in_words(self, verb: str) -> str:
         return _TAKES[len(self._boxes_just_taken())].format(verb)

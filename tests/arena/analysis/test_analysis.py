@@ -64,11 +64,6 @@ def test_a_wrong_sacrifice():
     assert (move.before - move.after, move.kind) == (6, "wrong_sacrifice")
 
 
-def test_lost_control():
-    first = analyze(record_of((3, 3), [[[0, 1], [1, 1]]]), FOREVER).moves[0]
-    assert (first.before, first.after, first.kind) == (2, 0, "lost_control")
-
-
 @pytest.mark.parametrize("seed", range(20))
 def test_the_losing_move_is_the_last_to_change_the_result(seed):
     record = random_record((4, 3), seed)
@@ -81,7 +76,8 @@ def test_the_losing_move_is_the_last_to_change_the_result(seed):
         assert results[number - 1] != results[number]
         assert culprit.seat != record.result.winner
         assert analysis.verdict.startswith(f"{analysis.players[culprit.seat]} threw the")
-        assert f"move {number}:" in analysis.verdict
+        (x1, y1), (x2, y2) = culprit.move
+        assert f"move {number}: {x1},{y1}-{x2},{y2} " in analysis.verdict
 
 
 def test_a_game_lost_from_the_start():

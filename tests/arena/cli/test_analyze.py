@@ -46,7 +46,9 @@ def test_the_losing_move_is_named_and_replay_shows_it(played):
     assert report.endswith(f"Debug it: arena debug random 1 --at {analysis['losing_move'] - 1}\n")
     command = report.split("See it: arena ")[1].splitlines()[0].split()
     shown = run_arena(*command, cwd=played).stdout
-    assert f"Best was {analysis['moves'][analysis['losing_move'] - 1]['best']}" in shown
+    (x1, y1), (x2, y2) = analysis["moves"][analysis["losing_move"] - 1]["best"]
+    assert f"Best was {x1},{y1}-{x2},{y2}." in shown
+    assert "[[" not in report + shown
     story = run_arena("replay", 1, cwd=played).stdout
     assert story.count("Best was") == sum(bool(each["cost"]) for each in analysis["moves"])
 

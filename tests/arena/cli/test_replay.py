@@ -48,7 +48,7 @@ def test_piped_it_is_plain_text(folder):
 def test_at_shows_one_position(folder):
     shown = run_arena("replay", "least.json", "--at", 1, cwd=folder).stdout
     assert " 0 +===+\n\n 1 +   +\n" in shown
-    assert "Move 1 of 4: ann [[0, 0], [1, 0]] (3.1 ms)" in shown
+    assert "Move 1 of 4: ann 0,0-1,0 (3.1 ms)" in shown
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,13 @@ def order(result):
     return " ".join(f"{row.rank}{row.name}" for row in result.rows)
 
 
+def test_a_match_of_two_has_no_tie_break_but_the_margin():
+    result = table("ab", outcome("a", "b", 0, margin=1), outcome("b", "a", 0, margin=3))
+    assert (order(result), result.tiebreak_columns) == ("1b 2a", {})
+    assert result.tiebreaks == "Ranked by points, then by margin."
+    assert table("abc", *wins("ab")).tiebreak_columns
+
+
 def test_a_row_adds_up_both_seats():
     timed = {"moves": (10, 30), "total_ms": (20.0, 300.0), "slowest_ms": (7.0, 90.0)}
     result = table(

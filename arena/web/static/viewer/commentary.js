@@ -43,7 +43,7 @@ function describeMove(what, { ms, starved_ms: starved, opening, invalid }) {
 
 /** @param {Api.MoveAnalysis} judged */
 function cost({ cost: boxes, kind, best }) {
-  return `. It cost ${boxes} (${kind?.replaceAll("_", " ")}); ${best?.map((dot) => `(${dot.join(", ")})`).join("–")} was better.`;
+  return `. It cost ${boxes} (${kind?.replaceAll("_", " ")}); ${best?.join("-")} was better.`;
 }
 
 /** @param {Api.MoveAnalysis} [judged] */

@@ -36,7 +36,7 @@ def test_a_person_who_pauses_or_looks_back_can_play_on(server, page):
     expect(status(page)).to_contain_text("You lose: you resigned.")
     page.keyboard.press("Home")
     page.keyboard.press("ArrowRight")
-    expect(status(page)).to_contain_text("You drew (0, 0)\N{EN DASH}(1, 0)")
+    expect(status(page)).to_contain_text("You drew 0,0-1,0")
 
 
 def test_no_line_is_offered_until_the_board_has_the_latest_moves(server, page):
