@@ -29,6 +29,63 @@ _NOT_LOGGED = Refusal(
     "That was not done, because the store cannot be written. The server's own output says why.",
 )
 
+_IN_WORDS = {
+    "adjustments": "Enter points",
+    "deadlines": "Change a deadline",
+    "download": "Download the entries",
+    "entrants/*/ban": "Ban {}",
+    "entrants/*/clear": "Change the clearance of {}",
+    "entrants/*/extend": "Change the deadline of {}",
+    "entrants/*/recheck": "Check the upload of {} again",
+    "entrants/*/rename": "Rename {}",
+    "entrants/*/reset": "Reset the token of {}",
+    "entrants/*/source": "Hand in for {}",
+    "entrants/*/unban": "Lift the ban of {}",
+    "erase": "Erase a person",
+    "final": "Start the final",
+    "gradebook": "Fill in a gradebook",
+    "invites": "Show the invitations",
+    "invites.csv": "Download the invitations",
+    "jobs/*/cancel": "Cancel job {}",
+    "lti/link": "Make a link that registers a course system",
+    "lti/platforms": "Register a course system",
+    "lti/platforms/remove": "Remove a course system",
+    "lti/roster": "Fetch the course's roster",
+    "lti/send": "Send the marks to the course again",
+    "lti/tie": "Tie a course",
+    "lti/untie": "Untie the course",
+    "marking": "Start a marking",
+    "marking/stop": "Stop the marking",
+    "marks.*": "Download the marks",
+    "move": "Move a person",
+    "people/*/ban": "Ban {}",
+    "people/*/invite": "Show the invitation of {}",
+    "people/*/reset": "Replace the keys of {}",
+    "people/*/unban": "Lift the ban of {}",
+    "regrades/*/answer": "Answer regrade {}",
+    "releases": "Release marks",
+    "roster": "Load a roster",
+    "similar": "Look for shared code",
+    "staff": "Change the staff",
+    "totals.*": "Download the weighted totals",
+    "tournaments": "Start a tournament",
+    "tournaments/*/pause": "Pause {}",
+    "tournaments/*/resume": "Resume {}",
+    "tournaments/*/stop": "Stop {}",
+    "unlink": "Forget a person's campus accounts",
+    "uploads/*": "Download upload {}",
+    "withdraw": "Withdraw a person, or take them back",
+}
+"""What a request asks for, by its path under /api/admin."""
+
+
+def action_in_words(path: str) -> str:
+    """Say what a logged request asked for. One that is no route of the staff's keeps its path."""
+    for pattern, words in _IN_WORDS.items():
+        if found := re.fullmatch(f"/api/admin/{pattern.replace('*', '([^/]+)')}", path):
+            return words.format(*found.groups())
+    return path
+
 
 class ActionLog:
     """ASGI middleware that logs each request of the staff or the organiser that is not a mere look.

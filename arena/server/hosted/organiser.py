@@ -101,9 +101,10 @@ class FinalPreview(BaseModel):
 
 @dataclass(frozen=True)
 class LoggedAction(Action):
-    """An action, with what to call whoever did it."""
+    """An action, with what to call whoever did it, and in words what they asked for."""
 
     by: str = ""
+    what: str = ""
 
 
 class Organiser:

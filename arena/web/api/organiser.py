@@ -1,6 +1,7 @@
 """What the organiser may do."""
 
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
@@ -24,6 +25,7 @@ from arena.server.hosted.organiser import (
 from arena.server.hosted.plans import Contenders, TournamentRequest
 from arena.server.hosted.status import WholeQueue
 from arena.server.hosted.team import Submitted, TeamEntry
+from arena.web.action_log import action_in_words
 from arena.web.api.identity import TheOrganiser, needs, staff_router
 from arena.web.api.team import Credentials, TournamentLink, as_handed_in
 from arena.web.site import ThisSite, TournamentNumber
@@ -207,7 +209,8 @@ async def actions(
     before: int | None = None,
 ) -> Actions:
     """What staff have done, the latest first. The secret gives all the competitions' log."""
-    return Actions(actions=await organiser.actions(limit, before))
+    found, named = await organiser.actions(limit, before), organiser.roster.with_names
+    return Actions(actions=[replace(it, what=named(action_in_words(it.path))) for it in found])
 
 
 @outside.get("/metrics", response_class=Response)

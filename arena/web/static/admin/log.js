@@ -22,8 +22,7 @@ export async function show() {
 }
 
 /** @param {Api.LoggedAction} action */
-function row({ at, by, competition, address, path, details, status }) {
+function row({ at, by, competition, address, what, details, status }) {
   const outcome = status === null ? tag("no answer yet") : status >= 400 && tag("refused", "warning");
-  const what = path.replace(/^\/api\/(admin\/)?/, "").replaceAll("/", " ");
   return [[`${what} `, outcome, details && html("small", {}, details)], by, moment(at, { isExact: true }), competition, address];
 }

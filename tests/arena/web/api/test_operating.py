@@ -4,6 +4,7 @@ import re
 
 from prometheus_client.parser import text_string_to_metric_families
 
+from arena.web.action_log import action_in_words
 from arena.web.app import create_app
 from tests.support.command import arena_json, run_arena
 from tests.support.needs import needs_sandbox
@@ -63,6 +64,7 @@ def test_no_token_is_logged_even_where_it_was_pasted_by_mistake(server):
         ("/api/admin/entrants/***/ban", "token: ***"),
         ("/api/admin/tournaments", "bots: *** *** x, games: 2"),
     ]
+    assert server.admin("/actions?limit=3")["actions"][-1]["what"] == f"Reset the token of {name}"
     here = {"cwd": server.folder, "env": server.environment}
     first, _, last = run_arena("admin", "log", "--last", 3, **here).stdout.splitlines()
     assert first.endswith(f"  dots  127.0.0.1  entrants/{name}/reset  done")
@@ -105,3 +107,10 @@ def test_an_upload_is_in_the_queue_until_it_is_checked_and_then_until_it_is_plac
     assert 0 < figures(server)["arena_queue_age_seconds dots uploads"] < 120
     wait_until(lambda: figures(server)["arena_queue_depth dots placement"])
     server.admin(f"/entrants/{name}/ban", {})
+
+
+def test_the_log_has_words_for_every_change_that_staff_can_ask_for():
+    paths = create_app().openapi()["paths"]
+    changes = [path for path in paths if "/admin/" in path and paths[path].keys() != {"get"}]
+    assert changes and [path for path in changes if action_in_words(path) == path] == []
+    assert action_in_words("/api/admin/marks.xlsx") == "Download the marks"

@@ -131,7 +131,7 @@ def test_a_double_click_starts_one_tournament_which_is_then_held_and_stopped(cou
     button(running, "Stop").click()
     expect(running).to_be_hidden()
     page.get_by_role("link", name="Log").click()
-    expect(page.locator("#actions tbody tr").first).to_contain_text(f"tournaments {number} stop")
+    expect(page.locator("#actions tbody tr").first).to_contain_text(f"Stop {number}")
     assert_accessible(page)
 
 
