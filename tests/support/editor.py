@@ -25,7 +25,7 @@ def sign_in(page, name, token):
     page.click("#account")
     if (choice := page.get_by_label("I have a token")).count():
         choice.check()
-    page.get_by_label("Token or invitation link").fill(token)
+    page.get_by_label("or invitation link").fill(token)
     page.keyboard.press("Enter")
     expect(page.locator("#account")).to_have_text(name)
 

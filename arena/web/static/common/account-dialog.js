@@ -11,12 +11,13 @@ import { basesSignedIn, endKeys, holderAt, keepHolder, linksAt, noteLink, sendEn
 import { forThisTab } from "arena/common/storage.js";
 import { forgetAll, sendAll, unsentAt } from "arena/common/unsent.js";
 
-const BAD_TOKEN = "That token is not known here. Check that you copied all of it. A link stops working once a browser that opened it has signed out.";
-const BAD_LINK = "That link does not work. It stops once a browser that opened it has signed out. Sign in with the token that came with it.";
-const IN_HISTORY = "A link that was opened here holds the token itself. If others use this browser, delete its history.";
+const dialog = find("#account-dialog", HTMLDialogElement);
+const KEY = dialog.dataset.key;
+const BAD_TOKEN = `That ${KEY} is not known here. Check that you copied all of it. A link stops working once a browser that opened it has signed out.`;
+const BAD_LINK = `That link does not work. It stops once a browser that opened it has signed out. Sign in with the ${KEY} that came with it.`;
+const IN_HISTORY = `A link that was opened here holds the ${KEY} itself. If others use this browser, delete its history.`;
 const NOT_ENDED = "You are signed out. But the server did not answer, so a link in this browser's history works until the site is next opened here.";
 const SENDING_MS = 5000;
-const dialog = find("#account-dialog", HTMLDialogElement);
 const parts = partsOf(dialog);
 const form = find("form", HTMLFormElement, dialog);
 /** @type {"usual" | "new" | "leaving"} */
@@ -48,7 +49,7 @@ export async function showNewKey(token, name) {
 function show(next = "usual") {
   step = next;
   const me = holder();
-  const titles = { new: "Keep your token", leaving: "Before you sign out", usual: me?.person ? "You" : "Your team" };
+  const titles = { new: `Keep your ${KEY}`, leaving: "Before you sign out", usual: me?.person ? "You" : "Your team" };
   byId("account").textContent = me ? called(me) : "Sign in";
   parts.title.textContent = invited ? "Your invitation" : me ? titles[step] : "Sign in";
   for (const each of dialog.querySelectorAll("[data-own-name]")) each.textContent = called(me);
@@ -223,8 +224,8 @@ const actions = {
   },
   save() {
     const [name, token] = [called(holder()), parts.token.textContent];
-    const text = `${holder()?.person ? "Person" : "Team"}: ${name}\nToken: ${token}\nSign in at: ${location.origin}${BASE}/team\n`;
-    if (token) saveFile(new Blob([text]), `${name}-token.txt`);
+    const text = `${holder()?.person ? "Person" : "Team"}: ${name}\nYour ${KEY}: ${token}\nSign in at: ${location.origin}${BASE}/team\n`;
+    if (token) saveFile(new Blob([text]), `${name}-${KEY}.txt`);
   },
 };
 for (const [part, action] of Object.entries(actions)) onPress(parts[part], action);

@@ -14,7 +14,7 @@ export function keysCard(change) {
     /** @type {Api.NewKey} */
     const { token } = await change("keys", { label });
     form.reset();
-    redraw(byId("new-key"), html("p", {}, "Copy it now, since it is not shown again. Give it wherever a token is asked for:"), html("pre", { class: "command" }, token));
+    redraw(byId("new-key"), html("p", {}, "Copy it now, since it is not shown again. It signs you in, and works with --token:"), html("pre", { class: "command" }, token));
   });
 
   /** @param {Api.OwnKey} key */

@@ -63,7 +63,7 @@ def test_a_student_makes_a_key_and_replaces_them_all(campus, page):
     press(page, "Revoke: laptop")
     expect(page.locator("#keys li")).to_have_count(3)
     press(page, "Replace them all")
-    expect(page.locator("#account-title")).to_have_text("Keep your token")
+    expect(page.locator("#account-title")).to_have_text("Keep your key")
     new = page.locator("[data-part=token]").inner_text()
     found = [campus.ask(each, "/me").status_code for each in (laptop, keys["Ann"], new, keys["Bo"])]
     assert found == [401, 401, 200, 200]
