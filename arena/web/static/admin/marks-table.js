@@ -2,7 +2,7 @@
 
 import { html, withLocalTimes } from "arena/common/dom.js";
 import { moment, stateLink, table, tag } from "arena/common/elements.js";
-import { pointsText } from "arena/common/regrade.js";
+import { pointsText, teamOrNull } from "arena/common/regrade.js";
 
 const BESIDE = { late: "Late", adjustment: "Adjusted" };
 
@@ -20,7 +20,7 @@ export function marksTable({ marking, points, teams, out_of_date: stale }) {
     ["Evidence", "evidence"],
   ];
   const row = (/** @type {Api.TeamJson} */ team) => [
-    [html("span", { class: "name" }, team.name), html("small", { class: "name" }, namesOf(team.members)), team.version && html("small", {}, html("code", {}, team.version))],
+    [html("span", { class: "name" }, teamOrNull(team.name) ?? "No team"), html("small", { class: "name" }, namesOf(team.members)), team.version && html("small", {}, html("code", {}, team.version))],
     pointsText(team.total),
     ...team.lines.slice(0, titles.length).map((line) => (line.author ? pointsText(line.points) : "–")),
     ...beside.map(([kind]) => sumOf(team.lines.filter((line) => line.kind === kind).map((line) => line.points))),

@@ -4,7 +4,7 @@ import { addressed, setAddress } from "arena/common/address.js";
 import { byId, counted, find, html } from "arena/common/dom.js";
 import { actionButton, empty, moment, onPress, onSubmit, randomId, stateLink, table, tag } from "arena/common/elements.js";
 import { redraw } from "arena/common/redraw.js";
-import { pointsText } from "arena/common/regrade.js";
+import { pointsText, teamOrNull } from "arena/common/regrade.js";
 import { download } from "arena/common/server.js";
 import { showEvidence } from "arena/admin/evidence.js";
 import { offerGradebook } from "arena/admin/gradebook.js";
@@ -124,7 +124,7 @@ function weightedTable({ weights, markings, people }) {
   const names = Object.keys(weights);
   const columns = [["Person", "who"], ["Total (100)", "number figure"], ...names.map((name) => [`${name} (${pointsText(weights[name])})`, "wide-only number"])];
   const row = (/** @type {Api.PersonTotal} */ { name, id, team, total, parts }) =>
-    [[html("span", { class: "name" }, name || id || team), html("small", { class: "name" }, team)], pointsText(total), ...names.map((each) => (each in parts ? pointsText(parts[each]) : "–"))];
+    [[html("span", { class: "name" }, name || id || team), html("small", { class: "name" }, teamOrNull(team) ?? "No team")], pointsText(total), ...names.map((each) => (each in parts ? pointsText(parts[each]) : "–"))];
   const used = names.map((name) => `${name}: ${name in markings ? `marking ${markings[name]}` : "not marked yet"}`);
   return html("div", { class: "stack" }, html("p", { class: "note" }, `${used.join("; ")}.`), people.length > 0 && table(columns, people.map(row)));
 }

@@ -19,3 +19,9 @@ export function regradeItem({ question, asked_at: asked, answer, author, answere
     answered && html("p", { class: "note name" }, `Answered by ${author} on `, moment(answered), `. ${outcome}`),
     ...actions);
 }
+
+/** The name of a marked team, or null for the row of a student who had none.
+ * @param {string} name */
+export function teamOrNull(name) {
+  return /^no-team-[0-9a-f]{8}$/.test(name) ? null : name;
+}

@@ -7,7 +7,7 @@ import { byId, counted, find, html, withLocalTimes } from "arena/common/dom.js";
 import { moment, onSubmit, stateLink, table } from "arena/common/elements.js";
 import { clearError, clearErrors, showError } from "arena/common/errors.js";
 import { redraw } from "arena/common/redraw.js";
-import { pointsText, regradeItem } from "arena/common/regrade.js";
+import { pointsText, regradeItem, teamOrNull } from "arena/common/regrade.js";
 import { call, poll } from "arena/common/server.js";
 import { showGames } from "arena/marks/games.js";
 
@@ -77,7 +77,7 @@ function outOf({ total, points }) {
 
 /** @param {Api.OwnResult} result */
 function about({ team, version, released_at: at }) {
-  const what = version ? ["Version ", html("code", {}, version), ` of ${team} was marked.`] : [`No bot of ${team} was marked.`];
+  const what = version ? ["Version ", html("code", {}, version), ` of ${team} was marked.`] : [teamOrNull(team) ? `No bot of ${team} was marked.` : "You were in no team, so no bot was marked."];
   return html("p", { class: "name" }, ...what, " Released on ", moment(at), ".");
 }
 
