@@ -91,12 +91,13 @@ def on_double_forfeits(games: int) -> str | None:
     return f"Both bots forfeited {count(games, 'game')}: a loss for each, and unrated."
 
 
-def on_bye(points: float) -> str:
+def on_bye(points: float, games: int) -> str:
     if not points:
         return "A bye takes a top seed into the second round, and is worth no points."
+    how = "winning" if points == games else "drawing"
     return (
-        f"A bye is worth {count(round(points), 'point')}, as much as winning every game of "
-        "a round. It is not rated."
+        f"A bye is worth {points:,g} {'point' if points == 1 else 'points'}, as much as {how} "
+        "every game of a round. It is not rated."
     )
 
 

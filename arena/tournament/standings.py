@@ -127,7 +127,7 @@ def standings(
         notes.on_repeats(repeated, games),
         notes.on_starvation(starved, games),
         notes.on_double_forfeits(sum(each.count for each in outcomes if each.double_forfeit)),
-        notes.on_bye(bye_points) if any(each.byes for each in rounds) else None,
+        notes.on_bye(bye_points, rules.games) if any(each.byes for each in rounds) else None,
     )
     return Standings(
         format=rules.format,

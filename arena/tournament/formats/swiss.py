@@ -26,8 +26,11 @@ def planned_pairings(rules: Rules, bots: int) -> int:
 
 
 def bye_points(rules: Rules) -> float:
-    """The points for a bye, which counts as winning every game of the round."""
-    return float(rules.games)
+    """The points for a bye, which counts as winning every game of the round.
+
+    In the only round it counts as a draw, since a bot that never plays must not win outright.
+    """
+    return rules.games / 2 if rules.rounds == 1 else float(rules.games)
 
 
 def is_over(rules: Rules, names: Sequence[str], rounds_played: int) -> bool:

@@ -107,6 +107,14 @@ def test_swiss_byes_and_buchholz():
     assert "A bye is worth 2 points" in result.notes[-1]
 
 
+@pytest.mark.parametrize(("winner", "ranked"), [(0, "1a 2c 3b"), (None, "1a 1b 1c")])
+def test_the_bye_of_the_only_round_is_a_draw(winner, ranked):
+    stages = [Stage((Pairing("a", "b", 2, 1),), ("c",))]
+    result = standings(Rules("swiss", 2, 1), "abc", stages, [outcome("a", "b", winner, 2)])
+    assert order(result) == ranked
+    assert "A bye is worth 1 point, as much as drawing" in result.notes[-1]
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_before_any_game_everyone_is_level(format):
     for result in table("abcd", format=format), standings(Rules(format), "abcd", [], []):
