@@ -281,7 +281,8 @@ def _notes(parts: CompetitionParts, milestone: Milestone, plan: Plan, held: list
     playing, entered = set(plan.names), parts.entries.versions
     teams = [team.name for team in parts.enrolment if not team.banned]
     teams = [t for t in teams if parts.enrolment.has_roster or t in playing or t in entered]
-    state, now = parts.timetable.deadlines.state, parts.resources.clock.utc()
+    deadlines, now = parts.timetable.deadlines, parts.resources.clock.utc()
+    states = {t: deadlines.state(t, milestone, now) for t in teams if milestone.deadline}
     groups = {
         "Left out, for want of a bot that can play": [
             team for team in teams if team not in playing and team not in held
@@ -293,7 +294,10 @@ def _notes(parts: CompetitionParts, milestone: Milestone, plan: Plan, held: list
             bot.name for bot in plan.bots if bot.is_connected
         ],
         "Still before their deadline, though no later upload joins this final": [
-            team for team in teams if milestone.deadline and state(team, milestone, now) != "closed"
+            team for team, state in states.items() if state in ("upcoming", "open")
+        ],
+        "Still in their late window, though no later upload joins this final": [
+            team for team, state in states.items() if state == "late"
         ],
     }
     return [f"{what}: {shorten(', '.join(who), 500)}." for what, who in groups.items() if who]

@@ -96,6 +96,15 @@ def test_extensions_and_a_moved_deadline_hold_over_a_restart_until_the_file_chan
     assert (deadline("red"), deadline(None)) == (term.day(1.5), term.day(-1.5))
 
 
+def test_the_final_tells_a_late_window_from_a_deadline_to_come(term):
+    for number, team in enumerate(("red", "blue")):
+        term.hand_in(team, number)
+    term.arena("admin", "extend", "red", "2d")
+    before, late = term.admin("/final?milestone=m1")["notes"][-2:]
+    assert before.startswith("Still before their deadline") and before.endswith(": red.")
+    assert late.startswith("Still in their late window") and "blue" in late and "red" not in late
+
+
 def test_staff_hand_in_for_a_team_that_is_refused(term):
     term.restart(m1=-4)
     write(term.folder / "bot.py", code(1))
