@@ -8,18 +8,21 @@ import sys
 import threading
 import time
 import traceback
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Any
 
-from arena.common.errors import ArenaError, ArenaFault
+from arena.common.errors import ArenaError, ArenaFault, ArenaWarning
 from arena.execution.worker import HEADER_BYTES, WorkerFailed, framed
 
 _EXIT_SECONDS = 1
 
 
 async def main() -> None:
+    # They are for whoever gave the input. A call that has such a reader catches them itself.
+    warnings.simplefilter("ignore", ArenaWarning)
     requests: asyncio.Queue[bytes] = asyncio.Queue()
     loop = asyncio.get_running_loop()
     threading.Thread(target=_read_requests, args=(loop, requests), daemon=True).start()

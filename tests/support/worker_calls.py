@@ -2,6 +2,7 @@
 
 import os
 
+from arena.common.errors import warn
 from tests.support.waiting import wait_until
 
 
@@ -15,3 +16,7 @@ def die(_):
 
 def wait_for(_, file):
     wait_until(file.exists)
+
+
+def doubt(_):
+    warn("a and b are one version.")

@@ -12,7 +12,7 @@ from arena.storage.store import Store
 from arena.tournament.running import next_stage
 from tests.support.command import ROOT
 from tests.support.waiting import wait_until
-from tests.support.worker_calls import die, process_id, wait_for
+from tests.support.worker_calls import die, doubt, process_id, wait_for
 
 
 @pytest.fixture
@@ -55,3 +55,10 @@ async def test_pages_do_not_wait_for_pairing(store, tmp_path):
     signal.touch()
     await pairing
     await workers.close()
+
+
+async def test_a_doubt_about_input_stays_out_of_the_servers_output(store, capfd):
+    worker = Worker(partial(Store, store.location))
+    await worker.call(doubt)
+    await worker.close()
+    assert capfd.readouterr().err == ""
