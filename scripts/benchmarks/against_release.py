@@ -9,11 +9,10 @@ import argparse
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
-from measuring import Targets
+from measuring import Targets, scratch
 
 MOVE = 'def calculate_move(gamestate):\n    return findLegalMoves(gamestate["Grid"])[0]\n'
 PLAY = "import arena\nfor _ in range(1000): arena.play('random', 'random')"
@@ -34,8 +33,8 @@ COMMANDS = {
 
 
 def seconds(python: str, arguments: list[str]) -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "a.py").write_text(MOVE)
+    with scratch() as folder:
+        (folder / "a.py").write_text(MOVE)
         began = time.perf_counter()
         subprocess.run([python, "-P", *arguments], cwd=folder, check=True, capture_output=True)
         return time.perf_counter() - began

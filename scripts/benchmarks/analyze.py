@@ -1,23 +1,19 @@
 """Measures how many moves of a game `arena analyze` gets exact, and how long the command takes."""
 
 import argparse
-import json
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
-from measuring import ARENA, Targets, time_arena
+from measuring import Targets, arena_json, scratch, time_arena
 
 
 def analyze(game: int, budget: str, folder: Path) -> tuple[int, float]:
     began = time.perf_counter()
-    command = [*ARENA, "analyze", str(game), "--time", budget, "--json"]
-    done = subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    exact = sum(move["exact"] for move in json.loads(done.stdout)["moves"])
-    return exact, time.perf_counter() - began
+    moves = arena_json("analyze", game, "--time", budget, cwd=folder)["moves"]
+    return sum(move["exact"] for move in moves), time.perf_counter() - began
 
 
 def main() -> None:
@@ -28,10 +24,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     subprocess.run([sys.executable, "-m", "arena.solver"], check=True)
-    with tempfile.TemporaryDirectory() as name:
+    with scratch() as folder:
         match = ["--games", options.games, "--boxes", options.boxes, "--seed", options.seed]
-        time_arena("match", "chain-analysis", "safe-move", *match, cwd=Path(name))
-        runs = [analyze(game + 1, options.time, Path(name)) for game in range(options.games)]
+        time_arena("match", "chain-analysis", "safe-move", *match, cwd=folder)
+        runs = [analyze(game + 1, options.time, folder) for game in range(options.games)]
     exact, seconds = zip(*runs, strict=True)
     median, targets = statistics.median(exact), Targets()
     figure = f"Exact moves on {options.boxes} boxes: median {median:g}, fewest {min(exact)}"

@@ -4,12 +4,11 @@ import argparse
 import os
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from measuring import Targets, time_arena
+from measuring import Targets, scratch, time_arena
 
 import arena
 
@@ -60,12 +59,10 @@ def main() -> None:
     parser.add_argument("--programs", type=int, default=10)
     parser.add_argument("--sandbox", action="store_true")
     options, targets = parser.parse_args(), Targets()
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    with scratch() as folder:
         (folder / "close.py").write_text(BOT)
-        time_arena(
-            "match", "master", "greedy", "--games", 1, "--boxes", "1x1", cwd=folder
-        )  # compiles
+        # The first game compiles the solver.
+        time_arena("match", "master", "greedy", "--games", 1, "--boxes", "1x1", cwd=folder)
         with busy_programs(options.programs):
             play(
                 targets, folder, "close.py", options.games, "2x2", *["--sandbox"] * options.sandbox

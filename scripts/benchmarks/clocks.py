@@ -2,10 +2,8 @@
 
 import argparse
 import math
-import tempfile
-from pathlib import Path
 
-from measuring import Targets, time_arena
+from measuring import Targets, scratch, time_arena
 
 import arena
 
@@ -23,8 +21,7 @@ def calculate_move(gamestate):
 
 def play(offset_ms: int, games: int) -> tuple[int, int]:
     """The moves that were accepted, and the games that ended in a timeout."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    with scratch() as folder:
         (folder / "bot.py").write_text(BOT.format(offset_ms=offset_ms))
         options = ("--games", games, "--move-time", "100ms", "--log", "log.jsonl")
         time_arena("match", "bot.py", "bot.py", *options, cwd=folder)

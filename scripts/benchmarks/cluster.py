@@ -4,15 +4,13 @@ The uploads wait rather than compute, so that the workers can share this machine
 """
 
 import argparse
-import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 from hosted import Cluster, Server
-from measuring import Targets
+from measuring import Targets, scratch
 
 BOT = """
 import time
@@ -69,12 +67,9 @@ def main() -> None:
     parser.add_argument("--move-seconds", type=float, default=0.025)
     parser.add_argument("--games", type=int, default=24, help="about how many each worker plays")
     options, targets = parser.parse_args(), Targets()
-    with (
-        tempfile.TemporaryDirectory() as name,
-        Cluster(Path(name, "cluster"), forked=False) as cluster,
-    ):
+    with scratch() as folder, Cluster(folder / "cluster", forked=False) as cluster:
         cluster.add_worker()
-        with Server(Path(name), "--cluster", cluster.address) as server:
+        with Server(folder, "--cluster", cluster.address) as server:
             for team in TEAMS:
                 token = server.remote.call("/api/bots", {"name": team})["token"]
                 source = BOT.format(seconds=options.move_seconds).encode()

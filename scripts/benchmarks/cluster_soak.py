@@ -2,16 +2,14 @@
 
 import itertools
 import subprocess
-import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import psutil
 from hosted import Cluster, Postgres, Server
-from measuring import Targets, survivors
+from measuring import Targets, scratch, survivors
 
 from arena.common.errors import ArenaError
 from arena.common.locations import parse_location
@@ -120,13 +118,13 @@ class Soak:
 
 def soak_cluster(seconds: float, rounds: int, targets: Targets) -> None:
     with (
-        tempfile.TemporaryDirectory() as name,
+        scratch() as folder,
         Postgres() as database,
-        Cluster(Path(name, "cluster"), forked=False) as cluster,
+        Cluster(folder / "cluster", forked=False) as cluster,
     ):
         url, workers = database.new_database(), [cluster.add_worker() for _ in range(2)]
         options = "--cluster", cluster.address, "--db", url, "--boxes", "3x3", "--move-time", "5s"
-        with Server(Path(name), *options, ARENA_PACKAGES=str(Path(name, "cache"))) as server:
+        with Server(folder, *options, ARENA_PACKAGES=str(folder / "cache")) as server:
             soak = Soak(server, cluster, database, workers)
             soak.tokens = {t: server.remote.call("/api/bots", {"name": t})["token"] for t in TEAMS}
             kills = [

@@ -4,13 +4,11 @@ import argparse
 import asyncio
 import itertools
 import statistics
-import tempfile
 from collections.abc import Awaitable
-from pathlib import Path
 from time import monotonic
 
 import httpx
-from hosted import Server
+from hosted import Server, served_course
 from measuring import Targets
 
 BOT = """
@@ -92,14 +90,9 @@ def main() -> None:
     parser.add_argument("--teams", type=int, default=300)
     parser.add_argument("--seconds", type=float, default=60)
     options, targets = parser.parse_args(), Targets()
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "roster.csv").write_text(
-            "team\n" + "".join(f"t{n}\n" for n in range(options.teams))
-        )
-        (folder / "course.toml").write_text('name = "course"\nroster = "roster.csv"\n')
-        with Server(folder, "course.toml", ARENA_PACKAGES=str(folder / "cache")) as server:
-            asyncio.run(rush(server, options.seconds, targets))
+    names = "".join(f"t{n}\n" for n in range(options.teams))
+    with served_course(f"team\n{names}") as server:
+        asyncio.run(rush(server, options.seconds, targets))
     targets.exit()
 
 

@@ -1,18 +1,18 @@
 """How the time to find a class's bots grows with the class, for each way of handing it over."""
 
 import argparse
-import io
 import json
 import os
-import tempfile
 import time
 import zipfile
 from pathlib import Path
 
-from measuring import Targets
+import hosted  # noqa: F401 - makes the tests importable
+from measuring import Targets, scratch
 
 from arena.games import find_game
 from arena.packages.discovery import find_bots
+from tests.support.hand_ins import zipped
 
 BOT = "import helper\ndef calculate_move(gamestate):\n    return helper.pick(gamestate)  # {}\n"
 HELPER = "def pick(gamestate):\n    return gamestate['Grid'][0]\n"
@@ -22,14 +22,6 @@ LAYOUTS = {
     "A folder of clones": "dots-submissions/dots-user{team}/{name}",
 }
 NOISE = 1.5
-
-
-def zipped(files: dict[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def hand_in(team: int) -> dict[str, bytes]:
@@ -59,9 +51,9 @@ def write_class(folder: Path, layout: str, teams: int) -> Path:
 def seconds_to_find(layout: str, teams: int) -> list[float]:
     """Processor time with an empty cache, and then with a full one."""
     times = []
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["ARENA_PACKAGES"] = str(Path(scratch, "cache"))
-        export = write_class(Path(scratch), layout, teams)
+    with scratch() as folder:
+        os.environ["ARENA_PACKAGES"] = str(folder / "cache")
+        export = write_class(folder, layout, teams)
         for _ in range(2):
             began = time.process_time()
             found = find_bots([str(export)], find_game("dots"))

@@ -3,12 +3,9 @@
 import argparse
 import json
 import re
-import subprocess
-import tempfile
 from itertools import pairwise
-from pathlib import Path
 
-from measuring import ARENA, Targets
+from measuring import Targets, run_arena, scratch
 
 LEVELS = {
     "random": "random_move",
@@ -30,20 +27,15 @@ def calculate_move(gamestate):
 
 def mark(teams: dict[str, str]) -> tuple[dict[str, float], int, int]:
     """Return each team's share of the full marks, and the games that were played and planned."""
-    with tempfile.TemporaryDirectory() as name:
-
-        def arena(*words: str) -> subprocess.CompletedProcess[str]:
-            command = [*ARENA, *words]
-            return subprocess.run(command, cwd=name, check=True, capture_output=True, text=True)
-
-        arena("new", "c.toml")
-        file = Path(name, "c.toml")
+    with scratch() as folder:
+        run_arena("new", "c.toml", cwd=folder)
+        file = folder / "c.toml"
         # These bots do not play by the clock, so a long one only keeps a busy machine out of it.
         file.write_text("withhold = []\n" + file.read_text().replace('"500ms"', '"60s"'))
         for team, level in teams.items():
-            Path(name, f"{team}.py").write_text(BOT.format(module=LEVELS[level], name=team))
+            (folder / f"{team}.py").write_text(BOT.format(module=LEVELS[level], name=team))
         bots = [f"{team}.py" for team in teams]
-        done = arena("grade", "c.toml", *bots, "--no-sandbox", "--json")
+        done = run_arena("grade", "c.toml", *bots, "--no-sandbox", "--json", cwd=folder)
     counts = re.findall(r"(?:up to|Played) ([0-9,]+) games", done.stderr)
     planned, played = (int(each.replace(",", "")) for each in counts)
     marks = json.loads(done.stdout)

@@ -2,10 +2,8 @@
 
 import argparse
 import statistics
-import tempfile
-from pathlib import Path
 
-from measuring import Targets, time_arena
+from measuring import Targets, scratch, time_arena
 
 import arena
 
@@ -33,8 +31,7 @@ for _ in range(32):
 
 def work_beside(opponent: str, *options: str) -> float:
     """The counter's mean count in 100 ms."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    with scratch() as folder:
         (folder / "counter.py").write_text(COUNTER)
         (folder / "opponent.py").write_text(opponent)
         match = ["match", "counter.py", "opponent.py", "--boxes", "3x3", "--move-time", 10]

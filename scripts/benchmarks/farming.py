@@ -7,13 +7,12 @@ moment of the same bot playing honestly.
 
 import argparse
 import shutil
-import tempfile
 from collections import defaultdict
 from pathlib import Path
 from statistics import mean, median
 
 import hosted  # noqa: F401 - makes the tests importable
-from measuring import Targets
+from measuring import Targets, scratch
 
 from tests.support.ladder_tricks import BEYOND_THE_RULES, TRICKS, TRUE_ELO, Best, best_with, honest
 from tests.support.simulated_ladder import FIELD, SimulatedLadder
@@ -57,8 +56,8 @@ def main() -> None:
     climbs: dict[str, list[int]] = defaultdict(list)
     errors: list[float] = []
     for number in range(options.fields):
-        with tempfile.TemporaryDirectory() as folder:
-            with SimulatedLadder(field := Path(folder, "field.db"), number) as ladder:
+        with scratch() as folder:
+            with SimulatedLadder(field := folder / "field.db", number) as ladder:
                 ladder.settle(FIELD_GAMES)
                 errors += (ladder.board.standings[n].estimate - elo for n, elo in FIELD.items())
             seeds = range(number * options.runs, (number + 1) * options.runs)

@@ -5,15 +5,13 @@ Each kind of client comes in turn, and comes back a second after it is turned aw
 
 import argparse
 import asyncio
-import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from hosted import SECRET, Server
-from measuring import Targets
+from measuring import Targets, scratch
 from prometheus_client.parser import text_string_to_metric_families
 from sockets import Client, free_lines
 
@@ -137,8 +135,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=10, help="for each kind of client")
     options, targets = parser.parse_args(), Targets()
     for kind in ("bots", "readers", "idlers"):
-        with tempfile.TemporaryDirectory() as folder:
-            server = Server(Path(folder), "--boxes", "3x3", "--concurrency", 2)
+        with scratch() as folder:
+            server = Server(folder, "--boxes", "3x3", "--concurrency", 2)
             server.open_files = options.files
             with server:
                 asyncio.run(crowd_in(server, kind, options, targets))

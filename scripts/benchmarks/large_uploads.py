@@ -3,15 +3,13 @@
 import argparse
 import random
 import statistics
-import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import httpx
 import psutil
-from hosted import Server
+from hosted import Server, served_course
 from measuring import Targets
 
 BOT = "\ndef calculate_move(gamestate):\n    return findLegalMoves(gamestate['Grid'])[0]\n"
@@ -88,13 +86,9 @@ def main() -> None:
     parser.add_argument("--uploads", type=int, default=10)
     parser.add_argument("--megabytes", type=float, default=40)
     options, targets = parser.parse_args(), Targets()
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        names = "".join(f"t{n}\n" for n in range(options.uploads + SMALL_TEAMS))
-        (folder / "roster.csv").write_text(f"team\n{names}")
-        (folder / "course.toml").write_text('name = "course"\nroster = "roster.csv"\n')
-        with Server(folder, "course.toml", ARENA_PACKAGES=str(folder / "cache")) as server:
-            measure(server, options.uploads, options.megabytes, targets)
+    names = "".join(f"t{n}\n" for n in range(options.uploads + SMALL_TEAMS))
+    with served_course(f"team\n{names}") as server:
+        measure(server, options.uploads, options.megabytes, targets)
     targets.exit()
 
 

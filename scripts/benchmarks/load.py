@@ -9,7 +9,6 @@ import gc
 import random
 import sqlite3
 import statistics
-import tempfile
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -19,7 +18,7 @@ from typing import Any
 
 import psutil
 from hosted import Server
-from measuring import ARENA, Targets
+from measuring import ARENA, Targets, scratch
 from sockets import JUNK, Client, free_lines
 
 from arena.common import open_files
@@ -187,24 +186,20 @@ def main() -> None:
     open_files.allow(2**16)
     gc.disable()  # a pause here would be blamed on the server
     others = [options.beside.absolute()] if options.beside else []
-    theirs = [run_beside(other, options) for other in others]
+    theirs = [run([str(other)], options, Targets()) for other in others]
     ours = run([*ARENA], options, targets := Targets())
-    theirs += [run_beside(other, options) for other in others]
+    theirs += [run([str(other)], options, Targets()) for other in others]
     if theirs:
         share = ours / statistics.mean(theirs)
         targets.report(f"\nThis 99th percentile is {share:.0%} of the other's", "50%", share <= 0.5)
     targets.exit()
 
 
-def run_beside(arena: Path, options: argparse.Namespace) -> float:
-    return run([str(arena)], options, Targets())
-
-
 def run(command: list[str], options: argparse.Namespace, targets: Targets) -> float:
     """Load one install's server, report on it, and return its 99th percentile."""
     print(f"\n{command[0]}", flush=True)
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder), "--move-time", "1s")
+    with scratch() as folder:
+        server = Server(folder, "--move-time", "1s")
         server.command = command
         with server:
             cpu = psutil.Process(server.process.pid).cpu_times
@@ -212,7 +207,7 @@ def run(command: list[str], options: argparse.Namespace, targets: Targets) -> fl
             measures = asyncio.run(apply_load(server, options))
             busy = sum(cpu()[:2]) - before
         print(server.complaints, end="")
-        with closing(sqlite3.connect(Path(folder, "arena.db"))) as store:
+        with closing(sqlite3.connect(folder / "arena.db")) as store:
             stored = dict(store.execute("SELECT id, coalesce(forfeit0, forfeit1) FROM games"))
     gc.collect()
     moves, games, memory = len(measures.delays), measures.most_games, measures.most_megabytes

@@ -3,11 +3,10 @@
 import argparse
 import csv
 import os
-import tempfile
 import zipfile
 from pathlib import Path
 
-from measuring import Targets, Usage, watch_arena
+from measuring import Targets, Usage, scratch, watch_arena
 
 MOST_RATIO = 11
 RUBRIC = """
@@ -36,8 +35,7 @@ def make_class(folder: Path, teams: int) -> None:
 
 def measure(teams: int, rubric: str, options: list[str]) -> tuple[Usage, Usage]:
     """Marking, and marking again with nothing changed."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    with scratch() as folder:
         make_class(folder, teams)
         (folder / "c.toml").write_text(rubric)
         os.environ["ARENA_PACKAGES"] = str(folder / "cache")  # so that nothing is unpacked yet

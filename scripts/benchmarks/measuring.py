@@ -1,13 +1,15 @@
 """What the benchmarks of whole commands share."""
 
+import json
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -23,9 +25,27 @@ class Usage(NamedTuple):
     processes: int
 
 
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as name:
+        yield Path(name)
+
+
+def run_arena(*arguments: object, cwd: Path) -> subprocess.CompletedProcess[str]:
+    command = [*ARENA, *map(str, arguments)]
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    if done.returncode:
+        sys.exit(f"arena {arguments[0]} failed with status {done.returncode}:\n{done.stderr}")
+    return done
+
+
+def arena_json(*arguments: object, cwd: Path) -> Any:
+    return json.loads(run_arena(*arguments, "--json", cwd=cwd).stdout)
+
+
 def time_arena(*arguments: object, cwd: Path) -> float:
     began = time.perf_counter()
-    subprocess.run([*ARENA, *map(str, arguments)], cwd=cwd, check=True, capture_output=True)
+    run_arena(*arguments, cwd=cwd)
     return time.perf_counter() - began
 
 

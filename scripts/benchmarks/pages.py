@@ -5,16 +5,14 @@ import hashlib
 import math
 import random
 import statistics
-import tempfile
 import urllib.request
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from time import perf_counter
 
 from hosted import SECRET, Server
-from measuring import Targets
+from measuring import Targets, scratch
 
 from arena.competition.settings import CompetitionSettings
 from arena.games import find_game
@@ -156,7 +154,7 @@ def paths_with_tokens(server: Server, game: int) -> dict[str, str | None]:
     }
 
 
-def milliseconds(url: str, token: str | None) -> float:
+def milliseconds(url: str, token: str | None = None) -> float:
     request = urllib.request.Request(
         url, headers={"Authorization": f"Bearer {token}"} if token else {}
     )
@@ -192,12 +190,12 @@ def main() -> None:
     options = parser.parse_args()
     tournament = max(1, round(options.games * options.tournament_share))
     targets = Targets()
-    with tempfile.TemporaryDirectory() as folder:
-        with Store(Path(folder, "arena.db"), create=True) as store:
+    with scratch() as folder:
+        with Store(folder / "arena.db", create=True) as store:
             fill(store, options.games - tournament, tournament)
             games = store.games.record().id
         began = perf_counter()
-        with Server(Path(folder)) as server:
+        with Server(folder) as server:
             print(f"On {games:,} games, the server was ready in {perf_counter() - began:.1f} s")
             measure(server, max(1, options.games // 2), targets)
     targets.exit()

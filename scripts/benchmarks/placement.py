@@ -6,7 +6,6 @@ has an upload that is due a game, so its server is never idle.
 
 import argparse
 import sqlite3
-import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
@@ -14,7 +13,7 @@ from statistics import median
 
 import httpx
 from hosted import Server
-from measuring import Targets
+from measuring import Targets, scratch
 
 from arena.competition.ladder.ladder import PLACEMENT_GAMES
 from arena.records.record import timestamp
@@ -94,15 +93,15 @@ def main() -> None:
     parser.add_argument("--entrants", type=int, default=5000)
     parser.add_argument("--rounds", type=int, default=3, help="each figure is their median")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        with Server(full := Path(scratch)):
+    with scratch() as full:
+        with Server(full):
             pass
         # The new uploads make up the number, which is all that a server takes.
         fill(full / "arena.db", options.games, options.entrants - options.rounds)
         rounds = []
         for _ in range(options.rounds):
-            with tempfile.TemporaryDirectory() as empty:
-                rounds.append((*measure(Path(empty)), *measure(full)))
+            with scratch() as empty:
+                rounds.append((*measure(empty), *measure(full)))
     start, placed, memory, full_start, full_placed, full_memory = map(
         median, zip(*rounds, strict=True)
     )

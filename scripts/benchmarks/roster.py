@@ -2,13 +2,11 @@
 
 import argparse
 import statistics
-import tempfile
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from time import perf_counter
 
-from hosted import Server
+from hosted import served_course
 from measuring import Targets
 
 PAGES = (
@@ -40,11 +38,9 @@ def seconds(work: Callable[[], object]) -> float:
     return perf_counter() - began
 
 
-def measure(folder: Path, people: int, size: int, targets: Targets) -> None:
+def measure(people: int, size: int, targets: Targets) -> None:
     print(f"{people:,} people in teams of {size}")
-    (folder / "roster.csv").write_bytes(roster(1, 1))
-    (folder / "course.toml").write_text('name = "course"\nroster = "roster.csv"\n')
-    with Server(folder, "course.toml") as server:
+    with served_course(roster(1, 1).decode()) as server:
         for what, moved in (("First load", 0), ("Again, with 100 moves", 100)):
             took = seconds(partial(server.admin, "/roster", roster(people, size, moved=moved)))
             targets.report(f"{what}: {took:.2f} s", "5 s", took < 5)
@@ -58,8 +54,7 @@ def main() -> None:
     parser.add_argument("--people", type=int, default=5000)
     options, targets = parser.parse_args(), Targets()
     for size in (1, 4):
-        with tempfile.TemporaryDirectory() as name:
-            measure(Path(name), options.people, size, targets)
+        measure(options.people, size, targets)
     targets.exit()
 
 

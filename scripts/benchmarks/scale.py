@@ -2,10 +2,9 @@
 
 import argparse
 import statistics
-import tempfile
 from pathlib import Path
 
-from measuring import Targets, time_arena, watch_arena
+from measuring import Targets, scratch, time_arena, watch_arena
 
 import arena
 from arena.packages.source import BotSource
@@ -106,8 +105,8 @@ def main() -> None:
     chosen = parser.parse_args().only
     targets = Targets()
     for name in [chosen] if chosen else parts:
-        with tempfile.TemporaryDirectory() as folder:
-            parts[name](Path(folder), targets)
+        with scratch() as folder:
+            parts[name](folder, targets)
     targets.exit()
 
 

@@ -6,14 +6,13 @@ import os
 import random
 import statistics
 import subprocess
-import tempfile
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
 from generated_class.disguises import DISGUISES, disguised, files_of
 from generated_class.writing import HANDOUT, write_bot
-from measuring import ARENA, Targets, Usage, watch_arena
+from measuring import Targets, Usage, run_arena, scratch, watch_arena
 
 import arena
 from arena.similarity.ranking import DEFAULT_MIN_SHARE
@@ -115,13 +114,13 @@ def measure(size: int, seed: int, peer: str | None, targets: Targets) -> Usage:
     check_play(bots[:: max(1, size // 100)])
     lines = statistics.median(bot.text.count("\n") for bot in bots)
     print(f"{size:,} bots, with a median of {lines:.0f} lines:")
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["ARENA_PACKAGES"] = str((folder := Path(scratch)) / "cache")
+    with scratch() as folder:
+        os.environ["ARENA_PACKAGES"] = str(folder / "cache")
         hand_in(bots, folder)
         command = ("similar", "class.zip", "--starter", "handout")
         usage = watch_arena(*command, "--html", "similar.html", cwd=folder)
         print(f"  {usage.seconds:.1f} s and {usage.megabytes:.0f} MB, with the page")
-        printed = subprocess.check_output([*ARENA, *command, *ALL_THAT_MATTER], cwd=folder)
+        printed = run_arena(*command, *ALL_THAT_MATTER, cwd=folder).stdout
         listed = json.loads(printed)["pairs"]
         found, alarms = score(bots, {frozenset((p["a"], p["b"])): p["share"] for p in listed})
         targets.report(f"Found: {found:.0%}", "85%", found >= 0.85)

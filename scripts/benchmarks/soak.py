@@ -9,11 +9,9 @@ import asyncio
 import statistics
 import subprocess
 import sys
-import tempfile
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
@@ -22,7 +20,7 @@ import psutil
 from cluster_soak import soak_cluster
 from crowd import WELL_BEHAVED, Bot, Heard
 from hosted import Server
-from measuring import Targets, survivors
+from measuring import Targets, scratch, survivors
 
 from arena.games.dots import Dots
 from arena.records.record import GameRecord, verify
@@ -174,7 +172,7 @@ def main() -> None:
         soak_cluster(options.seconds, options.kills, targets)
         targets.exit()
     game = ("--boxes", "4x4", "--move-time", "2s", "--absent-time", "10s")
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), *game) as server:
+    with scratch() as folder, Server(folder, *game) as server:
         submit_uploads(server)
         command = [sys.executable, "-m", "arena", "connect", "steady-client=safe-move", server.url]
         client = subprocess.Popen(
@@ -186,7 +184,7 @@ def main() -> None:
         finally:
             client.kill()
             client.wait()
-        with Store(Path(folder, "arena.db")) as store:
+        with Store(folder / "arena.db") as store:
             records = map(GameRecord.model_validate_json, store.games.log_lines())
             check_games({each.id: each for each in records}, findings.heard, targets)
     targets.report(f"arena connect outlasted the kills: {has_lasted}", "True", has_lasted)

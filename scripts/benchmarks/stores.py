@@ -2,11 +2,10 @@
 
 import argparse
 import statistics
-import tempfile
 from pathlib import Path
 
 from hosted import Server
-from measuring import Targets, time_arena
+from measuring import Targets, scratch, time_arena
 from pages import TARGET_MS, TRIES, fill, milliseconds
 
 from arena.storage.store import Store
@@ -32,8 +31,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100_000)
     games, targets = parser.parse_args().games, Targets()
-    with tempfile.TemporaryDirectory() as scratch, Postgres(durable=True) as postgres:
-        folder, url = Path(scratch), postgres.new_database()
+    with scratch() as folder, Postgres(durable=True) as postgres:
+        url = postgres.new_database()
         with Store(folder / "arena.db", create=True) as store:
             fill(store, games - games // 5, games // 5)
         print(f"Copying to PostgreSQL: {time_arena('copy', 'arena.db', url, cwd=folder):.1f} s")

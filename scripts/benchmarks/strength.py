@@ -1,14 +1,10 @@
 """Plays each house bot against the one below it on 5x5 boxes."""
 
 import argparse
-import json
-import subprocess
 import sys
-import tempfile
-from pathlib import Path
 from typing import Any
 
-from measuring import ARENA, Targets
+from measuring import Targets, arena_json, scratch
 
 # The bot, its opponent, and the least share of the points that it must score.
 MATCHES = [
@@ -21,13 +17,9 @@ MEAN_MS_TARGETS = {"chain-analysis": 10.0}
 
 def play_match(bot: str, opponent: str, games: int, seed: int) -> dict[str, Any]:
     """The bot's row of the standings."""
-    with tempfile.TemporaryDirectory() as folder:
-        command = [*ARENA, "match", bot, opponent, "--json"]
-        command += ["--games", str(games), "--seed", str(seed), "--db", str(Path(folder, "a.db"))]
-        match = subprocess.run(command, capture_output=True, text=True, check=False)
-    if match.returncode:
-        sys.exit(f"{bot} against {opponent} exited with {match.returncode}:\n{match.stderr}")
-    row: dict[str, Any] = {row["name"]: row for row in json.loads(match.stdout)["standings"]}[bot]
+    with scratch() as folder:
+        match = arena_json("match", bot, opponent, "--games", games, "--seed", seed, cwd=folder)
+    [row] = (row for row in match["standings"] if row["name"] == bot)
     if row["played"] != games:
         sys.exit(f"{bot} played {row['played']} games against {opponent}, not {games}.")
     return row

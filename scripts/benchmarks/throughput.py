@@ -13,11 +13,9 @@ import json
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 
-from measuring import Targets, time_arena
+from measuring import Targets, scratch, time_arena
 from websockets.asyncio.server import ServerConnection, serve
 
 import arena
@@ -71,8 +69,7 @@ async def floor_moves_per_second(moves: int = 20_000) -> float:
 
 def arena_games_per_second(games: int, *arguments: str) -> float:
     """The whole command, start-up included."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    with scratch() as folder:
         seconds = time_arena(
             "match", *arguments, "--games", games, "--log", "log.jsonl", cwd=folder
         )

@@ -1,32 +1,27 @@
 """What `arena tune` gains for examples/tunable.py, in what time, and how long puzzles take."""
 
 import argparse
-import json
 import os
-import subprocess
-import tempfile
 import time
 from pathlib import Path
 
-from measuring import ARENA, Targets
+from measuring import Targets, arena_json, scratch
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "tunable.py"
 LEAST_ELO, MOST_SECONDS, MOST_PUZZLE_SECONDS = 100, 300, 10
 
 
-def timed(*arguments: object, cwd: str) -> tuple[dict, float, float]:
+def timed(*arguments: object, cwd: Path) -> tuple[dict, float, float]:
     """A command's JSON, its time, and its processor time."""
     began, used = time.perf_counter(), sum(os.times()[2:4])
-    words = [*ARENA, *map(str, arguments), "--json"]
-    done = subprocess.run(words, cwd=cwd, check=True, capture_output=True)
-    return json.loads(done.stdout), time.perf_counter() - began, sum(os.times()[2:4]) - used
+    return arena_json(*arguments, cwd=cwd), time.perf_counter() - began, sum(os.times()[2:4]) - used
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=1, help="how many searches to run")
     targets = Targets()
-    with tempfile.TemporaryDirectory() as folder:
+    with scratch() as folder:
         for seed in range(parser.parse_args().seeds):
             command = "tune", EXAMPLE, "--seed", seed, "--concurrency", 2
             result, seconds, processor = timed(*command, cwd=folder)
