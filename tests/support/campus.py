@@ -1,7 +1,6 @@
 """A server with two courses that each have a team `red`, and an open competition."""
 
 from tests.support.bots import write
-from tests.support.command import run_arena
 from tests.support.hosting import Hosted
 from tests.support.server import SECRET
 
@@ -25,7 +24,7 @@ class Campus(Hosted):
         write(folder / "open.toml", f'name = "open"\n{_RULES}')
 
     def arena(self, *arguments):
-        return run_arena(*arguments, cwd=self.folder, env=self.environment).stdout
+        return super().arena(*arguments).stdout
 
     def ask(self, token, path, body=None, at="ai"):
         method = "GET" if body is None else "POST"

@@ -43,16 +43,13 @@ class Course(Hosted):
         write(folder / "roster.csv", ROSTER)
         write(folder / "course.toml", COURSE.format(deadline=deadline))
 
-    def invitation(self, team):
-        return next(each for each in self.admin("/invites", {})["teams"] if each["name"] == team)
-
     def extend(self, team, until=None):
         until = until or (datetime.now(UTC) + timedelta(hours=48)).isoformat()
         self.admin(f"/entrants/{team}/extend", {"until": until})
 
     def hand_in(self, team, source=FIRST_LINE):
         self.extend(team)
-        return self.submit(team, self.invitation(team)["token"], source).json()
+        return self.submit(team, self.token(team), source).json()
 
 
 def button(page, name):

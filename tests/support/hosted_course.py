@@ -3,7 +3,6 @@
 from datetime import UTC, datetime, timedelta
 
 from tests.support.bots import FIRST_LINE, write
-from tests.support.command import run_arena
 from tests.support.hosting import Hosted
 
 COURSE = """
@@ -45,7 +44,7 @@ class Course(Hosted):
     def arena(self, *arguments, **options):
         if arguments[0] == "admin":
             arguments = *arguments, "--competition", "ai"
-        return run_arena(*arguments, cwd=self.folder, env=self.environment, **options).stdout
+        return super().arena(*arguments, **options).stdout
 
     @property
     def tokens(self):

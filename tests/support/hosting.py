@@ -9,6 +9,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.command import run_arena
 from tests.support.forking import forked_command
 from tests.support.server import SECRET, Server
 from tests.support.waiting import wait_until
@@ -35,12 +36,27 @@ class Hosted(Server):
         self.stop()
         assert "Traceback" not in self.output
 
+    def restart(self):
+        self.stop()
+        assert "Traceback" not in self.output
+        self.start()
+
+    def arena(self, *arguments, **options):
+        """Run a command in its folder, as its organiser."""
+        return run_arena(*arguments, cwd=self.folder, env=self.environment, **options)
+
     def request(self, method, path, token=None, headers=(), **options):
         headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
         return self._http.request(method, self.url + path, headers=headers, **options)
 
     def as_organiser(self, path, body=None):
         return self.request("POST", f"/api/admin{path}", SECRET, json=body or {})
+
+    def invitation(self, team):
+        return next(each for each in self.admin("/invites", {})["teams"] if each["name"] == team)
+
+    def token(self, team):
+        return self.invitation(team)["token"]
 
     def register(self, name):
         return self.request("POST", "/api/bots", json={"name": name}).json()["token"]

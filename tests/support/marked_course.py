@@ -4,7 +4,6 @@ import csv
 import json
 
 from tests.support.bots import FIRST_LINE, write
-from tests.support.command import run_arena
 from tests.support.hosting import Hosted
 from tests.support.server import SECRET
 from tests.support.waiting import wait_until
@@ -43,9 +42,6 @@ class MarkedCourse(Hosted):
         self.file = folder / "course.toml"
         write(self.file, TOP + rubric)
 
-    def token(self, team):
-        return next(it["token"] for it in self.admin("/invites", {})["teams"] if it["name"] == team)
-
     def keys(self, part="token"):
         """Each team's and each student's token or url, by the team's name or the person's id."""
         teams = self.admin("/invites", {})["teams"]
@@ -60,9 +56,6 @@ class MarkedCourse(Hosted):
 
     def hand_in(self, team, source=FIRST_LINE):
         return self.submit(team, self.token(team), source).json()["version"]
-
-    def arena(self, *words, **options):
-        return run_arena(*words, cwd=self.folder, env=self.environment, **options)
 
     def grade(self, *words):
         return json.loads(self.arena("grade", *words, "--json").stdout)

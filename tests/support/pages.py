@@ -1,6 +1,18 @@
-"""The parts of the game viewer that many tests look at."""
+"""What many tests do on the pages, and the parts of them that they look at."""
 
 from playwright.sync_api import expect
+
+from tests.support.server import SECRET
+
+
+def open_as_organiser(page, url):
+    page.goto(url)
+    page.locator("#unlock input").fill(SECRET)
+    page.keyboard.press("Enter")
+
+
+def exact_button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
 
 
 def expect_move(page, number):

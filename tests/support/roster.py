@@ -1,7 +1,6 @@
 """A served course whose roster changes, for the tests of loading, moving and erasing."""
 
 from tests.support.bots import FIRST_LINE, write
-from tests.support.command import run_arena
 from tests.support.hosting import Hosted
 from tests.support.server import SECRET
 
@@ -37,14 +36,6 @@ class Course(Hosted):
     def load(self, *rows, **query):
         """Send a roster as the page does, and return the answer."""
         return self.request("PUT", "/api/admin/roster", SECRET, content=sheet(*rows), params=query)
-
-    def run(self, *arguments, **options):
-        return run_arena(*arguments, cwd=self.folder, env=self.environment, **options)
-
-    def restart(self):
-        self.stop()
-        assert "Traceback" not in self.output
-        self.start()
 
     def teams(self):
         entrants = self.admin("/entrants")["entrants"]

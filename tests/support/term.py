@@ -3,7 +3,6 @@
 from datetime import UTC, datetime, timedelta
 
 from tests.support.bots import FIRST_LINE, write
-from tests.support.command import run_arena
 from tests.support.hosting import Hosted
 from tests.support.stores import execute
 
@@ -71,15 +70,6 @@ class Term(Hosted):
         self.stop()
         self.write_file(**days)
         self.start()
-
-    def arena(self, *arguments, **options):
-        return run_arena(*arguments, cwd=self.folder, env=self.environment, **options)
-
-    def invitation(self, team):
-        return next(each for each in self.admin("/invites", {})["teams"] if each["name"] == team)
-
-    def token(self, team):
-        return self.invitation(team)["token"]
 
     def hand_in(self, team, number):
         return self.submit(team, self.token(team), code(number)).json()

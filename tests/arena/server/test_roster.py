@@ -21,7 +21,7 @@ NEXT_YEAR = "red,Xi,107,xi@u.example", "red,Yul,108,yul@u.example"
 
 
 def marked(course, *options):
-    teams = json.loads(course.run("grade", "course.toml", "--json", *options).stdout)["teams"]
+    teams = json.loads(course.arena("grade", "course.toml", "--json", *options).stdout)["teams"]
     return {
         each["name"]: (team["name"], team["total"]) for team in teams for each in team["members"]
     }
@@ -36,10 +36,10 @@ def test_a_term_in_which_the_class_changes(tmp_path):
         ann, _, cy, _ = CLASS
         rows = "crimson,Bo Berg,008,bo@u.example", ann.replace("red", "blue"), cy, "late,Ed,011,"
         write(tmp_path / "new.csv", sheet(*rows[:1], ann.replace("red", "crimson"), *rows[2:]))
-        shown = course.run("admin", "roster", "new.csv", "--dry-run").stdout
+        shown = course.arena("admin", "roster", "new.csv", "--dry-run").stdout
         assert "Di Dahl (010) is withdrawn from blue.\nThe team red is now called crimson." in shown
         assert list(course.teams()) == ["blue", "red"]
-        course.run("admin", "roster", "new.csv")
+        course.arena("admin", "roster", "new.csv")
         assert course.load(*rows).is_success
         assert course.entry("crimson", keys["Bo Berg"]).json()["uploads"]
         assert course.entry("crimson", keys["Ann Lee"]).status_code == 401
@@ -59,9 +59,9 @@ def test_a_term_in_which_the_class_changes(tmp_path):
         course.save(*rows[:3], "crimson,Ed,011,")
         assert marked(course)["Ed"] == ("crimson", 10)
         assert course.teams()["crimson"] == ["Bo Berg", "Ed"]
-        assert "is in late" in course.run("admin", "move", "11", "late").stdout
-        course.run("admin", "withdraw", "di@u.example", "--undo")
-        course.run("admin", "rename", "late", "green")
+        assert "is in late" in course.arena("admin", "move", "11", "late").stdout
+        course.arena("admin", "withdraw", "di@u.example", "--undo")
+        course.arena("admin", "rename", "late", "green")
         course.save(*rows[:3], "crimson,Ed,011,")
         course.restart()
         assert (course.teams()["green"], len(course.teams()["blue"])) == (["Ed"], 3)
@@ -70,10 +70,10 @@ def test_a_term_in_which_the_class_changes(tmp_path):
         course.save(rows[0])
         course.restart()
         assert "was not loaded. This would withdraw 4 of the 5 students." in course.output
-        assert "--yes" in course.run("admin", "roster", "roster.csv", status=2).stderr
+        assert "--yes" in course.arena("admin", "roster", "roster.csv", status=2).stderr
         assert course.load(rows[0]).status_code == 409
         assert len(course.teams()) == 3
-        course.run("admin", "roster", "roster.csv", "--yes")
+        course.arena("admin", "roster", "roster.csv", "--yes")
         assert course.teams() == {"crimson": ["Bo Berg"]}
 
 
@@ -89,7 +89,7 @@ def test_nothing_of_one_cohort_reaches_the_next(tmp_path, location, monkeypatch)
 
         course.save(*NEXT_YEAR)
         for command in (["serve", "--port", 0], ["grade"]):
-            said = course.run(*command, "course.toml", *db, status=2, timeout=120).stderr
+            said = course.arena(*command, "course.toml", *db, status=2, timeout=120).stderr
             assert "lists another class" in said
         course.options += ("--new-cohort",)
         course.start()
@@ -125,12 +125,12 @@ def test_an_erased_person_is_in_no_byte_of_the_store_or_a_later_backup(tmp_path)
         own = {"person": teacher["person"]}
         assert course.request("POST", "/api/admin/erase", teacher["token"], json=own).is_error
         with Store(tmp_path / "arena.db") as store, store.competitions.turn_to_mark(pytest.fail):
-            assert "marking is being" in course.run("admin", "erase", "5550123", status=2).stderr
+            assert "marking is being" in course.arena("admin", "erase", "5550123", status=2).stderr
 
-        said = json.loads(course.run("admin", "erase", "5550123", "--json").stdout)
-        assert "Nobody here" in course.run("admin", "erase", "zq77@u.example", status=2).stderr
+        said = json.loads(course.arena("admin", "erase", "5550123", "--json").stdout)
+        assert "Nobody here" in course.arena("admin", "erase", "zq77@u.example", status=2).stderr
         assert "Measles" not in str(course.admin("/milestones"))
-        course.run("backup", "backup.db")
+        course.arena("backup", "backup.db")
         for file in (*tmp_path.glob("arena.db*"), tmp_path / "backup.db"):
             assert [each for each in traces if each in file.read_bytes().lower()] == [], file.name
         with Store(tmp_path / "arena.db") as store:

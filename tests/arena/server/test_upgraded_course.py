@@ -24,7 +24,7 @@ def test_people_keep_their_uploads_tokens_extension_and_marks(tmp_path, is_marke
     course = Course(tmp_path, [])
     shutil.copytree(SAMPLE, tmp_path, dirs_exist_ok=True)
     if is_marked_first:
-        again = json.loads(course.run("grade", "course.toml", "--json").stdout)
+        again = json.loads(course.arena("grade", "course.toml", "--json").stdout)
         assert (again["marking"], again["trial"], totals(again)) == (2, False, TOTALS)
         assert [each for each in again["changes"] if each["team"]] == []
     with course:

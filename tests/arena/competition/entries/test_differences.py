@@ -1,6 +1,4 @@
-import io
 import json
-import zipfile
 
 import pytest
 
@@ -10,6 +8,7 @@ from arena.competition.entries.uploads import Sent, receive
 from arena.storage.store import Store
 from tests.support.bots import FIRST_LINE
 from tests.support.competitions import add_teams, open_competition, settings_for
+from tests.support.hand_ins import zipped
 
 
 @pytest.fixture
@@ -22,13 +21,6 @@ def compare(tmp_path):
         competition = open_competition(store, settings_for())
         add_teams(store, competition.id, "red")
         yield lambda old, new: differences.compare(store, upload(old), upload(new))
-
-
-def zip_of(files):
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return content.getvalue()
 
 
 def changed_lines(file):
@@ -44,7 +36,7 @@ def test_zips_are_compared_file_by_file_whatever_their_folders_are_called(compar
         "v2/lib/b.py": "",
         "v2/w.bin": bytes(range(256)),
     }
-    diff = compare(zip_of(old), zip_of(new))
+    diff = compare(zipped(old), zipped(new))
     assert [(file.path, file.change, changed_lines(file) or file.note) for file in diff.files] == [
         ("a.py", "changed", [(2, None, "y"), (None, 2, "z")]),
         ("lib/b.py", "added", "It is empty."),
@@ -59,7 +51,7 @@ def test_zips_are_compared_file_by_file_whatever_their_folders_are_called(compar
     [
         FIRST_LINE.replace("\n", "\r\n").encode("utf-16"),
         json.dumps({"cells": [{"cell_type": "code", "source": FIRST_LINE, "id": "1"}]}).encode(),
-        zip_of({"mine/agent.py": FIRST_LINE.encode("utf-8-sig")}),
+        zipped({"mine/agent.py": FIRST_LINE.encode("utf-8-sig")}),
     ],
     ids=["encoding", "notebook", "zip"],
 )
@@ -71,7 +63,7 @@ def test_only_the_code_counts(compare, same):
 def test_what_is_too_much_to_compare_is_named(compare):
     files = {f"{number:03}.txt": "x" for number in range(differences.MAX_FILES)}
     files |= {"big.py": "x" * 2**21, "long.py": "x\n" * (differences.MAX_LINES + 1)}
-    diff = compare(FIRST_LINE.encode(), zip_of(files | {"bot.py": FIRST_LINE}))
+    diff = compare(FIRST_LINE.encode(), zipped(files | {"bot.py": FIRST_LINE}))
     assert [file.note for file in diff.files[:3]] == [
         "It has more than 1 MB.",
         "A comparison covers 20,000 lines at most.",
@@ -82,4 +74,4 @@ def test_what_is_too_much_to_compare_is_named(compare):
 
 def test_a_damaged_zip_is_refused_with_its_cause(compare):
     with pytest.raises(ArenaError, match="cannot be compared: it is damaged"):
-        compare(FIRST_LINE.encode(), zip_of({"bot.py": FIRST_LINE})[:-30])
+        compare(FIRST_LINE.encode(), zipped({"bot.py": FIRST_LINE})[:-30])

@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import zipfile
 
 import psutil
 import pytest
@@ -15,6 +14,7 @@ from tests.support.bots import games_of, package, printed_by, reasons, write
 from tests.support.command import play_games, start_arena
 from tests.support.hand_ins import lay_out
 from tests.support.needs import free_and_sandboxed, needs_sandbox
+from tests.support.package_index import tiny_wheel
 from tests.support.waiting import is_alive, wait_until
 
 PROGRAM = """
@@ -116,14 +116,7 @@ def with_wheels(tmp_path):
     wheels = tmp_path / "wheels"
     wheels.mkdir()
     for version in ("1.0", "2.0"):
-        with zipfile.ZipFile(wheels / f"tiny-{version}-py3-none-any.whl", "w") as wheel:
-            info = f"tiny-{version}.dist-info"
-            wheel.writestr("tiny.py", f"VERSION = {version!r}")
-            wheel.writestr(
-                f"{info}/METADATA", f"Metadata-Version: 2.1\nName: tiny\nVersion: {version}"
-            )
-            wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
-            wheel.writestr(f"{info}/RECORD", "")
+        (wheels / f"tiny-{version}-py3-none-any.whl").write_bytes(tiny_wheel(version))
     write(tmp_path / "source-1.0" / "setup.py", f"open({str(tmp_path / 'ran')!r}, 'w')")
     shutil.make_archive(wheels / "source-1.0", "gztar", tmp_path, "source-1.0")
     settings = write(tmp_path / "uv.toml", f"no-index = true\nfind-links = [{str(wheels)!r}]")

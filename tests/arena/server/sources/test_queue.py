@@ -3,7 +3,6 @@
 import pytest
 
 from tests.support.bots import FIRST_LINE
-from tests.support.command import run_arena
 from tests.support.hand_ins import zipped
 from tests.support.hosting import QUICK_GAMES, Hosted
 from tests.support.needs import needs_sandbox
@@ -32,9 +31,6 @@ class Server(Hosted):
 
     def is_building(self):
         return self.is_running("sleep 600")
-
-    def arena(self, *arguments, **options):
-        return run_arena("admin", *arguments, cwd=self.folder, env=self.environment, **options)
 
 
 @pytest.fixture
@@ -72,12 +68,12 @@ def test_an_older_upload_is_checked_only_if_the_newer_ones_fail_or_are_cancelled
         lambda: server.statuses("ada")[2:] == ["checking", "failed"] and server.is_building()
     )
     [job] = [each for each in server.admin("/queue")["jobs"] if "upload 3" in each["title"]]
-    assert f"Job {job['id']} has run for" in server.arena("queue").stdout
-    assert "Check of upload 3 of ada" in server.arena("cancel", job["id"]).stdout
+    assert f"Job {job['id']} has run for" in server.arena("admin", "queue").stdout
+    assert "Check of upload 3 of ada" in server.arena("admin", "cancel", job["id"]).stdout
     wait_until(lambda: server.statuses("ada")[2] == "failed" and not server.is_building())
     receipt = server.request("GET", "/api/bots/ada/uploads/3", server.tokens["ada"]).json()
     assert receipt["message"].startswith("The organiser cancelled")
-    assert "It may have ended" in server.arena("cancel", job["id"], status=2).stderr
+    assert "It may have ended" in server.arena("admin", "cancel", job["id"], status=2).stderr
 
 
 def test_a_cancelled_check_of_the_last_upload_can_be_made_again(server):
@@ -86,5 +82,5 @@ def test_a_cancelled_check_of_the_last_upload_can_be_made_again(server):
     [job] = server.admin("/queue")["jobs"]
     server.admin(f"/jobs/{job['id']}/cancel", {})
     wait_until(lambda: server.statuses("ada") == ["failed"])
-    server.arena("recheck", "ada")
+    server.arena("admin", "recheck", "ada")
     wait_until(lambda: server.statuses("ada") == ["checking"])

@@ -9,8 +9,8 @@ from tests.support.command import run_arena
 from tests.support.hand_ins import in_moodle, zipped
 from tests.support.hosting import Hosted
 from tests.support.needs import needs_chromium, needs_sandbox
+from tests.support.pages import open_as_organiser
 from tests.support.random_code import code
-from tests.support.server import SECRET
 from tests.support.waiting import wait_until
 
 pytestmark = [needs_chromium, needs_sandbox]
@@ -46,9 +46,7 @@ def course(tmp_path_factory):
 
 
 def open_tab(page, course, title):
-    page.goto(f"{course.url}/c/ai/admin")
-    page.get_by_label("Secret").fill(SECRET)
-    page.keyboard.press("Enter")
+    open_as_organiser(page, f"{course.url}/c/ai/admin")
     page.locator("#tabs").get_by_role("link", name=title, exact=True).click()
 
 

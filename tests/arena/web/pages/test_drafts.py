@@ -21,6 +21,7 @@ from tests.support.editor import (
 )
 from tests.support.hand_ins import zipped
 from tests.support.needs import needs_chromium, needs_sandbox
+from tests.support.pages import exact_button
 from tests.support.server import SECRET
 from tests.support.waiting import wait_until
 from tests.support.wire_bot import new_name
@@ -53,10 +54,6 @@ def sources(campus, token, at="open"):
     return [campus.ask(token, f"/me/drafts/{e['id']}", at=at).json()["source"] for e in drafts]
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
 def test_what_a_visitor_typed_goes_to_them_and_not_to_the_next_student(campus, site, page, team):
     first = open_editor(page.context.new_page(), site)
     starter = code_of(first)
@@ -68,7 +65,7 @@ def test_what_a_visitor_typed_goes_to_them_and_not_to_the_next_student(campus, s
     expect(page.locator("#other-code")).to_contain_text("typed in this browser without signing in")
     assert code_of(page) == starter
     assert_accessible(page)
-    press(page, "It is mine: open it")
+    exact_button(page, "It is mine: open it").click()
     page.click("#submit")
     token = register(page, new_name())
     expect(page.locator("#result")).to_contain_text("is entered")
@@ -95,10 +92,10 @@ def test_two_people_share_one_profile_and_leave_nothing_in_it(campus, page):
     type_code(open_editor(page, site), SECRET_CODE)
     once_stored = page.evaluate(STORED)
     page.click("#account")
-    press(page, "Sign out")
+    exact_button(page, "Sign out").click()
     expect(page.locator("[data-part=token]")).to_have_text(keys["Ann"])
     assert_accessible(page)
-    press(page, "Sign out now")
+    exact_button(page, "Sign out now").click()
     expect(page.locator("#account")).to_have_text("Sign in")
 
     seen = set(re.findall("[0-9a-f]{40}", " ".join([once_stored, *history])))
@@ -113,7 +110,7 @@ def test_two_people_share_one_profile_and_leave_nothing_in_it(campus, page):
     expect(page.locator("#account")).to_have_text("Cy")
     open_editor(page, site).click("#earlier")
     expect(page.locator("#earlier-drafts")).to_have_text("There is no draft yet.")
-    press(page, "Close")
+    exact_button(page, "Close").click()
     sign_out(page)
     sign_in(page, "Ann", keys["Ann"])
     expect_code(page, SECRET_CODE)
@@ -135,7 +132,7 @@ def test_two_teammates_save_and_each_can_open_the_others(campus, page):
         bos.click("#earlier")
         bos.get_by_role("button", name="Ann's draft").first.click()
         expect_code(bos, second)
-        press(page, "Open it")
+        exact_button(page, "Open it").click()
         expect_code(page, theirs)
 
 
@@ -151,7 +148,7 @@ def test_two_tabs_with_a_shared_token_keep_both_drafts(campus, site, page, team)
     expect(other.locator("#other-code")).to_contain_text("Both are kept")
     page.reload()
     expect_code(page, "one = 1")
-    press(page, "Open it")
+    exact_button(page, "Open it").click()
     expect_code(page, "two = 2")
 
 
@@ -211,7 +208,7 @@ def test_a_bot_that_crashes_is_shown_and_can_be_entered_anyway(campus, site, pag
     page.get_by_text("Watch its short game").click()
     expect(page.locator("#prints")).to_contain_text("about to")
     assert_accessible(page)
-    press(page, "Enter it anyway")
+    exact_button(page, "Enter it anyway").click()
     expect(page.locator("#verdict")).to_contain_text("plays, but it forfeits")
 
 
@@ -239,7 +236,7 @@ def test_signing_out_tells_of_code_that_could_not_be_saved(campus, site, page, t
     page.keyboard.press("Control+s")
     expect(page.locator("#saved")).to_contain_text("Not saved on the server")
     page.click("#account")
-    press(page, "Sign out")
+    exact_button(page, "Sign out").click()
     with page.expect_download() as download:
-        press(page, "Download it")
+        exact_button(page, "Download it").click()
     assert download.value.path().read_text() == "refused = 1"

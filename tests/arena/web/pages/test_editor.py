@@ -11,6 +11,7 @@ from tests.support.bots import FIRST_LINE
 from tests.support.browser import assert_accessible, in_both_browsers, new_page, tab_to
 from tests.support.editor import code_of, expect_code, open_editor, sign_in, sign_out, type_code
 from tests.support.needs import needs_chromium, needs_sandbox
+from tests.support.pages import exact_button
 from tests.support.waiting import wait_until
 from tests.support.wire_bot import new_name
 
@@ -38,10 +39,6 @@ def press(page, keys):
         page.keyboard.press(key)
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
 @in_both_browsers
 def test_writing_running_registering_and_submitting_by_keyboard(server, page):
     open_editor(page, server.url)
@@ -67,7 +64,7 @@ def test_writing_running_registering_and_submitting_by_keyboard(server, page):
     assert_accessible(page)
     token = dialog.locator("pre").inner_text()
     assert server.request("GET", "/api/me", token).json()["name"] == name
-    tab_to(page, button(page, "I have kept it"))
+    tab_to(page, exact_button(page, "I have kept it"))
     press(page, "Enter")
     expect(result).to_contain_text("is entered")
     assert "greedy" in server.request("GET", f"/api/bots/{name}/source", token).text
@@ -210,5 +207,5 @@ def test_prints_follow_the_replay(server, page):
     assert_accessible(page)
     press(page, "Home ArrowRight")
     expect(current).to_have_text("Move 1")
-    button(page, "Move 3").click()
+    exact_button(page, "Move 3").click()
     expect(page.locator("#viewer")).to_have_attribute("data-at", "3")

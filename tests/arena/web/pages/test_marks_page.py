@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible
 from tests.support.marked_course import STRONG, MarkedCourse
 from tests.support.needs import needs_chromium, needs_sandbox
-from tests.support.server import SECRET
+from tests.support.pages import open_as_organiser
 
 pytestmark = [needs_chromium, needs_sandbox]
 
@@ -15,9 +15,7 @@ def test_staff_mark_enter_points_follow_the_evidence_and_mark_again(tmp_path, pa
         course.hand_in("red", STRONG)
         asked = []
         page.on("dialog", lambda dialog: asked.append(dialog.message))
-        page.goto(f"{course.url}/admin#tab=marks")
-        page.get_by_label("Secret").fill(SECRET)
-        page.keyboard.press("Enter")
+        open_as_organiser(page, f"{course.url}/admin#tab=marks")
         expect(page.locator("#marks")).to_contain_text("not been marked yet")
         page.get_by_role("button", name="Mark the entries").dblclick()
         expect(page.locator("#marking-progress")).to_contain_text("Marking 1 is finished")

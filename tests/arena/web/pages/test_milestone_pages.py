@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.bots import write
 from tests.support.browser import assert_accessible, new_page
 from tests.support.needs import needs_chromium, needs_sandbox
-from tests.support.server import SECRET
+from tests.support.pages import open_as_organiser
 from tests.support.term import Term, code
 
 pytestmark = [needs_chromium, needs_sandbox]
@@ -29,12 +29,6 @@ def page(browser):
 def in_tokyo(time):
     there = time.astimezone(ZoneInfo("Asia/Tokyo"))
     return f"{there.year}, {there:%H:%M:%S} GMT+9"
-
-
-def unlock(page, term, state):
-    page.goto(f"{term.url}/c/ai/admin{state}")
-    page.locator("#unlock input").fill(SECRET)
-    page.keyboard.press("Enter")
 
 
 def test_a_team_hears_of_the_penalty_first_and_chooses(term, page):
@@ -94,7 +88,7 @@ def test_long_names_in_the_header_cover_none_of_its_links(term, page):
 
 
 def test_a_teacher_extends_moves_and_hands_in(term, page):
-    unlock(page, term, "#tab=milestones")
+    open_as_organiser(page, f"{term.url}/c/ai/admin#tab=milestones")
     expect(page.locator("#deadline")).to_contain_text(in_tokyo(term.day(1.5)))
     form, m1 = page.locator("#extend-anyone"), page.locator("#milestone-list [data-milestone=m1]")
     form.get_by_label("Team or person").fill("ann@example.org")

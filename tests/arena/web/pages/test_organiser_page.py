@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 
 from tests.support.bots import FIRST_LINE
 from tests.support.browser import assert_accessible, in_both_browsers, tab_to
-from tests.support.command import run_arena
 from tests.support.course_pages import (
     BROKEN,
     Course,
@@ -145,7 +144,7 @@ def test_the_final_and_the_marks(course, page):
     button(page, "Start the final").click()
     expect(page.locator("#final")).to_contain_text(re.compile(r"final, t\d+ is over.*Left out"))
 
-    run_arena("grade", "course.toml", cwd=course.folder, env=course.environment)
+    course.arena("grade", "course.toml")
     page.click("#tab-marks")
     blue = page.locator("#marks tr", has_text="blue")
     expect(blue.locator(".figure")).to_have_text("20")

@@ -7,7 +7,7 @@ from tests.support.bots import FIRST_LINE, RANDOM_LINE
 from tests.support.browser import assert_accessible
 from tests.support.marked_course import CRASHING, RUBRIC, STANDING, MarkedCourse, teams_of
 from tests.support.needs import needs_chromium, needs_sandbox
-from tests.support.server import SECRET
+from tests.support.pages import open_as_organiser
 
 pytestmark = [needs_chromium, needs_sandbox]
 
@@ -23,9 +23,7 @@ def test_a_student_reads_released_marks_and_gets_a_regrade(tmp_path, page):
         page.goto(f"{course.url}/marks#token={keys['009']}")
         expect(page.locator("#no-marks")).to_have_text("No marks of yours have been released.")
 
-        page.goto(f"{course.url}/admin#tab=marks")
-        page.get_by_label("Secret").fill(SECRET)
-        page.keyboard.press("Enter")
+        open_as_organiser(page, f"{course.url}/admin#tab=marks")
         page.get_by_role("button", name="Release to students").dblclick()
         expect(page.locator("#release-state")).to_contain_text("Students see marking 1")
         assert len(asked) == 1 and "yet to be entered for 2 people" in asked[0]

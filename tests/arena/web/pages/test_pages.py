@@ -9,8 +9,7 @@ from tests.support.bots import write
 from tests.support.browser import assert_accessible, in_both_browsers
 from tests.support.command import run_arena
 from tests.support.needs import needs_chromium
-from tests.support.pages import expect_move, status
-from tests.support.server import SECRET
+from tests.support.pages import expect_move, open_as_organiser, status
 from tests.support.wire_bot import WireBot, duel
 
 pytestmark = needs_chromium
@@ -97,9 +96,7 @@ def test_finishing_a_game_by_clicking_and_by_keyboard(server, page):
 
 def test_the_organiser_starts_a_tournament_and_its_page_follows_it(server, page):
     bot = WireBot(server)
-    page.goto(f"{server.url}/admin#tab=tournaments")
-    page.get_by_label("Secret").fill(SECRET)
-    page.keyboard.press("Enter")
+    open_as_organiser(page, f"{server.url}/admin#tab=tournaments")
     page.get_by_label(bot.name, exact=True).check()
     page.get_by_label("greedy", exact=True).check()
     page.get_by_label("Format").select_option("knockout")

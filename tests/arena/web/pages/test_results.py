@@ -9,8 +9,7 @@ from tests.support.browser import assert_accessible
 from tests.support.editor import sign_in
 from tests.support.hosting import playing
 from tests.support.needs import needs_chromium
-from tests.support.pages import cut_names
-from tests.support.server import SECRET
+from tests.support.pages import cut_names, open_as_organiser
 from tests.support.wire_bot import WireBot, new_name
 
 pytestmark = needs_chromium
@@ -141,16 +140,10 @@ def test_a_bots_page_says_why_its_ladder_row_has_other_totals(server, page):
     expect(page.locator(".totals")).to_contain_text(re.compile("all its 2 games.*1 ladder game:"))
 
 
-def unlock_tournaments(server, page):
-    page.goto(f"{server.url}/admin#tab=tournaments")
-    page.fill("[name=secret]", SECRET)
-    page.keyboard.press("Enter")
-
-
 def test_tick_all_leaves_out_those_who_cannot_play_and_an_old_error_goes(server, page):
     server.register(idle := new_name())
     bots = [WireBot(server), WireBot(server)]
-    unlock_tournaments(server, page)
+    open_as_organiser(page, f"{server.url}/admin#tab=tournaments")
     expect(page.get_by_label(bots[1].name, exact=True)).to_be_checked()
     page.locator("#tick-all").uncheck()
     page.get_by_role("button", name="Start", exact=True).click()

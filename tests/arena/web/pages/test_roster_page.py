@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 from tests.support.bots import write
 from tests.support.browser import assert_accessible
 from tests.support.needs import needs_chromium
-from tests.support.pages import cut_names
+from tests.support.pages import cut_names, exact_button, open_as_organiser
 from tests.support.roster import COURSE, Course, sheet
-from tests.support.server import SECRET
 
 pytestmark = needs_chromium
 
@@ -27,15 +26,9 @@ def served(tmp_path_factory):
 def course(served, page):
     served.load(*CLASS, confirm=served.load(*CLASS, dry_run=True).json()["digest"])
     page.set_viewport_size({"width": 390, "height": 800})
-    page.goto(f"{served.url}/admin#tab=roster")
-    page.locator("#unlock input").fill(SECRET)
-    page.keyboard.press("Enter")
+    open_as_organiser(page, f"{served.url}/admin#tab=roster")
     expect(page.locator("#students")).to_contain_text("Bo")
     return served
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def choose(page, folder, *rows):
@@ -57,11 +50,11 @@ def test_a_load_is_shown_first_and_not_made_once_it_is_stale(course, page, tmp_p
     assert course.teams()["grey"] == ["Di"]
 
     course.load("grey,Hal,014,", add=True)  # another teacher
-    button(page, "Make these changes").click()
+    exact_button(page, "Make these changes").click()
     expect(preview).to_contain_text("nothing was done")
     expect(preview).to_contain_text("Hal (014) is withdrawn")
     assert course.teams()["grey"] == ["Di", "Hal"]
-    button(page, "Make these changes").dblclick()
+    exact_button(page, "Make these changes").dblclick()
     expect(page.locator("#roster-loaded")).to_contain_text("4 people in 2 teams")
     expect(page.locator("#students")).to_contain_text("Gil")
     assert course.teams() == {"late": ["Gil"], "red": ["Bo", "Cy", "Zoë <b>Ng</b>"]}
@@ -69,11 +62,11 @@ def test_a_load_is_shown_first_and_not_made_once_it_is_stale(course, page, tmp_p
 
 def test_withdrawing_most_of_the_class_needs_a_tick(course, page, tmp_path):
     choose(page, tmp_path, CLASS[3])
-    button(page, "Make these changes").click()
+    exact_button(page, "Make these changes").click()
     expect(page.locator("#roster-preview .error")).to_contain_text("Tick the box")
     assert len(course.teams()) == 3
     page.get_by_label("This would withdraw 3 of the 4 students").check()
-    button(page, "Make these changes").click()
+    exact_button(page, "Make these changes").click()
     expect(page.locator("#roster-loaded")).to_contain_text("1 person in 1 team")
 
 
@@ -81,9 +74,9 @@ def test_moving_withdrawing_erasing_and_renaming(course, page):
     news, dialog = page.locator("#student-news"), page.locator("#student-dialog")
     page.get_by_label("Student", exact=True).fill("ZOE red")
     expect(page.locator("#students tbody tr")).to_have_count(1)
-    button(page, "Change Zoë <b>Ng</b>").click()
+    exact_button(page, "Change Zoë <b>Ng</b>").click()
     page.get_by_label("Move to the team").fill("bleu")
-    button(page, "Move").click()
+    exact_button(page, "Move").click()
     expect(dialog).to_contain_text("Did you mean blue?")
     assert_accessible(page)
     page.get_by_label("Move to the team").fill("blue")
@@ -100,13 +93,13 @@ def test_moving_withdrawing_erasing_and_renaming(course, page):
         ("Take back", "www"),
         ("Erase", "Nobody fits"),
     ]:
-        button(page, "Change Ivo Ek").click()
-        button(page, action).click()
+        exact_button(page, "Change Ivo Ek").click()
+        exact_button(page, action).click()
         expect(page.locator("#students")).to_contain_text(shown)
 
     page.goto(f"{course.url}/admin#team=grey")
     page.get_by_label("New name").fill("silver")
-    button(page, "Rename").click()
+    exact_button(page, "Rename").click()
     expect(page.locator("#team-title")).to_contain_text("silver")
     course.admin("/entrants/silver/rename", {"name": "grey"})
 
@@ -127,13 +120,11 @@ def test_a_wrong_team_is_put_right_after_the_deadline(page, tmp_path):
     write(tmp_path / "course.toml", COURSE.replace("2099", "2020"))
     with course:
         page.set_viewport_size({"width": 390, "height": 800})
-        page.goto(f"{course.url}/admin#tab=roster")
-        page.locator("#unlock input").fill(SECRET)
-        page.keyboard.press("Enter")
+        open_as_organiser(page, f"{course.url}/admin#tab=roster")
         for since, said in ((0, "as they were at the deadline"), (1, re.compile(r"in blue\.$"))):
-            button(page, "Change Bo").click()
+            exact_button(page, "Change Bo").click()
             page.get_by_label("Move to the team").fill("blue")
             page.get_by_label("It counts for marks").select_option(index=since)
-            button(page, "Move").click()
+            exact_button(page, "Move").click()
             expect(page.locator("#student-news")).to_contain_text(said)
         assert "since: main" in course.admin("/actions")["actions"][0]["details"]
