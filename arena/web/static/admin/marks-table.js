@@ -9,8 +9,8 @@ const BESIDE = { late: "Late", adjustment: "Adjusted" };
 /** @param {Api.Marks} marks */
 export function marksTable({ marking, points, teams, out_of_date: stale }) {
   const titles = Object.keys(points);
-  const kinds = new Set(teams.flatMap(({ lines }) => lines.map(({ kind }) => kind)));
-  const beside = Object.entries(BESIDE).filter(([kind]) => kinds.has(kind));
+  const lines = teams.flatMap((team) => team.lines);
+  const beside = Object.entries(BESIDE).filter(([kind]) => lines.some((line) => line.kind === kind));
   const changed = new Set(stale.map(({ team }) => team));
   const columns = [
     ["Team", "team who"],
