@@ -43,7 +43,7 @@ class _LoadingSeat:
     def load(self, meter: Meter | None) -> None:
         self.countdown.meter = meter
         is_late = partial(self.forfeit, "crash", self._spec.late_start)
-        self.countdown.start(self._spec.start_ms / 1000, is_late)
+        self.countdown.start(self._spec.loading_ms(0) / 1000, is_late)
 
     def move(
         self, turn: int, move: Any, unsendable: str | None = None, report: Report | None = None

@@ -57,7 +57,7 @@ def compare(
     lower, upper = llr_bounds(alpha / 2, beta)
     estimate = estimate_elo(pairs)
     ahead = estimate.elo > 0
-    evidence = _evidence_of_lead(pairs if ahead else pairs[::-1], elo)
+    evidence = evidence_of_lead(pairs if ahead else pairs[::-1], elo)
     verdict: Verdict | None = None
     if sum(pairs) >= MIN_PAIRS:
         if evidence >= upper:
@@ -67,7 +67,7 @@ def compare(
     return Comparison(verdict, sum(pairs), estimate, evidence, lower, upper)
 
 
-def _evidence_of_lead(pairs: Sequence[int], elo: float) -> float:
+def evidence_of_lead(pairs: Sequence[int], elo: float) -> float:
     """The log-likelihood ratio of a lead of `elo` or more, against none."""
     level = log_likelihood(pairs, 0)
     ratios = [

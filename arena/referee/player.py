@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from arena.common.seeds import derive_seed
-from arena.common.units import format_ms
+from arena.common.units import MAX_MS, format_ms
 from arena.protocol.messages import Start, State
 from arena.protocol.reports import Report
 from arena.records.record import DEFAULT_START_MS, PlayerRecord, Reason
@@ -36,6 +36,10 @@ class GameSpec:
     def late_start(self) -> str:
         """What is said of a bot that has not loaded in time."""
         return f"Not ready within {format_ms(self.start_ms)}."
+
+    def loading_ms(self, seat: int) -> int:
+        """The time that a seat's process has to load. A clock must not decide a level's game."""
+        return MAX_MS if self.players[seat].is_untimed else self.start_ms
 
     def start_for(self, seat: int) -> Start:
         """The message that tells a seat of this game."""

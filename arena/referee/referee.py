@@ -104,12 +104,11 @@ class Referee:
     def _on_load(self, seat: "_Seat", meter: Meter | None) -> None:
         if seat.is_starting and not self.is_over:
             seat.countdown.meter = meter
-            if self.spec.players[seat.number].is_untimed:
-                seat.start_ms = MAX_MS  # or a slow machine would still decide its game
-            self._start_loading(seat)
+            seconds = self.spec.loading_ms(seat.number) / 1000
+            seat.countdown.start(seconds, partial(self._on_late_start, seat))
 
     def _start_loading(self, seat: "_Seat") -> None:
-        seat.countdown.start(seat.start_ms / 1000, partial(self._on_late_start, seat))
+        seat.countdown.start(self.spec.start_ms / 1000, partial(self._on_late_start, seat))
 
     def _loading(self) -> list["_Seat"]:
         return [seat for seat in self.seats if seat.is_starting and seat not in self._yet_to_join]
@@ -300,7 +299,6 @@ class _Seat:
         entrant = spec.players[number]
         timed_ms = None if entrant.is_untimed else entrant.move_ms or spec.settings["move_ms"]
         self.move_ms: int = timed_ms or MAX_MS
-        self.start_ms = spec.start_ms
         self.allowed_seconds: float = (self.move_ms + spec.settings.get("grace_ms", 0)) / 1000
         self.countdown = Countdown(clock)
         self.start = spec.start_for(number)

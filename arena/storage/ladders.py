@@ -10,8 +10,9 @@ from sqlalchemy import Connection, bindparam, case, func, select
 from arena.common.score import Score
 from arena.records.record import GameRecord
 from arena.storage.database import Queries, retried
+from arena.storage.rows import BossMatch
 from arena.storage.tables.games import games
-from arena.storage.tables.ladders import IS_STALE, rating_points, seats, standings
+from arena.storage.tables.ladders import IS_STALE, boss_matches, rating_points, seats, standings
 
 _NAMES_PER_QUERY = 500
 _RESULTS = ("wins", "draws", "losses")
@@ -29,12 +30,20 @@ def _of_opponent(column: str) -> Any:
     return case((seats.c.seat == 0, games.c[f"{column}1"]), else_=games.c[f"{column}0"])
 
 
+_POINTS = case((games.c.winner == seats.c.seat, 1.0), (games.c.winner.is_(None), 0.5), else_=0.0)
+_GAMES_AGAINST = (
+    select(seats.c.seat, _POINTS)
+    .join_from(seats, games)
+    .where(*(seats.c[key] == bindparam(key) for key in _KEY))
+    .where(seats.c.game <= bindparam("last_game"), _of_opponent("name") == bindparam("opponent"))
+    .order_by(seats.c.game)
+)
 _LATEST_GAMES = (
     select(
         seats.c.version,
         _of_opponent("name"),
         _of_opponent("version"),
-        case((games.c.winner == seats.c.seat, 1.0), (games.c.winner.is_(None), 0.5), else_=0.0),
+        _POINTS,
         _of_opponent("forfeit"),
         games.c.fingerprint,
         *standings.c["estimate", "low", "high"],
@@ -80,6 +89,22 @@ class LadderQueries(Queries):
         wanted = {"ladder": ladder, "name": name, "last_game": last_game, "most": most}
         return self._database.rows(_LATEST_GAMES, **wanted)
 
+    def games_against(
+        self, ladder: int, name: str, version: str, opponent: str, last_game: int
+    ) -> Sequence[Any]:
+        """A version's seat and points in its rated games against one opponent, oldest first."""
+        wanted = {"ladder": ladder, "name": name, "version": version, "last_game": last_game}
+        return self._database.rows(_GAMES_AGAINST, opponent=opponent, **wanted)
+
+    def boss_matches(self, ladder: int, teams: Collection[str]) -> dict[str, list[BossMatch]]:
+        """All the matches of these teams, by team."""
+        query = select(*boss_matches.c[BossMatch._fields]).filter_by(ladder=ladder)
+        found, names = {name: list[BossMatch]() for name in teams}, iter(teams)
+        while some := list(islice(names, _NAMES_PER_QUERY)):
+            for row in self._database.rows(query.where(boss_matches.c.name.in_(some))):
+                found[row.name].append(BossMatch(*row))
+        return found
+
     def standings(self, ladder: int, entries: Collection[tuple[str, str]]) -> list[Any]:
         """Of these names and versions, as far as they have a rating."""
         query = standings.select().filter_by(ladder=ladder).where(standings.c.rating.is_not(None))
@@ -97,23 +122,29 @@ class LadderQueries(Queries):
 
     @retried
     def save(
-        self, ladder: int, ratings: Sequence[dict[str, Any]], points: Sequence[dict[str, Any]]
+        self,
+        ladder: int,
+        ratings: Sequence[dict[str, Any]],
+        points: Sequence[dict[str, Any]],
+        matches: Sequence[BossMatch],
     ) -> None:
-        """Change the standings that have these names and versions, and extend the history."""
+        """Change the standings that have these names and versions, their history and matches."""
+        rows = [(rating_points, "games", point) for point in points]
+        rows += [(boss_matches, "level", match._asdict()) for match in matches]
         keyed = [
             each | {"its_ladder": ladder, "its_name": each["name"], "its_version": each["version"]}
             for each in ratings
         ]
         with self._database.transaction() as connection:
             connection.execute(_UPDATE, keyed)
-            for point in points:
-                its = standings.select().filter_by(ladder=ladder, name=point["name"])
+            for table, last_key, row in rows:
+                its = standings.select().filter_by(ladder=ladder, name=row["name"])
                 if not connection.execute(its.limit(1)).first():
                     continue  # its team was renamed while it was being rated
                 # `arena publish` rates beside a running server, so the other may have been first.
-                same = {key: point[key] for key in ("name", "version", "games")}
-                connection.execute(rating_points.delete().filter_by(ladder=ladder, **same))
-                connection.execute(rating_points.insert().values(ladder=ladder, **point))
+                same = {key: row[key] for key in ("name", "version", last_key)}
+                connection.execute(table.delete().filter_by(ladder=ladder, **same))
+                connection.execute(table.insert().values(ladder=ladder, **row))
 
     def history(self, ladder: int, name: str) -> list[dict[str, Any]]:
         query = rating_points.select().filter_by(ladder=ladder, name=name).order_by("id")

@@ -19,7 +19,7 @@ from arena.storage.rows import (
 )
 from arena.storage.tables.competitions import competitions
 from arena.storage.tables.games import games
-from arena.storage.tables.ladders import ladders, rating_points, seats, standings
+from arena.storage.tables.ladders import boss_matches, ladders, rating_points, seats, standings
 from arena.storage.tables.marking import clearances
 from arena.storage.tables.people import keys, memberships, people, teams
 
@@ -102,7 +102,7 @@ def _follow_rename(connection: Connection, competition: int, old: str, new: str)
     A tournament's games keep the names that its plan has.
     """
     own_ladders = select(ladders.c.id).filter_by(competition=competition)
-    for table in (standings, rating_points):
+    for table in (standings, rating_points, boss_matches):
         moved = table.update().where(table.c.ladder.in_(own_ladders), table.c.name == old)
         connection.execute(moved.values(name=new))
     is_single = select(games.c.id).filter_by(id=seats.c.game, tournament=None).exists()

@@ -308,3 +308,18 @@ class SentMark(NamedTuple):
     at: str
     state: Literal["sent", "refused", "waiting"]
     problem: str = ""
+
+
+class BossMatch(NamedTuple):
+    """The games of one version of a team's bot against one of a ladder's bosses."""
+
+    name: str
+    version: str
+    level: int
+    attempt: int
+    """Which of the team's matches against that boss it is, from 1."""
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    won: bool | None = None
+    """None while it is open."""

@@ -89,7 +89,8 @@ class Site:
         ranked = enumerate(hosted.leaderboard(), 1)
         row = next((ladder_row(rank, each) for rank, each in ranked if each[0].name == name), None)
         presence = row.presence if row else hosted.presence(name)
-        return BotQuery(competition.id, competition.scope, competition.ladder, name, presence, row)
+        where = competition.id, competition.scope, competition.ladder
+        return BotQuery(*where, name, presence, row, hosted.bosses(name))
 
 
 class Sites:

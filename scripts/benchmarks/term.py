@@ -24,6 +24,7 @@ from placement import VERSIONS, fill
 
 from arena.common.score import Score
 from arena.competition.ladder import ladder as rules
+from arena.competition.ladder.bosses import judged, open_match
 from arena.competition.ladder.ratings import (
     NEWCOMER,
     REMEMBERED_GAMES,
@@ -36,6 +37,7 @@ from arena.packages.source import BotSource
 from arena.ratings.elo import expected_score
 from arena.ratings.track_record import Result, strength
 from tests.support.competitions import FakeClock
+from tests.support.simulated_ladder import house_of
 
 TERM_SECONDS = 12 * 7 * 24 * 3600
 GAME_SECONDS, CONCURRENCY = 1, 2
@@ -50,9 +52,10 @@ class Term:
     def __init__(self, teams: int, seed: int) -> None:
         self.dice, self.clock, self.board = random.Random(seed), FakeClock(), Leaderboard()
         self.teams = {f"team{n}": self.dice.gauss(1400, 350) for n in range(teams)}
-        self.fixed = anchors(find_game(DEFAULT_GAME))
-        self.board.update(Standing(n, "", e, e, e, e, Score()) for n, e in self.fixed.items())
-        house = {BotSource(name, "house", name): elo for name, elo in self.fixed.items()}
+        self.fixed, house = anchors(game := find_game(DEFAULT_GAME)), house_of(game)
+        listed = ((name, self.fixed[name]) for name in game.house_bots)
+        self.board.update(Standing(n, "", e, e, e, e, Score()) for n, e in listed)
+        self._boss_games: dict[tuple[str, int], list] = defaultdict(list)
         self._room = CONCURRENCY
         self.ladder = rules.Ladder(
             house, self.board, lambda _: self._room > 0, lambda _: True, self.clock
@@ -90,9 +93,19 @@ class Term:
         points = float(self.dice.random() < expected_score(self._elo[first] - self._elo[second]))
         self._results[first].append((points, second))
         self._results[second].append((1 - points, first))
+        for seat, (bot, other) in enumerate((game.bots, game.bots[::-1])):
+            if other.level:
+                self._boss_games[bot.name, other.level].append((seat, abs(seat - points)))
+                self._judge(bot.name)
         self.played.update((first, second))
         self.games, self.last_game = self.games + 1, self.clock.now
         self.ladder.finish(game, counts=True)
+
+    def _judge(self, name: str) -> None:
+        matches = self.board.boss_matches.get(name, [])
+        if match := open_match(matches, name, "v1"):
+            now = judged(match, self._boss_games[name, match.level])
+            self.board.boss_matches[name] = [*(each for each in matches if each != match), now]
 
     def _is_stale(self, name: str) -> bool:
         rated = self.board.standing(name, "v1").score.played
@@ -101,7 +114,8 @@ class Term:
 
     def _rate(self, names: list[str]) -> None:
         for name in names:
-            known = {n: self.board.standing(n, "v1" * (n in self.teams)) for n in self._elo}
+            known = {n: self.board.standing(n, "v1") for n in self.teams}
+            known |= {n: Standing(n, "", e, e, e, e, Score()) for n, e in self.fixed.items()}
             results = [
                 Result("v1", points, other, known[other].estimate, known[other].deviation)
                 for points, other in self._results[name]

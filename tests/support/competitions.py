@@ -9,6 +9,8 @@ from arena.competition.people.directory import Directory
 from arena.competition.registry import Wanted, open_competitions
 from arena.competition.settings import CompetitionSettings
 from arena.games import find_game
+from arena.records.record import GameRecord
+from arena.storage.rows import HostedGame
 
 
 class FakeClock(Clock):
@@ -43,3 +45,27 @@ def add_teams(store, competition, *names):
         if not change.team_named(name):
             change.add_team(name, "registered")
     store.people.save(competition, change.difference())
+
+
+def rated_game(number, *players, winner):
+    """A record that repeats no other, of two players that are each a name and a version."""
+    return GameRecord(
+        format=1,
+        id=number,
+        settings={},
+        players=[{"name": name, "version": version} for name, version in players],
+        moves=[{"seat": 0, "move": number}],
+        result={"scores": (0, 0), "winner": winner, "reason": "completed"},
+    )
+
+
+def add_pairs(store, competition, own, opponent, wins=0, losses=0):
+    """Store so many pairs of ladder games of which the first player won both, and lost both."""
+    results = [(seat, seat ^ is_lost) for is_lost in [0] * wins + [1] * losses for seat in (0, 1)]
+    games = [
+        rated_game(number, *(own, (opponent, "h"))[:: -1 if seat else 1], winner=winner)
+        for number, (seat, winner) in zip(
+            store.games.reserve_ids(len(results)), results, strict=True
+        )
+    ]
+    store.games.add_hosted([HostedGame(each, competition.id, competition.ladder) for each in games])

@@ -18,6 +18,7 @@ class MemoryStore:
     def __init__(self):
         self.games = self.ladders = self
         self._rows, self._seats, self._next_id = {}, defaultdict(list), 1
+        self._matches, self._against = {}, defaultdict(tuple)
 
     def __exit__(self, *_):
         pass
@@ -26,6 +27,7 @@ class MemoryStore:
         other = MemoryStore()
         other._rows = {key: copy.copy(row) for key, row in self._rows.items()}
         other._seats.update({name: list(seats) for name, seats in self._seats.items()})
+        other._matches, other._against = dict(self._matches), self._against.copy()
         other._next_id = self._next_id
         return other
 
@@ -41,6 +43,7 @@ class MemoryStore:
                 self._seats[name].append(
                     (version, *keys[1 - seat], float(has_won), forfeit, record.id)
                 )
+                self._against[name, version, keys[1 - seat][0]] += ((seat, float(has_won)),)
                 row = self._rows.setdefault(keys[seat], _new_row(name, version))
                 row.wins, row.losses = row.wins + has_won, row.losses + (not has_won)
                 row.last_game = record.id
@@ -55,6 +58,12 @@ class MemoryStore:
             opponent = self._rows[seat[1:3]]
             yield *seat, opponent.estimate, opponent.low, opponent.high
 
+    def games_against(self, _, name, version, opponent, last_game):
+        return self._against[name, version, opponent]
+
+    def boss_matches(self, _, teams):
+        return {team: [m for m in self._matches.values() if m.name == team] for team in teams}
+
     def standings(self, _, entries):
         return [self._rows[key] for key in entries if key in self._rows]
 
@@ -62,7 +71,8 @@ class MemoryStore:
         rows = (row for row in self._rows.values() if row.name in names)
         return {row.name: Score(row.wins, 0, row.losses) for row in rows}
 
-    def save(self, _, ratings, points):
+    def save(self, _, ratings, points, matches):
+        self._matches |= {(each.name, each.version, each.level): each for each in matches}
         for each in ratings:
             vars(self._rows[each["name"], each["version"]]).update(each)
 

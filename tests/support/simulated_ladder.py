@@ -9,6 +9,8 @@ from arena.competition.ladder import ladder as rules
 from arena.competition.ladder.ladder import Ladder, LadderGame, QueuedBot
 from arena.competition.ladder.ratings import Leaderboard, anchors, rate
 from arena.competition.settings import Competition
+from arena.games.base import Game
+from arena.packages.discovery import find_each
 from arena.packages.source import BotSource
 from arena.ratings.elo import expected_score
 from arena.records.record import GameRecord
@@ -18,6 +20,12 @@ from tests.support.competitions import FakeClock, open_competition, settings_for
 from tests.support.memory_store import MemoryStore
 
 FIELD = {f"honest-{elo}": elo for elo in range(1100, 2000, 100)}
+
+
+def house_of(game: Game) -> dict[BotSource, float]:
+    """A game's house bots and levels, with their ratings, as a Ladder takes them."""
+    fixed = anchors(game)
+    return {bot: fixed[bot.name] for bot in find_each(list(fixed), game)}
 
 
 class SimulatedLadder:
@@ -37,7 +45,7 @@ class SimulatedLadder:
         self.gives_up: Callable[[str, str], str | None] = lambda name, opponent: None
         """How a name loses to an opponent on purpose: by `resign`, or in a game `completed`."""
         self._bots: dict[str, BotSource] = {}
-        house = {BotSource(name, "house", name): elo for name, elo in self.fixed.items()}
+        house = house_of(self.competition.settings.game)
         self._ladder = Ladder(house, self.board, lambda _: True, lambda _: True, self.clock)
         self._dice = random.Random(seed)
         for name, elo in FIELD.items():
@@ -92,7 +100,9 @@ class SimulatedLadder:
         self._rate(set())
 
     def _rate(self, wanted: set[tuple[str, str]]) -> None:
-        rated, _ = rate(self.store, self.competition.ladder, self.fixed, wanted, self.clock)
+        ladder = self.competition.ladder
+        rated, _, matches = rate(self.store, ladder, self.fixed, wanted, self.clock)
+        self.board.boss_matches |= matches
         self.board.update(rated)
         self._ladder.refresh(each.name for each in rated)
 

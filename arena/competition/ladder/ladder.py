@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from arena.common.clock import Clock
 from arena.competition.ladder.pairing import Candidate, pair_up
-from arena.competition.ladder.ratings import Leaderboard
+from arena.competition.ladder.ratings import Leaderboard, Standing
 from arena.packages.source import BotSource
 
 FILL_IN_SECONDS = 1.0
@@ -31,6 +31,10 @@ SETTLED_REST_SECONDS = 3600
 """Of a connected version, which has asked for a game and so gets one in the end."""
 GAMES_WITHOUT_REST = 200
 GAMES_PER_REST_SECOND = 20
+BOSS_REST_SECONDS = 2
+"""Between an upload's pairs against its boss: about as long as the last takes to be judged."""
+BOSS_REST_SECONDS_IF_CONNECTED = 30
+"""So long that a connected bot meets somebody else in between, unless its rating has settled."""
 SUSPENSION_SECONDS = 600
 """For a house bot that has failed, as one does without the extra that it needs."""
 
@@ -64,6 +68,7 @@ class _History:
     entered_at: float = -math.inf
     suspended_until: float = -math.inf
     pairs: int = 0
+    boss_pairs: int = 0
     pairs_since_anchor: int = 0
     first_moves: int = 0
     """How many more games it has played in seat 0 than in seat 1."""
@@ -82,9 +87,11 @@ class Ladder:
     ) -> None:
         """`house_bots` has their ratings. `has_room` tells whether such a game can start now.
 
-        `may_run` tells whether a team's upload may play on the ladder at all.
+        `may_run` tells whether a team's upload may play on the ladder at all. The levels among
+        the house bots are the bosses.
         """
         self._anchors = {bot.name: Candidate(bot, rating, 0) for bot, rating in house_bots.items()}
+        self._bosses = {each.bot.level: each for each in self._anchors.values() if each.bot.level}
         self._leaderboard = leaderboard
         self._has_room = has_room
         self._may_run = may_run
@@ -220,7 +227,7 @@ class Ladder:
         an_upload = [each.bot for each in itertools.islice(self._uploads.values(), 1)]
         uploads_fit = self._has_room(an_upload)
         everyone = [*connected, *self._uploads.values()] if uploads_fit else connected
-        rested = [each for each in everyone if each.rests_until <= now]
+        rested = [each for each in everyone if min(each.rests_until, each.boss_at) <= now]
         placing = [c for c in rested if c.turn[0] < PLACEMENT_GAMES and not c.bot.is_connected]
         if any(self._may_run(each.bot.name) for each in placing):
             # Even with room to spare, other uploads' games would slow a placement down.
@@ -235,6 +242,9 @@ class Ladder:
             first, second = sorted(pair, key=lambda bot: self._history[bot.name].first_moves)
             entrants = [self._history[b.name] for b in pair if b.name not in self._anchors]
             number = min(each.pairs for each in entrants)
+            if first.level or second.level:  # in turn with other pairs, it could miss some boards
+                number = entrants[0].boss_pairs
+                entrants[0].boss_pairs += 1
             for each in entrants:
                 each.pairs += 1
             yield self._noted(LadderGame((first, second), number))
@@ -259,6 +269,7 @@ class Ladder:
             pairs_until_anchor = 0
         is_impatient = self._now() >= impatient_at
         waiting_since = max(history.last_finish, history.entered_at)
+        boss, boss_at = self._boss_of(bot, standing)
         return Candidate(
             bot,
             standing.estimate,
@@ -268,7 +279,23 @@ class Ladder:
             wants_anchor=pairs_until_anchor <= 0,
             rests_until=self._rests_until(bot, games, pairs_until_anchor),
             turn=(min(games, PLACEMENT_GAMES), not is_impatient, waiting_since),
+            boss=boss,
+            boss_at=boss_at,
         )
+
+    def _boss_of(self, bot: BotSource, standing: Standing) -> tuple[str | None, float]:
+        """Return the level that a bot may meet, and when it next seeks that for their match."""
+        progress = self._leaderboard.progress(bot.name, standing.version)
+        if (boss := self._bosses.get(progress.beaten + 1)) is None:
+            return None, math.inf
+        is_open = progress.state(standing.high, boss.rating) == "open"
+        if not is_open or standing.score.played < PLACEMENT_GAMES:
+            # Above the first level, no other house bot may be near enough to anchor its rating.
+            return boss.bot.name if is_open or progress.beaten else None, math.inf
+        history, rest = self._history[bot.name], BOSS_REST_SECONDS
+        if bot.is_connected:
+            rest = BOSS_REST_SECONDS_IF_CONNECTED if history.last_opponent == boss.bot.name else 0
+        return boss.bot.name, history.last_finish + rest
 
     def _rests_until(self, bot: BotSource, games: int, pairs_until_anchor: int) -> float:
         """Return when a bot next seeks a game. An upload whose rating has settled never does."""

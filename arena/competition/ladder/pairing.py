@@ -34,6 +34,10 @@ class Candidate:
     """Until then it seeks no game, but is still there for those that do."""
     turn: tuple[float, ...] = ()
     """The seeker with the lowest chooses first."""
+    boss: str | None = None
+    """The one level that it may be paired with."""
+    boss_at: float = math.inf
+    """From then on it seeks that boss, even while it rests."""
 
 
 def pair_up(
@@ -74,6 +78,11 @@ def _choices(
     seeker: Candidate, near: list[Candidate], anchors: Sequence[Candidate], now: float
 ) -> Iterator[list[Candidate]]:
     """Groups of opponents, in order of preference."""
+    anchors = [each for each in anchors if not each.bot.level or each.bot.name == seeker.boss]
+    if seeker.boss_at <= now:
+        yield [each for each in anchors if each.bot.level]
+    if seeker.rests_until > now:
+        return
     if seeker.wants_anchor and anchors:
         yield [max(anchors, key=lambda each: worth(seeker, each))]
     yield [each for each in near if each.rests_until <= now and _is_good_match(seeker, each)]

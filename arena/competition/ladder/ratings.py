@@ -1,14 +1,18 @@
 """A ladder's ratings. A version is rated again when it has played, from its team's games alone."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from arena.common.clock import Clock
 from arena.common.score import Score
-from arena.games.base import Game, HouseBot
+from arena.competition.ladder.bosses import Progress, judged, open_match, progress_of
+from arena.games.base import Game
+from arena.games.levels import house_opponents, levels_of
+from arena.packages.discovery import find_each
 from arena.ratings.track_record import Prior, Result, strength
+from arena.storage.rows import BossMatch
 from arena.storage.store import Store
 
 NEWCOMER = Prior(1000.0, 600.0)
@@ -48,9 +52,11 @@ class Standing(NamedTuple):
 
 
 class Leaderboard:
-    """The latest standings of a ladder's entries and house bots."""
+    """The latest standings of a ladder's entries and house bots. The levels have no row."""
 
     def __init__(self) -> None:
+        self.boss_matches: dict[str, list[BossMatch]] = {}
+        """By team."""
         self._by_name: dict[str, Standing] = {}
         self._ranked: dict[str, Standing] | None = None
         self._clear: set[str] | None = None
@@ -79,6 +85,9 @@ class Leaderboard:
         self._by_name |= {each.name: each for each in standings}
         self._ranked = self._clear = None
 
+    def progress(self, name: str, version: str) -> Progress:
+        return progress_of(self.boss_matches.get(name, ()), version)
+
     def standing(self, name: str, version: str) -> Standing:
         """Return a version's standing. One not yet rated starts from where the last one stood."""
         known = self._by_name.get(name)
@@ -90,19 +99,27 @@ class Leaderboard:
 
 
 class Anchors(dict[str, float]):
-    """The house bots' fixed ratings, by name."""
+    """The fixed ratings of the house bots and their levels, by name."""
 
-    def __init__(self, house_bots: Mapping[str, HouseBot]) -> None:
+    def __init__(self, game: Game) -> None:
+        house_bots = house_opponents(game)
         super().__init__({name: float(bot.rating) for name, bot in house_bots.items()})
         self._earlier = {name: dict(bot.earlier_ratings) for name, bot in house_bots.items()}
+        self._versions = {bot.name: bot.version for bot in find_each(list(house_bots), game)}
+        self.levels = dict(enumerate(levels_of(game), 1))
 
-    def of_version(self, name: str, version: str) -> float:
-        """Return the rating of one version of a house bot, at which its games count."""
-        return self._earlier[name].get(version, self[name])
+    def of_version(self, name: str, version: str, stored: float | None) -> float:
+        """Return the rating of one version of a house bot, at which its games count.
+
+        One that has been replaced keeps the rating that the ladder has `stored` for it.
+        """
+        if stored is None or version == self._versions[name]:
+            stored = self[name]
+        return self._earlier[name].get(version, stored)
 
 
 def anchors(game: Game) -> Anchors:
-    return Anchors(game.house_bots)
+    return Anchors(game)
 
 
 class Rated(NamedTuple):
@@ -111,6 +128,8 @@ class Rated(NamedTuple):
     standings: list[Standing]
     is_behind: bool
     """Whether more versions may be waiting to be rated."""
+    boss_matches: dict[str, list[BossMatch]]
+    """All that the teams behind those standings, and the wanted ones, have had."""
 
 
 def rate(
@@ -125,14 +144,22 @@ def rate(
     Their standings come back with those of the house bots and of the `wanted` names and versions.
     """
     stale, found, ratings, points = store.ladders.stale(ladder, _VERSIONS_AT_ONCE), [], [], []
+    teams = {row.name for row in stale} - fixed.keys() | {name for name, _ in wanted}
+    matches, changed = store.ladders.boss_matches(ladder, teams), []
     for row in stale:
         played = row.wins + row.draws + row.losses
         figures = {"name": row.name, "version": row.version, "rated_after": played}
         if row.name in fixed:
-            figures |= dict.fromkeys(("rating", "estimate", "low", "high"), fixed[row.name])
+            elo = fixed.of_version(row.name, row.version, row.estimate)
+            figures |= dict.fromkeys(("rating", "estimate", "low", "high"), elo)
             ratings.append(figures | {"counted": played})
             continue
         results = _results(store, ladder, row.name, row.last_game, fixed)
+        match = open_match(own := matches[row.name], row.name, row.version)
+        if match and (boss := fixed.levels.get(match.level)) and _has_met(results, match, boss):
+            games = store.ladders.games_against(ladder, row.name, row.version, boss, row.last_game)
+            changed.append(judged(match, games))
+            matches[row.name] = [*(each for each in own if each != match), changed[-1]]
         figures |= strength(results, row.version, NEWCOMER)._asdict()
         figures["counted"] = sum(each.version == row.version for each in results)
         ratings.append(figures)
@@ -142,12 +169,13 @@ def rate(
             point = {key: figures[key] for key in ("name", "version", "rating", "low", "high")}
             points.append(point | {"games": played, "at": clock.timestamp()})
     if ratings:
-        store.ladders.save(ladder, ratings, points)
+        store.ladders.save(ladder, ratings, points, changed)
     found += standings_of(store, ladder, wanted)
-    scores = store.ladders.scores(ladder, fixed)
-    for name, elo in fixed.items():
+    listed = {name: elo for name, elo in fixed.items() if name not in fixed.levels.values()}
+    scores = store.ladders.scores(ladder, listed)
+    for name, elo in listed.items():
         found.append(Standing(name, "", elo, elo, elo, elo, scores.get(name, Score())))
-    return Rated(found, len(stale) == _VERSIONS_AT_ONCE)
+    return Rated(found, len(stale) == _VERSIONS_AT_ONCE, matches)
 
 
 def standings_of(store: Store, ladder: int, wanted: Collection[tuple[str, str]]) -> list[Standing]:
@@ -163,13 +191,17 @@ def _results(store: Store, ladder: int, name: str, last_game: int, fixed: Anchor
         if its_forfeit:
             continue
         if opponent in fixed:
-            known = fixed.of_version(opponent, its_version), 0.0
+            known = fixed.of_version(opponent, its_version, elo), 0.0
         elif elo is None:
             known = NEWCOMER.mean, NEWCOMER.deviation
         else:
             known = elo, _deviation(low, high)
         results.setdefault((opponent, fingerprint), Result(version, points, opponent, *known))
     return list(reversed(results.values()))
+
+
+def _has_met(results: Sequence[Result], match: BossMatch, boss: str) -> bool:
+    return any(each.opponent == boss and each.version == match.version for each in results)
 
 
 def _far_from_all(standings: Iterable[Standing]) -> set[str]:

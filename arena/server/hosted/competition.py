@@ -17,6 +17,7 @@ from arena.protocol.refusal import Refusal, not_found
 from arena.records.record import GameRecord
 from arena.referee.feed import FrozenFeed, GameFeed
 from arena.referee.player import GameSpec
+from arena.server.hosted.bosses import Bosses, bosses_of
 from arena.server.hosted.drafts import HostedDrafts
 from arena.server.hosted.milestones import MilestoneTimes, times_of
 from arena.server.hosted.organiser import Organiser
@@ -98,6 +99,10 @@ class HostedCompetition:
         standings = (each for each in rated if self.name_of(each.name) == each.name)
         listed = ((each, self.presence(each.name, each.version)) for each in standings)
         return [each for each in listed if each[1] != "banned"]
+
+    def bosses(self, name: str) -> Bosses | None:
+        """Return how far a team has come against the bosses. None for a house bot."""
+        return bosses_of(self._parts, name) if self._parts.enrolment.find(name) else None
 
     def running_tournaments(self) -> dict[int, list[str]]:
         """Return those that are on, but for practice matches, with whom each waits for."""

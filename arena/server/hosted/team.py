@@ -16,6 +16,7 @@ from arena.execution.worker import as_json
 from arena.protocol.messages import Label
 from arena.protocol.refusal import not_found
 from arena.server import limits
+from arena.server.hosted.bosses import Bosses, bosses_of
 from arena.server.hosted.milestones import (
     LateWarning,
     MilestoneEntry,
@@ -115,6 +116,8 @@ class TeamEntry(BaseModel):
     """The practice match that it has asked for, while that lasts."""
     games_ahead: int | None
     """While its upload has its first games: at most how many others start before its next."""
+    bosses: Bosses | None
+    """Null on a ladder that has none."""
 
 
 class HostedTeam:
@@ -156,6 +159,7 @@ class HostedTeam:
             uploads=[await self._receipt(each, own) for each in reversed(uploads)],
             ratings=await asyncio.to_thread(self._ratings, uploads),
             games_ahead=parts.ladder.games_ahead(name),
+            bosses=bosses_of(parts, name),
             match=None if match is None else f"t{match}",
         )
 

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from arena.common.errors import ArenaError
+from arena.common.extras import has_extra
 from arena.competition.ladder.ladder import Ladder, LadderGame, QueuedBot
 from arena.competition.ladder.ratings import Leaderboard, anchors, rate
 from arena.execution.slots import CHECKS
 from arena.execution.ticket import Attempt, JobCancelled, Priority, Ticket
+from arena.games.levels import levels_of
 from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.server.background import log
@@ -47,7 +49,11 @@ class LadderGames:
         self._is_stale = asyncio.Event()
         game = self._competition.settings.game
         self._anchors = anchors(game)
-        house_bots = {participants.house[game.name, n]: elo for n, elo in self._anchors.items()}
+        levels = levels_of(game).items()
+        self.bosses = {n: bot.rating for n, bot in levels if not bot.extra or has_extra(bot.extra)}
+        """The ratings of the levels that can play here, by name, the weakest first."""
+        names = *game.house_bots, *self.bosses
+        house_bots = {participants.house[game.name, n]: self._anchors[n] for n in names}
         self._barred: set[str] = set()
         self._ladder = Ladder(house_bots, self.leaderboard, self._has_room, self._may_run, clock)
         self._entered: dict[str, str] = {}
@@ -99,11 +105,12 @@ class LadderGames:
         self._follow_entries()
         wanted = {name: self._entered[name] for name in self._unread}
         arguments = self._competition.ladder, self._anchors, set(wanted.items()), self._clock
-        standings, is_behind = await self._worker.call(rate, *arguments)
+        standings, is_behind, matches = await self._worker.call(rate, *arguments)
         self._unread -= {name for name in wanted if self._entered.get(name) == wanted[name]}
         shown = [each for each in standings if self._entered.get(each.name, "") == each.version]
         self.leaderboard.update(shown, replaced=wanted)
-        self._ladder.refresh(each.name for each in shown)
+        self.leaderboard.boss_matches |= matches
+        self._ladder.refresh({*matches, *(each.name for each in shown)})
         if is_behind:
             self._is_stale.set()
 

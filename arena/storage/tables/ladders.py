@@ -1,6 +1,7 @@
 """The tables of ladders: who sat in each hosted game, and their ratings."""
 
 from sqlalchemy import (
+    Boolean,
     Column,
     Double,
     ForeignKey,
@@ -67,3 +68,14 @@ rating_points = Table(
     UniqueConstraint("ladder", "name", "version", "games"),
 )
 """What a ladder said of a version after so many games, for the graph of its rating."""
+
+boss_matches = Table(
+    "boss_matches",
+    metadata,
+    Column("ladder", ForeignKey("ladders.id"), primary_key=True),
+    *(Column(name, Text, primary_key=True) for name in ("name", "version")),
+    Column("level", Integer, primary_key=True),
+    *required(Integer, "attempt", "wins", "draws", "losses"),
+    Column("won", Boolean),
+)
+"""A version's match against a boss, as it was last judged. A verdict is never judged again."""

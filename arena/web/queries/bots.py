@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from arena.common.spreadsheets import csv_text
 from arena.records.record import Printed
+from arena.server.hosted.bosses import Bosses
 from arena.server.hosted.competition import Listing
 from arena.storage.store import Store
 from arena.web.queries.games import Reader
@@ -80,6 +81,8 @@ class Bot(BaseModel):
     versions: list[Version]
     """The latest first."""
     history: list[RatingPoint]
+    bosses: Bosses | None
+    """Null for a house bot, and on a ladder that has none."""
 
 
 class GameOutput(BaseModel):
@@ -105,6 +108,7 @@ class BotQuery(NamedTuple):
     name: str
     presence: str
     row: LadderRow | None
+    bosses: Bosses | None = None
 
 
 def ladder(_: Store, listings: Sequence[Listing]) -> Ladder:
@@ -135,6 +139,7 @@ def bot(store: Store, query: BotQuery) -> Bot:
         record=Tally(**totals),
         versions=list(versions.values())[:MAX_VERSIONS],
         history=history[:: -(1 + len(history) // MAX_POINTS)][::-1],
+        bosses=query.bosses,
     )
 
 

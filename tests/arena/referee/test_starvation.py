@@ -99,12 +99,13 @@ def test_without_figures_a_record_has_none():
 @pytest.mark.parametrize(
     ("turns", "own_limit", "expected"),
     [
-        ([(80, 10), (80, 10)], None, False),
-        ([(80, 11), (80, 10)], None, True),
-        ([(80, 19), (80, 0)], None, False),  # it is the whole game that counts
-        ([(80, 11), (80, 10)], 200, False),
-        ([(1, 30), (1, 30)], None, False),  # a quick bot had all the time that it wanted
-        ([(1, 90), (1, 90)], None, True),  # this one may have wanted more
+        ([(80, 10), (80, 10)], {}, False),
+        ([(80, 11), (80, 10)], {}, True),
+        ([(80, 19), (80, 0)], {}, False),  # it is the whole game that counts
+        ([(80, 11), (80, 10)], {"move_ms": 200}, False),
+        ([(80, 900), (80, 900)], {"move_ms": None}, False),  # without a clock, it lost nothing
+        ([(1, 30), (1, 30)], {}, False),  # a quick bot had all the time that it wanted
+        ([(1, 90), (1, 90)], {}, True),  # this one may have wanted more
     ],
 )
 def test_a_game_was_starved_if_a_bot_lost_a_tenth_of_its_time(turns, own_limit, expected):
@@ -112,7 +113,7 @@ def test_a_game_was_starved_if_a_bot_lost_a_tenth_of_its_time(turns, own_limit, 
     record = GameRecord(
         format=1,
         settings={"move_ms": 100},
-        players=[{"name": "a"}, {"name": "b", "move_ms": own_limit}],
+        players=[{"name": "a"}, {"name": "b", **own_limit}],
         moves=[{"seat": 1, "move": 0, "opening": True}, *moves],
         result={"scores": [0, 0], "winner": None, "reason": "completed"},
     )

@@ -158,3 +158,16 @@ def _required(kind: Any, *names: str) -> list[sa.Column[Any]]:
 
 def _keys(*names: str) -> list[sa.Column[Any]]:
     return [sa.Column(name, TEXT, primary_key=True) for name in names]
+
+
+def add_boss_matches() -> None:
+    """Add the matches against a ladder's bosses, of which release 2 had none."""
+    counts = "attempt", "wins", "draws", "losses"
+    op.create_table(
+        "boss_matches",
+        sa.Column("ladder", ID, sa.ForeignKey("ladders.id"), primary_key=True),
+        *(sa.Column(name, TEXT, primary_key=True) for name in ("name", "version")),
+        sa.Column("level", sa.Integer, primary_key=True),
+        *(sa.Column(name, sa.Integer, nullable=False) for name in counts),
+        sa.Column("won", sa.Boolean),
+    )

@@ -23,3 +23,4 @@ def upgrade() -> None:
     smaller_changes.add_checks()
     smaller_changes.add_releases()
     smaller_changes.add_campus()
+    smaller_changes.add_boss_matches()

@@ -56,6 +56,7 @@ function show() {
   showPractice(team);
   if (!team || !entry) return;
   showMilestones(team);
+  showBosses(entry.bosses);
   byId("upload-form").hidden = !entry.is_open || byId("upload-form").dataset.takesUploads === "false";
   byId("standing").className = `card verdict ${entry.uploads.some(({ plays, fault }) => plays && fault) ? "bad" : entry.version ? "good" : entry.is_open ? "" : "bad"}`;
   redraw(byId("standing"), standing(entry));
@@ -78,6 +79,18 @@ function showMilestones(shown) {
   const isToCome = milestones.some(({ state }) => state === "upcoming");
   byId("frozen").hidden = isOpen || isToCome;
   byId("not-open").hidden = isOpen || !isToCome;
+}
+
+/** @param {Api.Bosses | null} bosses */
+function showBosses(bosses) {
+  byId("bosses").hidden = !bosses;
+  if (!bosses) return;
+  const levels = Array.from({ length: bosses.levels }, (_, below) =>
+    html("li", { class: below < bosses.beaten ? "beaten" : below === bosses.beaten ? "next" : null }, `${below + 1}`));
+  redraw(byId("bosses"),
+    html("h2", {}, "Bosses"),
+    html("ol", { class: "levels", "aria-hidden": "true" }, ...levels),
+    html("p", {}, html("strong", {}, bosses.headline), ` ${bosses.detail}`));
 }
 
 /** @param {Api.TeamEntry} entry */

@@ -1,16 +1,20 @@
 import itertools
+import shutil
 
 import pytest
 
 from arena.common.score import Score
 from arena.competition.ladder import ratings
 from arena.competition.ladder.ratings import Leaderboard, anchors, rate
+from arena.packages.discovery import find_each
 from arena.packages.source import BotSource
 from arena.packages.versions import current_version
 from arena.ratings.elo import estimate_elo, expected_score
 from arena.records.record import GameRecord
 from arena.storage.rows import HostedGame
-from tests.support.competitions import FakeClock, open_competition, settings_for
+from arena.storage.store import Store
+from tests.support.command import ROOT
+from tests.support.competitions import FakeClock, open_competition, rated_game, settings_for
 
 _ids = itertools.count(1)
 
@@ -72,6 +76,39 @@ def test_games_against_the_weaker_master_of_release_1_keep_their_worth(store, co
     wins = round(200 * expected_score(2500 - anchors(competition.settings.game)["master"]))
     add(store, competition, "v1", "master", *[0] * wins, *[1] * (200 - wins))
     assert standings_of(store, competition, "v1")["ada"].estimate == pytest.approx(before, abs=10)
+
+
+@pytest.mark.parametrize(
+    ("release", "version", "elo"), [(1, "18162024", 2500), (2, "40c64b8b", 3100)]
+)
+def test_games_against_a_releases_master_keep_their_worth_in_its_store(
+    tmp_path, release, version, elo
+):
+    sample = ROOT / "tests" / "data" / f"hosted-release-{release}" / "arena.db"
+    with Store(shutil.copy(sample, tmp_path / "arena.db")) as store:
+        competition = open_competition(store, settings_for("5x5"))
+        for number in store.games.reserve_ids(200):
+            game = rated_game(number, ("ada", "v1"), ("master", version), winner=number % 2)
+            store.games.add_hosted([HostedGame(game, competition.id, competition.ladder)])
+        fixed = anchors(competition.settings.game)
+        fixed["master"] = 3600  # as after the next training
+        rated = rate(store, competition.ladder, fixed, (), FakeClock()).standings
+    assert next(each for each in rated if each.name == "ada").estimate == pytest.approx(elo, abs=20)
+
+
+def test_games_against_a_level_keep_their_worth_once_it_is_replaced(store, competition):
+    level, fixed = "master:level=3", anchors(competition.settings.game)
+    [today] = find_each([level], competition.settings.game)
+    add(store, competition, "v1", level, *[0, 1] * 100, against="earlier")
+    add(store, competition, "v1", level, *[0, 1] * 100, against=today.version, name="bob")
+    standings, before = standings_of(store, competition, "v1"), fixed[level]
+    assert standings["ada"].estimate == pytest.approx(before, abs=15)
+    assert level not in standings
+    fixed[level] += 300
+    for name in ("ada", "bob"):
+        add(store, competition, "v1", "random", 0, name=name)
+    ada, bob = sorted(rate(store, competition.ladder, fixed, (), FakeClock()).standings[:2])
+    assert (ada.estimate, bob.estimate) == pytest.approx((before, before + 300), abs=15)
 
 
 def test_no_house_bot_of_today_passes_for_an_earlier_one(competition):
