@@ -98,6 +98,13 @@ def test_the_api_examples_run(tmp_path, monkeypatch, capsys, example):
     assert capsys.readouterr().out
 
 
+def test_the_page_on_notebooks_runs(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    cells = blocks(text_of("docs/authors/how-to/notebooks.md"), "python")
+    runpy.run_path(write(tmp_path / "cells.py", "\n".join(cells)), run_name="__main__")
+    assert "Mistakes in 4 games" in capsys.readouterr().out
+
+
 def test_the_pages_on_improving_a_bot_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write(tmp_path / "mybot.py", "from bots.safe_move import calculate_move\n")

@@ -14,10 +14,14 @@ from collections import defaultdict
 import typer
 
 import arena
+import arena.api
 import arena.learn
 import bots
 import bots.scrabble
 import bots.words
+from arena.api.analyzing import GameAnalysis, Summary
+from arena.api.game_list import GameList
+from arena.api.results import Comparison, Results
 from arena.cli.main import build_app
 from arena.games import GAMES
 from arena.packages.source import house_file
@@ -47,13 +51,18 @@ def python_names():
     for package in (arena, arena.learn, bots, bots.scrabble, bots.words):
         yield f"python {package.__name__}", package.__all__, ANYWHERE
         for name in package.__all__:
-            if inspect.isfunction(value := getattr(package, name)):
+            value = getattr(arena.api if name in arena.api.__all__ else package, name)
+            if inspect.isfunction(value):
                 parameters = [
                     f"{each.name}@{at}" if each.kind is each.POSITIONAL_OR_KEYWORD else each.name
                     for at, each in enumerate(inspect.signature(value).parameters.values())
                 ]
                 yield f"python {package.__name__}.{name}()", parameters, code_about(rf"\b{name}\(")
-    yield "python arena.GameRecord", ["gamestate", "to_json"], code_about("GameRecord")
+    yield "python arena.GameRecord", ["gamestate", "rows", "to_json"], code_about("GameRecord")
+    for kind in (Results, Comparison, GameList, GameAnalysis, Summary):
+        assigned = re.findall(r"self\.([a-z]\w*)[^(\n]*[=,]", inspect.getsource(kind))
+        names = {*assigned, *(name for name in vars(kind) if not name.startswith("_"))}
+        yield f"python {kind.__name__}", names, code_about("^# The Python API")
     yield "python arena.learn.BatchEnv", vars(arena.learn.BatchEnv), code_about("BatchEnv")
     yield "python bots", [name for name in ("Board", "report") if hasattr(bots, name)], ANYWHERE
     of_board = code_about("^# The board")

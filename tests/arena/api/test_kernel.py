@@ -83,7 +83,8 @@ def test_an_interrupted_cell_keeps_its_games_and_the_kernel_goes_on(tmp_path):
         kernel = psutil.Process(manager.provisioner.pid)
         started = kernel.children(recursive=True)
         manager.interrupt_kernel()
-        reply = client.get_shell_msg(timeout=120)["content"]
+        replies = iter(lambda: client.get_shell_msg(timeout=120), None)
+        reply = next(each["content"] for each in replies if each["msg_type"] == "execute_reply")
         assert reply["ename"] == "KeyboardInterrupt"
         assert "2 games saved: arena.games('t1') has them" in "".join(reply["traceback"])
         assert started and not any(map(psutil.Process.is_running, started))
