@@ -60,7 +60,7 @@ def python_names():
                 yield f"python {package.__name__}.{name}()", parameters, code_about(rf"\b{name}\(")
     yield "python arena.GameRecord", ["gamestate", "rows", "to_json"], code_about("GameRecord")
     for kind in (Results, Comparison, GameList, GameAnalysis, Summary):
-        assigned = re.findall(r"self\.([a-z]\w*)[^(\n]*[=,]", inspect.getsource(kind))
+        assigned = re.findall(r"self\.([a-z]\w*)", inspect.getsource(kind))
         names = {*assigned, *(name for name in vars(kind) if not name.startswith("_"))}
         yield f"python {kind.__name__}", names, code_about("^# The Python API")
     yield "python arena.learn.BatchEnv", vars(arena.learn.BatchEnv), code_about("BatchEnv")
