@@ -28,6 +28,8 @@ def own_folders(tmp_path_factory):
     """Tests neither read nor write the user's own packages, word lists and tokens."""
     for name in ("packages", "assets", "config"):
         os.environ[f"ARENA_{name.upper()}"] = str(tmp_path_factory.mktemp(name))
+    for name in [each for each in os.environ if each.startswith("OPENAI_")]:
+        del os.environ[name]  # nor do they spend the user's key
 
 
 @pytest.fixture(scope="session")

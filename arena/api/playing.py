@@ -100,7 +100,7 @@ def _played(plan: Plan, options: PlayOptions, progress: "_Progress") -> Iterator
             try:
                 options.on_queue(stored.plan.bots, running.check_and_run)
             except (KeyboardInterrupt, ArenaError) as stop:
-                if running.finished:
+                if running.finished or plan.models:  # a half-played game is kept too
                     stop.add_note(_what_is_saved(stored, running.finished, options))
                 raise
             finally:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from arena.analysis.model_usage import usage_of_run
 from arena.api.game_list import GameList
 from arena.authoring.comparison import ComparisonTest
 from arena.reports.cells import ShownAsTable, Table
@@ -24,8 +25,11 @@ class Results(ShownAsTable):
         ids = sorted(stored.store.tournaments.seeds(stored.id))
         self.games = GameList.in_store(stored.store.location, self.id, ids)
         self._forfeits = stored.forfeits()
+        self.models = usage_of_run(stored)
+        """Each language model's tokens, illegal answers and boxes lost."""
         self.notes = [
             *self._conclusions(),
+            *(usage.sentence for usage in self.models),
             *(kind.named_sentence for kind in self._forfeits),
             *(skipped.sentence for skipped in stored.plan.skipped),
         ]

@@ -3,8 +3,8 @@
 import os
 import secrets
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -19,7 +19,7 @@ from arena.packages.discovery import find_each
 from arena.packages.parameters import format_params
 from arena.packages.source import BotSource
 from arena.protocol.messages import State
-from arena.protocol.reports import fitted
+from arena.protocol.reports import MAX_OWN_TEXT_BYTES_A_GAME, Report, fitted, joined
 from arena.records.record import GameRecord, PlayerRecord
 from arena.referee.clock import Stopwatch
 from arena.referee.player import GameSpec, Seat, StandIn
@@ -29,6 +29,7 @@ from arena.runner.adapters.sendable import Unsendable, as_json
 from arena.runner.meter import ProcessMeter
 from arena.runner.preparation import prepare
 from arena.runner.preparation.commands import CommandRunner
+from arena.runner.spawning import without_model_keys
 from arena.tournament.stored_versions import StoredVersions
 
 Bot = Callable[[dict[str, Any]], Any] | str | os.PathLike[str]
@@ -48,6 +49,10 @@ def load(
 
 def adapter_of(source: BotSource, stack: ExitStack) -> BotAdapter:
     """Make a bot ready to play here, building it if need be. Its code runs once a game begins."""
+    if source.is_model:
+        from arena.llm.players import ModelAdapter  # few callers need its libraries
+
+        return ModelAdapter(source)
     launch = prepare(source, CommandRunner(f"{secrets.token_hex(8)}:")).launch
     return stack.enter_context(closing(adapter_for(launch, has_own_process=False)))
 
@@ -63,13 +68,29 @@ def referee_here(
         InProcessPlayer(each, calls.append, clock, meter) if each else StandIn()
         for each in adapters
     ]
-    with closing(meter) if meter else nullcontext():
+    has_model = any(player.model for player in spec.players)
+    with closing(meter) if meter else nullcontext(), _hiding_keys() if has_model else nullcontext():
         referee = Referee(spec, players, clock)
         referee.begin()
         while calls:
             calls.popleft()()
     assert referee.record is not None  # a stopwatch voids no game
+    for forfeit in referee.record.result.forfeits:
+        player = players[forfeit.seat]
+        if forfeit.reason == "timeout" and isinstance(player, InProcessPlayer) and player.report:
+            forfeit.report = joined(forfeit.report, player.report)
     return referee.record
+
+
+@contextmanager
+def _hiding_keys() -> Iterator[None]:
+    """Take the models' variables out of the environment, which their opponents share."""
+    names = os.environ.keys() - without_model_keys(os.environ)
+    hidden = {name: os.environ.pop(name) for name in names}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
 
 
 def name_of(function: Callable[..., Any]) -> str:
@@ -108,6 +129,8 @@ class InProcessPlayer:
         meter: ProcessMeter | None = None,
     ) -> None:
         self.ponder = adapter.ponder
+        self.report: Report | None = None
+        """Of its last answer, even if that came too late."""
         self._adapter = adapter
         self._later = later
         self._clock = clock
@@ -136,6 +159,6 @@ class InProcessPlayer:
             move = as_json(self._adapter.answer(state))
         except Unsendable as error:
             unsendable = str(error)
-        report = fitted(self._adapter.report) if self._adapter.report else None
+        self.report = fitted(self._adapter.report or {}, MAX_OWN_TEXT_BYTES_A_GAME) or None
         self._clock.ring_if_due()
-        self._seat.move(state["turn"], move, unsendable, report)
+        self._seat.move(state["turn"], move, unsendable, self.report)

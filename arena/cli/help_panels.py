@@ -13,7 +13,7 @@ PANELS = {
     "Server": ("--host", "--port", "--url", "--public-url", "--tls-cert", "--tls-key"),
     "Backups": ("--backups", "--keep-backups"),
     "Store and output": ("--db", "--log", "--show-output", "--json"),
-    "Running": ("--concurrency", "--cluster", "--install"),
+    "Running": ("--concurrency", "--cluster", "--install", "--token-limit"),
     "Sandbox": ("--sandbox", "--no-sandbox", "--memory", "--cores", "--ponder", "--withhold"),
 }
 MOST_IN_A_PANEL = 10

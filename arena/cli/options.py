@@ -24,6 +24,7 @@ from arena.tournament.options import (
     OPENING_HELP,
     ROUNDS_HELP,
     SEED_HELP,
+    TOKEN_LIMIT_HELP,
     Help,
 )
 from arena.tournament.options import ConditionOptions as ConditionOptions
@@ -61,7 +62,8 @@ BotArgument = Annotated[
     str,
     argument(
         "BOT",
-        "A house bot, a .py file, a notebook, a folder, a zip, exec:COMMAND or leuven:ws://HOST:PORT.",
+        "A house bot, a .py file, a notebook, a folder, a zip, exec:COMMAND, llm:MODEL or "
+        "leuven:ws://HOST:PORT.",
     ),
 ]
 Db = Annotated[StoreLocation, db_option("The store")]
@@ -70,6 +72,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and 
 Format = Annotated[str | None, option(*FORMAT_HELP)]
 Rounds = Annotated[int | None, option(*ROUNDS_HELP)]
 GameCount = Annotated[int | None, option(*GAMES_HELP)]
+TokenLimit = Annotated[str | None, option(*TOKEN_LIMIT_HELP)]
 Seed = Annotated[int | None, option(*SEED_HELP)]
 Opening = Annotated[int | None, option(*OPENING_HELP)]
 UsualOpening = Annotated[int | None, option("N", f"{OPENING_HELP.text} Default: 4.")]

@@ -1,7 +1,14 @@
-"""Where rules get the time."""
+"""Where rules get the time, and how long failed work rests."""
 
 import time
 from datetime import UTC, datetime, timedelta
+
+FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 0.25, 10
+
+
+def rest_after(failures: int, longest: float = LONGEST_REST_SECONDS) -> float:
+    """Return the seconds until the next try, by the one retry rule: twice as long each time."""
+    return min(FIRST_REST_SECONDS * 2.0 ** min(failures - 1, 16), longest)
 
 
 class Clock:

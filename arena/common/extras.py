@@ -13,6 +13,7 @@ _MODULES = {
     "postgres": "psycopg",
     "learn": "pettingzoo",
     "tune": "optuna",
+    "llm": "openai",
 }
 
 

@@ -32,6 +32,15 @@ def parse_bytes(text: str, option: str) -> int:
     return size
 
 
+def parse_count(text: str, option: str) -> int:
+    """A whole number above 0, from `500000`, `500,000`, `500k` or `1.5M`."""
+    digits = re.sub(r"(?<=[0-9])[,_ ](?=[0-9]{3}(?![0-9]))", "", text)
+    count = amount_of(digits, {"": 1, "k": 1000, "m": 10**6})
+    if not count or re.fullmatch(r"[0-9 ]*\.[0-9 ]*", digits):  # 500.000 may mean either
+        raise ArenaError(f"{option} must be a number like 500000, 500k or 1.5M, not {quote(text)}.")
+    return count
+
+
 def parse_share(text: str, option: str) -> float:
     """A number from 0 to 1, from `40%` or `0.4`."""
     share = amount_of(text.replace("%", "percent"), {"": 10_000, "percent": 100})

@@ -16,6 +16,7 @@ from arena.common.text import quote
 from arena.games.base import Game
 from arena.games.dots import Dots
 from arena.games.levels import house_hint, house_opponents
+from arena.packages.models import why_no_model
 
 MAX_GAMES = 10_000
 MAX_POINTS = 1_000_000
@@ -106,6 +107,8 @@ class OpponentMark(_Mark):
     kind: Literal["opponent"] = "opponent"
 
     def fitted_to(self, game: Game, folder: Path) -> Self:
+        if re.match(r"(.*=)?llm:", self.opponent):  # students' trials would spend the key
+            raise ArenaError(why_no_model(self.opponent))
         # Only against slips: whether it is a bot is found out when it is to play.
         is_word = re.fullmatch(r"[\w -]*", self.opponent)
         has_params = self.opponent.partition(":")[0].strip().lower() in game.house_bots

@@ -7,24 +7,24 @@ from typing import Any
 import psutil
 
 from arena.common.clock import Clock
-from arena.common.errors import warn
+from arena.common.errors import ArenaError, warn
 from arena.common.open_files import allow_games
 from arena.execution.executor import Executor
 from arena.execution.job import GameStarved
 from arena.execution.local import GAMES_PER_LOOP, LocalExecutor, WorkerExecutor
 from arena.execution.queue import JobQueue
 from arena.execution.ticket import Ticket
-from arena.packages.source import Sandbox
+from arena.packages.source import BotSource, Sandbox
 from arena.runner.meter import usable_cores
 
 
 @asynccontextmanager
 async def open_queue(
-    sandboxes: Sequence[Sandbox | None], concurrency: int | None = None, cluster: str | None = None
+    bots: Sequence[BotSource], concurrency: int | None = None, cluster: str | None = None
 ) -> AsyncIterator[JobQueue]:
-    """Run a queue for bots with these sandboxes: on a cluster if one is named, or else here."""
+    """Run a queue for these bots: on a cluster if one is named, or else here."""
     async with (
-        _executor_for(sandboxes, concurrency, cluster) as executor,
+        _executor_for(bots, concurrency, cluster) as executor,
         JobQueue(executor, Clock(), _explain_wait) as queue,
     ):
         yield queue
@@ -36,14 +36,17 @@ def _explain_wait(_: Ticket[Any], error: BaseException) -> None:
 
 
 def _executor_for(
-    sandboxes: Sequence[Sandbox | None], concurrency: int | None, cluster: str | None
+    bots: Sequence[BotSource], concurrency: int | None, cluster: str | None
 ) -> AbstractAsyncContextManager[Executor]:
+    sandboxes, has_model = [bot.sandbox for bot in bots], any(bot.is_model for bot in bots)
+    if cluster and has_model:
+        raise ArenaError("A model's key stays on this machine, so leave out --cluster.")
     if cluster:
         from arena.execution.cluster.executor import ClusterExecutor  # Dask is slow, and optional
 
         return ClusterExecutor(cluster, concurrency, needs_sandbox=any(sandboxes), on_notice=warn)
     games = allow_games(concurrency or default_concurrency(*sandboxes))
-    if min(games, usable_cores()) > GAMES_PER_LOOP:
+    if min(games, usable_cores()) > GAMES_PER_LOOP and not has_model:
         return WorkerExecutor(games, usable_cores())
     return LocalExecutor(games)
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from arena.common.errors import ArenaFault
 from arena.packages.source import BotSource
-from arena.records.record import GameRecord, PlayerRecord
+from arena.protocol.reports import MAX_OWN_TEXT_BYTES_A_GAME, MAX_TEXT_BYTES_A_GAME
+from arena.records.record import MODEL_MOVE_MS, GameRecord, PlayerRecord
 from arena.referee.player import GameSpec, Player
+
+if TYPE_CHECKING:
+    from arena.llm.spending import Spending
 
 Result = TypeVar("Result")
 
@@ -22,6 +26,8 @@ class Job(Generic[Result]):
     """Whether its game is void unless it was fair: see `require_fair`."""
     present: Mapping[int, Player] = field(default_factory=dict)
     """The players that need no process, by their seats. They tie the job to this process."""
+    spending: "Spending | None" = None
+    """Without one no model plays, so no server's job can spend a key. It too ties the job."""
 
     @property
     def title(self) -> str:
@@ -39,6 +45,7 @@ class Job(Generic[Result]):
     ) -> Self:
         """`clocks` has bots' own times for a move, and `spec` any other fields of a GameSpec."""
         players = player_record(bots[0], clocks), player_record(bots[-1], clocks)
+        spec["report_bytes"] = report_bytes_of(bots[0]), report_bytes_of(bots[-1])
         return cls(GameSpec(game=game, settings=settings, players=players, **spec), tuple(bots))
 
 
@@ -70,12 +77,19 @@ def require_fair(job: Job[Any], record: GameRecord) -> None:
             raise ArenaFault(f"The house bot {bot.name} forfeited, which is nobody's win: {cause}")
 
 
+def report_bytes_of(bot: BotSource) -> int:
+    return MAX_TEXT_BYTES_A_GAME if bot.is_confined else MAX_OWN_TEXT_BYTES_A_GAME
+
+
 def player_record(bot: BotSource, clocks: Mapping[str, int] | None = None) -> PlayerRecord:
     """Return who takes a seat, with its own clock if the game's does not hold for it."""
     if bot.is_person:
         return PlayerRecord(name=bot.name, move_ms=None)
     if bot.level:  # its search ends by a count, and a clock would let the machine decide its games
         return PlayerRecord(name=bot.name, version=bot.version, move_ms=None)
+    if bot.is_model:
+        move_ms = (clocks or {}).get(bot.name, MODEL_MOVE_MS)
+        return PlayerRecord(name=bot.name, version=bot.version, move_ms=move_ms, model=bot.target)
     if clocks and bot.name in clocks:
         return PlayerRecord(name=bot.name, version=bot.version, move_ms=clocks[bot.name])
     return PlayerRecord(name=bot.name, version=bot.version)

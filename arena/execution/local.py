@@ -6,7 +6,7 @@ import math
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from arena.common.errors import BotFailure
 from arena.execution.check_game import CheckJob, Observed, Observer
@@ -31,6 +31,9 @@ from arena.referee.feed import GameFeed
 from arena.referee.player import GameSpec, Player, StandIn
 from arena.referee.referee import Referee
 from arena.runner.launcher import Launcher
+
+if TYPE_CHECKING:
+    from arena.llm.players import PaidGame
 
 GAMES_PER_LOOP = 4
 _LEAST_IDLE_PROCESSES = 8
@@ -78,12 +81,17 @@ class LocalExecutor(Executor):
         await _prepare(job.spec)
         if job.spec.puzzle_seat is not None:
             present = {1 - job.spec.puzzle_seat: StandIn()}
+        paid = await _paid_game(job)
+        if paid:
+            models = {seat: paid.player(bot) for seat, bot in enumerate(job.bots) if bot.is_model}
+            present = {**models, **present}
         async with AsyncExitStack() as stack:
             stack.enter_context(self.clock)
             players = await self._players(job.bots, present, stack)
             local = [player for player in players if isinstance(player, LocalBot)]
             in_turn = await give_cores(local, stack)
-            referee = Referee(job.spec, players, self.clock, loads_in_turn=in_turn)
+            spec = paid.spec if paid else job.spec
+            referee = Referee(spec, players, self.clock, loads_in_turn=in_turn)
             feed = self.feeds[job.spec.id] = GameFeed(
                 find_game(job.spec.game), referee.state, referee.moves
             )
@@ -92,7 +100,7 @@ class LocalExecutor(Executor):
             if watcher:
                 watcher.on_referee(referee)
                 watcher.on_news(feed)
-            record = await referee.play()
+            record = await (paid.play(referee) if paid else referee.play())
             for bot in local:
                 await bot.complete(record, players.index(bot))
             require_fair(job, record)
@@ -113,7 +121,7 @@ class LocalExecutor(Executor):
 
     async def _check_loading(self, job: LoadCheck) -> str | None:
         [source] = job.bots
-        if source.fault:
+        if source.fault or source.is_model:
             return source.fault
         await _prepare(job.spec)
         try:
@@ -180,6 +188,14 @@ def _on_move(feed: GameFeed, watcher: Watcher | None) -> None:
     feed.note_move()
     if watcher:
         watcher.on_news(feed)
+
+
+async def _paid_game(job: Job[Any]) -> "PaidGame | None":
+    if not (job.spending and any(bot.is_model for bot in job.bots)):
+        return None
+    from arena.llm.players import PaidGame  # few runs need its libraries
+
+    return await PaidGame.open(job.spec, job.spending)
 
 
 async def _prepare(spec: GameSpec) -> None:

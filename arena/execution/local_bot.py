@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from arena.common.errors import ArenaFault
+from arena.execution.job import report_bytes_of
 from arena.protocol.messages import State
-from arena.protocol.reports import Report
+from arena.protocol.reports import Report, fitted, joined
 from arena.records.record import Forfeit, GameRecord, Printed, Reason
 from arena.referee.countdown import Meter
 from arena.referee.player import Seat
@@ -193,6 +194,9 @@ class LocalBot:
             forfeit.detail = await self.process.cause_of_death()
         elif is_hanging:
             await self.process.dump_stack()
+            if forfeit.reason == "timeout" and (facts := self.process.dumped_report):
+                late = fitted(facts, report_bytes_of(self.source))
+                forfeit.report = joined(forfeit.report, late)
         if place := self._place_of_invalid_move(forfeit):
             forfeit.detail = f"{forfeit.detail} ({place})"
         elif self.source.entry and (is_unexplained or is_hanging):

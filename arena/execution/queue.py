@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
-from arena.common.clock import Clock
+from arena.common.clock import LONGEST_REST_SECONDS, Clock, rest_after
 from arena.common.errors import ArenaFault, StoreError
 from arena.execution.executor import Executor
 from arena.execution.job import GameStarved, Job, Result
@@ -18,7 +18,6 @@ from arena.execution.slots import GAMES, Pools, Slots
 from arena.execution.ticket import JobCancelled, Priority, Source, Ticket
 
 FEW_ATTEMPTS = 5
-FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 0.25, 10
 LONGEST_OUTBOUND_REST_SECONDS = 300
 SLOW_SECONDS = 3
 STARTS_AT_ONCE = 8
@@ -268,9 +267,8 @@ class JobQueue:
         if isinstance(error, JobCancelled) or not (may_pass or is_starved or ticket.is_kept):
             ticket.outcome.set_exception(error)
             return
-        rest = FIRST_REST_SECONDS * 2 ** min(ticket.failures - 1, 16)
         longest = LONGEST_OUTBOUND_REST_SECONDS if ticket.is_outbound else LONGEST_REST_SECONDS
-        ticket.rests_until = self._now() + min(rest, longest)
+        ticket.rests_until = self._now() + rest_after(ticket.failures, longest)
         self._lines[ticket.priority][ticket.turn][ticket] = None
         if ticket.failures > 1:
             ticket.fault = str(error)

@@ -1,4 +1,4 @@
-"""The bots that are no Python files: `exec:COMMAND` and `leuven:ws://HOST:PORT`."""
+"""The bots that are no Python files: `exec:COMMAND`, `leuven:ws://HOST:PORT` and `llm:MODEL`."""
 
 import os
 import re
@@ -15,10 +15,11 @@ from arena.common.errors import ArenaError
 from arena.common.text import quote
 from arena.games import DEFAULT_GAME
 from arena.games.base import Game
+from arena.packages.models import model_bot
 from arena.packages.source import BotSource, Package
 from arena.packages.submissions import absolute
 
-PREFIXES = ("exec:", "leuven:")
+PREFIXES = ("exec:", "leuven:", "llm:")
 _SYSTEM = ("/usr", "/lib", "/bin", "/etc", "/dev", "/proc", "/sys")
 _SEPARATORS = re.compile(f"([={os.pathsep}]|/[*](?=$|{os.pathsep}))")
 """Around the paths in a word such as `--weights=w.bin` or `classes:lib/*`."""
@@ -26,6 +27,8 @@ _SEPARATORS = re.compile(f"([={os.pathsep}]|/[*](?=$|{os.pathsep}))")
 
 def adapted_bot(argument: str, game: Game, base: Path) -> BotSource:
     kind, _, target = argument.partition(":")
+    if kind == "llm":
+        return model_bot(target, game, base)
     return _program_bot(target, base) if kind == "exec" else _leuven_bot(target, game)
 
 

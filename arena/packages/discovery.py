@@ -153,6 +153,8 @@ def found_again(bots: Sequence[BotSource]) -> tuple[list[BotSource], list[str]]:
 def argument_for(bot: BotSource) -> str:
     """Return the BOT argument that names a bot, or just `BOT` if it has no files here."""
     params = f":{format_params(bot.params)}" if bot.params else ""
+    if bot.is_model:
+        return bot.origin + params
     if bot.is_house:
         houses = (each for game in GAMES.values() for each in game.house_bots.items())
         return next((name for name, each in houses if each.module == bot.target), bot.name) + params

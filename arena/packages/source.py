@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, Self
 
-Kind = Literal["house", "file", "folder", "exec", "leuven", "remote", "upload", "person"]
+Kind = Literal["house", "file", "folder", "exec", "leuven", "llm", "remote", "upload", "person"]
 """Only a hosted server can reach a connected bot or an upload."""
 _ORIGINS = {"house": "house bot", "remote": "connected bot", "upload": "uploaded bot"}
 
@@ -103,7 +103,7 @@ class BotSource:
     name: str
     kind: Kind
     target: str
-    """A house bot's module, the absolute path of the file to run, a command or an address.
+    """A house bot's module, the absolute path of the file to run, a command, an address or a model.
 
     For a connected bot it is the id of one connection, or empty if any under its name will do.
     """
@@ -115,6 +115,10 @@ class BotSource:
     sandbox: Sandbox | None = None
     install: bool = False
     """Whether its `requirements.txt` may be downloaded."""
+    sees_model_keys: bool = field(default=False, compare=False)
+    """Whether it gets the `OPENAI_` variables, as the user's own does where no model plays."""
+    prompt: str = ""
+    """A language model's, as it was read when the bot was entered."""
     fault: str | None = None
     """Why it is known not to load. Such a bot forfeits without being started."""
     is_proven: bool = field(default=False, compare=False)
@@ -179,6 +183,16 @@ class BotSource:
     def is_agent(self) -> bool:
         """Whether it is a program that listens at `target`, and plays one game at a time."""
         return self.kind == "leuven"
+
+    @property
+    def is_model(self) -> bool:
+        """Whether it is a language model, which the command itself asks for each move."""
+        return self.kind == "llm"
+
+    @property
+    def is_confined(self) -> bool:
+        """Whether the arena limits what it may use, as it does for other people's code."""
+        return bool(self.sandbox) or self.is_connected or self.is_upload
 
     @property
     def is_person(self) -> bool:

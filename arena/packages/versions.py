@@ -38,6 +38,9 @@ def with_version(bot: BotSource) -> BotSource:
 
 def current_version(bot: BotSource) -> str | None:
     """Return the version of a bot's snapshot, or of its files as they are now if it has none."""
+    if bot.is_model:
+        settings = {name: value for name, value in bot.params.items() if name != "prompt"}
+        return _short_hash([bot.target, bot.prompt, settings])
     if bot.snapshot and bot.snapshot.digest:
         played = bot.played
         files_alone = BotSource("", played.kind, played.target, played.package, sandbox=bot.sandbox)
@@ -47,8 +50,11 @@ def current_version(bot: BotSource) -> str | None:
     parts = {"files": files, "params": bot.params, "build": bot.build, "arguments": arguments}
     if not any(parts.values()):
         return code
-    whole = json.dumps([code, {key: part for key, part in parts.items() if part}], sort_keys=True)
-    return hashlib.sha256(whole.encode()).hexdigest()[:8]
+    return _short_hash([code, {key: part for key, part in parts.items() if part}])
+
+
+def _short_hash(parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:8]
 
 
 def has_changed(bot: BotSource) -> bool:

@@ -14,8 +14,13 @@ Report = dict[str, bool | int | float | str | None]
 MAX_NAMES = 16
 MAX_NAME_LENGTH = 40
 MAX_TEXT_BYTES_A_MOVE = 100_000
+"""For what a bot's process sends, which must fit a message."""
 MAX_TEXT_BYTES_A_GAME = 32_000
-"""For each seat, as JSON. Numbers do not count, so they are kept to the end."""
+"""For each confined seat, as JSON. Numbers do not count, so they are kept to the end."""
+MAX_OWN_TEXT_BYTES_A_GAME = 24_000_000
+"""For any other seat. With two of them, a game is still a line that a log can hold."""
+TOKENS = ("input_tokens", "output_tokens")
+"""A bot that reports one of these asks a language model, and pays for each of its answers."""
 CUT = "[cut]"
 _LARGEST_EXACT = 2**53
 
@@ -35,6 +40,28 @@ def fitted(facts: Mapping[str, object], room: int = MAX_TEXT_BYTES_A_MOVE) -> Re
     return report
 
 
+def has_tokens(report: Mapping[str, object] | None) -> bool:
+    return bool(report and any(type(report.get(name)) is int for name in TOKENS))
+
+
+def joined(earlier: Report | None, later: Report | None, refusal: str = "") -> Report | None:
+    """Return the report of a turn in which a bot was asked again.
+
+    The later one counts, unless the earlier was paid for: then tokens add up, and texts follow on.
+    """
+    if not (earlier and has_tokens(earlier)):
+        return later
+    report = dict(earlier)
+    for name, fact in (later or {}).items():
+        before = report.get(name)
+        if isinstance(before, str) and isinstance(fact, str):
+            fact = f"{before}\n\n[{f'Asked again. {refusal}'.strip()}]\n\n{fact}"
+        elif name.endswith("_tokens") and type(before) is int and type(fact) is int:
+            fact += before
+        report[name] = fact
+    return report
+
+
 class ReportRoom:
     """What is left of the text that one seat may report in a game."""
 
@@ -43,7 +70,7 @@ class ReportRoom:
 
     def take(self, facts: Mapping[str, object]) -> Report:
         """Return a move's report, cut to fit."""
-        report = fitted(facts, min(self._left, MAX_TEXT_BYTES_A_MOVE))
+        report = fitted(facts, self._left)
         self._left -= sum(_bytes_of(fact) for fact in report.values() if isinstance(fact, str))
         return report
 

@@ -14,6 +14,8 @@ from arena.records.record import GameRecord
 def redacted(record: GameRecord, own_seats: Container[int] = ()) -> GameRecord:
     """A copy of a record without the other seats' prints, reports, tracebacks and refused moves."""
     record = record.model_copy(deep=True)
+    # A model is nobody's entry, and its reasoning is what its games are watched for.
+    own_seats = [seat for seat in (0, 1) if seat in own_seats or record.players[seat].model]
     for seat, player in enumerate(record.players):
         if seat not in own_seats:
             _erase(player, "output", [])
@@ -24,6 +26,7 @@ def redacted(record: GameRecord, own_seats: Container[int] = ()) -> GameRecord:
     for forfeit in record.result.forfeits:
         if forfeit.seat not in own_seats:
             _erase(forfeit, "detail", None)
+            _erase(forfeit, "report", None)
     return record
 
 

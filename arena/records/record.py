@@ -21,6 +21,8 @@ from arena.records.gamestate import Gamestate
 
 FORMAT = 1
 DEFAULT_MOVE_MS = 1000
+MODEL_MOVE_MS = 600_000
+"""How long a language model's answer is waited for, unless it is given another time."""
 DEFAULT_START_MS = 30_000
 
 Reason = Literal["completed", "timeout", "invalid_move", "crash", "disconnect", "absent", "resign"]
@@ -45,6 +47,8 @@ class PlayerRecord(BaseModel):
     version: str | None = None
     move_ms: int | None = None
     """This player's own time for a move. Null is untimed; left out, the settings' time holds."""
+    model: str | None = None
+    """The name of a language model. It never loses on time: a late answer voids the game."""
     output: list[Printed] = []
 
     @property
@@ -90,6 +94,9 @@ class Forfeit(BaseModel):
     cpu_ms: Milliseconds | None = None
     starved_ms: Milliseconds | None = None
     """These three are as for a move, of the turn that ended in a timeout."""
+    invalid: int = 0
+    report: Report | None = None
+    """These two are as for a move, of the turn in which it forfeited."""
 
 
 class Result(BaseModel):

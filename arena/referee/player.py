@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from arena.common.seeds import derive_seed
 from arena.common.units import MAX_MS, format_ms
 from arena.protocol.messages import Start, State
-from arena.protocol.reports import Report
+from arena.protocol.reports import MAX_OWN_TEXT_BYTES_A_GAME, Report
 from arena.records.record import DEFAULT_START_MS, PlayerRecord, Reason
 from arena.referee.countdown import Meter
 
@@ -26,6 +26,10 @@ class GameSpec:
     opening: int = 0
     """How many random moves it starts from, unless it has `opening_moves`."""
     opening_moves: Sequence[Any] = ()
+    earlier_moves: Sequence[dict[str, Any]] = ()
+    """For a game that goes on after a stop, all its moves so far, as a match log has them."""
+    report_bytes: tuple[int, int] = (MAX_OWN_TEXT_BYTES_A_GAME, MAX_OWN_TEXT_BYTES_A_GAME)
+    """The text that each seat may report."""
     puzzle_seat: int | None = None
     """For a puzzle, the seat that makes its one move. The other is empty, and then resigns."""
     start_ms: int = DEFAULT_START_MS

@@ -13,13 +13,15 @@ from arena.games import find_game
 from arena.games.base import Played, full_gamestate
 from arena.protocol.limits import MAX_DETAIL_LENGTH
 from arena.protocol.messages import State
-from arena.protocol.reports import Report, ReportRoom
+from arena.protocol.reports import Report, ReportRoom, has_tokens, joined
 from arena.records.record import FORMAT, Forfeit, GameRecord, Reason, Result, timestamp
 from arena.referee.clock import RefereeClock
 from arena.referee.countdown import Countdown, Meter
 from arena.referee.player import GameSpec, Player
 
 MAX_INVALID_MOVES = 100
+MAX_INVALID_PAID_MOVES = 4
+"""For a bot that reports tokens: its first answer, and three more."""
 _ANSWERED = "A puzzle ends after one move, right or wrong."
 
 
@@ -57,8 +59,12 @@ class Referee:
         self._turn = 0
         self._asked: _Seat | None = None
         self._refusals: list[str] = []
-        for move in spec.opening_moves or game.opening(spec.settings, spec.seed, spec.opening):
-            self._log(self.state.mover, self.state.play(move), {"ms": 0.0, "opening": True})
+        self._report: Report | None = None
+        """Of this turn's answers so far."""
+        opening = spec.opening_moves or game.opening(spec.settings, spec.seed, spec.opening)
+        begun = [{"move": move, "ms": 0.0, "opening": True} for move in opening]
+        for entry in spec.earlier_moves or begun:
+            self._log(self.state.mover, self.state.play(entry["move"]), entry)
 
     async def play(self) -> GameRecord:
         """Play the game to its end. Cancelling this voids it."""
@@ -131,6 +137,10 @@ class Referee:
         forfeit = {"seat": seat.number, "reason": reason, "detail": detail, **spent}
         if reason == "crash" and seat.is_starting:
             forfeit["loading"] = True
+        if seat is self._asked and self._refusals:
+            forfeit["invalid"] = len(self._refusals)
+        if seat is self._asked and self._report:
+            forfeit["report"] = seat.report_room.take(self._report)
         self._forfeits.append(Forfeit.model_validate(forfeit))
         seat.is_starting = False
         seat.countdown.stop()
@@ -144,6 +154,7 @@ class Referee:
             return
         # Only the timer declares a timeout: a reply read before it fires was already waiting.
         spent = seat.countdown.spent()
+        self._report = joined(self._report, report, *self._refusals[-1:])
         try:
             if unsendable is not None:
                 raise InvalidMove(f"You sent {shorten(unsendable, 300)}.")
@@ -157,8 +168,9 @@ class Referee:
         entry = self._log(seat.number, played, spent)
         if self._refusals:
             entry.update(invalid=len(self._refusals), refusal=self._refusals[0])
-        if report:
-            entry["report"] = seat.report_room.take(report)
+        if self._report:
+            entry["report"] = seat.report_room.take(self._report)
+        self._refusals, self._report = [], None
         if self.spec.puzzle_seat is not None and self.state.mover is not None:
             self._forfeits.append(Forfeit(seat=1 - seat.number, reason="resign", detail=_ANSWERED))
         if self.on_move:
@@ -167,7 +179,7 @@ class Referee:
             self._go_on()
 
     def _log(self, seat: int | None, played: Played, fields: dict[str, Any]) -> dict[str, Any]:
-        entry = {"seat": seat, "move": played.move, **fields}
+        entry = {**fields, "seat": seat, "move": played.move}
         if played.notes is not None:
             entry["notes"] = played.notes
         self.moves.append(entry)
@@ -175,11 +187,12 @@ class Referee:
 
     def _refuse(self, seat: "_Seat", refusal: str) -> None:
         self._refusals.append(refusal)
-        if len(self._refusals) < MAX_INVALID_MOVES:
+        most = MAX_INVALID_PAID_MOVES if has_tokens(self._report) else MAX_INVALID_MOVES
+        if len(self._refusals) < most:
             self._turn += 1
             self._tell(seat)
         else:
-            detail = f"{MAX_INVALID_MOVES} invalid moves in one turn. The last: {refusal}"
+            detail = f"{len(self._refusals)} invalid moves in one turn. The last: {refusal}"
             self._on_forfeit(seat, "invalid_move", detail)
 
     def _go_on(self) -> None:
@@ -197,7 +210,6 @@ class Referee:
     def _ask(self, seat: "_Seat") -> None:
         self._turn += 1
         self._asked = seat
-        self._refusals = []
         other = self.seats[1 - seat.number]
         if other.player.ponder:
             self._tell(other)
@@ -295,9 +307,10 @@ class _Seat:
         self.is_away = False
         """Whether its player's connection is down, which is then the reason if time runs out."""
         self.moves_told = 0
-        self.report_room = ReportRoom()
+        self.report_room = ReportRoom(spec.report_bytes[number])
         entrant = spec.players[number]
-        timed_ms = None if entrant.is_untimed else entrant.move_ms or spec.settings["move_ms"]
+        is_timed = not (entrant.is_untimed or entrant.model)
+        timed_ms = entrant.move_ms or spec.settings["move_ms"] if is_timed else None
         self.move_ms: int = timed_ms or MAX_MS
         self.allowed_seconds: float = (self.move_ms + spec.settings.get("grace_ms", 0)) / 1000
         self.countdown = Countdown(clock)

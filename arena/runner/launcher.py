@@ -25,7 +25,7 @@ from arena.runner.process_tree import TAG_VARIABLE, end_process_trees
 from arena.runner.sandbox import require_sandbox
 from arena.runner.sandbox.container import Container
 from arena.runner.sandbox.control import SandboxControl
-from arena.runner.spawning import detached, python_command, thread_limits
+from arena.runner.spawning import detached, python_command, thread_limits, without_model_keys
 
 _EXIT_SECONDS = 5
 _CHILD = "arena.runner.child"
@@ -94,6 +94,8 @@ class Launcher:
                 await self._start_sandboxed(process, bot, listener, sandbox)
             else:
                 environment = os.environ | thread_limits(1)
+                if not bot.source.sees_model_keys:
+                    environment = without_model_keys(environment)
                 await self._spawn(process, bot, listener, python_command(_CHILD), environment)
         except BaseException:
             process.cleanup.close()

@@ -8,8 +8,11 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import cast
 
+import orjson
 import psutil
 
+from arena.protocol.limits import MAX_MESSAGE_BYTES
+from arena.runner.launch import DUMPED_REPORT
 from arena.runner.meter import ProcessMeter
 from arena.runner.printed import PrintedOutput
 from arena.runner.process_tree import find_process
@@ -18,8 +21,8 @@ from arena.runner.spawning import how_it_ended
 
 _STDOUT = 1
 _PIPE_BYTES = 64 * 1024
-_MAX_DUMP_BYTES = 32 * 1024
-_DUMP_SECONDS = 0.1
+_DUMP_SECONDS = 0.3
+"""Its report comes only once it runs Python again, which a long call of a library puts off."""
 _LAST_WORDS_SECONDS = 0.5
 _SIGNALLED = 128  # bubblewrap adds this to the signal that killed what it ran
 
@@ -53,8 +56,8 @@ class BotProcess(asyncio.SubprocessProtocol):
                 self.output.add(os.read(self._stdout.get_extra_info("pipe").fileno(), _PIPE_BYTES))
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
-        self._dump += data[: _MAX_DUMP_BYTES - len(self._dump)]
-        if b" in main\n" in self._dump:  # the runner's outermost function
+        self._dump += data[: MAX_MESSAGE_BYTES - len(self._dump)]
+        if self._dump.partition(DUMPED_REPORT)[2].endswith(b"\n"):  # which follows the stack
             self._dumped.set()
 
     def process_exited(self) -> None:
@@ -67,7 +70,15 @@ class BotProcess(asyncio.SubprocessProtocol):
     @property
     def dump(self) -> str:
         """Its stack dumps; or, if it never got as far as the bot, the runner's own error."""
-        return self._dump.decode(errors="replace")
+        return self._dump.partition(DUMPED_REPORT)[0].decode(errors="replace")
+
+    @property
+    def dumped_report(self) -> dict[str, object]:
+        """What it had reported in its turn when `dump_stack` asked."""
+        with suppress(orjson.JSONDecodeError):
+            if isinstance(facts := orjson.loads(self._dump.partition(DUMPED_REPORT)[2]), dict):
+                return facts
+        return {}
 
     def attach_meter(self) -> None:
         """Give it a meter, if the system has the figures. Call it once the runner is up."""

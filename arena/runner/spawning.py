@@ -17,6 +17,12 @@ _THREAD_VARIABLES = (
     "NUMBA_NUM_THREADS",
     "RAYON_NUM_THREADS",
 )
+MODEL_VARIABLES = "OPENAI_"
+"""Starts the names of those that hold a model's key, or an address that may have one in it."""
+
+
+def without_model_keys(environment: Mapping[str, str]) -> dict[str, str]:
+    return {k: v for k, v in environment.items() if not k.upper().startswith(MODEL_VARIABLES)}
 
 
 def python_command(module: str, *arguments: str) -> list[str]:

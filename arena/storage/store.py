@@ -34,6 +34,7 @@ class Store:
             from arena.storage.games import GameQueries
             from arena.storage.ladders import LadderQueries
             from arena.storage.markings import MarkingQueries
+            from arena.storage.paid import PaidQueries
             from arena.storage.people import PeopleQueries
             from arena.storage.releases import ReleaseQueries
             from arena.storage.tournaments import TournamentQueries
@@ -42,6 +43,7 @@ class Store:
         self._database = open_database(location, create=create, patience=patience)
         self.games = GameQueries(self._database)
         self.tournaments = TournamentQueries(self._database)
+        self.paid = PaidQueries(self._database)
         self.competitions = CompetitionQueries(self._database)
         self.people = PeopleQueries(self._database)
         self.campus = CampusQueries(self._database)

@@ -24,6 +24,8 @@ class PlanKind:
     """If it ends with games missing, it was stopped. A comparison, say, ends once it is sure."""
     counts_for_marks: bool = False
     """Its games decide a mark or a final, so one in which a bot was starved is played again."""
+    plays_models: bool = False
+    """A language model may take part, at the cost of whoever typed the command."""
     is_hosted: bool = False
     """A server plays it."""
     resumed_by: str | None = None
@@ -35,10 +37,10 @@ class PlanKind:
         return self.resumed_by == "resume"
 
 
-TOURNAMENT = PlanKind("tournament", plays_every_game=True, resumed_by="resume")
+TOURNAMENT = PlanKind("tournament", plays_every_game=True, plays_models=True, resumed_by="resume")
 MATCH = replace(TOURNAMENT, name="match", is_match=True)
-COMPARISON = PlanKind("comparison", is_match=True)
-PUZZLES = PlanKind("puzzle practice", is_match=True, is_puzzles=True)
+COMPARISON = PlanKind("comparison", is_match=True, plays_models=True)
+PUZZLES = PlanKind("puzzle practice", is_match=True, plays_models=True, is_puzzles=True)
 TUNING_ROUND = PlanKind("tuning round", has_own_pairings=True, shares_seeds=True, resumed_by="tune")
 TRIAL_NAME = "trial "
 """With its number, the name of each bot that a tuning round tries."""

@@ -15,12 +15,12 @@ from arena.common.errors import ArenaError
 from arena.common.seeds import SEED_LIMIT
 from arena.common.settings import Settings, Text, listed, number_as_text, path_from_file, texts
 from arena.common.text import quote, suggestion
-from arena.common.units import parse_bytes, parse_ms
+from arena.common.units import parse_bytes, parse_count, parse_ms
 from arena.games import DEFAULT_GAME, GAMES, find_game
 from arena.games.base import Game, Option
 from arena.games.levels import levels_of
 from arena.packages.source import BotSource, Sandbox
-from arena.records.record import DEFAULT_MOVE_MS, DEFAULT_START_MS
+from arena.records.record import DEFAULT_MOVE_MS, DEFAULT_START_MS, MODEL_MOVE_MS
 from arena.runner.sandbox import sandboxed, why_unavailable
 from arena.tournament import formats
 from arena.tournament.stages import Rules
@@ -45,6 +45,7 @@ GAMES_HELP = Help(
 )
 GAME_HELP = Help("NAME", f"One of {', '.join(GAMES)}. Default: {DEFAULT_GAME}.")
 SEED_HELP = Help("N", "The same seed gives the same games. Default: random.")
+TOKEN_LIMIT_HELP = Help("N", "Stop once language models have used N tokens, like 500k.")
 OPENING_HELP = Help("N", "Start each pair of games from N random safe lines.")
 
 
@@ -64,7 +65,7 @@ class FormatOptions(Settings):
 
 
 class ConditionOptions(Settings):
-    """Chosen positions and unequal clocks, for the games of one command."""
+    """Chosen positions, unequal clocks and a limit on tokens, for the games of one command."""
 
     openings: Annotated[
         Text, Help("FILE", "Start each pair of games from the next in a file, or balanced.")
@@ -74,6 +75,7 @@ class ConditionOptions(Settings):
         texts('["mybot=100ms"]'),
         Help("NAME=T", "One bot's own time for a move. Repeatable."),
     ] = None
+    token_limit: Annotated[Text, TOKEN_LIMIT_HELP] = None
 
     def clocks(self, names: Sequence[str]) -> dict[str, int]:
         """The bots' own times for a move, by name."""
@@ -180,6 +182,12 @@ class GameOptions(_OwnOptions):
             settings["grace_ms"] = grace_ms
         return settings
 
+    def model_clocks(self, bots: Sequence[BotSource]) -> dict[str, int]:
+        """The time for each model's answers. `--move-time` is theirs only if all are models."""
+        is_theirs = self.move_time is not None and all(bot.is_model for bot in bots)
+        move_ms = self.boards()[0]["move_ms"] if is_theirs else MODEL_MOVE_MS
+        return {bot.name: move_ms for bot in bots if bot.is_model}
+
     def start_ms(self) -> int:
         if self.start_time is None:
             return DEFAULT_START_MS
@@ -240,6 +248,11 @@ class SandboxOptions(Settings):
             raise ArenaError("--sandbox and --no-sandbox contradict each other. Give only one.")
         choice = False if self.no_sandbox else self.sandbox
         bots = [dataclasses.replace(bot, install=bool(self.install)) for bot in bots]
+        if not any(bot.is_model for bot in bots):
+            bots = [
+                dataclasses.replace(bot, sees_model_keys=not bot.provenance.is_untrusted)
+                for bot in bots
+            ]
         untrusted = [bot for bot in bots if bot.provenance.is_untrusted and choice is None]
         if untrusted and (reason := why_unavailable()):
             raise ArenaError(
@@ -256,6 +269,10 @@ class SandboxOptions(Settings):
             if getattr(self, name) not in (None, []):
                 raise ArenaError(f"--{name} holds only in the sandbox. Add --sandbox.")
         return bots
+
+
+def parse_token_limit(text: str | None) -> int | None:
+    return None if text is None else parse_count(text, "--token-limit")
 
 
 def choose_seed(given: int | None, game: str) -> int:

@@ -15,7 +15,9 @@ from arena.common.text import count
 from arena.common.units import format_ms
 from arena.execution.job import GameJob, Job
 from arena.games import find_game, house_bot_in
+from arena.llm.endpoint import endpoint_of
 from arena.packages.discovery import PLACEHOLDER, argument_for
+from arena.packages.models import why_no_model
 from arena.packages.source import BotSource
 from arena.packages.submissions import Skipped
 from arena.records.record import DEFAULT_START_MS
@@ -44,6 +46,8 @@ class Plan(BaseModel):
     """Instead of random ones. Each pair of games takes the next that is on its board."""
     clocks: dict[str, int] = {}
     """The bots that have their own time for a move, in milliseconds."""
+    token_limit: int | None = None
+    """For all its language models together, however often it is resumed."""
     start_ms: int = DEFAULT_START_MS
     bots: list[BotSource]
     skipped: list[Skipped] = []
@@ -55,6 +59,10 @@ class Plan(BaseModel):
     @property
     def names(self) -> list[str]:
         return [bot.name for bot in self.bots]
+
+    @property
+    def models(self) -> list[BotSource]:
+        return [bot for bot in self.bots if bot.is_model]
 
     @property
     def all_boards(self) -> list[dict[str, Any]]:
@@ -81,6 +89,7 @@ class Plan(BaseModel):
                 require_extra(house_bot.extra, bot.name)
             if bot.level and bot.name in self.clocks:
                 raise ArenaError(f"--move-time-of: {bot.name} is a level, and so has no clock.")
+        self.check_models()
         for board in self.all_boards:
             find_game(self.game).opening(board, 0, self.opening)
         reached = rounds * self._pairs
@@ -90,6 +99,15 @@ class Plan(BaseModel):
                 f"{len(self.boards)} boards will be played. Play more games for the rest."
             )
             warnings.warn(said, ArenaWarning, stacklevel=2)
+
+    def check_models(self) -> None:
+        """Raise ArenaError unless its language models can be asked."""
+        if self.token_limit and not self.models:
+            raise ArenaError("--token-limit holds only for llm:MODEL, and none plays here.")
+        for bot in self.models:
+            if not self.kind.plays_models:
+                raise ArenaError(why_no_model(bot.name))
+            endpoint_of(bot)
 
     def next_stage(self, stages: Sequence[Stage], outcomes: Sequence[Outcome]) -> Stage | None:
         if self.kind.is_match and not stages:
@@ -151,6 +169,8 @@ class Plan(BaseModel):
             parts.append(f"openings of {self.opening}")
         if self.openings:
             parts.append(count(len(self.openings), "puzzle" if self.kind.is_puzzles else "opening"))
+        if self.token_limit:
+            parts.append(f"up to {count(self.token_limit, 'token')}")
         if any(bot.sandbox for bot in self.bots):
             parts.append("sandboxed")
         return ", ".join(parts)

@@ -70,8 +70,7 @@ class RunOptions(Settings):
             from arena.execution.command_queue import open_queue
 
         async def run() -> _T:
-            sandboxes = [bot.sandbox for bot in bots]
-            async with open_queue(sandboxes, self.concurrency, self.cluster) as queue:
+            async with open_queue(bots, self.concurrency, self.cluster) as queue:
                 return await work(queue)
 
         return _on_own_thread(run) if _is_in_event_loop() else asyncio.run(run())

@@ -11,6 +11,8 @@ from typing import Any
 from arena.execution.job import GameJob, LoadCheck
 from arena.execution.lanes import for_each, in_batches
 from arena.execution.queue import JobQueue
+from arena.execution.ticket import Attempt, Ticket
+from arena.llm.spending import Spending
 from arena.packages.source import BotSource
 from arena.records.log_writer import LogWriter
 from arena.records.record import GameRecord
@@ -97,6 +99,9 @@ class TournamentRun:
         self._already_finished = stored.store.tournaments.seeds(stored.id)
         self.finished = len(self._already_finished)
         self._planned = formats.planned_games(stored.plan.rules, stored.plan.names)
+        self._spending = None
+        if stored.plan.models and stored.plan.kind.plays_models:
+            self._spending = Spending(stored.store, f"t{stored.id}", stored.plan.token_limit)
         log = LogWriter(Path(stored.plan.log)) if stored.plan.log else None
         if log and self._already_finished:
             logged = log.game_ids(stored.id, self._already_finished)
@@ -110,7 +115,13 @@ class TournamentRun:
 
     async def check_and_run(self, queue: JobQueue) -> None:
         """Find out which bots load, and play to the end."""
-        await self.run(queue, await check_loading(self._stored.plan, queue, self._observer))
+        plan = self._stored.plan
+        # Between two bots, the first game shows a wrong key or model just as soon.
+        if self._spending and len(plan.bots) > 2:
+            for bot in plan.models:
+                check = partial(self._spending.check, bot, plan.clocks[bot.name] / 1000)
+                await queue.result(Ticket(bot.name, partial(Attempt, check)))
+        await self.run(queue, await check_loading(plan, queue, self._observer))
 
     async def run(self, queue: JobQueue, plan: Plan, needed: Needed | None = None) -> None:
         """Play to the end, or a match as far as it is `needed`.
@@ -129,6 +140,8 @@ class TournamentRun:
             # Only games that are sure to be needed start, so the order of their ends is no matter.
             while needed and (more := await asyncio.to_thread(needed, stored)):
                 await self._play(queue, schedule, more)
+        if self._spending:
+            await asyncio.to_thread(self._spending.forget)
 
     async def _play(self, queue: JobQueue, schedule: Schedule, left: int = MAX_GAMES) -> None:
         def take(lane: int, most: int) -> list[GameJob]:
@@ -137,7 +150,9 @@ class TournamentRun:
                 return []
             jobs = schedule.take(lane, min(most, left))
             left -= len(jobs)
-            return jobs
+            return (
+                [replace(job, spending=self._spending) for job in jobs] if self._spending else jobs
+            )
 
         try:
             await in_batches(queue, take, self._writer.add, **self._terms)

@@ -23,6 +23,7 @@ from arena.tournament.options import (
     SandboxOptions,
     choose_seed,
     own_options,
+    parse_token_limit,
 )
 from arena.tournament.plan import Plan
 from arena.tournament.run_options import RunOptions
@@ -106,7 +107,8 @@ def make_plan(
         rules=rules,
         opening=opening or 0,
         openings=openings,
-        clocks=conditions.clocks([bot.name for bot in found.bots]),
+        clocks=game.model_clocks(found.bots) | conditions.clocks([bot.name for bot in found.bots]),
+        token_limit=parse_token_limit(conditions.token_limit),
         start_ms=game.start_ms(),
         bots=found.bots,
         skipped=found.skipped,

@@ -29,8 +29,8 @@ def seats_of(bot: BotSource, record: GameRecord, name: str | None = None) -> lis
     players = list(enumerate(record.players))
     if name is not None:
         return [seat for seat, player in players if player.name.casefold() == name.casefold()]
-    names = bot.name, f"{bot.name}-2"
-    named = [seat for seat, player in players if player.name.partition(":")[0] in names]
+    names = f"{bot.name}:", f"{bot.name}-2:"
+    named = [seat for seat, player in players if f"{player.name}:".startswith(names)]
     same = [seat for seat, player in players if bot.version and player.version == bot.version]
     return [seat for seat in named if seat in same] or named or same
 

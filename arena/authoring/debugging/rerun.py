@@ -13,7 +13,7 @@ from arena.authoring.debugging.moments import Moment
 from arena.authoring.in_process import referee_here
 from arena.common.errors import InvalidMove, LogError
 from arena.games import find_game
-from arena.records.record import DEFAULT_MOVE_MS, GameRecord, state_at
+from arena.records.record import DEFAULT_MOVE_MS, MODEL_MOVE_MS, GameRecord, state_at
 from arena.referee.player import GameSpec
 from arena.runner.adapters import seeding
 from arena.runner.adapters.base import BotAdapter
@@ -71,6 +71,10 @@ def play_again(
     }
     game.prepare(settings)
     players = tuple(player.model_copy() for player in record.players)
+    if bot.is_paid:
+        move_ms = move_ms or MODEL_MOVE_MS
+    elif players[moment.seat].model:  # another bot must not get a model's minutes
+        move_ms = move_ms or settings["move_ms"]
     if move_ms:
         players[moment.seat].move_ms = move_ms
     opening = takewhile(lambda move: move.opening, record.moves[: moment.at])
@@ -148,6 +152,9 @@ class _Revisited(BotAdapter):
         self._tries = self._tries + 1 if state["gamestate"]["InvalidMove"] else 0
         if self._at == self.moment.at:
             return self._answer_chosen_turn(state)
+        if self.bot.is_paid:
+            self.bot.observe(state)
+            return self.record.moves[self._at].move
         with self.prints.dropping():
             reply, recorded = self._ask(state), self.record.moves[self._at]
         rerun.earlier_calls += 1

@@ -1,8 +1,10 @@
 """Putting puzzles to a bot: through the queue, or in the caller's own process."""
 
+import hashlib
 import os
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -11,17 +13,20 @@ from arena.authoring.in_process import Bot, load, referee_here
 from arena.authoring.puzzles.puzzle import GAME, Puzzle
 from arena.authoring.puzzles.report import Answer, PuzzleReport
 from arena.authoring.puzzles.sets import chosen, read_puzzles
+from arena.common.errors import ArenaError
 from arena.common.locations import DEFAULT_STORE, StoreLocation
 from arena.common.units import parse_ms
 from arena.execution.job import LoadCheck
 from arena.execution.lanes import in_batches
 from arena.execution.queue import JobQueue
+from arena.llm.spending import Spending
 from arena.packages.source import BotSource
-from arena.records.record import DEFAULT_MOVE_MS, DEFAULT_START_MS, GameRecord
+from arena.records.record import DEFAULT_MOVE_MS, DEFAULT_START_MS, MODEL_MOVE_MS, GameRecord
 from arena.referee.clock import Stopwatch
 from arena.referee.player import StandIn
 from arena.referee.referee import Referee
 from arena.runner.adapters import seeding
+from arena.storage.store import Store
 from arena.tournament.kinds import PUZZLES, PlanKind
 from arena.tournament.openings import Opening
 from arena.tournament.plan import Plan
@@ -64,18 +69,37 @@ def puzzle_record(bot: BotSource, puzzle: Puzzle) -> GameRecord:
     return referee.record
 
 
+@contextmanager
+def spending_on(plan: Plan, db: StoreLocation) -> Iterator[Spending | None]:
+    """Keep a model's answers in the store until it has answered all of a plan's puzzles."""
+    plan.check_models()
+    if not plan.models:
+        yield None
+        return
+    positions = [(plan.all_boards[each.board]["dots"], each.moves) for each in plan.openings]
+    run = hashlib.sha256(repr((plan.bots[0].version, positions)).encode()).hexdigest()
+    with Store(db, create=True) as store:
+        try:
+            yield (spending := Spending(store, run, plan.token_limit))
+        except ArenaError as error:
+            raise ArenaError(f"{error} The same puzzles then go on from there.") from error
+        spending.forget()
+
+
 async def put_puzzles(
     plan: Plan,
     puzzles: Sequence[Puzzle],
     on_answers: Callable[[Sequence[GameRecord]], None],
     queue: JobQueue,
+    spending: Spending | None = None,
 ) -> PuzzleReport:
-    """Play the `puzzle_plan` of some puzzles, and report the answers. Nothing is stored."""
+    """Play the `puzzle_plan` of some puzzles, and report the answers. No game is stored."""
     bot = plan.bots[0]
     if fault := await queue.run(plan.job(LoadCheck, [bot])):
         raise not_loading(bot.name, fault)
 
     jobs = (plan.puzzle_job(at, id=each.number) for at, each in enumerate(puzzles))
+    jobs = (replace(job, spending=spending) for job in jobs)
     records: dict[int, GameRecord] = {}
 
     async def keep(new: list[GameRecord]) -> None:
@@ -107,6 +131,9 @@ def take_puzzles(
     move_ms = DEFAULT_MOVE_MS if move_time is None else parse_ms(str(move_time), "move_time")
     with ExitStack() as stack:
         player, adapter = load(bot, GAME, stack, db)
+        if player.model and move_time is None:
+            move_ms = MODEL_MOVE_MS
+        is_timed = move_time is not None and not player.model
         plan = puzzle_plan(BotSource(player.name, "remote", ""), puzzles, {"move_ms": move_ms})
         answers = []
         for index, puzzle in enumerate(puzzles):
@@ -114,6 +141,6 @@ def take_puzzles(
             seat = spec.puzzle_seat or 0
             seats = (None, adapter) if seat else (adapter, None)
             with seeding.borrowed(spec.start_for(seat).seed):
-                record = referee_here(spec, seats, enforce=move_time is not None)
+                record = referee_here(spec, seats, enforce=is_timed)
             answers.append(Answer.of(puzzle, record))
     return PuzzleReport(player.name, answers)

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from arena.analysis import DEFAULT_SECONDS
 from arena.analysis.judgement import sum_up
+from arena.analysis.model_usage import UsageTally
 from arena.analysis.of_games import is_summed_up, usual_seconds
 from arena.cli.choosing import LogOrId, command_for
 from arena.cli.judging import each_with_bar, judge_with_bar
@@ -62,6 +63,9 @@ def _one_game(games: Games, position: int, seconds: float, as_json: bool) -> Non
         out.print("", analysis_view.moves_table(analysis))
         out.print("", *chance_graph(analysis, out.width), sep="\n")
     out.print("", line(narration.outcome(record)), line(analysis.verdict, "bold"), sep="\n")
+    (tally := UsageTally()).add(record, analysis)
+    for usage in tally.bots:
+        out.say(usage.sentence)
     if analysis.losing_move:
         at, seat = analysis.losing_move, analysis.moves[analysis.losing_move - 1].seat
         replay = command_for(
@@ -84,10 +88,15 @@ def _argument_for(games: Games, record: GameRecord, seat: int) -> str:
 
 def _sum_up(games: Games, seconds: float, as_json: bool) -> None:
     verdicts: list[dict[str, Any]] = []
-    bots = sum_up(each_with_bar(games, seconds), verdicts)
+    tally = UsageTally()
+    bots = sum_up(tally.passing(games, each_with_bar(games, seconds)), verdicts)
     if as_json:
-        print_json({"bots": [bot.model_dump(mode="json") for bot in bots], "games": verdicts})
+        summed = [bot.model_dump(mode="json") for bot in bots]
+        models = [usage.model_dump() for usage in tally.bots]
+        print_json({"bots": summed, "games": verdicts, "models": models})
         return
     out.print(line(f"Mistakes in {count(games.size, 'game')}", "bold"), "", sep="\n")
     out.print(analysis_view.summary_table(bots))
     out.print("", analysis_view.summary_legend(bots), sep="\n")
+    for usage in tally.bots:
+        out.print("", line(usage.sentence), sep="\n")

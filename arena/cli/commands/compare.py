@@ -71,6 +71,7 @@ def _report(stored: StoredTournament, contest: ComparisonTest, as_json: bool) ->
             }
         )
         return
+    report.print_usage(stored)
     report.print_forfeits(stored)
     out.line()
     for remark in contest.remarks(table):

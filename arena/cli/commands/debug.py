@@ -168,6 +168,8 @@ def _debug(case: _Case, use_pdb: bool, profile: bool, move_ms: int | None) -> No
         except LogError:
             raise
         except (Exception, SystemExit, KeyboardInterrupt) as error:
+            if case.bot.is_model:  # its endpoint's failure is no crash
+                raise
             view.failed(error, adapter.file, hint=not use_pdb)
             view.costs(profiler.costs())
             if use_pdb:
@@ -176,6 +178,7 @@ def _debug(case: _Case, use_pdb: bool, profile: bool, move_ms: int | None) -> No
                 raise
             return
     puzzle = judged_again(record, case.analysis, moment.at) if case.analysis else case.puzzle
+    view.reported(adapter.report)
     view.answered(puzzle, is_timed=not (use_pdb or profile))
     view.costs(profiler.costs())
     if use_pdb and moment.is_crash_in(record):

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -27,6 +28,8 @@ from arena.common.text import quote, suggestion
 from arena.common.units import parse_ms
 from arena.execution.job import GameJob
 from arena.games.base import Game
+from arena.llm.endpoint import endpoint_of
+from arena.llm.spending import Spending
 from arena.packages.discovery import find_each
 from arena.packages.naming import MAX_NAME_LENGTH
 from arena.packages.source import BotSource
@@ -73,6 +76,9 @@ def command(
     writer = LogWriter(log) if log else None
     with Store(db, create=True) as store:
         job = new_game(id=store.games.reserve_ids(1).start, seed=seed)
+        if opponent and opponent.is_model:
+            endpoint_of(opponent)  # a missing key is found before the person's first move
+            job = replace(job, spending=Spending())
         _play(job, seconds, store, writer, as_json)
 
 

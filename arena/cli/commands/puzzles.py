@@ -7,13 +7,14 @@ from typing import Annotated
 
 import typer
 
+from arena.analysis.model_usage import UsageTally
 from arena.analysis.of_games import usual_seconds
 from arena.analysis.own_mistakes import Mistake, mistakes_of, puzzles_of
 from arena.authoring.debugging.moments import not_among, seats_of
 from arena.authoring.puzzles.puzzle import DEPTHS, GAME, THEMES, Puzzle
 from arena.authoring.puzzles.report import PuzzleReport
 from arena.authoring.puzzles.sets import chosen, read_puzzles, write_puzzles
-from arena.authoring.puzzles.taking import put_puzzles, puzzle_plan
+from arena.authoring.puzzles.taking import put_puzzles, puzzle_plan, spending_on
 from arena.cli.choosing import command_for
 from arena.cli.judging import each_with_bar
 from arena.cli.options import (
@@ -24,13 +25,14 @@ from arena.cli.options import (
     PuzzleSet,
     RunOptions,
     SandboxOptions,
+    TokenLimit,
     Without,
     flag,
     option,
     with_groups,
 )
 from arena.cli.playing import print_output
-from arena.cli.terminal import command_line, err, print_json, progress_bar
+from arena.cli.terminal import command_line, err, out, print_json, progress_bar
 from arena.cli.views import puzzles_view
 from arena.common.errors import ArenaError
 from arena.common.text import count
@@ -40,6 +42,7 @@ from arena.packages.source import BotSource
 from arena.records.record import GameRecord
 from arena.runner.sandbox import with_snapshots
 from arena.tournament.chosen_games import Games, open_games
+from arena.tournament.options import parse_token_limit
 from arena.tournament.plan import Plan
 
 CHECK_FAILED = 1
@@ -67,10 +70,13 @@ def command(
         str | None, option("SHARE", "Exit with 1 if it solves less than this, like 80%.")
     ] = None,
     boards: Annotated[bool, flag("--boards", "Draw every miss, not one of each theme.")] = False,
-    move_time: Annotated[str | None, option("T", "Time for a move. Default: 1s.")] = None,
+    move_time: Annotated[
+        str | None, option("T", "Time for a move. Default: 1s; a model's is 10m.")
+    ] = None,
     start_time: Annotated[
         str | None, option("T", "Time for loading the bot. Default: 30s.")
     ] = None,
+    token_limit: TokenLimit = None,
     run: Annotated[RunOptions, Without("log")],
     guard: SandboxOptions,
     as_json: Json = False,
@@ -83,7 +89,9 @@ def command(
     [found] = guard.apply(find_each([bot], GAME, versions=run.versions), GAME)
     chosen([], theme or [], depth or [])  # a slip in either is found before any search
     if source is None:
-        if (name, budget, output, None if found.recalled else run.db) != (None,) * 4:
+        if (name, budget, output, None if found.recalled or found.is_model else run.db) != (
+            None,
+        ) * 4:
             raise ArenaError(
                 "--as, --time and --output go with --from, and --db with that or BOT@VERSION."
             )
@@ -101,17 +109,23 @@ def command(
         seconds = None if budget is None else parse_ms(budget, "--time") / 1000
         with open_games(source, run.store_path) as games:
             puzzles, debug = _own_puzzles(bot, found, games, name, seconds)
-    report = PuzzleReport(found.name, [])
+    report, tally = PuzzleReport(found.name, []), UsageTally()
     if puzzles := chosen(puzzles, theme or [], depth or []):
         if output:
             write_puzzles(output, puzzles)
             err.say(f"Wrote {count(len(puzzles), 'puzzle')} to {output}; --set reads them.")
         with with_snapshots([found]) as [found]:
-            report = _take(puzzle_plan(found, puzzles, clock, start_ms), puzzles, run)
+            plan = puzzle_plan(found, puzzles, clock, start_ms)
+            plan.clocks = times.model_clocks([found])
+            plan.token_limit = parse_token_limit(token_limit)
+            report = _take(plan, puzzles, run, tally)
     if as_json:
-        print_json(puzzles_view.report_json(report, debug))
+        models = [usage.model_dump() for usage in tally.bots]
+        print_json(puzzles_view.report_json(report, debug) | {"models": models})
     else:
         puzzles_view.print_report(report, debug, boards, needed)
+        for usage in tally.bots:
+            out.say(usage.sentence)
     if report.score < needed:
         raise typer.Exit(CHECK_FAILED)
 
@@ -140,13 +154,16 @@ def _own_puzzles(
     return [puzzle for puzzle, _ in made], debug
 
 
-def _take(plan: Plan, puzzles: list[Puzzle], run: RunOptions) -> PuzzleReport:
-    with progress_bar() as progress:
+def _take(plan: Plan, puzzles: list[Puzzle], run: RunOptions, tally: UsageTally) -> PuzzleReport:
+    with spending_on(plan, run.store_path) as spending, progress_bar() as progress:
         task = progress.add_task("Puzzles", total=len(puzzles))
 
         def on_answers(records: Sequence[GameRecord]) -> None:
             progress.advance(task, len(records))
+            for record in records:
+                tally.add(record)
             if run.show_output:
                 print_output(records, "Puzzle")
 
-        return run.on_queue(plan.bots[:1], partial(put_puzzles, plan, puzzles, on_answers))
+        work = partial(put_puzzles, plan, puzzles, on_answers, spending=spending)
+        return run.on_queue(plan.bots[:1], work)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from arena.cli import playing
 from arena.cli.choosing import TournamentId, tournament_number
-from arena.cli.options import Json, RunOptions, flag, with_groups
+from arena.cli.options import Json, RunOptions, TokenLimit, flag, with_groups
 from arena.cli.terminal import err, warn
 from arena.common.errors import ArenaError
 from arena.packages.discovery import found_again
@@ -16,6 +16,7 @@ from arena.packages.versions import with_version
 from arena.records.log_writer import LogWriter
 from arena.runner.sandbox import with_snapshots
 from arena.storage.store import Store
+from arena.tournament.options import parse_token_limit
 from arena.tournament.stored import StoredTournament
 
 
@@ -26,6 +27,7 @@ def command(
     allow_changes: Annotated[
         bool, flag("--allow-changes", "Play the rest with the bots as they are now.")
     ] = False,
+    token_limit: TokenLimit = None,
     run: RunOptions,
     as_json: Json = False,
 ) -> None:
@@ -42,7 +44,10 @@ def command(
                 if run.log:
                     LogWriter(run.log)
                     changes["log"] = str(absolute(run.log))
+                if token_limit is not None:
+                    changes["token_limit"] = parse_token_limit(token_limit)
                 if not stored.is_finished:
+                    stored.plan.model_copy(update=changes).check_models()
                     bots = _bots_to_play(stored, allow_changes)
                     changes["bots"] = stack.enter_context(with_snapshots(bots, store.snapshots))
                 if changes:

@@ -1,6 +1,6 @@
 """What `arena debug` says before and after it calls a bot."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from arena.common.text import count, shorten
 from arena.common.units import format_ms
 from arena.games import find_game
 from arena.packages.source import BotSource
+from arena.protocol.reports import MAX_OWN_TEXT_BYTES_A_GAME, fitted
 from arena.records import narration
 from arena.records.record import GameRecord, state_at
 from arena.runner.tracebacks import describe_exception
@@ -55,6 +56,12 @@ class DebugView:
             )
         drawing = picture(state.draw_for(self._moment.seat))
         out.print("", scoreline(self._record.players, state.scores), "", drawing, "", sep="\n")
+        at, moves = self._moment.at, self._record.moves
+        turn = moves[at] if at < len(moves) else self._record.result.forfeit_of(self._moment.seat)
+        if turn and turn.report:
+            _say("In the game it reported:", "dim")
+            out.say_block(narration.report_in_words(turn.report), indent=2)
+            out.line()
         _say(f"{self._bot.name} chooses move {self._moment.at + 1}, with no clock:", "bold")
 
     def failed(self, error: BaseException, file: Path | None, *, hint: bool) -> None:
@@ -68,6 +75,11 @@ class DebugView:
         out.say_block(describe_exception(error, file), indent=2)
         if hint and file:
             _say("Add --pdb to look at its variables there.", "dim")
+
+    def reported(self, facts: Mapping[str, object] | None) -> None:
+        if facts and self._rerun.reply:
+            report = fitted(facts, MAX_OWN_TEXT_BYTES_A_GAME)
+            out.say_block(narration.report_in_words(report), indent=2)
 
     def answered(self, puzzle: Puzzle | None, *, is_timed: bool) -> None:
         """Say what the bot answered. `puzzle` is the position, if it is solved."""

@@ -65,6 +65,8 @@ def _ending(record: GameRecord) -> Iterator[Text]:
     for forfeit in record.result.forfeits:
         if forfeit.detail:
             yield block(f"{record.players[forfeit.seat].name}: {forfeit.detail}", "red")
+        if forfeit.report:
+            yield block(narration.report_in_words(forfeit.report), "dim", indent=6)
 
 
 def _printed(record: GameRecord, moments: range) -> Iterator[Text]:

@@ -4,7 +4,8 @@ from typing import Any
 
 from rich.text import Text
 
-from arena.cli.terminal import Output, command_line, line, out, print_json
+from arena.analysis.model_usage import ModelUsage, usage_of_run
+from arena.cli.terminal import Output, command_line, line, out, print_json, progress_bar
 from arena.cli.views import tables
 from arena.common.seeds import is_secret
 from arena.common.text import count
@@ -36,6 +37,7 @@ def results_json(stored: StoredTournament, standings: Standings) -> dict[str, An
         "bots": [
             {"name": bot.name, "version": bot.version, "source": bot.origin} for bot in plan.bots
         ],
+        "models": [usage.model_dump() for usage in _usage(stored)],
         "forfeits": [kind._asdict() for kind in stored.forfeits()],
         "skipped": [skipped_json(skipped) for skipped in plan.skipped],
     }
@@ -63,6 +65,7 @@ def print_results(
         out.say(standings.tiebreaks)
     for note in standings.notes:
         out.say(note)
+    print_usage(stored)
     print_forfeits(stored)
     _print_next_steps(stored, standings)
 
@@ -76,6 +79,20 @@ def print_entries(plan: Plan, console: Output) -> None:
 
 def skipped_json(skipped: Skipped) -> dict[str, str]:
     return {"name": skipped.name, "path": skipped.path, "reason": skipped.reason}
+
+
+def print_usage(stored: StoredTournament) -> None:
+    for usage in _usage(stored):
+        out.line()
+        out.say(usage.sentence)
+
+
+def _usage(stored: StoredTournament) -> list[ModelUsage]:
+    if not stored.plan.models:
+        return []
+    with progress_bar(counts=False) as bar:
+        bar.add_task("Judging the models' moves", total=None)
+        return usage_of_run(stored)
 
 
 def print_forfeits(stored: StoredTournament) -> None:

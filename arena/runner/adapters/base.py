@@ -15,6 +15,8 @@ class BotAdapter(ABC):
     """The Python file that a traceback should point into."""
     ponder = False
     """Whether it needs the states in which it is not the mover."""
+    is_paid = False
+    """Whether each answer costs tokens, and depends on the position alone."""
     returned_at: str | None = None
     """Where in its code the last answer came from, which is told if the move is invalid."""
     report: dict[str, object] | None = None
@@ -31,6 +33,10 @@ class BotAdapter(ABC):
     def observe(self, state: dict[str, Any]) -> None:
         """Take note of a state that wants none."""
         return
+
+    def report_so_far(self) -> dict[str, object]:
+        """What it has told of its thinking in a turn that is not over."""
+        return {**(self.report or {}), **take_python_report()}
 
     def clean_up(self) -> bool:
         """Let go of the game that has ended. Returns whether it can play another unharmed."""

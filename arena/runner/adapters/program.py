@@ -30,8 +30,8 @@ class ProgramAdapter(BotAdapter):
     def __init__(self, launch: Launch) -> None:
         self._words = shlex.split(launch.target)
         self._folder = Path(launch.top or "", launch.workdir)
-        self._environment = {**os.environ, PARAMS_VARIABLE: json.dumps(launch.params or {})}
-        self._environment |= library_variables(launch.libraries, os.environ)
+        self._variables = {PARAMS_VARIABLE: json.dumps(launch.params or {})}
+        self._variables |= library_variables(launch.libraries, os.environ)
         self._program: subprocess.Popen[bytes] | None = None
         self._may_be_out_of_step = False
 
@@ -75,7 +75,7 @@ class ProgramAdapter(BotAdapter):
             self._program = subprocess.Popen(
                 [program, *arguments],
                 cwd=self._folder,
-                env=self._environment,
+                env=os.environ | self._variables,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
             )

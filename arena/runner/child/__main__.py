@@ -30,7 +30,7 @@ def main() -> None:
         connection.set_inheritable(False)
         adapter = adapter_for(Launch(**orders["bot"]), has_own_process=True)
         sys.argv = [str(adapter.file or "")]
-        session = Session(connection, adapter, streams.take_over(), limits)
+        session = Session(connection, adapter, streams.take_over(adapter.report_so_far), limits)
         gc.freeze()  # a full collection on the move clock then has only the bot's objects to visit
         session.run(orders["name"])
     os._exit(0)  # without waiting for threads that the bot left running

@@ -80,6 +80,7 @@ class Session:
         # The server is on this machine, so its deadline is already on the bot's own clock.
         state["gamestate"]["ResponseDeadline"] -= _RETURN_MS
         reply = {"type": "move", "turn": state["turn"], "move": None}
+        self._adapter.report = None
         try:
             reply["move"] = as_json(self._adapter.answer(state))
         except Unsendable as error:

@@ -1,7 +1,7 @@
 """The standard streams of a bot's process.
 
 All that the bot prints goes to the stdout pipe. The stderr pipe is kept for stack dumps, which say
-where the bot was when it ran out of time or died.
+where the bot was when it ran out of time or died, and what it had reported by then.
 """
 
 import faulthandler
@@ -9,7 +9,13 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Callable
 from typing import Any, NoReturn
+
+import orjson
+
+from arena.protocol.reports import fitted
+from arena.runner.launch import DUMPED_REPORT
 
 _PROMPT_BYTES = 64 * 1024
 _BLOCK_BYTES = 64 * 1024
@@ -80,20 +86,25 @@ def _no_debugger(*_: object, **__: object) -> NoReturn:
     )
 
 
-def take_over() -> Output:
+def take_over(report_so_far: Callable[[], dict[str, object]]) -> Output:
     dumps = os.dup(2)
     os.dup2(1, 2)
     sys.stdin = _NoKeyboard()
     if not os.environ.get("PYTHONBREAKPOINT"):  # which may turn it off, or name a remote debugger
         sys.breakpointhook = _no_debugger
-    _dump_stack_when_stopped(dumps)
+    _dump_stack_when_stopped(dumps, report_so_far)
     return Output()
 
 
-def _dump_stack_when_stopped(dumps: int) -> None:
+def _dump_stack_when_stopped(dumps: int, report_so_far: Callable[[], dict[str, object]]) -> None:
+    def dump_report(*_: object) -> None:
+        with open(dumps, "wb", closefd=False) as pipe:
+            pipe.write(DUMPED_REPORT + orjson.dumps(fitted(report_so_far())) + b"\n")
+
     faulthandler.enable(dumps, all_threads=False)
     if sys.platform != "win32":
-        faulthandler.register(signal.SIGUSR1, dumps, all_threads=False)
+        signal.signal(signal.SIGUSR1, dump_report)
+        faulthandler.register(signal.SIGUSR1, dumps, all_threads=False, chain=True)
         faulthandler.register(signal.SIGTERM, dumps, all_threads=False, chain=True)
     exit_at_once, runner = os._exit, os.getpid()
 

@@ -5,8 +5,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.common.errors import ArenaFault, BotFailure
+from arena.common.errors import ArenaError, ArenaFault, BotFailure
 from arena.packages import cache, transfer
+from arena.packages.models import why_no_model
 from arena.packages.ownership import HOW_TO_BRING_ALONG, bundle_of
 from arena.packages.source import BotSource
 from arena.runner.launch import BOT_FOLDER, Launch
@@ -15,6 +16,7 @@ from arena.runner.preparation.commands import CommandRunner
 from arena.runner.preparation.imports import with_import_plan
 from arena.runner.preparation.install import installed_libraries, requirements_file
 from arena.runner.preparation.scripts import with_unix_scripts
+from arena.runner.spawning import MODEL_VARIABLES
 
 _LONGEST_LAUNCH = 120_000
 """It reaches the bot's process in one variable, of which Linux allows 128 KB."""
@@ -55,6 +57,8 @@ class PreparedBot(NamedTuple):
         bot, (summary, newline, rest) = self.source, cause.partition("\n")
         if bot.top and bot.sandbox and not bot.is_package and _MISSING.search(cause):
             summary += f"; in the sandbox, {HOW_TO_BRING_ALONG}"
+        if MODEL_VARIABLES in summary and not bot.sees_model_keys:
+            summary += f"; the {MODEL_VARIABLES} variables are kept from it, so use another name"
         return self.with_authors_paths(summary + newline + rest)
 
 
@@ -63,6 +67,8 @@ def prepare(source: BotSource, commands: CommandRunner) -> PreparedBot:
 
     Raises BotFailure if the bot is at fault, and ArenaFault if the machine or the index is.
     """
+    if source.is_model:
+        raise ArenaError(why_no_model(source.name))
     try:
         with cache.holding() as hold:
             hold.add(source.played.top)

@@ -16,7 +16,7 @@ from arena.runner.launch import Limits
 from arena.runner.meter import ProcessMeter
 from arena.runner.process_tree import TAG_VARIABLE, end_process_trees, find_process
 from arena.runner.sandbox.control import LOOK_SECONDS, SandboxControl
-from arena.runner.spawning import detached, how_it_ended
+from arena.runner.spawning import detached, how_it_ended, without_model_keys
 
 _MAX_LOG_BYTES = 16 * 2**20
 _KEPT_BYTES = 6000
@@ -71,7 +71,7 @@ class CommandRunner:
             process = subprocess.Popen(
                 command,
                 shell=isinstance(command, str),
-                env={**environment, TAG_VARIABLE: tag},
+                env={**without_model_keys(environment), TAG_VARIABLE: tag},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

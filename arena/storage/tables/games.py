@@ -85,3 +85,16 @@ analyses = Table(
     Column("id", ForeignKey("games.id"), primary_key=True),
     *required(Text, "analysis"),
 )
+
+paid_games = Table(
+    "paid_games",
+    metadata,
+    Column("run", Text, primary_key=True),
+    Column("game", Id, primary_key=True),
+    *required(Id, "tokens"),
+    *required(LargeBinary, "progress"),
+)
+"""Each game with a language model, at its last answer, until its run has ended.
+
+A `run` is a tournament such as `t3`, or a hash of some puzzles.
+"""

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from arena.common.clock import LONGEST_REST_SECONDS
 from arena.common.errors import ArenaError, ArenaFault
 from arena.execution.job import GameStarved
 from arena.execution.lanes import for_each
 from arena.execution.queue import (
     FEW_ATTEMPTS,
-    LONGEST_REST_SECONDS,
     SLOW_SECONDS,
     STARTS_AT_ONCE,
     JobQueue,

@@ -2,12 +2,16 @@
 
 import json
 import sys
+import time
 
 import numpy as np
 import orjson
 import pytest
 
 import arena
+from arena.authoring.in_process import FunctionAdapter, referee_here
+from arena.execution.job import GameJob
+from arena.packages.source import BotSource
 from arena.protocol.reports import CUT, MAX_NAMES, MAX_TEXT_BYTES_A_GAME, fitted
 from arena.records.privacy import redacted
 from bots import findLegalMoves, report
@@ -45,12 +49,46 @@ def test_whatever_is_reported_becomes_a_number_or_text():
 
 
 @pytest.mark.parametrize("letter", ["a", "語", "\0"])
-def test_text_is_cut_with_a_mark_and_numbers_are_kept_to_the_end(letter):
-    game = arena.play(reporting(why=letter * 10**6, nodes=5), "random", boxes="3x3", seed=1)
+def test_a_confined_bots_text_is_cut_with_a_mark_and_numbers_are_kept_to_the_end(letter):
+    bots = [BotSource("ann", "remote", ""), BotSource("bob", "upload", "")]
+    spec = GameJob.of(bots, "dots", {"dots": [4, 4], "move_ms": 1000}).spec
+    adapter = FunctionAdapter(reporting(why=letter * 10**5, nodes=5))
+    game = referee_here(spec, [adapter, adapter], enforce=False)
+    assert len(game.to_json().encode()) < 3 * MAX_TEXT_BYTES_A_GAME
     reports = [move.report for move in game.moves if move.seat == 0]
     assert all(each["why"].endswith(CUT) and each["nodes"] == 5 for each in reports)
     kept = len(orjson.dumps("".join(each["why"].removesuffix(CUT) for each in reports))) - 2
     assert MAX_TEXT_BYTES_A_GAME - 10 < kept <= MAX_TEXT_BYTES_A_GAME
+
+
+def test_the_users_own_bot_keeps_all_its_text():
+    game = arena.play(reporting(why="a" * 50_000), "random", boxes="2x2", seed=1)
+    assert {len(move.report["why"]) for move in game.moves if move.seat == 0} == {50_000}
+
+
+def test_a_bot_that_reports_tokens_is_asked_again_three_times_and_they_add_up():
+    [forfeit] = arena.play(lambda _: report(output_tokens=5, why="?"), "random").result.forfeits
+    assert (forfeit.invalid, forfeit.report["output_tokens"]) == (4, 20)
+    assert forfeit.report["why"].count("[Asked again. You sent None") == 3
+
+
+def test_a_late_answer_in_this_process_keeps_its_report_for_its_owner():
+    game = arena.play(lambda _: report(depth=9) or time.sleep(0.1), "random", move_time="10ms")
+    [forfeit] = game.result.forfeits
+    assert (forfeit.reason, forfeit.report) == ("timeout", {"depth": 9})
+    assert "depth" not in redacted(game, [1]).to_json()
+
+
+def test_a_turn_that_never_ends_keeps_its_report(tmp_path):
+    package(
+        tmp_path / "late", "import bots, time", "bots.report(why='y' * 80_000); time.sleep(600)"
+    )
+    options = ("--games", 1, "--boxes", "1x1", "--move-time", "200ms", "--log", "log")
+    run_arena("match", "late", "random", *options, cwd=tmp_path)
+    [forfeit] = read_games(tmp_path / "log")[0]["result"]["forfeits"]
+    assert (forfeit["reason"], forfeit["report"]) == ("timeout", {"why": "y" * 80_000})
+    assert "calculate_move" in forfeit["detail"] and "yyy" not in forfeit["detail"]
+    assert run_arena("replay", "log", cwd=tmp_path).stdout.count("y") > 80_000
 
 
 def test_too_many_names_are_cut_with_a_mark():

@@ -171,3 +171,14 @@ def add_boss_matches() -> None:
         *(sa.Column(name, sa.Integer, nullable=False) for name in counts),
         sa.Column("won", sa.Boolean),
     )
+
+
+def add_paid_games() -> None:
+    """Add what unfinished runs have paid language models for."""
+    op.create_table(
+        "paid_games",
+        sa.Column("run", TEXT, primary_key=True),
+        sa.Column("game", ID, primary_key=True),
+        sa.Column("tokens", ID, nullable=False),
+        sa.Column("progress", sa.LargeBinary, nullable=False),
+    )

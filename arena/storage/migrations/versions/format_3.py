@@ -24,3 +24,4 @@ def upgrade() -> None:
     smaller_changes.add_releases()
     smaller_changes.add_campus()
     smaller_changes.add_boss_matches()
+    smaller_changes.add_paid_games()

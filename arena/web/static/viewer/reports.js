@@ -14,22 +14,31 @@ export function showReports(parts, game, analysis, onChoice) {
   const size = { moves: game.moves.length, most: (columns - 1) * (rows - 1) || Infinity };
   const graph = reported.flat().length ? valueGraph(reported, analysis?.margins ?? [], size, onChoice) : null;
   const key = `Points: the final margin that a bot expected.${analysis ? " Shaded: the margin under perfect play." : ""}`;
-  parts.reports.hidden = !game.moves.some((move) => move.report);
+  parts.reports.hidden = ![...game.moves, ...(game.forfeits ?? [])].some((turn) => turn.report);
   parts.values.replaceChildren(...(graph ? [graph.element, html("p", { class: "note" }, key)] : []));
   return graph;
 }
 
-/** The report of the move on show: short facts side by side, and each long text under its name.
+/** The report of the move on show, and at the end that of a turn which was forfeited.
  * @param {Game} game @param {number} at */
-export function describeReport({ players, moves }, at) {
-  const move = moves[at - 1];
-  if (!move?.report) return [html("p", { class: "muted" }, at ? `Move ${at} has no report.` : "Step to a move to see its report.")];
-  const facts = Object.entries(move.report).map(([name, fact]) => {
+export function describeReport({ players, moves, forfeits = [] }, at) {
+  const turns = [
+    ...describeTurn(players, moves[at - 1], `at move ${at}`),
+    ...forfeits.flatMap((forfeit) => (at === moves.length ? describeTurn(players, forfeit, "in the turn that it forfeited") : [])),
+  ];
+  return turns.length ? turns : [html("p", { class: "muted" }, at ? `Move ${at} has no report.` : "Step to a move to see its report.")];
+}
+
+/** One turn's report: short facts side by side, and each long text under its name.
+ * @param {string[]} players @param {Game["moves"][number] | Api.Forfeit | undefined} turn @param {string} when */
+function describeTurn(players, turn, when) {
+  if (!turn?.report) return [];
+  const facts = Object.entries(turn.report).map(([name, fact]) => {
     const isLong = typeof fact === "string" && (fact.length > LONGEST_INLINE || fact.includes("\n"));
     const shown = isLong ? html("pre", { tabindex: 0 }, fact) : inWords(name, fact);
     return html("div", { class: isLong ? "long" : "" }, html("dt", {}, name), html("dd", {}, shown));
   });
-  return [html("p", {}, html("span", { class: "name" }, players[move.seat]), `, at move ${at}`), html("dl", {}, ...facts)];
+  return [html("p", {}, html("span", { class: "name" }, players[turn.seat]), `, ${when}`), html("dl", {}, ...facts)];
 }
 
 /** @param {string} name @param {unknown} fact */

@@ -1,0 +1,1 @@
+from tests.support.model_endpoint import endpoint  # noqa: F401
