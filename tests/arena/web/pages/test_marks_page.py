@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.support.bots import write
 from tests.support.browser import assert_accessible
 from tests.support.marked_course import STRONG, MarkedCourse
 from tests.support.needs import needs_chromium, needs_sandbox
 from tests.support.pages import open_as_organiser
+from tests.support.roster import COURSE, Course
 
 pytestmark = [needs_chromium, needs_sandbox]
 
@@ -59,3 +61,16 @@ def test_staff_mark_enter_points_follow_the_evidence_and_mark_again(tmp_path, pa
             page.get_by_role("button", name="CSV").click()
         assert download.value.path().read_text("utf-8-sig").splitlines()[1].endswith(",1")
         page.goto("about:blank")  # or it would ask the stopped server
+
+
+def test_a_student_who_joined_after_the_deadline_is_shown_in_no_team(tmp_path, page):
+    course = Course(tmp_path, ["red,Ann,1,"])
+    write(tmp_path / "course.toml", COURSE.replace("2099", "2020"))
+    with course:
+        on_time = "--received", "2019-12-01T12:00:00Z", "--reason", "By e-mail"
+        course.arena("admin", "submit", "red", write(tmp_path / "bot.py"), *on_time)
+        course.load("red,Di,2,", add=True).raise_for_status()
+        course.admin("/marking", {})
+        open_as_organiser(page, f"{course.url}/admin#tab=marks")
+        expect(page.locator("#marks tbody th .name")).to_have_text(["red", "Ann", "No team", "Di"])
+        page.goto("about:blank")
