@@ -1,4 +1,4 @@
-"""The options and messages that `arena grade` and `arena admin marks` share for `--into`."""
+"""The options and messages that `arena grade` and `arena admin marks` share for sheets."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +11,7 @@ from arena.common.files import read_bytes
 from arena.common.spreadsheets import save_sheet
 from arena.competition.people.roster import MAX_ROSTER_BYTES
 
+Sheet = Annotated[Path | None, option("FILE", "Write a row a person to a .csv or .xlsx file.")]
 Into = Annotated[
     Path | None,
     option("GRADEBOOK", "A Moodle grading worksheet or Canvas gradebook, to fill in as --output."),

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from arena.campus.listing import Listing
-from arena.cli.gradebook import Column, Into, read_gradebook, save_gradebook
+from arena.cli.gradebook import Column, Into, Sheet, read_gradebook, save_gradebook
 from arena.cli.options import Json, RunOptions, Without, argument, flag, option, with_groups
 from arena.cli.roster_file import load_for_marking
 from arena.cli.terminal import err, print_json, progress_bar
@@ -44,9 +44,7 @@ def command(
         str | None,
         option("M", "The milestone to mark, if the file has several.", name="--milestone"),
     ] = None,
-    output: Annotated[
-        Path | None, option("FILE", "Write a row a person to a .csv or .xlsx file.")
-    ] = None,
+    output: Sheet = None,
     into: Into = None,
     column: Column = None,
     feedback: Annotated[

@@ -2,12 +2,11 @@
 
 import re
 from base64 import b64decode
-from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlencode
 
 from arena.cli.commands.admin.calls import Server, report
-from arena.cli.gradebook import Column, Into, read_gradebook, save_gradebook
+from arena.cli.gradebook import Column, Into, Sheet, read_gradebook, save_gradebook
 from arena.cli.options import Json, argument, flag, option
 from arena.cli.terminal import err, out, print_json
 from arena.common.errors import ArenaError
@@ -19,9 +18,7 @@ _Milestone = Annotated[str | None, option("M", "Which milestone, if there are se
 
 def marks(
     *,
-    output: Annotated[
-        Path | None, option("FILE", "Write a row a person to a .csv or .xlsx file.")
-    ] = None,
+    output: Sheet = None,
     into: Into = None,
     column: Column = None,
     milestone: _Milestone = None,

@@ -42,7 +42,7 @@ function row(milestone, isWeighted) {
 /** Change the deadline of a team or person, or with no `subject` everybody's, and say in `status` what came of it.
  * @param {string | null} subject @param {string} milestone @param {string} until @param {string} reason
  * @param {HTMLElement} status */
-export async function changeDeadline(subject, milestone, until, reason, status) {
+async function changeDeadline(subject, milestone, until, reason, status) {
   redraw(status);
   /** @type {Api.NewDeadline} */
   const { label, deadline, notes } = await change("deadlines", { body: { subject, milestone, until, reason } });

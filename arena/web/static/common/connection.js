@@ -18,7 +18,7 @@ export function pause(ms) {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-export function isOffline() {
+function isOffline() {
   return waiting !== null;
 }
 
