@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections import Counter, deque
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Protocol
@@ -168,10 +167,7 @@ class LiveGames:
             executor = self._resources.local if job.present else self._resources.queue.executor
             [record] = await executor.run([job], game)
             game.playing = None
-            committing = self._tasks.start(self._commit(record, game.rated))
-            with suppress(asyncio.CancelledError):  # it is over, so that comes too late
-                await asyncio.shield(committing)
-            await committing
+            await self._commit(record, game.rated)
         except StoreError as error:
             self.store_fault = error
             log.error("A game counts against nobody: %s", error)
@@ -203,7 +199,12 @@ class LiveGames:
             log.error("The house bot %s forfeited game %d: %s", name, record.id, cause)
         # That is the server's fault, and must not lift the winner above a fixed rating.
         ladder = self._competition.ladder if rated and not failures else None
-        await self._writer.write(HostedGame(record, self._competition.id, ladder))
+        batch = self._writer.join([HostedGame(record, self._competition.id, ladder)])
+        until_closed = self._tasks.start(batch.written())
+        try:
+            await batch.written()
+        except asyncio.CancelledError:  # it is over, so that comes too late
+            await until_closed
 
     def _clear(self, game: LiveGame, task: asyncio.Task[GameRecord]) -> None:
         counts = not task.cancelled() and not task.exception()

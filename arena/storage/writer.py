@@ -1,13 +1,32 @@
-"""Writing to the store without holding up the event loop."""
+"""Writing to the store without holding up the event loop.
+
+It uses callbacks, since each task between a write and its caller adds turns of a busy loop.
+"""
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
 
 _MAX_WAITING = 200
+
+
+class Batch(Generic[Item]):
+    """Items that are written together."""
+
+    def __init__(self) -> None:
+        self.items: list[Item] = []
+        self.error: Exception | None = None
+        self.ended = asyncio.Event()
+        self.is_unwatched = False
+        """Whether it has an item for which nobody waits."""
+
+    async def written(self) -> None:
+        """Wait for the write, and raise its error. Cancelling this does not stop the write."""
+        await self.ended.wait()
+        if self.error:
+            raise self.error
 
 
 class BatchWriter(Generic[Item]):
@@ -24,47 +43,73 @@ class BatchWriter(Generic[Item]):
         self._write = write
         self._gather_seconds = gather_seconds
         self._on_written = on_written
-        self._waiting: list[Item] = []
-        self._latest: asyncio.Task[None] | None = None
-        self._hurry = asyncio.Event()
-        self._failure: BaseException | None = None
+        self._next = Batch[Item]()
+        self._writing: Batch[Item] | None = None
+        self._gathering: asyncio.TimerHandle | None = None
+        self._failure: Exception | None = None
 
     async def write(self, item: Item) -> None:
         """Write an item, and wait until that is done."""
-        await asyncio.shield(self._join([item]))
+        await self.join([item]).written()
 
     async def add(self, items: Sequence[Item]) -> None:
         """Queue items, waiting only if the disk is behind. Raises an earlier write's error."""
         if items:
-            self._join(items).add_done_callback(self._note_failure)
-        if self._failure or len(self._waiting) > _MAX_WAITING:
+            self.join(items).is_unwatched = True
+        if self._failure or len(self._next.items) > _MAX_WAITING:
             await self.flush()
 
     async def flush(self) -> None:
         """Wait until all that was added is written."""
-        if self._latest:
-            self._hurry.set()
-            await asyncio.wait([self._latest])
+        if latest := self._next if self._next.items else self._writing:
+            self._stop_gathering()
+            await latest.ended.wait()
         if self._failure:
             raise self._failure
 
-    def _join(self, items: Sequence[Item]) -> asyncio.Task[None]:
-        if not (self._waiting and self._latest):
-            self._hurry.clear()
-            self._latest = asyncio.create_task(self._write_after(self._latest))
-        self._waiting += items
-        return self._latest
+    def join(self, items: Sequence[Item]) -> Batch[Item]:
+        """Put items into the next batch, and return that."""
+        batch = self._next
+        if self._gather_seconds and not batch.items:
+            later = asyncio.get_running_loop().call_later
+            self._gathering = later(self._gather_seconds, self._stop_gathering)
+        batch.items += items
+        self._begin_if_due()
+        return batch
 
-    async def _write_after(self, earlier: asyncio.Task[None] | None) -> None:
-        if earlier and not earlier.done():
-            await asyncio.wait([earlier])
-        if self._gather_seconds:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._hurry.wait(), self._gather_seconds)
-        batch, self._waiting = self._waiting, []
-        await asyncio.to_thread(self._write, batch)
-        self._on_written(batch)
+    def _stop_gathering(self) -> None:
+        if self._gathering:
+            self._gathering.cancel()
+        self._gathering = None
+        self._begin_if_due()
 
-    def _note_failure(self, batch: asyncio.Task[None]) -> None:
-        if not batch.cancelled():
-            self._failure = batch.exception() or self._failure
+    def _begin_if_due(self) -> None:
+        if self._writing or self._gathering or not self._next.items:
+            return
+        loop, batch = asyncio.get_running_loop(), self._next
+        self._writing, self._next = batch, Batch()
+
+        def write() -> None:
+            try:
+                self._write(batch.items)
+            except Exception as error:
+                batch.error = error
+            loop.call_soon_threadsafe(self._end, batch)
+
+        try:
+            loop.run_in_executor(None, write)
+        except RuntimeError as error:  # the loop is closing, or no thread can be started
+            batch.error = error
+            loop.call_soon(self._end, batch)
+
+    def _end(self, batch: Batch[Item]) -> None:
+        try:
+            if not batch.error:
+                self._on_written(batch.items)
+        except Exception as error:
+            batch.error = error
+        if batch.is_unwatched:
+            self._failure = batch.error or self._failure
+        batch.ended.set()
+        self._writing = None
+        self._begin_if_due()
