@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from arena.web.app import create_app
+from arena.web.app import describe_api
 
 _PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
 
@@ -37,7 +37,7 @@ def type_of(schema: dict[str, Any]) -> str:
 
 
 if __name__ == "__main__":
-    models = create_app().openapi()["components"]["schemas"]
+    models = describe_api()["components"]["schemas"]
     types = (f"  type {name.replace('-', '')} = {type_of(it)};\n" for name, it in models.items())
     file = Path(__file__).resolve().parents[1] / "build" / "api.d.ts"
     file.parent.mkdir(exist_ok=True)

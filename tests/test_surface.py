@@ -28,7 +28,7 @@ from arena.packages.source import house_file
 from arena.protocol import messages
 from arena.protocol.limits import BOT_PATH
 from arena.solver.solution import Solution
-from arena.web.app import create_app
+from arena.web.app import describe_api
 from arena.web.pages import routes as pages
 from tests.support.command import ROOT
 
@@ -110,7 +110,7 @@ def format_names():
 
 def route_names():
     yield "route", [BOT_PATH, *(route.path_format for route in pages.router.routes)], ANYWHERE
-    description = create_app().openapi()
+    description = describe_api()
     models, lines = description["components"]["schemas"], "\n".join(PAGES).splitlines()
     receipt = fields_in(description["paths"]["/api/bots/{name}/uploads/{upload}"], models)
     paragraphs = "\n".join(PAGES).split("\n\n")

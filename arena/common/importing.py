@@ -1,4 +1,4 @@
-"""Importing: of large libraries quickly, and of some things only where they are used."""
+"""Importing quickly, or only where a thing is used; and collecting garbage seldom."""
 
 import gc
 import sys
@@ -7,6 +7,9 @@ from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 from typing import Any
+
+ALLOCATIONS_PER_COLLECTION = 20_000
+"""Python's own 700 has a large gamestate or a class's marks scanned many times as it is made."""
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from arena.common.errors import BotFailure
+from arena.common.importing import ALLOCATIONS_PER_COLLECTION
 from arena.execution.check_game import CheckJob, Observed, Observer
 from arena.execution.executor import Executor, Watcher
 from arena.execution.job import (
@@ -37,7 +38,6 @@ if TYPE_CHECKING:
 
 GAMES_PER_LOOP = 4
 _LEAST_IDLE_PROCESSES = 8
-_ALLOCATIONS_PER_COLLECTION = 20_000
 
 
 class LocalExecutor(Executor):
@@ -52,7 +52,7 @@ class LocalExecutor(Executor):
     async def __aenter__(self) -> Self:
         # Collections that visit every loaded module were a fifth of a move's cost, and long stalls.
         gc.freeze()
-        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+        gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
         async with AsyncExitStack() as stack:
             self.clock = FairClock()
             self._launcher = launcher = await stack.enter_async_context(Launcher())

@@ -1,6 +1,7 @@
 """The inside of a worker: it answers the calls on its input, and ends when that does."""
 
 import asyncio
+import gc
 import inspect
 import os
 import pickle
@@ -15,6 +16,7 @@ from functools import partial
 from typing import Any
 
 from arena.common.errors import ArenaError, ArenaFault, ArenaWarning
+from arena.common.importing import ALLOCATIONS_PER_COLLECTION, long_lived
 from arena.execution.worker import HEADER_BYTES, WorkerFailed, framed
 
 _EXIT_SECONDS = 1
@@ -49,7 +51,7 @@ async def main() -> None:
             reply = framed((ticket, WorkerFailed("A worker process failed. Its output says why.")))
         sender.submit(send, reply)
 
-    open_context, niceness = pickle.loads(await requests.get())
+    open_context, niceness = _unpickled(await requests.get())
     if niceness and sys.platform != "win32":
         os.nice(niceness)
     async with AsyncExitStack() as stack:
@@ -61,7 +63,7 @@ async def main() -> None:
         group = await stack.enter_async_context(asyncio.TaskGroup())
         running: dict[int, asyncio.Task[None]] = {}
         while request := await requests.get():
-            ticket, function, *arguments = pickle.loads(request)
+            ticket, function, *arguments = _unpickled(request)
             if function:
                 running[ticket] = group.create_task(answer(ticket, function, *arguments))
                 running[ticket].add_done_callback(partial(running.pop, ticket))
@@ -69,6 +71,11 @@ async def main() -> None:
                 loop.call_soon(running[ticket].cancel)  # once it has begun, so that it answers
         for task in running.values():
             task.cancel()
+
+
+def _unpickled(request: bytes) -> Any:
+    with long_lived():  # which imports the module of a function
+        return pickle.loads(request)
 
 
 def _read_requests(loop: asyncio.AbstractEventLoop, requests: asyncio.Queue[bytes]) -> None:
@@ -83,4 +90,5 @@ def _read_requests(loop: asyncio.AbstractEventLoop, requests: asyncio.Queue[byte
 
 
 if __name__ == "__main__":
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     asyncio.run(main())

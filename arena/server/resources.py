@@ -71,6 +71,7 @@ class Workers:
         self.marking = worker(max_waiting=4, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.resumes = worker(idle_seconds=_IDLE_SECONDS)
         self.analysis = worker(max_waiting=8, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
+        self.api = worker(max_waiting=100, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
         self.variations = worker(max_waiting=16, niceness=_NICENESS, idle_seconds=_IDLE_SECONDS)
 
     def for_upload(self, size: int) -> Worker[Store]:

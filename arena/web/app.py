@@ -1,8 +1,11 @@
 """The FastAPI application: its routes, and errors as JSON for the API and as pages for people."""
 
+from functools import cache
 from http import HTTPStatus
 from importlib.metadata import version
+from typing import Any
 
+import orjson
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
@@ -29,6 +32,7 @@ from arena.web.api import (
 from arena.web.http.guard import refusal
 from arena.web.pages import campus as campus_pages
 from arena.web.pages import routes as pages
+from arena.web.site import as_response
 
 
 class Problem(BaseModel):
@@ -36,24 +40,37 @@ class Problem(BaseModel):
     message: str
 
 
+_API = public, team, drafts, organiser, people, roster, marks, releases, campus, milestones, lti
+_ROUTERS = *(module.router for module in (pages, *_API, campus_pages)), organiser.outside
+
+
 def create_app() -> FastAPI:
     # The interactive pages of the description are off: they load their scripts from the internet.
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    app.add_route("/openapi.json", _description)
+    # `include_router` would make each route again, in the first request and with games waiting.
+    app.router.routes += [route for router in _ROUTERS for route in router.routes]
+    for kind in (ArenaError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _explain)
+    return app
+
+
+@cache
+def describe_api(_store: object = None) -> dict[str, Any]:
+    """Return the OpenAPI description. That takes most of a second, so a server has a worker ask."""
     app = FastAPI(
         title="Dots Arena",
         version=version("dots-arena"),
-        docs_url=None,
-        redoc_url=None,
-        redirect_slashes=False,
         responses={"4XX": {"model": Problem}},
         generate_unique_id_function=lambda route: route.name,
     )
-    api = public, team, drafts, organiser, people, roster, marks, releases, campus, milestones, lti
-    for router in (*(module.router for module in (pages, *api, campus_pages)), organiser.outside):
+    for router in _ROUTERS:
         app.include_router(router)
-    for kind in (ArenaError, HTTPException, RequestValidationError):
-        app.add_exception_handler(kind, _explain)
-    app.openapi()  # now, since it would stall the games later
-    return app
+    return app.openapi()
+
+
+async def _description(request: Request) -> Response:
+    return as_response(orjson.dumps(await request.scope["site"].hosted.query("api", describe_api)))
 
 
 async def _explain(request: Request, error: Exception) -> Response:

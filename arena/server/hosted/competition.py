@@ -127,7 +127,7 @@ class HostedCompetition:
 
     async def query(
         self,
-        worker: Literal["pages", "analysis", "variations"],
+        worker: Literal["pages", "analysis", "variations", "api"],
         read: Callable[Concatenate[Store, Arguments], Result],
         *arguments: Arguments.args,
         **options: Arguments.kwargs,

@@ -9,7 +9,7 @@ import pytest
 from arena.competition.entries.download import handed_in
 from arena.competition.registry import find_served
 from arena.storage.store import Store
-from arena.web.app import create_app
+from arena.web.app import describe_api
 from tests.support.bots import FIRST_LINE, write
 from tests.support.campus import Campus
 from tests.support.command import refusal
@@ -121,7 +121,7 @@ def test_a_change_needs_the_competition_where_there_are_several(campus):
 
 
 def staff_routes():
-    for path, methods in create_app().openapi()["paths"].items():
+    for path, methods in describe_api()["paths"].items():
         if path.startswith(("/api/admin", "/metrics")):
             for method, route in methods.items():
                 yield method.upper(), re.sub(r"{\w+}", "0", path), route.get("x-right")

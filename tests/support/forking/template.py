@@ -11,6 +11,7 @@ import signal
 import socket
 import sys
 import tempfile
+import time
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -26,7 +27,7 @@ IMPORTED = """
 """
 FORKED_HELPERS = {"arena.execution.worker_process", "arena.runner.reaper", "arena.solver"}
 """The arena's own programs that a fork starts as forks too. A bot is always a new interpreter."""
-READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ", "DASK_", "ARENA_ENGINE_CACHE")
+READ_AT_START = ("PYTHON", "LANG", "LC_", "DASK_", "ARENA_ENGINE_CACHE")
 """A program that has other values for the variables that start so gets a new interpreter."""
 
 exit_status = []
@@ -45,6 +46,9 @@ def prepare():
     gc.disable()
     for name in [*IMPORTED.split(), *sys.argv[2:]]:
         import_module(name)
+    pages = import_module("arena.web.front_end").environment()
+    for name in pages.list_templates():
+        pages.get_template(name)
     runpy.run_module("arena.solver")  # loads the compiled kernel
     gc.freeze()
     gc.enable()
@@ -84,6 +88,7 @@ def inherit(proxy, environment):
     os.environ.clear()
     os.environ.update(environment)
     tempfile.tempdir = None
+    time.tzset()
     sys.modules["numpy.random"].seed()
 
 

@@ -5,7 +5,7 @@ import re
 from prometheus_client.parser import text_string_to_metric_families
 
 from arena.web.action_log import action_in_words
-from arena.web.app import create_app
+from arena.web.app import describe_api
 from tests.support.command import arena_json, run_arena
 from tests.support.needs import needs_sandbox
 from tests.support.server import SECRET
@@ -31,7 +31,7 @@ def figures(server):
 def test_every_route_that_the_organiser_may_send_to_is_logged(server):
     routes = [
         (method.upper(), re.sub(r"\{\w+\}", "t999", path))
-        for path, methods in create_app().openapi()["paths"].items()
+        for path, methods in describe_api()["paths"].items()
         for method, operation in methods.items()
         if method != "get" and "organiser" in operation.get("tags", ())
     ]
@@ -110,7 +110,7 @@ def test_an_upload_is_in_the_queue_until_it_is_checked_and_then_until_it_is_plac
 
 
 def test_the_log_has_words_for_every_change_that_staff_can_ask_for():
-    paths = create_app().openapi()["paths"]
+    paths = describe_api()["paths"]
     changes = [path for path in paths if "/admin/" in path and paths[path].keys() != {"get"}]
     assert changes and [path for path in changes if action_in_words(path) == path] == []
     assert action_in_words("/api/admin/marks.xlsx") == "Download the marks"
