@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,10 @@ from arena.marking.changes import MarkingChange, changes_since
 from arena.marking.opponent import opponent_of
 from arena.marking.public_final import public_final
 from arena.marking.record import Basis, MarkedPerson, MarkedTeam, Marking
+from arena.storage.rows import Person
 from arena.storage.store import Store
+
+_LARGEST_CLASS = 10_000
 
 
 def settings_now(competition: Competition) -> CompetitionSettings:
@@ -53,18 +57,18 @@ def basis_of(
             conditions["The format of the final"] = milestone.final.model_dump(mode="json")
     rubric = [_as_stored(mark, settings) for mark in milestone.marks]
     # Through JSON, so that it compares with one from the store.
-    basis = Basis(rubric=rubric, conditions=conditions, teams=list(teams))
-    return Basis.model_validate_json(basis.model_dump_json())
+    stored = Basis(rubric=rubric, conditions=conditions, teams=[]).model_dump_json()
+    return Basis.model_validate_json(stored).model_copy(update={"teams": list(teams)})
 
 
 def why_out_of_date(
-    store: Store, competition: Competition, marking: Marking
+    store: Store, competition: Competition, marking: Marking, people: Directory | None = None
 ) -> list[MarkingChange]:
     """Return all that has changed, since a marking, of what it rests on."""
     try:
         settings = settings_now(competition)
         milestone = settings.milestone(marking.milestone)
-        teams = _teams_now(store, settings, milestone)
+        teams = _teams_now(store, settings, milestone, people)
         if not marking.of_uploads:  # the server knows its people, but not its files
             members = {team.key: team.members for team in teams}
             teams = [
@@ -93,19 +97,24 @@ def _signs_of(member: Member) -> list[object]:
 
 
 def _teams_now(
-    store: Store, settings: CompetitionSettings, milestone: Milestone
+    store: Store, settings: CompetitionSettings, milestone: Milestone, people: Directory | None
 ) -> list[MarkedTeam]:
     return [
         MarkedTeam(
             name=each.team,
             key=each.team_id,
-            members=[MarkedPerson(**member_of(person)._asdict()) for person in each.members],
+            members=list(map(_as_marked, each.members)),
             version=each.upload.version if each.upload else None,
             held=bool(each.upload and is_held(each.upload, settings)),
             penalty=each.penalty,
         )
-        for each in handed_in(store, settings, milestone)
+        for each in handed_in(store, settings, milestone, people)
     ]
+
+
+@lru_cache(maxsize=_LARGEST_CLASS)  # the staff's page asks again after each mark that is entered
+def _as_marked(person: Person) -> MarkedPerson:
+    return MarkedPerson(**member_of(person)._asdict())
 
 
 def _as_stored(mark: Mark, settings: CompetitionSettings) -> dict[str, Any]:

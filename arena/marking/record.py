@@ -1,5 +1,6 @@
 """A marking as the store keeps it: numbered, with all that it rests on, and never changed."""
 
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -177,5 +178,9 @@ _COLUMNS = ("competition", "milestone", "marked_at", "marked_by", "is_trial")
 
 
 def _read(row: Any) -> Marking:
-    columns = {name: getattr(row, name) for name in (*_COLUMNS, "number")}
-    return Marking.model_validate(orjson.loads(row.content) | columns)
+    return _parsed(row.content, **{name: getattr(row, name) for name in (*_COLUMNS, "number")})
+
+
+@lru_cache(maxsize=4)  # by content, since an erasure rewrites markings
+def _parsed(content: str, **columns: object) -> Marking:
+    return Marking.model_validate(orjson.loads(content) | columns)

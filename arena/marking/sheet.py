@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from arena.common.spreadsheets import Cell
 from arena.marking.changes import MarkingChange, changes_between
-from arena.marking.record import MarkedAward, MarkedTeam, Marking, marking_before
+from arena.marking.record import MarkedAward, MarkedTeam, marking_before
 from arena.marking.totals import Line, PersonMarks, Totals, WeightedTotal, add_up, author_name
 from arena.storage.store import Store
 
@@ -64,8 +64,11 @@ class MarksJson(BaseModel, json_schema_serialization_defaults_required=True):
     teams: list[TeamJson] = []
 
 
-def marks_json(store: Store, marking: Marking) -> MarksJson:
-    totals, before = Totals(store, marking), marking_before(store, marking)
+def marks_json(
+    store: Store, totals: Totals, teams: Sequence[MarkedTeam] | None = None
+) -> MarksJson:
+    """Return a marking with all its teams, or with these."""
+    before = marking_before(store, marking := totals.marking)
     changes = changes_between(before, marking) if before else []
     return MarksJson(
         marking=marking.number,
@@ -77,7 +80,7 @@ def marks_json(store: Store, marking: Marking) -> MarksJson:
         manual=marking.manual,
         previous=before.number if before else None,
         changes=changes,
-        teams=[_team_json(totals, team) for team in marking.teams],
+        teams=[_team_json(totals, team) for team in (marking.teams if teams is None else teams)],
     )
 
 

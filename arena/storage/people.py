@@ -1,6 +1,7 @@
 """Queries on a competition's people, teams, memberships and keys."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -67,6 +68,7 @@ class PeopleQueries(Queries):
                 write(connection)
 
 
+@lru_cache(maxsize=10_000)  # a worker reads the whole class for each page of marks
 def _person(row: Any) -> Person:
     return Person(*row)._replace(
         ids=tuple(Identifier(*each) for each in orjson.loads(row.ids)),

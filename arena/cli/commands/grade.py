@@ -107,7 +107,8 @@ def command(
             of_uploads=not bots,
             file=str((file if trial else usual).resolve()),
         )
-        totals, marks = Totals(store, marking), marks_json(store, marking).model_dump(mode="json")
+        totals = Totals(store, marking)
+        marks = marks_json(store, totals).model_dump(mode="json")
         if output and gradebook:
             save_gradebook(output, *fill_in(gradebook, totals))
         elif output:

@@ -48,14 +48,19 @@ class HandedIn(NamedTuple):
     """Whether one that may come to count is still waiting for its load check."""
 
 
-def handed_in(store: Store, settings: CompetitionSettings, milestone: Milestone) -> list[HandedIn]:
+def handed_in(
+    store: Store,
+    settings: CompetitionSettings,
+    milestone: Milestone,
+    people: Directory | None = None,
+) -> list[HandedIn]:
     """Return what each team has handed in for a milestone, with a place for every student.
 
     A banned team's upload does not count.
     """
     if not (competition := store.competitions.find(settings.name)):
         raise ArenaError(f"{store.location} holds no competition called {settings.name}.")
-    people = Directory(store.people.load(competition.id))
+    people = people or Directory(store.people.load(competition.id))
     deadlines = Deadlines(settings, store.deadlines.of(competition.id), people)
     members, claims = deadlines.members(milestone), store.entries.claims(competition.id)
     choices, uploads = store.entries.choices(competition.id), defaultdict(list)

@@ -45,9 +45,15 @@ WantedMarking = Annotated[stored.MarkingQuery, Depends(_wanted)]
 
 
 @router.get("/marks", response_model=stored.Marks, openapi_extra=needs("read"))
-async def marks(site: ThisSite, wanted: WantedMarking) -> Response:
+async def marks(
+    site: ThisSite,
+    wanted: WantedMarking,
+    find: Annotated[str, Query(max_length=300, description="Words in a team's details.")] = "",
+    offset: Annotated[int, Query(ge=0)] = 0,
+    limit: Annotated[int | None, Query(ge=0)] = None,
+) -> Response:
     """A marking; by default the latest that is no trial. It plays nothing."""
-    return await site.json(stored.marks, wanted)
+    return await site.json(stored.marks, wanted, find, offset, limit)
 
 
 @router.get("/marks.{suffix}", response_class=FileResponse, openapi_extra=needs("read"))

@@ -8,12 +8,13 @@ from pydantic import BaseModel
 
 from arena.common.errors import ArenaError
 from arena.common.spreadsheets import write_sheet
+from arena.common.text import has_words
 from arena.competition.milestones import Milestone
 from arena.competition.rubric import ManualMark
 from arena.competition.settings import Competition, CompetitionSettings
 from arena.marking.basis import settings_now, why_out_of_date
 from arena.marking.changes import MarkingChange
-from arena.marking.record import MarkedAward, Marking, find_marking
+from arena.marking.record import MarkedAward, MarkedTeam, Marking, find_marking
 from arena.marking.returning import fill_in, gradebook_for
 from arena.marking.sheet import MarksJson, marks_json, sheet_rows, weighted_rows
 from arena.marking.totals import (
@@ -63,6 +64,10 @@ class Marks(MarksJson):
     markings: list[ListedMarking]
     """All of the competition's, the oldest first."""
     milestones: list[MarkedMilestone]
+    found: int = 0
+    """How many teams fit, of which `teams` may be one page."""
+    unmatched: int = 0
+    """How many of all its hand-ins match nobody."""
 
 
 class PersonTotal(BaseModel):
@@ -96,9 +101,13 @@ class FilledGradebook(BaseModel):
     """What was done, and then whatever to look into."""
 
 
-def marks(store: Store, wanted: MarkingQuery) -> Marks:
-    name = wanted.competition.settings.name
-    directory = directory_of(store, name)
+def marks(
+    store: Store, wanted: MarkingQuery, find: str = "", offset: int = 0, limit: int | None = None
+) -> Marks:
+    """Return a marking, with one page of the teams that have these words."""
+    name, marking = wanted.competition.settings.name, marking_for(store, wanted)
+    totals = Totals(store, marking) if marking else None
+    directory = totals.directory if totals else directory_of(store, name)
     releases = {each.marking: each for each in store.releases.listed(name)}
     listed = [
         ListedMarking(
@@ -113,11 +122,18 @@ def marks(store: Store, wanted: MarkingQuery) -> Marks:
         for row in store.markings.listed(name)
     ]
     milestones = list(map(_described, settings_to_show(wanted.competition).milestones))
-    if not (marking := marking_for(store, wanted)):
+    if not (marking and totals):
         return Marks(out_of_date=[], markings=listed, milestones=milestones)
-    stale = why_out_of_date(store, wanted.competition, marking)
-    shown = dict(marks_json(store, marking))
-    return Marks(**shown, out_of_date=stale, markings=listed, milestones=milestones)
+    fits = has_words(find)
+    found = [team for team in marking.teams if not find or fits(*_texts_of(team))]
+    return Marks(
+        **dict(marks_json(store, totals, found[offset:][:limit])),
+        out_of_date=why_out_of_date(store, wanted.competition, marking, directory),
+        markings=listed,
+        milestones=milestones,
+        found=len(found),
+        unmatched=len(marking.unmatched),
+    )
 
 
 def revision(store: Store) -> int:
@@ -142,7 +158,7 @@ def write_gradebook(
     marking, settings = _existing(store, wanted), settings_to_show(wanted.competition)
     gradebook = gradebook_for(settings, marking.milestone, content, name, column)
     filled, notes = fill_in(gradebook, Totals(store, marking))
-    if marks(store, wanted).out_of_date:
+    if why_out_of_date(store, wanted.competition, marking):
         notes.append(f"Marking {marking.number} is out of date.")
     answer = FilledGradebook(
         marking=marking.number, content=b64encode(filled).decode(), notes=notes
@@ -199,6 +215,10 @@ def settings_to_show(competition: Competition) -> CompetitionSettings:
         return settings_now(competition)
     except ArenaError:  # a slip in the file must not hide the marks, and `out_of_date` names it
         return competition.settings
+
+
+def _texts_of(team: MarkedTeam) -> list[str]:
+    return [team.name, *(text for it in team.members for text in (it.name, it.id, it.email))]
 
 
 def _described(milestone: Milestone) -> MarkedMilestone:

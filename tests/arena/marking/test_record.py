@@ -106,7 +106,7 @@ def test_release_2s_stored_marks_are_marking_1(location):
     execute(location, f"INSERT INTO markings VALUES (9, '{json.dumps(kept)}')")
     with Store(location) as store:
         first = find_marking(store, "marked")
-        after = marks_json(store, first).model_dump()
+        after = marks_json(store, Totals(store, first)).model_dump()
         assert store.markings.is_evidence("marked", 14)
     assert (after["marking"], after["marked_at"]) == (1, kept["marked_at"])
     assert [len(award.games) for award in first.teams[0].awards.values()] == [4, 2]

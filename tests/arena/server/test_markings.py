@@ -58,6 +58,9 @@ def test_a_marking_stays_as_it_was_and_the_next_says_what_differs(course):
         "grey": 0,
         "red": 20,
     }
+    for query, found, names in (("offset=1&limit=1", 3, ["grey"]), ("find=ANN+007", 1, ["red"])):
+        page = course.admin(f"/marks?{query}")
+        assert (page["found"], page["teams"]) == (found, [teams_of(first)[it] for it in names])
     assert course.admin("/marking/estimate")["games"] == 0 and course.mark()["marking"] == 1
 
     version = course.hand_in("blue", STRONG)

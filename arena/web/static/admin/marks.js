@@ -10,12 +10,14 @@ import { showEvidence } from "arena/admin/evidence.js";
 import { offerGradebook } from "arena/admin/gradebook.js";
 import { marksTable } from "arena/admin/marks-table.js";
 import { ask, change, secret } from "arena/admin/organiser.js";
+import { pageLinks, pageQuery, searchWith } from "arena/admin/paging.js";
 import { showRegrades, showRelease } from "arena/admin/release.js";
 
 export const title = "Marks";
 const WEIGHTED = "*";
 const RENEW_MS = 30_000;
 const form = find("#adjust", HTMLFormElement);
+const filter = find("#marks-filter", HTMLFormElement);
 /** @type {string | null} */
 let milestone = null;
 // The server adds one row for one key, however often Enter is pressed.
@@ -36,7 +38,7 @@ export async function show({ revision: entries }) {
   const inputs = JSON.stringify([state, revision, entries, Math.floor(Date.now() / RENEW_MS)]);
   if (inputs === drawnFor) return showProgress(progress, isWeighted);
   /** @type {Api.Marks} */
-  const marks = await ask(`marks?${new URLSearchParams(Object.entries(chosen ?? {}))}`);
+  const marks = await ask(`marks?${pageQuery({ ...Object.fromEntries(Object.entries(chosen ?? {})), find: state.marked })}`);
   /** @type {Api.WeightedTotals | null} */
   const totals = isWeighted ? await ask("totals") : null;
   /** @type {Api.Regrades} */
@@ -54,7 +56,9 @@ export async function show({ revision: entries }) {
   showRegrades(regrades, milestones.length > 1);
   offerGradebook(isWeighted ? null : (marks.marking ?? null));
   redraw(byId("marking"), ...(totals ? [files("totals", "")] : about(marks)));
-  redraw(byId("marks"), totals ? weightedTable(totals) : marks.marking ? marksTable(marks) : empty("The uploads have not been marked yet."));
+  filter.hidden = isWeighted || !marks.marking;
+  const none = marks.marking ? "No team fits that." : "The uploads have not been marked yet.";
+  redraw(byId("marks"), totals ? weightedTable(totals) : marks.teams.length ? marksTable(marks) : empty(none), !totals && pageLinks("marks", marks.found));
 }
 
 /** @param {Api.MarkedMilestone[]} milestones @param {string} current */
@@ -85,14 +89,13 @@ function showProgress(progress, isWeighted) {
 
 /** Which marking this is, what differs from the one before, and whether it still holds.
  * @param {Api.Marks} marks */
-function about({ marking, marked_at: at, marked_by: by, trial, previous, changes, out_of_date: stale, markings, teams }) {
+function about({ marking, marked_at: at, marked_by: by, trial, previous, changes, out_of_date: stale, markings, unmatched }) {
   const own = markings.filter((each) => each.milestone === milestone);
   const link = (/** @type {Api.ListedMarking} */ each) =>
     [" ", stateLink({ marking: each.marking }, { class: "button", "aria-current": each.marking === marking ? "true" : null }, `${each.marking}${each.trial ? " (trial)" : ""}`)];
   const others = own.some((each) => each.marking !== marking) && html("nav", { class: "row", "aria-label": "Markings" }, "Markings:", ...own.flatMap(link));
   if (!marking || !at) return [others];
   const latest = own.findLast((each) => !each.trial)?.marking;
-  const unmatched = teams.filter((each) => each.unmatched).length;
   return [
     others,
     html("p", {}, html("strong", {}, `Marking ${marking}`), ", made on ", moment(at), ` by ${by}. `,
@@ -139,6 +142,7 @@ function showForm({ manual }, { teams }) {
   ]));
 }
 
+searchWith(filter);
 onPress(byId("start-marking"), async () => {
   /** @type {Api.MarkingEstimate} */
   const { teams, about: estimate } = await ask(`marking/estimate?${new URLSearchParams({ milestone: milestone ?? "" })}`, { repeatable: false });

@@ -43,7 +43,11 @@ def test_staff_mark_enter_points_follow_the_evidence_and_mark_again(tmp_path, pa
         expect(red).to_contain_text("A <b>clear</b> report (the organiser")
         expect(red).to_contain_text("Ann <b>Ng</b> has 25.5")
         assert_accessible(page)
+        page.get_by_label("Find a team").fill("cy oh")
+        expect(page.locator("#marks tbody tr")).to_have_count(1)
+        page.get_by_label("Find a team").fill("")
 
+        red.get_by_text("Why").click()
         red.get_by_role("link", name="Games: t").click()
         page.locator("#evidence-games li a").first.click()
         page.reload()
