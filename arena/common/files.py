@@ -1,6 +1,5 @@
 """Reading and writing files, with text as people save it and errors in one line."""
 
-import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -64,6 +63,8 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def sha256_of(path: Path) -> str:
+    import hashlib  # not above: it would load OpenSSL into every bot's process
+
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 

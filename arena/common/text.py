@@ -1,6 +1,5 @@
 """Small pieces of wording, and the one way to make other people's text safe to show."""
 
-import difflib
 import json
 import re
 import unicodedata
@@ -58,6 +57,8 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is probably a slip for."""
+    import difflib  # not above: every bot's process imports this module
+
     return next(iter(difflib.get_close_matches(word.lower(), list(choices), 1, 0.6)), None)
 
 

@@ -4,7 +4,7 @@ import hashlib
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -47,15 +47,18 @@ def misspelt_function(path: Path) -> str | None:
     return nearest(FUNCTION_NAMES[0], outline_of(path).functions)
 
 
-def own_modules(entry: Path, root: Path, only_package: str | None = None) -> list[Path]:
-    """`entry` and every file under `root` that it imports, directly or not."""
+def own_modules(
+    entry: Path, root: Path, only_package: str | None = None, without: Container[str] = ()
+) -> list[Path]:
+    """`entry` and every file under `root` that it imports, directly or not, `without` these."""
     found = [entry]
     for path in found:
         for module, taken, level in outline_of(path).imports:
             package = path.relative_to(root).parts[:-level] if level else ()
             parts = [*package, *module, *filter(None, [taken])]
             if only_package in (None, parts[0]):
-                found += [file for file in _module_files(root, parts) if file not in found]
+                files = (file for file in _module_files(root, parts) if file.stem not in without)
+                found += [file for file in files if file not in found]
     return found
 
 

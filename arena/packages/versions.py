@@ -157,8 +157,7 @@ def _file_digest(path: Path, *_size_and_dates: int) -> str:
 def _house_version(module: str) -> str:
     """Return the hash of a house bot's code, without what `bots` holds for authors alone."""
     entry, packages = house_file(module), module.split(".")
-    files = own_modules(entry, entry.parents[len(packages) - 1], packages[0])
-    played = [path for path in files if path.stem not in _AUTHORS_MODULES]
+    played = own_modules(entry, entry.parents[len(packages) - 1], packages[0], _AUTHORS_MODULES)
     texts = [_AUTHORS_PART.sub("", text_of(path)) for path in played]
     return hash_of_texts([*texts, *map(_content_digest, _files_of_own_packages(module))])
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import orjson
-from filelock import FileLock, Timeout
 from sqlalchemy import Connection, func, select
 
 from arena.common.errors import StoreError, StoreTaken
@@ -102,7 +101,7 @@ class CompetitionQueries(Queries):
             with ExitStack() as held:
                 try:
                     self._take_turn(held)
-                except (Timeout, StoreTaken):
+                except (TimeoutError, StoreTaken):
                     if not attempt:
                         on_wait()
                     continue
@@ -115,10 +114,12 @@ class CompetitionQueries(Queries):
             self._database.hold("marking", "Another command is marking with this store.")
             held.callback(self._database.release, "marking")
             return
+        from filelock import FileLock  # slow to import, and most commands mark nothing
+
         path = Path(f"{location.resolve()}-marking")
         try:
             held.enter_context(FileLock(path, timeout=1))
-        except Timeout:
+        except TimeoutError:
             raise
         except OSError as error:
             raise StoreError(cannot("write", path, error)) from error

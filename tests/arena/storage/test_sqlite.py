@@ -90,7 +90,7 @@ def test_a_path_that_starts_with_two_slashes_and_holds_a_uris_signs_opens(tmp_pa
 
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
-    [("match --help", "sqlalchemy"), ("replay 1 --at 0", "alembic|postgres")],
+    [("match --help", "sqlalchemy"), ("replay 1 --at 0", "alembic|postgres|filelock")],
 )
 def test_a_command_imports_no_library_that_it_does_not_need(path, arguments, unwanted):
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}

@@ -4,6 +4,7 @@ import atexit
 import gc
 import marshal
 import os
+import pkgutil
 import resource
 import runpy
 import select
@@ -21,14 +22,16 @@ FOLDER = Path(sys.argv[1])
 # Not arena.cli, which looks at its terminal as it is imported.
 IMPORTED = """
     typer rich.console rich.progress rich.table httpx openpyxl numpy.random filelock psycopg sqlite3
-    sqlalchemy.dialects.sqlite sqlalchemy.dialects.postgresql alembic.command
-    arena.storage.tables arena.execution.local arena.web.app arena.web.server
-    arena.client.remote arena.marking.grading arena.analysis.running
+    rich.prompt sqlalchemy.dialects.sqlite sqlalchemy.dialects.postgresql alembic.command
+    arena.execution.local arena.execution.command_queue arena.analysis.running
 """
+WHOLE_PACKAGES = "authoring client competition marking reports server similarity tournament web"
 FORKED_HELPERS = {"arena.execution.worker_process", "arena.runner.reaper", "arena.solver"}
 """The arena's own programs that a fork starts as forks too. A bot is always a new interpreter."""
 READ_AT_START = ("PYTHON", "LANG", "LC_", "DASK_", "ARENA_ENGINE_CACHE")
 """A program that has other values for the variables that start so gets a new interpreter."""
+NOT_FOR_THE_SANDBOX = ("ARENA_", "PYTEST_", "TZ")
+"""A program with any other variable changed tries the sandbox out for itself."""
 
 exit_status = []
 
@@ -46,6 +49,16 @@ def prepare():
     gc.disable()
     for name in [*IMPORTED.split(), *sys.argv[2:]]:
         import_module(name)
+    for package in WHOLE_PACKAGES.split():
+        name = f"arena.{package}"
+        for module in pkgutil.walk_packages(import_module(name).__path__, f"{name}."):
+            if ".tuning" not in module.name:  # Optuna would make every fork larger
+                import_module(module.name)
+    with import_module("arena.storage.store").Store(FOLDER / "imports.db", create=True):
+        pass
+    for game in import_module("arena.games").GAMES.values():  # for their versions
+        import_module("arena.packages.discovery").find_each(list(game.house_bots), game)
+    import_module("arena.runner.sandbox").why_unavailable()
     pages = import_module("arena.web.front_end").environment()
     for name in pages.list_templates():
         pages.get_template(name)
@@ -79,12 +92,20 @@ def watch(pid, connection):
     os._exit(0)
 
 
+def changed_in(environment):
+    return {name for name, _ in environment.items() ^ os.environ.items()}
+
+
 def inherit(proxy, environment):
     """Take on what a child of the proxy would have."""
     os.chdir(f"/proc/{proxy}/cwd")
     os.sched_setaffinity(0, os.sched_getaffinity(proxy))
     for limit in (resource.RLIMIT_NOFILE, resource.RLIMIT_FSIZE, resource.RLIMIT_AS):
         resource.setrlimit(limit, resource.prlimit(proxy, limit))
+    if any(not name.startswith(NOT_FOR_THE_SANDBOX) for name in changed_in(environment)):
+        sys.modules["arena.runner.sandbox"].why_unavailable.cache_clear()
+        sys.modules["arena.runner.sandbox.container"].bubblewrap_version.cache_clear()
+        sys.modules["arena.runner.sandbox.mounts"].shared_paths.cache_clear()
     os.environ.clear()
     os.environ.update(environment)
     tempfile.tempdir = None
@@ -119,7 +140,7 @@ def main():
     with next_caller() as connection, connection.makefile("rb") as request:
         _, streams, _, _ = socket.recv_fds(connection, 1, 3)
         proxy, command, environment = marshal.load(request)
-        changed = {name for name, _ in environment.items() ^ os.environ.items()}
+        changed = changed_in(environment)
         inherit(proxy, environment)
         pid = os.fork()
         for number, stream in enumerate(streams):
