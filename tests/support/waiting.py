@@ -8,10 +8,11 @@ _PATIENCE_SECONDS = 120
 
 
 def wait_until(condition):
-    give_up = time.monotonic() + _PATIENCE_SECONDS
+    began = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < give_up, "it never happened"
-        time.sleep(0.01)
+        waited = time.monotonic() - began
+        assert waited < _PATIENCE_SECONDS, "it never happened"
+        time.sleep(min(0.01 + waited / 10, 0.15))  # asking a server takes time from its work
     return result
 
 
