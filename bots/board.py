@@ -194,11 +194,11 @@ class Board:
         >>> Board().move([[1, 0], [2, 0]])
         1
         """
-        line = plain_move(line)
+        dots = plain_move(line)
         try:
-            if not hasattr(line, "__len__"):
-                return range(len(self._touches)).index(line)  # it is a move already
-            start, end = sorted([tuple(line[0]), tuple(line[1])])  # type: ignore[index]
+            if not hasattr(dots, "__len__"):
+                return range(len(self._touches)).index(dots)  # it is a move already
+            start, end = sorted([tuple(dots[0]), tuple(dots[1])])
             return self._geometry.numbers[start, end]
         except (LookupError, TypeError, ValueError):
             raise ValueError(

@@ -14,6 +14,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from operator import methodcaller
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
@@ -56,9 +57,10 @@ def as_argument(bot: Bot, name: str | None = None) -> str:
 
 
 def _file_of(function: Callable[..., Any]) -> Path:
-    pickler = _Pickler(copied := io.BytesIO())
+    own = [module for name, module in list(sys.modules.items()) if _is_own(name, module)]
+    pickler = _Pickler(copied := io.BytesIO(), own)
     try:
-        with _own_modules_copied():
+        with _copied_by_value(own):
             pickler.dump(function)
     except Exception as error:  # any object may refuse, in a way of its own
         raise ArenaError(
@@ -76,11 +78,33 @@ def _file_of(function: Callable[..., Any]) -> Path:
     return cache.cached_folder("functions", key, fill) / "function.py"
 
 
+class _Call:
+    """Stands in a pickle for what a function returns as that is loaded."""
+
+    def __init__(self, function: Callable[..., Any], *arguments: Any) -> None:
+        self._call = function, arguments
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._call
+
+
+def _empty_like(module: ModuleType) -> _Call:
+    def make(name: str, package: str | None) -> ModuleType:
+        empty = ModuleType(name)
+        empty.__package__ = package  # for a relative import inside a function
+        return empty
+
+    return _Call(make, module.__name__, module.__package__)
+
+
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     """Copies what `cloudpickle` alone would lose, or would repeat in every game."""
 
-    def __init__(self, file: io.BytesIO) -> None:
+    def __init__(self, file: io.BytesIO, own: list[ModuleType]) -> None:
         super().__init__(file)
+        self._modules = {id(module): _empty_like(module) for module in own}
+        # Else a function would have globals apart from its module's, and miss `mybot.DEPTH = 5`.
+        self.globals_ref |= {id(vars(each)): _Call(vars, self._modules[id(each)]) for each in own}
         self._cells: dict[str, str] = {}
         """A name for each cell, by the one that it has in this kernel alone."""
         self._lines: dict[str, dict[int, str]] = {}
@@ -98,8 +122,13 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         }
 
     def reducer_override(self, value: Any) -> Any:
+        if id(value) in self._modules:
+            names = {name: each for name, each in vars(value).items() if name != "__builtins__"}
+            return (lambda module: module), (self._modules[id(value)],), names
         if type(value) is CodeType:
-            return self.dispatch_table[CodeType](self._with_source(value))
+            make, parts = self.dispatch_table[CodeType](value.replace(co_filename=""))
+            named = methodcaller("replace", co_filename=self._keep_source(value))
+            return named, (_Call(make, *parts),)
         if type(value) is functools._lru_cache_wrapper:  # else it is looked for in `__main__`
             return (lambda f, limits: functools.lru_cache(**limits)(f)), (
                 value.__wrapped__,
@@ -118,7 +147,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             )
         return super().reducer_override(value)
 
-    def _with_source(self, code: CodeType) -> CodeType:
+    def _keep_source(self, code: CodeType) -> str:
+        """Note the lines of some code, and return the name of its file or cell."""
         name = file = code.co_filename
         if not os.path.isfile(file):  # noqa: PTH113 - never raises
             if file not in self._cells:
@@ -127,18 +157,14 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             name = self._cells[file]
         numbers = {number for *_, number in code.co_lines() if number}
         self._lines.setdefault(name, {}).update({at: linecache.getline(file, at) for at in numbers})
-        return code.replace(co_filename=name)
+        return name
 
 
 @contextmanager
-def _own_modules_copied() -> Iterator[None]:
-    """Have the caller's own modules copied as they were imported, whatever their files hold now."""
+def _copied_by_value(modules: list[ModuleType]) -> Iterator[None]:
+    """Have these modules' code copied as it was imported, whatever their files hold now."""
     already = cloudpickle.list_registry_pickle_by_value()
-    own = [
-        module
-        for name, module in list(sys.modules.items())
-        if name not in already and _is_own(name, module)
-    ]
+    own = [module for module in modules if module.__name__ not in already]
     for module in own:
         cloudpickle.register_pickle_by_value(module)
     try:

@@ -8,8 +8,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-# Else the first run would import it as `long_lived`, and so freeze the caller's objects too.
-import arena.execution.command_queue  # noqa: F401
 from arena.api.functions import as_argument
 from arena.api.keywords import Place, in_keywords, read_keywords
 from arena.api.results import Comparison, Results

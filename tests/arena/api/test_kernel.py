@@ -100,7 +100,7 @@ def test_an_interrupted_cell_keeps_its_games_and_the_kernel_goes_on(tmp_path):
             output_hook=lambda said: printed.append(said["content"].get("text")),
         )
         said = "".join(filter(None, printed))
-        assert "division by zero (the cell of crashes, line 3)" in said and "return 1 / 0" in said
+        assert "division by zero (the cell of crashes, line 2)" in said and "return 1 / 0" in said
     finally:
         client.stop_channels()
         manager.shutdown_kernel(now=True)

@@ -101,6 +101,29 @@ def test_a_copy_has_caches_of_its_own_and_modules_as_they_were_imported(tmp_path
     assert (copy(4), copy.cache_info().currsize, power.cache_info().currsize) == (81, 5, 0)
 
 
+def test_a_copied_module_and_its_functions_share_their_globals(tmp_path, monkeypatch):
+    write(tmp_path / "own_search.py", "DEPTH = 1\ndef depth():\n    return DEPTH\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    import own_search
+
+    def deep(_):
+        own_search.DEPTH = 5
+        return own_search.depth()
+
+    copies = copy_of(deep), copy_of(own_search.depth)
+    del sys.modules["own_search"]
+    assert (copies[0](None), copies[1](), own_search.depth()) == (5, 1, 1)
+
+
+def test_a_file_alone_is_compared_with_its_previous_version(tmp_path):
+    write(tmp_path / "mybot.py", FIRST_LINE)
+    with pytest.raises(arena.ArenaError, match="no previous version"):
+        arena.compare("mybot.py", **QUICK)
+    write(tmp_path / "mybot.py", FIRST_LINE.replace("[0]", "[-1]"))
+    names = sorted(row.name for row in arena.compare("mybot.py", games=2, **QUICK).standings)
+    assert names[0] == "mybot" and names[1].startswith("mybot@")
+
+
 def test_a_function_keeps_its_version_until_it_changes():
     assert as_argument(nth_line) == as_argument(nth_line)
     one, other = (as_argument(functools.partial(nth_line, n=n), "bot") for n in (0, 1))
