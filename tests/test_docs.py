@@ -154,7 +154,7 @@ def test_the_example_milestones_are_read(tmp_path):
 @needs_sandbox
 def test_the_walk_through_a_term_runs(tmp_path):
     folder = shutil.copytree(ROOT / "examples" / "course", tmp_path / "course")
-    file, server, links = folder / "term.toml", Hosted(folder), {}
+    file, server, links = folder / "term.toml", Hosted(folder, places_uploads=False), {}
     write(file, "seed = 1\n" + text_of(file).replace("[final]", "[final]\nseed = 1"))
 
     def pass_the_deadline():

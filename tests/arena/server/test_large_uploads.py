@@ -30,7 +30,8 @@ def workers_of(server):
 
 @needs_sandbox
 def test_a_small_upload_passes_while_the_process_of_the_large_ones_stands_still(tmp_path):
-    with Hosted(tmp_path, *QUICK_GAMES, forked=False) as server, ThreadPoolExecutor() as threads:
+    server = Hosted(tmp_path, *QUICK_GAMES, forked=False, places_uploads=False)
+    with server, ThreadPoolExecutor() as threads:
         small, large = server.register("small"), server.register("large")
         server.submit("small", small, "no bot")
         server.get("/leaderboard")

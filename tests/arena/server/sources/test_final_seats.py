@@ -21,7 +21,7 @@ final = { games = 4 }
 @pytest.fixture
 def cup(tmp_path):
     write(tmp_path / "cup.toml", CUP)
-    with Hosted(tmp_path, "cup.toml") as server:
+    with Hosted(tmp_path, "cup.toml", places_uploads=False) as server:
         yield server
 
 

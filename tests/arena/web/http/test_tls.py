@@ -35,7 +35,8 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def secure(folder):
-    with Hosted(folder, *QUICK_GAMES, "--tls-cert", "chain.pem", "--tls-key", "key.pem") as server:
+    tls = "--tls-cert", "chain.pem", "--tls-key", "key.pem"
+    with Hosted(folder, *QUICK_GAMES, *tls, places_uploads=False) as server:
         yield server
     assert server.complaints == ""
     assert list((folder / "config" / "certificates").iterdir()) == []
