@@ -44,7 +44,8 @@ def _package(folder: Path, game: Game, language: str) -> dict[Path, Path]:
         )
     if folder.suffix.lower() in (".py", ".cpp", ".java", ".js"):
         raise ArenaError(f"A bot in {language} is a folder. Name one, like {folder.stem}.")
-    return {folder / file.name: file for file in sorted(starter.iterdir())}
+    own_code_first = sorted(starter.iterdir(), key=lambda file: (file.stem.lower() != "bot", file))
+    return {folder / file.name: file for file in own_code_first}
 
 
 def _copy(files: dict[Path, Path]) -> None:

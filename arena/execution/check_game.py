@@ -16,6 +16,8 @@ from arena.referee.player import Player, Seat
 from arena.referee.referee import Referee
 
 _LEAST_TOLD_MS = 50
+_QUICK_SHARE = 0.1
+"""A bot that never takes more of its time than this is left alone."""
 
 
 class Hurry(NamedTuple):
@@ -66,13 +68,14 @@ class Pace:
             return self._move_ms
         return round(min(self._move_ms, max(self._least_ms, self._next_ms)))
 
-    def note(self, used_ms: float) -> None:
-        """Learn from the time that this turn took."""
-        told_ms = self.told_ms
+    def note(self, ms: float, starved_ms: float = 0) -> None:
+        """Learn from the time that this turn took, and the part of it that other programs took."""
+        told_ms, used_ms = self.told_ms, ms - starved_ms
+        is_quick = self._next_ms == self._move_ms and ms <= _QUICK_SHARE * self._move_ms
         if used_ms > told_ms:  # it cannot be this quick, or does not read its deadline
             self._least_ms = 2 * used_ms
-        elif used_ms > self._wanted_ms:
-            self._next_ms = min(self._next_ms, told_ms - used_ms + self._wanted_ms)
+        elif used_ms > self._wanted_ms and not is_quick:
+            self._next_ms = min(self._next_ms, told_ms - ms + self._wanted_ms)
         is_spent = self._until_spared <= 0 and used_ms > self._wanted_ms
         self._until_spared = math.inf if is_spent else self._until_spared - 1
 
@@ -112,7 +115,7 @@ class _HurriedPlayer:
         if state.time_left_ms is not None and at != self._asked_at:
             if self._asked_at is not None:
                 last = self._moves[self._asked_at]
-                self._pace.note(last["ms"] - last.get("starved_ms", 0))
+                self._pace.note(last["ms"], last.get("starved_ms", 0))
             self._asked_at = at
             if (cut_ms := state.time_left_ms - self._pace.told_ms) > 0:
                 state.time_left_ms = self._told_ms[at] = self._pace.told_ms

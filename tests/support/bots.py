@@ -3,6 +3,9 @@
 import textwrap
 
 FIRST_LINE = 'def calculate_move(gamestate):\n    return findLegalMoves(gamestate["Grid"])[0]\n'
+REPORTS = f"import bots\n{FIRST_LINE}".replace(
+    "    return", "    bots.report(depth=7, plan='wait')\n    return"
+)
 RANDOM_LINE = (
     "import random\n"
     "def calculate_move(gamestate):\n"

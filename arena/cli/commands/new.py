@@ -36,7 +36,7 @@ def command(
         out.say(f"  {command_line('serve', file)}", "bold")
         return
     first, *others = write_starter(file, chosen, language or "python", model)
-    beside = f", with {' and '.join(each.name for each in others)}" if others else ""
+    beside = f", beside {', '.join(each.name for each in others)}" if others else ""
     out.say(f"Wrote {first}{beside}. Open it in your editor, then try it:")
     bot = file if others else first
     typed = f"./{bot}" if str(bot) in chosen.house_bots else bot

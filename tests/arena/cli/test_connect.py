@@ -6,7 +6,7 @@ import stat
 import threading
 from contextlib import contextmanager, suppress
 
-from tests.support.bots import write
+from tests.support.bots import REPORTS, write
 from tests.support.command import FIXTURE_BOTS, arena_json, refusal, run_arena, start_arena
 from tests.support.waiting import wait_until
 from tests.support.wire_bot import WireBot, new_name
@@ -61,6 +61,17 @@ def cuttable_line(server):
         yield f"127.0.0.1:{listener.getsockname()[1]}", sockets
     for each in sockets:
         each.close()
+
+
+def test_what_a_bot_reports_reaches_the_server(server, tmp_path):
+    bot = WireBot(server)
+    bot.socket.close()
+    write(tmp_path / f"{bot.name}.py", REPORTS)
+    options = ("--token", bot.token, "--opponent", "random", "--games", 1)
+    done = run_arena("connect", f"{bot.name}.py", server.url, *options, **at_home(server, tmp_path))
+    path = re.findall(r"/games/\d+", done.stdout)[0]
+    moves = server.request("GET", f"/api{path}", bot.token).json()["moves"]
+    assert {"depth": 7, "plan": "wait"} in [move.get("report") for move in moves]
 
 
 def test_it_plays_the_ladder_links_each_replay_and_keeps_its_token(server, tmp_path):

@@ -57,6 +57,11 @@ def test_it_crashes_again_with_the_same_globals_and_chance(crashed, which, index
     assert re.match(r"KeyError: \[(\d+, ){5}\d+\]", cause) and cause in after
 
 
+def test_only_the_prints_of_that_turn_are_shown(crashed, tmp_path):
+    bot = changed(tmp_path, "calls += 1", "calls += 1; print('call', calls)")
+    assert re.findall(r"^call \d", debug(bot, cwd=crashed[0]), re.M) == ["call 6"]
+
+
 def test_pdb_opens_at_the_crash_in_a_terminal(crashed):
     with Terminal("debug", "mybot.py", "--pdb", cwd=crashed[0]) as terminal:
         assert "-> raise KeyError" in terminal.read_until("(Pdb)")

@@ -18,7 +18,8 @@ from tests.support.needs import needs_cpp, needs_java, needs_node, needs_sandbox
     ],
 )
 def test_a_starter_plays_and_obeys_its_parameter(tmp_path, language, guard):
-    run_arena("new", "my bot", "--language", language, cwd=tmp_path)
+    said = run_arena("new", "my bot", "--language", language, cwd=tmp_path).stdout
+    assert f"bot.{language}, beside" in said.lower()
     bots = ('"é]\\=my bot', 'idle=my bot:take_boxes=false,more=[-1.5e3,null,{"a":"}"}]')
     options = ("--games", 2, "--boxes", "8x6", "--move-time", 60, "--log", "log")
     run_arena("match", *bots, *options, *guard, cwd=tmp_path)

@@ -15,7 +15,7 @@ def turns(thinks, count=12, spared_turn=99):
 
 
 def test_a_quick_bot_is_never_hurried():
-    assert {told for told, _ in turns(lambda told: 20)} == {1000}
+    assert {told for told, _ in turns(lambda told: 90)} == {1000}
 
 
 @pytest.mark.parametrize("margin", [30, 100, 600])
@@ -38,6 +38,13 @@ def test_a_forced_move_does_not_use_up_the_spared_turn():
     times = iter([900, 25, 0, 900, 25])
     seen = turns(lambda _: next(times), count=5, spared_turn=2)
     assert [told for told, _ in seen] == [1000, 125, 1000, 1000, 125]
+
+
+def test_time_that_other_programs_took_is_no_part_of_a_margin_and_is_not_late():
+    pace = Pace(1000, Hurry(1 / 40, 99))
+    pace.note(900, starved_ms=800)
+    pace.note(300, starved_ms=290)
+    assert pace.told_ms == 125
 
 
 def test_a_bot_that_ignores_its_deadline_gets_its_time_back():

@@ -18,9 +18,9 @@ from arena.games import find_game
 from arena.packages.discovery import find_each
 from arena.tournament.plan import Plan
 from arena.tournament.stages import Rules
-from tests.support.bots import RANDOM_LINE, courses, printed_by, write
+from tests.support.bots import RANDOM_LINE, REPORTS, courses, printed_by, write
 from tests.support.cluster import Cluster
-from tests.support.command import arena_json, run_arena, start_arena
+from tests.support.command import arena_json, play_games, run_arena, start_arena
 from tests.support.hand_ins import WORKING, in_canvas, lay_out, zipped
 from tests.support.needs import needs_cpp, needs_java, needs_node
 from tests.support.stores import count_games, stored_games
@@ -135,6 +135,14 @@ def test_a_class_gets_the_same_marks_on_a_cluster(tmp_path, cluster):
     on_cluster = arena_json(*grade, "--cluster", cluster[0], "--db", "cluster.db", cwd=tmp_path)
     assert on_cluster | {"marked_at": ANY} == arena_json(*grade, cwd=tmp_path)
     assert "against bot.py (won" in on_cluster["teams"][0]["evidence"]["Even"]
+
+
+def test_what_a_bot_reports_comes_back_from_a_cluster(tmp_path, cluster):
+    write(tmp_path / "bot.py", REPORTS)
+    game, *_ = play_games("match", "bot.py", "greedy", "--cluster", cluster[0], cwd=tmp_path)
+    seat = [player["name"] for player in game["players"]].index("bot")
+    reports = [move["report"] for move in game["moves"] if move["seat"] == seat]
+    assert reports == [{"depth": 7, "plan": "wait"}] * len(reports) != []
 
 
 def test_a_check_finds_the_same_faults_on_a_cluster(tmp_path, cluster):
