@@ -21,14 +21,13 @@ _ANY_SIZE = 2**30
 
 def packed(bot: BotSource, most: int) -> tuple[bytes, list[str]]:
     """Pack a bot for upload, and list its files. The same files always give the same bytes."""
+    if bot.recalled:  # its snapshot is sent, and not the notebook or zip as that is now
+        bot = replace(bot.played, provenance=Provenance())
     if bot.top is None or not (bot.entry or bot.is_package):
         raise ArenaError(
             f"{bot.name} cannot be handed in. Give a .py file, a notebook, a folder or a zip; "
             f"for another language, a folder with a {FILE_NAME}."
         )
-    if bot.recalled:  # its snapshot is sent, and not the notebook or zip as that is now
-        bot = replace(bot.played, provenance=Provenance())
-        assert bot.top is not None
     manifest = bot.top / FILE_NAME
     if bot.params != (
         read_manifest(manifest).params if bot.is_package and manifest.exists() else {}

@@ -35,7 +35,7 @@ class Entry:
     @property
     def digest(self) -> str | None:
         """That of its snapshot. Release 2 kept none, and a bot that is too large has none."""
-        return self.bot.snapshot and self.bot.snapshot.digest
+        return self.bot.snapshot.digest if self.bot.snapshot else None
 
     @property
     def name(self) -> str:

@@ -45,7 +45,7 @@ class StoredVersions:
         path = path_of(present) if present else absolute(path)
         with self._opened(typed, label) as store:
             history = self._history = self._history or History(store)
-            entries = history.of(path, present and present.version)
+            entries = history.of(path, present.version if present else None)
             if not (entries or os.path.lexists(path)):
                 path = _path_named(typed, label, history) or path
                 entries = history.of(path)

@@ -96,4 +96,4 @@ def notes_on(league: League, rows: list[Row]) -> list[str]:
 
 
 def _path(row: Row) -> str | None:
-    return row.member.bot.recalled and row.member.bot.recalled.path
+    return row.member.bot.recalled.path if row.member.bot.recalled else None

@@ -89,6 +89,18 @@ def test_compare_by_itself_keeps_a_first_version_and_then_plays_against_it(tmp_p
     ]
 
 
+def test_a_resumed_match_keeps_its_stored_version_whatever_else_may_change(tmp_path):
+    hold, db = write(tmp_path / "hold.tmp"), tmp_path / "arena.db"
+    old, _ = save(tmp_path, HELD.format(hold=str(hold)), "raise KeyError")
+    with start_arena("match", "mybot.py@previous", "random", *QUICK, cwd=tmp_path) as arena:
+        wait_until(lambda: count_games(db))
+        os.killpg(arena.pid, signal.SIGINT)
+        arena.communicate()
+    hold.unlink()
+    result = arena_json("resume", "--allow-changes", cwd=tmp_path)
+    assert (result["games"], result["forfeits"], result["bots"][0]["version"]) == (20, [], old)
+
+
 def test_an_old_versions_crash_is_checked_and_debugged_in_the_old_code(tmp_path):
     crashing, _ = save(tmp_path, "def calculate_move(state):\n    1 / 0", like("greedy"))
     (tmp_path / "arena.db").rename(tmp_path / "other.db")

@@ -6,6 +6,7 @@ from tests.support.bots import FIRST_LINE, write
 from tests.support.command import run_arena
 from tests.support.hand_ins import zipped
 from tests.support.needs import needs_sandbox
+from tests.support.versions import kept
 from tests.support.wire_bot import new_name
 
 pytestmark = needs_sandbox
@@ -51,11 +52,19 @@ def test_a_bot_that_crashes_replaces_a_working_one_only_if_the_team_insists(serv
 def test_arena_submit_keeps_the_working_entry_and_can_insist(server, team, tmp_path):
     team.submit(FIRST_LINE)
     command = "submit", write(tmp_path / "new.py", CRASHES), server.url, "--token", team.token
-    kept = run_arena(*command, cwd=tmp_path, env=server.environment, status=1).stdout
-    assert "ZeroDivisionError" in kept and "add --insist" in kept
+    said = run_arena(*command, cwd=tmp_path, env=server.environment, status=1).stdout
+    assert "ZeroDivisionError" in said and "add --insist" in said
     run_arena(*command, "--insist", "--note", "a\nrisk", cwd=tmp_path, env=server.environment)
     last = team.ask("/entry").json()["uploads"][0]
     assert (last["plays"], last["file_name"], last["note"]) == (True, "new.py", "a risk")
+
+
+def test_arena_submit_hands_in_a_stored_version(server, team, tmp_path):
+    version = kept(str(write(tmp_path / "new.py")), tmp_path / "arena.db")
+    write(tmp_path / "new.py", CRASHES)
+    command = "submit", "new.py@previous", server.url, "--token", team.token
+    run_arena(*command, cwd=tmp_path, env=server.environment)
+    assert team.ask("/entry").json()["version"] == version
 
 
 @pytest.mark.parametrize("has_entry", [False, True])
