@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from arena.common.locations import parse_location
 from tests.support.hosting import server_of_the_file, shared_server  # noqa: F401
+from tests.support.model_endpoint import endpoint  # noqa: F401
 from tests.support.needs import needs_postgres
 from tests.support.postgres import Postgres
 

@@ -121,7 +121,7 @@ class LocalExecutor(Executor):
 
     async def _check_loading(self, job: LoadCheck) -> str | None:
         [source] = job.bots
-        if source.fault or source.is_model:
+        if source.fault:
             return source.fault
         await _prepare(job.spec)
         try:

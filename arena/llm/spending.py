@@ -40,7 +40,9 @@ class Spending:
         self._requests: set[asyncio.Future[None]] = set()
 
     async def progress(self, game: int) -> Progress | None:
-        kept = self._store and await asyncio.to_thread(self._store.paid.progress, self._run, game)
+        if self._store is None:
+            return None
+        kept = await asyncio.to_thread(self._store.paid.progress, self._run, game)
         return Progress.model_validate_json(kept) if kept else None
 
     async def add(self, game: int, tokens: int, progress: Progress | None) -> None:

@@ -134,7 +134,7 @@ class Referee:
             return
         detail = detail and shorten(detail, MAX_DETAIL_LENGTH)
         spent = seat.countdown.spent() if reason == "timeout" else {}
-        forfeit = {"seat": seat.number, "reason": reason, "detail": detail, **spent}
+        forfeit: dict[str, Any] = {"seat": seat.number, "reason": reason, "detail": detail, **spent}
         if reason == "crash" and seat.is_starting:
             forfeit["loading"] = True
         if seat is self._asked and self._refusals:

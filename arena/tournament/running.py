@@ -54,6 +54,8 @@ async def check_loading(plan: Plan, queue: JobQueue, observer: Observer) -> Plan
     """Load each bot once. Returns the plan with what was found."""
 
     async def checked(bot: BotSource) -> BotSource:
+        if bot.is_model:
+            return bot
         cause = await queue.run(plan.job(LoadCheck, [bot], seed=plan.rules.seed))
         if cause:
             observer.on_load_failure(bot.name, cause)

@@ -95,7 +95,7 @@ async def put_puzzles(
 ) -> PuzzleReport:
     """Play the `puzzle_plan` of some puzzles, and report the answers. No game is stored."""
     bot = plan.bots[0]
-    if fault := await queue.run(plan.job(LoadCheck, [bot])):
+    if not bot.is_model and (fault := await queue.run(plan.job(LoadCheck, [bot]))):
         raise not_loading(bot.name, fault)
 
     jobs = (plan.puzzle_job(at, id=each.number) for at, each in enumerate(puzzles))

@@ -5,9 +5,11 @@ from playwright.sync_api import expect
 
 import arena
 from arena.common.extras import has_extra
+from bots import findLegalMoves
 from tests.support.bots import write
 from tests.support.browser import assert_accessible
 from tests.support.command import run_arena
+from tests.support.model_endpoint import BOT, saying
 from tests.support.needs import needs_chromium
 from tests.support.wire_bot import WireBot, free_lines
 
@@ -50,3 +52,20 @@ def test_a_replay_shows_each_report_as_text_and_plots_the_values_over_the_solver
     assert_accessible(page)
     page.keyboard.press("Home")
     expect(card.locator("dd")).to_have_count(0)
+
+
+@needs_chromium
+def test_a_page_shows_a_models_reasoning_as_text_also_for_the_turn_that_it_forfeited(
+    endpoint, tmp_path, page
+):
+    thought = "<img src=x onerror=alert(1)>\n" + "I weigh the chains. " * 3000 + "END"
+    endpoint.script, endpoint.usual = [saying("Move: 0,0-1,0", reasoning=thought)], "I pass."
+    game = arena.play(BOT, lambda state: findLegalMoves(state["Grid"])[0], boxes="2x2")
+    write(tmp_path / "log", game.to_json())
+    run_arena("replay", "log", "--html", "game.html", "--at", 1, cwd=tmp_path)
+    page.goto((tmp_path / "game.html").as_uri())
+    card = page.locator("[data-part=reports]")
+    expect(card.locator("dd")).to_have_text(["Move: 0,0-1,0", "100", "10", thought])
+    page.keyboard.press("End")
+    expect(card).to_contain_text("in the turn that it forfeited")
+    assert card.locator("pre").inner_text().count("I pass.") == 4

@@ -1,1 +1,0 @@
-from tests.support.model_endpoint import endpoint  # noqa: F401
