@@ -12,12 +12,20 @@ from arena.competition.ladder import ladder as rules
 from arena.competition.ladder.bosses import Progress, judged, open_match, progress_of
 from arena.competition.ladder.ladder import Ladder, QueuedBot
 from arena.competition.ladder.ratings import Leaderboard, Standing, anchors, rate
+from arena.competition.people.change import Change
+from arena.competition.people.directory import Directory
 from arena.games.dots import Dots
 from arena.games.levels import levels_of
 from arena.packages.source import BotSource
 from arena.ratings.elo import expected_score
 from arena.storage.rows import BossMatch
-from tests.support.competitions import FakeClock, add_pairs, open_competition, settings_for
+from tests.support.competitions import (
+    FakeClock,
+    add_pairs,
+    add_teams,
+    open_competition,
+    settings_for,
+)
 from tests.support.memory_store import MemoryStore
 from tests.support.simulated_ladder import SimulatedLadder, house_of
 
@@ -78,6 +86,18 @@ def test_a_verdict_is_stored_and_later_games_do_not_undo_it(store):
         assert progress(version) == Progress(score=Score(wins=10))
     add_pairs(store, competition, ("ada", "v2"), LEVELS[0], wins=10, losses=30)
     assert progress("v2") == progress("v1") == progress("v3") == Progress(1, "v2")
+
+
+def test_a_team_takes_its_bosses_along_to_a_new_name(store):
+    competition = open_competition(store, settings_for())
+    add_teams(store, competition.id, "ada")
+    add_pairs(store, competition, ("ada", "v1"), LEVELS[0], wins=10)
+    rate(store, competition.ladder, anchors(Dots()), (), FakeClock())
+    change = Change(Directory(store.people.load(competition.id)), FakeClock().timestamp())
+    change.rename(change.team_named("ada"), "owls")
+    store.people.save(competition.id, change.difference())
+    matches = store.ladders.boss_matches(competition.ladder, ["ada", "owls"])
+    assert [progress_of(each, "v1").beaten for each in matches.values()] == [0, 1]
 
 
 @pytest.fixture
