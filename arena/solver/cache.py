@@ -1,7 +1,8 @@
 """Where compiled code is kept between runs.
 
-numba's own cache refuses a folder that it cannot write, and overlooks a change to any file but
-the entry point's. This one reads wherever the code is found, and writes wherever it may.
+This reads wherever the code is found, and writes wherever it may. numba's public cache cannot
+serve: it passes over a folder that it cannot write, which is all that a sandboxed bot has, it
+names its files by the path of the install, and it loads a damaged file unchecked.
 """
 
 import hashlib

@@ -96,7 +96,6 @@ class Engine:
         self.table.fill(0)
         for each in self._provers:
             each.search["history"].fill(0)
-            each.frames["killer"] = 0
 
     def value(self, position: Position, guess: int = 0, at_least: int | None = None) -> int:
         lower, upper = -position.boxes if at_least is None else at_least, position.boxes

@@ -1,9 +1,10 @@
 """Which cut to try first: the one that leaves the least to search, then the one that did well.
 
-The weights were fitted to the number of nodes searched on random 5x5 and 7x7 positions.
+The weights were fitted to the number of nodes searched on random 5x5 positions.
 """
 
 from arena.solver.kernel.jit import Record, inlined, pasted
+from arena.solver.kernel.links import BORDER, FIRST_BOX, ends_of
 from arena.solver.kernel.network import evaluate
 
 HISTORY_SIZE = 1 << 12
@@ -13,7 +14,11 @@ NUMBER = (1 << NUMBER_BITS) - 1
 _RATING = 3000
 _SHRINK = 1024
 _BOX_OFFERED = 768
-_KILLER = 1024
+_BOX_OFFERED_WHEN_BEHIND = 50
+"""For each box of the target."""
+_REPLY_ANSWERED = 1024
+_FOUR_WAY_END = 1024
+_TO_BORDER = -512
 _SUCCESS = 224
 _FAILURE = -160
 
@@ -25,11 +30,20 @@ def _history_slot(frame: Record, number: int) -> int:
 
 
 @inlined
+def _is_four_way(frame: Record, node: int) -> int:
+    return int((node >= FIRST_BOX) & (frame.meeting[node] >> 48 != 0))
+
+
+@inlined
 def queued(frame: Record, number: int, search: Record) -> int:
-    offered: int = frame.offers[number]
-    rank: int = _SHRINK * frame.shrinks[number] - _BOX_OFFERED * (offered if offered < 3 else 3)
-    rank += int(search.history[_history_slot(frame, number)]) >> 2
-    rank += _KILLER if frame.links[number] == frame.killer else 0
+    """A cut as it stands in the queue."""
+    low, high = ends_of(frame.links[number])
+    offered: int = frame.offers[number] if frame.offers[number] < 3 else 3
+    rank: int = _SHRINK * frame.shrinks[number] + _REPLY_ANSWERED * frame.answered[number]
+    rank -= (_BOX_OFFERED + _BOX_OFFERED_WHEN_BEHIND * frame.target) * offered
+    rank += _FOUR_WAY_END * (_is_four_way(frame, low) + _is_four_way(frame, high))
+    rank += _TO_BORDER * (low == BORDER)
+    rank += int(search.history[_history_slot(frame, number)]) >> 1
     return rank << NUMBER_BITS | number
 
 
@@ -46,7 +60,5 @@ def consult_network(frame: Record, search: Record) -> None:
 def learn(frame: Record, search: Record) -> None:
     """Move the history of the cut just searched a sixteenth of the way to how it did."""
     slot = _history_slot(frame, frame.trying)
-    outcome = _FAILURE
-    if frame.lower >= frame.target:
-        outcome, frame.killer = _SUCCESS, frame.links[frame.trying]
+    outcome = _SUCCESS if frame.lower >= frame.target else _FAILURE
     search.history[slot] += outcome - (search.history[slot] >> 4)

@@ -5,27 +5,22 @@ It keeps its own stack, one frame a depth, so that it can pause after any node a
 
 import numpy as np
 
-from arena.solver.kernel.graphs import (
-    GRAPH_FIELDS,
-    cut,
-    load,
-    price_of_control,
-    worth,
+from arena.solver.kernel.cuts import (
+    list_long_cuts,
+    list_short_cuts,
+    look_up_cuts,
+    settles,
 )
+from arena.solver.kernel.endgames import endgame_value
+from arena.solver.kernel.graphs import GRAPH_FIELDS, cut, load, price_of_control
 from arena.solver.kernel.jit import Array, Record, inlined, jit, pasted
-from arena.solver.kernel.links import BORDER, FIELD, LONGEST_SHORT, LOOP, NO_LINK, SINGLE_CHAIN
 from arena.solver.kernel.network import NETWORK_FIELDS
-from arena.solver.kernel.ordering import (
-    HISTORY_SIZE,
-    NUMBER,
-    consult_network,
-    learn,
-    queued,
-)
-from arena.solver.kernel.previews import finish_preview, graph_size, preview_cuts
+from arena.solver.kernel.ordering import HISTORY_SIZE, NUMBER, consult_network, learn, queued
+from arena.solver.kernel.previews import graph_size, preview_cuts
+from arena.solver.kernel.replies import REPLY_FIELDS, look_up_replies
 from arena.solver.kernel.shapes import SHAPE_FIELDS, shape_key
 from arena.solver.kernel.sharing import catch_up, is_claimed, is_shared, set_claim
-from arena.solver.kernel.table import expect, look_up, store
+from arena.solver.kernel.table import look_up, store
 
 MAX_PROOF_LINKS = 126
 """Every cut removes a link, so this is also the deepest that a search goes."""
@@ -37,7 +32,6 @@ FRAME = np.dtype(
         ("upper", np.int64),
         ("best_refuted", np.int64),  # the most that any move ruled out so far could be worth
         ("side", np.int64),  # 0 and 1 by turns
-        ("killer", np.int64),  # the link whose cut last succeeded at this depth
         ("first_node", np.int64),
         ("shape", np.int64),  # its second key, or 0 if it is too small to be worth one
         ("trying", np.int64),  # the number of the link whose cut is being searched, or 0
@@ -47,6 +41,7 @@ FRAME = np.dtype(
         ("offers", np.int64, MAX_PROOF_LINKS + 1),
         ("next_keys", np.int64, MAX_PROOF_LINKS + 1),
         ("shrinks", np.int64, MAX_PROOF_LINKS + 1),  # by how much a cut lessens the size
+        ("answered", np.int64, MAX_PROOF_LINKS + 1),  # the replies to a cut that are known to lose
         *GRAPH_FIELDS,
     ],
     align=True,
@@ -55,6 +50,7 @@ SEARCH = np.dtype(
     [
         *NETWORK_FIELDS,
         *SHAPE_FIELDS,
+        *REPLY_FIELDS,
         ("depth", np.int64),
         ("nodes", np.int64),
         ("pause_from", np.int64),
@@ -64,7 +60,9 @@ SEARCH = np.dtype(
     align=True,
 )
 _LARGE = 21
-"""From this size on, a position is worth a study that takes as long as some twenty nodes."""
+"""From this size on, a position is worth a second key."""
+_VERY_LARGE = 23
+"""And from this size on the network's ratings, which take as long as some thirty nodes."""
 _PUT_OFF = -1 << 48
 """Added to a queued cut, it goes behind all that have not been put off."""
 
@@ -74,98 +72,33 @@ def is_decided(frame: Record) -> bool:
     return not frame.lower < frame.target <= frame.upper
 
 
-@inlined
-def _shortest_free(frame: Record) -> tuple[int, int]:
-    """The shortest long chain that touches no node, and the shortest loop."""
-    chain = loop = 1 << 62
-    for number in range(1, frame.count + 1):
-        link = frame.links[number]
-        chain = link if LONGEST_SHORT < link < chain else chain
-        loop = link if link >> 32 == LOOP and link < loop else loop
-    return chain, loop
-
-
-@inlined
-def _is_pointless(frame: Record, link: int, chain: int, loop: int) -> bool:
-    """Whether a long cut is no better than another, or gives away too much to reach the target."""
-    if (link >> 32 == BORDER and link != chain) or (link >> 32 == LOOP and link != loop):
-        return True
-    at_most = price_of_control(link) - (link & FIELD)
-    at_most -= (at_most ^ frame.boxes) & 1
-    if frame.best_refuted < at_most < frame.target:
-        frame.best_refuted = at_most
-    return bool(at_most < frame.target)
-
-
-@inlined
-def _list_short_cuts(frame: Record) -> None:
-    """List the short cuts. Beside a free chain of one box, one of two is no better a gift."""
-    untried, needless = 0, 2 if frame.key & SINGLE_CHAIN else NO_LINK
-    for number in range(1, frame.count + 1):
-        link = frame.links[number]
-        frame.queue[untried & NUMBER] = number
-        untried += (link & FIELD <= LONGEST_SHORT) & (link != needless)
-    frame.untried = untried
-
-
-@inlined
-def _list_long_cuts(frame: Record) -> None:
-    chain, loop = _shortest_free(frame)
-    for number in range(1, frame.count + 1):
-        link = frame.links[number]
-        if link & FIELD > LONGEST_SHORT and not _is_pointless(frame, link, chain, loop):
-            frame.queue[frame.untried] = number
-            frame.untried += 1
-
-
-@inlined
-def _settles(frame: Record, number: int, lower: int, upper: int) -> bool:
-    """Whether these bounds on what a cut leaves either prove the cut or refute it."""
-    offered, price = frame.offers[number], price_of_control(frame.links[number])
-    at_least = worth(offered, price, upper, lower)
-    if at_least >= frame.target:
-        frame.lower = at_least
-        return True
-    at_most = worth(offered, price, lower, upper)
-    is_refuted: bool = at_most < frame.target
-    is_closer = is_refuted & (at_most > frame.best_refuted)
-    frame.best_refuted = at_most if is_closer else frame.best_refuted
-    return is_refuted
-
-
 @jit
 def _queue_cuts(frame: Record, table: Array, search: Record) -> None:
-    """Try the listed cuts in the table before any is searched, and rank those that stay open."""
-    queue = frame.queue
+    """Settle what the table can of the listed cuts, and rank those that stay open."""
+    listed = frame.untried
+    look_up_cuts(frame, table)
+    if frame.lower >= frame.target:
+        return
+    if not frame.has_long_cuts:
+        # What a dropped cut leaves is solved, so it counts as a node.
+        search.nodes += look_up_replies(frame, table, search, listed)
     for index in range(frame.untried):
-        number = queue[index] & NUMBER
-        finish_preview(frame, number)
-        expect(table, frame.next_keys[number])
-        queue[index] = queued(frame, number, search)
-    kept = 0
-    for index in range(frame.untried):
-        number = queue[index] & NUMBER
-        lower, upper = look_up(table, frame.next_keys[number], frame.boxes - frame.offers[number])
-        queue[kept & NUMBER] = queue[index]
-        kept += not _settles(frame, number, lower, upper)
-        if frame.lower >= frame.target:
-            return
-    frame.untried = kept
+        frame.queue[index] = queued(frame, frame.queue[index] & NUMBER, search)
 
 
 @jit
 def _expand(frame: Record, table: Array, search: Record) -> None:
     """Queue a position's short cuts. The long ones seldom help, so they wait for these to fail."""
-    frame.first_node = search.nodes
-    search.nodes += 1
     frame.trying = frame.has_long_cuts = frame.shape = 0
     frame.best_refuted = -frame.boxes
-    if frame.count == 0:
-        frame.lower = frame.upper = 0
-        return
-    preview_cuts(frame)
-    _list_short_cuts(frame)
-    _queue_cuts(frame, table, search)
+    if frame.node_count:
+        preview_cuts(frame)
+        list_short_cuts(frame)
+        _queue_cuts(frame, table, search)
+    else:
+        frame.lower = frame.upper = endgame_value(frame)
+    frame.first_node = search.nodes
+    search.nodes += 1
 
 
 @inlined
@@ -186,7 +119,7 @@ def _take_next_cut(frame: Record, child: Record, table: Array, search: Record) -
     number = move & NUMBER
     key = frame.next_keys[number]
     child.lower, child.upper = look_up(table, key, frame.boxes - frame.offers[number])
-    if _settles(frame, number, child.lower, child.upper):
+    if settles(frame, number, child.lower, child.upper):
         return
     may_wait = is_shared(frame, search) and search.nodes > frame.first_node + 1
     if may_wait and move > _PUT_OFF // 2 and is_claimed(table, key):
@@ -237,7 +170,7 @@ def advance(frames: Array, table: Array, search: Record, nodes: int) -> bool:
                 return True
             search.depth -= 1
             parent = frames[search.depth]
-            if _settles(parent, parent.trying, frame.lower, frame.upper):
+            if settles(parent, parent.trying, frame.lower, frame.upper):
                 learn(parent, search)
                 parent.trying = 0
         elif frame.trying:
@@ -254,7 +187,7 @@ def advance(frames: Array, table: Array, search: Record, nodes: int) -> bool:
             _take_next_cut(frame, child, table, search)
         elif not frame.has_long_cuts:
             frame.has_long_cuts = True
-            _list_long_cuts(frame)
+            list_long_cuts(frame)
             _queue_cuts(frame, table, search)
         else:
             frame.upper = frame.best_refuted
@@ -264,12 +197,13 @@ def advance(frames: Array, table: Array, search: Record, nodes: int) -> bool:
 @pasted
 def _study(frame: Record, table: Array, search: Record) -> None:
     """If a new position is large, look for its shape in the table, and ask the network."""
-    if graph_size(frame) >= _LARGE:
+    size = graph_size(frame)
+    if size >= _LARGE:
         frame.shape = shape_key(frame, search)
         lower, upper = look_up(table, frame.shape, frame.boxes)
         frame.lower = lower if lower > frame.lower else frame.lower
         frame.upper = upper if upper < frame.upper else frame.upper
-        if frame.untried > 1 and not is_decided(frame):
+        if size >= _VERY_LARGE and frame.untried > 1 and not is_decided(frame):
             consult_network(frame, search)
 
 
