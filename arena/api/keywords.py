@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,24 +15,43 @@ _Options = TypeVar("_Options", bound=Settings)
 
 Place = str | os.PathLike[str]
 
+# A command in backticks is for the terminal, and keeps its options.
+_OPTION = re.compile(
+    r"`arena [^`]*`|(?<![\w/-])(?P<option>(?:--[a-z]+|[a-z]+-[a-z]+)(?:-[a-z]+)*)"
+    r"(?![\w/-]|\.\w)(?P<number> \d+(?!\w|\.\d))?"
+)
+
 
 def read_keywords(model: type[_Options], function: str, given: Mapping[str, Any]) -> _Options:
     """Check keyword arguments as the keys of a settings file are checked. None is no value."""
     values = {key: _as_in_a_file(value) for key, value in given.items() if value is not None}
-    with in_keywords(model.fields_by_key()):
+    with in_keywords(model):
         return Table(values, f"arena.{function}", Path()).read(model)
 
 
+def as_keywords(text: str, options: type[Settings]) -> str:
+    """Spell the options in a sentence as Python does: `move_time`, `opening=4`, `install=True`."""
+    fields = options.fields_by_key()
+
+    def keyword(found: re.Match[str]) -> str:
+        key = (found["option"] or "").removeprefix("--")
+        if key not in fields:
+            return found[0]
+        name, number = key.replace("-", "_"), found["number"]
+        if fields[key].annotation in (bool, bool | None) and found[0].startswith("--"):
+            return f"{name}=True{number or ''}"
+        return f"{name}={number.strip()}" if number else name
+
+    return _OPTION.sub(keyword, text)
+
+
 @contextmanager
-def in_keywords(options: Iterable[str]) -> Iterator[None]:
-    """Have an error that names one of these options spell it `move_time`, not `--move-time`."""
+def in_keywords(options: type[Settings]) -> Iterator[None]:
+    """Have an error spell these options as keywords."""
     try:
         yield
     except ArenaError as error:
-        spellings = [f"--{each}" if "-" not in each else f"(?:--)?{each}" for each in options]
-        option = re.compile(rf"(?<![\w/-])(?:{'|'.join(spellings)})(?![\w/-]|\.\w)")
-        said = option.sub(lambda found: found[0].lstrip("-").replace("-", "_"), str(error))
-        error.args = (said,)
+        error.args = (as_keywords(str(error), options),)
         raise
 
 

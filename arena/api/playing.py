@@ -86,7 +86,7 @@ def _arguments(bots: Any) -> list[str]:
 @contextmanager
 def _in_python(options: PlayOptions) -> Iterator[None]:
     # A kernel lives on for days, and must not keep the cache from being trimmed.
-    with cache.holding(), in_keywords(options.fields_by_key()):
+    with cache.holding(), in_keywords(type(options)):
         yield
 
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from arena.analysis.model_usage import usage_of_run
 from arena.api.game_list import GameList
-from arena.authoring.comparison import ComparisonTest
+from arena.api.keywords import as_keywords
+from arena.authoring.comparison import CompareOptions, ComparisonTest
 from arena.reports.cells import ShownAsTable, Table
 from arena.tournament import exports
 from arena.tournament.stored import StoredTournament
@@ -27,12 +28,13 @@ class Results(ShownAsTable):
         self._forfeits = stored.forfeits()
         self.models = usage_of_run(stored)
         """Each language model's tokens, illegal answers and boxes lost."""
-        self.notes = [
+        notes = [
             *self._conclusions(),
             *(usage.sentence for usage in self.models),
             *(kind.named_sentence for kind in self._forfeits),
             *(skipped.sentence for skipped in stored.plan.skipped),
         ]
+        self.notes = [as_keywords(note, CompareOptions) for note in notes]
         """The sentences under the table, such as on forfeits."""
 
     def rows(self) -> list[dict[str, Any]]:
@@ -65,7 +67,7 @@ class Comparison(Results):
         self.stronger = test.stronger
         """A bot's name, or None."""
         self.elo, self.low, self.high = estimate.elo, estimate.low, estimate.high
-        self.conclusion = test.conclusion()
+        self.conclusion = as_keywords(test.conclusion(), CompareOptions)
         super().__init__(stored)
         self.winner = self.stronger
 

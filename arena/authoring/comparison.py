@@ -75,7 +75,10 @@ class ComparisonTest:
     def remarks(self, table: Standings) -> list[str]:
         """Return what is to be said of the games, before the conclusion."""
         repeats = count(self.repeats, "pair")
-        left_out = f"Left out {repeats} that repeated others move for move; see --opening."
+        left_out = (
+            f"Left out {repeats} that repeated others move for move. "
+            "A longer --opening varies them."
+        )
         starved = on_starvation(table.starved_games, table.games)
         return [each for each in (self.repeats > 0 and left_out, starved) if each]
 

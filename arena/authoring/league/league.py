@@ -99,6 +99,11 @@ class League:
         playable = [version for version, each in self.members.items() if not each.fault]
         return unsure_pairs(playable, self.ratings, self._options.elo)
 
+    @property
+    def only_rates(self) -> bool:
+        """Whether it was told to play no games."""
+        return not self._options.games
+
     def due(self) -> list[Pair]:
         """Return those of them that this run is still to play."""
         if self._options.games - self.played < 2:
@@ -159,10 +164,13 @@ class League:
         )
         for bot in checked.bots:
             if bot.fault:
-                cause = bot.fault.partition("\n")[0].removesuffix(".")
-                self.members[str(bot.version)].fault = f"it does not load: {cause}"
+                self._sit_out(str(bot.version), bot.fault)
             else:
                 self._ready[str(bot.version)] = bot
+
+    def _sit_out(self, version: str, detail: str) -> None:
+        cause = detail.partition("\n")[0].removesuffix(".")
+        self.members[version].fault = f"it does not load: {cause}"
 
     def _plan_of_round(self, versions: list[str], games: int) -> Plan:
         # No stored round came after the same tournament, so none has these games' seeds.
@@ -178,7 +186,8 @@ class League:
         stored = StoredTournament(self._store, tournament)
         self._history.add(stored.id, stored.created_at, stored.plan)
         before = {pair: self.results.distinct_games(*pair) for pair in pairs}
-        self.results.read(tournament)
+        for version, cause in self.results.read(tournament).items():
+            self._sit_out(version, cause)
         for pair in pairs:
             if self.results.distinct_games(*pair) == before[pair]:
                 self._repeating.add(frozenset(pair))

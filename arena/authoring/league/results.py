@@ -30,6 +30,9 @@ class Results:
         self.games = self.starved = 0
         self.unlike = 0
         """How many of their games had other settings."""
+        self._last_unlike: int | None = None
+        self.unable = 0
+        """How many of their games a bot could not play, for a reason that may be the machine's."""
         self._store, self._plans, self._plan, self._versions = store, history.plans, plan, versions
         self._trials = {each.version for each in history.entries if each.is_trial} - {*versions}
         self._seen: set[tuple[_Ending, int, int]] = set()
@@ -39,16 +42,30 @@ class Results:
         self._pairings = cache(self._pairings_in)
         self.read()
 
-    def read(self, tournament: int | None = None) -> None:
-        """Count the games of a tournament that the history has, or else of all."""
+    def read(self, tournament: int | None = None) -> dict[str, str]:
+        """Count the games of a tournament that the history has, or else of all.
+
+        Returns the versions that could not play one of them, each with the cause.
+        """
+        causes: dict[str, str] = {}
         for game in self._store.games.of_versions(self._versions, tournament):
             number, _, first, second, *_ = game
             if first == second or first in self._trials or second in self._trials:
                 continue
-            if number in self._plans and self._is_alike(number, game.id):
-                self._count(game)
-            else:
+            if not (number in self._plans and self._is_alike(number, game.id)):
                 self.unlike += 1
+                self._last_unlike = number
+            elif unable := self._unable_in(game):
+                self.unable += 1
+                causes |= unable
+            else:
+                self._count(game)
+        return causes
+
+    def other_settings(self) -> str | None:
+        """Name the latest tournament with a game that was left out for its settings, and those."""
+        plan = self._plans.get(self._last_unlike or 0)
+        return f"t{self._last_unlike} ({plan.describe()})" if plan else None
 
     def ratings(self) -> Ratings:
         """Rate every version that has a game, and those that it has met."""
@@ -61,6 +78,19 @@ class Results:
             (*pair, points) for pair in ((one, other), (other, one)) for points in (0, 0.5, 1)
         )
         return sum(len(self._courses.get(each, ())) for each in endings)
+
+    def _unable_in(self, game: Any) -> dict[str, str]:
+        """Return who did not load or lacked a library, and why.
+
+        The same files may play well with `--install`, a compiler or a longer `--start-time`.
+        """
+        if "crash" not in (game.forfeit0, game.forfeit1):
+            return {}
+        return {
+            (game.version0, game.version1)[each.seat]: each.detail or ""
+            for each in self._store.games.record(game.id).result.forfeits
+            if each.loading or (each.detail or "").startswith(ModuleNotFoundError.__name__)
+        }
 
     def _count(self, game: Any) -> None:
         number, _, first, second, winner, forfeit0, forfeit1, seed, course, starved = game

@@ -84,14 +84,18 @@ def notes_on(league: League, rows: list[Row]) -> list[str]:
     if len(league.members) == 1:
         notes.append("There is one version so far. Change the bot and run this again.")
     elif unsure := league.unsure():
-        remedy = (
-            "Their games only repeat, so vary them with --opening or a larger board."
-            if league.is_repeating()
-            else "Run this again, or give more --games."
-        )
+        remedy = "Run this again, or give more --games."
+        if league.only_rates:
+            remedy = "Leave out --games 0 to settle it."
+        elif league.is_repeating():
+            remedy = "Their games only repeat, so vary them with --opening or a larger board."
         notes.append(f"The order is unsettled in {count(len(unsure), 'place')}. {remedy}")
     if results.unlike:
-        notes.append(f"Left out {count(results.unlike, 'game')} with other settings.")
+        example = f", as in {other}" if (other := results.other_settings()) else ""
+        notes.append(f"Left out {count(results.unlike, 'game')} with other settings{example}.")
+    if results.unable:
+        games = count(results.unable, "game")
+        notes.append(f"Left out {games} in which a bot did not load, or lacked a library.")
     return notes + list(filter(None, [on_starvation(results.starved, results.games)]))
 
 

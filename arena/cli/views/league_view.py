@@ -50,7 +50,7 @@ def print_league(league: League, db: StoreLocation, as_json: bool) -> None:
                 "seed": plan.rules.seed,
                 "games": league.results.games,
                 "new_games": league.played,
-                "left_out": league.results.unlike,
+                "left_out": league.results.unlike + league.results.unable,
                 "rounds": [f"t{number}" for number in league.rounds],
                 "settled": not league.unsure(),
                 "standings": [row.as_json() for row in rows],

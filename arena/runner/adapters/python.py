@@ -62,8 +62,7 @@ class PythonAdapter(BotAdapter):
                 with self._watching_imports():
                     module = self._bot.run()
             except ImportError as error:
-                if self._launch.needs_install:
-                    add_hint(error, "its requirements.txt is installed only with --install")
+                self._hint_at_install(error)
                 raise
             self._calculate_move = _find_function(module, self._bot.path.name)
             self._check_params()
@@ -74,12 +73,16 @@ class PythonAdapter(BotAdapter):
         gamestate = state["gamestate"]
         take_python_report()  # from loading, or from a turn that crashed
         with self._each_call:
-            if self.call:
-                move = self.call(self._calculate_move, gamestate)
-            elif self._notes_returns:
-                move, self.returned_at = call_noting_return(self._calculate_move, gamestate)
-            else:
-                move = self._calculate_move(gamestate)
+            try:
+                if self.call:
+                    move = self.call(self._calculate_move, gamestate)
+                elif self._notes_returns:
+                    move, self.returned_at = call_noting_return(self._calculate_move, gamestate)
+                else:
+                    move = self._calculate_move(gamestate)
+            except ImportError as error:
+                self._hint_at_install(error)
+                raise
         self.report = take_python_report()
         return move
 
@@ -90,6 +93,10 @@ class PythonAdapter(BotAdapter):
     def close(self) -> None:
         with self._each_call:
             self._bot.unload()
+
+    def _hint_at_install(self, error: ImportError) -> None:
+        if self._launch.needs_install:
+            add_hint(error, "its requirements.txt is installed only with --install")
 
     @contextmanager
     def _watching_imports(self) -> Iterator[None]:

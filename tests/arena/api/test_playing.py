@@ -15,7 +15,7 @@ import pytest
 
 import arena
 from arena.api.functions import as_argument
-from arena.api.keywords import read_keywords
+from arena.api.keywords import as_keywords, read_keywords
 from arena.tournament.starting import MatchOptions
 from bots import findLegalMoves
 from tests.support.bots import write
@@ -137,6 +137,26 @@ def test_a_comparison_stops_once_it_is_sure(tmp_path):
     assert found.conclusion in repr(found) and not Path("arena.db").exists()
 
 
+def test_a_comparisons_sentences_name_keywords_and_not_options():
+    bots = [functools.partial(nth_line, n=n) for n in (0, -1)]
+    found = arena.compare(*bots, games=4, opening=0, **QUICK)
+    assert found.conclusion.endswith("More games may settle it.")
+    assert "A longer opening" in found.notes[0] and "--" not in " ".join(found.notes)
+
+
+@pytest.mark.parametrize(
+    ("said", "spelled"),
+    [
+        ("Use --opening 4, or lower --concurrency.", "Use opening=4, or lower concurrency."),
+        ("only with --install (bot.py)", "only with install=True (bot.py)"),
+        ("--move-time-of: move-time is 2", "move_time_of: move_time is 2"),
+        ("safe-move, a/move-time, move-time.py, --other 3, `arena resume --db x`",) * 2,
+    ],
+)
+def test_options_are_spelled_as_keywords(said, spelled):
+    assert as_keywords(said, MatchOptions) == spelled
+
+
 @needs_sandbox
 def test_an_archive_is_sandboxed_unless_told_otherwise_and_so_may_a_function_be(tmp_path):
     with zipfile.ZipFile("ann.zip", "w") as archive:
@@ -164,7 +184,7 @@ def test_options_are_taken_as_python_spells_them():
         (lambda: arena.match("random", "greedy", games="many"), "games must be a whole number"),
         (lambda: arena.match("random", "greedy", games=0), "^games must be between 1 and"),
         (lambda: arena.match("random", "greedy", format="swiss"), "unknown key"),
-        (lambda: arena.match("random", "greedy", memory="1GB"), "Add sandbox"),
+        (lambda: arena.match("random", "greedy", memory="1GB"), "Add sandbox=True"),
         (lambda: arena.match("random", 3), "3 is no bot"),
         (lambda: arena.match(threading.Lock().acquire, "random"), "cannot be copied.*lock"),
         (lambda: arena.tournament([]), "empty"),

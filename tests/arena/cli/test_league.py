@@ -75,6 +75,16 @@ def test_versions_that_only_repeat_their_games_are_not_played_for_ever(tmp_path)
     assert result["new_games"] == 20 and "only repeat" in result["notes"][-1]
 
 
+@pytest.mark.parametrize("indent", ["", "    "], ids=["as it loads", "as it plays"])
+def test_a_forgotten_install_costs_no_rating(tmp_path, indent):
+    write(tmp_path / "ann/requirements.txt", "absent\n")
+    write(tmp_path / "ann/bot.py", f"def calculate_move(state):\n    pass\n{indent}import absent\n")
+    assert arena_json("match", "ann", "greedy", "--games", 2, *QUICK, cwd=tmp_path)["forfeits"]
+    result = arena_json("league", "ann", "greedy", *QUICK, cwd=tmp_path)
+    assert (result["games"], result["left_out"]) == (0, 2 + result["new_games"])
+    assert result["new_games"] <= 10 and "only with --install" in result["notes"][0]
+
+
 def test_compare_by_itself_keeps_a_first_version_and_then_plays_against_it(tmp_path):
     write(tmp_path / "mybot.py", like("random_move"))
     assert "no previous version" in refusal("compare", "mybot.py", cwd=tmp_path)

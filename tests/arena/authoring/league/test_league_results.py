@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from arena.authoring.league.league import League, LeagueOptions
-from arena.authoring.league.table import better_than_present, rows_of
+from arena.authoring.league.table import better_than_present, notes_on, rows_of
 from arena.records.record import GameRecord
 from arena.storage.store import Store
 from arena.tournament.kinds import MATCH, PUZZLES
@@ -24,13 +24,16 @@ def store(tmp_path, monkeypatch, location):
         yield store
 
 
-def add_match(store, winner, loser, games, seed=0, **changes):
+def add_match(store, winner, loser, games, seed=0, crash=None, **changes):
     """Store a match that the first bot wins throughout, by default with the league's settings."""
     bots = find(winner, loser, db=store.location)
     update = {"kind": MATCH, "bots": bots, "rules": Rules(games=games), **changes}
     stored = StoredTournament.create(store, OPTIONS.plan(["greedy"]).model_copy(update=update))
     _, first = stored.add_stage(0, Stage((Pairing(*stored.plan.names, games, 1),)))
     players = [{"name": bot.name, "version": bot.version} for bot in bots]
+    ending = {"reason": "completed"}
+    if crash:
+        ending = {"reason": "crash", "forfeits": [{"seat": 1, "reason": "crash", **crash}]}
     records = [
         GameRecord(
             format=1,
@@ -40,7 +43,7 @@ def add_match(store, winner, loser, games, seed=0, **changes):
             seed=seed + at,
             players=players,
             moves=[],
-            result={"scores": (at + 1, 0), "winner": 0, "reason": "completed"},
+            result={"scores": (at + 1, 0), "winner": 0, **ending},
         )
         for at in range(games)
     ]
@@ -78,5 +81,17 @@ def test_only_games_with_the_leagues_settings_count(store):
         add_match(store, "mybot.py", "greedy", 2, 10 * seed, **changes)
     add_match(store, "mybot.py", "greedy", 6, 100, settings=slower, boards=[slower, usual])
     add_match(store, "mybot.py", "greedy", 1, 200, opening=0)
-    results = league_in(store).results
-    assert (results.games, results.unlike) == (2 + 1, 6 + 4)
+    league = league_in(store)
+    assert (league.results.games, league.results.unlike) == (2 + 1, 6 + 4)
+    unsettled, left_out = notes_on(league, rows_of(league))[-2:]
+    assert "Leave out --games 0" in unsettled and "2 s a move" in left_out
+
+
+def test_a_crash_is_a_loss_unless_the_bot_did_not_load_or_lacked_a_library(store):
+    add_match(store, "greedy", "mybot.py", 1, 0, {"detail": "KeyError: 3"})
+    add_match(store, "greedy", "mybot.py", 2, 10, {"detail": "g++: not found", "loading": True})
+    add_match(store, "mybot.py", "greedy", 4, 20, {"detail": "ModuleNotFoundError: No module"})
+    league = league_in(store)
+    [score] = (row.score for row in rows_of(league) if row.member.is_present)
+    assert (score.wins, score.losses, score.forfeits) == (0, 1, 1)
+    assert "Left out 6 games in which a bot did not load" in notes_on(league, rows_of(league))[-1]
