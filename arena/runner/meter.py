@@ -2,6 +2,7 @@
 
 import math
 import os
+import signal
 import sys
 import threading
 from collections.abc import Iterable
@@ -17,7 +18,8 @@ _STALE_SEARCH = 100 * _MS
 _STALE_READING = 2 * _MS
 """In a quick game, the reading that ended a bot's last turn also begins its next."""
 # In /proc/PID/task/TID/stat, counted from the field after the name.
-_STATE, _CHILD_FAULTS, _CHILD_USER, _CHILD_SYSTEM, _NICE, _POLICY = 0, 8, 13, 14, 16, 38
+_STATE, _CHILD_FAULTS, _CHILD_USER, _CHILD_SYSTEM = 0, 8, 13, 14
+_NICE, _IGNORED_SIGNALS, _POLICY = 16, 30, 38
 
 if sys.platform != "win32":
     from time import clock_gettime_ns
@@ -93,6 +95,7 @@ class ProcessMeter:
         self._waited = self._used = self._used_before = 0
         self._never_booked = 0
         """The waits that threads may have been in when they were last read before they ended."""
+        self._has_hidden_children = False
         self._started_at = self._read_at = self._searched_at = 0
 
     @classmethod
@@ -132,6 +135,8 @@ class ProcessMeter:
         used, waited = max(0, self._used - self._used_before), self._waited
         if at_most:
             waited += self._never_booked + _unbooked(self._threads.values())
+        if self._has_hidden_children:  # it may have been waiting behind those
+            waited = 0
         starved = starved_time(elapsed, used, waited, self._cores)
         return Usage(elapsed / _MS, used / _MS, starved / _MS)
 
@@ -166,6 +171,7 @@ class ProcessMeter:
                 ran, waited = self._schedstat(path)
                 thread = threads[path] = self._threads.get(path) or ThreadTimes()
                 thread.is_counted = not _gives_way(stat)
+                self._has_hidden_children |= _hides_children(stat)
                 if thread.is_counted:
                     self._waited += waited - thread.waited
                 may_be_queueing = stat[_STATE] == b"R" and tid != threading.get_native_id()
@@ -224,6 +230,12 @@ def _gives_way(stat: list[bytes]) -> bool:
     """Whether a thread has put itself behind the arena, so that its waits are its own choice."""
     is_idle = int(stat[_POLICY]) == os.SCHED_IDLE and os.sched_getscheduler(0) != os.SCHED_IDLE
     return is_idle or int(stat[_NICE]) > os.getpriority(os.PRIO_PROCESS, 0)
+
+
+def _hides_children(stat: list[bytes]) -> bool:
+    """Whether a process chose to ignore SIGCHLD, so that Linux drops its ended children's time."""
+    is_ignoring = bool(int(stat[_IGNORED_SIGNALS]) >> (signal.SIGCHLD - 1) & 1)
+    return is_ignoring and signal.getsignal(signal.SIGCHLD) != signal.SIG_IGN
 
 
 def _read(path: str) -> bytes:

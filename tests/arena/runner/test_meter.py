@@ -113,6 +113,18 @@ def test_a_process_that_gives_way_to_others_is_not_starved():
 
 
 @needs_figures
+def test_a_process_is_not_starved_by_children_whose_time_it_hides():
+    hide = """
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        for _ in range(20):
+            os.fork() or (burn(0.002), os._exit(0))
+            burn(0.004)
+    """
+    with on_one_core(textwrap.dedent(hide)) as process:
+        assert turn_of(process).starved_ms == 0
+
+
+@needs_figures
 @pytest.mark.parametrize("sandbox", [[], pytest.param(["--sandbox"], marks=needs_sandbox)])
 def test_all_that_a_bot_starts_counts_as_its_own(tmp_path, sandbox):
     ways = [textwrap.dedent(code) for code in WAYS_TO_BURN.values()]
