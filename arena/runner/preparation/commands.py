@@ -33,6 +33,8 @@ class Failure(NamedTuple):
     """The start and the end of what it printed."""
     is_killed: bool = False
     """Whether a signal ended it that was not the arena's."""
+    was_waiting: bool = False
+    """Whether the arena ended it before it had computed for half of its time."""
 
 
 def scratch_file() -> IO[bytes]:
@@ -86,6 +88,8 @@ class CommandRunner:
                     meter.start()
                 ending = self._wait(process, seconds, log.fileno(), sandbox, meter)
                 is_killed = (process.returncode or 0) < 0
+                used = meter.read().cpu_ms / 1000 if meter else 0
+                was_waiting = process.returncode is None and used < seconds / 2
             finally:
                 if meter:
                     meter.close()
@@ -99,7 +103,7 @@ class CommandRunner:
                 text = text[: _KEPT_BYTES // 2] + b"\n[...]\n" + log.read()
         printed = text.decode(errors="replace").strip()
         if ending is not None:
-            return Failure(ending, printed, is_killed)
+            return Failure(ending, printed, is_killed, was_waiting)
         if on_success:
             on_success(printed)
         return None
@@ -120,7 +124,7 @@ class CommandRunner:
                 raise ArenaFault("The command was called off.")
             if meter and process.returncode is None:
                 starved = min(meter.read().starved_ms / 1000, _MOST_STRETCH * seconds)
-            if time.monotonic() - began - starved > seconds:
+            if process.returncode is None and time.monotonic() - began - starved > seconds:
                 return f"took more than {seconds / 60:g} minutes"
             if os.fstat(log).st_size > _MAX_LOG_BYTES:
                 return f"printed more than {_MAX_LOG_BYTES // 2**20} MB"

@@ -72,6 +72,8 @@ def installed_libraries(file: Path, top: Path, commands: CommandRunner) -> str |
 def _error_for(failure: Failure) -> ArenaError:
     """The bot's failure, unless the index or the machine is at fault."""
     cause = shorten(" ".join(re.sub(r"[^ -~]", " ", failure.log).split()), 600)
+    if failure.was_waiting:  # uv's cache keeps what has arrived, so the next try gets further
+        return ArenaFault(f"Libraries cannot be installed from a slow index: uv {failure.ending}")
     if _OUR_TROUBLE.search(failure.log) or (failure.is_killed and not cause):
         return ArenaFault(f"Libraries cannot be installed: {cause or f'uv {failure.ending}'}")
     cause = cause.replace(str(cache.folder()), "the cache") or f"uv {failure.ending}"

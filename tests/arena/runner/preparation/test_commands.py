@@ -29,6 +29,13 @@ def test_a_command_that_sleeps_past_its_limit_fails():
     assert sleep(600, limit=0.06).ending == "took more than 0.001 minutes"
 
 
+def test_a_command_that_computes_past_its_limit_was_not_waiting(monkeypatch):
+    monkeypatch.setattr(ProcessMeter, "of", lambda pid: StarvedMeter())
+    assert sleep(600, limit=0.006).was_waiting
+    monkeypatch.setattr(StarvedMeter, "read", lambda _: Usage(6, 6, 0))
+    assert not sleep(600, limit=0.006).was_waiting
+
+
 def test_a_starved_command_gets_the_time_back_but_not_without_end(monkeypatch):
     monkeypatch.setattr(ProcessMeter, "of", lambda pid: StarvedMeter())
     assert sleep(600, limit=0.006).ending.startswith("took more than")

@@ -98,6 +98,12 @@ def test_an_index_that_is_down_is_the_arenas_fault(install):
         install(PIP_INDEX_URL=f"http://127.0.0.1:{closed.getsockname()[1]}/simple")
 
 
+def test_an_index_that_is_too_slow_is_the_arenas_fault(install, monkeypatch):
+    monkeypatch.setattr("arena.runner.preparation.install.INSTALL_SECONDS", 1)
+    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(ArenaFault, match="slow"):
+        install(PIP_INDEX_URL=f"http://127.0.0.1:{silent.getsockname()[1]}/simple")
+
+
 @pytest.mark.parametrize(
     "line",
     [
