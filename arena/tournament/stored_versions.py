@@ -30,7 +30,7 @@ _HOW_TO_KEEP = "A version is kept when it plays a match, a tournament, a compari
 
 
 class NoPreviousVersion(ArenaError):
-    """The store has no version of a bot but the one that its files are now."""
+    """The store has the files of no earlier version of a bot."""
 
 
 class StoredVersions:
@@ -132,14 +132,15 @@ def keep(store: Store, bots: Sequence[BotSource], game: Game, history: History) 
 def _is_latest(bot: BotSource, history: History) -> bool:
     own = [each for each in history.of(path_of(bot)) if not each.bot.recalled]
     digest = bot.snapshot and bot.snapshot.digest
-    latest = (each for each in own if each.tournament == own[-1].tournament)
+    latest = (each for each in own if each.tournament == own[-1].tournament and not each.is_trial)
     return any((each.version, each.digest) == (bot.version, digest) for each in latest)
 
 
 def _ready(entry: Entry, path: Path, present: BotSource | None, store: Store) -> BotSource:
     bot = recalled(entry, path, present)
     if not entry.digest:
-        raise ArenaError(
+        refusal = ArenaError if bot.snapshot else NoPreviousVersion
+        raise refusal(
             f"{argument_for(bot)} cannot be played, since its files were not kept: it is from "
             "before release 3, or was too large for a snapshot."
         )
