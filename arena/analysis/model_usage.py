@@ -98,7 +98,7 @@ def usage_of_run(stored: StoredTournament) -> list[ModelUsage]:
     if not (names := {bot.name for bot in stored.plan.models}):
         return []
     ids = sorted(row.id for row in games_of(store, stored.id) if names & {row.name0, row.name1})
-    games = Games(f"t{stored.id}", len(ids), lambda at: store.games.record(ids[at]), store)
+    games = Games.in_store(store, f"t{stored.id}", ids)
     analyses: Iterable[Analysis | None] = repeat(None)
     if has_extra("engine"):
         analyses = each_analysis(games, usual_seconds(games))

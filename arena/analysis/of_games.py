@@ -26,6 +26,7 @@ def known_analysis(games: Games, record: GameRecord) -> Analysis | None:
 def judge(
     games: Games, record: GameRecord, seconds: float, progress: Progress | None = None
 ) -> Analysis:
+    """Analyse one of the games, and keep the analysis if they are in a store."""
     if games.store:
         return analyze_stored(games.store, record.id, seconds, progress)
     return analyze(record, seconds, progress)

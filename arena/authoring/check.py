@@ -232,7 +232,7 @@ def plan_check(plan: Plan, bot: BotSource, *, other_boards: bool, may_hurry: boo
             part = _SPARED_PARTS[len(games) % len(_SPARED_PARTS)]
             spared_turn = round(part * (turns or _TURNS_WITHOUT_OPENINGS))
             games.append(CheckGame(replace(job, seat=seat), spared_turn))
-    return BotCheck(bot.name, games, may_hurry and not bot.is_model)
+    return BotCheck(bot.name, games, may_hurry)
 
 
 def on_timing(times: Sequence[float], move_ms: int) -> str:

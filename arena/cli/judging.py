@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from arena.analysis import (
-    Analysis,
-)
+from arena.analysis import Analysis
 from arena.analysis.of_games import each_analysis, judge
 from arena.cli.terminal import progress_bar
 from arena.records.record import GameRecord

@@ -28,7 +28,6 @@ from arena.tournament.options import (
     Help,
 )
 from arena.tournament.options import ConditionOptions as ConditionOptions
-from arena.tournament.options import FormatOptions as FormatOptions
 from arena.tournament.options import GameOptions as GameOptions
 from arena.tournament.options import SandboxOptions as SandboxOptions
 from arena.tournament.run_options import STORE_HELP, store_help

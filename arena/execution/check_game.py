@@ -80,7 +80,7 @@ class Pace:
         self._until_spared = math.inf if is_spent else self._until_spared - 1
 
 
-class Observer(Watcher):
+class CheckWatcher(Watcher):
     """Follows a game of `arena check`, and hurries its bot."""
 
     def __init__(self, job: CheckJob) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from arena.common.errors import BotFailure
 from arena.common.importing import ALLOCATIONS_PER_COLLECTION
-from arena.execution.check_game import CheckJob, Observed, Observer
+from arena.execution.check_game import CheckJob, CheckWatcher, Observed
 from arena.execution.executor import Executor, Watcher
 from arena.execution.job import (
     GameJob,
@@ -107,8 +107,8 @@ class LocalExecutor(Executor):
             return record
 
     async def _play_observed(self, job: CheckJob) -> Observed:
-        record = await self._play(job, observer := Observer(job))
-        return Observed(record, observer.hints, observer.told_ms)
+        record = await self._play(job, watcher := CheckWatcher(job))
+        return Observed(record, watcher.hints, watcher.told_ms)
 
     @asynccontextmanager
     async def borrow(self, source: BotSource) -> AsyncIterator[LocalBot]:

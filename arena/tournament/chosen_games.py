@@ -2,15 +2,13 @@
 
 import os
 import re
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Literal, Self
 
-from arena.common.errors import ArenaError, ArenaWarning, LogError
+from arena.common.errors import ArenaError, LogError, warn
 from arena.common.locations import StoreLocation
 from arena.common.text import count
 from arena.records.log_reader import LogEntry, log_entries
@@ -89,7 +87,7 @@ def open_games(
 
 def _games_in_log(path: Path, check_all: bool) -> Games:
     entries: list[LogEntry] = []
-    for entry in log_entries(path, partial(warnings.warn, category=ArenaWarning)):
+    for entry in log_entries(path, warn):
         if check_all:
             entry.record()
         entries.append(entry)

@@ -1,14 +1,13 @@
 """Everything that decides a tournament's games. It is stored, so that they can be played later."""
 
 import math
-import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from arena.common.errors import ArenaError, ArenaWarning
+from arena.common.errors import ArenaError, warn
 from arena.common.extras import require_extra
 from arena.common.seeds import derive_seed, is_secret
 from arena.common.text import count
@@ -94,11 +93,10 @@ class Plan(BaseModel):
             find_game(self.game).opening(board, 0, self.opening)
         reached = rounds * self._pairs
         if reached < len(self.boards):
-            said = (
+            warn(
                 f"Each pair of games takes the next board, so only {reached} of the "
                 f"{len(self.boards)} boards will be played. Play more games for the rest."
             )
-            warnings.warn(said, ArenaWarning, stacklevel=2)
 
     def check_models(self) -> None:
         """Raise ArenaError unless its language models can be asked."""

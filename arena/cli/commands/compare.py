@@ -7,11 +7,7 @@ from rich.progress import Progress
 
 from arena.authoring.comparison import CompareOptions, ComparisonObserver, ComparisonTest
 from arena.cli import playing
-from arena.cli.options import (
-    Json,
-    argument,
-    with_groups,
-)
+from arena.cli.options import Json, argument, with_groups
 from arena.cli.terminal import err, out, print_json, progress_bar
 from arena.cli.views import report
 from arena.tournament.running import TournamentRun

@@ -89,9 +89,8 @@ def command(
     [found] = guard.apply(find_each([bot], GAME, versions=run.versions), GAME)
     chosen([], theme or [], depth or [])  # a slip in either is found before any search
     if source is None:
-        if (name, budget, output, None if found.recalled or found.is_model else run.db) != (
-            None,
-        ) * 4:
+        unused_db = None if found.recalled or found.is_model else run.db
+        if (name, budget, output, unused_db) != (None,) * 4:
             raise ArenaError(
                 "--as, --time and --output go with --from, and --db with that or BOT@VERSION."
             )

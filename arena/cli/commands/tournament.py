@@ -4,13 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from arena.cli import playing
-from arena.cli.options import (
-    Json,
-    Without,
-    argument,
-    option,
-    with_groups,
-)
+from arena.cli.options import Json, Without, argument, option, with_groups
 from arena.tournament.starting import TournamentOptions
 
 

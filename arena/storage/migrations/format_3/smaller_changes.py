@@ -145,30 +145,14 @@ def add_campus() -> None:
     )
 
 
-def _key_of_marking() -> list[sa.Column[Any]]:
-    return [
-        sa.Column("competition", TEXT, primary_key=True),
-        sa.Column("marking", sa.Integer, primary_key=True, autoincrement=False),
-    ]
-
-
-def _required(kind: Any, *names: str) -> list[sa.Column[Any]]:
-    return [sa.Column(name, kind, nullable=False) for name in names]
-
-
-def _keys(*names: str) -> list[sa.Column[Any]]:
-    return [sa.Column(name, TEXT, primary_key=True) for name in names]
-
-
 def add_boss_matches() -> None:
     """Add the matches against a ladder's bosses, of which release 2 had none."""
-    counts = "attempt", "wins", "draws", "losses"
     op.create_table(
         "boss_matches",
         sa.Column("ladder", ID, sa.ForeignKey("ladders.id"), primary_key=True),
-        *(sa.Column(name, TEXT, primary_key=True) for name in ("name", "version")),
+        *_keys("name", "version"),
         sa.Column("level", sa.Integer, primary_key=True),
-        *(sa.Column(name, sa.Integer, nullable=False) for name in counts),
+        *_required(sa.Integer, "attempt", "wins", "draws", "losses"),
         sa.Column("won", sa.Boolean),
     )
 
@@ -182,3 +166,18 @@ def add_paid_games() -> None:
         sa.Column("tokens", ID, nullable=False),
         sa.Column("progress", sa.LargeBinary, nullable=False),
     )
+
+
+def _key_of_marking() -> list[sa.Column[Any]]:
+    return [
+        sa.Column("competition", TEXT, primary_key=True),
+        sa.Column("marking", sa.Integer, primary_key=True, autoincrement=False),
+    ]
+
+
+def _required(kind: Any, *names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, kind, nullable=False) for name in names]
+
+
+def _keys(*names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, TEXT, primary_key=True) for name in names]
