@@ -44,6 +44,10 @@ class _CallablePackage(ModuleType):
     def __signature__(self) -> Any:
         return import_module("inspect").signature(self._function)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A function that is copied as a bot may refer to it, as to any other module.
+        return import_module, (self.__name__,)
+
     def getdoc(self) -> Any:
         """Return what IPython shows for `arena.tournament?`."""
         return self._function.__doc__
