@@ -57,6 +57,8 @@ def test_a_run_goes_on_only_with_its_own_settings_and_alone(train, tmp_path):
     train(tmp_path / "run")
     with pytest.raises(SystemExit, match="began with --seed 1 --games 2 --visits 20"):
         train(tmp_path / "run", "--seed", "2")
+    with pytest.raises(SystemExit, match="has had 3 rounds"):
+        train(tmp_path / "run", "--rounds", "2")
     with FileLock(tmp_path / "run" / "run.lock"), pytest.raises(SystemExit, match="Another run"):
         train(tmp_path / "run")
 

@@ -63,4 +63,6 @@ class LevelPlayer(Strategy):
 @cache
 def level_player(number: int) -> LevelPlayer:
     """This process's one player of a level."""
+    if number not in LEVELS:
+        raise ValueError(f"the parameter level must be from 1 to {len(LEVELS)}, not {number}")
     return LevelPlayer(LEVELS[number])

@@ -28,7 +28,7 @@ SHORTEST_WINDOW, LONGEST_WINDOW = 10, 60
 """How many of the latest rounds are learnt from. The labels of the early ones are soon outdated."""
 REPEATS = 12
 """How often an example is learnt while it is in the window."""
-LAST_REPEATS = 6
+LAST_REPEATS = 14
 PACE = 0.003
 ROUNDS_AT_FULL_PACE = 50
 
@@ -42,12 +42,15 @@ class Rounds:
     games: int
     visits: int
 
+    @property
+    def done(self) -> int:
+        return len(list(self.folder.glob("weights-*.npy")))
+
     def train(self, count: int) -> Array:
         """The weights after `count` rounds and the long fit, in the 16 bits that ship."""
         window: dict[int, Examples] = {}
-        for number in range(count):
-            if not self._weights_file(number).exists():
-                self._play_and_learn(number, window)
+        for number in range(self.done, count):
+            self._play_and_learn(number, window)
         fitted = self.folder / f"fitted-{count:04}.npy"
         if not fitted.exists():
             latest, learner = self._latest(count - 1, window), self._learner(count)

@@ -27,6 +27,8 @@ def run(options: argparse.Namespace) -> None:
     folder: Path = options.folder
     rounds = Rounds(folder, options.seed, options.games, options.visits)
     _hold_to_settings(rounds)
+    if rounds.done > options.rounds:
+        sys.exit(f"The run in {folder} has had {rounds.done} rounds. Give --rounds that or more.")
     new, old = rounds.train(options.rounds), np.load(WEIGHTS_FILE)
     kept = old if np.array_equal(new, old) else _stronger(new, old, options)
     name = hashlib.sha256(kept.tobytes()).hexdigest()[:8]

@@ -46,6 +46,11 @@ def test_a_seed_repeats_a_game_whatever_was_played_before_and_whatever_the_time(
     assert lines_of(shared, seed=1) == fresh
 
 
+def test_a_copy_of_master_says_which_levels_there_are():
+    with pytest.raises(ValueError, match="from 1 to 8, not 9"):
+        level_player(9)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_low_level_gives_no_box_away_before_it_begins_to_look_ahead(seed):
     early = [
