@@ -44,7 +44,7 @@ def queued(frame: Record, number: int, search: Record) -> int:
     rank += _FOUR_WAY_END * (_is_four_way(frame, low) + _is_four_way(frame, high))
     rank += _TO_BORDER * (low == BORDER)
     rank += int(search.history[_history_slot(frame, number)]) >> 1
-    return rank << NUMBER_BITS | number
+    return int(rank << NUMBER_BITS | number)
 
 
 @pasted
