@@ -12,10 +12,9 @@ from arena.analysis.judgement import sum_up
 from arena.analysis.of_games import each_analysis, is_summed_up, judge, usual_seconds
 from arena.analysis.verdict import KIND_NAMES
 from arena.api.game_list import GameList, as_typed
-from arena.api.keywords import Place, in_keywords, store_at
+from arena.api.keywords import LookupOptions, Place, in_keywords, store_at
 from arena.api.results import Results
 from arena.common.errors import ArenaError
-from arena.common.settings import Settings
 from arena.common.text import count, one_line, quote
 from arena.common.units import parse_ms
 from arena.games.dots import Dots
@@ -23,14 +22,6 @@ from arena.records import narration
 from arena.records.record import GameRecord
 from arena.reports.cells import ShownAsTable, Table, replay_html
 from arena.tournament.chosen_games import Games, open_games
-
-
-class _Options(Settings):
-    """The options of the command that an error may name."""
-
-    index: int | None = None
-    summary: bool = False
-    db: str | None = None
 
 
 def analyze(
@@ -49,7 +40,7 @@ def analyze(
     """
     seconds = None if time is None else parse_ms(str(time), "time") / 1000
     is_many = not isinstance(which, GameRecord | str) and isinstance(which, Results | Iterable)
-    with in_keywords(_Options), _opened(which, db) as games:
+    with in_keywords(LookupOptions), _opened(which, db) as games:
         if is_summed_up(games, index, summary or (is_many and index is None)):
             return Summary(each_analysis(games, seconds or usual_seconds(games)))
         record = games.load(games.position(index))

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, overload
 
-from arena.api.keywords import Place, store_at
+from arena.api.keywords import LookupOptions, Place, in_keywords, store_at
 from arena.common.locations import StoreLocation
 from arena.common.text import count
 from arena.games import find_game
@@ -26,7 +26,10 @@ def games(which: Place | int | None = None, *, db: Place | None = None) -> "Game
 
     The result is a list of records, the oldest first, and its `rows()` make a data frame.
     """
-    with open_games(as_typed(which), store_at(db), latest=_ALL) as found:
+    with (
+        in_keywords(LookupOptions),
+        open_games(as_typed(which), store_at(db), latest=_ALL) as found,
+    ):
         if found.store:
             name = found.name if found.is_tournament else str(found.store.location)
             return GameList.in_store(found.store.location, name, found.ids)
@@ -91,7 +94,7 @@ class GameList(ShownAsTable, Sequence[GameRecord]):
     def _table(self) -> Table:
         shown = list(self[:_MOST_SHOWN])
         columns: dict[str, list[str | float]] = {
-            "Index": [*range(len(shown))],
+            "Item": [f"[{at}]" for at in range(len(shown))],  # an `index=` counts from 1
             "Game": [record.id for record in shown],
             "First seat": [record.players[0].name for record in shown],
             "Second seat": [record.players[1].name for record in shown],

@@ -22,6 +22,14 @@ _OPTION = re.compile(
 )
 
 
+class LookupOptions(Settings):
+    """The options that an error may name where stored games are looked for."""
+
+    index: int | None = None
+    summary: bool = False
+    db: str | None = None
+
+
 def read_keywords(model: type[_Options], function: str, given: Mapping[str, Any]) -> _Options:
     """Check keyword arguments as the keys of a settings file are checked. None is no value."""
     values = {key: _as_in_a_file(value) for key, value in given.items() if value is not None}

@@ -1,5 +1,6 @@
 """What a match, a tournament or a comparison gives back."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from arena.analysis.model_usage import usage_of_run
@@ -46,7 +47,7 @@ class Results(ShownAsTable):
     def _conclusions(self) -> list[str]:
         return list(self._standings.notes)
 
-    def _table(self) -> Table:
+    def _columns(self) -> dict[str, Sequence[exports.Cell]]:
         columns = exports.titled_columns(self._standings)
         if (
             len({row.points for row in self.standings}) == len(self.standings)
@@ -54,8 +55,11 @@ class Results(ShownAsTable):
         ):
             for heading in self._standings.tiebreak_columns.values():
                 del columns[heading]
+        return columns
+
+    def _table(self) -> Table:
         tracebacks = (kind.detail.partition("\n")[2] for kind in self._forfeits)
-        return Table(self._heading, columns, self.notes, [*filter(None, tracebacks)])
+        return Table(self._heading, self._columns(), self.notes, [*filter(None, tracebacks)])
 
 
 class Comparison(Results):
@@ -70,6 +74,12 @@ class Comparison(Results):
         self.conclusion = as_keywords(test.conclusion(), CompareOptions)
         super().__init__(stored)
         self.winner = self.stronger
+
+    def _columns(self) -> dict[str, Sequence[exports.Cell]]:
+        # The conclusion has the test's own estimate, which ratings would seem to contradict.
+        columns = super()._columns()
+        del columns["Rating"], columns["95% interval"]
+        return columns
 
     def _conclusions(self) -> list[str]:
         return [*self._test.remarks(self._standings), self.conclusion]

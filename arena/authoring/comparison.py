@@ -190,7 +190,7 @@ class CompareOptions(PlayOptions, _TestOptions):
             raise ArenaError(
                 f"{path} has no previous version in {self.store_path}. Its present one, "
                 f"{bot.version}, is kept there: change the bot and compare again, or name another "
-                "to compare it with."
+                "to compare it with. If it has played in another folder, name that store with --db."
             ) from error
 
     def test_of(self, plan: Plan) -> ComparisonTest:

@@ -61,7 +61,8 @@ BotArgument = Annotated[
     str,
     argument(
         "BOT",
-        "A house bot, a .py file, a notebook, a folder, a zip, exec:COMMAND, llm:MODEL or "
+        "A .py file, a notebook, a folder or a zip; a stored version, like mybot.py@previous; a "
+        "house bot, like greedy or master:level=1; exec:COMMAND, llm:MODEL or "
         "leuven:ws://HOST:PORT.",
     ),
 ]

@@ -14,12 +14,12 @@ from arena.storage.store import Store
 from arena.tournament.kinds import MATCH, TOURNAMENT, PlanKind
 from arena.tournament.openings import read_openings
 from arena.tournament.options import (
-    GAMES_HELP,
     OPENING_HELP,
     SEED_HELP,
     ConditionOptions,
     FormatOptions,
     GameOptions,
+    Help,
     SandboxOptions,
     choose_seed,
     own_options,
@@ -36,7 +36,7 @@ class PlayOptions(SandboxOptions, RunOptions, GameOptions, ConditionOptions):
 
 
 class _MatchLength(Settings):
-    games: Annotated[int, GAMES_HELP] = Rules.games
+    games: Annotated[int, Help("N", "Games, sides alternating. Default: 20.")] = Rules.games
     opening: Annotated[int | None, OPENING_HELP] = None
     seed: Annotated[int | None, SEED_HELP] = None
 

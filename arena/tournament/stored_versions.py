@@ -10,6 +10,7 @@ from arena.common.errors import ArenaError
 from arena.common.locations import StoreLocation
 from arena.common.text import quote
 from arena.games.base import Game
+from arena.packages import cache
 from arena.packages.discovery import PREVIOUS, argument_for
 from arena.packages.manifest import read_manifest
 from arena.packages.snapshots import restored_for_process
@@ -65,7 +66,8 @@ class StoredVersions:
 
     def _none_of(self, typed: str, label: str) -> ArenaError:
         refusal = NoPreviousVersion if label == PREVIOUS else ArenaError
-        others = dict.fromkeys(each.path for each in self._history.entries) if self._history else {}
+        paths = dict.fromkeys(each.path for each in self._history.entries) if self._history else {}
+        others = [path for path in paths if not path.is_relative_to(cache.folder())]  # a function
         known = f" It has versions of {_listed([*map(as_typed, others)])}." if others else ""
         return refusal(
             f"{self._location} holds no version of {typed}.{known} {_HOW_TO_KEEP} "

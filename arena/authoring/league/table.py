@@ -82,7 +82,9 @@ def notes_on(league: League, rows: list[Row]) -> list[str]:
         places = [Place(rank, row.name, {}) for rank, row in enumerate(ranked, 1)]
         notes.append(on_neighbours(places, [gap.low <= 0 for gap in gaps]))
     if len(league.members) == 1:
-        notes.append("There is one version so far. Change the bot and run this again.")
+        [only] = league.members.values()
+        remedy = "Change the bot and run this again." if only.is_present else "Name more bots."
+        notes.append(f"There is one version so far. {remedy}")
     elif unsure := league.unsure():
         remedy = "Run this again, or give more --games."
         if league.only_rates:

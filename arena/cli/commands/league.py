@@ -22,7 +22,9 @@ def command(
     *,
     label: Annotated[
         str | None,
-        option("VERSION", "Play nothing, and put back this version's files.", name="--restore"),
+        option(
+            "VERSION", "Only put back the files of this hash, or of previous.", name="--restore"
+        ),
     ] = None,
     into: Annotated[
         Path | None, option("FOLDER", "With --restore: write them into this new folder.")
@@ -64,7 +66,7 @@ def _restore(
 ) -> None:
     if len(bots) > 1:
         raise ArenaError("--restore puts back the files of one bot. Name only that.")
-    if unused := options.model_fields_set - {"db"}:
+    if unused := options.model_fields_set - {"db", "game"}:
         name = min(unused).removeprefix("own-").replace("_", "-")
         raise ArenaError(f"--restore plays no games, so leave out --{name}.")
     # The table's `mybot@52e88b31` will do as well as the hash alone.

@@ -76,7 +76,7 @@ def test_many_games_are_summed_up_and_a_stores_analyses_are_kept(records, stored
     [
         (lambda: arena.games("t9"), "no tournament t9"),
         (lambda: arena.games("none.jsonl"), "none.jsonl"),
-        (lambda: arena.games(db="none.db"), "none.db"),
+        (lambda: arena.games(db="none.db"), "none.db. .* with db"),
         (lambda: arena.analyze([]), "no games"),
         (lambda: arena.analyze([1]), "1 is no game"),
         (lambda: arena.analyze(arena.games()[0].gamestate(0)), "is no game"),

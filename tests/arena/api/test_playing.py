@@ -142,6 +142,9 @@ def test_a_comparisons_sentences_name_keywords_and_not_options():
     found = arena.compare(*bots, games=4, opening=0, **QUICK)
     assert found.conclusion.endswith("More games may settle it.")
     assert "A longer opening" in found.notes[0] and "--" not in " ".join(found.notes)
+    assert "Rating" not in repr(found)
+    with pytest.raises(arena.ArenaError, match=r"no version of other\.py\. A version is kept"):
+        arena.match("other.py@previous", "greedy")
 
 
 @pytest.mark.parametrize(

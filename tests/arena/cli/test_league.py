@@ -99,6 +99,30 @@ def test_compare_by_itself_keeps_a_first_version_and_then_plays_against_it(tmp_p
     ]
 
 
+def test_a_stored_version_is_built_from_its_own_files(tmp_path):
+    build = 'build = "cp answer.txt built.txt"\nentry = "bot.py"\n'
+    write(tmp_path / "ann/bot.toml", build)
+    write(tmp_path / "ann/bot.py", f"print(open('built.txt').read())\n{like('greedy')}")
+    write(tmp_path / "ann/answer.txt", "old")
+    kept(str(tmp_path / "ann"), tmp_path / "arena.db")
+    write(tmp_path / "ann/answer.txt", "new")
+    run_arena("compare", "ann", "--games", 2, *QUICK, "--log", "log", cwd=tmp_path)
+    players = read_games(tmp_path / "log")[0]["players"]
+    assert [each["output"][0]["text"].strip() for each in players] == ["new", "old"]
+
+
+def test_a_word_games_versions_play_a_league(tmp_path):
+    game = ("--game", "wordsearch")
+    run_arena("new", "mybot.py", *game, cwd=tmp_path)
+    code = (tmp_path / "mybot.py").read_text()
+    save(tmp_path, code, f"{code}# an edit\n")
+    options = ("--size", 8, "--games", 2, "--move-time", 60, "--concurrency", 1)
+    result = arena_json("league", "mybot.py", *game, *options, cwd=tmp_path)
+    assert [(row["played"], row["forfeits"]) for row in result["standings"]] == [(2, 0), (2, 0)]
+    run_arena("league", "mybot.py", *game, "--restore", "previous", cwd=tmp_path)
+    assert (tmp_path / "mybot.py").read_text() == code
+
+
 def test_a_resumed_match_keeps_its_stored_version_whatever_else_may_change(tmp_path):
     hold, db = write(tmp_path / "hold.tmp"), tmp_path / "arena.db"
     old, _ = save(tmp_path, HELD.format(hold=str(hold)), "raise KeyError")
