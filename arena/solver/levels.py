@@ -29,14 +29,14 @@ class Level(NamedTuple):
 
 # Spaced by scripts/benchmarks/levels.py. A change here needs new ratings in arena.games.dots.
 LEVELS = {
-    1: Level(3, 10_000),
-    2: Level(7, 10_000),
-    3: Level(11, 15_000),
-    4: Level(15, 20_000),
-    5: Level(20, 25_000),
-    6: Level(26, 40_000),
-    7: Level(MOST_SAFE_LINES, 80_000),
-    8: Level(MOST_SAFE_LINES, 400_000),
+    1: Level(8, 10_000),
+    2: Level(11, 10_000),
+    3: Level(14, 15_000),
+    4: Level(19, 30_000),
+    5: Level(24, 60_000),
+    6: Level(29, 80_000),
+    7: Level(37, 110_000),
+    8: Level(MOST_SAFE_LINES, 150_000),
 }
 
 
