@@ -160,6 +160,7 @@ class EntryQueries(Queries):
             start += len(parts[-1])
         return file, b"".join(parts)
 
+    @retried
     def _add_parts(self, digest: str, content: bytes) -> None:
         """Keep all of a package but its first part, which makes it whole and so comes last."""
         for start in range(PART_BYTES, len(content), PART_BYTES):

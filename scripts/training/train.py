@@ -76,7 +76,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, metavar="FOLDER")
     for name, default, meaning in [
         ("--seed", 1, "Decides every game and every step"),
-        ("--rounds", 150, "Of self-play and learning"),
+        ("--rounds", 125, "Of self-play and learning"),
         ("--games", 600, "In a round"),
         ("--visits", 250, "Of the tree search, for a move"),
         ("--test-nodes", 60_000, "For a move in the sequential test"),
