@@ -9,6 +9,7 @@ import argparse
 import math
 import random
 import statistics
+import sys
 import time
 from collections.abc import Iterator
 from itertools import count
@@ -21,7 +22,7 @@ from arena.games.dots.opening import safe_lines
 from arena.solver.engine import Engine
 from arena.solver.position import Position
 
-LINES_LEFT = range(40, 45)
+LINES_LEFT = (41, 42)
 LEADS = (0, 0, -2, -2, 2)
 MOST_ERROR = 0.10
 GLANCE = 0.1
@@ -41,7 +42,7 @@ def positions(seed: int) -> Iterator[tuple[Position, int]]:
 
 def fill_tenths(options: argparse.Namespace) -> list[list[Outcome]]:
     tenths: list[list[Outcome]] = [[] for _ in range(10)]
-    engine = Engine(16)
+    engine, judge = Engine(2), Engine()
     engine.clock = time.process_time
 
     def estimate(position: Position, lead: int, seconds: float) -> float:
@@ -58,7 +59,8 @@ def fill_tenths(options: argparse.Namespace) -> list[list[Outcome]]:
         if not (0.1 <= glance < 0.9 or has_room(glance)):
             continue
         if has_room(chance := estimate(position, lead, options.seconds)):
-            tenths[int(chance * 10)].append((chance, engine.reaches(position, 1 - lead)))
+            tenths[int(chance * 10)].append((chance, judge.reaches(position, 1 - lead)))
+            print(*map(len, tenths), end="\r", file=sys.stderr)
     return tenths
 
 
