@@ -1,8 +1,8 @@
 """Whether the analysis's estimates come true, on 5x5 positions that it was not trained on.
 
 Each position is estimated from an empty table, in the time that an analysis gives it. It is kept
-if its tenth of the estimates is not full, and only then solved. Positions come after random safe
-lines, with one side up to two boxes ahead.
+if its tenth of the estimates is not full, and only then solved. Positions come from random games,
+in which a side now and then gives up a box or two.
 """
 
 import argparse
@@ -17,13 +17,13 @@ from itertools import count
 from measuring import Targets
 
 from arena.analysis.appraisal import ChanceEstimator
-from arena.games.dots.board import board_of
-from arena.games.dots.opening import safe_lines
 from arena.solver.engine import Engine
+from arena.solver.kernel.links import FIELD, LONGEST_SHORT
 from arena.solver.position import Position
 
 LINES_LEFT = (41, 42)
-LEADS = (0, 0, -2, -2, 2)
+GIFTS = 0.08
+"""The share of moves that give a short chain away, where there is one."""
 MOST_ERROR = 0.10
 GLANCE = 0.1
 """Most positions are plainly won or lost. This share of the time is enough to pass them by."""
@@ -33,11 +33,16 @@ Outcome = tuple[float, bool]
 
 
 def positions(seed: int) -> Iterator[tuple[Position, int]]:
-    empty = Position.empty(6, 6)
+    """Positions with nothing on offer, and their movers' leads."""
     for number in count():
         dice = random.Random(f"calibration {seed} {number}")
-        drawn = safe_lines(board_of(6, 6), len(empty.open_lines) - dice.choice(LINES_LEFT), dice)
-        yield Position(empty.layout, empty.open_lines.difference(drawn)), dice.choice(LEADS)
+        position, lead, lines_left = Position.empty(6, 6), 0, dice.choice(LINES_LEFT)
+        while len(position.open_lines) > lines_left:
+            gifts = [line for link, line in position.links if 0 < link & FIELD <= LONGEST_SHORT]
+            is_gift = gifts and dice.random() < GIFTS
+            position = position.after(dice.choice(gifts if is_gift else position.safe_lines))
+            position, lead = position.settled, position.offer.boxes - lead
+        yield position, lead
 
 
 def fill_tenths(options: argparse.Namespace) -> list[list[Outcome]]:
