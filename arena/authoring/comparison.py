@@ -105,7 +105,7 @@ class ComparisonTest:
                 f"No difference found: with {100 - 100 * self.beta:g}% confidence, {self.new} and "
                 f"{self.old} are less than {self.elo:g} Elo apart. Over {games}, {gap}."
             )
-        return f"Undecided after {games}: {gap} against {self.old}. More --games may settle it."
+        return f"Undecided after {games}: {gap} against {self.old}. More games may settle it."
 
     def _count(self, pair: list[GameRecord]) -> None:
         if any(len(record.result.forfeits) == 2 for record in pair):

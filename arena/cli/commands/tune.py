@@ -36,7 +36,8 @@ from arena.tournament.starting import make_plan
 @with_groups
 def command(
     bot: BotArgument,
-    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
+    # What follows the first BOT of --against arrives here.
+    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="--against BOT")] = None,
     *,
     against: Annotated[
         list[str] | None, option("BOT...", "The opponents. Default: the bot with its defaults.")
