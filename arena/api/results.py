@@ -71,7 +71,7 @@ class Comparison(Results):
         self.stronger = test.stronger
         """A bot's name, or None."""
         self.elo, self.low, self.high = estimate.elo, estimate.low, estimate.high
-        self.conclusion = as_keywords(test.conclusion(), CompareOptions)
+        self.conclusion = test.conclusion()
         super().__init__(stored)
         self.winner = self.stronger
 

@@ -16,6 +16,8 @@ _NODES_A_SECOND = 3_000_000
 """About what one core does. The strategy plans in seconds."""
 _NODES_A_READING = 100
 """Stands for the work in Python between two readings of the clock, which counts no nodes."""
+_NODES_BEFORE_A_SACRIFICE = 10_000
+"""A second look. In a decided game a short search likes any line, and would seem to blunder."""
 
 
 class Level(NamedTuple):
@@ -29,13 +31,13 @@ class Level(NamedTuple):
 
 # Spaced by scripts/benchmarks/levels.py. A change here needs new ratings in arena.games.dots.
 LEVELS = {
-    1: Level(8, 10_000),
-    2: Level(11, 10_000),
-    3: Level(14, 15_000),
-    4: Level(19, 30_000),
-    5: Level(24, 60_000),
-    6: Level(29, 80_000),
-    7: Level(37, 110_000),
+    1: Level(8, 3_000),
+    2: Level(12, 3_000),
+    3: Level(17, 3_000),
+    4: Level(25, 3_000),
+    5: Level(35, 3_000),
+    6: Level(MOST_SAFE_LINES, 3_000),
+    7: Level(MOST_SAFE_LINES, 12_000),
     8: Level(MOST_SAFE_LINES, 150_000),
 }
 
@@ -53,7 +55,11 @@ class LevelPlayer(Strategy):
         """A line for a mover `lead` boxes ahead. The real time, `stop_at`, has no say."""
         self.forget()
         self._readings = self.engine.prover.search["nodes"] = 0
-        return super().choose(position, lead, self._nodes / _NODES_A_SECOND)
+        line = super().choose(position, lead, self._nodes / _NODES_A_SECOND)
+        if position.offer.boxes or not position.safe_lines or position.is_safe(line):
+            return line
+        stop_at = self._work_in_seconds() + _NODES_BEFORE_A_SACRIFICE / _NODES_A_SECOND
+        return super().choose(position, lead, stop_at)
 
     def _work_in_seconds(self) -> float:
         self._readings += 1

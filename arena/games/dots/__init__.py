@@ -54,9 +54,9 @@ class Dots(Game):
         ),
         "master": HouseBot(
             "bots.master",
-            rating=3100,
+            rating=3330,
             earlier_ratings=(("18162024", 2500), ("40c64b8b", 3100)),  # of releases 1 and 2
-            level_ratings=(2000, 2160, 2310, 2470, 2630, 2790, 2940, 3100),
+            level_ratings=(2050, 2240, 2380, 2540, 2700, 2850, 3030, 3180),
             aliases=("housebot-master",),
             is_heavy=True,
             extra="engine",

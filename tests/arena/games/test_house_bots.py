@@ -16,7 +16,7 @@ def test_the_anchors_keep_the_ratings_that_stored_ladders_were_fitted_to():
     }
     weak = {"random": 500, "greedy": 1000}
     assert ratings == {
-        "dots": weak | {"safe-move": 1500, "chain-analysis": 2000, "master": 3100},
+        "dots": weak | {"safe-move": 1500, "chain-analysis": 2000, "master": 3330},
         "boggle": weak,
         "scrabble": weak | {"strategist": 1500},
         "wordsearch": weak,

@@ -1,11 +1,13 @@
 """The levels of `master`, which count nodes and never look at the time."""
 
 import random
+import zlib
 from itertools import pairwise
 
 import pytest
 
 from arena.games import find_game
+from arena.solver.engine import Engine
 from arena.solver.levels import LEVELS, LevelPlayer, level_player
 from arena.solver.position import Position
 from tests.support.bot_positions import position
@@ -29,9 +31,10 @@ def lines_of(players, seed):
 
 
 def test_each_level_sees_more_than_the_one_below_and_is_rated_higher():
-    ratings = find_game("dots").house_bots["master"].level_ratings
+    master = find_game("dots").house_bots["master"]
+    ratings = master.level_ratings
     assert list(LEVELS) == [*range(1, len(ratings) + 1)]
-    assert all(lower < higher for lower, higher in pairwise(ratings))
+    assert all(lower < higher for lower, higher in pairwise([*ratings, master.rating]))
     for lower, higher in pairwise(LEVELS.values()):
         assert lower != higher
         assert lower.safe_lines <= higher.safe_lines
@@ -44,6 +47,12 @@ def test_a_seed_repeats_a_game_whatever_was_played_before_and_whatever_the_time(
     shared = [LevelPlayer(LEVELS[5])] * 2
     assert lines_of(shared, seed=2) != fresh
     assert lines_of(shared, seed=1) == fresh
+
+
+def test_a_seed_gives_the_same_game_on_every_machine():
+    # A change to the search or the network changes this, and calls for new ratings too.
+    lines = lines_of([level_player(7), level_player(4)], seed=1)
+    assert zlib.crc32(bytes(lines)) == 0x6F5F6907
 
 
 def test_a_copy_of_master_says_which_levels_there_are():
@@ -60,6 +69,17 @@ def test_a_low_level_gives_no_box_away_before_it_begins_to_look_ahead(seed):
     ]
     assert len(early) > 15
     assert all(here.is_safe(line) for here, line in early)
+
+
+def test_a_low_level_makes_no_pointless_sacrifice_in_a_decided_game():
+    engine, sacrifices = Engine(4), 0
+    for seed in range(8):
+        for here, line in game([level_player(1)] * 2, seed):
+            if here.safe_lines and not here.offer.boxes and not here.is_safe(line):
+                sacrifices += 1
+                best_safe = max(engine.line_value(here, safe) for safe in here.safe_lines)
+                assert engine.line_value(here, line) >= best_safe
+    assert sacrifices > 5
 
 
 def test_the_top_level_plays_a_best_line_in_the_solved_positions():

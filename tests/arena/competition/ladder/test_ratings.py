@@ -63,7 +63,7 @@ def test_a_rating_is_the_strength_shown_against_the_fixed_house_bots(store, comp
     assert ada.rating == pytest.approx(ada.estimate - 1.645 * ada.deviation, abs=3)
     assert ada.score == Score(wins=60, draws=20, losses=20)
     assert standings["greedy"].score == Score(wins=20, draws=20, losses=60)
-    assert [standings[name].rating for name in ("random", "master")] == [500, 3100]
+    assert [standings[name].rating for name in ("random", "master")] == [500, 3330]
     assert list(standings) == ["master", "chain-analysis", "safe-move", "ada", "greedy", "random"]
     assert not any(each.is_provisional for each in standings.values())
 
