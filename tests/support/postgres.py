@@ -13,7 +13,7 @@ from typing import Any, Self
 
 import psutil
 
-from tests.support.waiting import wait_until
+from tests.support.waiting import is_alive, wait_until
 
 PASSWORD = "hunter2-of-the-store"
 
@@ -121,7 +121,7 @@ class Postgres:
         for child in children:
             with suppress(psutil.NoSuchProcess):
                 child.kill()
-        wait_until(lambda: all(map(_has_ended, children)))
+        wait_until(lambda: not any(map(is_alive, children)))
         process.kill()
         process.wait()
         self.process = None
@@ -147,10 +147,3 @@ class Postgres:
 def _knows_icu() -> bool:
     """From PostgreSQL 15 on."""
     return b"--icu-locale" in subprocess.check_output([f"{programs()}/initdb", "--help"])
-
-
-def _has_ended(process: psutil.Process) -> bool:
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True

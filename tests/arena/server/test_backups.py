@@ -9,7 +9,7 @@ from tests.support.bots import write
 from tests.support.command import ROOT
 from tests.support.forking import forked_command
 from tests.support.hosting import QUICK_GAMES, Hosted
-from tests.support.waiting import wait_until
+from tests.support.waiting import is_alive, wait_until
 from tests.support.wire_bot import WireBot
 
 
@@ -34,8 +34,10 @@ def test_a_lost_machine_comes_back_from_the_latest_backup(tmp_path):
             return any(time > then for time in rotation.backups())
 
         wait_until(has_later_backup)
+        processes = server.processes()
         server.kill()
     assert server.complaints == ""
+    wait_until(lambda: not any(map(is_alive, processes)))  # the last to close it removes its log
     shutil.rmtree(old)
 
     (new := tmp_path / "new").mkdir()

@@ -159,7 +159,7 @@ def test_a_boss_that_fails_does_not_cost_a_settled_upload_its_rest(ladder, board
 
 def test_a_bot_climbs_to_the_last_level_below_it_and_meets_other_teams_meanwhile():
     with SimulatedLadder(store := MemoryStore(), 0) as ladder:
-        ladder.connect("ada", (3 * ELO[3] + ELO[2]) / 4)
+        ladder.connect("ada", ELO[3] - 10)
         for _ in range(200):
             ladder.play_pair("ada")
     assert ladder.board.progress("ada", "v1").beaten == 3
