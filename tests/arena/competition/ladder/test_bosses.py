@@ -159,9 +159,10 @@ def test_a_boss_that_fails_does_not_cost_a_settled_upload_its_rest(ladder, board
 
 def test_a_bot_climbs_to_the_last_level_below_it_and_meets_other_teams_meanwhile():
     with SimulatedLadder(store := MemoryStore(), 0) as ladder:
-        ladder.connect("ada", ELO[3] - 10)
+        for name in ("ada", "bob"):
+            ladder.connect(name, ELO[3] - 10)
         for _ in range(200):
-            ladder.play_pair("ada")
+            ladder.play_pair("ada", "bob")
     assert ladder.board.progress("ada", "v1").beaten == 3
     met = Counter(opponent for _, opponent, *_ in store.latest_games(1, "ada", None, 1000))
     assert met.keys() & set(LEVELS) == set(LEVELS[:4])
