@@ -24,7 +24,7 @@ function newCard(game) {
       "div",
       { class: `player seat${seat}` },
       html("span", { class: "mark", "aria-hidden": "true" }, "AB"[seat]),
-      html("span", { class: "name" }, name),
+      html("span", { class: "name" }, ...name.split(/(?<=:)/).flatMap((part) => [part, html("wbr", {})])),
       scores[seat],
     ),
   );
