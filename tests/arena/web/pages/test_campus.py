@@ -89,7 +89,8 @@ def test_a_verified_address_finds_a_person_once_and_a_stranger_hears_whom_to_ask
     assert arena.whoever(sign_in(arena, client, "tess"))[1] == "teacher"
     stranger = sign_in(arena, client, "zed")
     assert stranger.status_code == 403
-    assert "zed@x.example, who is not on the roster of ai. Ask Tess (tess@x" in said(stranger)
+    _, whom_to_ask = said(stranger).split("zed@x.example, who is not on the roster of ai. Ask ")
+    assert "Tess (tess@x.example)" in whom_to_ask  # other tests appoint teachers too
 
 
 def test_a_named_claim_finds_a_person_whose_account_then_outlasts_their_id(arena, client):
