@@ -16,6 +16,14 @@ def wait_until(condition):
     return result
 
 
+def command_of(process):
+    """Its arguments, or none if it has ended since it was listed."""
+    try:
+        return process.cmdline()
+    except psutil.NoSuchProcess:
+        return []
+
+
 def is_alive(process):
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE

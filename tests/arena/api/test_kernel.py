@@ -8,7 +8,7 @@ from nbclient import NotebookClient
 
 import arena
 from tests.support.command import ROOT, arena_json
-from tests.support.waiting import wait_until
+from tests.support.waiting import command_of, wait_until
 
 EXAMPLE = ROOT / "examples" / "notebook.ipynb"
 
@@ -81,7 +81,7 @@ def test_an_interrupted_cell_keeps_its_games_and_the_kernel_goes_on(tmp_path):
         client.execute(STALLS_IN_GAME_3)
         wait_until((tmp_path / "stalled").exists)
         kernel = psutil.Process(manager.provisioner.pid)
-        started = [each for each in kernel.children() if "arena.runner" in str(each.cmdline())]
+        started = [each for each in kernel.children() if "arena.runner" in str(command_of(each))]
         manager.interrupt_kernel()
         replies = iter(lambda: client.get_shell_msg(timeout=120), None)
         reply = next(each["content"] for each in replies if each["msg_type"] == "execute_reply")

@@ -14,7 +14,7 @@ from tests.support.hosting import QUICK_GAMES, Hosted
 from tests.support.needs import needs_postgres, needs_sandbox
 from tests.support.postgres import PASSWORD
 from tests.support.stores import count_games, stored_games
-from tests.support.waiting import wait_until
+from tests.support.waiting import command_of, wait_until
 from tests.support.wire_bot import WireBot, duel
 
 pytestmark = needs_postgres
@@ -93,7 +93,7 @@ def test_a_server_loses_nothing_while_its_database_is_down(postgres_url, postgre
         for path in ("/", "/bots/red", "/games", f"/games/{first.game}", "/tournaments"):
             page = server.request("GET", path)
             assert (page.status_code, PASSWORD in page.text) == (200, False)
-        assert not any(PASSWORD in str(each.cmdline()) for each in server.processes()[1:])
+        assert not any(PASSWORD in str(command_of(each)) for each in server.processes()[1:])
 
         elsewhere = os.environ | {"ARENA_CONFIG": str(tmp_path / "another machine")}
         for command in (

@@ -16,6 +16,7 @@ from tests.support.bots import FIRST_LINE, write
 from tests.support.competitions import add_teams, open_competition, settings_for
 from tests.support.hosting import QUICK_GAMES, Hosted
 from tests.support.needs import needs_sandbox
+from tests.support.waiting import command_of
 
 LARGE_BOT = f"{FIRST_LINE}#{'.' * LARGE_BYTES}\n"
 
@@ -24,7 +25,7 @@ def workers_of(server):
     return {
         child.pid: child
         for child in server.processes()
-        if "arena.execution.worker_process" in child.cmdline()
+        if "arena.execution.worker_process" in command_of(child)
     }
 
 

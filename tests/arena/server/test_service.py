@@ -5,7 +5,7 @@ from contextlib import closing
 import psutil
 
 from tests.support.hosting import QUICK_GAMES, Hosted, playing
-from tests.support.waiting import is_alive, wait_until
+from tests.support.waiting import command_of, is_alive, wait_until
 from tests.support.wire_bot import WireBot, duel, status_of
 
 
@@ -53,7 +53,7 @@ def test_a_game_that_cannot_be_stored_is_voided_and_the_server_recovers(tmp_path
         workers = [
             each
             for each in server.processes()
-            if "arena.execution.worker_process" in each.cmdline()
+            if "arena.execution.worker_process" in command_of(each)
         ]
         for worker in workers:
             worker.kill()
